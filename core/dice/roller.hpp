@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+
+#include "../hash/hmac.hpp"
+#include "../hash/sha256.hpp"
+#include "../hash/sha512.hpp"
+#include "digest_reader.hpp"
+
+namespace fairdice {
+
+// A roll's index, or nonce. `opening` marks the `open:k` rolls of a formula that has them.
+struct Index {
+  std::uint64_t number = 0;
+  bool opening = false;
+
+  bool operator==(const Index&) const = default;
+};
+
+// Everything that fixes a sequence of rolls.
+struct Derivation {
+  const Formula* formula = &default_formula();
+  std::string server_seed;
+  std::string client_seed;
+  std::string client_seed2;
+  Index first;
+  Shape shape;
+  // The turn that follows the opening rolls.
+  std::uint64_t first_turn = 1;
+};
+
+// One digest on the way to a roll.
+struct Attempt {
+  std::string message;
+  std::string digest;
+  std::vector<Step> steps;
+};
+
+// "4", or "open:0" and "turn:4".
+std::string format_index(const Formula& formula, Index index);
+
+// The rolls of one derivation, by their position from its first index.
+class Roller {
+ public:
+  explicit Roller(Derivation derivation);
+
+  [[nodiscard]] const Derivation& derivation() const { return derivation_; }
+  [[nodiscard]] Index index_at(std::uint64_t position) const;
+  [[nodiscard]] Rolls rolls(std::uint64_t position, std::size_t count) const;
+  void append(std::uint64_t position, std::size_t count, Rolls& rolls) const;
+  // One roll by the formula's table row, with every digest on the way if `working` is given.
+  void roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>* working = nullptr) const;
+  // How many doubles come before the first other roll.
+  [[nodiscard]] std::uint64_t leading_ties() const;
+
+ private:
+  void write_message(Index index, std::uint64_t counter) const;
+  Bytes hash_message(Sha512::Digest& storage) const;
+
+  Derivation derivation_;
+  std::optional<Hmac<Sha256>> hmac256_;
+  std::optional<Hmac<Sha512>> hmac512_;
+  std::uint64_t opening_rolls_ = 0;
+  // Reused from roll to roll.
+  mutable std::string message_;
+  mutable std::vector<Step> steps_;
+};
+
+}  // namespace fairdice

@@ -1,0 +1,153 @@
+#pragma once
+
+// Every finding, with the weight that it has on the verdict. The names are public and never change.
+
+#include "finding.hpp"
+
+namespace fairdice::code {
+
+using enum Severity;
+
+// Any check
+inline constexpr Code self_test_failed{"self-test-failed", error};
+inline constexpr Code too_long{"too-long", error};
+inline constexpr Code bad_number{"bad-number", error};
+inline constexpr Code bad_choice{"bad-choice", error};
+inline constexpr Code more_findings{"more-findings", note};
+
+// Reading a receipt
+inline constexpr Code empty_receipt{"empty-receipt", error};
+inline constexpr Code missing_field{"missing-field", error};
+inline constexpr Code setting_not_for_scheme{"setting-not-for-scheme", error};
+inline constexpr Code commitment_not_hex{"commitment-not-hex", error};
+inline constexpr Code commitment_length{"commitment-length", error};
+inline constexpr Code commitment_as_seed{"commitment-as-seed", error};
+inline constexpr Code seed_not_hex{"seed-not-hex", error};
+inline constexpr Code seed_as_number{"seed-as-number", error};
+inline constexpr Code roll_character{"roll-character", error};
+inline constexpr Code roll_face{"roll-face", error};
+inline constexpr Code roll_incomplete{"roll-incomplete", error};
+inline constexpr Code roll_not_result{"roll-not-result", error};
+inline constexpr Code roll_numbering{"roll-numbering", error};
+inline constexpr Code too_many_rolls{"too-many-rolls", error};
+inline constexpr Code link_damaged{"link-damaged", error};
+
+// Checking a receipt
+inline constexpr Code commitment_differs{"commitment-differs", violation};
+inline constexpr Code roll_differs{"roll-differs", violation};
+inline constexpr Code roll_order{"roll-order", violation};
+inline constexpr Code roll_skipped{"roll-skipped", violation};
+inline constexpr Code roll_repeated{"roll-repeated", violation};
+inline constexpr Code roll_extra{"roll-extra", violation};
+inline constexpr Code rolls_exchanged{"rolls-exchanged", violation};
+inline constexpr Code rolls_unrelated{"rolls-unrelated", violation};
+inline constexpr Code pin_differs{"pin-differs", violation};
+inline constexpr Code no_rolls{"no-rolls", gap};
+inline constexpr Code no_commitment{"no-commitment", gap};
+inline constexpr Code no_server_seed{"no-server-seed", gap};
+inline constexpr Code no_client_seed{"no-client-seed", gap};
+inline constexpr Code empty_client_seed{"empty-client-seed", gap};
+inline constexpr Code unused_client_seed{"unused-client-seed", gap};
+inline constexpr Code hidden_characters{"hidden-characters", gap};
+inline constexpr Code late_start{"late-start", gap};
+inline constexpr Code pin_for_other_game{"pin-for-other-game", gap};
+inline constexpr Code seed_cleaned{"seed-cleaned", note};
+inline constexpr Code seed_cut_short{"seed-cut-short", note};
+inline constexpr Code order_unchecked{"order-unchecked", note};
+inline constexpr Code setting{"setting", note};
+inline constexpr Code pinned{"pinned", note};
+inline constexpr Code confirmed{"confirmed", note};
+inline constexpr Code operator_only{"operator-only", note};
+inline constexpr Code commitment_rule_unconfirmed{"commitment-rule-unconfirmed", note};
+
+// Slips: readings other than the stated one, each with a fix
+inline constexpr Code fields_exchanged{"fields-exchanged", gap};
+inline constexpr Code commit_over{"commit-over", gap};
+inline constexpr Code counting_from{"counting-from", gap};
+inline constexpr Code ties_left_out{"ties-left-out", gap};
+inline constexpr Code client_seed_form{"client-seed-form", gap};
+inline constexpr Code other_formula{"other-formula", gap};
+inline constexpr Code fit_may_be_chance{"fit-may-be-chance", note};
+inline constexpr Code closest_reading{"closest-reading", note};
+
+// Match files and statistics
+inline constexpr Code match_unknown{"match-unknown", error};
+inline constexpr Code match_binary{"match-binary", error};
+inline constexpr Code match_damaged{"match-damaged", error};
+inline constexpr Code match_too_many_games{"match-too-many-games", error};
+inline constexpr Code match_no_such_game{"match-no-such-game", error};
+inline constexpr Code needs_two_dice{"needs-two-dice", error};
+inline constexpr Code nothing_to_count{"nothing-to-count", error};
+inline constexpr Code rolls_disagree{"rolls-disagree", violation};
+inline constexpr Code opening_differs{"opening-differs", violation};
+inline constexpr Code one_game{"one-game", gap};
+inline constexpr Code lengths_differ{"lengths-differ", gap};
+inline constexpr Code ties_skipped{"ties-skipped", note};
+inline constexpr Code game_only{"game-only", note};
+inline constexpr Code opening_dice{"opening-dice", note};
+
+// The dealer
+inline constexpr Code dealer_unpublished{"dealer-unpublished", error};
+inline constexpr Code dealer_no_client_seed{"dealer-no-client-seed", error};
+inline constexpr Code dealer_seed_fixed{"dealer-seed-fixed", error};
+inline constexpr Code dealer_seed_unclear{"dealer-seed-unclear", error};
+inline constexpr Code dealer_revealed{"dealer-revealed", error};
+inline constexpr Code dealer_not_revealed{"dealer-not-revealed", error};
+inline constexpr Code dealer_state{"dealer-state", error};
+inline constexpr Code no_entropy{"no-entropy", error};
+
+// Histories
+inline constexpr Code no_bets{"no-bets", error};
+inline constexpr Code too_many_rows{"too-many-rows", error};
+inline constexpr Code nonce_repeated{"nonce-repeated", violation};
+inline constexpr Code unreadable_row{"unreadable-row", gap};
+inline constexpr Code unrevealed_bets{"unrevealed-bets", gap};
+inline constexpr Code nonce_gap{"nonce-gap", warning};
+inline constexpr Code nonce_late{"nonce-late", warning};
+inline constexpr Code duplicate_row{"duplicate-row", warning};
+inline constexpr Code seed_reused{"seed-reused", warning};
+
+// The on-chain audit
+inline constexpr Code evidence_field{"evidence-field", error};
+inline constexpr Code dice_mismatch{"dice-mismatch", violation};
+inline constexpr Code chain_link{"chain-link", violation};
+inline constexpr Code chain_reuse{"chain-reuse", violation};
+inline constexpr Code root_late{"root-late", violation};
+inline constexpr Code root_replaced{"root-replaced", violation};
+inline constexpr Code rotation_notice{"rotation-notice", violation};
+inline constexpr Code inactive_chain{"inactive-chain", violation};
+inline constexpr Code seed_already_public{"seed-already-public", violation};
+inline constexpr Code reveal_too_early{"reveal-too-early", violation};
+inline constexpr Code not_earliest{"not-earliest", violation};
+inline constexpr Code unrevealed_seed{"unrevealed-seed", violation};
+inline constexpr Code client_seed_swap{"client-seed-swap", violation};
+inline constexpr Code nonce_sequence{"nonce-sequence", violation};
+inline constexpr Code degraded_early{"degraded-early", violation};
+inline constexpr Code degraded_despite_reveal{"degraded-despite-reveal", violation};
+inline constexpr Code degraded_hidden{"degraded-hidden", violation};
+inline constexpr Code double_settle{"double-settle", violation};
+inline constexpr Code outside_hash_window{"outside-hash-window", violation};
+inline constexpr Code missing_block_hash{"missing-block-hash", gap};
+inline constexpr Code missing_root{"missing-root", gap};
+inline constexpr Code missing_commit{"missing-commit", gap};
+inline constexpr Code reveal_gap{"reveal-gap", gap};
+inline constexpr Code link_unchecked{"link-unchecked", gap};
+inline constexpr Code sources_disagree{"sources-disagree", gap};
+inline constexpr Code unconfirmed_blocks{"unconfirmed-blocks", gap};
+inline constexpr Code unproven_absence{"unproven-absence", gap};
+inline constexpr Code no_resolved_roll{"no-resolved-roll", gap};
+inline constexpr Code short_period{"short-period", gap};
+inline constexpr Code profile_suspect{"profile-suspect", gap};
+inline constexpr Code no_shown_dice{"no-shown-dice", gap};
+inline constexpr Code degraded_roll{"degraded-roll", warning};
+inline constexpr Code rotation_wait{"rotation-wait", warning};
+inline constexpr Code late_reveal{"late-reveal", warning};
+inline constexpr Code never_resolved{"never-resolved", warning};
+inline constexpr Code identical_inputs{"identical-inputs", warning};
+inline constexpr Code rule{"rule", note};
+inline constexpr Code other_players{"other-players", note};
+inline constexpr Code partial_range{"partial-range", note};
+inline constexpr Code single_roll{"single-roll", note};
+inline constexpr Code root_reached{"root-reached", note};
+
+}  // namespace fairdice::code

@@ -1,0 +1,66 @@
+#include "finding.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "codes.hpp"
+
+namespace fairdice {
+
+// Out of line: inlined at every finding, these would double the size of the module.
+Detail::Detail(const char* key, std::uint64_t value) : name(key), is_number(true), number(value) {}
+Detail::Detail(const char* key, std::string_view value) : name(key), text(value) {}
+Detail::Detail(const Detail& other) = default;
+Detail& Detail::operator=(const Detail& other) = default;
+Detail::~Detail() = default;
+
+Finding::Finding(const Code& kind, std::initializer_list<Detail> facts) : code(kind), details(facts) {}
+
+const Detail* Finding::detail(std::string_view name) const {
+  const auto found = std::ranges::find(details, name, &Detail::name);
+  return found == details.end() ? nullptr : &*found;
+}
+
+std::unexpected<Finding> refuse(const Code& code, std::initializer_list<Detail> details) {
+  return std::unexpected(Finding{code, details});
+}
+
+void Findings::add(const Finding& finding) {
+  gravest_ = std::max(gravest_, finding.code.severity);
+  if (++counts_[finding.code.name] <= most_per_code) kept_.push_back(finding);
+}
+
+void Findings::add(const Code& code, std::initializer_list<Detail> details) { add(Finding{code, details}); }
+
+std::vector<Finding> Findings::list() const {
+  std::vector<Finding> sorted;
+  for (const Severity severity : {Severity::error, Severity::violation, Severity::gap, Severity::warning, Severity::note}) {
+    for (const Finding& finding : kept_) {
+      if (finding.code.severity == severity) sorted.push_back(finding);
+    }
+  }
+  for (const auto& [name, count] : counts_) {
+    if (count > most_per_code) sorted.push_back({code::more_findings, {{"of", name}, {"count", count - most_per_code}}});
+  }
+  return sorted;
+}
+
+bool Findings::has(const Code& code) const { return counts_.contains(code.name); }
+
+Verdict Findings::verdict(bool has_evidence) const {
+  if (gravest_ == Severity::error) return Verdict::invalid;
+  if (gravest_ == Severity::violation) return Verdict::mismatch;
+  return gravest_ == Severity::gap || !has_evidence ? Verdict::inconclusive : Verdict::verified;
+}
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"verified", "mismatch", "invalid", "inconclusive"};
+  return names[static_cast<std::size_t>(verdict)];
+}
+
+std::string_view name_of(Severity severity) {
+  constexpr std::array names{"note", "warning", "gap", "violation", "error"};
+  return names[static_cast<std::size_t>(severity)];
+}
+
+}  // namespace fairdice

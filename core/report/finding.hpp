@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fairdice {
+
+// In rising order: the gravest finding sets the verdict.
+enum class Severity : std::uint8_t { note, warning, gap, violation, error };
+enum class Verdict : std::uint8_t { verified, mismatch, invalid, inconclusive };
+
+struct Code {
+  std::string_view name;
+  Severity severity;
+};
+
+// A named number or text that a finding's sentence needs.
+struct Detail {
+  Detail(const char* key, std::uint64_t value);
+  Detail(const char* key, std::string_view value);
+  Detail(const Detail& other);
+  Detail& operator=(const Detail& other);
+  ~Detail();
+
+  std::string_view name;
+  bool is_number = false;
+  std::uint64_t number = 0;
+  std::string text;
+};
+
+struct Finding {
+  Finding(const Code& kind, std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone is a finding
+
+  [[nodiscard]] const Detail* detail(std::string_view name) const;
+
+  Code code;
+  std::vector<Detail> details;
+  // Receipt fields to change so that the reading that fits is stated.
+  std::vector<Detail> fix;
+};
+
+template <class T>
+using Expected = std::expected<T, Finding>;
+
+std::unexpected<Finding> refuse(const Code& code, std::initializer_list<Detail> details = {});
+
+// Keeps the first findings of each code and counts the rest, so that one common fault cannot bury a rare one.
+class Findings {
+ public:
+  static constexpr std::size_t most_per_code = 1000;
+
+  void add(const Finding& finding);
+  void add(const Code& code, std::initializer_list<Detail> details = {});
+
+  // The gravest first.
+  [[nodiscard]] std::vector<Finding> list() const;
+  [[nodiscard]] bool has(const Code& code) const;
+  [[nodiscard]] Severity gravest() const { return gravest_; }
+  // `verified` needs evidence as well as the absence of faults.
+  [[nodiscard]] Verdict verdict(bool has_evidence) const;
+
+ private:
+  std::vector<Finding> kept_;
+  std::map<std::string_view, std::size_t> counts_;
+  Severity gravest_ = Severity::note;
+};
+
+std::string_view name_of(Verdict verdict);
+std::string_view name_of(Severity severity);
+
+}  // namespace fairdice

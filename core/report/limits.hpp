@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace fairdice::limit {
+
+inline constexpr std::size_t seed_bytes = 4096;
+inline constexpr std::size_t rolls = 10'000'000;
+inline constexpr std::size_t dice = 100;
+inline constexpr std::size_t sides = 256;
+// The largest whole number that JSON and JavaScript carry exactly.
+inline constexpr std::uint64_t index = (std::uint64_t{1} << 53U) - 1;
+inline constexpr std::size_t match_bytes = std::size_t{32} << 20U;
+inline constexpr std::size_t match_games = 10'000;
+inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
+inline constexpr std::size_t history_rows = 5'000'000;
+
+}  // namespace fairdice::limit

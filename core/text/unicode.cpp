@@ -1,0 +1,159 @@
+#include "unicode.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "bytes.hpp"
+
+namespace fairdice {
+namespace {
+
+struct Range {
+  char32_t first;
+  char32_t last;
+};
+
+constexpr auto spaces = std::to_array<Range>({{0x09, 0x0d}, {0x20, 0x20}, {0x85, 0x85}, {0xa0, 0xa0}, {0x1680, 0x1680}, {0x2000, 0x200a},
+    {0x2028, 0x2029}, {0x202f, 0x202f}, {0x205f, 0x205f}, {0x3000, 0x3000}});
+
+// Controls, Unicode's Default_Ignorable_Code_Point, and the blank Braille pattern.
+constexpr auto invisibles = std::to_array<Range>({{0x00, 0x08}, {0x0e, 0x1f}, {0x7f, 0x9f}, {0xad, 0xad}, {0x34f, 0x34f}, {0x61c, 0x61c},
+    {0x115f, 0x1160}, {0x17b4, 0x17b5}, {0x180b, 0x180f}, {0x200b, 0x200f}, {0x202a, 0x202e}, {0x2060, 0x206f}, {0x2800, 0x2800},
+    {0x3164, 0x3164}, {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0xfff0, 0xfffc}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a},
+    {0xe0000, 0xe0fff}});
+
+constexpr auto pictures = std::to_array<Range>({{0xa9, 0xa9}, {0xae, 0xae}, {0x203c, 0x203c}, {0x2049, 0x2049}, {0x2122, 0x27bf}, {0x2934, 0x2b55}, {0x1f000, 0x1faff}});
+
+constexpr char32_t emoji_style = 0xfe0f;
+constexpr char32_t joiner = 0x200d;
+constexpr char32_t keycap = 0x20e3;
+
+bool within(std::span<const Range> ranges, char32_t c) {
+  return std::ranges::any_of(ranges, [c](Range range) { return c >= range.first && c <= range.last; });
+}
+
+bool is_plain_ascii(char32_t c) { return c > ' ' && c < 0x7f; }
+
+void append(std::string& text, char32_t c) {
+  const unsigned trailing = static_cast<unsigned>(c >= 0x80) + static_cast<unsigned>(c >= 0x800) + static_cast<unsigned>(c >= 0x10000);
+  constexpr std::array<unsigned, 4> lead{0x00, 0xc0, 0xe0, 0xf0};
+  text += static_cast<char>(lead[trailing] | (c >> (6 * trailing)));
+  for (unsigned i = trailing; i-- > 0;) text += static_cast<char>(0x80U | ((c >> (6 * i)) & 0x3fU));
+}
+
+// Reads a text character by character. The joiners and selectors that spell an emoji count as visible.
+class Glyphs {
+ public:
+  explicit Glyphs(std::string_view text) : rest_(text) {}
+
+  bool next() {
+    if (rest_.empty()) return false;
+    const bool after_picture = within(pictures, character_) || (character_ == emoji_style && !invisible_);
+    const bool after_style = character_ == emoji_style;
+    character_ = take_character(rest_);
+    invisible_ = is_invisible(character_);
+    if (character_ == emoji_style) invisible_ = (!after_picture || after_style) && peek() != keycap;
+    if (character_ == joiner) invisible_ = !after_picture || !within(pictures, peek());
+    return true;
+  }
+
+  [[nodiscard]] char32_t character() const { return character_; }
+  [[nodiscard]] bool invisible() const { return invisible_; }
+  [[nodiscard]] bool blank() const { return invisible_ || is_space(character_); }
+  [[nodiscard]] std::size_t remaining() const { return rest_.size(); }
+
+ private:
+  [[nodiscard]] char32_t peek() const {
+    std::string_view ahead = rest_;
+    return ahead.empty() ? 0 : take_character(ahead);
+  }
+
+  std::string_view rest_;
+  char32_t character_ = 0;
+  bool invisible_ = false;
+};
+
+std::string_view strip(std::string_view text, bool quotes) {
+  const auto stays = [quotes](char32_t c) { return is_plain_ascii(c) && !(quotes && is_quote(c)); };
+  if (text.empty() || (stays(bytes_of(text).front()) && stays(bytes_of(text).back()))) return text;
+  std::size_t begin = text.size();
+  std::size_t end = text.size();
+  std::size_t at = 0;
+  for (Glyphs glyphs(text); glyphs.next(); at = text.size() - glyphs.remaining()) {
+    if (glyphs.blank() || (quotes && is_quote(glyphs.character()))) continue;
+    begin = std::min(begin, at);
+    end = text.size() - glyphs.remaining();
+  }
+  return text.substr(begin, end - begin);
+}
+
+void append_escape(std::string& text, char32_t c) {
+  std::array<std::uint8_t, 4> bytes{};
+  store_big_endian<std::uint32_t>(bytes.data(), c);
+  const std::string hex = to_hex(bytes);
+  text += "\\u{" + hex.substr(std::min<std::size_t>(hex.find_first_not_of('0'), 6)) + "}";
+}
+
+}  // namespace
+
+char32_t take_character(std::string_view& text) {
+  const Bytes bytes = bytes_of(text);
+  const unsigned lead = bytes[0];
+  const std::size_t trailing = static_cast<std::size_t>(lead >= 0xc2) + static_cast<std::size_t>(lead >= 0xe0) + static_cast<std::size_t>(lead >= 0xf0);
+  bool well_formed = trailing > 0 && trailing < bytes.size() && lead <= 0xf4;
+  char32_t c = lead & (0x3fU >> trailing);
+  for (std::size_t i = 1; well_formed && i <= trailing; ++i) {
+    well_formed = (bytes[i] & 0xc0U) == 0x80;
+    c = (c << 6U) | (bytes[i] & 0x3fU);
+  }
+  text.remove_prefix(well_formed ? trailing + 1 : 1);
+  return well_formed ? c : lead;
+}
+
+std::size_t count_characters(std::string_view text) {
+  return std::ranges::count_if(bytes_of(text), [](std::uint8_t byte) { return (byte & 0xc0U) != 0x80; });
+}
+
+bool is_space(char32_t c) { return !is_plain_ascii(c) && within(spaces, c); }
+bool is_invisible(char32_t c) { return !is_plain_ascii(c) && within(invisibles, c); }
+bool is_quote(char32_t c) { return c == '"' || c == '\'' || c == '`' || c == U'«' || c == U'»' || (c >= U'‘' && c <= U'‟'); }
+
+std::string_view trim(std::string_view text) { return strip(text, false); }
+std::string_view unwrap(std::string_view text) { return strip(text, true); }
+
+std::string squeeze(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    if (!is_space(c) && !is_invisible(c)) append(kept, c);
+  }
+  return kept;
+}
+
+bool has_hidden(std::string_view text) { return without_hidden(text) != text; }
+
+std::string without_hidden(std::string_view text) {
+  std::string kept;
+  for (Glyphs glyphs(trim(text)); glyphs.next();) {
+    if (!glyphs.invisible()) append(kept, glyphs.blank() ? U' ' : glyphs.character());
+  }
+  return kept;
+}
+
+std::string escape_hidden(std::string_view text) {
+  const std::string_view inner = trim(text);
+  const auto begin = static_cast<std::size_t>(inner.data() - text.data());
+  std::string drawn;
+  for (Glyphs glyphs(text); glyphs.next();) {
+    const std::size_t end = text.size() - glyphs.remaining();
+    const bool inner_space = glyphs.character() == ' ' && end > begin && end <= begin + inner.size();
+    if (glyphs.blank() && !inner_space) {
+      append_escape(drawn, glyphs.character());
+    } else {
+      append(drawn, glyphs.character());
+    }
+  }
+  return drawn;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace fairdice {
+
+// Removes the first character from `text`. A byte that is not UTF-8 stands for itself, as in Latin-1.
+char32_t take_character(std::string_view& text);
+std::size_t count_characters(std::string_view text);
+
+bool is_space(char32_t c);
+// Drawn as nothing: controls, zero-width characters, direction marks, fillers.
+bool is_invisible(char32_t c);
+bool is_quote(char32_t c);
+
+// Without the spaces and invisible characters around it.
+std::string_view trim(std::string_view text);
+// The same, and without the quotes around it.
+std::string_view unwrap(std::string_view text);
+// Without any space or invisible character.
+std::string squeeze(std::string_view text);
+
+// Whether two texts that look like this one could differ: outer spaces, odd spaces, invisible characters.
+bool has_hidden(std::string_view text);
+// Odd spaces made plain and invisible characters removed.
+std::string without_hidden(std::string_view text);
+// Hidden characters drawn as \u{…}. Safe to print in a terminal.
+std::string escape_hidden(std::string_view text);
+
+}  // namespace fairdice
