@@ -5,7 +5,8 @@
 namespace fairdice {
 
 // [derivation]
-void derive_roll(const std::string& server_seed, const std::string& client_seed, std::uint64_t i, unsigned sides, std::span<std::uint8_t> dice) {
+void derive_roll(const std::string& server_seed, const std::string& client_seed, std::uint64_t i, unsigned sides,
+                 std::span<std::uint8_t> dice) {
   const std::string start = server_seed + ":" + client_seed + ":" + decimal(i) + ":";
   std::size_t rolled = 0;
   for (std::uint64_t counter = 0; rolled < dice.size(); ++counter) {

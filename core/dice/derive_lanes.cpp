@@ -24,7 +24,8 @@ class LaneHasher {
 
     const Sha256::Tail padded = prefix.update(bytes_of(suffix)).padded_tail();
     const std::size_t whole_blocks = (digits_at + suffix.size()) / Sha256::block_size;
-    std::copy_n(padded.bytes.begin(), padded.blocks * Sha256::block_size, tail_.begin() + (whole_blocks * Sha256::block_size));
+    std::copy_n(padded.bytes.begin(), padded.blocks * Sha256::block_size,
+                tail_.begin() + (whole_blocks * Sha256::block_size));
     blocks_ = whole_blocks + padded.blocks;
 
     first_digit_ = digits_at;
@@ -62,7 +63,8 @@ class LaneHasher {
 class ByteRule {
  public:
   explicit ByteRule(unsigned sides) {
-    for (unsigned byte = 0; byte < dice_.size(); ++byte) dice_[byte] = gives_a_die(byte, sides) ? byte % sides : dropped;
+    for (unsigned byte = 0; byte < dice_.size(); ++byte)
+      dice_[byte] = gives_a_die(byte, sides) ? byte % sides : dropped;
   }
 
   // False if the digest in `lane` runs out first.
@@ -90,7 +92,8 @@ std::uint64_t next_power_of_ten(std::uint64_t number) {
 
 }  // namespace
 
-void derive_rolls(const std::string& server_seed, const std::string& client_seed, std::uint64_t first, std::size_t dice, unsigned sides, std::span<std::uint8_t> out) {
+void derive_rolls(const std::string& server_seed, const std::string& client_seed, std::uint64_t first, std::size_t dice,
+                  unsigned sides, std::span<std::uint8_t> out) {
   const Sha256 prefix = Sha256{}.update(bytes_of(server_seed + ":" + client_seed + ":"));
   const ByteRule rule(sides);
   const std::uint64_t end = first + (out.size() / dice);

@@ -9,11 +9,13 @@ using Use = Step::Use;
 
 std::uint64_t hex_digits(Bytes digest, std::size_t at, std::size_t length) {
   std::uint64_t value = 0;
-  for (std::size_t i = at; i < at + length; ++i) value = (value * 16) + (i % 2 == 0 ? digest[i / 2] / 16 : digest[i / 2] % 16);
+  for (std::size_t i = at; i < at + length; ++i)
+    value = (value * 16) + (i % 2 == 0 ? digest[i / 2] / 16 : digest[i / 2] % 16);
   return value;
 }
 
-std::span<std::uint8_t> read_dice(Reader reader, Bytes digest, unsigned sides, std::span<std::uint8_t> roll, std::vector<Step>& steps) {
+std::span<std::uint8_t> read_dice(Reader reader, Bytes digest, unsigned sides, std::span<std::uint8_t> roll,
+                                  std::vector<Step>& steps) {
   const std::size_t length = reader == Reader::byte_rule ? 2 : 16;
   for (std::size_t at = 0; at < 2 * digest.size() && !roll.empty(); at += length) {
     const std::uint64_t value = hex_digits(digest, at, length);
@@ -56,7 +58,8 @@ void read_result(const Formula& formula, Bytes digest, std::vector<Step>& steps)
 
 }  // namespace
 
-std::span<std::uint8_t> read_digest(const Formula& formula, Bytes digest, unsigned sides, std::span<std::uint8_t> roll, std::vector<Step>& steps) {
+std::span<std::uint8_t> read_digest(const Formula& formula, Bytes digest, unsigned sides, std::span<std::uint8_t> roll,
+                                    std::vector<Step>& steps) {
   steps.clear();
   if (!formula.shape().decimal) return read_dice(formula.reader, digest, sides, roll, steps);
   read_result(formula, digest, steps);

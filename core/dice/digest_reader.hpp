@@ -21,6 +21,7 @@ struct Step {
 };
 
 // Reads from `digest` into the front of `roll`, and returns the part of `roll` that is still empty.
-std::span<std::uint8_t> read_digest(const Formula& formula, Bytes digest, unsigned sides, std::span<std::uint8_t> roll, std::vector<Step>& steps);
+std::span<std::uint8_t> read_digest(const Formula& formula, Bytes digest, unsigned sides, std::span<std::uint8_t> roll,
+                                    std::vector<Step>& steps);
 
 }  // namespace fairdice

@@ -15,7 +15,8 @@ std::string format_index(const Formula& formula, Index index) {
 
 Roller::Roller(Derivation derivation) : derivation_(std::move(derivation)) {
   const Formula& formula = *derivation_.formula;
-  const std::string key = formula.key == Form::bytes ? decode_hex(without_0x(derivation_.server_seed)).value_or("") : derivation_.server_seed;
+  const std::string key = formula.key == Form::bytes ? decode_hex(without_0x(derivation_.server_seed)).value_or("")
+                                                     : derivation_.server_seed;
   if (formula.hash == Hash::hmac_sha256) hmac256_.emplace(bytes_of(key));
   if (formula.hash == Hash::hmac_sha512) hmac512_.emplace(bytes_of(key));
   if (derivation_.first.opening) opening_rolls_ = leading_ties() + 1;

@@ -34,7 +34,8 @@ template <class Spec, class Word>
   std::array<Word, rounds> W;
   std::ranges::copy(M, W.begin());
   for (std::size_t t = 16; t < rounds; ++t) {
-    W[t] = F::small_sigma(W[t - 2], Spec::small_sigma1) + W[t - 7] + F::small_sigma(W[t - 15], Spec::small_sigma0) + W[t - 16];
+    W[t] = F::small_sigma(W[t - 2], Spec::small_sigma1) + W[t - 7] + F::small_sigma(W[t - 15], Spec::small_sigma0) +
+           W[t - 16];
   }
 
   // 2. Initialise the working variables.

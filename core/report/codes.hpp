@@ -99,6 +99,7 @@ inline constexpr Code no_entropy{"no-entropy", error};
 // Histories
 inline constexpr Code no_bets{"no-bets", error};
 inline constexpr Code too_many_rows{"too-many-rows", error};
+inline constexpr Code malformed_row{"malformed-row", error};
 inline constexpr Code nonce_repeated{"nonce-repeated", violation};
 inline constexpr Code unreadable_row{"unreadable-row", gap};
 inline constexpr Code unrevealed_bets{"unrevealed-bets", gap};

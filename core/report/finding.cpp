@@ -34,13 +34,15 @@ void Findings::add(const Code& code, std::initializer_list<Detail> details) { ad
 
 std::vector<Finding> Findings::list() const {
   std::vector<Finding> sorted;
-  for (const Severity severity : {Severity::error, Severity::violation, Severity::gap, Severity::warning, Severity::note}) {
+  for (const Severity severity :
+       {Severity::error, Severity::violation, Severity::gap, Severity::warning, Severity::note}) {
     for (const Finding& finding : kept_) {
       if (finding.code.severity == severity) sorted.push_back(finding);
     }
   }
   for (const auto& [name, count] : counts_) {
-    if (count > most_per_code) sorted.push_back({code::more_findings, {{"of", name}, {"count", count - most_per_code}}});
+    if (count > most_per_code)
+      sorted.push_back({code::more_findings, {{"of", name}, {"count", count - most_per_code}}});
   }
   return sorted;
 }

@@ -34,7 +34,8 @@ struct Detail {
 };
 
 struct Finding {
-  Finding(const Code& kind, std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone is a finding
+  Finding(const Code& kind,
+          std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone is a finding
 
   [[nodiscard]] const Detail* detail(std::string_view name) const;
 

@@ -7,6 +7,8 @@ namespace fairdice::limit {
 
 inline constexpr std::size_t seed_bytes = 4096;
 inline constexpr std::size_t rolls = 10'000'000;
+// Dice in one receipt, over all its rolls.
+inline constexpr std::size_t cells = 100'000'000;
 inline constexpr std::size_t dice = 100;
 inline constexpr std::size_t sides = 256;
 // The largest whole number that JSON and JavaScript carry exactly.

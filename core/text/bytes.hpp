@@ -12,7 +12,9 @@ namespace fairdice {
 using Bytes = std::span<const std::uint8_t>;
 using Bytes32 = std::array<std::uint8_t, 32>;
 
-inline Bytes bytes_of(std::string_view text) { return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}; }
+inline Bytes bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
 
 template <class Word>
 Word load_big_endian(const std::uint8_t* bytes) {
@@ -23,7 +25,8 @@ Word load_big_endian(const std::uint8_t* bytes) {
 
 template <class Word>
 void store_big_endian(std::uint8_t* bytes, Word word) {
-  for (std::size_t i = 0; i < sizeof(Word); ++i) bytes[i] = static_cast<std::uint8_t>(word >> (8 * (sizeof(Word) - 1 - i)));
+  for (std::size_t i = 0; i < sizeof(Word); ++i)
+    bytes[i] = static_cast<std::uint8_t>(word >> (8 * (sizeof(Word) - 1 - i)));
 }
 
 constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }

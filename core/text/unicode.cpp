@@ -13,16 +13,31 @@ struct Range {
   char32_t last;
 };
 
-constexpr auto spaces = std::to_array<Range>({{0x09, 0x0d}, {0x20, 0x20}, {0x85, 0x85}, {0xa0, 0xa0}, {0x1680, 0x1680}, {0x2000, 0x200a},
-    {0x2028, 0x2029}, {0x202f, 0x202f}, {0x205f, 0x205f}, {0x3000, 0x3000}});
+constexpr auto spaces = std::to_array<Range>({{0x09, 0x0d},
+                                              {0x20, 0x20},
+                                              {0x85, 0x85},
+                                              {0xa0, 0xa0},
+                                              {0x1680, 0x1680},
+                                              {0x2000, 0x200a},
+                                              {0x2028, 0x2029},
+                                              {0x202f, 0x202f},
+                                              {0x205f, 0x205f},
+                                              {0x3000, 0x3000}});
 
 // Controls, Unicode's Default_Ignorable_Code_Point, and the blank Braille pattern.
-constexpr auto invisibles = std::to_array<Range>({{0x00, 0x08}, {0x0e, 0x1f}, {0x7f, 0x9f}, {0xad, 0xad}, {0x34f, 0x34f}, {0x61c, 0x61c},
-    {0x115f, 0x1160}, {0x17b4, 0x17b5}, {0x180b, 0x180f}, {0x200b, 0x200f}, {0x202a, 0x202e}, {0x2060, 0x206f}, {0x2800, 0x2800},
-    {0x3164, 0x3164}, {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0xfff0, 0xfffc}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a},
-    {0xe0000, 0xe0fff}});
+constexpr auto invisibles = std::to_array<Range>(
+    {{0x00, 0x08},       {0x0e, 0x1f},       {0x7f, 0x9f},      {0xad, 0xad},     {0x34f, 0x34f},   {0x61c, 0x61c},
+     {0x115f, 0x1160},   {0x17b4, 0x17b5},   {0x180b, 0x180f},  {0x200b, 0x200f}, {0x202a, 0x202e}, {0x2060, 0x206f},
+     {0x2800, 0x2800},   {0x3164, 0x3164},   {0xfe00, 0xfe0f},  {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0xfff0, 0xfffc},
+     {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff}});
 
-constexpr auto pictures = std::to_array<Range>({{0xa9, 0xa9}, {0xae, 0xae}, {0x203c, 0x203c}, {0x2049, 0x2049}, {0x2122, 0x27bf}, {0x2934, 0x2b55}, {0x1f000, 0x1faff}});
+constexpr auto pictures = std::to_array<Range>({{0xa9, 0xa9},
+                                                {0xae, 0xae},
+                                                {0x203c, 0x203c},
+                                                {0x2049, 0x2049},
+                                                {0x2122, 0x27bf},
+                                                {0x2934, 0x2b55},
+                                                {0x1f000, 0x1faff}});
 
 constexpr char32_t emoji_style = 0xfe0f;
 constexpr char32_t joiner = 0x200d;
@@ -35,7 +50,8 @@ bool within(std::span<const Range> ranges, char32_t c) {
 bool is_plain_ascii(char32_t c) { return c > ' ' && c < 0x7f; }
 
 void append(std::string& text, char32_t c) {
-  const unsigned trailing = static_cast<unsigned>(c >= 0x80) + static_cast<unsigned>(c >= 0x800) + static_cast<unsigned>(c >= 0x10000);
+  const unsigned trailing =
+      static_cast<unsigned>(c >= 0x80) + static_cast<unsigned>(c >= 0x800) + static_cast<unsigned>(c >= 0x10000);
   constexpr std::array<unsigned, 4> lead{0x00, 0xc0, 0xe0, 0xf0};
   text += static_cast<char>(lead[trailing] | (c >> (6 * trailing)));
   for (unsigned i = trailing; i-- > 0;) text += static_cast<char>(0x80U | ((c >> (6 * i)) & 0x3fU));
@@ -99,7 +115,8 @@ void append_escape(std::string& text, char32_t c) {
 char32_t take_character(std::string_view& text) {
   const Bytes bytes = bytes_of(text);
   const unsigned lead = bytes[0];
-  const std::size_t trailing = static_cast<std::size_t>(lead >= 0xc2) + static_cast<std::size_t>(lead >= 0xe0) + static_cast<std::size_t>(lead >= 0xf0);
+  const std::size_t trailing = static_cast<std::size_t>(lead >= 0xc2) + static_cast<std::size_t>(lead >= 0xe0) +
+                               static_cast<std::size_t>(lead >= 0xf0);
   bool well_formed = trailing > 0 && trailing < bytes.size() && lead <= 0xf4;
   char32_t c = lead & (0x3fU >> trailing);
   for (std::size_t i = 1; well_formed && i <= trailing; ++i) {
@@ -116,7 +133,9 @@ std::size_t count_characters(std::string_view text) {
 
 bool is_space(char32_t c) { return !is_plain_ascii(c) && within(spaces, c); }
 bool is_invisible(char32_t c) { return !is_plain_ascii(c) && within(invisibles, c); }
-bool is_quote(char32_t c) { return c == '"' || c == '\'' || c == '`' || c == U'«' || c == U'»' || (c >= U'‘' && c <= U'‟'); }
+bool is_quote(char32_t c) {
+  return c == '"' || c == '\'' || c == '`' || c == U'«' || c == U'»' || (c >= U'‘' && c <= U'‟');
+}
 
 std::string_view trim(std::string_view text) { return strip(text, false); }
 std::string_view unwrap(std::string_view text) { return strip(text, true); }
@@ -154,6 +173,12 @@ std::string escape_hidden(std::string_view text) {
     }
   }
   return drawn;
+}
+
+std::string excerpt(std::string_view text) {
+  std::string_view rest = text;
+  for (int i = 0; i < 40 && !rest.empty(); ++i) take_character(rest);
+  return escape_hidden(text.substr(0, text.size() - rest.size())) + (rest.empty() ? "" : "…");
 }
 
 }  // namespace fairdice

@@ -27,5 +27,7 @@ bool has_hidden(std::string_view text);
 std::string without_hidden(std::string_view text);
 // Hidden characters drawn as \u{…}. Safe to print in a terminal.
 std::string escape_hidden(std::string_view text);
+// The start of a text, escaped, for quoting in a message.
+std::string excerpt(std::string_view text);
 
 }  // namespace fairdice

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "roll_audit.hpp"
+
+namespace fairdice {
+
+// What comes from the user and not from the evidence file.
+struct AuditOptions {
+  // Overrides the file's rules, and vouches for the periods that it states.
+  StatedRules profile;
+  // The user accepts periods shorter than the defaults.
+  bool confirmed = false;
+  // An address: report this player's rolls only.
+  std::string player;
+  // Warnings fail the audit.
+  bool strict = false;
+};
+
+struct AuditReport {
+  Verdict verdict = Verdict::invalid;
+  std::vector<Finding> findings;
+  Rules rules;
+  // In chain order. They point into the evidence.
+  std::vector<AuditedRoll> rolls;
+  // By AuditedRoll::Status.
+  std::array<std::size_t, 5> counts{};
+  // How often each face was shown.
+  std::array<std::size_t, 6> faces{};
+};
+
+AuditReport audit(const Evidence& evidence, const AuditOptions& options = {});
+
+}  // namespace fairdice

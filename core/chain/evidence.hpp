@@ -1,0 +1,85 @@
+#pragma once
+
+#include <compare>
+
+#include "chain_dice.hpp"
+
+namespace fairdice {
+
+// Events are ordered by this alone, never by time.
+struct Place {
+  std::uint64_t block = 0;
+  std::uint64_t log_index = 0;
+
+  auto operator<=>(const Place&) const = default;
+};
+
+// Any of the five events. Each kind leaves the fields that it lacks at zero.
+struct Event {
+  enum class Kind : std::uint8_t { chain_announced, client_seed_set, roll_committed, seed_revealed, roll_resolved };
+
+  Place at;
+  // The root, the client seed, the revealed seed or the operator seed.
+  Word seed{};
+  Word player{};
+  Word roll_id{};
+  Word nonce{};
+  std::uint64_t chain_no = 0;
+  // `activeFrom` of an announcement, or `index` of a reveal.
+  std::uint64_t number = 0;
+  Faces faces{};
+  bool degraded = false;
+  Kind kind = Kind::chain_announced;
+
+  bool operator==(const Event&) const = default;
+};
+
+struct BlockSpan {
+  std::uint64_t from = 0;
+  std::uint64_t to = 0;
+};
+
+struct Evidence {
+  BlockSpan range;
+  std::uint64_t deploy_block = 0;
+  std::vector<BlockSpan> unconfirmed;
+  // Where two nodes gave different answers.
+  std::vector<BlockSpan> disputed;
+  StatedRules rules;
+  std::vector<std::pair<std::uint64_t, Word>> block_hashes;
+  // In the file's order, so that a finding can point into the file.
+  std::vector<Event> events;
+};
+
+struct EventLayout {
+  std::string_view name;
+  // After "block" and "logIndex".
+  std::span<const std::string_view> fields;
+};
+
+// In the order of Event::Kind.
+std::span<const EventLayout> event_layouts();
+
+// Builds evidence from the text of a file's values, and keeps the first that is wrong, with its place in the file.
+class EvidenceReader {
+ public:
+  void read_header(std::string_view key, std::string_view text);
+  void read_span(std::string_view key, std::string_view from, std::string_view to);
+  void read_rule(std::string_view key, std::string_view text) { evidence_.rules.emplace_back(key, text); }
+  void read_block_hash(std::string_view block, std::string_view hash);
+  // `values` are the block, the log index, then the fields of the event's layout.
+  void read_event(std::string_view name, std::span<const std::string_view> values);
+  Expected<Evidence> finish();
+
+ private:
+  void read_field(Event& event, std::string_view key, std::string_view text);
+  std::uint64_t number(std::string_view key, std::string_view text, std::uint64_t most);
+  Word word(std::string_view key, std::string_view text, const std::optional<Word>& read, const char* expected);
+  void fail(std::string_view key, std::string_view text, const char* expected);
+
+  Evidence evidence_;
+  bool in_event_ = false;
+  std::optional<Finding> error_;
+};
+
+}  // namespace fairdice

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "evidence.hpp"
+
+namespace fairdice {
+
+using Events = std::vector<const Event*>;
+
+// The evidence in chain order, and the findings made about it.
+class Ledger {
+ public:
+  // Refuses two different events at one place. An event that is listed twice counts once.
+  static Expected<Ledger> open(const Evidence& evidence, const Rules& rules);
+
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const BlockSpan& range() const { return evidence_->range; }
+  [[nodiscard]] const Events& of(Event::Kind kind) const { return by_kind_[static_cast<std::size_t>(kind)]; }
+  [[nodiscard]] const Word* block_hash(std::uint64_t block) const;
+  // Nothing that the contract logged up to the last block can be missing.
+  [[nodiscard]] bool whole() const { return whole_; }
+  // Its place in the file's list, or -1.
+  [[nodiscard]] std::int32_t number_of(const Event* event) const;
+
+  // A finding about `event`, which also names the `other` event that it contradicts.
+  [[nodiscard]] Finding about(const Code& code, const Event& event, const Event* other = nullptr,
+                              std::initializer_list<Detail> details = {}) const;
+  // A violation that one lost log in `span` would explain is a gap unless the range is whole.
+  [[nodiscard]] Finding resting_on_absence(Finding finding, BlockSpan span) const;
+  void report_range(Findings& findings) const;
+
+ private:
+  Ledger(const Evidence& evidence, const Rules& rules) : evidence_(&evidence), rules_(rules) {}
+
+  [[nodiscard]] bool touches_range(const BlockSpan& span) const {
+    return span.from <= range().to && span.to >= range().from;
+  }
+
+  const Evidence* evidence_;
+  Rules rules_;
+  std::array<Events, 5> by_kind_;
+  std::vector<std::uint32_t> hash_order_;
+  bool whole_ = false;
+};
+
+// The same events ordered by one of their words; equals stay in chain order.
+Events sorted_by(const Events& events, Word Event::* key);
+
+}  // namespace fairdice

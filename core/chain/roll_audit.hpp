@@ -1,0 +1,30 @@
+#pragma once
+
+#include "seed_chains.hpp"
+
+namespace fairdice {
+
+struct AuditedRoll {
+  // `mismatched` is any roll that breaks a rule, even if its dice recompute.
+  enum class Status : std::uint8_t { reproduced, degraded, mismatched, pending, unprovable };
+
+  const Event* commit = nullptr;
+  const Event* resolve = nullptr;
+  // The reveal that a normal roll used, or the next one after a degraded roll's target.
+  const Event* reveal = nullptr;
+  // Present when the dice could be recomputed.
+  std::optional<RollInputs> inputs;
+  Word seed{};
+  Faces derived{};
+  // What that next reveal would have given a degraded roll.
+  Faces would_be{};
+  // The gravest of the findings about it.
+  Severity gravest = Severity::note;
+
+  [[nodiscard]] Status status() const;
+};
+
+// Checks the timing and the operator seed of one roll, and recomputes its dice without judging them.
+std::vector<Finding> audit_roll(AuditedRoll& roll, const Ledger& ledger, const SeedChains& chains);
+
+}  // namespace fairdice

@@ -1,0 +1,161 @@
+#include "seed_chains.hpp"
+
+#include <algorithm>
+
+#include "../hash/keccak.hpp"
+#include "../report/codes.hpp"
+#include "../text/order.hpp"
+
+namespace fairdice {
+
+using enum Event::Kind;
+
+SeedChains::SeedChains(const Ledger& ledger, Findings& findings)
+    : ledger_(ledger), reveals_by_seed_(sorted_by(ledger.of(seed_revealed), &Event::seed)) {
+  for (const Event* reveal : ledger.of(seed_revealed)) chains_.try_emplace(reveal->chain_no);
+  read_announcements(findings);
+  for (const Event* reveal : ledger.of(seed_revealed)) check_reveal(*reveal, findings);
+  check_publicity(findings);
+
+  const Events& commits = ledger.of(roll_committed);
+  if (chains_.empty() && !commits.empty())
+    findings.add(code::missing_root,
+                 {{"chainNo", std::uint64_t{0}}, {"from", std::uint64_t{0}}, {"to", commits.front()->at.block}});
+}
+
+void SeedChains::read_announcements(Findings& findings) {
+  const Events& announcements = ledger_.of(chain_announced);
+  for (const Event* announcement : announcements) chains_.try_emplace(announcement->chain_no);
+  for (const Event* announcement : announcements) {
+    Chain& chain = chains_[announcement->chain_no];
+    if (chain.announcement != nullptr) {
+      if (chain.announcement->seed != announcement->seed)
+        findings.add(ledger_.about(code::root_replaced, *announcement, chain.announcement));
+      continue;
+    }
+    chain.announcement = chain.tip = announcement;
+    // Contracts count their chains from 0 or from 1.
+    const bool is_first = announcement == announcements.front() && announcement->chain_no == chains_.begin()->first &&
+                          announcement->chain_no <= 1;
+    const Events& commits = ledger_.of(roll_committed);
+    if (is_first && !commits.empty() && commits.front()->at < announcement->at) {
+      findings.add(ledger_.resting_on_absence(ledger_.about(code::root_late, *announcement, commits.front()),
+                                              {0, commits.front()->at.block}));
+    }
+    if (is_first) continue;
+    rotations_.push_back(announcement);
+    const std::uint64_t notice = ledger_.rules().rotation_notice_blocks;
+    if (announcement->number < announcement->at.block + notice) {
+      findings.add(ledger_.about(code::rotation_notice, *announcement, nullptr,
+                                 {{"activeFrom", announcement->number}, {"notice", notice}}));
+    }
+  }
+
+  std::uint64_t next_start = UINT64_MAX;
+  for (auto entry = chains_.rbegin(); entry != chains_.rend(); ++entry) {
+    entry->second.active_until = next_start;
+    if (entry->second.announcement != nullptr) next_start = std::min(next_start, entry->second.announcement->number);
+  }
+  const Events unsorted = rotations_;
+  const auto order =
+      order_by(unsorted.size(), [&unsorted](auto a, auto b) { return unsorted[a]->number < unsorted[b]->number; });
+  for (std::size_t i = 0; i < order.size(); ++i) rotations_[i] = unsorted[order[i]];
+}
+
+void SeedChains::check_reveal(const Event& reveal, Findings& findings) {
+  Chain& chain = chains_[reveal.chain_no];
+  const Event* announcement = chain.announcement;
+  if (announcement == nullptr && chain.revealed.empty()) {
+    findings.add(
+        ledger_.about(code::missing_root, reveal, nullptr, {{"from", std::uint64_t{0}}, {"to", reveal.at.block}}));
+    chain.anchored = false;
+  }
+  const bool early =
+      announcement != nullptr && (reveal.at < announcement->at || reveal.at.block < announcement->number);
+  if (early || reveal.at.block >= chain.active_until) {
+    findings.add(ledger_.about(code::inactive_chain, reveal, announcement, {{"when", early ? "before" : "after"}}));
+  }
+
+  // The root is index 0, and public from its announcement.
+  const auto [entry, is_new] = chain.revealed.emplace(reveal.number, &reveal);
+  if (is_new && reveal.number > 0) {
+    check_link(reveal, chain, findings);
+    return;
+  }
+  const Event* first = is_new ? announcement : entry->second;
+  findings.add(ledger_.about(code::chain_reuse, reveal, first, {{"index", reveal.number}}));
+  if (first != nullptr && first->seed != reveal.seed)
+    findings.add(ledger_.about(code::chain_link, reveal, first, {{"index", reveal.number}}));
+}
+
+void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& findings) {
+  const Event* tip = chain.tip;
+  const std::uint64_t tip_index = tip == nullptr || tip->kind == chain_announced ? 0 : tip->number;
+  // An index below the tip was public already: anyone could hash their way down to it.
+  if (reveal.number < tip_index) {
+    findings.add(ledger_.about(code::chain_link, reveal, tip, {{"index", reveal.number}}));
+    return;
+  }
+  chain.tip = &reveal;
+  const std::uint64_t skipped = reveal.number - tip_index - 1;
+  if (skipped > 0) gaps_[ledger_.number_of(&reveal)] = {tip == nullptr ? 0 : tip->at.block, reveal.at.block};
+  if (tip == nullptr) return;
+  if (skipped > hashes_left_) {
+    findings.add(
+        ledger_.about(code::link_unchecked, reveal, tip, {{"index", reveal.number}, {"limit", most_hidden_links}}));
+    chain.anchored = false;
+    return;
+  }
+  hashes_left_ -= skipped;
+  Word link = keccak256(reveal.seed);
+  for (std::uint64_t i = 0; i < skipped; ++i, link = keccak256(link)) skipped_links_.emplace(link, &reveal);
+  if (link != tip->seed) findings.add(ledger_.about(code::chain_link, reveal, tip, {{"index", reveal.number}}));
+}
+
+void SeedChains::check_publicity(Findings& findings) const {
+  const auto compare = [&](const Event& one, const Event* other) {
+    if (other == nullptr || other->chain_no == one.chain_no) return;
+    const bool later = other->at < one.at;
+    findings.add(ledger_.about(code::seed_already_public, later ? one : *other, later ? other : &one));
+  };
+  const auto skipped_by = [this](const Word& seed) {
+    const auto found = skipped_links_.find(seed);
+    return found == skipped_links_.end() ? nullptr : found->second;
+  };
+  const Events roots = sorted_by(ledger_.of(chain_announced), &Event::seed);
+  for (const Events* events : {&roots, &reveals_by_seed_}) {
+    for (std::size_t i = 0; i < events->size(); ++i) {
+      const Event& event = *(*events)[i];
+      if (i > 0 && (*events)[i - 1]->seed == event.seed) compare(event, (*events)[i - 1]);
+      if (events == &roots) compare(event, first_reveal_of(event.seed));
+      compare(event, skipped_by(event.seed));
+    }
+  }
+}
+
+const Event* SeedChains::earliest_reveal_after(std::uint64_t block) const {
+  const Events& reveals = ledger_.of(seed_revealed);
+  const auto found = std::ranges::upper_bound(reveals, block, {}, [](const Event* reveal) { return reveal->at.block; });
+  return found == reveals.end() ? nullptr : *found;
+}
+
+const Event* SeedChains::first_reveal_of(const Word& seed) const {
+  const auto found = std::ranges::lower_bound(reveals_by_seed_, seed, {}, &Event::seed);
+  return found != reveals_by_seed_.end() && (*found)->seed == seed ? *found : nullptr;
+}
+
+const BlockSpan* SeedChains::gap_before(const Event& reveal) const {
+  const auto found = gaps_.find(ledger_.number_of(&reveal));
+  return found == gaps_.end() ? nullptr : &found->second;
+}
+
+bool SeedChains::is_skipped_link(const Word& seed) const { return skipped_links_.contains(seed); }
+
+bool SeedChains::is_anchored(const Event& reveal) const { return chains_.find(reveal.chain_no)->second.anchored; }
+
+const Event* SeedChains::rotation_within(std::uint64_t after, std::uint64_t until) const {
+  const auto found = std::ranges::upper_bound(rotations_, after, {}, &Event::number);
+  return found != rotations_.end() && (*found)->number <= until ? *found : nullptr;
+}
+
+}  // namespace fairdice

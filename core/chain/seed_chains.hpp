@@ -1,0 +1,52 @@
+#pragma once
+
+// The operator's side: announcements, rotations and the links of each hash chain.
+
+#include <map>
+
+#include "ledger.hpp"
+
+namespace fairdice {
+
+// All the hashing that an audit spends on links that were never revealed.
+inline constexpr std::uint64_t most_hidden_links = 250'000;
+
+class SeedChains {
+ public:
+  SeedChains(const Ledger& ledger, Findings& findings);
+
+  [[nodiscard]] const Event* earliest_reveal_after(std::uint64_t block) const;
+  [[nodiscard]] const Event* first_reveal_of(const Word& seed) const;
+  // The blocks before `reveal` in which the reveals of skipped indexes could lie, if its index skips any.
+  [[nodiscard]] const BlockSpan* gap_before(const Event& reveal) const;
+  [[nodiscard]] bool is_skipped_link(const Word& seed) const;
+  // Whether the reveal is tied to an announced root.
+  [[nodiscard]] bool is_anchored(const Event& reveal) const;
+  // The announcement of a later chain that took over after block `after`, up to block `until`.
+  [[nodiscard]] const Event* rotation_within(std::uint64_t after, std::uint64_t until) const;
+
+ private:
+  struct Chain {
+    const Event* announcement = nullptr;
+    // The announcement or reveal that the next reveal must hash to, and the reveals so far by index.
+    const Event* tip = nullptr;
+    std::map<std::uint64_t, const Event*> revealed;
+    std::uint64_t active_until = UINT64_MAX;
+    bool anchored = true;
+  };
+
+  void read_announcements(Findings& findings);
+  void check_reveal(const Event& reveal, Findings& findings);
+  void check_link(const Event& reveal, Chain& chain, Findings& findings);
+  void check_publicity(Findings& findings) const;
+
+  const Ledger& ledger_;
+  std::map<std::uint64_t, Chain> chains_;
+  Events reveals_by_seed_;
+  Events rotations_;
+  std::map<std::uint64_t, BlockSpan> gaps_;
+  std::map<Word, const Event*> skipped_links_;
+  std::uint64_t hashes_left_ = most_hidden_links;
+};
+
+}  // namespace fairdice

@@ -1,0 +1,57 @@
+#include "word.hpp"
+
+namespace fairdice {
+
+std::optional<Word> read_hex_word(std::string_view text, std::size_t bytes) {
+  Word word{};
+  return decode_hex(without_0x(text), std::span(word).last(bytes)) ? std::optional(word) : std::nullopt;
+}
+
+std::optional<Word> read_integer_word(std::string_view text) {
+  Word word{};
+  if (const auto small = read_number(text, UINT64_MAX)) {
+    store_big_endian(&word[24], *small);
+    return word;
+  }
+  const std::string_view digits = without_0x(text);
+  if (digits.empty() || digits.size() > 78) return std::nullopt;
+  if (digits != text)
+    return digits.size() > 64 ? std::nullopt : read_hex_word(std::string(64 - digits.size(), '0').append(digits), 32);
+  for (const std::uint8_t digit : bytes_of(digits)) {
+    if (!is_digit(digit)) return std::nullopt;
+    unsigned carry = digit - '0';
+    for (std::size_t i = word.size(); i-- > 0; carry >>= 8U) {
+      carry += word[i] * 10U;
+      word[i] = static_cast<std::uint8_t>(carry);
+    }
+    if (carry != 0) return std::nullopt;
+  }
+  return word;
+}
+
+unsigned divide(Word& word, unsigned divisor) {
+  unsigned remainder = 0;
+  for (std::uint8_t& byte : word) {
+    const unsigned value = (remainder * 256) + byte;
+    byte = static_cast<std::uint8_t>(value / divisor);
+    remainder = value % divisor;
+  }
+  return remainder;
+}
+
+Word successor(Word word) {
+  for (std::size_t i = word.size(); i-- > 0;) {
+    if (++word[i] != 0) break;
+  }
+  return word;
+}
+
+std::string hex_of(Bytes bytes) { return "0x" + to_hex(bytes); }
+
+std::string decimal_of(Word word) {
+  std::string digits;
+  while (digits.empty() || word != Word{}) digits.insert(digits.begin(), static_cast<char>('0' + divide(word, 10)));
+  return digits;
+}
+
+}  // namespace fairdice

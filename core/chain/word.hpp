@@ -1,0 +1,23 @@
+#pragma once
+
+// The EVM's 256-bit words, big-endian.
+
+#include "../text/bytes.hpp"
+
+namespace fairdice {
+
+using Word = Bytes32;
+
+// Exactly `bytes` bytes of hex, with or without 0x, placed at the low end.
+std::optional<Word> read_hex_word(std::string_view text, std::size_t bytes);
+// Decimal, or hex after 0x.
+std::optional<Word> read_integer_word(std::string_view text);
+// Divides in place and returns the remainder.
+unsigned divide(Word& word, unsigned divisor);
+Word successor(Word word);
+
+std::string hex_of(Bytes bytes);
+std::string decimal_of(Word word);
+inline Bytes address_of(const Word& word) { return Bytes(word).last(20); }
+
+}  // namespace fairdice
