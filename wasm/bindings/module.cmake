@@ -17,8 +17,8 @@ function(add_module name)
   target_compile_options(${name} PRIVATE -Oz -Wall -Wextra -fno-exceptions -fno-rtti -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. ${arg_COMPILE})
   target_link_options(
     ${name} PRIVATE -Os -fno-rtti -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
-    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=256KB ${arg_LINK})
+    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_LINK})
 endfunction()
 
-add_module(core COMPILE -msimd128 -mbulk-memory LINK -msimd128 -mbulk-memory -sWASM_BIGINT -sSINGLE_FILE)
-add_module(core-nowasm LINK -sWASM=0 -sSINGLE_FILE)
+add_module(core COMPILE -msimd128 -mbulk-memory LINK -msimd128 -mbulk-memory -sWASM_BIGINT)
+add_module(core-nowasm LINK -sWASM=0)

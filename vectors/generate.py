@@ -1,0 +1,104 @@
+"""Writes the known answers in this folder. With --check, fails if a file is stale instead."""
+
+import hashlib
+import json
+import sys
+from itertools import count
+from pathlib import Path
+
+import reference
+import tails
+
+Vector = dict[str, object]
+
+SERVER = "796b5843959bd94de5e184d414a548bcb554d22d5a15a61c8e742271405bc359"
+SITES = ["stake", "duel", "liqd", "primedice-classic", "duckdice", "bitsler", "durust-tavla", "narde"]
+
+
+def receipt(server: str, client: str, first: int, rolls: int, dice: int = 2, sides: int = 6) -> Vector:
+    return {
+        "commitment": reference.sha256_hex(server.encode()),
+        "serverSeed": server,
+        "clientSeed": client,
+        "firstIndex": first,
+        "dice": dice,
+        "sides": sides,
+        "rolls": [reference.fairdice(server, client, first + i, dice, sides) for i in range(rolls)],
+    }
+
+
+def protocol() -> list[Vector]:
+    vectors = [receipt(SERVER, "lucky-7", 0, 120)]
+    # Every place of the index against a block boundary, while it gains a digit.
+    vectors += [receipt(SERVER, "c" * length, 97, 6) for length in range(1, 70)]
+    vectors += [receipt("s" * length, "c", 0, 5) for length in (1, 47, 48, 49, 55, 56, 63, 64, 65, 119, 120, 128)]
+    vectors += [receipt(SERVER, client, 0, 6) for client in ("a:b", "a+b %20&c=d", "caf\u00e9", "cafe\u0301", "🎲 it's")]
+    vectors += [receipt(SERVER, "lucky-7", first, 6) for first in (1, 32693, 10**9 - 3, 2**32 - 3, 2**53 - 6)]
+    shapes = [(1, 2), (1, 6), (40, 6), (100, 6), (3, 20), (5, 9), (2, 10), (20, 129), (33, 256)]
+    return vectors + [receipt(SERVER, "lucky-7", 0, 5, dice, sides) for dice, sides in shapes]
+
+
+def site_receipt(scheme: str, nonce: int | str) -> Vector:
+    client, client2 = ("" if scheme == "narde" else "lucky-7"), ("second" if scheme == "durust-tavla" else "")
+    result, rejected = reference.site_result(scheme, SERVER, client, client2, nonce)
+    return {
+        "scheme": scheme,
+        "commitment": reference.commitment(scheme, SERVER),
+        "serverSeed": SERVER,
+        "clientSeed": client,
+        "clientSeed2": client2,
+        "firstIndex": nonce,
+        "rolls": [result],
+        "rejects": rejected,
+    }
+
+
+def sites() -> list[Vector]:
+    vectors = [site_receipt("narde", nonce) for nonce in ("open:0", "open:1", "turn:1", "turn:2", "turn:100")]
+    for scheme in SITES[:-1]:
+        vectors += [site_receipt(scheme, nonce) for nonce in (0, 1, 2, 1000, 2**53 - 1)]
+        if scheme != "stake":
+            rejecting = next(n for n in count() if reference.site_result(scheme, SERVER, "lucky-7", "second", n)[1])
+            vectors.append(site_receipt(scheme, rejecting))
+    return vectors
+
+
+def hashes() -> list[Vector]:
+    lengths = (0, 1, 54, 55, 56, 57, 63, 64, 65, 110, 111, 112, 113, 119, 120, 127, 128, 129, 200)
+    messages = ["".join(chr(97 + i % 26) for i in range(length)) for length in lengths]
+    return [
+        {
+            "message": message,
+            "sha256": hashlib.sha256(message.encode()).hexdigest(),
+            "sha512": hashlib.sha512(message.encode()).hexdigest(),
+            "hmacSha256": reference.mac(message.encode(), message).hex(),
+            "hmacSha512": reference.mac(message.encode(), message, "sha512").hex(),
+        }
+        for message in messages
+    ]
+
+
+def tail_chances() -> list[Vector]:
+    cases = [
+        *(("doubles", n, k, "at-least", tails.doubles(n, range(k, n + 1))) for n, k in ((27, 8), (1, 1), (60, 60), (3000, 560))),
+        *(("doubles", n, k, "at-most", tails.doubles(n, range(k + 1))) for n, k in ((27, 0), (27, 3), (3000, 400))),
+        *(("run", n, k, "at-least", tails.run_at_least(n, k)) for n, k in ((3, 3), (4, 3), (27, 1), (27, 3), (500, 5), (50, 20))),
+        *(("pips", n, k, "at-least", tails.pips(n, range(k, 24 * n + 1))) for n, k in ((1, 24), (27, 260), (100, 1100))),
+        *(("pips", n, k, "at-most", tails.pips(n, range(k + 1))) for n, k in ((1, 3), (27, 190), (100, 500))),
+    ]
+    return [{"measure": m, "rolls": n, "value": k, "side": side, "chance": float(p)} for m, n, k, side, p in cases]
+
+
+def main() -> None:
+    files = {"protocol": protocol(), "sites": sites(), "hashes": hashes(), "tails": tail_chances()}
+    for name, vectors in files.items():
+        path = Path(__file__).with_name(f"{name}.json")
+        text = "[\n" + ",\n".join(json.dumps(vector, ensure_ascii=False) for vector in vectors) + "\n]\n"
+        if "--check" not in sys.argv:
+            path.write_text(text, encoding="utf-8")
+        elif path.read_text(encoding="utf-8") != text:
+            sys.exit(f"{path.name} is stale: run python vectors/generate.py")
+
+
+if __name__ == "__main__":
+    main()

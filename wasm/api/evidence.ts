@@ -1,0 +1,87 @@
+// The evidence file's JSON structure. The core reads and checks the values.
+
+import { type Core, type Packed, pack } from "./core.ts";
+import { refusal } from "./findings.ts";
+import { isObject, type Json, parseJson } from "./json.ts";
+import { excerpt } from "./text.ts";
+import type { Rules } from "./types.ts";
+
+export type Span = [from: number, to: number];
+
+export interface Evidence {
+  format: "fairdice-evidence";
+  version: 1;
+  chainId: number;
+  contract: string;
+  fromBlock: number;
+  toBlock: number;
+  toBlockHash: string;
+  deployBlock?: number;
+  rules?: Rules;
+  unconfirmed?: Span[];
+  disputed?: Span[];
+  blockHashes: Record<string, string>;
+  events: Json[];
+}
+
+const headerKeys = ["chainId", "contract", "fromBlock", "toBlock", "toBlockHash", "deployBlock"] as const;
+const batchCells = 60_000;
+
+/** A number that JSON has rounded comes out as text that the core refuses. */
+export function scalar(value: unknown): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return Number.isSafeInteger(value) ? String(value) : value.toExponential();
+  if (value === undefined || value === null) return "";
+  return typeof value === "object" ? "{…}" : String(value);
+}
+
+export function readEvidence(core: Core, input: unknown): Evidence {
+  const { fileBytes } = core.limits();
+  if (typeof input === "string" && input.length > fileBytes)
+    throw refusal("too-long", { field: "evidence", limit: fileBytes });
+  const file = typeof input === "string" ? parseJson(input, "evidence file") : input;
+  if (!isObject(file) || file.format !== "fairdice-evidence")
+    throw refusal("wrong-format", { field: "format", format: "fairdice-evidence" });
+  if (scalar(file.version) !== "1")
+    throw refusal("unknown-version", { field: "version", text: excerpt(scalar(file.version)) });
+
+  const need = (holds: boolean, field: string, expected: string) => {
+    if (!holds) throw refusal("evidence-field", { field, expected });
+  };
+  need(Array.isArray(file.events), "events", "list");
+  need(isObject(file.blockHashes), "blockHashes", "object");
+  need(isObject(file.rules ?? {}), "rules", "object");
+  for (const key of ["unconfirmed", "disputed"]) {
+    const spans = file[key] ?? [];
+    need(Array.isArray(spans) && spans.every((span) => Array.isArray(span) && span.length === 2), key, "spans");
+  }
+  const stray = (file.events as unknown[]).findIndex((event) => !isObject(event));
+  need(stray < 0, `events[${stray}]`, "object");
+  return file as unknown as Evidence;
+}
+
+/** The file's values as tagged records, a batch at a time. */
+export function* recordsOf(core: Core, evidence: Evidence): Generator<Packed, undefined> {
+  const spans = (tag: "unconfirmed" | "disputed") => (evidence[tag] ?? []).map((span) => [tag, ...span]);
+  const rules = Object.entries(evidence.rules ?? {}).map((rule) => ["rule", ...rule]);
+  const header = headerKeys.map((key) => ["header", key, evidence[key]]);
+  yield pack([...header, ...rules, ...spans("unconfirmed"), ...spans("disputed")].flat().map(scalar));
+
+  let cells: string[] = [];
+  const flush = () => {
+    const batch = pack(cells);
+    cells = [];
+    return batch;
+  };
+  for (const block in evidence.blockHashes) {
+    if (cells.push("hash", block, scalar(evidence.blockHashes[block])) > batchCells) yield flush();
+  }
+  const layouts = new Map(core.eventLayouts().map(({ name, fields }) => [name, ["block", "logIndex", ...fields]]));
+  for (const event of evidence.events) {
+    const name = scalar(event.event);
+    cells.push("e", name);
+    for (const key of layouts.get(name) ?? []) cells.push(scalar(event[key]));
+    if (cells.length > batchCells) yield flush();
+  }
+  yield flush();
+}

@@ -1,0 +1,44 @@
+import { inspectAudit, verifyChainRoll } from "./audit.ts";
+import type { Core } from "./core.ts";
+import { dealerFrom } from "./dealer.ts";
+import { unwrap } from "./findings.ts";
+import { inspectHistory } from "./history/check.ts";
+import { loadCore } from "./loader.ts";
+import { fieldsOf, fieldText } from "./receipt.ts";
+import { statsOf } from "./stats.ts";
+import type { Fairdice } from "./types.ts";
+import { inspect, roll } from "./verify.ts";
+
+export { FairdiceError } from "./findings.ts";
+export type * from "./types.ts";
+
+function apiOn(core: Core): Fairdice {
+  return {
+    verify: (receipt, options) => inspect(core, receipt, options).report,
+    roll: (options) => roll(core, options),
+    commit: (serverSeed, options) =>
+      unwrap(core.commit({ ...fieldsOf(options), serverSeed: fieldText("serverSeed", serverSeed) })),
+    link: (receipt, pageUrl) => unwrap(core.link(fieldsOf(receipt), fieldText("pageUrl", pageUrl))),
+    selfTest() {
+      const tests = core.selfTest();
+      return { passed: tests.every((test) => test.passed), tests };
+    },
+    createDealer(options) {
+      const { dice = "", sides = "" } = fieldsOf(options);
+      return dealerFrom(core, unwrap(core.createDealer({ dice, sides })));
+    },
+    resumeDealer: (saved) => dealerFrom(core, saved),
+    stats: (input) => statsOf(core, input),
+    history: async (source, options) => (await inspectHistory(core, source, options)).report,
+    audit: (evidence, options) => inspectAudit(core, evidence, options).report,
+    verifyChainRoll: (chainRoll) => verifyChainRoll(core, chainRoll),
+  };
+}
+
+let api: Promise<Fairdice> | undefined;
+
+/** Starts the module, once. Nothing that it returns needs freeing. */
+export function load(): Promise<Fairdice> {
+  api ??= loadCore().then(apiOn);
+  return api;
+}

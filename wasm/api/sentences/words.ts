@@ -1,0 +1,34 @@
+import type { Facts } from "../core.ts";
+import { plural } from "../text.ts";
+
+export type Sentences = Record<string, (facts: Facts) => string>;
+
+const fieldNames: Record<string, string> = {
+  serverSeed: "server seed",
+  clientSeed: "client seed",
+  clientSeed2: "second client seed",
+  rolls: "list of rolls",
+  scheme: "formula",
+  firstIndex: "first index (nonce)",
+  commitOver: "“commitment over” setting",
+  dice: "number of dice",
+  sides: "number of sides",
+  match: "match file",
+  evidence: "evidence file",
+  game: "game number",
+  operatorSeed: "operator seed",
+  blockHash: "block hash",
+};
+
+export const nameOf = (field: unknown): string => fieldNames[String(field)] ?? String(field);
+
+/** "45" as "4-5". Decimals and many-sided dice are already clear. */
+export const spoken = (roll: unknown, sides: unknown = 6): string =>
+  Number(sides) <= 9 && /^\d+$/.test(String(roll)) ? [...String(roll)].join("-") : String(roll);
+
+export function settingPhrase({ field, value }: Facts): string {
+  if (field === "scheme") return `the ${value} formula`;
+  if (field === "firstIndex") return `first index ${value}`;
+  if (field === "commitOver") return `the commitment over the seed's ${value}`;
+  return field === "dice" ? `${value} ${value === "1" ? "die" : "dice"} a roll` : plural(Number(value), "side");
+}

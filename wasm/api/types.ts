@@ -1,0 +1,205 @@
+// The public shapes. Every name here is kept for good.
+
+export type Verdict = "verified" | "mismatch" | "invalid" | "inconclusive";
+
+/** What the operator says about one game. Readers ignore letter case, spaces, `_` and `-` in the keys. */
+export interface Receipt {
+  commitment?: string;
+  serverSeed?: string;
+  clientSeed?: string;
+  clientSeed2?: string;
+  rolls?: string | readonly (string | number | readonly (string | number)[])[];
+  scheme?: string;
+  firstIndex?: number | string;
+  commitOver?: string;
+  dice?: number | string;
+  sides?: number | string;
+}
+
+export interface VerifyOptions {
+  /** What the player recorded before the game: the commitment, any settings, and the client seed. */
+  pin?: Receipt | undefined;
+  /** The player vouches for a late start, or an empty or odd client seed. */
+  confirmed?: boolean | undefined;
+  /** The content of a .mat, .txt or .sgf file. */
+  match?: string | Uint8Array | undefined;
+  /** The game in `match` that the receipt is for, from 1. */
+  game?: number | undefined;
+}
+
+export interface Finding {
+  code: string;
+  /** An error makes the verdict `invalid`, a violation `mismatch`, and a gap `inconclusive`. */
+  severity: "error" | "violation" | "gap" | "warning" | "note";
+  message: string;
+  /** To merge over the receipt; in an audit, over the profile's rules. */
+  fix?: Record<string, string | number>;
+  field?: string;
+  position?: number;
+  line?: number;
+  game?: number;
+  move?: number;
+  player?: string;
+  rollId?: number | string;
+  block?: number;
+  events?: { event: string; block: number; logIndex: number }[];
+}
+
+export interface BaseReport {
+  verdict: Verdict;
+  /** The verdict in one plain sentence. */
+  summary: string;
+  findings: Finding[];
+}
+
+export interface Mismatch {
+  index: number | string;
+  shown: string;
+  derived: string;
+  game?: number;
+  move?: number;
+  player?: string;
+}
+
+export interface Report extends BaseReport {
+  commitment: "match" | "mismatch" | "absent";
+  checked: number;
+  mismatched: number;
+  /** The first 100. */
+  mismatches: Mismatch[];
+}
+
+export interface RollOptions extends Omit<Receipt, "commitment" | "rolls"> {
+  serverSeed: string;
+  /** Default 10. */
+  count?: number | undefined;
+}
+
+export interface SelfTest {
+  passed: boolean;
+  tests: { algorithm: string; input: string; expected: string; computed: string; passed: boolean }[];
+}
+
+export interface Dealer {
+  /** The commitment. Show it to the player before asking for their seed. */
+  publish(): string;
+  acceptClientSeed(clientSeed: string): void;
+  roll(): number[];
+  /** Rolls until the two dice differ. */
+  openingRoll(): { roll: number[]; ties: number[][] };
+  /** Ends the game and returns the server seed. */
+  reveal(): string;
+  receipt(): Receipt;
+  link(pageUrl: string): string;
+  /** Holds the server seed: keep it secret until the reveal. */
+  save(): string;
+}
+
+export interface Measure {
+  observed: number;
+  expected: number;
+  side: "at-least" | "at-most";
+  /** How often fair dice go this far to that side; null where the sample is too long to work it out exactly. */
+  chance: number | null;
+}
+
+export interface PlayerStats {
+  name: string;
+  rolls: number;
+  /** Rolls other than opening rolls, which every measure leaves out. */
+  measured: number;
+  tooFew: boolean;
+  doubles: Measure;
+  pips: Measure;
+  longestRun: Measure;
+  faces: Measure[];
+  grid: number[][];
+}
+
+export interface Stats {
+  rolls: number;
+  doubles: number;
+  players: PlayerStats[];
+}
+
+export type HistorySource = string | Blob | AsyncIterable<Uint8Array>;
+
+export interface HistoryOptions {
+  scheme?: string | undefined;
+  /** The header that holds each field, where the names are unclear: `{rolls: "Outcome"}`. */
+  columns?: Record<string, string> | undefined;
+  onProgress?: ((progress: { read: number; done: number }) => void) | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface HistoryReport extends BaseReport {
+  checked: number;
+  mismatched: number;
+  unchecked: number;
+}
+
+export type Rules = Record<string, string | number | boolean>;
+
+export interface AuditOptions {
+  /** The user's own profile. Its rules override the file's. */
+  profile?: { rules?: Rules | undefined } | undefined;
+  /** The user accepts periods shorter than the defaults. */
+  confirmed?: boolean | undefined;
+  player?: string | undefined;
+  strict?: boolean | undefined;
+}
+
+export interface RollCounts {
+  reproduced: number;
+  degraded: number;
+  mismatched: number;
+  pending: number;
+  unprovable: number;
+}
+
+export interface AuditReport extends BaseReport {
+  rolls: RollCounts;
+  dice: RollCounts;
+  /** How often each face, 1 to 6, was shown. */
+  faces: number[];
+  /** Those that differ from the defaults. */
+  rules: Rules;
+  source?: { chainId: number; contract: string; fromBlock: number; toBlock: number; toBlockHash: string };
+}
+
+export interface ChainRoll {
+  operatorSeed: string;
+  blockHash: string;
+  clientSeed: string;
+  player: string;
+  nonce: number | string;
+  /** The two dice that the game showed. */
+  rolls?: string | undefined;
+  root?: string | undefined;
+  index?: number | string | undefined;
+  rules?: Rules | undefined;
+}
+
+export interface ChainRollReport extends BaseReport {
+  /** The bytes that were hashed, their Keccak-256, and the dice that it gives. */
+  encoded: string;
+  seed: string;
+  dice: number[];
+}
+
+export interface Fairdice {
+  /** Takes a receipt, or a link or JSON text that holds one. Never throws for bad input: the verdict is `invalid`. */
+  verify(receipt: Receipt | string, options?: VerifyOptions): Report;
+  roll(options: RollOptions): string[];
+  commit(serverSeed: string, options?: Pick<Receipt, "scheme" | "commitOver">): string;
+  link(receipt: Receipt, pageUrl: string): string;
+  selfTest(): SelfTest;
+  createDealer(options?: Pick<Receipt, "dice" | "sides">): Dealer;
+  resumeDealer(saved: string): Dealer;
+  /** Takes a receipt, a link, or the content of a match file. */
+  stats(input: Receipt | string | Uint8Array): Stats;
+  history(source: HistorySource, options?: HistoryOptions): Promise<HistoryReport>;
+  /** Takes an evidence file, as text or parsed. */
+  audit(evidence: string | object, options?: AuditOptions): AuditReport;
+  verifyChainRoll(roll: ChainRoll): ChainRollReport;
+}

@@ -1,0 +1,85 @@
+// One dropped log can make an honest history look rigged. Before an absence counts, its blocks are read again another way.
+
+import { inspectAudit } from "../../api/audit.ts";
+import type { Core } from "../../api/core.ts";
+import type { Span } from "../../api/evidence.ts";
+import { grouped } from "../../api/text.ts";
+import type { LogSource } from "./logs.ts";
+import { forEachAtOnce, NodeFailure } from "./node.ts";
+import type { Gathered } from "./record.ts";
+
+const mostBlocksReread = 20_000;
+// A lagging node loses the newest logs first.
+const tailBlocks = 32;
+
+interface Doubt {
+  span: Span;
+  /** If it cannot be read again, the report would accuse on an absence. */
+  accuses: boolean;
+}
+
+function doubtsAbout(core: Core, gathered: Gathered, range: Span): Doubt[] {
+  const { raw, evidence } = inspectAudit(core, gathered.evidence(true), {}, true);
+  const doubts: Doubt[] = raw.findings.flatMap(({ code, severity, facts }): Doubt[] => {
+    const overflows =
+      code === "more-findings" &&
+      raw.findings.some((other) => other.code === facts.of && other.facts.to !== undefined && other.severity !== "gap");
+    if (overflows) return [{ span: range, accuses: true }];
+    const rereadable = facts.to !== undefined && code !== "sources-disagree" && code !== "unconfirmed-blocks";
+    return rereadable ? [{ span: [Number(facts.from), Number(facts.to)], accuses: severity !== "gap" }] : [];
+  });
+  const table = raw.table ?? [];
+  for (let at = 0; at < table.length; at += 6) {
+    const commit = Number(evidence?.events[table[at + 1] ?? -1]?.block);
+    if (table[at + 2] === -1) doubts.push({ span: [commit, commit + raw.targetOffset + 256], accuses: false });
+  }
+  doubts.push({ span: [range[1] - tailBlocks, range[1]], accuses: false });
+  return doubts.map(({ span, accuses }) => ({
+    span: [Math.max(span[0], range[0]), Math.min(span[1], range[1])],
+    accuses,
+  }));
+}
+
+export async function confirmAbsences(
+  core: Core,
+  gathered: Gathered,
+  source: LogSource,
+  crossChecked: boolean,
+  onProgress: (text: string) => void,
+): Promise<void> {
+  const range: Span = [gathered.header.fromBlock, gathered.last?.block ?? 0];
+  const reread = new Set<number>();
+  let lossy = false;
+  let broken = false;
+
+  const readAgain = async ([from, to]: Span): Promise<boolean> => {
+    if (to - from >= mostBlocksReread) return false;
+    const blocks = Array.from({ length: Math.max(0, to - from + 1) }, (_, i) => from + i).filter(
+      (block) => !reread.has(block),
+    );
+    if (blocks.length > 0 && (broken || reread.size + blocks.length > mostBlocksReread)) return false;
+    try {
+      await forEachAtOnce(blocks, async (block) => {
+        if (gathered.add(await source.fromReceipts(block))) lossy = true;
+        onProgress(`Confirming through receipts: ${grouped(reread.add(block).size)} blocks`);
+      });
+    } catch (error) {
+      if (!(error instanceof NodeFailure)) throw error;
+      broken = true;
+    }
+    return blocks.every((block) => reread.has(block));
+  };
+
+  const doubts = doubtsAbout(core, gathered, range);
+  const unconfirmed: Span[] = [];
+  for (const { span, accuses } of [
+    ...doubts.filter((doubt) => doubt.accuses),
+    ...doubts.filter((doubt) => !doubt.accuses),
+  ]) {
+    if (lossy) break;
+    if (!(await readAgain(span)) && accuses && !crossChecked) unconfirmed.push(span);
+  }
+  // A node that has dropped one log may have dropped others that left no trace.
+  if (lossy) gathered.unconfirmed = (await readAgain(range)) ? [] : [range];
+  else gathered.unconfirmed = unconfirmed.length > 20 ? [range] : unconfirmed;
+}

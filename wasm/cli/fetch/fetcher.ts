@@ -1,0 +1,198 @@
+// Gathers a contract's history from one or two nodes. The only code in fairdice that uses the network.
+
+import { type Hex, isAddress } from "viem";
+import { inspectAudit, packRules } from "../../api/audit.ts";
+import type { Core } from "../../api/core.ts";
+import { unwrap } from "../../api/findings.ts";
+import type { Profile } from "../../api/profile.ts";
+import { grouped } from "../../api/text.ts";
+import { usageError } from "../command.ts";
+import { confirmAbsences } from "./confirm.ts";
+import { LogSource } from "./logs.ts";
+import { type ChainEvent, Mapping } from "./mapping.ts";
+import { forEachAtOnce, NodeFailure, RpcNode } from "./node.ts";
+import { Gathered, loadEvidence, placeOf, type Saved, saveEvidence } from "./record.ts";
+
+export interface FetchRequest {
+  urls: string[];
+  contract: string;
+  profile: Profile;
+  fromBlock: number | undefined;
+  toBlock: number | undefined;
+  confirmations: number;
+  savePath: string | undefined;
+  onProgress(text: string): void;
+}
+
+const mostRestarts = 3;
+
+class Fetcher {
+  #gathered: Gathered | undefined;
+  readonly #core: Core;
+  readonly #request: FetchRequest;
+  readonly #contract: Hex;
+  readonly #mapping: Mapping;
+  readonly #first: LogSource;
+  readonly #second: LogSource | undefined;
+  #saveAfter = 0;
+
+  constructor(core: Core, request: FetchRequest) {
+    const { urls, profile } = request;
+    if (urls.length > 2) throw usageError("Give --rpc once or twice.");
+    if (!isAddress(request.contract, { strict: false }))
+      throw usageError("--contract needs an address: 0x and 40 hex digits.");
+    this.#core = core;
+    this.#request = request;
+    this.#contract = request.contract.toLowerCase() as Hex;
+    this.#mapping = new Mapping(core, profile);
+    const source = (url: string, name: string) => new LogSource(new RpcNode(url, name), this.#contract, this.#mapping);
+    this.#first = source(urls[0] ?? "", urls.length > 1 ? "The first node" : "The node");
+    this.#second = urls[1] === undefined ? undefined : source(urls[1], "The second node");
+  }
+
+  /** False if the chain reorganised meanwhile, so that what was read may mix two histories. */
+  async gather(saved: Saved | undefined): Promise<boolean> {
+    const { node } = this.#first;
+    const { profile, onProgress } = this.#request;
+    node.forgetBlocks();
+    this.#second?.node.forgetBlocks();
+    const chainId = await node.quantity("eth_chainId");
+    const fromBlock = this.#request.fromBlock ?? Number(saved?.fromBlock ?? profile.deployBlock ?? 0);
+    if (saved && (Number(saved.chainId) !== chainId || Number(saved.fromBlock) !== fromBlock)) {
+      throw usageError("The --save file is for another chain or another first block, and is left alone.");
+    }
+    const last = await this.#lastBlock(fromBlock);
+    const pinned = await node.blockHash(last);
+    const deployed = profile.deployBlock === undefined ? {} : { deployBlock: profile.deployBlock };
+    const gathered = new Gathered({
+      chainId,
+      contract: this.#contract,
+      fromBlock,
+      ...deployed,
+      rules: profile.rules,
+      mapping: this.#mapping.fingerprint,
+    });
+    this.#gathered = gathered;
+    const stillPinned = async () => (await node.blockHash(last, { fresh: true })) === pinned;
+
+    if (
+      this.#second &&
+      ((await this.#second.node.quantity("eth_chainId")) !== chainId ||
+        (await this.#second.node.blockHash(last)) !== pinned)
+    ) {
+      gathered.disputed.push([last, last]);
+    }
+    if (saved) await this.#resume(gathered, saved, last);
+    for (let from = (gathered.last?.block ?? fromBlock - 1) + 1; from <= last; ) {
+      const { to, events } = await this.#first.next(from, last);
+      const hash = await node.blockHash(to);
+      const checked = await this.#crossCheck(gathered, from, to, events);
+      gathered.add(checked);
+      gathered.last = { block: to, hash };
+      await this.#addTargetHashes(gathered, checked, last);
+      onProgress(`Block ${grouped(to)} of ${grouped(last)}: ${grouped(gathered.events.size)} events`);
+      if (this.#request.savePath && performance.now() >= this.#saveAfter) {
+        if (!(await stillPinned())) return false;
+        this.save(false);
+      }
+      from = to + 1;
+    }
+    await confirmAbsences(this.#core, gathered, this.#first, this.#second !== undefined, onProgress);
+    await this.#addTargetHashes(gathered, [...gathered.events.values()], last);
+    return stillPinned();
+  }
+
+  async #lastBlock(fromBlock: number): Promise<number> {
+    const { toBlock, confirmations } = this.#request;
+    if (toBlock !== undefined && toBlock < fromBlock) throw usageError("--to-block is before the first block.");
+    const heads = [
+      await this.#first.node.quantity("eth_blockNumber"),
+      (await this.#second?.node.quantity("eth_blockNumber")) ?? Number.POSITIVE_INFINITY,
+    ];
+    const head = Math.min(...heads);
+    const last = toBlock ?? head - confirmations;
+    if (last > head || last < fromBlock) throw new NodeFailure(`The node has reached only block ${head}.`);
+    return last;
+  }
+
+  async #resume(gathered: Gathered, saved: Saved, last: number): Promise<void> {
+    const { node } = this.#first;
+    const savedTo = Number(saved.toBlock);
+    if (saved.mapping !== this.#mapping.fingerprint) return;
+    if (savedTo > last)
+      throw usageError(
+        `The --save file already goes on to block ${savedTo}, and is left alone. Audit that file, or save to another.`,
+      );
+    if ((await node.blockHash(savedTo)) !== saved.toBlockHash) return;
+    const doubtful = [...(saved.unfinished ? [] : (saved.unconfirmed ?? [])), ...(saved.disputed ?? [])];
+    const block = doubtful.reduce((least, [from]) => Math.min(least, from - 1), savedTo);
+    if (block < gathered.header.fromBlock) return;
+    const events = (saved.events as ChainEvent[]).filter((event) => event.block <= block);
+    // A second node checks what was saved, too.
+    gathered.add(await this.#crossCheck(gathered, gathered.header.fromBlock, block, events));
+    gathered.blockHashes = Object.fromEntries(
+      Object.entries(saved.blockHashes).filter(([number]) => Number(number) <= block),
+    );
+    gathered.last = { block, hash: await node.blockHash(block) };
+  }
+
+  /** Where the nodes differ, the blocks are marked, and only the events that both gave are kept. */
+  async #crossCheck(gathered: Gathered, from: number, to: number, events: ChainEvent[]): Promise<ChainEvent[]> {
+    if (!this.#second) return events;
+    const others = new Map((await this.#second.all(from, to)).map((event) => [placeOf(event), event]));
+    const agreed = events.filter((event) => JSON.stringify(others.get(placeOf(event))) === JSON.stringify(event));
+    const places = new Set(agreed.map(placeOf));
+    const blocks = [...events, ...others.values()]
+      .filter((event) => !places.has(placeOf(event)))
+      .map(({ block }) => block)
+      .sort((a, b) => a - b);
+    if (blocks.length > 0) gathered.disputed.push([blocks[0] ?? from, blocks.at(-1) ?? to]);
+    return agreed;
+  }
+
+  async #addTargetHashes(gathered: Gathered, events: ChainEvent[], last: number): Promise<void> {
+    const offset = unwrap(this.#core.targetOffset(packRules(this.#request.profile.rules)));
+    const targets = new Set(events.filter(({ event }) => event === "RollCommitted").map(({ block }) => block + offset));
+    await forEachAtOnce(
+      [...targets].filter((block) => block <= last && !gathered.blockHashes[block]),
+      async (block) => {
+        const hash = await this.#first.node.blockHash(block);
+        if (this.#second && (await this.#second.node.blockHash(block)) !== hash) gathered.disputed.push([block, block]);
+        else gathered.blockHashes[block] = hash;
+      },
+    );
+  }
+
+  /** Saving takes longer as the file grows, so it gets at most a tenth of the time. */
+  save(finished: boolean): Saved | undefined {
+    const started = performance.now();
+    const evidence = this.#gathered?.evidence(finished);
+    if (!evidence) return undefined;
+    evidence.rules = inspectAudit(this.#core, { ...evidence, events: [], blockHashes: {} }).report.rules;
+    if (this.#request.savePath) saveEvidence(this.#core, this.#request.savePath, evidence);
+    this.#saveAfter = performance.now() + 10 * (performance.now() - started);
+    return evidence;
+  }
+}
+
+/** `trouble` says why there is no evidence. */
+export async function fetchEvidence(
+  core: Core,
+  request: FetchRequest,
+): Promise<{ evidence?: Saved | undefined; trouble?: string }> {
+  const fetcher = new Fetcher(core, request);
+  const saved = await loadEvidence(core, request.savePath, request.contract.toLowerCase());
+  try {
+    for (let restarts = 0; restarts <= mostRestarts; restarts++) {
+      if (await fetcher.gather(saved)) return { evidence: fetcher.save(true) };
+    }
+    return { trouble: "The chain kept reorganising. Try again with more --confirmations." };
+  } catch (error) {
+    if (!(error instanceof NodeFailure)) throw error;
+    // What was read could not be tied to the pinned block, so it is not judged. The last checkpoint stays on disk.
+    const advice = request.savePath
+      ? "Run the same command again to go on."
+      : "Try again, with --save to keep progress, or use another node.";
+    return { trouble: `${error.message} ${advice}` };
+  }
+}

@@ -1,0 +1,100 @@
+// Builds elements without parsing HTML, so that no seed can become markup and Trusted Types are satisfied.
+
+export type Child = Node | string | number | false | null | undefined | readonly Child[];
+type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
+
+export function fill<Parent extends ParentNode>(parent: Parent, ...children: Child[]): Parent {
+  const flat = (children as unknown[]).flat(10).filter((child) => child || child === 0);
+  parent.replaceChildren(...flat.map((child) => (child instanceof Node ? child : String(child))));
+  return parent;
+}
+
+/** A function is a listener for the event of that name. */
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  return children.length > 0 ? fill(element, children) : element;
+}
+
+export const button = (label: string, click: () => void, style?: string) =>
+  h("button", { type: "button", class: style, click }, label);
+export const actions = (...buttons: Child[]) => h("div", { class: "actions" }, buttons);
+export const hint = (...text: Child[]) => h("p", { class: "hint" }, text);
+export const card = (title: string, ...content: Child[]) =>
+  h("section", { class: "card" }, h("h3", {}, title), content);
+
+/** Folded away, and built when it is first opened. */
+export function folded(title: Child, build: () => Child, style = "card"): HTMLDetailsElement {
+  const details = h("details", { class: style }, h("summary", {}, title));
+  details.addEventListener("toggle", () => details.append(fill(h("div"), build())), { once: true });
+  return details;
+}
+
+export function facts(rows: ([string, Child] | false | "" | undefined)[]): HTMLElement {
+  return h(
+    "dl",
+    { class: "facts" },
+    rows.map((row) => row && [h("dt", {}, row[0]), h("dd", {}, row[1])]),
+  );
+}
+
+export function table(headers: string[], rows: Child[][], style?: string): HTMLElement {
+  const cells = (row: Child[]) => row.map((cell, i) => (i === 0 ? h("th", { scope: "row" }, cell) : h("td", {}, cell)));
+  const head = h(
+    "tr",
+    {},
+    headers.map((header) => h("th", { scope: "col" }, header)),
+  );
+  return h(
+    "table",
+    { class: style },
+    h("thead", {}, head),
+    h(
+      "tbody",
+      {},
+      rows.map((row) => h("tr", {}, cells(row))),
+    ),
+  );
+}
+
+export function filePicker(label: string, take: (files: File[]) => void, style?: string): Child {
+  const input = h("input", { type: "file", multiple: true, hidden: true });
+  input.addEventListener("change", () => {
+    take([...(input.files ?? [])]);
+    input.value = "";
+  });
+  return [button(label, () => input.click(), style), input];
+}
+
+export function download(name: string, text: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const downloadJson = (name: string, value: unknown) =>
+  download(name, `${JSON.stringify(value, null, 2)}\n`, "application/json");
+
+/** Where the clipboard is refused, as in a sandboxed frame, the text is shown ready to copy by hand. */
+export function copyButton(label: string, text: () => string): HTMLElement {
+  const status = h("span", { role: "status", class: "copied" });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      fill(status, "Copied");
+      setTimeout(() => fill(status), 2500);
+    } catch {
+      const field = h("input", { readonly: true, "aria-label": "Copy this", value: text() });
+      fill(status, field);
+      field.select();
+    }
+  };
+  return h("span", { class: "copy" }, button(label, copy), status);
+}

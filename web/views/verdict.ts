@@ -1,0 +1,45 @@
+import type { BaseReport, Verdict } from "../../wasm/api/types.ts";
+import { type Child, h } from "../element/dom.ts";
+
+const titles: Record<Verdict, string> = {
+  verified: "The dice check out",
+  mismatch: "This does not match",
+  invalid: "This cannot be read",
+  inconclusive: "Not proved yet",
+};
+
+const iconPaths: Record<Verdict, string> = {
+  verified: "M6 12.5l4 4 8-9",
+  mismatch: "M7 7l10 10M17 7L7 17",
+  invalid: "M12 6v7M12 17.5v.1",
+  inconclusive: "M8.5 9.5a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.2-1.7 2M12 18v.1",
+};
+
+function icon(verdict: Verdict): Element {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", iconPaths[verdict]);
+  svg.append(path);
+  return svg;
+}
+
+export function verdictCard(
+  { verdict, summary }: Pick<BaseReport, "verdict" | "summary">,
+  title?: string,
+  ...more: Child[]
+): HTMLElement {
+  return h(
+    "section",
+    { class: `verdict ${verdict}`, part: "verdict" },
+    h(
+      "header",
+      {},
+      icon(verdict),
+      h("div", {}, h("p", { class: "label" }, verdict), h("h2", { tabindex: -1 }, title ?? titles[verdict])),
+    ),
+    h("p", { class: "summary" }, summary),
+    more,
+  );
+}
