@@ -7,11 +7,11 @@ namespace fairdice {
 
 // The five inputs of one roll. A zero operator seed makes it a degraded roll.
 struct RollInputs {
-  Word operator_seed{};
-  Word block_hash{};
-  Word client_seed{};
-  Word player{};
-  Word nonce{};
+  Word operator_seed;
+  Word block_hash;
+  Word client_seed;
+  Word player;
+  Word nonce;
 };
 
 // Faces from 1.

@@ -20,10 +20,10 @@ struct Event {
 
   Place at;
   // The root, the client seed, the revealed seed or the operator seed.
-  Word seed{};
-  Word player{};
-  Word roll_id{};
-  Word nonce{};
+  Word seed;
+  Word player;
+  Word roll_id;
+  Word nonce;
   std::uint64_t chain_no = 0;
   // `activeFrom` of an announcement, or `index` of a reveal.
   std::uint64_t number = 0;

@@ -125,7 +125,7 @@ AuditedRoll::Status AuditedRoll::status() const {
   return resolve->degraded ? Status::degraded : Status::reproduced;
 }
 
-std::vector<Finding> audit_roll(AuditedRoll& roll, const Ledger& ledger, const SeedChains& chains) {
+[[gnu::noinline]] std::vector<Finding> audit_roll(AuditedRoll& roll, const Ledger& ledger, const SeedChains& chains) {
   if (roll.commit != nullptr) return RollAuditor(roll, ledger, chains).run();
   const std::uint64_t block = roll.resolve->at.block;
   const std::uint64_t longest_wait = hash_window + ledger.rules().target_offset;

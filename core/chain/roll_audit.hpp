@@ -14,7 +14,7 @@ struct AuditedRoll {
   const Event* reveal = nullptr;
   // Present when the dice could be recomputed.
   std::optional<RollInputs> inputs;
-  Word seed{};
+  Word seed;
   Faces derived{};
   // What that next reveal would have given a degraded roll.
   Faces would_be{};

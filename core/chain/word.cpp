@@ -4,7 +4,7 @@ namespace fairdice {
 
 std::optional<Word> read_hex_word(std::string_view text, std::size_t bytes) {
   Word word{};
-  return decode_hex(without_0x(text), std::span(word).last(bytes)) ? std::optional(word) : std::nullopt;
+  return decode_hex(without_0x(text), std::span<std::uint8_t>(word).last(bytes)) ? std::optional(word) : std::nullopt;
 }
 
 std::optional<Word> read_integer_word(std::string_view text) {

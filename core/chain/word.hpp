@@ -2,11 +2,18 @@
 
 // The EVM's 256-bit words, big-endian.
 
+#include <compare>
+
 #include "../text/bytes.hpp"
 
 namespace fairdice {
 
-using Word = Bytes32;
+struct Word : Bytes32 {
+  Word(const Bytes32& bytes = {}) : Bytes32(bytes) {}  // NOLINT(*-explicit-*): a digest is a word
+
+  bool operator==(const Word& other) const { return compare_bytes(*this, other) == 0; }
+  std::strong_ordering operator<=>(const Word& other) const { return compare_bytes(*this, other) <=> 0; }
+};
 
 // Exactly `bytes` bytes of hex, with or without 0x, placed at the low end.
 std::optional<Word> read_hex_word(std::string_view text, std::size_t bytes);

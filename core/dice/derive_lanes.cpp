@@ -16,27 +16,31 @@ class LaneHasher {
  public:
   LaneHasher(Sha256 prefix, std::string_view digits) {
     // The digits may complete a block, which would then be hashed too early: lay the tail out by hand.
+    std::array<std::uint8_t, 2 * Sha256::block_size> tail{};
     const std::size_t digits_at = prefix.buffered();
     const Sha256::State midstate = prefix.state();
-    std::copy_n(prefix.padded_tail().bytes.begin(), digits_at, tail_.begin());
+    std::copy_n(prefix.padded_tail().bytes.begin(), digits_at, tail.begin());
     const std::string suffix = std::string(digits) + ":0";
-    std::ranges::copy(suffix, tail_.begin() + digits_at);
+    std::ranges::copy(suffix, tail.begin() + digits_at);
 
     const Sha256::Tail padded = prefix.update(bytes_of(suffix)).padded_tail();
     const std::size_t whole_blocks = (digits_at + suffix.size()) / Sha256::block_size;
     std::copy_n(padded.bytes.begin(), padded.blocks * Sha256::block_size,
-                tail_.begin() + (whole_blocks * Sha256::block_size));
+                tail.begin() + (whole_blocks * Sha256::block_size));
     blocks_ = whole_blocks + padded.blocks;
 
     first_digit_ = digits_at;
     last_digit_ = digits_at + digits.size() - 1;
     for (std::size_t i = 0; i < midstate.size(); ++i) midstate_[i] = Lanes{} + midstate[i];
-    for (std::size_t t = 0; t < 16 * blocks_; ++t) message_[t / 16][t % 16] = Lanes{} + word(t);
+    for (std::size_t t = 0; t < words_.size(); ++t) {
+      words_[t] = load_big_endian<std::uint32_t>(&tail[4 * t]);
+      message_[t / 16][t % 16] = Lanes{} + words_[t];
+    }
   }
 
   LaneState next() {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      for (std::size_t t = first_digit_ / 4; t <= last_digit_ / 4; ++t) message_[t / 16][t % 16][lane] = word(t);
+      for (std::size_t t = first_digit_ / 4; t <= last_digit_ / 4; ++t) message_[t / 16][t % 16][lane] = words_[t];
       count_up();
     }
     LaneState H = midstate_;
@@ -45,15 +49,19 @@ class LaneHasher {
   }
 
  private:
-  [[nodiscard]] std::uint32_t word(std::size_t t) const { return load_big_endian<std::uint32_t>(&tail_[4 * t]); }
-
   void count_up() {
-    for (std::size_t at = last_digit_; ++tail_[at] > '9' && at > first_digit_; --at) tail_[at] = '0';
+    for (std::size_t at = last_digit_;; --at) {
+      std::uint32_t& word = words_[at / 4];
+      const std::size_t shift = 24 - (8 * (at % 4));
+      word += 1U << shift;
+      if (((word >> shift) & 0xffU) <= '9' || at == first_digit_) return;
+      word -= 10U << shift;
+    }
   }
 
   LaneState midstate_{};
   std::array<std::array<Lanes, 16>, 2> message_{};
-  std::array<std::uint8_t, 2 * Sha256::block_size> tail_{};
+  std::array<std::uint32_t, 32> words_{};
   std::size_t blocks_ = 0;
   std::size_t first_digit_ = 0;
   std::size_t last_digit_ = 0;

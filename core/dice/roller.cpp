@@ -19,6 +19,11 @@ Roller::Roller(Derivation derivation) : derivation_(std::move(derivation)) {
                                                      : derivation_.server_seed;
   if (formula.hash == Hash::hmac_sha256) hmac256_.emplace(bytes_of(key));
   if (formula.hash == Hash::hmac_sha512) hmac512_.emplace(bytes_of(key));
+  const std::size_t varies_at =
+      std::min({formula.message.find("{n}"), formula.message.find("{p}"), formula.message.find("{k}")});
+  append_pattern(formula.message.substr(0, varies_at), {}, 0);
+  fixed_length_ = message_.size();
+  varying_pattern_ = formula.message.substr(varies_at);
   if (derivation_.first.opening) opening_rolls_ = leading_ties() + 1;
 }
 
@@ -64,8 +69,11 @@ std::uint64_t Roller::leading_ties() const {
 }
 
 void Roller::write_message(Index index, std::uint64_t counter) const {
-  const std::string_view pattern = derivation_.formula->message;
-  message_.clear();
+  message_.resize(fixed_length_);
+  append_pattern(varying_pattern_, index, counter);
+}
+
+void Roller::append_pattern(std::string_view pattern, Index index, std::uint64_t counter) const {
   for (std::size_t at = 0; at < pattern.size(); ++at) {
     if (pattern[at] != '{') {
       message_ += pattern[at];

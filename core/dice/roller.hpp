@@ -55,12 +55,16 @@ class Roller {
 
  private:
   void write_message(Index index, std::uint64_t counter) const;
+  void append_pattern(std::string_view pattern, Index index, std::uint64_t counter) const;
   Bytes hash_message(Sha512::Digest& storage) const;
 
   Derivation derivation_;
   std::optional<Hmac<Sha256>> hmac256_;
   std::optional<Hmac<Sha512>> hmac512_;
   std::uint64_t opening_rolls_ = 0;
+  // The start of the message is the same for every roll, and is written once.
+  std::size_t fixed_length_ = 0;
+  std::string_view varying_pattern_;
   // Reused from roll to roll.
   mutable std::string message_;
   mutable std::vector<Step> steps_;

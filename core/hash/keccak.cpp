@@ -67,19 +67,22 @@ constexpr auto round_constants = [] {
 
 void xor_byte(State& A, std::size_t at, std::uint8_t byte) { A[at / 8] ^= std::uint64_t{byte} << (8 * (at % 8)); }
 
+void xor_bytes(State& A, Bytes bytes) {
+  std::size_t at = 0;
+  for (; at + 8 <= bytes.size(); at += 8) A[at / 8] ^= std::byteswap(load_big_endian<std::uint64_t>(&bytes[at]));
+  for (; at < bytes.size(); ++at) xor_byte(A, at, bytes[at]);
+}
+
 }  // namespace
 
 Bytes32 keccak256(Bytes message) {
   State A{};
-  std::size_t at = 0;
-  for (const std::uint8_t byte : message) {
-    xor_byte(A, at, byte);
-    if (++at == rate) {
-      permute(A);
-      at = 0;
-    }
+  for (; message.size() >= rate; message = message.subspan(rate)) {
+    xor_bytes(A, message.first(rate));
+    permute(A);
   }
-  xor_byte(A, at, 0x01);
+  xor_bytes(A, message);
+  xor_byte(A, message.size(), 0x01);
   xor_byte(A, rate - 1, 0x80);
   permute(A);
 

@@ -30,20 +30,20 @@ template <class Spec, class Word>
   using F = Sha2Functions<Spec, Word>;
   constexpr std::size_t rounds = Spec::K.size();
 
-  // 1. Prepare the message schedule.
+  // 1. The message schedule starts as the block. Its later words are made during the rounds, 16 ahead of their use,
+  // which gives the processor something to do while each round waits for the last.
   std::array<Word, rounds> W;
   std::ranges::copy(M, W.begin());
-  for (std::size_t t = 16; t < rounds; ++t) {
-    W[t] = F::small_sigma(W[t - 2], Spec::small_sigma1) + W[t - 7] + F::small_sigma(W[t - 15], Spec::small_sigma0) +
-           W[t - 16];
-  }
 
   // 2. Initialise the working variables.
   auto [a, b, c, d, e, f, g, h] = H;
 
   // 3. The rounds.
-#pragma GCC unroll 8
   for (std::size_t t = 0; t < rounds; ++t) {
+    if (const std::size_t u = t + 16; u < rounds) {
+      W[u] = F::small_sigma(W[u - 2], Spec::small_sigma1) + W[u - 7] + F::small_sigma(W[u - 15], Spec::small_sigma0) +
+             W[u - 16];
+    }
     const Word T1 = h + F::big_sigma(e, Spec::big_sigma1) + F::ch(e, f, g) + Spec::K[t] + W[t];
     const Word T2 = F::big_sigma(a, Spec::big_sigma0) + F::maj(a, b, c);
     h = g;
@@ -74,45 +74,15 @@ class Sha2 {
     std::size_t blocks = 1;
   };
 
-  Sha2& update(Bytes message) {
-    while (!message.empty()) {
-      const std::size_t taken = std::min(message.size(), block_size - buffered());
-      std::copy_n(message.begin(), taken, buffer_.begin() + buffered());
-      message = message.subspan(taken);
-      length_ += taken;
-      if (buffered() == 0) absorb(state_, buffer_.data());
-    }
-    return *this;
-  }
-
-  // Section 5.1: a one bit, zeros, then the length in bits.
-  [[nodiscard]] Tail padded_tail() const {
-    Tail tail;
-    std::copy_n(buffer_.begin(), buffered(), tail.bytes.begin());
-    tail.bytes[buffered()] = 0x80;
-    tail.blocks = buffered() + 1 + (2 * sizeof(Word)) <= block_size ? 1 : 2;
-    store_big_endian<std::uint64_t>(&tail.bytes[(tail.blocks * block_size) - 8], length_ * 8);
-    return tail;
-  }
-
-  [[nodiscard]] Digest digest() const {
-    const Tail tail = padded_tail();
-    State H = state_;
-    for (std::size_t block = 0; block < tail.blocks; ++block) absorb(H, &tail.bytes[block * block_size]);
-    Digest result;
-    for (std::size_t i = 0; i < H.size(); ++i) store_big_endian(&result[i * sizeof(Word)], H[i]);
-    return result;
-  }
+  Sha2& update(Bytes message);
+  [[nodiscard]] Tail padded_tail() const;
+  [[nodiscard]] Digest digest() const;
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] std::size_t buffered() const { return length_ % block_size; }
 
  private:
-  static void absorb(State& H, const std::uint8_t* block) {
-    std::array<Word, 16> M;
-    for (std::size_t t = 0; t < M.size(); ++t) M[t] = load_big_endian<Word>(block + (t * sizeof(Word)));
-    compress<Spec>(H, M);
-  }
+  static void absorb(State& H, const std::uint8_t* block);
 
   State state_ = Spec::initial_hash;
   std::array<std::uint8_t, block_size> buffer_{};

@@ -69,12 +69,13 @@ class BetTable {
   [[nodiscard]] std::size_t bytes() const { return text_.size() + key_bytes_; }
 
  private:
+  std::uint32_t pair_of(const HistoryRow& row);
+
   std::deque<Bet> bets_;
   std::string text_;
   std::map<std::string, std::uint32_t> pair_numbers_;
   std::vector<const std::string*> pairs_;
   std::vector<ListedSeed> seeds_;
-  std::string key_;
   std::size_t key_bytes_ = 0;
 };
 

@@ -7,8 +7,10 @@ namespace fairdice {
 
 void check_sequence(const std::deque<Usage>& usages, const BetTable& table, Findings& findings) {
   const auto order = order_by(usages.size(), [&usages](std::uint32_t a, std::uint32_t b) {
-    return std::tie(usages[a].server, usages[a].client, usages[a].first) <
-           std::tie(usages[b].server, usages[b].client, usages[b].first);
+    const Usage& one = usages[a];
+    const Usage& other = usages[b];
+    if (one.server != other.server) return one.server < other.server;
+    return one.client != other.client ? one.client < other.client : one.first < other.first;
   });
   // The usage that reaches furthest so far, within this pair of seeds.
   const Usage* last = nullptr;

@@ -17,7 +17,7 @@ inline Bytes bytes_of(std::string_view text) {
 }
 
 template <class Word>
-Word load_big_endian(const std::uint8_t* bytes) {
+[[gnu::always_inline]] inline Word load_big_endian(const std::uint8_t* bytes) {
   Word word = 0;
   for (std::size_t i = 0; i < sizeof(Word); ++i) word = (word << 8U) | bytes[i];
   return word;
@@ -28,6 +28,9 @@ void store_big_endian(std::uint8_t* bytes, Word word) {
   for (std::size_t i = 0; i < sizeof(Word); ++i)
     bytes[i] = static_cast<std::uint8_t>(word >> (8 * (sizeof(Word) - 1 - i)));
 }
+
+// Like memcmp, for two runs of one length. WebAssembly's own goes a byte at a time.
+int compare_bytes(Bytes one, Bytes other);
 
 constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 bool is_hex_digit(char32_t c);

@@ -1,7 +1,8 @@
-import { type Core, type Packed, pack, type RawAudit, type RawFinding } from "./core.ts";
+import type { Core, Packed, RawAudit, RawFinding } from "./core.ts";
 import { type Evidence, readEvidence, recordsOf, scalar } from "./evidence.ts";
 import { causeOf, describe, refusal, unwrap } from "./findings.ts";
 import { isObject } from "./json.ts";
+import { pack } from "./packer.ts";
 import { auditSummary, chainRollSummary } from "./sentences/summaries.ts";
 import type { AuditOptions, AuditReport, ChainRoll, ChainRollReport, Finding, RollCounts } from "./types.ts";
 

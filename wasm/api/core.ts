@@ -28,17 +28,8 @@ export interface RawFinding {
 
 export type Outcome<T> = { value: T } | { error: RawFinding };
 
-/** Many short texts as one, which crosses into the module far faster than a list. */
-export interface Packed {
-  text: string;
-  lengths: Uint32Array;
-}
-
-export function pack(cells: readonly string[]): Packed {
-  const lengths = new Uint32Array(cells.length);
-  for (let i = 0; i < cells.length; i++) lengths[i] = (cells[i] as string).length;
-  return { text: cells.join(""), lengths };
-}
+/** The output of a `Packer`. */
+export type Packed = Uint8Array;
 
 /** The seeds and settings under which the rolls were derived. */
 export type Reading = Fields & { firstTurn?: number };

@@ -1,8 +1,9 @@
 // The evidence file's JSON structure. The core reads and checks the values.
 
-import { type Core, type Packed, pack } from "./core.ts";
+import type { Core, Packed } from "./core.ts";
 import { refusal } from "./findings.ts";
 import { isObject, type Json, parseJson } from "./json.ts";
+import { Packer, pack } from "./packer.ts";
 import { excerpt } from "./text.ts";
 import type { Rules } from "./types.ts";
 
@@ -25,7 +26,7 @@ export interface Evidence {
 }
 
 const headerKeys = ["chainId", "contract", "fromBlock", "toBlock", "toBlockHash", "deployBlock"] as const;
-const batchCells = 60_000;
+const batchBytes = 2 ** 16;
 
 /** A number that JSON has rounded comes out as text that the core refuses. */
 export function scalar(value: unknown): string {
@@ -67,21 +68,22 @@ export function* recordsOf(core: Core, evidence: Evidence): Generator<Packed, un
   const header = headerKeys.map((key) => ["header", key, evidence[key]]);
   yield pack([...header, ...rules, ...spans("unconfirmed"), ...spans("disputed")].flat().map(scalar));
 
-  let cells: string[] = [];
-  const flush = () => {
-    const batch = pack(cells);
-    cells = [];
-    return batch;
-  };
+  const packer = new Packer();
   for (const block in evidence.blockHashes) {
-    if (cells.push("hash", block, scalar(evidence.blockHashes[block])) > batchCells) yield flush();
+    for (const cell of ["hash", block, scalar(evidence.blockHashes[block])]) packer.add(cell);
+    if (packer.length > batchBytes) yield packer.take();
   }
   const layouts = new Map(core.eventLayouts().map(({ name, fields }) => [name, ["block", "logIndex", ...fields]]));
   for (const event of evidence.events) {
-    const name = scalar(event.event);
-    cells.push("e", name);
-    for (const key of layouts.get(name) ?? []) cells.push(scalar(event[key]));
-    if (cells.length > batchCells) yield flush();
+    packEvent(packer, event, layouts);
+    if (packer.length > batchBytes) yield packer.take();
   }
-  yield flush();
+  yield packer.take();
+}
+
+function packEvent(packer: Packer, event: Json, layouts: Map<string, string[]>): void {
+  const name = scalar(event.event);
+  packer.add("e");
+  packer.add(name);
+  for (const key of layouts.get(name) ?? []) packer.add(scalar(event[key]));
 }

@@ -15,7 +15,8 @@ StatedRules rules_of(const val& packed) {
 }
 
 // Each record is a tag and its cells. An event's tag is followed by its name and its layout's values.
-void read_records(Cells cells, EvidenceReader& reader) {
+// Not inlined, because browsers switch to optimised code only between calls.
+[[gnu::noinline]] void read_records(Cells cells, EvidenceReader& reader) {
   std::vector<std::string_view> values;
   while (!cells.empty()) {
     const std::string_view tag = cells.take();

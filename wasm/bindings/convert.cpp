@@ -1,28 +1,26 @@
 #include "convert.hpp"
 
-#include "text/unicode.hpp"
-
 namespace fairdice::binding {
-namespace {
-
-template <class Container>
-Container copy_in(const val& array) {
-  Container elements(array["length"].as<std::size_t>(), 0);
-  val(emscripten::typed_memory_view(elements.size(), elements.data())).call<void>("set", array);
-  return elements;
-}
-
-}  // namespace
 
 std::string text_of(const val& value) {
   static const val encoder = val::global("TextEncoder").new_();
   if (value.isUndefined()) return {};
-  return copy_in<std::string>(value.isString() ? encoder.call<val>("encode", value) : value);
+  const val bytes = value.isString() ? encoder.call<val>("encode", value) : value;
+  std::string text;
+  text.resize_and_overwrite(bytes["length"].as<std::size_t>(), [&bytes](char* data, std::size_t size) {
+    val(emscripten::typed_memory_view(size, data)).call<void>("set", bytes);
+    return size;
+  });
+  return text;
 }
 
 std::string text_at(const val& object, const char* key) { return text_of(object[key]); }
 
-std::vector<std::uint32_t> numbers_of(const val& array) { return copy_in<std::vector<std::uint32_t>>(array); }
+std::vector<std::uint32_t> numbers_of(const val& array) {
+  std::vector<std::uint32_t> numbers(array["length"].as<std::size_t>());
+  val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<void>("set", array);
+  return numbers;
+}
 
 Receipt receipt_of(const val& object) {
   Receipt receipt;
@@ -68,22 +66,13 @@ void push(val& array, const val& value) { array.call<void>("push", value); }
 
 val failure(const Finding& finding) { return record("error", finding); }
 
-Cells::Cells(const val& packed)
-    : text_(text_at(packed, "text")),
-      lengths_(numbers_of(packed["lengths"])),
-      ascii_(text_.size() == packed["text"]["length"].as<std::size_t>()) {}
-
-std::string_view Cells::take() {
+std::string_view Cells::take(std::string_view before) {
   if (empty()) return {};
-  const std::string_view from = std::string_view(text_).substr(at_);
-  std::size_t bytes = lengths_[next_++];
-  if (!ascii_) {
-    std::string_view rest = from;
-    for (std::size_t units = 0; units < bytes && !rest.empty();) units += take_character(rest) > 0xffff ? 2 : 1;
-    bytes = from.size() - rest.size();
-  }
-  const std::string_view cell = from.substr(0, bytes);
-  at_ += cell.size();
+  const auto length = load_big_endian<std::uint32_t>(bytes_of(rest_).data());
+  rest_.remove_prefix(sizeof(length));
+  if (length == UINT32_MAX) return before;
+  const std::string_view cell(rest_.data(), length);
+  rest_.remove_prefix(length);
   return cell;
 }
 

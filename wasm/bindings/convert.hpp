@@ -69,20 +69,18 @@ val outcome(const Expected<T>& result) {
   return result ? record("value", *result) : failure(result.error());
 }
 
-// Many short texts that crossed as one string and a list of their UTF-16 lengths.
+// Reads the texts that the API's Packer wrote.
 class Cells {
  public:
-  explicit Cells(const val& packed);
+  explicit Cells(const val& packed) : bytes_(text_of(packed)), rest_(bytes_) {}
 
-  [[nodiscard]] bool empty() const { return next_ == lengths_.size(); }
-  std::string_view take();
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+  // `before` is what a ditto mark stands for.
+  std::string_view take(std::string_view before = {});
 
  private:
-  std::string text_;
-  std::vector<std::uint32_t> lengths_;
-  bool ascii_;
-  std::size_t next_ = 0;
-  std::size_t at_ = 0;
+  std::string bytes_;
+  std::string_view rest_;
 };
 
 }  // namespace fairdice::binding

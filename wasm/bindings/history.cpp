@@ -46,10 +46,10 @@ bool add_rows(int handle, const val& packed, unsigned width, const val& lines) {
   Cells cells(packed);
   std::vector<std::string_view HistoryRow::*> layout(width);
   for (auto& cell : layout) cell = std::ranges::find(columns, cells.take(), &Column::key)->cell;
+  HistoryRow row;
   for (const std::uint32_t line : numbers_of(lines)) {
-    HistoryRow row;
     row.line = line;
-    for (const auto cell : layout) row.*cell = cells.take();
+    for (const auto cell : layout) row.*cell = cells.take(row.*cell);
     if (!history.add(row)) return false;
   }
   return true;

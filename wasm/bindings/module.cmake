@@ -5,7 +5,7 @@ file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 # Everything is compiled for size, except the files that a million rolls pass through.
 set_source_files_properties(
   core/dice/derive_lanes.cpp core/hash/keccak.cpp core/hash/sha2.cpp core/receipt/alignment.cpp core/receipt/roll_list.cpp
-  core/text/bytes.cpp PROPERTIES COMPILE_OPTIONS -O3)
+  core/text/bytes.cpp core/text/order.cpp core/chain/evidence.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 function(add_module name)
   cmake_parse_arguments(arg "" "" "COMPILE;LINK" ${ARGN})
@@ -16,9 +16,9 @@ function(add_module name)
   target_compile_definitions(${name} PRIVATE NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   target_compile_options(${name} PRIVATE -Oz -Wall -Wextra -fno-exceptions -fno-rtti -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. ${arg_COMPILE})
   target_link_options(
-    ${name} PRIVATE -Os -fno-rtti -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
-    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_LINK})
+    ${name} PRIVATE -Oz -fno-rtti -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
+    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_LINK})
 endfunction()
 
-add_module(core COMPILE -msimd128 -mbulk-memory LINK -msimd128 -mbulk-memory -sWASM_BIGINT)
+add_module(core COMPILE -msimd128 -mbulk-memory -flto LINK -flto -msimd128 -mbulk-memory -sWASM_BIGINT)
 add_module(core-nowasm LINK -sWASM=0)

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { type Core, type Fields, receiptKeys } from "../api/core.ts";
 import { refusal } from "../api/findings.ts";
 import { carriedBy, holdsReceipt, readReceipt } from "../api/link.ts";
@@ -29,7 +29,15 @@ export async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
 
 export async function readFile(path: string, field: string, limit: number): Promise<Uint8Array> {
   const tooLong = refusal("too-long", { field, limit });
-  if (existsSync(path) && statSync(path).size > limit) throw tooLong;
+  const stats = existsSync(path) ? statSync(path) : undefined;
+  if (stats && stats.size > limit) throw tooLong;
+  if (stats?.isFile()) {
+    try {
+      return readFileSync(path);
+    } catch (error) {
+      throw fileError("read", path, error);
+    }
+  }
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunksOf(path)) {

@@ -1,5 +1,6 @@
 // The page around the element: the link in the address bar, the offline copy, and the iframe mode.
 
+import { loadCore } from "../../wasm/api/loader.ts";
 import { download } from "../element/dom.ts";
 import "../script-entry.ts";
 
@@ -19,6 +20,11 @@ verifier.toggleAttribute("pins", !embedded);
 verifier.toggleAttribute("compact", query.get("embed") === "compact");
 if (query.has("theme")) verifier.setAttribute("theme", query.get("theme") ?? "");
 
+// Drawn once, with the verdict in place, instead of once before the module starts and again after.
+document.documentElement.classList.add("starting");
+const started = () => document.documentElement.classList.remove("starting");
+loadCore().then(started, started);
+
 const followLink = () => {
   verifier.receipt = location.href;
 };
@@ -35,7 +41,7 @@ for (const type of ["dragover", "drop"] as const) {
 }
 
 if (embedded) {
-  document.documentElement.className = "embedded";
+  document.documentElement.classList.add("embedded");
   const reportHeight = () =>
     parent.postMessage(
       { type: "fairdice:height", height: Math.ceil(document.documentElement.getBoundingClientRect().height) },

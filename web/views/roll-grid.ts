@@ -75,7 +75,7 @@ export function rollGrid({ core }: Stage, drawing: Drawing, report: Report): Chi
       h("span", { class: "nth" }, number, notes[mark] && h("b", {}, notes[mark])),
       comparing && [
         shown ? drawnRoll(shown, pips, isFault(mark) ? derived : undefined) : blank,
-        h("span", { class: "sign" }, isFault(mark) ? "≠" : mark === "tie" ? "·" : "="),
+        h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "tie" ? "·" : "="),
       ],
       derived ? drawnRoll(derived, pips) : blank,
     );

@@ -2,7 +2,7 @@ import { refusal } from "../findings.ts";
 import { decoderFor } from "../text.ts";
 import type { HistorySource } from "../types.ts";
 
-const pieceSize = 2 ** 17;
+const pieceSize = 2 ** 16;
 
 async function* chunksOf(source: HistorySource): AsyncGenerator<string | Uint8Array> {
   if (typeof source === "string") {

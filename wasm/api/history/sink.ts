@@ -1,4 +1,5 @@
-import { type Core, pack } from "../core.ts";
+import type { Core } from "../core.ts";
+import { Packer } from "../packer.ts";
 import type { Column } from "./columns.ts";
 
 /** Milliseconds since 1970, for the forms that cannot be misread: ISO 8601, and Unix seconds or milliseconds. */
@@ -21,7 +22,8 @@ export class Sink {
   #columns: Column[] = [];
   #places: number[] = [];
   #extras: Partial<Record<Column, number>> = {};
-  #cells: string[] = [];
+  readonly #packer = new Packer();
+  #previous: readonly string[] | undefined;
   #lines: number[] = [];
 
   constructor(core: Core, handle: number) {
@@ -36,17 +38,21 @@ export class Sink {
     this.#places = this.#columns.map((column) => places.get(column) ?? 0);
     if (Object.keys(this.#extras).length > 0) this.#columns.push("id");
     if (places.has("revealedAt")) this.#columns.push("time", "revealedAt");
-    this.#cells = [...this.#columns];
   }
 
   add(line: number, row: readonly string[]): void {
-    const cells = this.#cells;
-    for (const place of this.#places) cells.push(row[place] ?? "");
+    const packer = this.#packer;
+    if (!this.#previous) for (const column of this.#columns) packer.add(column);
+    for (const place of this.#places) {
+      if (this.#previous && row[place] === this.#previous[place]) packer.addDitto();
+      else packer.add(row[place] ?? "");
+    }
+    this.#previous = row;
     if (this.#columns.length > this.#places.length) {
       const { id = -1, time = -1, amount = -1, revealedAt } = this.#extras;
       const when = (time >= 0 && row[time]) || "";
-      cells.push((id >= 0 && row[id]) || `${when} ${(amount >= 0 && row[amount]) || ""}`);
-      if (revealedAt !== undefined) cells.push(readTime(when), readTime(row[revealedAt] ?? ""));
+      packer.add((id >= 0 && row[id]) || `${when} ${(amount >= 0 && row[amount]) || ""}`);
+      if (revealedAt !== undefined) for (const text of [when, row[revealedAt] ?? ""]) packer.add(readTime(text));
     }
     this.rows++;
     if (this.#lines.push(line) >= 2000) this.flush();
@@ -60,11 +66,11 @@ export class Sink {
     if (this.#lines.length === 0) return;
     this.refused ||= !this.#core.addRows(
       this.#handle,
-      pack(this.#cells),
+      this.#packer.take(),
       this.#columns.length,
       Uint32Array.from(this.#lines),
     );
-    this.#cells = [...this.#columns];
+    this.#previous = undefined;
     this.#lines = [];
   }
 }

@@ -54,7 +54,7 @@ export const receiptSentences: Sentences = {
     `The server seed has ${plural(f.length, "character")}, where 64 is usual. It may have been cut short in copying.`,
   "order-unchecked": () =>
     "The dice of each roll are written in sorted order, so their order, and so who opened, is unchecked.",
-  setting: (f) => `The receipt uses ${settingPhrase(f)}, which is not the default. That is the operator's word.`,
+  setting: (f) => `Read with ${settingPhrase(f)}, which is neither the default nor pinned.`,
   pinned: (f) => `The commitment was pinned before the game${f.clientSeed ? ", with this client seed" : ""}.`,
   confirmed: (f) => `You confirmed the ${nameOf(f.field)} “${f.value}”.`,
   "operator-only": (f) =>
