@@ -65,7 +65,7 @@ class Auditor {
     if (suspicion) findings_.add(*suspicion);
     for (const std::uint32_t number : order) {
       AuditedRoll& roll = rolls_[number];
-      if (!roll.inputs || roll.derived == roll.resolve->faces) continue;
+      if (!roll.recomputed || roll.derived == roll.resolve->faces) continue;
       if (suspicion) {
         roll.gravest = std::max(roll.gravest, Severity::gap);
       } else {
@@ -78,10 +78,15 @@ class Auditor {
 
   void find_identical_inputs() {
     const AuditedRoll* previous = nullptr;
-    for (const std::uint32_t number :
-         order_by(rolls_.size(), [this](auto a, auto b) { return rolls_[a].seed < rolls_[b].seed; })) {
+    std::vector<std::uint64_t> starts;
+    starts.reserve(rolls_.size());
+    for (const AuditedRoll& roll : rolls_) starts.push_back(load_big_endian<std::uint64_t>(roll.seed.data()));
+    const auto before = [&](std::uint32_t a, std::uint32_t b) {
+      return starts[a] != starts[b] ? starts[a] < starts[b] : rolls_[a].seed < rolls_[b].seed;
+    };
+    for (const std::uint32_t number : order_by(rolls_.size(), before)) {
       AuditedRoll& roll = rolls_[number];
-      if (!roll.inputs) continue;
+      if (!roll.recomputed) continue;
       if (previous != nullptr && previous->seed == roll.seed) {
         add(roll, ledger_.about(code::identical_inputs, *roll.commit, previous->commit,
                                 {{"otherRollId", decimal_of(previous->commit->roll_id)}}));

@@ -63,6 +63,8 @@ std::span<const EventLayout> event_layouts();
 // Builds evidence from the text of a file's values, and keeps the first that is wrong, with its place in the file.
 class EvidenceReader {
  public:
+  explicit EvidenceReader(std::size_t events = 0) { evidence_.events.reserve(events); }
+
   void read_header(std::string_view key, std::string_view text);
   void read_span(std::string_view key, std::string_view from, std::string_view to);
   void read_rule(std::string_view key, std::string_view text) { evidence_.rules.emplace_back(key, text); }

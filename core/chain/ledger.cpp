@@ -11,8 +11,14 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   Ledger ledger(evidence, rules);
   const std::vector<Event>& events = evidence.events;
   const Event* previous = nullptr;
-  for (const std::uint32_t number :
-       order_by(events.size(), [&events](auto a, auto b) { return events[a].at < events[b].at; })) {
+  std::vector<Place> places;
+  places.reserve(events.size());
+  for (const Event& event : events) places.push_back(event.at);
+  const auto before = [&places](std::uint32_t a, std::uint32_t b) {
+    return places[a].block != places[b].block ? places[a].block < places[b].block
+                                              : places[a].log_index < places[b].log_index;
+  };
+  for (const std::uint32_t number : order_by(events.size(), before)) {
     const Event& event = events[number];
     if (previous == nullptr || previous->at != event.at) {
       ledger.by_kind_[static_cast<std::size_t>(event.kind)].push_back(&event);
@@ -74,7 +80,11 @@ void Ledger::report_range(Findings& findings) const {
 }
 
 Events sorted_by(const Events& events, Word Event::* key) {
-  const auto before = [&](std::uint32_t a, std::uint32_t b) { return events[a]->*key < events[b]->*key; };
+  // Side by side, the keys stay in the processor's cache.
+  std::vector<Word> keys;
+  keys.reserve(events.size());
+  for (const Event* event : events) keys.push_back(event->*key);
+  const auto before = [&keys](std::uint32_t a, std::uint32_t b) { return keys[a] < keys[b]; };
   Events sorted;
   sorted.reserve(events.size());
   for (const std::uint32_t number : order_by(events.size(), before)) sorted.push_back(events[number]);

@@ -16,10 +16,8 @@ constexpr std::size_t sample_size = 200;
 
 bool reproduces(const AuditedRoll& roll, const Ledger& ledger, const Rules& rules) {
   const Word* block_hash = ledger.block_hash(roll.commit->at.block + rules.target_offset);
-  if (block_hash == nullptr || !roll.inputs) return false;
-  RollInputs inputs = *roll.inputs;
-  inputs.block_hash = *block_hash;
-  return faces_of(roll_seed(inputs, rules), rules) == roll.resolve->faces;
+  if (block_hash == nullptr || !roll.recomputed) return false;
+  return faces_of(roll_seed(roll.inputs(*block_hash), rules), rules) == roll.resolve->faces;
 }
 
 // The stated rules first, so that the fewest are changed.
@@ -48,7 +46,7 @@ std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const
   std::size_t checked = 0;
   std::size_t failed = 0;
   for (const AuditedRoll& roll : rolls) {
-    if (!roll.inputs) continue;
+    if (!roll.recomputed) continue;
     ++checked;
     failed += roll.derived == roll.resolve->faces ? 0 : 1;
     if (sample.size() < sample_size) sample.push_back(&roll);
@@ -58,8 +56,8 @@ std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const
   Finding finding{code::profile_suspect, {{"checked", checked}, {"reproduced", checked - failed}}};
   const std::vector<Rules> variants = variants_of(ledger.rules());
   for (const Rules& rules : variants) {
-    if (!std::ranges::all_of(rolls,
-                             [&](const AuditedRoll& roll) { return !roll.inputs || reproduces(roll, ledger, rules); }))
+    if (!std::ranges::all_of(
+            rolls, [&](const AuditedRoll& roll) { return !roll.recomputed || reproduces(roll, ledger, rules); }))
       continue;
     finding.fix = differing_rules(rules, ledger.rules());
     return finding;

@@ -53,11 +53,8 @@ class RollAuditor {
       add(code::missing_block_hash, roll_.commit);
       return;
     }
-    const Event& commit = *roll_.commit;
-    const RollInputs inputs{roll_.resolve->degraded ? Word{} : roll_.resolve->seed, *block_hash, commit.seed,
-                            commit.player, commit.nonce};
-    roll_.inputs = inputs;
-    roll_.seed = roll_seed(inputs, ledger_.rules());
+    roll_.recomputed = true;
+    roll_.seed = roll_seed(roll_.inputs(*block_hash), ledger_.rules());
     roll_.derived = faces_of(roll_.seed, ledger_.rules());
   }
 
@@ -68,8 +65,8 @@ class RollAuditor {
       add(code::degraded_despite_reveal, earliest_);
     roll_.reveal = earliest_;
     add(code::degraded_roll, earliest_, {{"shown", format_faces(resolve.faces)}});
-    if (earliest_ == nullptr || !roll_.inputs) return;
-    RollInputs with_seed = *roll_.inputs;
+    if (earliest_ == nullptr || !roll_.recomputed) return;
+    RollInputs with_seed = roll_.inputs(*ledger_.block_hash(target_));
     with_seed.operator_seed = earliest_->seed;
     roll_.would_be = faces_of(roll_seed(with_seed, ledger_.rules()), ledger_.rules());
     findings_.back().details.emplace_back("wouldBe", format_faces(roll_.would_be));
@@ -77,7 +74,7 @@ class RollAuditor {
 
   void check_operator_seed() {
     const Event& resolve = *roll_.resolve;
-    const Event* used = chains_.first_reveal_of(resolve.seed);
+    const Event* used = chains_.first_reveal_of(resolve.seed, earliest_);
     if (used == nullptr || resolve.at < used->at) {
       // The seed's own reveal may be the one missing from a gap in the indexes, which is reported as such.
       const bool in_gap = used == nullptr && gap() != nullptr && chains_.is_skipped_link(resolve.seed);
@@ -117,6 +114,10 @@ class RollAuditor {
 };
 
 }  // namespace
+
+RollInputs AuditedRoll::inputs(const Word& block_hash) const {
+  return {resolve->degraded ? Word{} : resolve->seed, block_hash, commit->seed, commit->player, commit->nonce};
+}
 
 AuditedRoll::Status AuditedRoll::status() const {
   if (gravest == Severity::violation) return Status::mismatched;

@@ -12,8 +12,7 @@ struct AuditedRoll {
   const Event* resolve = nullptr;
   // The reveal that a normal roll used, or the next one after a degraded roll's target.
   const Event* reveal = nullptr;
-  // Present when the dice could be recomputed.
-  std::optional<RollInputs> inputs;
+  bool recomputed = false;
   Word seed;
   Faces derived{};
   // What that next reveal would have given a degraded roll.
@@ -22,6 +21,8 @@ struct AuditedRoll {
   Severity gravest = Severity::note;
 
   [[nodiscard]] Status status() const;
+  // For a roll that has a commit and a resolve.
+  [[nodiscard]] RollInputs inputs(const Word& block_hash) const;
 };
 
 // Checks the timing and the operator seed of one roll, and recomputes its dice without judging them.

@@ -11,7 +11,9 @@ namespace fairdice {
 using enum Event::Kind;
 
 SeedChains::SeedChains(const Ledger& ledger, Findings& findings)
-    : ledger_(ledger), reveals_by_seed_(sorted_by(ledger.of(seed_revealed), &Event::seed)) {
+    : ledger_(ledger),
+      reveals_by_seed_(sorted_by(ledger.of(seed_revealed), &Event::seed)),
+      seeds_repeat_(std::ranges::adjacent_find(reveals_by_seed_, {}, &Event::seed) != reveals_by_seed_.end()) {
   for (const Event* reveal : ledger.of(seed_revealed)) chains_.try_emplace(reveal->chain_no);
   read_announcements(findings);
   for (const Event* reveal : ledger.of(seed_revealed)) check_reveal(*reveal, findings);
@@ -139,7 +141,8 @@ const Event* SeedChains::earliest_reveal_after(std::uint64_t block) const {
   return found == reveals.end() ? nullptr : *found;
 }
 
-const Event* SeedChains::first_reveal_of(const Word& seed) const {
+const Event* SeedChains::first_reveal_of(const Word& seed, const Event* likely) const {
+  if (likely != nullptr && likely->seed == seed && !seeds_repeat_) return likely;
   const auto found = std::ranges::lower_bound(reveals_by_seed_, seed, {}, &Event::seed);
   return found != reveals_by_seed_.end() && (*found)->seed == seed ? *found : nullptr;
 }

@@ -16,7 +16,8 @@ class SeedChains {
   SeedChains(const Ledger& ledger, Findings& findings);
 
   [[nodiscard]] const Event* earliest_reveal_after(std::uint64_t block) const;
-  [[nodiscard]] const Event* first_reveal_of(const Word& seed) const;
+  // A right guess in `likely` spares the search.
+  [[nodiscard]] const Event* first_reveal_of(const Word& seed, const Event* likely = nullptr) const;
   // The blocks before `reveal` in which the reveals of skipped indexes could lie, if its index skips any.
   [[nodiscard]] const BlockSpan* gap_before(const Event& reveal) const;
   [[nodiscard]] bool is_skipped_link(const Word& seed) const;
@@ -43,6 +44,7 @@ class SeedChains {
   const Ledger& ledger_;
   std::map<std::uint64_t, Chain> chains_;
   Events reveals_by_seed_;
+  bool seeds_repeat_;
   Events rotations_;
   std::map<std::uint64_t, BlockSpan> gaps_;
   std::map<Word, const Event*> skipped_links_;

@@ -16,6 +16,7 @@ inline constexpr std::uint64_t index = (std::uint64_t{1} << 53U) - 1;
 inline constexpr std::size_t match_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t match_games = 10'000;
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
+inline constexpr std::size_t events = 2'000'000;
 inline constexpr std::size_t history_rows = 5'000'000;
 
 }  // namespace fairdice::limit

@@ -80,6 +80,7 @@ export function inspectAudit(core: Core, input: unknown, options: AuditOptions =
       player: scalar(options.player),
       strict: options.strict === true,
       drawing,
+      events: evidence.events.length,
     };
     return present(unwrap(core.audit(() => batches.next().value, given)), evidence);
   } catch (error) {

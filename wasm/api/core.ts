@@ -126,7 +126,7 @@ export interface Core {
   formulas(): Formula[];
   selfTest(): SelfTest["tests"];
   escapeHidden(text: string): string;
-  limits(): { fileBytes: number; matchBytes: number };
+  limits(): { fileBytes: number; matchBytes: number; events: number };
 
   createDealer(shape: Fields): Outcome<string>;
   dealerStep(state: string, step: string, argument: string | undefined): Outcome<{ state: string; result: unknown }>;
@@ -144,7 +144,7 @@ export interface Core {
 
   audit(
     nextBatch: () => Packed | undefined,
-    options: { profile: Packed; confirmed: boolean; player: string; strict: boolean; drawing: boolean },
+    options: { profile: Packed; confirmed: boolean; player: string; strict: boolean; drawing: boolean; events: number },
   ): Outcome<RawAudit>;
   checkRoll(
     claim: Record<string, string>,

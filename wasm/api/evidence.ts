@@ -37,7 +37,7 @@ export function scalar(value: unknown): string {
 }
 
 export function readEvidence(core: Core, input: unknown): Evidence {
-  const { fileBytes } = core.limits();
+  const { fileBytes, events: mostEvents } = core.limits();
   if (typeof input === "string" && input.length > fileBytes)
     throw refusal("too-long", { field: "evidence", limit: fileBytes });
   const file = typeof input === "string" ? parseJson(input, "evidence file") : input;
@@ -50,14 +50,16 @@ export function readEvidence(core: Core, input: unknown): Evidence {
     if (!holds) throw refusal("evidence-field", { field, expected });
   };
   need(Array.isArray(file.events), "events", "list");
+  if ((file.events as unknown[]).length > mostEvents)
+    throw refusal("too-many-events", { field: "events", limit: mostEvents });
   need(isObject(file.blockHashes), "blockHashes", "object");
   need(isObject(file.rules ?? {}), "rules", "object");
   for (const key of ["unconfirmed", "disputed"]) {
     const spans = file[key] ?? [];
     need(Array.isArray(spans) && spans.every((span) => Array.isArray(span) && span.length === 2), key, "spans");
   }
-  const stray = (file.events as unknown[]).findIndex((event) => !isObject(event));
-  need(stray < 0, `events[${stray}]`, "object");
+  const stray = (file.events as unknown[]).findIndex((event) => !isObject(event) || event.event === undefined);
+  need(stray < 0, `events[${stray}].event`, "event");
   return file as unknown as Evidence;
 }
 

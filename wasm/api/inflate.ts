@@ -1,7 +1,18 @@
 /** The bytes of a gzipped file that was inlined as base64. */
-export function inflate(base64: string): Promise<ArrayBuffer> {
+export async function inflate(base64: string): Promise<Uint8Array> {
   const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const packed = new Uint8Array(binary.length);
+  for (let i = 0; i < packed.length; i++) packed[i] = binary.charCodeAt(i);
+  const { readable, writable } = new DecompressionStream("gzip");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  // A failure here also fails the read below.
+  Promise.all([writer.write(packed), writer.close()]).catch(() => {});
+  // A gzip file ends with the length of its content.
+  const bytes = new Uint8Array(new DataView(packed.buffer).getUint32(packed.length - 4, true));
+  for (let filled = 0; filled < bytes.length; ) {
+    const { value = [] } = await reader.read();
+    bytes.set(value, filled);
+    filled += value.length;
+  }
+  return bytes;
 }

@@ -52,7 +52,7 @@ val table_of(const AuditReport& report, const Evidence& evidence) {
 
 // `next_batch` gives the file's records a batch at a time, then undefined.
 val audit_evidence(const val& next_batch, const val& given) {
-  EvidenceReader reader;
+  EvidenceReader reader(given["events"].as<std::size_t>());
   for (val batch = next_batch(); !batch.isUndefined(); batch = next_batch()) read_records(Cells(batch), reader);
   const auto evidence = reader.finish();
   if (!evidence) return failure(evidence.error());

@@ -69,7 +69,9 @@ val known_answers() {
 
 val draw_hidden(const val& text) { return to_js(escape_hidden(text_of(text))); }
 
-val limits() { return record("fileBytes", limit::file_bytes, "matchBytes", limit::match_bytes); }
+val limits() {
+  return record("fileBytes", limit::file_bytes, "matchBytes", limit::match_bytes, "events", limit::events);
+}
 
 }  // namespace
 

@@ -17,7 +17,7 @@ function(add_module name)
   target_compile_options(${name} PRIVATE -Oz -Wall -Wextra -fno-exceptions -fno-rtti -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. ${arg_COMPILE})
   target_link_options(
     ${name} PRIVATE -Oz -fno-rtti -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
-    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_LINK})
+    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_LINK})
 endfunction()
 
 add_module(core COMPILE -msimd128 -mbulk-memory -flto LINK -flto -msimd128 -mbulk-memory -sWASM_BIGINT)

@@ -3,9 +3,14 @@
 export type Child = Node | string | number | false | null | undefined | readonly Child[];
 type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
 
+function append(parent: ParentNode, child: Child): void {
+  if (Array.isArray(child)) for (const each of child) append(parent, each);
+  else if (child || child === 0) parent.append(child as Node | string);
+}
+
 export function fill<Parent extends ParentNode>(parent: Parent, ...children: Child[]): Parent {
-  const flat = (children as unknown[]).flat(10).filter((child) => child || child === 0);
-  parent.replaceChildren(...flat.map((child) => (child instanceof Node ? child : String(child))));
+  parent.replaceChildren();
+  append(parent, children);
   return parent;
 }
 
@@ -16,11 +21,13 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (typeof value === "function") element.addEventListener(name, value);
     else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
-  return children.length > 0 ? fill(element, children) : element;
+  append(element, children);
+  return element;
 }
 
 export const button = (label: string, click: () => void, style?: string) =>

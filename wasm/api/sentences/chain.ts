@@ -26,6 +26,8 @@ export const chainSentences: Sentences = {
   "evidence-field": (f) =>
     `${f.text ? `“${f.text}” cannot be read as the` : "There is no usable"} ${nameOf(f.field)}: it must be ${kinds[String(f.expected)]}.`,
 
+  "too-many-events": (f) => `The evidence has more events than the limit of ${grouped(f.limit)}.`,
+
   "dice-mismatch": (f) => `${roll(f)} showed ${f.shown}, but its inputs give ${f.derived}.`,
   "chain-link": (f) =>
     `${reveal(f)} does not hash to ${f.block === undefined ? `the root in ${plural(f.index, "step")}` : "the link before it"}.`,
