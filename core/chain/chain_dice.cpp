@@ -6,7 +6,7 @@
 namespace fairdice {
 
 std::vector<std::uint8_t> encode_roll(const RollInputs& inputs, const Rules& rules) {
-  const bool left_out = inputs.operator_seed == Word{} && rules.degraded_seed == Rules::omitted;
+  const bool left_out = inputs.operator_seed.is_zero() && rules.degraded_seed == Rules::omitted;
   const Bytes operator_seed = left_out ? Bytes{} : inputs.operator_seed;
   const Bytes player = rules.encoding == Rules::packed ? address_of(inputs.player) : inputs.player;
   std::vector<std::uint8_t> encoded;

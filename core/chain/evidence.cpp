@@ -36,10 +36,10 @@ void EvidenceReader::read_header(std::string_view key, std::string_view text) {
   if (key == "deployBlock" && !text.empty()) evidence_.deploy_block = number(key, text, limit::index);
 }
 
-void EvidenceReader::read_span(std::string_view key, std::string_view from, std::string_view to) {
-  const BlockSpan span{number(key, from, limit::index), number(key, to, limit::index)};
-  if (span.from > span.to) fail(key, to, "span");
-  (key == "disputed" ? evidence_.disputed : evidence_.unconfirmed).push_back(span);
+void EvidenceReader::read_span(std::string_view list, std::string_view from, std::string_view to) {
+  const BlockSpan span{number(list, from, limit::index), number(list, to, limit::index)};
+  if (span.from > span.to) fail(list, to, "span");
+  (list == "disputed" ? evidence_.disputed : evidence_.unconfirmed).push_back(span);
 }
 
 void EvidenceReader::read_block_hash(std::string_view block, std::string_view hash) {

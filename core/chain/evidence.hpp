@@ -66,7 +66,7 @@ class EvidenceReader {
   explicit EvidenceReader(std::size_t events = 0) { evidence_.events.reserve(events); }
 
   void read_header(std::string_view key, std::string_view text);
-  void read_span(std::string_view key, std::string_view from, std::string_view to);
+  void read_span(std::string_view list, std::string_view from, std::string_view to);
   void read_rule(std::string_view key, std::string_view text) { evidence_.rules.emplace_back(key, text); }
   void read_block_hash(std::string_view block, std::string_view hash);
   // `values` are the block, the log index, then the fields of the event's layout.

@@ -32,7 +32,7 @@ class RollAuditor {
     recompute();
     if (resolve.degraded) {
       check_degraded();
-    } else if (resolve.seed == Word{}) {
+    } else if (resolve.seed.is_zero()) {
       add(code::degraded_hidden, roll_.commit);
     } else {
       check_operator_seed();

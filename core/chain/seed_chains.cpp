@@ -1,6 +1,7 @@
 #include "seed_chains.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "../hash/keccak.hpp"
 #include "../report/codes.hpp"
@@ -54,9 +55,9 @@ void SeedChains::read_announcements(Findings& findings) {
   }
 
   std::uint64_t next_start = UINT64_MAX;
-  for (auto entry = chains_.rbegin(); entry != chains_.rend(); ++entry) {
-    entry->second.active_until = next_start;
-    if (entry->second.announcement != nullptr) next_start = std::min(next_start, entry->second.announcement->number);
+  for (auto& [number, chain] : std::views::reverse(chains_)) {
+    chain.active_until = next_start;
+    if (chain.announcement != nullptr) next_start = std::min(next_start, chain.announcement->number);
   }
   const Events unsorted = rotations_;
   const auto order =

@@ -81,7 +81,7 @@ RollReport check_roll(const RollClaim& claim) {
     report.seed = hex_of(seed);
     report.faces = faces_of(seed, *rules);
     compare_dice(claim.rolls, report.faces, findings);
-    const bool degraded = inputs.operator_seed == Word{};
+    const bool degraded = inputs.operator_seed.is_zero();
     if (degraded) findings.add(code::degraded_roll, {{"shown", format_faces(report.faces)}});
     if (!degraded && !unwrap(claim.root).empty()) walk_to_root(inputs.operator_seed, claim, findings);
     report_rules(*rules, {}, true, findings);

@@ -50,7 +50,7 @@ std::string hex_of(Bytes bytes) { return "0x" + to_hex(bytes); }
 
 std::string decimal_of(Word word) {
   std::string digits;
-  while (digits.empty() || word != Word{}) digits.insert(digits.begin(), static_cast<char>('0' + divide(word, 10)));
+  while (digits.empty() || !word.is_zero()) digits.insert(digits.begin(), static_cast<char>('0' + divide(word, 10)));
   return digits;
 }
 

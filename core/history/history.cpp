@@ -177,7 +177,8 @@ void History::check_closely(const Bet& bet, Pair& pair, std::size_t roll_count) 
     const std::string_view name = finding.code.name;
     if (name == code::no_commitment.name) {
       ++uncommitted_;
-    } else if (name == code::order_unchecked.name && roll_count == 1 && report.reading) {
+    } else if (name == code::order_unchecked.name && roll_count == 1 && report.reading &&
+               report.verdict != Verdict::mismatch) {
       const Roller roller(*report.reading);
       const Finding reordered{code::roll_order,
                               {{"line", bet.line},

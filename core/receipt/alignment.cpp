@@ -100,11 +100,11 @@ class Aligner {
     return (std::ranges::mismatch(shown, derived_.from(at_.derived)).in1 - shown.begin()) / dice;
   }
 
-  // Rolls that agree from `at` on. The end of the list is as good as a full look ahead, once `least` have agreed.
+  // Rolls that agree from `at` on. At the end of the list, `least` of them are enough to convince.
   std::size_t score(Place at, std::size_t least) {
     std::size_t agreed = 0;
     for (; agreed < look_ahead; ++agreed, ++at.shown, ++at.derived) {
-      if (at.shown >= count_) return agreed >= least ? look_ahead : agreed;
+      if (at.shown >= count_) return least == 0 ? look_ahead : agreed + convincing - least;
       at.derived += ties_at(at);
       if (!agrees(at)) break;
     }

@@ -5,13 +5,13 @@
 namespace fairdice {
 namespace {
 
-// Adopts a slip that fits everything, or one that explains far more than the stated reading does.
+// Adopts a slip that fits everything, or one that explains more than the stated reading does.
 void try_slips(Comparison& comparison, Readings& readings) {
   auto fit = best_fit(comparison.shown, readings.slips(), comparison.fit.agreeing + 1);
   if (!fit) return;
   if (fit->whole() && !beyond_chance(*fit, comparison.shown)) {
     comparison.hint = fit->reading;
-  } else if (fit->whole() || 2 * fit->alignment.faults < comparison.fit.alignment.faults) {
+  } else if (fit->alignment.faults < comparison.fit.alignment.faults) {
     comparison.fit = std::move(*fit);
   }
 }

@@ -19,17 +19,21 @@ std::string cleaned(std::string_view seed) { return std::string(unwrap(without_h
 // What a chat app, a keyboard or a careless link writer does to a seed, undone.
 std::vector<std::string> mended_client_seeds(const std::vector<std::string>& stated, Normalizer normalize) {
   std::vector<std::string> seeds = stated;
-  std::string with_plus = stated.front();
-  std::ranges::replace(with_plus, ' ', '+');
-  // A leading or trailing "+" turns into a space too.
-  std::string all_plus = stated.back();
-  std::ranges::replace(all_plus, ' ', '+');
-  for (const std::string& seed : {stated.front(), with_plus}) {
+  const auto with_plus = [](std::string seed) {
+    std::ranges::replace(seed, ' ', '+');
+    return seed;
+  };
+  // Every space was a "+", or just one of the first few.
+  std::vector<std::string> spaced{stated.front(), with_plus(stated.front())};
+  for (std::size_t at = 0; at < stated.front().size() && spaced.size() < 6; ++at) {
+    if (stated.front()[at] == ' ') spaced.emplace_back(stated.front())[at] = '+';
+  }
+  for (const std::string& seed : spaced) {
     add_new(seeds, seed);
     if (normalize == nullptr) continue;
     for (const char* form : {"NFC", "NFD", "NFKC"}) add_new(seeds, normalize(seed, form));
   }
-  add_new(seeds, all_plus);
+  add_new(seeds, with_plus(stated.back()));
   const std::string& seed = stated.front();
   if (const std::size_t last = seed.find_last_not_of(")]>.,"); last != std::string::npos)
     add_new(seeds, seed.substr(0, last + 1));

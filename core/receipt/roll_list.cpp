@@ -33,6 +33,7 @@ std::string to_plain(std::string_view text) {
   return plain;
 }
 
+// NOLINTBEGIN(misc-no-recursion): one level deep, to read the first line of a list on its own.
 class ListReader {
  public:
   ListReader(std::string_view original, std::string_view plain, Shape shape)
@@ -41,15 +42,15 @@ class ListReader {
   Expected<Rolls> read() {
     find_numbering();
     if (rolls_.shape.decimal) decimal_mark_ = has_decimal_point() ? '.' : ',';
-    rolls_.cells.reserve(std::min<std::size_t>(text_.size(), 20'000'000));
-    while (at_ < text_.size()) {
+    rolls_.cells.reserve(std::min(text_.size(), cells_over_limit_));
+    while (at_ < text_.size() && !over_limit()) {
       if (separators[static_cast<std::uint8_t>(text_[at_])]) {
         ++at_;
       } else if (const auto taken = take_token(); !taken) {
         return std::unexpected(taken.error());
       }
     }
-    if (mid_roll()) return incomplete();
+    if (mid_roll() && !over_limit()) return incomplete();
     if (const auto extent = check_extent({}, rolls_.size(), rolls_.shape); !extent)
       return std::unexpected(extent.error());
     return std::move(rolls_);
@@ -64,6 +65,7 @@ class ListReader {
 
   [[nodiscard]] char peek(std::size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
   [[nodiscard]] bool digit_at(std::size_t at) const { return is_digit(static_cast<std::uint8_t>(peek(at))); }
+  [[nodiscard]] bool over_limit() const { return rolls_.cells.size() >= cells_over_limit_; }
   [[nodiscard]] bool mid_roll() const { return in_roll_ != 0; }
 
   [[nodiscard]] std::size_t digits_end(std::size_t at) const {
@@ -146,7 +148,7 @@ class ListReader {
     const std::size_t start = at_;
     const std::size_t dice = rolls_.shape.dice;
     const std::size_t before = in_roll_;
-    for (; digit_at(at_); ++at_) {
+    for (; digit_at(at_) && !over_limit(); ++at_) {
       const auto die = static_cast<std::uint8_t>(text_[at_] - '1');
       if (die >= rolls_.shape.sides) return refuse_at(code::roll_face, at_, 1);
       rolls_.cells.push_back(die);
@@ -213,6 +215,7 @@ class ListReader {
   std::string_view original_;
   std::string_view text_;
   Rolls rolls_;
+  std::size_t cells_over_limit_ = (most_rolls(rolls_.shape) + 1) * rolls_.shape.dice;
   std::size_t at_ = 0;
   std::size_t in_roll_ = 0;
   std::size_t roll_start_ = 0;
@@ -231,5 +234,6 @@ Expected<Rolls> read_rolls(std::string_view text, Shape shape) {
   if (high_bits < 0x80) return ListReader(text, text, shape).read();
   return ListReader(text, to_plain(text), shape).read();
 }
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace fairdice

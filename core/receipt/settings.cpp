@@ -97,8 +97,10 @@ Expected<Derivation> read_derivation(const Receipt& receipt) {
                     settings->first,   settings->shape};
 }
 
+std::size_t most_rolls(Shape shape) { return std::min(limit::rolls, limit::cells / shape.dice); }
+
 Expected<void> check_extent(Index first, std::uint64_t count, Shape shape) {
-  const std::size_t most = std::min(limit::rolls, limit::cells / shape.dice);
+  const std::size_t most = most_rolls(shape);
   if (count > most) return refuse(code::too_many_rolls, {{"field", "rolls"}, {"limit", most}});
   if (count == 0 || first.number <= limit::index - (count - 1)) return {};
   return refuse(code::bad_number, {{"field", "firstIndex"},

@@ -22,6 +22,7 @@ Receipt spell_out(const Settings& settings);
 
 // The receipt's seeds exactly as they stand, under its settings.
 Expected<Derivation> read_derivation(const Receipt& receipt);
+std::size_t most_rolls(Shape shape);
 // Refuses `count` rolls from `first` if they pass a limit.
 Expected<void> check_extent(Index first, std::uint64_t count, Shape shape);
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <charconv>
 #include <cstring>
+#include <memory>
 
 namespace fairdice {
 namespace {
@@ -79,8 +80,8 @@ std::string decimal(std::uint64_t number) { return std::to_string(number); }
 
 std::optional<std::uint64_t> read_number(std::string_view text, std::uint64_t most) {
   std::uint64_t number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
   if (error != std::errc{} || stop != end || number > most) return std::nullopt;
   return number;
 }

@@ -1,14 +1,13 @@
 #include "order.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace fairdice {
 
 std::vector<std::uint32_t> order_by(std::size_t count,
                                     const std::function<bool(std::uint32_t, std::uint32_t)>& before) {
   std::vector<std::uint32_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
+  for (std::uint32_t i = 0; i < count; ++i) order[i] = i;
   // Logs come nearly in order, so the runs that are sorted already are found first, then merged in pairs.
   std::vector<std::uint32_t> run_starts;
   for (std::uint32_t i = 0; i < count; ++i) {

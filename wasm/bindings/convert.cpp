@@ -1,5 +1,7 @@
 #include "convert.hpp"
 
+#include "report/limits.hpp"
+
 namespace fairdice::binding {
 
 std::string text_of(const val& value) {
@@ -24,7 +26,11 @@ std::vector<std::uint32_t> numbers_of(const val& array) {
 
 Receipt receipt_of(const val& object) {
   Receipt receipt;
-  for (const auto& [key, field] : receipt_fields) receipt.*field = text_at(object, key);
+  for (const auto& [key, field] : receipt_fields) {
+    // One character past the limit is enough for the core to refuse it.
+    const bool cut = field != &Receipt::rolls && object[key].isString();
+    receipt.*field = text_of(cut ? object[key].call<val>("slice", 0, limit::seed_bytes + 1) : object[key]);
+  }
   return receipt;
 }
 
@@ -71,7 +77,7 @@ std::string_view Cells::take(std::string_view before) {
   const auto length = load_big_endian<std::uint32_t>(bytes_of(rest_).data());
   rest_.remove_prefix(sizeof(length));
   if (length == UINT32_MAX) return before;
-  const std::string_view cell(rest_.data(), length);
+  const std::string_view cell = rest_.substr(0, length);
   rest_.remove_prefix(length);
   return cell;
 }

@@ -72,7 +72,7 @@ export const receiptSentences: Sentences = {
   "fit-may-be-chance": (f) =>
     `Another reading fits, but with ${plural(f.count, "roll")} that could be chance. It takes ${f.needed} to tell.`,
   "closest-reading": () =>
-    "The rolls were compared under another reading of the receipt, which fits far more of them than the stated one.",
+    "The rolls were compared under another reading of the receipt, which fits more of them than the stated one.",
 
   "rolls-disagree": (f) =>
     `The receipt and the match file disagree: in game ${f.game}, move ${f.move}, ${f.player || "the player"} rolled ${spoken(f.shown)}, but the receipt lists ${spoken(f.listed)}.`,

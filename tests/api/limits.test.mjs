@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { truncateSync } from "node:fs";
+import { test } from "node:test";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { load } from "../../dist/index.mjs";
+import { commandJson, execute, inProject, readText, scratch } from "../support/project.mjs";
+import { bets, csvOf, honest } from "../support/reference.mjs";
+
+// The module's memory, caught as it starts, and capped: growing past the cap fails as it would on a small device.
+const cap = 256 * 2 ** 20;
+let memory;
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...args) => {
+  const result = await instantiate(...args);
+  memory ??= Object.values(result.instance.exports).find((value) => value instanceof WebAssembly.Memory);
+  return result;
+};
+const fairdice = await load();
+const grow = memory.grow.bind(memory);
+memory.grow = (pages) => {
+  if (memory.buffer.byteLength + pages * 2 ** 16 > cap) throw new RangeError("past the cap");
+  return grow(pages);
+};
+const game = honest(60);
+
+test("100,000 calls leave the module's memory flat", () => {
+  const receipts = [game, { ...game, rolls: "45 15 66" }, { ...game, rolls: "7" }, { ...game, rolls: "" }];
+  const size = memory.buffer.byteLength;
+  for (let call = 0; call < 100_000; call++) fairdice.verify(receipts[call % 20] ?? game);
+  assert.equal(memory.buffer.byteLength, size);
+});
+
+test("each limit is refused by name, and the module works afterwards", async () => {
+  const huge = "1".repeat(2 ** 28 + 1);
+  const refusals = [
+    [() => fairdice.verify({ ...game, serverSeed: "é".repeat(2049) }), /4,096 bytes/],
+    [() => fairdice.verify({ ...game, clientSeed: huge }), /4,096 bytes/],
+    [() => fairdice.verify({ ...game, rolls: "11".repeat(10_000_001) }), /10,000,000/],
+    [() => fairdice.verify({ ...game, rolls: huge }), /256 MB/],
+    [() => fairdice.verify({ ...game, dice: 101 }), /1 to 100/],
+    [() => fairdice.verify({ ...game, sides: 257 }), /2 to 256/],
+    [() => fairdice.verify({ ...game, sides: 1 }), /2 to 256/],
+    [() => fairdice.verify({ ...game, firstIndex: 2 ** 53 }), /9,007,199,254,740,991/],
+    [() => fairdice.verify({ ...game, firstIndex: 2 ** 53 - 59 }), /9,007,199,254,740,932/],
+    [() => fairdice.verify(game, { match: new Uint8Array(2 ** 25 + 1) }), /32 MB/],
+    [() => fairdice.verify(game, { match: "Game 1\n".repeat(10_001) }), /10,000/],
+    [() => fairdice.audit(huge), /256 MB/],
+    [() => fairdice.audit({ format: "fairdice-evidence", version: 1, events: Array(2_000_001) }), /2,000,000/],
+  ];
+  for (const [attempt, limit] of refusals) {
+    const { verdict, summary } = await attempt();
+    assert.equal(verdict, "invalid");
+    assert.match(summary, limit);
+    assert.equal(fairdice.verify(game).verdict, "verified");
+  }
+  assert.throws(() => fairdice.roll({ ...game, count: 10_000_001 }), /10,000,000/);
+});
+
+test("what is just within a limit is checked", () => {
+  assert.equal(fairdice.verify(honest(5, "c".repeat(4096), "s".repeat(4096))).verdict, "verified");
+  assert.equal(fairdice.verify({ ...game, rolls: "11".repeat(10_000_000) }).checked, 10_000_000);
+});
+
+test("a history is refused at its limit of rows, without reading on", async () => {
+  const rows = Buffer.from("s,c,1,11\n".repeat(50_000));
+  async function* endless() {
+    yield Buffer.from("serverSeed,clientSeed,nonce,roll\n");
+    for (;;) yield rows;
+  }
+  assert.match((await fairdice.history(endless())).summary, /5,000,000 rows/);
+  assert.equal((await fairdice.history(csvOf([...bets("stake", 5)]), { scheme: "stake" })).verdict, "verified");
+});
+
+test("the command refuses an oversized file with a small heap", async () => {
+  const path = scratch("huge", "");
+  truncateSync(path, 2 ** 32);
+  const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=32" };
+  for (const args of [
+    ["audit", path],
+    ["verify", path],
+    ["verify", "--match", path],
+    ["stats", path],
+  ]) {
+    const { status, summary } = await commandJson(args, { env });
+    assert.equal(status, 2);
+    assert.match(summary, /limit of \d+ MB/);
+  }
+});
+
+test("a module with a damaged hash constant gives no verdict", async () => {
+  const source = readText("dist/cli.mjs");
+  const packed = /H4sI[\w+/=]{1000,}/.exec(source)[0];
+  const files = {
+    verify: inProject("web/examples/receipt.json"),
+    audit: inProject("web/examples/sample-history.json"),
+    history: scratch("bets.csv", csvOf([...bets("fairdice", 5)])),
+  };
+  // A round constant of SHA-256, of SHA-512 and of Keccak, as they lie in memory.
+  for (const constant of ["982f8a4291443771", "22ae28d7982f8a42", "8b80000000000000"]) {
+    const wasm = gunzipSync(Buffer.from(packed, "base64"));
+    const at = wasm.lastIndexOf(Buffer.from(constant, "hex"));
+    assert.ok(at > 0, constant);
+    wasm[at] ^= 1;
+    const damaged = scratch("damaged.mjs", source.replace(packed, gzipSync(wasm).toString("base64")));
+    for (const args of [...Object.entries(files), ["roll", "--server-seed=s", "--client-seed=c"], ["selftest"]]) {
+      const { status, stdout, stderr } = await execute(process.execPath, [damaged, ...args]);
+      assert.equal(status, 2);
+      assert.match(stdout + stderr, /self-test/);
+    }
+  }
+});

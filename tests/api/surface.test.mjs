@@ -1,0 +1,91 @@
+// What was released keeps working. Add to these lists and fixtures; never change or remove an entry.
+
+import assert from "node:assert/strict";
+import { globSync } from "node:fs";
+import { test } from "node:test";
+import * as exported from "../../dist/index.mjs";
+import { command, commandJson, inProject, readJson, readText, root } from "../support/project.mjs";
+import { formulas, honest, sha256 } from "../support/reference.mjs";
+
+const fairdice = await exported.load();
+const names = (object) => Object.keys(object).sort().join(" ");
+const fixture = (name) => readText("tests/fixtures/formats", name).trim();
+const coreCodes = [...readText("core/report/codes.hpp").matchAll(/\{"([a-z-]+)"/g)].map(([, code]) => code);
+
+test("the public names", async () => {
+  assert.equal(names(exported), "FairdiceError load");
+  assert.equal(
+    names(fairdice),
+    "audit commit createDealer history link resumeDealer roll selfTest stats verify verifyChainRoll",
+  );
+  assert.equal(names(fairdice.createDealer()), "acceptClientSeed link openingRoll publish receipt reveal roll save");
+  assert.equal(names(fairdice.verify(honest())), "checked commitment findings mismatched mismatches summary verdict");
+  assert.equal(names(await fairdice.history("")), "checked findings mismatched summary unchecked verdict");
+  assert.equal(
+    names(fairdice.audit(fixture("evidence-1.json"))),
+    "dice faces findings rolls rules source summary verdict",
+  );
+  assert.equal(names(fairdice.verifyChainRoll({})), "dice encoded findings seed summary verdict");
+  assert.equal(
+    names(fairdice.stats(honest()).players[0]),
+    "doubles faces grid longestRun measured name pips rolls tooFew",
+  );
+  assert.deepEqual(
+    readJson("tests/fixtures/formats/codes-1.json").filter((code) => !coreCodes.includes(code)),
+    [],
+  );
+});
+
+test("the command's flags", async () => {
+  const receipt =
+    "commitment server-seed client-seed client-seed2 rolls scheme first-index nonce commit-over dice sides ignore-check";
+  const flags = {
+    verify: `${receipt} match game confirm`,
+    link: `${receipt} page`,
+    roll: "server-seed client-seed client-seed2 scheme first-index nonce commit-over dice sides count",
+    new: "commit-over",
+    stats: "rolls",
+    history: "scheme column csv",
+    audit: "rpc contract from-block to-block confirmations save profile player strict confirm",
+  };
+  for (const [name, list] of Object.entries(flags)) {
+    const args = list
+      .split(" ")
+      .map((flag) => (["ignore-check", "confirm", "strict"].includes(flag) ? `--${flag}` : `--${flag}=1`));
+    assert.equal((await command([name, ...args, "--help"])).status, 0, name);
+  }
+});
+
+test("every finding code has a sentence", () => {
+  const table = globSync("wasm/api/sentences/*.ts", { cwd: root })
+    .map((path) => readText(path))
+    .join("");
+  assert.deepEqual(
+    coreCodes.filter((code) => !new RegExp(`^  "?${code}"?: \\(`, "m").test(table)),
+    [],
+  );
+});
+
+test("a version 1 link, evidence file, profile and saved dealer stay readable", async () => {
+  assert.equal(fairdice.verify(fixture("link-1.txt")).verdict, "verified");
+  const path = (name) => inProject("tests/fixtures/formats", name);
+  assert.deepEqual((await commandJson(["audit", path("evidence-1.json")])).rolls, {
+    reproduced: 1,
+    degraded: 1,
+    mismatched: 0,
+    pending: 0,
+    unprovable: 0,
+  });
+  assert.deepEqual(
+    (await commandJson(["audit", path("evidence-1.json"), "--profile", path("profile-1.json")])).rules,
+    readJson("tests/fixtures/formats/profile-1.json").rules,
+  );
+  const dealer = fairdice.resumeDealer(fixture("dealer-1.txt"));
+  assert.equal(dealer.roll().join(""), formulas.fairdice(dealer.reveal(), "lucky-7", 2));
+});
+
+test("a link's check is as the protocol describes it", () => {
+  const { commitment } = honest();
+  const check = sha256(`commitment:64:${commitment}clientSeed:2:érolls:4:4515`).slice(0, 8);
+  assert.ok(fairdice.link({ rolls: "45 15", clientSeed: "é", commitment }, "").startsWith(`#check=${check}&`));
+});

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { readJson, readText, scratch } from "../support/project.mjs";
+import { honest, withRoll } from "../support/reference.mjs";
+import { hostPage, serve, strictPolicy, widgetTag } from "../support/server.mjs";
+import { engineNames, startBrowser, until } from "../support/webdriver.mjs";
+
+const game = honest();
+const server = await serve({
+  "/host.html": { body: hostPage(`<script src="/fairdice.js"></script>${widgetTag(game)}`), headers: strictPolicy },
+});
+after(server.close);
+const fragment = (receipt) => `#${new URLSearchParams(receipt)}`;
+const vectors = [...readJson("vectors/protocol.json"), ...readJson("vectors/sites.json")];
+
+async function assertPassesVectors(browser) {
+  const results = await browser.run(
+    async (text, evidence) => {
+      const api = await window.fairdice.load();
+      const each = JSON.parse(text).map((vector) => [
+        api.roll({ ...vector, count: vector.rolls.length }),
+        api.verify(vector, { confirmed: true }).verdict,
+      ]);
+      return [api.selfTest().passed, api.audit(evidence).rolls.reproduced, each];
+    },
+    JSON.stringify(vectors),
+    readText("web/examples/sample-history.json"),
+  );
+  assert.deepEqual(results, [true, 40, vectors.map(({ rolls }) => [rolls, "verified"])]);
+}
+
+for (const engine of engineNames) {
+  describe(engine, () => {
+    test("a link, a saved file and the widget", async (t) => {
+      const browser = await startBrowser(engine);
+      t.after(browser.quit);
+      server.requests.length = 0;
+      await browser.visit(`${server.origin}/fairdice.html${fragment(game)}`);
+      await browser.verdictIs("verified");
+      await browser.run((hash) => location.assign(hash), fragment(withRoll(game, 4, "63")));
+      await browser.verdictIs("mismatch");
+      assert.match(await browser.text(), /5th roll/);
+      await assertPassesVectors(browser);
+      assert.deepEqual(server.requests, ["/fairdice.html"]);
+
+      // The file that the page's own button hands to the browser.
+      const saved = await browser.run(() => {
+        let blob;
+        URL.createObjectURL = (given) => {
+          blob = given;
+        };
+        HTMLAnchorElement.prototype.click = () => {};
+        document.querySelector("#save").click();
+        return blob.text();
+      });
+      assert.ok(saved === readText("dist/fairdice.html"));
+      await browser.visit(pathToFileURL(scratch(`${engine}.html`, saved)).href + fragment(game));
+      await browser.verdictIs("verified");
+
+      await browser.visit(`${server.origin}/host.html`);
+      await browser.verdictIs("verified");
+      assert.equal(
+        await browser.run(
+          () => getComputedStyle(document.querySelector("fairdice-verifier").shadowRoot.querySelector(".die")).width,
+        ),
+        "24px",
+      );
+    });
+
+    test("with WebAssembly off, the page and the widget point to the plain version, which passes the vectors", async (t) => {
+      const browser = await startBrowser(engine, { wasm: false });
+      t.after(browser.quit);
+      for (const path of ["/host.html", `/fairdice.html${fragment(game)}`]) {
+        await browser.visit(server.origin + path);
+        await browser.verdictIs("invalid");
+        assert.equal(await browser.run(() => typeof WebAssembly), "undefined");
+        assert.match(await browser.text(), /WebAssembly with SIMD is missing/);
+        await browser.visit(
+          await until(
+            () => browser.run(() => document.querySelector("fairdice-verifier").shadowRoot.querySelector("a").href),
+            "the link",
+          ),
+        );
+        await browser.verdictIs("verified");
+      }
+      await assertPassesVectors(browser);
+    });
+  });
+}

@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { truncateSync } from "node:fs";
+import { after, test } from "node:test";
+import {
+  assertAccessible,
+  click,
+  downloaded,
+  dropFile,
+  launch,
+  newPage,
+  sees,
+  verdictIs,
+} from "../support/chromium.mjs";
+import { address, chainDice, hashChain, longHistory, word } from "../support/evidence.mjs";
+import { readText, scratch } from "../support/project.mjs";
+import {
+  bets,
+  commitmentFor,
+  csvOf,
+  deal,
+  formulas,
+  highFirst,
+  honest,
+  matFile,
+  rollsFor,
+  serverSeed,
+} from "../support/reference.mjs";
+import { serve } from "../support/server.mjs";
+
+const [browser, server] = [await launch(), await serve()];
+after(() => Promise.all([browser.close(), server.close()]));
+const { rolls, ...seeds } = honest(60);
+
+async function open(t, values = {}) {
+  const page = await newPage(t, browser, { viewport: { width: 360, height: 740 } });
+  await page.goto(`${server.origin}/fairdice.html#${new URLSearchParams(values)}`);
+  return page;
+}
+
+test("a dropped match file is checked, and a fix is applied with a click", async (t) => {
+  const page = await open(t, seeds);
+  await dropFile(page, "game.mat", matFile(deal(rolls.slice(1), [20, 20])));
+  await verdictIs(page, "inconclusive");
+  await click(page, "Use first index 1");
+  await sees(page, /All 40 rolls follow from the seeds, using first index 1/);
+  await dropFile(page, "two.mat", matFile([deal(rollsFor("other", "c", 30), [20])[0], deal(rolls.slice(1), [20])[0]]));
+  await click(page, "Check game 2 alone");
+  await sees(page, "Game 2: All 20 rolls");
+  await dropFile(page, "game.xg", Buffer.from("RGMH\0\0\0\0"));
+  await sees(page, /binary file.*Export the match/);
+});
+
+test("a match file with no seeds gives statistics; a narde file pasted whole gives a verdict", async (t) => {
+  const page = await open(t);
+  await dropFile(page, "match.sgf", readText("tests/fixtures/gnubg/match.sgf"));
+  await sees(page, /doubles in \d+ rolls happens in about \d+% of games/);
+  assert.equal(await page.locator("table.pairs").count(), 2);
+  await assertAccessible(page);
+  const turns = Array.from({ length: 9 }, (_, n) => highFirst(formulas.narde(serverSeed, "", n + 1)));
+  await page
+    .getByLabel("Rolls", { exact: true })
+    .fill(
+      matFile([turns], {
+        "Dice Formula": "narde-hmac-sha256-v1",
+        "Dice Seed Hash": commitmentFor("narde", serverSeed),
+        "Dice Seed": serverSeed,
+      }),
+    );
+  await sees(page, "All 9 rolls follow from the seeds, using the narde formula");
+});
+
+test("a history asks for its unclear column, names its formula, and exports its findings", async (t) => {
+  const page = await open(t);
+  await dropFile(page, "bets.csv", csvOf([...bets("liqd", 50)].toSpliced(9, 1), ";").replace("result", "Outcome"));
+  await click(page, "Outcome");
+  await click(page, "Use the liqd formula");
+  await verdictIs(page, "verified");
+  await assertAccessible(page);
+  assert.equal(JSON.parse(await downloaded(page, "Save findings as JSON")).checked, 49);
+  assert.match(await downloaded(page, "Save findings as CSV"), /"11","warning","nonce-gap"/);
+});
+
+test("a long history shows progress and can be cancelled; an oversized file is refused", async (t) => {
+  const page = await open(t);
+  const [header, ...rows] = csvOf([...bets("stake", 1000)]).split(/(?<=\n)/);
+  await page.locator(".drop input").setInputFiles(scratch("long.csv", header + rows.join("").repeat(1500)));
+  await sees(page, /\d rows read/);
+  await click(page, "Cancel");
+  await sees(page, "there is no verdict");
+  assert.equal(await page.locator("fairdice-verifier").getAttribute("verdict"), null);
+  truncateSync(scratch("long.csv"), 2 ** 28 + 1);
+  await page.locator(".drop input").setInputFiles(scratch("long.csv"));
+  await sees(page, "limit of 256 MB");
+});
+
+test("an evidence file gives the audit, by player, with each roll's timeline and working", async (t) => {
+  const page = await open(t);
+  const sample = readText("web/examples/sample-history.json");
+  await dropFile(page, "history.json", sample);
+  await sees(page, "The history of 43 rolls follows the published rules.");
+  await page.locator(".chain-roll summary").first().click();
+  await sees(page, "Their Keccak-256");
+  assert.match(
+    await page.locator(".timeline").innerText(),
+    /Commit\sblock 3\sTarget\sblock 6\sReveal used\sblock 7\sResolve\sblock 8/,
+  );
+  await assertAccessible(page);
+  await page.getByLabel("Only this player's address").fill(JSON.parse(sample).events[1].player);
+  await sees(page, "This player's history of 9 rolls");
+
+  await dropFile(
+    page,
+    "odd.json",
+    JSON.stringify(longHistory(30).file({ rules: { encoding: "packed", degradeAfterBlocks: 9 } })),
+  );
+  await click(page, "Audit with encoding standard");
+  await verdictIs(page, "inconclusive");
+  await click(page, "The game published these shorter periods");
+  await sees(page, "follows the published rules, with degradeAfterBlocks 9");
+});
+
+test("a link and a form check one on-chain roll, and say what that cannot see", async (t) => {
+  const links = hashChain(5, 7);
+  const roll = { operatorSeed: links[7], blockHash: word(2), clientSeed: word(3), player: address(4), nonce: 1 };
+  const page = await open(t, { ...roll, rolls: chainDice(...Object.values(roll)).join(""), root: links[0] });
+  await verdictIs(page, "verified");
+  await sees(page, "cannot show whether its operator seed was the earliest");
+  await sees(page, "hashes to the root in 7 steps");
+  await assertAccessible(page);
+  await page.getByLabel("Nonce").fill("2");
+  await verdictIs(page, "mismatch");
+});

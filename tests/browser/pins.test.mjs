@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { assertAccessible, click, downloaded, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
+import { inProject, scratch } from "../support/project.mjs";
+import { honest, sha256 } from "../support/reference.mjs";
+import { serve } from "../support/server.mjs";
+
+const [browser, server] = [await launch(), await serve()];
+after(() => Promise.all([browser.close(), server.close()]));
+const { commitment } = honest();
+const stored = (page) => page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text)));
+
+async function visit(page, values) {
+  await page.goto("about:blank");
+  await page.goto(`${server.origin}/fairdice.html#${new URLSearchParams(values)}`);
+}
+
+async function pin(page, values) {
+  await visit(page, values);
+  await click(page, "Pin this commitment");
+}
+
+async function importPins(page, path) {
+  await page.getByText("Your pins", { exact: true }).click();
+  await page.locator("details input[type=file]").setInputFiles(path);
+}
+
+test("a commitment is pinned before the game, and the ending is held to it", async (t) => {
+  const page = await newPage(t, browser);
+  await visit(page, { commitment });
+  const seed = await page.getByLabel("A strong seed").inputValue();
+  assert.match(seed, /^[0-9a-f]{32}$/);
+  assert.deepEqual(await stored(page), []);
+  await click(page, "Pin this commitment");
+  await click(page, "The game accepted this seed");
+  assert.deepEqual((await stored(page))[0].terms, {
+    commitment,
+    clientSeed: seed,
+    scheme: "fairdice",
+    firstIndex: "0",
+    commitOver: "text",
+    dice: "2",
+    sides: "6",
+  });
+
+  await visit(page, honest(9, seed, "swapped"));
+  await sees(page, "The commitment came with the link");
+  await sees(page, "you have 1 open pin");
+  await sees(page, commitment);
+  await assertAccessible(page);
+
+  const game = honest(9, seed);
+  for (const changed of [honest(9, "operator's seed"), { ...game, firstIndex: 1, rolls: game.rolls.slice(1) }]) {
+    await visit(page, changed);
+    await verdictIs(page, "mismatch");
+    await sees(page, "but you pinned");
+  }
+  await visit(page, game);
+  await verdictIs(page, "verified");
+  await sees(page, /You pinned this commitment on .*\d{4}/);
+  await visit(page, { commitment });
+  await sees(page, "has already been revealed");
+});
+
+test("pins are exported, deleted and imported, and an import overwrites none", async (t) => {
+  const page = await newPage(t, browser);
+  await pin(page, { commitment });
+  await pin(page, { commitment: sha256("other"), dice: 3 });
+  await page.getByText("Your pins", { exact: true }).click();
+  const [before, exported] = [await stored(page), await downloaded(page, "Export pins")];
+  await click(page, "Delete");
+  assert.equal((await stored(page)).length, 1);
+  await visit(page, {});
+  await importPins(page, scratch("pins.json", exported.replace('"dice": "2"', '"dice": "5"')));
+  await sees(page, "1 pin imported. 1 already here");
+  assert.deepEqual(new Set(await stored(page)), new Set(before));
+  await visit(page, {});
+  await importPins(page, scratch("newer.json", exported.replace('"version": 1', '"version": 2')));
+  await sees(page, "get a newer verifier");
+});
+
+test("a version 1 export stays readable", async (t) => {
+  const page = await newPage(t, browser);
+  await visit(page, honest());
+  await importPins(page, inProject("tests/fixtures/formats/pins-1.json"));
+  await sees(page, /You pinned this commitment on .*2026.*, and your client seed/);
+});
+
+test("damaged, full or blocked storage is explained, and loses no other pin", async (t) => {
+  const page = await newPage(t, browser);
+  await pin(page, { commitment: sha256("kept") });
+  await page.evaluate((key) => localStorage.setItem(key, '{"version":1,'), `fairdice.pin.${commitment}`);
+  await visit(page, honest());
+  await sees(page, "The pin for this commitment is damaged");
+  await page.evaluate(() => {
+    for (let size = 2 ** 22, n = 0; size >= 1; ) {
+      try {
+        localStorage.setItem(String(n++), "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await pin(page, { commitment: sha256("no room") });
+  await sees(page, "storage is full");
+  await page.getByText("Your pins", { exact: true }).click();
+  await sees(page, sha256("kept"));
+
+  const blocked = await newPage(t, browser);
+  await blocked.addInitScript(() =>
+    Object.defineProperty(globalThis, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    }),
+  );
+  await pin(blocked, { commitment });
+  await sees(blocked, "blocks storage");
+  await visit(blocked, honest());
+  await verdictIs(blocked, "verified");
+});

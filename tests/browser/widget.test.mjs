@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { after, test } from "node:test";
+import { assertAccessible, click, downloaded, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
+import { snippet } from "../support/docs.mjs";
+import { inProject } from "../support/project.mjs";
+import { honest, withRoll } from "../support/reference.mjs";
+import { hostPage, serve, strictPolicy, widgetTag } from "../support/server.mjs";
+
+const [browser, home, site] = [await launch(), await serve(), await serve({ "/favicon.ico": " " })];
+after(() => Promise.all([browser.close(), home.close(), site.close()]));
+const game = honest();
+const script = '<script src="/fairdice.js"></script>';
+
+async function host(t, body, headers, before) {
+  site.pages["/host.html"] = { body: hostPage(body), headers };
+  const page = await newPage(t, browser);
+  if (before) await page.addInitScript(before);
+  await page.goto(`${site.origin}/host.html#rolls=11`);
+  return page;
+}
+
+const verdicts = (page) =>
+  page.locator("fairdice-verifier").evaluateAll((all) => all.map((element) => element.getAttribute("verdict")));
+
+test("under a strict policy, with the script twice, several widgets share one module and touch nothing", async (t) => {
+  site.pages["/early.js"] = `document.querySelector("#early").receipt = ${JSON.stringify(game)};`;
+  const body = `<fairdice-verifier id="early" compact></fairdice-verifier><script src="/early.js"></script>${script}${widgetTag(withRoll(game, 2, "11"))}${script}`;
+  const page = await host(t, body, strictPolicy, () => {
+    const { instantiate } = WebAssembly;
+    Object.assign(globalThis, { started: 0, heard: [] });
+    WebAssembly.instantiate = (...args) => ++globalThis.started && instantiate(...args);
+    addEventListener("verdict", ({ detail }) => globalThis.heard.push(detail.verdict));
+    Object.defineProperty(globalThis, "localStorage", { get: () => console.error("storage was touched") });
+  });
+  await verdictIs(page, "mismatch");
+  assert.deepEqual(await verdicts(page), ["verified", "mismatch"]);
+  const state = await page.evaluate(async () => [
+    (await globalThis.fairdice.load()).selfTest().passed,
+    globalThis.started,
+    globalThis.heard,
+    location.hash,
+  ]);
+  assert.deepEqual(state, [true, 1, ["verified", "mismatch"], "#rolls=11"]);
+  assert.equal(await page.locator("#early textarea:visible").count(), 0);
+  assert.equal(JSON.parse(await downloaded(page, "Save receipt")).serverSeed, game.serverSeed);
+});
+
+test("attributes may change, the element may move, and a removed one is collected", async (t) => {
+  const page = await host(t, script + widgetTag(game));
+  await verdictIs(page, "verified");
+  const atOnce = await page.evaluate(() => {
+    const element = document.querySelector("fairdice-verifier");
+    element.setAttribute("rolls", "45 15 66");
+    document.body.append(element);
+    return element.getAttribute("verdict");
+  });
+  assert.equal(atOnce, null);
+  await verdictIs(page, "mismatch");
+  await page.evaluate(async (receipt) => {
+    globalThis.removed = [];
+    for (let i = 0; i < 20; i++) {
+      const element = Object.assign(document.createElement("fairdice-verifier"), { receipt });
+      await new Promise((done) => document.body.appendChild(element).addEventListener("verdict", done));
+      element.remove();
+      globalThis.removed.push(new WeakRef(element));
+    }
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 100)));
+  }, game);
+  await page.requestGC();
+  await page.requestGC();
+  assert.equal(await page.evaluate(() => globalThis.removed.filter((reference) => reference.deref()).length), 0);
+});
+
+test("styles cross only through variables and parts", async (t) => {
+  const style =
+    "* { color: lime; letter-spacing: 9px; text-transform: uppercase } fairdice-verifier { --fairdice-text: rgb(1, 2, 3) } ::part(verdict) { border-top-width: 7px }";
+  const page = await host(t, `<style>${style}</style><p class="card">Host</p>${script}${widgetTag(game)}`);
+  await verdictIs(page, "verified");
+  const styleOf = (selector, ...names) =>
+    page.locator(selector).evaluate((element, names) => names.map((name) => getComputedStyle(element)[name]), names);
+  assert.deepEqual(await styleOf(".summary", "color", "letterSpacing", "textTransform"), [
+    "rgb(1, 2, 3)",
+    "normal",
+    "none",
+  ]);
+  assert.deepEqual(
+    [await styleOf(".verdict", "borderTopWidth"), await styleOf("p.card", "paddingTop")],
+    [["7px"], ["0px"]],
+  );
+});
+
+test("the guide's widget snippet works", async (t) => {
+  const page = await host(t, snippet("docs/operators.md", "html", 0), strictPolicy);
+  await verdictIs(page, "verified");
+  await page.getByText("Show the hashes and every roll").click();
+  await assertAccessible(page);
+});
+
+test("the guide's sandboxed iframe on another origin reports its height and verdict", async (t) => {
+  const page = await host(t, snippet("docs/operators.md", "html", 1).replace('src="/', `src="${home.origin}/`));
+  await page.waitForFunction(() => document.querySelector("iframe").dataset.verdict === "verified");
+  const frame = page.frames()[1];
+  await frame.getByText("Show the hashes and every roll").click();
+  await frame.locator("button.roll").first().waitFor();
+  await frame.waitForFunction(
+    () => innerHeight > 500 && Math.abs(document.documentElement.getBoundingClientRect().height - innerHeight) <= 1,
+  );
+  assert.equal(await frame.locator("h1").isVisible(), false);
+});
+
+test("the example table is played from commitment to verdict, honestly and cheating", async (t) => {
+  const child = spawn(process.execPath, [inProject("web/examples/serve.ts"), "0"]);
+  t.after(() => child.kill());
+  const origin = /http:\S+/.exec(String((await once(child.stdout, "data"))[0]))[0];
+  for (const cheat of [false, true]) {
+    const page = await newPage(t, browser);
+    await page.goto(origin);
+    await page.locator("#give:enabled").waitFor();
+    const [pinning] = await Promise.all([
+      page.context().waitForEvent("page"),
+      page.getByText("Pin this commitment").click(),
+    ]);
+    await click(pinning, "Pin this commitment");
+    await page.getByLabel("Your seed").fill(await pinning.getByLabel("A strong seed").inputValue());
+    await click(page, "Use this seed");
+    await click(pinning, "The game accepted this seed");
+    await page.getByLabel("Let the house cheat").setChecked(cheat);
+    for (let roll = 1; roll <= 12; roll++) {
+      await click(page, "Roll");
+      await page.locator(`#felt li:nth-child(${roll})`).waitFor();
+    }
+    await click(page, "End the game");
+    await verdictIs(page, cheat ? "mismatch" : "verified");
+    await assertAccessible(page);
+    await page.getByText("Your end-of-game link").click();
+    await sees(page, "You pinned this commitment");
+    await verdictIs(page, cheat ? "mismatch" : "verified");
+  }
+  assert.equal((await (await fetch(`${origin}sample-history.json`)).json()).format, "fairdice-evidence");
+});

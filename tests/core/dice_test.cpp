@@ -1,0 +1,83 @@
+#include "dice/derive.hpp"
+#include "support.hpp"
+
+namespace fairdice::testing {
+
+TEST_CASE("of all 256 bytes, every face of every die gets an equal and greatest share") {
+  for (unsigned sides = 2; sides <= 256; ++sides) {
+    std::vector<unsigned> shares(sides);
+    for (unsigned byte = 0; byte < 256; ++byte) {
+      const std::array digest{static_cast<std::uint8_t>(byte)};
+      std::array<std::uint8_t, 1> die{};
+      std::vector<Step> steps;
+      const bool kept = read_digest(default_formula(), digest, sides, die, steps).empty();
+      if (kept) ++shares.at(die[0]);
+      if (sides == 6) CHECK(kept == (byte <= 251));
+    }
+    CHECK(shares == std::vector<unsigned>(sides, 256 / sides));
+  }
+}
+
+TEST_CASE("every vector of every formula verifies") {
+  VerifyOptions options;
+  options.confirmed = true;
+  for (const char* name : {"protocol", "sites"}) {
+    for (const Record& vector : vectors(name)) {
+      const Report report = verify(receipt_from(vector), options);
+      CAPTURE(vector, codes(report.findings));
+      CHECK(report.verdict == Verdict::verified);
+      CHECK(std::ranges::none_of(report.findings, [](const Finding& f) { return f.code.name == "order-unchecked"; }));
+    }
+  }
+}
+
+TEST_CASE("four lanes, one lane and the table row agree for every seed length") {
+  Seeded random;
+  for (std::size_t length = 0; length <= 200; ++length) {
+    for (const std::uint64_t first : {0ULL, 93ULL, 99'995ULL, 999'999'999'999'990ULL}) {
+      const Shape shape{1 + random.below(length % 4 == 0 ? 40 : 3), 2 + static_cast<unsigned>(random.below(255))};
+      const Derivation d{&default_formula(), std::string(length, 's'), "c", "", {first}, shape};
+      const Roller roller(d);
+      const Rolls lanes = roller.rolls(0, 9 + random.below(4));
+      for (std::size_t i = 0; i < lanes.size(); ++i) {
+        std::vector<std::uint8_t> scalar(shape.dice);
+        std::vector<std::uint8_t> by_row(shape.dice);
+        derive_roll(d.server_seed, d.client_seed, first + i, shape.sides, scalar);
+        roller.roll({first + i}, by_row);
+        REQUIRE(std::ranges::equal(lanes[i], scalar));
+        REQUIRE(by_row == scalar);
+      }
+    }
+  }
+}
+
+TEST_CASE("a digest with no usable value falls back as each site says") {
+  std::array<std::uint8_t, 64> digest{};
+  digest.fill(0xff);
+  digest.back() = 0x12;
+  const auto result = [&digest](const char* scheme) {
+    std::array<std::uint8_t, 2> roll{};
+    std::vector<Step> steps;
+    read_digest(*find_formula(scheme), digest, 6, roll, steps);
+    return format_roll(roll, decimal_result);
+  };
+  CHECK(result("primedice-classic") == "99.99");
+  CHECK(result("duckdice") == "38.58");  // 0xf12
+}
+
+TEST_CASE("a value is dropped from exactly its bound") {
+  const auto first_use = [](const char* scheme, const char* hex) {
+    Bytes32 digest{};
+    REQUIRE(decode_hex(hex, std::span(digest).first(4)));
+    std::array<std::uint8_t, 2> roll{};
+    std::vector<Step> steps;
+    read_digest(*find_formula(scheme), digest, 6, roll, steps);
+    return steps.front().use;
+  };
+  CHECK(first_use("bitsler", "f423f000") == Step::Use::remainder);  // 999,999
+  CHECK(first_use("bitsler", "f4240000") == Step::Use::dropped);
+  CHECK(first_use("liqd", "ffffe37f") == Step::Use::remainder);  // 4,294,959,999
+  CHECK(first_use("liqd", "ffffe380") == Step::Use::dropped);
+}
+
+}  // namespace fairdice::testing

@@ -1,0 +1,134 @@
+#include "dealer/dealer.hpp"
+#include "receipt/roll_list.hpp"
+#include "support.hpp"
+
+namespace fairdice::testing {
+namespace {
+
+std::string read(std::string_view text, Shape shape = two_dice) {
+  const auto rolls = read_rolls(text, shape);
+  return rolls ? format_rolls(*rolls)
+               : std::string(rolls.error().code.name) + " at " + decimal(rolls.error().detail("position")->number);
+}
+
+Report with_rolls(const std::string& rolls) {
+  Receipt receipt = long_receipt();
+  receipt.rolls = rolls;
+  return verify(receipt);
+}
+
+}  // namespace
+
+TEST_CASE("roll lists are read as people write them") {
+  for (const char* text : {"451564",
+                           "45 15 64",
+                           "4-5, 1-5, 6-4",
+                           "(4,5) (1,5) (6,4)",
+                           "[[4,5],[1,5],[6,4]]",
+                           "45\r\n15\r\n\r\n64\r\n",
+                           "1. 45\n2. 15\n3. 64",
+                           "1) 4-5\n2) 1-5\n3) 6-4",
+                           "1: 4 5\n2: 1 5\n3: 6 4",
+                           "0\t45\n1\t15\n2\t64",
+                           "1,4,5\n2,1,5\n3,6,4",
+                           "#1 45\n#2 15\n#3 64",
+                           "Roll 1: 45\nRoll 2: 15\nRoll 3: 64",
+                           "1. 45 2. 15 3. 64",
+                           "1) (4,5) 2) (1,5) 3) (6,4)",
+                           "9. 45\n10. 15\n11. 64",
+                           "4:5\n1:5\n6:4",
+                           "45\u00a015\u00a064",
+                           "４５、１５，６４",
+                           "⚃⚄ ⚀⚄ ⚅⚃",
+                           "4–5; 1–5; 6–4."}) {
+    CAPTURE(text);
+    CHECK(read(text) == "451564");
+  }
+  CHECK(read("1 4\n2 5") == "1425");
+  CHECK(read("12-9-1, 4-20-7", {3, 20}) == "12-9-1,4-20-7");
+  CHECK(read("99.6 0 100.000, 7.05", decimal_result) == "99.60,0.00,100.00,7.05");
+  CHECK(read("79,69; 5,5", decimal_result) == "79.69,5.50");
+}
+
+TEST_CASE("a bad roll list names the position") {
+  CHECK(read("45 07") == "roll-face at 4");
+  CHECK(read("⚃⚄ 17") == "roll-face at 5");
+  CHECK(read("45 1x") == "roll-character at 5");
+  CHECK(read("45156") == "roll-incomplete at 5");
+  CHECK(read("45 1 64 6") == "roll-incomplete at 4");
+  CHECK(read("2. 45\n1. 15") == "roll-numbering at 7");
+  CHECK(read("12-21-1", {3, 20}) == "roll-face at 4");
+  CHECK(read("79.691", decimal_result) == "roll-not-result at 1");
+  CHECK(read("-5.00", decimal_result) == "roll-not-result at 2");
+}
+
+TEST_CASE("any one changed die is caught, at its index") {
+  const Receipt honest = long_receipt();
+  REQUIRE(verify(honest).verdict == Verdict::verified);
+  Seeded random;
+  for (std::size_t roll = 0; roll < 120; ++roll) {
+    for (std::size_t die = 0; die < 2; ++die) {
+      Receipt rigged = honest;
+      char& face = rigged.rolls[(3 * roll) + die];
+      face = static_cast<char>('1' + ((face - '1' + 1 + random.below(5)) % 6));
+      const Report report = verify(rigged);
+      REQUIRE(codes(report.findings) == "roll-differs");
+      REQUIRE(report.verdict == Verdict::mismatch);
+      REQUIRE(report.mismatched == 1);
+      REQUIRE(report.mismatches.at(0).index.number == roll);
+    }
+  }
+}
+
+TEST_CASE("a skipped, repeated or exchanged roll is one finding") {
+  CHECK(codes(with_rolls("45 15 61 62 26 64 54").findings) == "roll-skipped");
+  CHECK(codes(with_rolls("45 15 64 64 61 62 26").findings) == "roll-repeated");
+  CHECK(codes(with_rolls("45 15 33 64 61 62 26").findings) == "roll-extra");
+  CHECK(codes(with_rolls("45 64 15 61 62 26 64").findings) == "rolls-exchanged");
+  CHECK(codes(with_rolls("45 26 64 61 62 15 64").findings) == "rolls-exchanged");
+  CHECK(codes(with_rolls("45 15 46 61 62 26 64").findings) == "roll-order");
+  CHECK(codes(with_rolls("12 33 21 12 33 21 12 33").findings) == "rolls-unrelated");
+}
+
+TEST_CASE("the rolls needed to rule out chance are as documented") {
+  CHECK(rolls_to_rule_out_chance(two_dice, false, most_readings) == 4);
+  CHECK(rolls_to_rule_out_chance(two_dice, true, most_readings) == 5);
+  CHECK(rolls_to_rule_out_chance(decimal_result, false, most_readings) == 2);
+  CHECK(rolls_to_rule_out_chance(two_dice, false, most_other_formulas) == 3);
+  CHECK(rolls_to_rule_out_chance(decimal_result, false, most_other_formulas) == 1);
+}
+
+TEST_CASE("the search stays within the number of readings that its odds assume") {
+  Receipt receipt;
+  receipt.server_seed = " 0xAB CD ";
+  receipt.client_seed = " \"a b c d e f)\"\u200b";
+  receipt.client_seed2 = " d";
+  const auto opening = open_commitment(receipt, Form::text);
+  REQUIRE(opening);
+  const Normalizer all_different = [](std::string_view text, const char* form) { return std::string(text) + form; };
+  const auto readings = slip_readings(stated_readings(receipt, {}, *opening), all_different);
+  CHECK(readings.size() > 100);
+  CHECK(readings.size() <= most_readings);
+}
+
+TEST_CASE("a dealer works only in order, and survives a restart") {
+  auto dealer = Dealer::create();
+  REQUIRE(dealer);
+  CHECK(dealer->accept_client_seed("me").error().code.name == "dealer-unpublished");
+  const std::string commitment = dealer->publish();
+  CHECK(dealer->roll().error().code.name == "dealer-no-client-seed");
+  REQUIRE(dealer->accept_client_seed("me: 🎲"));
+  REQUIRE(dealer->roll());
+  auto resumed = Dealer::resume(dealer->save());
+  REQUIRE(resumed);
+  CHECK(resumed->accept_client_seed("other").error().code.name == "dealer-seed-fixed");
+  CHECK(resumed->roll().value() == dealer->roll().value());
+  resumed->reveal();
+  CHECK(resumed->roll().error().code.name == "dealer-revealed");
+  const Receipt receipt = resumed->receipt().value();
+  CHECK(receipt.commitment == commitment);
+  CHECK(verify(receipt).checked == 2);
+  CHECK(verify(receipt).verdict == Verdict::verified);
+}
+
+}  // namespace fairdice::testing

@@ -1,0 +1,51 @@
+// Input: one record a line, cells split by spaces. "@N" is link N of a real hash chain, and "%N" an address.
+
+#include "chain/audit.hpp"
+#include "hash/keccak.hpp"
+#include "input.hpp"
+
+namespace {
+
+std::string expand(std::string_view cell) {
+  using namespace fairdice;
+  static const auto links = [] {
+    std::array<Word, 10> chain;
+    for (std::size_t i = 9; i-- > 0;) chain.at(i) = keccak256(chain.at(i + 1));
+    return chain;
+  }();
+  if (cell.size() != 2 || (cell[0] != '@' && cell[0] != '%')) return std::string(cell);
+  const Word& link = links.at((bytes_of(cell)[1] + 2U) % 10);
+  return hex_of(cell[0] == '@' ? Bytes(link) : address_of(link));
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace fairdice;
+  using namespace fairdice::fuzzing;
+  std::string_view text = text_of(data, size);
+  EvidenceReader reader;
+  while (!text.empty()) {
+    std::string_view line = take(text, '\n');
+    const std::string_view tag = take(line, ' ');
+    std::vector<std::string> cells;
+    while (!line.empty() || cells.size() < 2) cells.push_back(expand(take(line, ' ')));
+    if (tag == "header") reader.read_header(cells[0], cells[1]);
+    if (tag == "rule") reader.read_rule(cells[0], cells[1]);
+    if (tag == "hash") reader.read_block_hash(cells[0], cells[1]);
+    if (tag == "unconfirmed" || tag == "disputed") reader.read_span(tag, cells[0], cells[1]);
+    if (tag.size() >= 12) reader.read_event(tag, std::vector<std::string_view>(cells.begin(), cells.end()));
+  }
+  auto evidence = reader.finish();
+  if (!evidence) return 0;
+  const AuditReport report = audit(*evidence);
+  for (const AuditedRoll& roll : report.rolls) {
+    require(report.verdict != Verdict::verified || roll.resolve == nullptr ||
+            (roll.recomputed && roll.derived == roll.resolve->faces));
+  }
+  // The order of the file must not matter.
+  std::ranges::reverse(evidence->events);
+  const AuditReport reversed = audit(*evidence);
+  require(reversed.verdict == report.verdict && reversed.counts == report.counts);
+  return 0;
+}

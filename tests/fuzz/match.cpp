@@ -1,0 +1,27 @@
+// Input: a .mat or .sgf file, then "|" and the receipt's own rolls.
+
+#include "input.hpp"
+#include "receipt/verify.hpp"
+#include "stats/stats.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace fairdice;
+  using namespace fairdice::fuzzing;
+  std::string_view text = text_of(data, size);
+  VerifyOptions options;
+  const std::string_view file = take(text, '|');
+  options.match = file;
+  options.game = size % 3;
+  Receipt receipt;
+  receipt.commitment = "98af43a46e04d37bbb516046563526781735eeb987a514b00fae0bc2419f3ef0";
+  receipt.server_seed = "796b5843959bd94de5e184d414a548bcb554d22d5a15a61c8e742271405bc359";
+  receipt.client_seed = "lucky-7";
+  receipt.rolls = text;
+  const Report report = verify(receipt, options);
+  require(report.verdict != Verdict::verified || (report.checked > 0 && report.mismatched == 0));
+  if (const auto stats = read_match(file).and_then(match_stats)) {
+    require(report.checked <= stats->rolls);
+    for (const PlayerStats& player : stats->players) require(player.doubles.chance > 0 || player.measured > 300);
+  }
+  return 0;
+}

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(server LANGUAGES CXX)
+find_package(fairdice 1 REQUIRED)
+add_executable(server server.cpp)
+target_link_libraries(server PRIVATE fairdice::core)

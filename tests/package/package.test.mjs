@@ -1,0 +1,156 @@
+// The project as others get it: a tarball, a git URL, a CMake package, and a second build to compare with.
+
+import assert from "node:assert/strict";
+import { cpSync, existsSync, globSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { build } from "vite";
+import { launch, newPage, sees } from "../support/chromium.mjs";
+import { snippet } from "../support/docs.mjs";
+import { commandJson, execute, inProject, readJson, readText, root, scratch, succeed } from "../support/project.mjs";
+import { honest } from "../support/reference.mjs";
+import { serve } from "../support/server.mjs";
+
+// The machine's own Node where it has one, with the toolchain off the path.
+const toolchain = dirname(process.execPath);
+const elsewhere = process.env.PATH.split(delimiter).filter(
+  (folder) => folder !== toolchain && !folder.startsWith(root),
+);
+const hasOwnNode = elsewhere.some((folder) => existsSync(join(folder, "npm")));
+const userEnv = {
+  ...process.env,
+  PATH: [...elsewhere, ...(hasOwnNode ? [] : [toolchain])].join(delimiter),
+  NODE_TEST_CONTEXT: undefined,
+};
+
+async function install(name, specifier, env = userEnv) {
+  const cwd = scratch(name);
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, "package.json"), '{"type": "module"}');
+  await succeed("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", specifier], { cwd, env });
+  return cwd;
+}
+
+async function assertWorks(t, cwd) {
+  const options = { cwd, env: userEnv };
+  t.diagnostic(`on Node ${(await succeed("node", ["--version"], options)).trim()}`);
+  writeFileSync(join(cwd, "guide.js"), `import "fairdice/element";\n${snippet("docs/operators.md", "js")}`);
+  const [, link, ...rest] = (await succeed("node", ["guide.js"], options)).split("\n");
+  assert.match(rest.join(""), /verified$/);
+  assert.match(await succeed(join(cwd, "node_modules/.bin/fairdice"), ["verify", link], options), /^VERIFIED/);
+}
+
+// A copy of the source, committed, in another folder.
+const copy = scratch("another folder");
+let app;
+before(async () => {
+  const files = (await succeed("git", ["ls-files", "--cached", "--others", "--exclude-standard"], { cwd: root }))
+    .trim()
+    .split("\n");
+  for (const file of files.filter((path) => existsSync(inProject(path)))) cpSync(inProject(file), join(copy, file));
+  for (const args of ["init -q", "add -A", "-c user.name=test -c user.email=test@example.invalid commit -qm copy"])
+    await succeed("git", args.split(" "), { cwd: copy });
+
+  // Packed from the files as they are built already.
+  const staged = scratch("staged");
+  for (const path of ["dist", "LICENSE", "README.md"]) cpSync(inProject(path), join(staged, path), { recursive: true });
+  writeFileSync(join(staged, "package.json"), JSON.stringify({ ...readJson("package.json"), scripts: {} }));
+  app = await install("app", join(staged, (await succeed("npm", ["pack", "--silent"], { cwd: staged })).trim()));
+});
+
+test("the tarball installs with no compiler, and runs the guide's dealer and the command", (t) => assertWorks(t, app));
+
+test("the package's types check a strict consumer", async () => {
+  const source = `import { load, type Report } from "fairdice";
+    import "fairdice/element";
+    const report: Report = (await load()).verify({ rolls: [[4, 5]] });
+    document.createElement("fairdice-verifier").receipt = { clientSeed: report.verdict };
+    // @ts-expect-error: there is no such verdict
+    report.verdict = "fair";`;
+  writeFileSync(join(app, "typed.ts"), source);
+  const { status, stdout } = await execute(
+    "tsc",
+    "--strict --noEmit --module nodenext --target es2022 typed.ts".split(" "),
+    { cwd: app },
+  );
+  assert.equal(status, 0, stdout);
+});
+
+test("the guide's React component works in an app built by Vite", async (t) => {
+  for (const name of ["react", "react-dom"])
+    symlinkSync(inProject("node_modules", name), join(app, "node_modules", name));
+  const main = `import { StrictMode, useState } from "react";
+    import { createRoot } from "react-dom/client";
+    import { Verifier } from "./verifier.jsx";
+    function App() {
+      const [receipt, setReceipt] = useState(${JSON.stringify(honest())});
+      const [report, setReport] = useState();
+      return <><button onClick={() => setReceipt({ ...receipt, rolls: "45 15 66" })}>Rig</button><p>React heard {report?.verdict}</p><Verifier receipt={receipt} onVerdict={setReport} /></>;
+    }
+    createRoot(document.querySelector("div")).render(<StrictMode><App /></StrictMode>);`;
+  const files = {
+    "main.jsx": main,
+    "verifier.jsx": snippet("docs/operators.md", "jsx"),
+    "index.html": '<link rel="icon" href="data:,"><div></div><script type="module" src="./main.jsx"></script>',
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(app, name), text);
+  await build({ root: app, logLevel: "error" });
+  const [server, browser] = [await serve({}, join(app, "dist")), await launch()];
+  const page = await newPage(t, browser);
+  t.after(() => Promise.all([browser.close(), server.close()]));
+  await page.goto(`${server.origin}/index.html`);
+  await sees(page, "React heard verified");
+  await page.getByText("Rig", { exact: true }).click();
+  await sees(page, "React heard mismatch");
+});
+
+test("from a git URL, built in another folder and time zone, every file is identical and works", async (t) => {
+  const cwd = await install("from-git", `git+${pathToFileURL(copy)}`, {
+    ...userEnv,
+    TZ: "Pacific/Kiritimati",
+    LC_ALL: "C",
+  });
+  await assertWorks(t, cwd);
+  const files = globSync("dist/**/*.*", { cwd: root }).concat("dist/SHA256SUMS");
+  assert.ok(files.length > 8);
+  for (const file of files)
+    assert.ok(readFileSync(inProject(file)).equals(readFileSync(join(cwd, "node_modules/fairdice", file))), file);
+  await succeed("sha256sum", ["--check", "SHA256SUMS"], { cwd: inProject("dist") });
+});
+
+test("a C++ server finds the installed core, and its link verifies", async () => {
+  const [core, prefix, server] = ["core", "prefix", "server"].map((name) => scratch(name));
+  assert.ok(readText("tests/package/consumer/CMakeLists.txt").includes(snippet("docs/operators.md", "cmake")));
+  const configure = (source, folder) => [
+    "-S",
+    source,
+    "-B",
+    folder,
+    "-G",
+    "Ninja",
+    "-DCMAKE_CXX_COMPILER=g++",
+    `-DCMAKE_PREFIX_PATH=${prefix}`,
+  ];
+  for (const args of [
+    configure(copy, core),
+    ["--build", core],
+    ["--install", core, "--prefix", prefix],
+    configure(inProject("tests/package/consumer"), server),
+    ["--build", server],
+  ])
+    await succeed("cmake", args);
+  assert.equal((await commandJson(["verify", await succeed(join(server, "server"), [])])).verdict, "verified");
+});
+
+test("the docs' commands run, and their links lead somewhere", async () => {
+  for (const path of ["README.md", ...globSync("docs/*.md", { cwd: root })]) {
+    const text = readText(path);
+    const lines = [...text.matchAll(/```sh\n(.*?)```/gs)]
+      .flatMap(([, block]) => block.split("\n"))
+      .filter((line) => line.startsWith("fairdice "));
+    for (const line of lines) await succeed("sh", ["-c", line.replace("fairdice", "node dist/cli.mjs")], { cwd: root });
+    for (const [, target] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
+      assert.ok(existsSync(inProject(dirname(path), target)), `${path}: ${target}`);
+  }
+});
