@@ -57,15 +57,13 @@ test("a match file with no seeds gives statistics; a narde file pasted whole giv
   assert.equal(await page.locator("table.pairs").count(), 2);
   await assertAccessible(page);
   const turns = Array.from({ length: 9 }, (_, n) => highFirst(formulas.narde(serverSeed, "", n + 1)));
-  await page
-    .getByLabel("Rolls", { exact: true })
-    .fill(
-      matFile([turns], {
-        "Dice Formula": "narde-hmac-sha256-v1",
-        "Dice Seed Hash": commitmentFor("narde", serverSeed),
-        "Dice Seed": serverSeed,
-      }),
-    );
+  await page.getByLabel("Rolls", { exact: true }).fill(
+    matFile([turns], {
+      "Dice Formula": "narde-hmac-sha256-v1",
+      "Dice Seed Hash": commitmentFor("narde", serverSeed),
+      "Dice Seed": serverSeed,
+    }),
+  );
   await sees(page, "All 9 rolls follow from the seeds, using the narde formula");
 });
 

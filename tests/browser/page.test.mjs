@@ -30,7 +30,7 @@ test("a link gives its verdict with no click and no request, and so does a new f
   assert.equal(await field(page, "Client seed").inputValue(), "lucky-7");
   await page.evaluate((link) => location.assign(link), linkTo(withRoll(game, 4, "63")));
   await verdictIs(page, "mismatch");
-  assert.equal(await page.locator(".fault").getAttribute("aria-label"), "Roll 5, shown 6-3, derived 6-2, differs");
+  assert.equal(await page.locator(".fault .unseen").textContent(), "Roll 5, shown 6-3, derived 6-2, differs");
   assert.deepEqual(server.requests, ["/fairdice.html"]);
   assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length + document.cookie.length), 0);
 });
@@ -180,10 +180,10 @@ test("of a million rolls only a page is drawn, starting at the first difference"
     document.querySelector("fairdice-verifier").receipt = { ...receipt, rolls };
   }, game);
   await verdictIs(page, "mismatch");
-  assert.match(await page.locator(".fault").getAttribute("aria-label"), /^Roll 500,001,/);
+  assert.match(await page.locator(".fault .unseen").textContent(), /^Roll 500,001,/);
   await click(page, "Next difference");
   assert.match(
-    await page.locator(".fault").getAttribute("aria-label"),
+    await page.locator(".fault .unseen").textContent(),
     new RegExp(`^Roll 1,000,000,.*derived ${[...formulas.fairdice(serverSeed, "lucky-7", 999_999)].join("-")}`),
   );
   assert.ok(

@@ -126,6 +126,7 @@ test("the example table is played from commitment to verdict, honestly and cheat
     await page.getByLabel("Your seed").fill(await pinning.getByLabel("A strong seed").inputValue());
     await click(page, "Use this seed");
     await click(pinning, "The game accepted this seed");
+    await pinning.close();
     await page.getByLabel("Let the house cheat").setChecked(cheat);
     for (let roll = 1; roll <= 12; roll++) {
       await click(page, "Roll");

@@ -1,6 +1,7 @@
 // The little of WebDriver that it takes to drive all three engines alike.
 
 import { spawn } from "node:child_process";
+import { realpathSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathOf, quietFlags } from "./chromium.mjs";
 import { freePort } from "./server.mjs";
@@ -39,7 +40,7 @@ const engines = {
     driver: ["geckodriver", "--host", "127.0.0.1", "--port", port, "--websocket-port", await freePort()],
     capabilities: {
       "moz:firefoxOptions": {
-        binary: pathOf("firefox-esr || command -v firefox"),
+        binary: realpathSync(pathOf("firefox-esr || command -v firefox")),
         args: ["-headless"],
         prefs: { ...(await firefoxPreferences()), "javascript.options.wasm": wasm },
       },
@@ -73,10 +74,15 @@ export async function startBrowser(name, { wasm = true } = {}) {
   });
   const stop = () => child.exitCode === null && process.kill(-child.pid);
   process.on("exit", stop);
+  child.unref();
 
   async function call(method, path, body) {
     const { value } = await (
-      await fetch(`http://127.0.0.1:${port}${path}`, { method, body: body && JSON.stringify(body) })
+      await fetch(`http://127.0.0.1:${port}${path}`, {
+        method,
+        headers: { "content-type": "application/json" },
+        body: body && JSON.stringify(body),
+      })
     ).json();
     if (value?.error) throw new Error(`${name}: ${value.error}: ${value.message}`);
     return value;

@@ -20,5 +20,6 @@ function(add_module name)
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_LINK})
 endfunction()
 
-add_module(core COMPILE -msimd128 -mbulk-memory -flto LINK -flto -msimd128 -mbulk-memory -sWASM_BIGINT)
+# Large functions stay apart, because browsers switch to optimised code only between calls.
+add_module(core COMPILE -msimd128 -mbulk-memory -flto LINK -flto -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300 -msimd128 -mbulk-memory -sWASM_BIGINT)
 add_module(core-nowasm LINK -sWASM=0)

@@ -69,15 +69,19 @@ export function rollGrid({ core }: Stage, drawing: Drawing, report: Report): Chi
         type: "button",
         class: `roll ${mark}${isFault(mark) ? " fault" : ""}`,
         tabindex: isFirst ? 0 : -1,
-        "aria-label": said.filter(Boolean).join(", "),
         "aria-expanded": "false",
       },
-      h("span", { class: "nth" }, number, notes[mark] && h("b", {}, notes[mark])),
-      comparing && [
-        shown ? drawnRoll(shown, pips, isFault(mark) ? derived : undefined) : blank,
-        h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "tie" ? "·" : "="),
-      ],
-      derived ? drawnRoll(derived, pips) : blank,
+      h("span", { class: "unseen" }, said.filter(Boolean).join(", ")),
+      h(
+        "span",
+        { class: "drawn", "aria-hidden": "true" },
+        h("span", { class: "nth" }, number, notes[mark] && h("b", {}, notes[mark])),
+        comparing && [
+          shown ? drawnRoll(shown, pips, isFault(mark) ? derived : undefined) : blank,
+          h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "tie" ? "·" : "="),
+        ],
+        derived ? drawnRoll(derived, pips) : blank,
+      ),
     );
     const item = h("li", {}, element);
     element.addEventListener("click", () => {
