@@ -37,6 +37,8 @@ class SgfReader {
       if (after_value_) name_.clear();
       after_value_ = false;
       if (name_.size() < 3) name_ += c;
+    } else if ((c < 'a' || c > 'z') && !std::string_view("(; \t\r\n").contains(c)) {
+      return damaged();
     }
     return {};
   }

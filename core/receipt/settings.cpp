@@ -11,7 +11,9 @@ Expected<std::uint64_t> read_setting(const char* field, std::string_view text, s
                                      std::uint64_t absent) {
   text = unwrap(text);
   if (text.empty()) return absent;
-  const auto number = read_number(text, most);
+  // Spreadsheets write 3 as 3.0.
+  const bool padded = text.ends_with(".0") || text.ends_with(",0");
+  const auto number = read_number(text.substr(0, text.size() - (padded ? 2 : 0)), most);
   if (number && *number >= least) return *number;
   return refuse(code::bad_number, {{"field", field}, {"text", excerpt(text)}, {"least", least}, {"most", most}});
 }

@@ -19,6 +19,7 @@ test("a history gives the same result however it was saved", async () => {
     csv,
     csvOf(rows, "\t"),
     csvOf(rows, ", "),
+    csvOf(rows.map((row) => ({ ...row, nonce: row.nonce.toFixed(1) }))),
     csvOf(rows, ";").replaceAll(".", ","),
     csv.replace(/[^,\n]+/g, '"$&"').replaceAll(".", ","),
     `\ufeffMy bets, December\r\n,,,,\r\n${csv.replaceAll("\n", "\r\n\r\n")}`,
@@ -35,6 +36,7 @@ test("a history gives the same result however it was saved", async () => {
     new Blob([Buffer.from(`\ufeff${csvOf(rows, "\t")}`, "utf16le")]),
     JSON.stringify(rows, null, 1),
     lines(rows),
+    ["```json", lines(rows), "```"].join("\n"),
   ];
   for (const [i, source] of variants.entries())
     assert.deepEqual(outline(await check(source)), ["verified", 30, 0, 0, []], `variant ${i}`);
@@ -114,6 +116,7 @@ test("unrevealed seeds leave bets unchecked; a false one is a mismatch", async (
 test("an unreadable row is reported with its line and cause", async () => {
   const causes = [
     [changed(4, { result: "high" }), /“h”/],
+    [csvOf(rows.map((row, i) => ({ ...row, game: i === 4 ? "Limbo" : "dice" }))), /bet on Limbo/],
     [changed(4, { result: "" }), /result is missing/],
     [changed(4, { nonce: "" }), /nonce\) is missing/],
     [changed(4, { result: "12,34" }), /6 cells/],

@@ -190,6 +190,7 @@ test("a link is read whatever a chat app added", () => {
     link.replace("#", "?ref=x#"),
     `See (${link}).`,
     JSON.stringify(game),
+    ["```json", JSON.stringify(game), "```"].join("\n"),
   ]) {
     assert.equal(fairdice.verify(text).verdict, "verified", text);
   }

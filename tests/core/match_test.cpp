@@ -53,6 +53,7 @@ TEST_CASE("a file that is damaged or no match is refused") {
   CHECK(turns("Game 1\nA : 0  B : 0\n 1) 31: 8/5  42: 8/4\n 3) 51: 13/8") == "match-damaged");
   CHECK(turns("Game 1\nA : 0  B : 0\n 1) 37: 8/5") == "match-damaged");
   CHECK(turns("(;GM[6];B[42qusu];W[3") == "match-damaged");
+  CHECK(turns("(;GM[6];B[42qusu];W 34];B[11])") == "match-damaged");
   CHECK(turns("(;GM[1];B[qd])") == "match-unknown");
   CHECK(turns("Dear support") == "match-unknown");
   CHECK(turns(std::string("RGMH\1\0\0\0", 8)) == "match-binary");

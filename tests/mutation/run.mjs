@@ -24,9 +24,7 @@ symlinkSync(inProject("node_modules"), join(cwd, "node_modules"));
 const recipe = join(cwd, "wasm/bindings/module.cmake");
 writeFileSync(
   recipe,
-  readFileSync(recipe, "utf8")
-    .replaceAll("-flto", "")
-    .replace("PRIVATE -Oz -fno-rtti", "PRIVATE -O1 -sASSERTIONS=0 -fno-rtti"),
+  readFileSync(recipe, "utf8").replaceAll("-flto", "").replace("-Oz -lembind", "-O1 -sASSERTIONS=0 -lembind"),
 );
 await succeed("emcmake", "cmake -S . -B build/wasm -G Ninja".split(" "), options);
 

@@ -33,8 +33,10 @@ export function unwrap<T>(outcome: Outcome<T>): T {
   return outcome.value;
 }
 
-/** The finding behind a refusal. Any other error is a fault of ours, and goes on up. */
+/** The finding behind a refusal, or behind running out of memory. Any other error is a fault of ours, and goes on up. */
 export function causeOf(error: unknown): RawFinding {
   if (error instanceof FairdiceError) return error.raw;
+  const outOfRoom = error instanceof Error && ["RuntimeError", "RangeError"].includes(error.name);
+  if (outOfRoom) return refusal("check-stopped").raw;
   throw error;
 }

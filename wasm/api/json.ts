@@ -6,8 +6,14 @@ export type Json = Record<string, unknown>;
 export const isObject = (value: unknown): value is Json =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** Without the code fence or comment line that a chat or an editor put around it. Line numbers are kept. */
+export function unfenced(text: string): string {
+  const opened = text.replace(/^\s*(```[a-z]*|\/\/.*)(?=\r?\n)/, "");
+  return opened === text ? text : opened.replace(/```\s*$/, "\n");
+}
+
 export function parseJson(text: string, what: string): unknown {
-  const trimmed = text.trim();
+  const trimmed = unfenced(text).trim();
   try {
     return JSON.parse(trimmed);
   } catch (error) {

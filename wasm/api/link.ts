@@ -2,7 +2,7 @@
 
 import type { Core, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { parseJson } from "./json.ts";
+import { parseJson, unfenced } from "./json.ts";
 import { fieldFor, fieldsFrom, fieldsOf, plainKey } from "./receipt.ts";
 import { excerpt } from "./text.ts";
 
@@ -49,7 +49,7 @@ function fromLink(link: string): Carried {
 
 /** The receipt in a link or JSON text, before its `check` is looked at. */
 export function carriedBy(text: string): Carried {
-  const trimmed = text.trim();
+  const trimmed = unfenced(text).trim();
   if (trimmed.startsWith("{")) return { fields: fieldsOf(parseJson(trimmed, "receipt")) };
   const carried = fromLink(trimmed);
   if (trimmed && carried.check === undefined && Object.keys(carried.fields).length === 0)
@@ -68,7 +68,7 @@ export function readReceipt(core: Core, input: unknown): Fields {
 
 /** Whether text that was pasted or dropped is a whole link or receipt, and not just an odd seed. */
 export function holdsReceipt(text: string): boolean {
-  const start = text.trimStart().slice(0, 20_000);
+  const start = unfenced(text.slice(0, 20_000)).trimStart();
   if (start.startsWith("{")) return [...start.matchAll(/"([^"]{1,30})"\s*:/g)].some(([, key]) => fieldFor(key ?? ""));
   if (start.startsWith(";") || /^\(\s*;/.test(start)) return false;
   const known = linkEntries(start).filter(([key]) => fieldFor(key) || key === "check").length;

@@ -55,6 +55,7 @@ export class ReceiptCheck implements Check {
     this.form = h(
       "div",
       {},
+      h("p", { class: "hint lead" }, "Have an end-of-game link? Paste it into any field."),
       this.#form.element,
       this.#attachment,
       actions(
@@ -238,11 +239,7 @@ export class ReceiptCheck implements Check {
       "section",
       { class: "card welcome" },
       h("h2", { tabindex: -1 }, "Nothing checked yet"),
-      h(
-        "p",
-        {},
-        "Paste your end-of-game link into any field, or fill in the fields. The verdict appears here as you type.",
-      ),
+      h("p", {}, "The verdict appears here as you type."),
       hint("New to this? Try the honest example, then the rigged one."),
     );
   }

@@ -1,9 +1,10 @@
 import { isJsonLines } from "../../wasm/api/history/json.ts";
+import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt } from "../../wasm/api/link.ts";
 
 /** Which reader a file is for, from how it starts. The match reader explains any file that is none of these. */
 export function kindOf(start: string, name: string): "match" | "receipt" | "history" | "evidence" | "pins" | "unknown" {
-  const text = start.trim();
+  const text = unfenced(start).trim();
   if (text.startsWith("{")) {
     if (text.includes('"fairdice-pins"')) return "pins";
     if (/"(fairdice-evidence|blockHashes|toBlockHash|logIndex)"/.test(text)) return "evidence";

@@ -32,7 +32,8 @@ export class Workbench implements Stage {
   readonly #store: PinStore;
   readonly #spoken = h("p", { role: "status", class: "unseen" });
   readonly #result = h("div", { class: "result" });
-  readonly #inputs = h("div", { class: "inputs" });
+  readonly #inputs = h("section", { class: "inputs card", part: "form", "aria-label": "Inputs" });
+  readonly #extras = h("div", { class: "extras" });
   readonly #forms = h("div");
   readonly #tabs = h("div", { class: "tabs", role: "group", "aria-label": "What to check" });
   readonly #pinList: ReturnType<typeof pinList>;
@@ -56,12 +57,8 @@ export class Workbench implements Stage {
       filePicker("Open a file", (chosen) => void this.#openFiles(chosen)),
       hint("Or drop it here: a match (.mat, .txt, .sgf), a receipt, a bet history (CSV, JSON) or on-chain evidence."),
     );
-    fill(
-      this.#inputs,
-      h("section", { class: "card", part: "form", "aria-label": "Inputs" }, this.#tabs, this.#forms, files),
-      this.#pinList.element,
-      selfTestCard(core),
-    );
+    fill(this.#inputs, this.#tabs, this.#forms, files);
+    fill(this.#extras, this.#pinList.element, selfTestCard(core));
     this.#select(this.#receipt);
     this.#arrange(false);
     root.addEventListener("dragover", (event) => this.#drag(event));
@@ -113,6 +110,7 @@ export class Workbench implements Stage {
     const hadFocus = this.#result.matches(":focus-within");
     this.#root.classList.toggle("compact", this.compact);
     this.#inputs.hidden = this.compact;
+    this.#extras.hidden = this.compact;
     fill(this.#result, content);
     this.#pinList.element.hidden = !this.pins;
     this.#pinList.redraw();
@@ -157,7 +155,8 @@ export class Workbench implements Stage {
   // On a phone, a verdict that arrives comes first; one that follows typing stays below the fields.
   #arrange(resultFirst: boolean): void {
     const [first, second] = resultFirst ? [this.#result, this.#inputs] : [this.#inputs, this.#result];
-    if (first.nextSibling !== second) fill(this.#root, h("div", { class: "layout" }, first, second), this.#spoken);
+    if (first.nextSibling !== second)
+      fill(this.#root, h("div", { class: "layout" }, first, second, this.#extras), this.#spoken);
   }
 
   #drag(event: DragEvent): void {

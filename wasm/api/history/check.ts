@@ -1,5 +1,6 @@
 import type { Core, RawFinding, RawHistory } from "../core.ts";
 import { causeOf, describe } from "../findings.ts";
+import { unfenced } from "../json.ts";
 import { historySummary } from "../sentences/summaries.ts";
 import type { HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
 import { readChoices } from "./columns.ts";
@@ -45,7 +46,7 @@ async function readRows(
   const { fileBytes } = core.limits();
   let reader: CsvReader | JsonReader | undefined;
   for await (const [text, isLast] of piecesOf(source, fileBytes)) {
-    const piece = reader ? text : text.replace(/^\uFEFF/, "");
+    const piece = reader ? text : unfenced(text.replace(/^\uFEFF/, ""));
     reader ??= /^\s*(\{|\[\s*([{\]]|$))/.test(piece)
       ? new JsonReader(sink, isJsonLines(piece), chosen, fileBytes)
       : new CsvReader(sink, piece, chosen, options.scheme);

@@ -5,7 +5,9 @@ import { refusal } from "../findings.ts";
 import { fieldFor, plainKey } from "../receipt.ts";
 import { excerpt } from "../text.ts";
 
-export type Column = ReceiptKey | "id" | "time" | "amount" | "revealedAt";
+/** Columns that describe a bet, beside those of its receipt. */
+export const extraColumns = ["id", "time", "amount", "revealedAt", "game"] as const;
+export type Column = ReceiptKey | (typeof extraColumns)[number];
 export type Chosen = Map<Column, string>;
 
 const otherNames: [Column, RegExp][] = [
@@ -13,9 +15,10 @@ const otherNames: [Column, RegExp][] = [
   ["id", /^(bet|game|round)?id$/],
   ["time", /^(time|timestamp|date|datetime|createdat|placedat)$/],
   ["amount", /^(amount|betamount|wager)$/],
+  ["game", /^game(type|name)?$/],
   ["revealedAt", /^(seed)?revealedat$/],
 ];
-const allColumns: Column[] = [...receiptKeys, "id", "time", "amount", "revealedAt"];
+export const allColumns: Column[] = [...receiptKeys, ...extraColumns];
 
 const plainHeader = (header: string) => plainKey(header).replace(/[():"\uFEFF]/g, "");
 

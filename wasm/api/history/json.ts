@@ -2,11 +2,10 @@ import { receiptKeys } from "../core.ts";
 import { FairdiceError, refusal } from "../findings.ts";
 import { isObject, type Json, parseJson } from "../json.ts";
 import { fieldText } from "../receipt.ts";
-import { type Chosen, type Column, candidates, settleColumns } from "./columns.ts";
+import { allColumns, type Chosen, type Column, candidates, settleColumns } from "./columns.ts";
 import type { Sink } from "./sink.ts";
 
-const layout: Column[] = [...receiptKeys, "id", "time", "amount", "revealedAt"];
-const placeOf = (column: Column) => layout.indexOf(column);
+const placeOf = (column: Column) => allColumns.indexOf(column);
 const listOf = (file: Json) => file.bets ?? file.receipts;
 
 export function isJsonLines(start: string): boolean {
@@ -14,9 +13,9 @@ export function isJsonLines(start: string): boolean {
     .trimStart()
     .split(/\n+/, 2)
     .some((line) => {
+      if (!line.startsWith("{") || /"(bets|receipts)"\s*:\s*\[/.test(line)) return false;
       try {
-        const row: unknown = JSON.parse(line);
-        return line.startsWith("{") && isObject(row) && !Array.isArray(listOf(row));
+        return isObject(JSON.parse(line));
       } catch {
         return false;
       }
@@ -41,7 +40,7 @@ export class JsonReader {
     this.#chosen = chosen;
     this.#limit = limit;
     sink.unit = byLine ? "line" : "entry";
-    sink.setColumns(new Map(layout.map((column, place) => [column, place])));
+    sink.setColumns(new Map(allColumns.map((column, place) => [column, place])));
   }
 
   read(piece: string): void {
@@ -110,12 +109,12 @@ export class JsonReader {
     if (cells[placeOf("serverSeed")]) this.#sink.add(this.#line, cells);
   }
 
-  #cellsOf(row: Json, wanted = layout): string[] {
+  #cellsOf(row: Json, wanted = allColumns): string[] {
     const keys = Object.keys(row);
     const signature = keys.join();
     if (signature !== this.#keys) this.#found = candidates(keys, this.#chosen);
     this.#keys = signature;
-    const cells = layout.map(() => "");
+    const cells = allColumns.map(() => "");
     for (const [column, places] of this.#found) {
       if (!wanted.includes(column)) continue;
       const place = placeOf(column);

@@ -1,6 +1,9 @@
 import type { Core } from "../core.ts";
 import { Packer } from "../packer.ts";
-import type { Column } from "./columns.ts";
+import { type Column, extraColumns } from "./columns.ts";
+
+// Exports mix games, and the result of another would look like a rigged roll. Any other value may be a game's number.
+const otherGames = /^\s*(limbo|plinko|mines|crash|keno|roulette|blackjack|baccarat|hi-?lo|wheel|slots?)\s*$/i;
 
 /** Milliseconds since 1970, for the forms that cannot be misread: ISO 8601, and Unix seconds or milliseconds. */
 function readTime(text: string): string {
@@ -32,7 +35,7 @@ export class Sink {
   }
 
   setColumns(places: Map<Column, number>): void {
-    const extra = (column: Column) => ["id", "time", "amount", "revealedAt"].includes(column);
+    const extra = (column: Column) => extraColumns.some((name) => name === column);
     this.#extras = Object.fromEntries([...places].filter(([column]) => extra(column)));
     this.#columns = [...places.keys()].filter((column) => !extra(column));
     this.#places = this.#columns.map((column) => places.get(column) ?? 0);
@@ -41,6 +44,11 @@ export class Sink {
   }
 
   add(line: number, row: readonly string[]): void {
+    const game = this.#extras.game === undefined ? undefined : otherGames.exec(row[this.#extras.game] ?? "")?.[1];
+    if (game) {
+      this.addUnreadable(line, `It is a bet on ${game}, and only dice can be checked.`);
+      return;
+    }
     const packer = this.#packer;
     if (!this.#previous) for (const column of this.#columns) packer.add(column);
     for (const place of this.#places) {

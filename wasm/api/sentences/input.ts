@@ -10,6 +10,8 @@ export const inputSentences: Sentences = {
     "This copy of the verifier failed its own self-test, so it gives no verdict. Get a fresh copy.",
   "no-webassembly": () =>
     "WebAssembly with SIMD is missing or switched off here, so nothing was checked. The page fairdice-nowasm.html does the same checks without it.",
+  "check-stopped": () =>
+    "The check stopped early, most likely for lack of memory, so there is no verdict. Start afresh, with less input.",
   "too-long": (f) => `The ${nameOf(f.field)} is longer than the limit of ${size(f.limit)}.`,
   "bad-number": (f) =>
     `The ${nameOf(f.field)} must be a whole number from ${grouped(f.least)} to ${grouped(f.most)}, not “${f.text}”.`,
