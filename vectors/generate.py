@@ -32,7 +32,9 @@ def protocol() -> list[Vector]:
     # Every place of the index against a block boundary, while it gains a digit.
     vectors += [receipt(SERVER, "c" * length, 97, 6) for length in range(1, 70)]
     vectors += [receipt("s" * length, "c", 0, 5) for length in (1, 47, 48, 49, 55, 56, 63, 64, 65, 119, 120, 128)]
-    vectors += [receipt(SERVER, client, 0, 6) for client in ("a:b", "a+b %20&c=d", "caf\u00e9", "cafe\u0301", "🎲 it's")]
+    vectors += [
+        receipt(SERVER, client, 0, 6) for client in ("a:b", "a+b %20&c=d", "caf\u00e9", "cafe\u0301", "🎲 it's")
+    ]
     vectors += [receipt(SERVER, "lucky-7", first, 6) for first in (1, 32693, 10**9 - 3, 2**32 - 3, 2**53 - 6)]
     shapes = [(1, 2), (1, 6), (40, 6), (100, 6), (3, 20), (5, 9), (2, 10), (20, 129), (33, 256)]
     return vectors + [receipt(SERVER, "lucky-7", 0, 5, dice, sides) for dice, sides in shapes]
@@ -80,10 +82,19 @@ def hashes() -> list[Vector]:
 
 def tail_chances() -> list[Vector]:
     cases = [
-        *(("doubles", n, k, "at-least", tails.doubles(n, range(k, n + 1))) for n, k in ((27, 8), (1, 1), (60, 60), (3000, 560))),
+        *(
+            ("doubles", n, k, "at-least", tails.doubles(n, range(k, n + 1)))
+            for n, k in ((27, 8), (1, 1), (60, 60), (3000, 560))
+        ),
         *(("doubles", n, k, "at-most", tails.doubles(n, range(k + 1))) for n, k in ((27, 0), (27, 3), (3000, 400))),
-        *(("run", n, k, "at-least", tails.run_at_least(n, k)) for n, k in ((3, 3), (4, 3), (27, 1), (27, 3), (500, 5), (50, 20))),
-        *(("pips", n, k, "at-least", tails.pips(n, range(k, 24 * n + 1))) for n, k in ((1, 24), (27, 260), (100, 1100))),
+        *(
+            ("run", n, k, "at-least", tails.run_at_least(n, k))
+            for n, k in ((3, 3), (4, 3), (27, 1), (27, 3), (500, 5), (50, 20))
+        ),
+        *(
+            ("pips", n, k, "at-least", tails.pips(n, range(k, 24 * n + 1)))
+            for n, k in ((1, 24), (27, 260), (100, 1100))
+        ),
         *(("pips", n, k, "at-most", tails.pips(n, range(k + 1))) for n, k in ((1, 3), (27, 190), (100, 500))),
     ]
     return [{"measure": m, "rolls": n, "value": k, "side": side, "chance": float(p)} for m, n, k, side, p in cases]
