@@ -45,13 +45,14 @@ void SeedChains::read_announcements(Findings& findings) {
       findings.add(ledger_.resting_on_absence(ledger_.about(code::root_late, *announcement, commits.front()),
                                               {0, commits.front()->at.block}));
     }
-    if (is_first) continue;
-    rotations_.push_back(announcement);
+    if (!is_first) rotations_.push_back(announcement);
+    // Chain 1 is the first only if no chain 0 can be missing.
+    const bool exempt = is_first && (announcement->chain_no == 0 || ledger_.whole());
     const std::uint64_t notice = ledger_.rules().rotation_notice_blocks;
-    if (announcement->number < announcement->at.block + notice) {
-      findings.add(ledger_.about(code::rotation_notice, *announcement, nullptr,
-                                 {{"activeFrom", announcement->number}, {"notice", notice}}));
-    }
+    if (exempt || announcement->number >= announcement->at.block + notice) continue;
+    const Finding hasty = ledger_.about(code::rotation_notice, *announcement, nullptr,
+                                        {{"activeFrom", announcement->number}, {"notice", notice}});
+    findings.add(is_first ? ledger_.resting_on_absence(hasty, {0, announcement->at.block}) : hasty);
   }
 
   std::uint64_t next_start = UINT64_MAX;

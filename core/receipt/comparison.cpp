@@ -1,5 +1,6 @@
 #include "comparison.hpp"
 
+#include "../report/codes.hpp"
 #include "roll_list.hpp"
 
 namespace fairdice {
@@ -59,6 +60,8 @@ Expected<Comparison> compare_list(std::string_view text, Readings& readings) {
   if (!other_kind || other_kind->size() == 0) return comparison;
   Shown shown = shown_list(std::move(*other_kind));
   auto fit = best_fit(shown, readings.slips(), 1);
+  if (!fit && !comparison && shown.rolls.shape.decimal && text.contains('.'))
+    return refuse(code::needs_formula, {{"field", "scheme"}});
   if (!fit) return comparison;
   // Where the stated formula cannot even read the rolls, any formula that fits them is worth naming.
   if (!comparison || beyond_chance(*fit, shown)) return Comparison{std::move(shown), std::move(*fit), {}};

@@ -16,10 +16,11 @@ struct Scope {
   std::size_t last;
 };
 
-Comparison compare_scope(const Match& match, Scope scope, Readings& readings) {
-  const Derivation& stated = readings.stated().front().derivation;
+// The rolls of these games and where each stands, not yet compared with anything.
+Comparison played_in(const Match& match, Scope scope, const Derivation& stated) {
   const bool ties_in_sequence = !stated.formula->has_opening() || stated.first.opening;
-  Shown shown{{}, true, {}};
+  Comparison played{{{}, true, {}}, {}, {}};
+  Shown& shown = played.shown;
   for (std::size_t number = scope.first; number <= scope.last; ++number) {
     const Game& game = match.games[number - 1];
     const bool opens =
@@ -28,8 +29,7 @@ Comparison compare_scope(const Match& match, Scope scope, Readings& readings) {
     for (const Turn& turn : game.turns)
       shown.rolls.cells.insert(shown.rolls.cells.end(), turn.dice.begin(), turn.dice.end());
   }
-  Comparison comparison = compare(std::move(shown), readings);
-  comparison.locate = [&match, scope](std::size_t position) -> std::optional<Origin> {
+  played.locate = [&match, scope](std::size_t position) -> std::optional<Origin> {
     for (std::size_t number = scope.first; number <= scope.last; ++number) {
       const Game& game = match.games[number - 1];
       if (position < game.turns.size())
@@ -38,6 +38,13 @@ Comparison compare_scope(const Match& match, Scope scope, Readings& readings) {
     }
     return std::nullopt;
   };
+  return played;
+}
+
+Comparison compare_scope(const Match& match, Scope scope, Readings& readings) {
+  Comparison played = played_in(match, scope, readings.stated().front().derivation);
+  Comparison comparison = compare(std::move(played.shown), readings);
+  comparison.locate = std::move(played.locate);
   return comparison;
 }
 
@@ -163,6 +170,17 @@ void start_as_recorded(const Match& match, std::vector<Reading>& readings, Findi
       reading.derivation.first = {1, false};
     }
   }
+}
+
+void compare_unseeded(const Match& match, const Rolls& listed, Findings& findings) {
+  if (listed.size() == 0) return;
+  // With no seed to tell, the list may be that of any one game.
+  for (std::size_t number = 1; number <= match.games.size(); ++number) {
+    Findings alone;
+    compare_with_list(played_in(match, {number, number}, {}), listed, alone);
+    if (alone.gravest() == Severity::note) return;
+  }
+  compare_with_list(played_in(match, {1, match.games.size()}, {}), listed, findings);
 }
 
 Comparison compare_match(const Match& match, std::size_t game, const Rolls& listed, Readings& readings,

@@ -51,6 +51,11 @@ class ListReader {
       }
     }
     if (mid_roll() && !over_limit()) return incomplete();
+    // In "66: 45 15" the first number is more likely a roll than a label, and must not vanish.
+    if (labels_ == 1 && last_label_ > 1U && rolls_.size() > 1) {
+      const std::size_t start = text_.find_first_of("0123456789");
+      return refuse_at(code::roll_numbering, start, digits_end(start) - start);
+    }
     if (const auto extent = check_extent({}, rolls_.size(), rolls_.shape); !extent)
       return std::unexpected(extent.error());
     return std::move(rolls_);
@@ -131,6 +136,7 @@ class ListReader {
       if (mid_roll()) return incomplete();
       if (last_label_ && label->number <= *last_label_)
         return refuse_at(code::roll_numbering, at_, label->end - 1 - at_);
+      ++labels_;
       last_label_ = label->number;
       at_ = label->end;
       return {};
@@ -224,6 +230,7 @@ class ListReader {
   char label_mark_ = '\0';
   bool labels_start_lines_ = false;
   std::optional<std::uint64_t> last_label_;
+  std::size_t labels_ = 0;
 };
 
 }  // namespace

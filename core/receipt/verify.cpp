@@ -72,6 +72,7 @@ class Verifier {
     if (!comparison) {
       auto listed = read_rolls(receipt_.rolls, settings_.shape);
       if (!listed) return std::unexpected(listed.error());
+      if (match_ && !settings_.formula->has_opening()) compare_unseeded(*match_, *listed, findings_);
       report_.shown = std::move(*listed);
     } else if (!comparison->fit.whole() && looks_rounded(receipt_.client_seed)) {
       return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(receipt_.client_seed)}});
@@ -113,7 +114,7 @@ class Verifier {
     const bool lacks_first = d.formula->uses("{C}") && d.client_seed.empty();
     const bool lacks_second = d.formula->uses("{D}") && d.client_seed2.empty();
     if ((!lacks_first && !lacks_second) || (comparison.fit.whole() && comparison.shown.rolls.size() > 0)) return true;
-    // With the seed missing, a disagreement between list and match file cannot be placed either.
+    // What was found on the way rests on that empty seed, and is dropped.
     findings_ = {};
     report_commitment();
     Finding missing{code::no_client_seed, {{"field", lacks_first ? "clientSeed" : "clientSeed2"}}};

@@ -30,6 +30,7 @@ inline constexpr Code roll_incomplete{"roll-incomplete", error};
 inline constexpr Code roll_not_result{"roll-not-result", error};
 inline constexpr Code roll_numbering{"roll-numbering", error};
 inline constexpr Code too_many_rolls{"too-many-rolls", error};
+inline constexpr Code needs_formula{"needs-formula", error};
 inline constexpr Code link_damaged{"link-damaged", error};
 
 // Checking a receipt

@@ -209,6 +209,14 @@ test("the profile that fits is named, but a few rigged rolls are not blamed on i
   assert.deepEqual([audit(file).verdict, audit(file).rolls.mismatched], ["mismatch", 10]);
 });
 
+test("chain 1 needs no notice only if it is provably the first", () => {
+  const history = new History().announce(100, 1, 200).commit(210).reveal(214, 1, 1).resolve(215, 0, nextChain[1]);
+  assert.deepEqual(
+    [codesOf(audit(history)), codesOf(audit(history.file({ fromBlock: 50 })))],
+    [[], ["unproven-absence"]],
+  );
+});
+
 test("nonces may run on across a change of seed", () => {
   const history = twoRolls({ nonce: 1, clientSeed: word(5) }, oneRoll().setSeed(19, word(5)));
   assert.deepEqual(

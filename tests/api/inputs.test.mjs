@@ -79,6 +79,7 @@ const cases = [
   ["a seed that JSON rounded", { clientSeed: 1.69e19 }, "invalid", "seed-as-number"],
   ["two keys for one field", { hash: sha256("other") }, "invalid", "conflicting-keys"],
   ["a seed that is an object", { clientSeed: {} }, "invalid", "wrong-type"],
+  ["a result that no formula gives", { rolls: "79.69" }, "invalid", "needs-formula"],
   ["an unknown formula", { scheme: "dicey" }, "invalid", "bad-choice"],
 ];
 

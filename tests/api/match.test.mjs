@@ -73,6 +73,15 @@ test("a receipt's rolls and a match file must agree", () => {
   );
 });
 
+test("without the seeds, a list that contradicts the match file is still a mismatch", () => {
+  const verdictOf = (rolls) => check(games, {}, { commitment: seeds.commitment, rolls }).verdict;
+  assert.deepEqual([games.flat(), games[1], games.flat().with(3, "21")].map(verdictOf), [
+    "inconclusive",
+    "inconclusive",
+    "mismatch",
+  ]);
+});
+
 test("a narde file carries its own receipt", () => {
   const openings = Array.from({ length: 9 }, (_, k) => formulas.narde(serverSeed, "", `open:${k}`));
   const opening = openings.find(([a, b]) => a !== b);

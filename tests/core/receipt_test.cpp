@@ -57,6 +57,7 @@ TEST_CASE("a bad roll list names the position") {
   CHECK(read("45156") == "roll-incomplete at 5");
   CHECK(read("45 1 64 6") == "roll-incomplete at 4");
   CHECK(read("2. 45\n1. 15") == "roll-numbering at 7");
+  CHECK(read("66: 45 15") == "roll-numbering at 1");
   CHECK(read("12-21-1", {3, 20}) == "roll-face at 4");
   CHECK(read("79.691", decimal_result) == "roll-not-result at 1");
   CHECK(read("-5.00", decimal_result) == "roll-not-result at 2");

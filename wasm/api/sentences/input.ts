@@ -51,6 +51,8 @@ export const inputSentences: Sentences = {
   "roll-numbering": (f) =>
     `The rolls are numbered, but the number “${f.text}” at position ${grouped(f.position)} does not count up.`,
   "too-many-rolls": (f) => `There are more rolls than the limit of ${grouped(f.limit)}.`,
+  "needs-formula": () =>
+    "The rolls look like results such as 79.69, but no known formula gives them from these seeds. Choose the site's formula to see what it gives.",
   "link-damaged": () =>
     "This link was cut short or changed on its way to you. That is no sign of cheating: copy the whole link again.",
 

@@ -9,7 +9,7 @@ import { settingPhrase } from "./words.ts";
 const say = (finding: RawFinding | undefined) => (finding ? sentenceFor(finding.code, finding.facts) : "");
 const withCode = (findings: RawFinding[], code: string) => findings.filter((finding) => finding.code === code);
 const all = (count: number, noun: string, verb: string) =>
-  count === 1 ? `The 1 ${noun} ${verb}s` : `All ${plural(count, noun)} ${verb}`;
+  count === 1 ? `The one ${noun} ${verb}s` : `All ${plural(count, noun)} ${verb}`;
 
 function rulesClause(findings: RawFinding[]): string {
   const rules = withCode(findings, "rule").map(({ facts }) => `${facts.rule} ${facts.value}`);
