@@ -13,7 +13,7 @@ constexpr std::size_t npos = std::string_view::npos;
 // A lone roll with more blank than this before it stands in the right-hand column.
 constexpr std::size_t widest_left_margin = 8;
 
-// "Anna : 0      Ben : 3". Names may hold digits, spaces and colons, so the scores are found first.
+// "Left : 0      Right : 3". Names may hold digits, spaces and colons, so the scores are found first.
 std::optional<std::array<std::string, 2>> read_names(std::string_view line) {
   const std::size_t last = line.rfind(':');
   if (last == npos) return std::nullopt;

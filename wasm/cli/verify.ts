@@ -5,7 +5,7 @@ import { givenReceipt, readFile, receiptFlags } from "./files.ts";
 import { verdictLines } from "./output.ts";
 
 export const settingsHelp = `  --scheme NAME          the formula (default fairdice)
-  --first-index N        index, or nonce, of the first roll (default 0)
+  --first-index N        index of the first roll (default 0); also --nonce
   --commit-over FORM     text or bytes
   --dice N, --sides N    dice a roll (default 2) and faces a die (default 6)`;
 
