@@ -16,27 +16,29 @@ void add_new(std::vector<std::string>& list, std::string_view text) {
 
 std::string cleaned(std::string_view seed) { return std::string(unwrap(without_hidden(seed))); }
 
+// Every space was a "+", or just one of the first few.
+std::vector<std::string> with_plus_signs(const std::string& seed) {
+  std::vector<std::string> seeds{seed, seed};
+  std::ranges::replace(seeds.back(), ' ', '+');
+  for (std::size_t at = 0; at < seed.size() && seeds.size() < 6; ++at) {
+    if (seed[at] == ' ') seeds.emplace_back(seed)[at] = '+';
+  }
+  return seeds;
+}
+
 // What a chat app, a keyboard or a careless link writer does to a seed, undone.
 std::vector<std::string> mended_client_seeds(const std::vector<std::string>& stated, Normalizer normalize) {
   std::vector<std::string> seeds = stated;
-  const auto with_plus = [](std::string seed) {
-    std::ranges::replace(seed, ' ', '+');
-    return seed;
-  };
-  // Every space was a "+", or just one of the first few.
-  std::vector<std::string> spaced{stated.front(), with_plus(stated.front())};
-  for (std::size_t at = 0; at < stated.front().size() && spaced.size() < 6; ++at) {
-    if (stated.front()[at] == ' ') spaced.emplace_back(stated.front())[at] = '+';
+  if (const std::size_t last = stated.front().find_last_not_of(")]>.,"); last != std::string::npos)
+    add_new(seeds, stated.front().substr(0, last + 1));
+  // Cleaned, and as given: a seed may really end in a quotation mark or a "+".
+  for (const std::string* spelling : {&stated.front(), &stated.back()}) {
+    for (const std::string& seed : with_plus_signs(*spelling)) {
+      add_new(seeds, seed);
+      if (normalize == nullptr) continue;
+      for (const char* form : {"NFC", "NFD", "NFKC"}) add_new(seeds, normalize(seed, form));
+    }
   }
-  for (const std::string& seed : spaced) {
-    add_new(seeds, seed);
-    if (normalize == nullptr) continue;
-    for (const char* form : {"NFC", "NFD", "NFKC"}) add_new(seeds, normalize(seed, form));
-  }
-  add_new(seeds, with_plus(stated.back()));
-  const std::string& seed = stated.front();
-  if (const std::size_t last = seed.find_last_not_of(")]>.,"); last != std::string::npos)
-    add_new(seeds, seed.substr(0, last + 1));
   seeds.erase(seeds.begin(), seeds.begin() + static_cast<std::ptrdiff_t>(stated.size()));
   return seeds;
 }
@@ -80,7 +82,7 @@ std::size_t count_slips(const Reading& reading) {
 
 }  // namespace
 
-std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, double readings) {
+std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, std::size_t readings) {
   double chance = 1e-4;
   if (!shape.decimal) {
     // Unordered, a roll is matched by at most dice! outcomes, and never more often than half the time.
@@ -90,7 +92,8 @@ std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, double reading
     chance = std::min(chance, 0.5);
   }
   std::size_t rolls = 1;
-  while ((readings *= chance) > 1e-3) ++rolls;
+  auto any_fits = static_cast<double>(readings);
+  while ((any_fits *= chance) > 1e-3) ++rolls;
   return rolls;
 }
 
@@ -141,7 +144,8 @@ std::vector<Reading> slip_readings(const std::vector<Reading>& stated, Normalize
     // Leaving out one tie and counting from 1 give the same rolls; the tie is the likelier story.
     for (const bool with_ties : {true, false}) {
       for (const Reading& reading : all) {
-        if (count_slips(reading) == slips && (reading.ties > 0) == with_ties) sorted.push_back(reading);
+        if (count_slips(reading) == slips && (reading.ties > 0) == with_ties && sorted.size() < most_readings)
+          sorted.push_back(reading);
       }
     }
   }
@@ -170,7 +174,7 @@ std::optional<Fit> best_fit(const Shown& shown, std::span<const Reading> reading
 
 bool beyond_chance(const Fit& fit, const Shown& shown) {
   const bool formula_only = fit.reading.other_formula && count_slips(fit.reading) == 1;
-  const double readings = formula_only ? most_other_formulas : most_readings;
+  const std::size_t readings = formula_only ? most_other_formulas : most_readings;
   return shown.rolls.size() >= rolls_to_rule_out_chance(shown.rolls.shape, fit.alignment.order_ignored, readings);
 }
 

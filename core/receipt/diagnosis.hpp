@@ -11,11 +11,11 @@ namespace fairdice {
 using Normalizer = std::string (*)(std::string_view text, const char* form);
 
 // No search tries more readings than this, or more other formulas.
-inline constexpr double most_readings = 1600;
-inline constexpr double most_other_formulas = 8;
+inline constexpr std::size_t most_readings = 1600;
+inline constexpr std::size_t most_other_formulas = 8;
 
 // The fewest rolls at which the chance that any of `readings` wrong readings fits them all is at most 1 in 1,000.
-std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, double readings);
+std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, std::size_t readings);
 
 struct Reading {
   Derivation derivation;

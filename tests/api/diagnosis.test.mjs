@@ -10,7 +10,7 @@ const slips = ["exchanged", "fromOne", "ties", "bytes", "unicode", "plus", "form
 /** An honest game of the documented least length or a little more, written down with these slips. */
 function slipped(random, chosen) {
   const has = (slip) => chosen.includes(slip);
-  const clientSeed = `é+${random.hex(4)}`;
+  const clientSeed = `é+${random.hex(4)}${["", "'", " x"][random.below(3)]}`;
   const scheme = has("formula") ? "durust-tavla" : "fairdice";
   const rollAt = (seed, i) => formulas[scheme](seed, clientSeed, i, { clientSeed2: "two" });
   let first = has("fromOne") ? 1 : 0;
