@@ -11,7 +11,7 @@ if (!verifier) throw new Error("The page has no verifier.");
 for (const name of ["page-url", "compact", "pins", "theme"]) verifier.removeAttribute(name);
 document.documentElement.removeAttribute("class");
 // Taken before anything changes, this is the published file byte for byte.
-const pristine = `<!DOCTYPE html>${document.documentElement.outerHTML}`;
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 
 const query = new URLSearchParams(location.search);
 const embedded = query.has("embed");
@@ -33,7 +33,9 @@ addEventListener("hashchange", followLink);
 
 document
   .querySelector("#save")
-  ?.addEventListener("click", () => download(document.body.dataset.file ?? "", pristine, "text/html"));
+  ?.addEventListener("click", () =>
+    download(document.body.dataset.file ?? "", `<!DOCTYPE html>${pristine.outerHTML}`, "text/html"),
+  );
 
 // A file that misses the verifier would otherwise replace the page.
 for (const type of ["dragover", "drop"] as const) {
