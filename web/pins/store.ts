@@ -137,7 +137,8 @@ export class PinStore {
     const file = parseJson(text, "pin file");
     if (!isObject(file) || file.format !== "fairdice-pins" || !Array.isArray(file.pins))
       throw refusal("wrong-format", { format: "fairdice-pins" });
-    if (file.version !== version) throw refusal("unknown-version", { text: excerpt(String(file.version)) });
+    if (String(file.version) !== String(version))
+      throw refusal("unknown-version", { text: excerpt(String(file.version)) });
     let [added, kept, unreadable] = [0, 0, 0];
     for (const record of file.pins) {
       const pin = this.#read(record);
