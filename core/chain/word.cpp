@@ -30,13 +30,14 @@ std::optional<Word> read_integer_word(std::string_view text) {
 }
 
 unsigned divide(Word& word, unsigned divisor) {
-  unsigned remainder = 0;
-  for (std::uint8_t& byte : word) {
-    const unsigned value = (remainder * 256) + byte;
-    byte = static_cast<std::uint8_t>(value / divisor);
-    remainder = value % divisor;
+  std::uint64_t remainder = 0;
+  for (std::size_t at = 0; at < word.size(); at += sizeof(std::uint32_t)) {
+    const std::uint64_t value = (remainder << 32U) | load_big_endian<std::uint32_t>(&word[at]);
+    const auto quotient = static_cast<std::uint32_t>(value / divisor);
+    store_big_endian(&word[at], quotient);
+    remainder = value - (std::uint64_t{quotient} * divisor);
   }
-  return remainder;
+  return static_cast<unsigned>(remainder);
 }
 
 Word successor(Word word) {

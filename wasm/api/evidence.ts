@@ -87,5 +87,9 @@ function packEvent(packer: Packer, event: Json, layouts: Map<string, string[]>):
   const name = scalar(event.event);
   packer.add("e");
   packer.add(name);
-  for (const key of layouts.get(name) ?? []) packer.add(scalar(event[key]));
+  for (const key of layouts.get(name) ?? []) {
+    const value = event[key];
+    if (typeof value === "number" && (value & 0x7fffffff) === value) packer.addWhole(value);
+    else packer.add(scalar(value));
+  }
 }

@@ -21,6 +21,17 @@ export class Packer {
     this.length = start + written;
   }
 
+  /** The same as adding its text, without making that text. For 0 to 2^31 - 1. */
+  addWhole(number: number): void {
+    let digits = 1;
+    for (let rest = number; rest > 9; rest = (rest / 10) | 0) digits++;
+    const start = this.length + 4;
+    if (start + digits > this.#bytes.length) this.#grow(start + digits);
+    this.#view.setUint32(start - 4, digits);
+    this.length = start + digits;
+    for (let at = this.length, rest = number; at > start; rest = (rest / 10) | 0) this.#bytes[--at] = 48 + (rest % 10);
+  }
+
   /** Stands for the text that this column had in the row before. */
   addDitto(): void {
     this.add("");
