@@ -14,10 +14,7 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   std::vector<Place> places;
   places.reserve(events.size());
   for (const Event& event : events) places.push_back(event.at);
-  const auto before = [&places](std::uint32_t a, std::uint32_t b) {
-    return places[a].block != places[b].block ? places[a].block < places[b].block
-                                              : places[a].log_index < places[b].log_index;
-  };
+  const auto before = [&places](std::uint32_t a, std::uint32_t b) { return places[a] < places[b]; };
   for (const std::uint32_t number : order_by(events.size(), before)) {
     const Event& event = events[number];
     if (previous == nullptr || previous->at != event.at) {

@@ -32,12 +32,14 @@ std::vector<std::string> mended_client_seeds(const std::vector<std::string>& sta
   if (const std::size_t last = stated.front().find_last_not_of(")]>.,"); last != std::string::npos)
     add_new(seeds, stated.front().substr(0, last + 1));
   // Cleaned, and as given: a seed may really end in a quotation mark or a "+".
+  std::vector<std::string> distinct;
   for (const std::string* spelling : {&stated.front(), &stated.back()}) {
-    for (const std::string& seed : with_plus_signs(*spelling)) {
-      add_new(seeds, seed);
-      if (normalize == nullptr) continue;
-      for (const char* form : {"NFC", "NFD", "NFKC"}) add_new(seeds, normalize(seed, form));
-    }
+    for (const std::string& seed : with_plus_signs(*spelling)) add_new(distinct, seed);
+  }
+  for (const std::string& seed : distinct) {
+    add_new(seeds, seed);
+    if (normalize == nullptr) continue;
+    for (const char* form : {"NFC", "NFD", "NFKC"}) add_new(seeds, normalize(seed, form));
   }
   seeds.erase(seeds.begin(), seeds.begin() + static_cast<std::ptrdiff_t>(stated.size()));
   return seeds;

@@ -3,19 +3,15 @@ import { truncateSync } from "node:fs";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { load } from "../../dist/index.mjs";
+import { catchMemory } from "../support/memory.mjs";
 import { commandJson, execute, inProject, readText, scratch } from "../support/project.mjs";
 import { bets, csvOf, honest } from "../support/reference.mjs";
 
 // The module's memory, caught as it starts, and capped: growing past the cap fails as it would on a small device.
 const cap = 256 * 2 ** 20;
-let memory;
-const { instantiate } = WebAssembly;
-WebAssembly.instantiate = async (...args) => {
-  const result = await instantiate(...args);
-  memory ??= Object.values(result.instance.exports).find((value) => value instanceof WebAssembly.Memory);
-  return result;
-};
+const caught = catchMemory();
 const fairdice = await load();
+const memory = await caught;
 const grow = memory.grow.bind(memory);
 memory.grow = (pages) => {
   if (memory.buffer.byteLength + pages * 2 ** 16 > cap) throw new RangeError("past the cap");

@@ -3,6 +3,7 @@
 import { sha256 as noble } from "@noble/hashes/sha2.js";
 import { createSHA256 } from "hash-wasm";
 import { sha256 as jsSha256 } from "js-sha256";
+import { catchMemory } from "../support/memory.mjs";
 
 const encoder = new TextEncoder();
 const buffer = new Uint8Array(256);
@@ -70,14 +71,7 @@ const peers = {
   },
 };
 
-// The module's memory, caught as it starts.
-let memory;
-const { instantiate } = WebAssembly;
-WebAssembly.instantiate = async (...args) => {
-  const result = await instantiate(...args);
-  memory ??= Object.values((result.instance ?? result).exports).find((value) => value instanceof WebAssembly.Memory);
-  return result;
-};
+const memory = catchMemory();
 
 let allRolls;
 globalThis.timeOne = async (name, receipt, count) => {
@@ -99,5 +93,5 @@ globalThis.timeOne = async (name, receipt, count) => {
   const right =
     name in peers ? answer === 0 : (answer.verdict === "verified") === !failing && answer.checked === rolls.length / 2;
   if (!right) throw new Error(`${name} gave the wrong answer`);
-  return { ms, megabytes: memory.buffer.byteLength / 2 ** 20 };
+  return { ms, megabytes: (await memory).buffer.byteLength / 2 ** 20 };
 };

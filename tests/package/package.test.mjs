@@ -7,7 +7,7 @@ import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "vite";
 import { launch, newPage, sees } from "../support/chromium.mjs";
-import { snippet } from "../support/docs.mjs";
+import { snippet, snippets } from "../support/docs.mjs";
 import { commandJson, execute, inProject, readJson, readText, root, scratch, succeed } from "../support/project.mjs";
 import { honest } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";
@@ -146,8 +146,8 @@ test("a C++ server finds the installed core, and its link verifies", async () =>
 test("the docs' commands run, and their links lead somewhere", async () => {
   for (const path of ["README.md", ...globSync("docs/*.md", { cwd: root })]) {
     const text = readText(path);
-    const lines = [...text.matchAll(/```sh\n(.*?)```/gs)]
-      .flatMap(([, block]) => block.split("\n"))
+    const lines = snippets(path, "sh")
+      .flatMap((block) => block.split("\n"))
       .filter((line) => line.startsWith("fairdice "));
     for (const line of lines) await succeed("sh", ["-c", line.replace("fairdice", "node dist/cli.mjs")], { cwd: root });
     for (const [, target] of text.matchAll(/\]\(([^)#:]+)[)#]/g))

@@ -16,8 +16,7 @@ export const quietFlags = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
-export const launch = (...flags) =>
-  chromium.launch({ executablePath: pathOf("chromium"), args: [...quietFlags, ...flags] });
+export const launch = () => chromium.launch({ executablePath: pathOf("chromium"), args: quietFlags });
 
 /** A page in a fresh profile. The test fails if it logs an error, which includes any breach of its policy. */
 export async function newPage(t, browser, options = {}) {

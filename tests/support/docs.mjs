@@ -1,5 +1,7 @@
 import { readText } from "./project.mjs";
 
-/** The text of a document's nth code block in one language. */
-export const snippet = (path, language, nth = 0) =>
-  [...readText(path).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))][nth][1];
+/** The text of each of a document's code blocks in one language. */
+export const snippets = (path, language) =>
+  [...readText(path).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map(([, block]) => block);
+
+export const snippet = (path, language, nth = 0) => snippets(path, language)[nth];

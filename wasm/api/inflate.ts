@@ -3,6 +3,7 @@ export async function inflate(base64: string): Promise<Uint8Array> {
   const binary = atob(base64);
   const packed = new Uint8Array(binary.length);
   for (let i = 0; i < packed.length; i++) packed[i] = binary.charCodeAt(i);
+  // Not through `Response`, for which Node would load its whole HTTP client at every start.
   const { readable, writable } = new DecompressionStream("gzip");
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   // A failure here also fails the read below.

@@ -27,9 +27,10 @@ std::vector<std::uint32_t> numbers_of(const val& array) {
 Receipt receipt_of(const val& object) {
   Receipt receipt;
   for (const auto& [key, field] : receipt_fields) {
+    const val value = object[key];
     // One character past the limit is enough for the core to refuse it.
-    const bool cut = field != &Receipt::rolls && object[key].isString();
-    receipt.*field = text_of(cut ? object[key].call<val>("slice", 0, limit::seed_bytes + 1) : object[key]);
+    const bool cut = field != &Receipt::rolls && value.isString();
+    receipt.*field = text_of(cut ? value.call<val>("slice", 0, limit::seed_bytes + 1) : value);
   }
   return receipt;
 }
