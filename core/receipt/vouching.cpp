@@ -13,10 +13,10 @@ bool is_client_seed(std::string Receipt::* field) {
   return field == &Receipt::client_seed || field == &Receipt::client_seed2;
 }
 
-// Opening ties are forced, so starting just after them chooses nothing.
+// An honest backgammon server may start just after the opening ties. In another game, that drops doubles.
 bool starts_after_ties(Derivation reading, const std::string& pinned_first) {
   const auto pinned = read_index(*reading.formula, pinned_first);
-  if (!pinned || reading.shape != two_dice) return false;
+  if (!pinned || reading.shape != two_dice || pinned->opening != reading.formula->has_opening()) return false;
   const Index used = std::exchange(reading.first, *pinned);
   return used == Index{pinned->number + Roller(reading).leading_ties(), pinned->opening};
 }
@@ -52,8 +52,10 @@ Vouched::Vouched(const std::optional<Pin>& pin, const Receipt& stated, const Rec
     const std::string& pinned = (*terms).*field;
     const bool unrecorded = field == &Receipt::client_seed2 ? pinned.empty() : !pin->has_client_seed;
     if (is_client_seed(field) && (unrecorded || (!reading && (stated.*field).empty()))) continue;
-    if (pinned == read.*field || (field == &Receipt::first_index && reading && starts_after_ties(*reading, pinned))) {
+    if (pinned == read.*field) {
       fields_.push_back(field);
+    } else if (field == &Receipt::first_index && reading && starts_after_ties(*reading, pinned)) {
+      skips_doubles_ = true;
     } else if (pinned != stated.*field || is_client_seed(field)) {
       // A setting that is stated as pinned but read otherwise already has its own finding, with a fix.
       if (is_client_seed(field) && pinned == stated.*field && unwrap(without_hidden(pinned)) == read.*field) continue;
@@ -89,7 +91,9 @@ void report_choices(const Receipt& read, const Settings& settings, bool rolls_fi
       needs_confirming(code::hidden_characters, key, value);
     }
   }
-  if (&formula == &default_formula() && settings.first.number > 1 && !vouched.covers(&Receipt::first_index)) {
+  if (vouched.skips_doubles()) {
+    needs_confirming(code::doubles_left_out, "firstIndex", read.first_index);
+  } else if (&formula == &default_formula() && settings.first.number > 1 && !vouched.covers(&Receipt::first_index)) {
     needs_confirming(code::late_start, "firstIndex", read.first_index);
   }
   if (!formula.uses("{C}")) findings.add(code::operator_only, {{"scheme", formula.name}});

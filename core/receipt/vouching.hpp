@@ -25,9 +25,12 @@ class Vouched {
           const std::optional<Derivation>& reading, Findings& findings);
 
   [[nodiscard]] bool covers(std::string Receipt::* field) const;
+  // The rolls start later than pinned, just after the leading doubles.
+  [[nodiscard]] bool skips_doubles() const { return skips_doubles_; }
 
  private:
   std::vector<std::string Receipt::*> fields_;
+  bool skips_doubles_ = false;
 };
 
 // Names each setting that is neither the default nor pinned, and holds back the verdict for those that hide a choice.

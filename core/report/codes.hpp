@@ -51,6 +51,7 @@ inline constexpr Code empty_client_seed{"empty-client-seed", gap};
 inline constexpr Code unused_client_seed{"unused-client-seed", gap};
 inline constexpr Code hidden_characters{"hidden-characters", gap};
 inline constexpr Code late_start{"late-start", gap};
+inline constexpr Code doubles_left_out{"doubles-left-out", gap};
 inline constexpr Code pin_for_other_game{"pin-for-other-game", gap};
 inline constexpr Code seed_cleaned{"seed-cleaned", note};
 inline constexpr Code seed_cut_short{"seed-cut-short", note};

@@ -168,6 +168,34 @@ test("a pinned commitment that comes back with other terms is a mismatch", () =>
   ]);
 });
 
+test("a pin does not excuse doubles left out at the start: only the player knows if they were opening ties", () => {
+  const seen = new Set();
+  for (let n = 0; n < 300; n++) {
+    const whole = honest(12, `seed-${n}`);
+    const pin = { commitment: whole.commitment, clientSeed: whole.clientSeed };
+    const ties = whole.rolls.findIndex(([a, b]) => a !== b);
+    seen.add(ties);
+    for (const firstIndex of [1, 2, 3]) {
+      const receipt = { ...whole, firstIndex, rolls: whole.rolls.slice(firstIndex) };
+      const verdicts = [false, true].map((confirmed) => fairdice.verify(receipt, { pin, confirmed }).verdict);
+      assert.deepEqual(verdicts, firstIndex === ties ? ["inconclusive", "verified"] : ["mismatch", "mismatch"]);
+      if (firstIndex !== ties) continue;
+      assert.match(fairdice.verify(receipt, { pin }).summary, /opening ties/);
+      assert.match(fairdice.verify(receipt, { pin, confirmed: true }).summary, /first index/);
+    }
+  }
+  assert.ok(seen.has(1) && seen.has(2));
+});
+
+test("doubles in narde's turns are never opening ties", () => {
+  const seeds = Array.from({ length: 40 }, (_, n) => sha256(String(n)));
+  const turns = (seed, first) => Array.from({ length: 9 }, (_, i) => formulas.narde(seed, "", first + i));
+  const seed = seeds.find((seed) => turns(seed, 1).findIndex(([a, b]) => a !== b) === 1);
+  const pin = { scheme: "narde", commitment: commitmentFor("narde", seed), firstIndex: "turn:1" };
+  const receipt = { ...pin, serverSeed: seed, firstIndex: "turn:2", rolls: turns(seed, 2) };
+  assert.deepEqual(codesOf(fairdice.verify(receipt, { pin, confirmed: true }), "violation"), ["pin-differs"]);
+});
+
 test("any client seed survives a link, which ends in a letter or digit", () => {
   for (const clientSeed of ["a:b", "a+b c", "100%&x=#?", "café", "cafe\u0301", "👩‍👩‍👧 ❤️", "end).", "&amp;"]) {
     const link = fairdice.link(honest(10, clientSeed), page);

@@ -28,8 +28,10 @@ async function importPins(page, path) {
 test("a commitment is pinned before the game, and the ending is held to it", async (t) => {
   const page = await newPage(t, browser);
   await visit(page, { commitment });
-  const seed = await page.getByLabel("A strong seed").inputValue();
-  assert.match(seed, /^[0-9a-f]{32}$/);
+  assert.match(await page.getByLabel("A strong seed").inputValue(), /^[0-9a-f]{32}$/);
+  // The verdicts below depend on the dice, so the seed is fixed.
+  const seed = "lucky-7";
+  await page.getByLabel("A strong seed").fill(seed);
   assert.deepEqual(await stored(page), []);
   await click(page, "Pin this commitment");
   await click(page, "The game accepted this seed");
@@ -60,6 +62,28 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   await sees(page, /You pinned this commitment on .*\d{4}/);
   await visit(page, { commitment });
   await sees(page, "has already been revealed");
+});
+
+test("the offered seed is the one that is pinned", async (t) => {
+  const page = await newPage(t, browser);
+  await visit(page, { commitment });
+  const seed = await page.getByLabel("A strong seed").inputValue();
+  await click(page, "Pin this commitment");
+  await click(page, "The game accepted this seed");
+  assert.equal((await stored(page))[0].terms.clientSeed, seed);
+});
+
+test("a double left out after pinning needs the player's word, also when a correction names it", async (t) => {
+  const games = Array.from({ length: 40 }, (_, n) => honest(12, `seed-${n}`));
+  const game = games.find(({ rolls }) => rolls.findIndex(([a, b]) => a !== b) === 1);
+  const page = await newPage(t, browser);
+  await pin(page, { commitment });
+  await visit(page, { ...game, rolls: game.rolls.slice(1) });
+  await click(page, /first index 1/i);
+  await sees(page, "only doubles were left out");
+  await verdictIs(page, "inconclusive");
+  await click(page, "They were opening ties");
+  await verdictIs(page, "verified");
 });
 
 test("pins are exported, deleted and imported, and an import overwrites none", async (t) => {

@@ -11,7 +11,14 @@ const bullets: Record<Finding["severity"], string> = {
   warning: "warning",
   note: "note",
 };
-const confirmable = ["late-start", "hidden-characters", "empty-client-seed", "unused-client-seed", "short-period"];
+const confirmable = [
+  "late-start",
+  "doubles-left-out",
+  "hidden-characters",
+  "empty-client-seed",
+  "unused-client-seed",
+  "short-period",
+];
 
 function adviceFor({ code, fix, game, field, message }: Finding): string | undefined {
   if (fix && code === "profile-suspect") return `A profile that fits: ${JSON.stringify({ rules: fix })}`;

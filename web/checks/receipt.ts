@@ -21,6 +21,7 @@ import type { Check, Stage } from "./stage.ts";
 
 const confirmLabels: Record<string, string> = {
   "late-start": "That start was agreed beforehand",
+  "doubles-left-out": "They were opening ties",
   "hidden-characters": "I typed those characters",
   "empty-client-seed": "I chose to give no seed",
   "unused-client-seed": "I know that my seed is not used",

@@ -47,6 +47,8 @@ export const receiptSentences: Sentences = {
     `The rolls fit only with hidden characters in the ${nameOf(f.field)}: “${f.value}”. ${choice} you typed them.`,
   "late-start": (f) =>
     `The rolls start at index ${f.value}, not at the beginning. ${choice} that start was agreed before you gave your seed.`,
+  "doubles-left-out": () =>
+    "The rolls start later than you pinned, and only doubles were left out. That is right only if they were opening ties.",
   "pin-for-other-game": () => "The pin is for another commitment, so it says nothing about this game.",
 
   "seed-cleaned": (f) => `The ${nameOf(f.field)} was given as “${f.given}” and read as “${f.used}”.`,
