@@ -24,5 +24,5 @@ function(add_module name)
 endfunction()
 
 # Large functions stay apart, because browsers switch to optimised code only between calls.
-add_module(core COMPILE -msimd128 -mbulk-memory -flto LINK -flto -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300 -msimd128 -mbulk-memory -sWASM_BIGINT)
+add_module(core COMPILE -msimd128 -mbulk-memory -flto LINK -flto -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300,--converge -msimd128 -mbulk-memory -sWASM_BIGINT)
 add_module(core-nowasm LINK -sWASM=0)
