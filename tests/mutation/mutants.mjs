@@ -113,4 +113,11 @@ export const mutants = [
     "audit",
   ],
   ["a file excuses its own periods", "chain/rules.cpp", "!stated && !confirmed", "false", "audit"],
+  [
+    "a pin excuses doubles left out",
+    "receipt/vouching.cpp",
+    "skips_doubles_ = true",
+    "fields_.push_back(field)",
+    "inputs",
+  ],
 ];
