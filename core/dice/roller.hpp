@@ -27,6 +27,9 @@ struct Derivation {
   Shape shape;
   // The turn that follows the opening rolls.
   std::uint64_t first_turn = 1;
+
+  // False from a `turn:k` index, where the opening ties are already past.
+  [[nodiscard]] bool includes_opening() const { return !formula->has_opening() || first.opening; }
 };
 
 // One digest on the way to a roll.

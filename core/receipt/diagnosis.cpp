@@ -63,7 +63,7 @@ void add_starts(const Reading& reading, std::vector<Reading>& readings) {
   const auto add_with_ties = [&readings](Reading start) {
     if (!start.stated()) readings.push_back(start);
     Derivation& d = start.derivation;
-    if (d.shape != two_dice || (d.formula->has_opening() && !d.first.opening)) return;
+    if (d.shape != two_dice || !d.includes_opening()) return;
     start.ties = Roller(d).leading_ties();
     d.first.number += start.ties;
     if (start.ties > 0 && d.first.number <= limit::index) readings.push_back(start);

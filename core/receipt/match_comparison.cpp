@@ -18,7 +18,7 @@ struct Scope {
 
 // The rolls of these games and where each stands, not yet compared with anything.
 Comparison played_in(const Match& match, Scope scope, const Derivation& stated) {
-  const bool ties_in_sequence = !stated.formula->has_opening() || stated.first.opening;
+  const bool ties_in_sequence = stated.includes_opening();
   Comparison played{{{}, true, {}}, {}, {}};
   Shown& shown = played.shown;
   for (std::size_t number = scope.first; number <= scope.last; ++number) {

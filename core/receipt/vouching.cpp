@@ -16,9 +16,9 @@ bool is_client_seed(std::string Receipt::* field) {
 // An honest backgammon server may start just after the opening ties. In another game, that drops doubles.
 bool starts_after_ties(Derivation reading, const std::string& pinned_first) {
   const auto pinned = read_index(*reading.formula, pinned_first);
-  if (!pinned || reading.shape != two_dice || pinned->opening != reading.formula->has_opening()) return false;
+  if (!pinned || reading.shape != two_dice) return false;
   const Index used = std::exchange(reading.first, *pinned);
-  return used == Index{pinned->number + Roller(reading).leading_ties(), pinned->opening};
+  return reading.includes_opening() && used == Index{pinned->number + Roller(reading).leading_ties(), pinned->opening};
 }
 
 }  // namespace
