@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(fairdice VERSION 1.0.0 LANGUAGES CXX)
 
+option(FAIRDICE_DEV "With Emscripten: build quickly, and optimise little" OFF)
 option(FAIRDICE_TESTS "Build the Catch2 tests, under ASan and UBSan" OFF)
 option(FAIRDICE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(FAIRDICE_BENCH "Build the native benchmark (needs OpenSSL)" OFF)
@@ -10,6 +11,18 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+# Parsing these takes most of a file's time, so the builds for development do it once.
+set(standard_headers <algorithm> <array> <deque> <expected> <functional> <map> <memory> <optional> <ranges> <span> <string> <unordered_map> <vector>)
+
+# Each folder is compiled as one unit wherever a build is not meant for editing.
+function(group_by_folder)
+  foreach(source ${ARGN})
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(group ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+group_by_folder(${core_sources})
 
 function(add_core name)
   add_library(${name} STATIC ${core_sources})
@@ -25,7 +38,11 @@ endif()
 
 add_core(fairdice_core)
 add_library(fairdice::core ALIAS fairdice_core)
-set_target_properties(fairdice_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
+set_target_properties(fairdice_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
+if(APPLE)
+  target_link_libraries(fairdice_core PUBLIC iconv)
+endif()
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(fairdiceConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -7,6 +7,8 @@ dependencies:
   - nodejs=22.22.3
   - cmake=4.4.4
   - ninja=1.13.2
+  - python=3.12.15
+  # test
   - gxx=14.4.0
   - catch2=3.16.0
   - openssl=3.6.5
@@ -14,7 +16,6 @@ dependencies:
   - clang-tools=19.1.7
   - compiler-rt=19.1.7
   - geckodriver=0.37.1
-  - python=3.12.15
   - ruff=0.16.9
   - mypy=1.20.0
   - shellcheck=0.11.0

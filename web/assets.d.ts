@@ -3,3 +3,8 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+declare module "fairdice:worker" {
+  /** The worker's whole script. */
+  export default function source(): string | Promise<string>;
+}

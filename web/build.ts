@@ -1,137 +1,140 @@
 // Bundles the compiled core and the TypeScript into dist/. Nothing here may depend on the time or the folder.
+// Usage: node web/build.ts FOLDER [wasm], where FOLDER is under build/. With "wasm", the plain version is left out.
 
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 
-const read = (path: string) => readFileSync(path, "utf8");
-const { version } = JSON.parse(read("package.json")) as { version: string };
-const compiled = "build/wasm";
-
-// The WebAssembly travels gzipped: as plain base64 it would make the page half as large again.
-function coreSource(withWebAssembly: boolean): string {
-  if (!withWebAssembly) return `export { default } from "./core-nowasm.mjs";`;
-  const packed = gzipSync(readFileSync(`${compiled}/core.wasm`), { level: 9 });
-  // The header's byte for the operating system.
-  packed[9] = 0xff;
-  return `import start from "./core.mjs";
-    import { inflate } from "../../wasm/api/inflate.ts";
-    export default async () => start({ wasmBinary: await inflate("${packed.toString("base64")}") });`;
+interface Flavour {
+  withWebAssembly: boolean;
+  /** Absent where the page holds it apart. */
+  worker?: string;
 }
 
-const minifiedCss = async (path: string) => (await transform(read(path), { loader: "css", minify: true })).code.trim();
+const [folder = "release", only] = process.argv.slice(2);
+const compiled = resolve("build", folder);
+const read = (path: string) => readFileSync(path, "utf8");
+const version = JSON.parse(read("package.json")).version + (folder === "release" ? "" : "-dev");
+const sha256 = (content: string | Buffer) => createHash("sha256").update(content);
 
-function inlined(withWebAssembly: boolean): Plugin {
+// WebAssembly travels gzipped: as plain base64 it would be well over twice the size.
+function packed(name: string): string {
+  const bytes = gzipSync(readFileSync(`${compiled}/${name}.wasm`), { level: 9 });
+  // The header's byte for the operating system.
+  bytes[9] = 0xff;
+  return bytes.toString("base64");
+}
+
+async function css(path: string): Promise<string> {
+  const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+  return outputFiles[0]?.text.trim() ?? "";
+}
+
+function inlined({ withWebAssembly, worker }: Flavour): Plugin {
+  const modules: Record<string, string> = {
+    "fairdice:core": `${compiled}/core${withWebAssembly ? "" : "-nowasm"}.mjs`,
+    "fairdice:first": `${compiled}/first.mjs`,
+    ...(worker === undefined && { "fairdice:worker": resolve("web/page/worker-source.ts") }),
+  };
   return {
     name: "inlined",
     setup(bundler) {
-      bundler.onResolve({ filter: /^fairdice:core$/ }, () => ({ path: "core", namespace: "fairdice" }));
-      bundler.onLoad({ filter: /./, namespace: "fairdice" }, () => ({
-        contents: coreSource(withWebAssembly),
-        resolveDir: compiled,
-      }));
-      bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await minifiedCss(path), loader: "text" }));
+      bundler.onResolve({ filter: /^(fairdice|packed):/ }, ({ path }) => (modules[path] ? { path: modules[path] } : { path, namespace: "made" }));
+      bundler.onLoad({ filter: /^packed:/, namespace: "made" }, ({ path }) => ({ contents: withWebAssembly ? packed(path.slice("packed:".length)) : "", loader: "text" }));
+      bundler.onLoad({ filter: /worker/, namespace: "made" }, () => ({ contents: `export default () => ${JSON.stringify(worker)};` }));
+      bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await css(path), loader: "text" }));
     },
   };
 }
 
-function bundle(options: BuildOptions, withWebAssembly = true) {
+function bundle(options: BuildOptions, flavour: Flavour) {
   return build({
     bundle: true,
     minify: true,
     target: "es2022",
     define: { FAIRDICE_VERSION: JSON.stringify(version) },
-    // Its browser build, which imports nothing from Node.
-    alias: { papaparse: "papaparse/papaparse.min.js" },
-    plugins: [inlined(withWebAssembly)],
+    // Their browser builds, which import nothing from Node and use the platform's own decoder.
+    alias: {
+      papaparse: "papaparse/papaparse.min.js",
+      "@exodus/bytes/encoding-browser.js": "./node_modules/@exodus/bytes/encoding-browser.browser.js",
+    },
+    plugins: [inlined(flavour)],
     logLevel: "warning",
     ...options,
   });
 }
 
+async function script(entry: string, flavour: Flavour): Promise<string> {
+  const { outputFiles } = await bundle({ entryPoints: [entry], format: "iife", write: false }, flavour);
+  const text = outputFiles?.[0]?.text.trim() ?? "";
+  if (/<\/script|<!--/i.test(text)) throw new Error(`${entry} holds text that would end its element.`);
+  return text;
+}
+
 const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-const sha256 = (content: string | Buffer) => createHash("sha256").update(content);
 
 function marked(path: string, name: string): string {
   const excerpt = read(path).split(`// [${name}]\n`)[1]?.split(`// [/${name}]`)[0];
   if (!excerpt) throw new Error(`${path} has no part marked [${name}].`);
-  return excerpt.trim();
+  return escaped(excerpt.trim());
 }
 
-async function writePage(file: string, withWebAssembly: boolean): Promise<void> {
-  const { outputFiles } = await bundle(
-    { entryPoints: ["web/page/main.ts"], format: "iife", write: false },
-    withWebAssembly,
-  );
-  const script = outputFiles?.[0]?.text.trim() ?? "";
-  if (/<\/script|<!--/i.test(script)) throw new Error("The script holds text that would end its element.");
-  const style = await minifiedCss("web/page/page.css");
-  const hashOf = (text: string) => `'sha256-${sha256(text).digest("base64")}'`;
+async function writePage(name: string, flavour: Flavour): Promise<void> {
+  const scripts = {
+    running: 'customElements.define("scripts-run",class extends HTMLElement{})',
+    first: await script("web/page/first.ts", flavour),
+    main: await script("web/page/main.ts", flavour),
+  };
+  const style = await css("web/page/page.css");
+  const hashes = (texts: string[]) => texts.map((text) => `'sha256-${sha256(text).digest("base64")}'`).join(" ");
   const policy = [
     "default-src 'none'",
-    `script-src ${hashOf(script)}${withWebAssembly ? " 'wasm-unsafe-eval'" : ""}`,
-    `style-src ${hashOf(style)}`,
-    // The empty icon, which stops the browser from asking the server for one.
+    `script-src ${hashes(Object.values(scripts))}${flavour.withWebAssembly ? " 'wasm-unsafe-eval'" : ""}`,
+    `style-src ${hashes([style, await css("web/styles/element.css")])}`,
+    // The icons, which stop the browser from asking the server for one.
     "img-src data:",
+    // Long checks, and "Keep on this device".
+    "worker-src blob: 'self'",
+    "manifest-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
     "require-trusted-types-for 'script'",
   ].join("; ");
-  const derivation = escaped(
-    `${marked("core/dice/derive.hpp", "byte-rule")}\n\n${marked("core/dice/derive.cpp", "derivation")}`,
-  );
   const parts: Record<string, string> = {
+    ...scripts,
     policy,
     style,
-    script,
-    file,
     version,
-    derivation,
+    file: `${name}.html`,
+    worker: await script("web/checks/worker.ts", flavour),
+    derivation: `${marked("core/dice/derive.hpp", "byte-rule")}\n\n${marked("core/dice/derive.cpp", "derivation")}`,
+    proof: marked("core/proof/prove.cpp", "proof"),
     python: escaped(read("web/page/check.py").trim()),
   };
   // Written as a browser serialises it, so that the page's saved copy has the same checksum.
-  const template = read("web/page/page.html")
-    .trim()
-    .replace(/\n(?=<html|<head>)/g, "");
-  writeFileSync(
-    `dist/${file}`,
-    template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, name: string) => parts[name] ?? ""),
-  );
+  const template = read("web/page/page.html").trim().replace(/\n(?=<html|<head>)/g, "");
+  writeFileSync(`dist/${name}.html`, template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? ""));
+
+  const icon = `data:image/svg+xml,${encodeURIComponent(read("web/page/icon.svg").trim())}`;
+  const manifest = { name: "fairdice", start_url: `${name}.html`, display: "standalone", icons: [{ src: icon, sizes: "any", type: "image/svg+xml" }] };
+  writeFileSync(`dist/${name}.webmanifest`, JSON.stringify(manifest));
 }
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-await writePage("fairdice.html", true);
-await writePage("fairdice-nowasm.html", false);
-await bundle({ entryPoints: ["web/script-entry.ts"], format: "iife", outfile: "dist/fairdice.js" });
-await bundle({
-  entryPoints: ["wasm/cli/main.ts"],
-  format: "esm",
-  platform: "node",
-  outfile: "dist/cli.mjs",
-  banner: { js: "#!/usr/bin/env node" },
-});
-await bundle({
-  entryPoints: { index: "wasm/api/index.ts", element: "web/element-entry.ts" },
-  format: "esm",
-  splitting: true,
-  chunkNames: "shared",
-  outdir: "dist",
-  outExtension: { ".js": ".mjs" },
-});
+await writePage("fairdice", { withWebAssembly: true });
+if (only !== "wasm") await writePage("fairdice-nowasm", { withWebAssembly: false });
+
+const flavour = { withWebAssembly: true, worker: await script("web/checks/worker.ts", { withWebAssembly: true }) };
+await bundle({ entryPoints: { fairdice: "web/script-entry.ts", "fairdice-sw": "web/page/service-worker.ts" }, format: "iife", outdir: "dist" }, flavour);
+await bundle({ entryPoints: ["wasm/cli/main.ts"], format: "esm", platform: "node", outfile: "dist/cli.mjs", banner: { js: "#!/usr/bin/env node" } }, flavour);
+await bundle(
+  { entryPoints: { index: "wasm/api/index.ts", element: "web/element-entry.ts" }, format: "esm", splitting: true, chunkNames: "shared", outdir: "dist", outExtension: { ".js": ".mjs" } },
+  flavour,
+);
 chmodSync("dist/cli.mjs", 0o755);
 
-const summed = [
-  "cli.mjs",
-  "element.mjs",
-  "fairdice-nowasm.html",
-  "fairdice.html",
-  "fairdice.js",
-  "index.mjs",
-  "shared.mjs",
-];
-writeFileSync(
-  "dist/SHA256SUMS",
-  summed.map((file) => `${sha256(readFileSync(`dist/${file}`)).digest("hex")}  ${file}\n`).join(""),
-);
+const sums = readdirSync("dist").sort().map((file) => `${sha256(readFileSync(`dist/${file}`)).digest("hex")}  ${file}\n`);
+writeFileSync("dist/SHA256SUMS", sums.join(""));

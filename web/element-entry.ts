@@ -1,4 +1,5 @@
-import { FairdiceVerifier } from "./element/verifier.ts";
+import { defineVerifier } from "./element/define.ts";
+import type { FairdiceVerifier } from "./element/verifier.ts";
 
 export type { FairdiceVerifier };
 
@@ -8,6 +9,4 @@ declare global {
   }
 }
 
-// A second copy of the script leaves the first in charge. On a server there is nothing to define.
-if (globalThis.customElements && !customElements.get("fairdice-verifier"))
-  customElements.define("fairdice-verifier", FairdiceVerifier);
+defineVerifier();

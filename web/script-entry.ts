@@ -1,6 +1,4 @@
-import { FairdiceError, load } from "../wasm/api/index.ts";
 import "./element-entry.ts";
+import { exposeApi } from "./element/global.ts";
 
-// An element with id="fairdice" also shows up as this global, so look for ours.
-const globals = globalThis as { fairdice?: { load?: unknown } };
-if (!globals.fairdice?.load) globals.fairdice = { load, FairdiceError } as { load: unknown };
+exposeApi();

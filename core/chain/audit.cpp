@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "../report/codes.hpp"
-#include "../selftest/self_test.hpp"
-#include "../text/order.hpp"
+#include "../dice/self_test.hpp"
 #include "../text/unicode.hpp"
+#include "chain_proof.hpp"
 #include "players.hpp"
 #include "profile_guess.hpp"
 
@@ -13,6 +13,25 @@ namespace fairdice {
 namespace {
 
 const Event& first_event(const AuditedRoll& roll) { return roll.commit != nullptr ? *roll.commit : *roll.resolve; }
+
+std::vector<Doubt> doubts_about(const AuditReport& report, const Ledger& ledger) {
+  std::vector<Doubt> doubts;
+  std::map<std::string_view, std::size_t> counts;
+  for (const Finding& finding : report.findings) {
+    const Detail* from = finding.detail("from");
+    const Detail* to = finding.detail("to");
+    if (to == nullptr || finding.code == code::sources_disagree || finding.code == code::unconfirmed_blocks) continue;
+    const bool accuses = finding.code.severity != Severity::gap;
+    // Past this many, findings go unlisted, and could be anywhere.
+    const bool overflows = accuses && ++counts[finding.code.name] == Findings::most_per_code;
+    doubts.push_back({overflows ? ledger.range() : BlockSpan{from->number, to->number}, accuses});
+  }
+  for (const AuditedRoll& roll : report.rolls) {
+    if (roll.resolve != nullptr) continue;
+    doubts.push_back({{roll.commit->at.block, roll.commit->at.block + ledger.rules().target_offset + hash_window}});
+  }
+  return doubts;
+}
 
 class Auditor {
  public:
@@ -25,14 +44,13 @@ class Auditor {
     const SeedChains chains(ledger_, findings_);
     pair_events();
     for (const auto& [commit, finding] : check_players(ledger_)) add(roll_of(commit->roll_id), finding);
-    const auto order = order_by(
-        rolls_.size(), [this](auto a, auto b) { return first_event(rolls_[a]).at < first_event(rolls_[b]).at; });
-    for (const std::uint32_t number : order) {
-      for (const Finding& finding : audit_roll(rolls_[number], ledger_, chains)) add(rolls_[number], finding);
+    std::ranges::sort(rolls_, {}, [](const AuditedRoll& roll) { return first_event(roll).at; });
+    for (AuditedRoll& roll : rolls_) {
+      for (const Finding& finding : audit_roll(roll, ledger_, chains)) add(roll, finding);
     }
-    judge_dice(order);
+    judge_dice();
     find_identical_inputs();
-    return report(order);
+    return report();
   }
 
  private:
@@ -60,11 +78,10 @@ class Auditor {
                                      [](const AuditedRoll& roll) -> const Word& { return first_event(roll).roll_id; });
   }
 
-  void judge_dice(const std::vector<std::uint32_t>& order) {
+  void judge_dice() {
     const auto suspicion = suspect_profile(rolls_, ledger_);
     if (suspicion) findings_.add(*suspicion);
-    for (const std::uint32_t number : order) {
-      AuditedRoll& roll = rolls_[number];
+    for (AuditedRoll& roll : rolls_) {
       if (!roll.recomputed || roll.derived == roll.resolve->faces) continue;
       if (suspicion) {
         roll.gravest = std::max(roll.gravest, Severity::gap);
@@ -77,21 +94,13 @@ class Auditor {
   }
 
   void find_identical_inputs() {
-    const AuditedRoll* previous = nullptr;
-    std::vector<std::uint64_t> starts;
-    starts.reserve(rolls_.size());
-    for (const AuditedRoll& roll : rolls_) starts.push_back(load_big_endian<std::uint64_t>(roll.seed.data()));
-    const auto before = [&](std::uint32_t a, std::uint32_t b) {
-      return starts[a] != starts[b] ? starts[a] < starts[b] : rolls_[a].seed < rolls_[b].seed;
-    };
-    for (const std::uint32_t number : order_by(rolls_.size(), before)) {
-      AuditedRoll& roll = rolls_[number];
+    std::unordered_map<std::string_view, const AuditedRoll*> by_seed(rolls_.size());
+    for (AuditedRoll& roll : rolls_) {
       if (!roll.recomputed) continue;
-      if (previous != nullptr && previous->seed == roll.seed) {
-        add(roll, ledger_.about(code::identical_inputs, *roll.commit, previous->commit,
-                                {{"otherRollId", decimal_of(previous->commit->roll_id)}}));
-      }
-      previous = &roll;
+      const auto [entry, is_new] = by_seed.emplace(text_of(roll.seed), &roll);
+      if (is_new) continue;
+      const Event* other = entry->second->commit;
+      add(roll, ledger_.about(code::identical_inputs, *roll.commit, other, {{"otherRollId", decimal_of(other->roll_id)}}));
     }
   }
 
@@ -109,13 +118,12 @@ class Auditor {
     }
   }
 
-  AuditReport report(const std::vector<std::uint32_t>& order) {
+  AuditReport report() {
     AuditReport report;
     report.rules = ledger_.rules();
     report.rolls.reserve(rolls_.size());
     std::size_t resolved = 0;
-    for (const std::uint32_t number : order) {
-      const AuditedRoll& roll = rolls_[number];
+    for (const AuditedRoll& roll : rolls_) {
       if (!is_wanted(roll)) continue;
       report.rolls.push_back(roll);
       ++report.counts[static_cast<std::size_t>(roll.status())];
@@ -129,10 +137,9 @@ class Auditor {
     if (player_)
       findings_.add(code::other_players, {{"player", hex_of(address_of(*player_))}, {"count", violations_elsewhere_}});
     report.findings = findings_.list();
-    const bool warned =
-        std::ranges::any_of(report.findings, [](const Finding& f) { return f.code.severity == Severity::warning; });
-    report.verdict = findings_.verdict(resolved > 0);
-    if (options_.strict && warned && report.verdict == Verdict::verified) report.verdict = Verdict::mismatch;
+    report.verdict = verdict_of(prove(report.rolls, ledger_), findings_);
+    if (options_.strict && findings_.gravest() == Severity::warning) report.verdict = Verdict::mismatch;
+    report.doubts = doubts_about(report, ledger_);
     return report;
   }
 
@@ -164,6 +171,15 @@ AuditReport audit(const Evidence& evidence, const AuditOptions& options) {
   AuditReport refused;
   refused.findings = {report.error()};
   return refused;
+}
+
+AuditReport audit_without_evidence(std::string_view reason) {
+  Findings findings;
+  findings.add(code::node_failed, {{"reason", reason}});
+  AuditReport report;
+  report.findings = findings.list();
+  report.verdict = findings.verdict_without_proof();
+  return report;
 }
 
 }  // namespace fairdice

@@ -16,6 +16,13 @@ struct AuditOptions {
   bool strict = false;
 };
 
+// Blocks in which one lost log would change the report.
+struct Doubt {
+  BlockSpan blocks;
+  // Unless they are read again, the report accuses on an absence.
+  bool accuses = false;
+};
+
 struct AuditReport {
   Verdict verdict = Verdict::invalid;
   std::vector<Finding> findings;
@@ -26,8 +33,11 @@ struct AuditReport {
   std::array<std::size_t, 5> counts{};
   // How often each face was shown.
   std::array<std::size_t, 6> faces{};
+  std::vector<Doubt> doubts;
 };
 
 AuditReport audit(const Evidence& evidence, const AuditOptions& options = {});
+// A node that fails before it gives anything settles nothing, and is no fault in what the user gave.
+AuditReport audit_without_evidence(std::string_view reason);
 
 }  // namespace fairdice

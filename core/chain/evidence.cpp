@@ -45,7 +45,7 @@ void EvidenceReader::read_span(std::string_view list, std::string_view from, std
 void EvidenceReader::read_block_hash(std::string_view block, std::string_view hash) {
   const auto read = read_hex_word(hash, 32);
   if (!read) fail("blockHashes." + excerpt(block), hash, "hash");
-  evidence_.block_hashes.emplace_back(number("blockHashes", block, limit::index), read.value_or(Word{}));
+  evidence_.block_hashes.emplace(number("blockHashes", block, limit::index), read.value_or(Word{}));
 }
 
 void EvidenceReader::read_event(std::string_view name, std::span<const std::string_view> values) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <unordered_map>
 
 #include "chain_dice.hpp"
 
@@ -46,7 +47,7 @@ struct Evidence {
   // Where two nodes gave different answers.
   std::vector<BlockSpan> disputed;
   StatedRules rules;
-  std::vector<std::pair<std::uint64_t, Word>> block_hashes;
+  std::unordered_map<std::uint64_t, Word> block_hashes;
   // In the file's order, so that a finding can point into the file.
   std::vector<Event> events;
 };

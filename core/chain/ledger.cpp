@@ -3,31 +3,25 @@
 #include <algorithm>
 
 #include "../report/codes.hpp"
-#include "../text/order.hpp"
 
 namespace fairdice {
 
 Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   Ledger ledger(evidence, rules);
-  const std::vector<Event>& events = evidence.events;
+  Events in_order;
+  for (const Event& event : evidence.events) in_order.push_back(&event);
+  std::ranges::stable_sort(in_order, {}, &Event::at);
   const Event* previous = nullptr;
-  std::vector<Place> places;
-  places.reserve(events.size());
-  for (const Event& event : events) places.push_back(event.at);
-  const auto before = [&places](std::uint32_t a, std::uint32_t b) { return places[a] < places[b]; };
-  for (const std::uint32_t number : order_by(events.size(), before)) {
-    const Event& event = events[number];
-    if (previous == nullptr || previous->at != event.at) {
-      ledger.by_kind_[static_cast<std::size_t>(event.kind)].push_back(&event);
-    } else if (*previous != event) {
-      return refuse(code::evidence_field, {{"field", "events[" + decimal(number) + "].logIndex"},
-                                           {"text", decimal(event.at.log_index)},
+  for (const Event* event : in_order) {
+    if (previous == nullptr || previous->at != event->at) {
+      ledger.by_kind_[static_cast<std::size_t>(event->kind)].push_back(event);
+    } else if (*previous != *event) {
+      return refuse(code::evidence_field, {{"field", "events[" + decimal(ledger.number_of(event)) + "].logIndex"},
+                                           {"text", decimal(event->at.log_index)},
                                            {"expected", "unique"}});
     }
-    previous = &event;
+    previous = event;
   }
-  const auto& hashes = evidence.block_hashes;
-  ledger.hash_order_ = order_by(hashes.size(), [&hashes](auto a, auto b) { return hashes[a].first < hashes[b].first; });
   const auto touches = [&ledger](const BlockSpan& span) { return ledger.touches_range(span); };
   ledger.whole_ = evidence.range.from <= evidence.deploy_block && std::ranges::none_of(evidence.unconfirmed, touches) &&
                   evidence.disputed.empty();
@@ -35,10 +29,8 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
 }
 
 const Word* Ledger::block_hash(std::uint64_t block) const {
-  const auto& hashes = evidence_->block_hashes;
-  const auto found =
-      std::ranges::lower_bound(hash_order_, block, {}, [&hashes](std::uint32_t i) { return hashes[i].first; });
-  return found != hash_order_.end() && hashes[*found].first == block ? &hashes[*found].second : nullptr;
+  const auto found = evidence_->block_hashes.find(block);
+  return found == evidence_->block_hashes.end() ? nullptr : &found->second;
 }
 
 std::int32_t Ledger::number_of(const Event* event) const {
@@ -76,16 +68,9 @@ void Ledger::report_range(Findings& findings) const {
     findings.add(code::partial_range, {{"from", range().from}, {"deployBlock", evidence_->deploy_block}});
 }
 
-Events sorted_by(const Events& events, Word Event::* key) {
-  // Side by side, the keys stay in the processor's cache.
-  std::vector<Word> keys;
-  keys.reserve(events.size());
-  for (const Event* event : events) keys.push_back(event->*key);
-  const auto before = [&keys](std::uint32_t a, std::uint32_t b) { return keys[a] < keys[b]; };
-  Events sorted;
-  sorted.reserve(events.size());
-  for (const std::uint32_t number : order_by(events.size(), before)) sorted.push_back(events[number]);
-  return sorted;
+Events sorted_by(Events events, Word Event::* key) {
+  std::ranges::stable_sort(events, {}, key);
+  return events;
 }
 
 }  // namespace fairdice

@@ -38,11 +38,10 @@ class Ledger {
   const Evidence* evidence_;
   Rules rules_;
   std::array<Events, 5> by_kind_;
-  std::vector<std::uint32_t> hash_order_;
   bool whole_ = false;
 };
 
 // The same events ordered by one of their words; equals stay in chain order.
-Events sorted_by(const Events& events, Word Event::* key);
+Events sorted_by(Events events, Word Event::* key);
 
 }  // namespace fairdice

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "../report/codes.hpp"
-#include "../stats/tails.hpp"
+#include "../backgammon/tails.hpp"
 
 namespace fairdice {
 namespace {

@@ -5,9 +5,6 @@
 namespace fairdice {
 namespace {
 
-// How far back the EVM's `blockhash` answers.
-constexpr std::uint64_t hash_window = 256;
-
 class RollAuditor {
  public:
   RollAuditor(AuditedRoll& roll, const Ledger& ledger, const SeedChains& chains)

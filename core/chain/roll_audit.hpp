@@ -4,6 +4,9 @@
 
 namespace fairdice {
 
+// How far back the EVM's `blockhash` answers.
+inline constexpr std::uint64_t hash_window = 256;
+
 struct AuditedRoll {
   // `mismatched` is any roll that breaks a rule, even if its dice recompute.
   enum class Status : std::uint8_t { reproduced, degraded, mismatched, pending, unprovable };

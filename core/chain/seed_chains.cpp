@@ -5,7 +5,6 @@
 
 #include "../hash/keccak.hpp"
 #include "../report/codes.hpp"
-#include "../text/order.hpp"
 
 namespace fairdice {
 
@@ -60,10 +59,7 @@ void SeedChains::read_announcements(Findings& findings) {
     chain.active_until = next_start;
     if (chain.announcement != nullptr) next_start = std::min(next_start, chain.announcement->number);
   }
-  const Events unsorted = rotations_;
-  const auto order =
-      order_by(unsorted.size(), [&unsorted](auto a, auto b) { return unsorted[a]->number < unsorted[b]->number; });
-  for (std::size_t i = 0; i < order.size(); ++i) rotations_[i] = unsorted[order[i]];
+  std::ranges::stable_sort(rotations_, {}, &Event::number);
 }
 
 void SeedChains::check_reveal(const Event& reveal, Findings& findings) {

@@ -1,11 +1,11 @@
 #include "single_roll.hpp"
 
 #include "../hash/keccak.hpp"
-#include "../receipt/roll_list.hpp"
+#include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
-#include "../selftest/self_test.hpp"
+#include "../dice/self_test.hpp"
 #include "../text/unicode.hpp"
-#include "seed_chains.hpp"
+#include "chain_proof.hpp"
 
 namespace fairdice {
 namespace {
@@ -45,7 +45,8 @@ void walk_to_root(Word link, const RollClaim& claim, Findings& findings) {
   }
 }
 
-void compare_dice(std::string_view text, Faces derived, Findings& findings) {
+// Returns the dice shown, or zeros.
+Faces compare_dice(std::string_view text, Faces derived, Findings& findings) {
   const auto shown = read_rolls(text, two_dice);
   if (!shown) {
     findings.add(shown.error());
@@ -57,7 +58,9 @@ void compare_dice(std::string_view text, Faces derived, Findings& findings) {
     const Faces faces{static_cast<std::uint8_t>(shown->cells[0] + 1), static_cast<std::uint8_t>(shown->cells[1] + 1)};
     if (faces != derived)
       findings.add(code::dice_mismatch, {{"shown", format_faces(faces)}, {"derived", format_faces(derived)}});
+    return faces;
   }
+  return {};
 }
 
 }  // namespace
@@ -75,12 +78,13 @@ RollReport check_roll(const RollClaim& claim) {
       read_input("nonce", claim.nonce, integer, findings),
   };
   RollReport report;
+  std::optional<ChainProof> proof;
   if (findings.gravest() != Severity::error) {
     const Word seed = roll_seed(inputs, *rules);
     report.encoded = hex_of(encode_roll(inputs, *rules));
     report.seed = hex_of(seed);
     report.faces = faces_of(seed, *rules);
-    compare_dice(claim.rolls, report.faces, findings);
+    proof = prove(inputs, compare_dice(claim.rolls, report.faces, findings), *rules);
     const bool degraded = inputs.operator_seed.is_zero();
     if (degraded) findings.add(code::degraded_roll, {{"shown", format_faces(report.faces)}});
     if (!degraded && !unwrap(claim.root).empty()) walk_to_root(inputs.operator_seed, claim, findings);
@@ -88,7 +92,7 @@ RollReport check_roll(const RollClaim& claim) {
     findings.add(code::single_roll);
   }
   report.findings = findings.list();
-  report.verdict = findings.verdict(true);
+  report.verdict = verdict_of(proof, findings);
   return report;
 }
 

@@ -1,6 +1,21 @@
 #include "word.hpp"
 
+#include <bit>
+
 namespace fairdice {
+
+// Eight bytes at a time: WebAssembly's memcmp takes one.
+using Quarters = std::array<std::uint64_t, 4>;
+
+bool Word::operator==(const Word& other) const { return std::is_eq(*this <=> other); }
+
+std::strong_ordering Word::operator<=>(const Word& other) const {
+  const auto ours = std::bit_cast<Quarters>(*this);
+  const auto theirs = std::bit_cast<Quarters>(other);
+  const std::size_t at = 8 * (std::ranges::mismatch(ours, theirs).in1 - ours.begin());
+  if (at == size()) return std::strong_ordering::equal;
+  return load_big_endian<std::uint64_t>(&(*this)[at]) <=> load_big_endian<std::uint64_t>(&other[at]);
+}
 
 std::optional<Word> read_hex_word(std::string_view text, std::size_t bytes) {
   Word word{};

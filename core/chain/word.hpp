@@ -11,9 +11,9 @@ namespace fairdice {
 struct Word : Bytes32 {
   Word(const Bytes32& bytes = {}) : Bytes32(bytes) {}  // NOLINT(*-explicit-*): a digest is a word
 
-  [[nodiscard]] bool is_zero() const { return compare_bytes(*this, Bytes32{}) == 0; }
-  bool operator==(const Word& other) const { return compare_bytes(*this, other) == 0; }
-  std::strong_ordering operator<=>(const Word& other) const { return compare_bytes(*this, other) <=> 0; }
+  [[nodiscard]] bool is_zero() const { return *this == Word{}; }
+  bool operator==(const Word& other) const;
+  std::strong_ordering operator<=>(const Word& other) const;
 };
 
 // Exactly `bytes` bytes of hex, with or without 0x, placed at the low end.

@@ -5,7 +5,7 @@
 
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
-#include "../selftest/self_test.hpp"
+#include "../dice/self_test.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
@@ -20,7 +20,7 @@ Expected<Shape> checked_shape(std::string_view dice, std::string_view sides) {
   Receipt receipt;
   receipt.dice = dice;
   receipt.sides = sides;
-  return read_settings(receipt).transform([](const Settings& settings) { return settings.shape; });
+  return read_settings(receipt).transform([](const Derivation& stated) { return stated.shape; });
 }
 
 }  // namespace
@@ -29,6 +29,19 @@ Expected<std::string> random_seed() {
   Bytes32 seed{};
   if (getentropy(seed.data(), seed.size()) != 0) return refuse(code::no_entropy);
   return to_hex(seed);
+}
+
+Expected<Shape> dealer_shape(const Receipt& settings) {
+  const auto stated = read_settings(settings);
+  if (!stated) return std::unexpected(stated.error());
+  Derivation plain;
+  plain.shape = stated->shape;
+  const Receipt asked = spell_out(*stated);
+  const Receipt given = spell_out(plain);
+  for (const auto& [key, field] : receipt_fields) {
+    if (asked.*field != given.*field) return refuse(code::not_for_dealer, {{"field", key}});
+  }
+  return stated->shape;
 }
 
 Expected<Dealer> Dealer::create(Shape shape) {
@@ -96,7 +109,7 @@ Expected<Receipt> Dealer::receipt() const {
   receipt.client_seed = game_.client_seed;
   if (game_.shape.dice != two_dice.dice) receipt.dice = decimal(game_.shape.dice);
   if (game_.shape.sides != two_dice.sides) receipt.sides = decimal(game_.shape.sides);
-  receipt.rolls = format_rolls(Roller(game_).rolls(0, rolled_));
+  receipt.rolls = format_rolls(Roller(game_, rolled_).rolls(0, rolled_));
   return receipt;
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "../receipt/settings.hpp"
+#include "../read/settings.hpp"
 
 namespace fairdice {
 
 // 32 bytes from the platform's secure generator, as hex.
 Expected<std::string> random_seed();
+
+// The shape that these settings ask for. Any other setting is refused, since the dealer would not honour it.
+Expected<Shape> dealer_shape(const Receipt& settings);
 
 // One game's dice on the server. Its steps work only in the order that makes the game checkable:
 // create, publish, accept_client_seed, roll, reveal.

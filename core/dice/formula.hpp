@@ -40,6 +40,8 @@ struct Formula {
 
   [[nodiscard]] bool uses(std::string_view placeholder) const { return message.contains(placeholder); }
   [[nodiscard]] bool has_opening() const { return uses("{p}"); }
+  // A casino shows each bet's nonce with the bet, so nobody chooses it.
+  [[nodiscard]] bool counts_bets() const { return range != 0; }
   [[nodiscard]] Shape shape() const { return range == 0 ? two_dice : decimal_result; }
 };
 

@@ -13,7 +13,14 @@ std::string format_index(const Formula& formula, Index index) {
   return (formula.has_opening() ? std::string(phase_of(index)) + ":" : "") + decimal(index.number);
 }
 
-Roller::Roller(Derivation derivation) : derivation_(std::move(derivation)) {
+std::optional<std::string> commitment_of(std::string_view server_seed, Form form) {
+  if (form == Form::text) return to_hex(sha256(bytes_of(server_seed)));
+  if (!is_hex(server_seed) || server_seed != lower_case(server_seed)) return std::nullopt;
+  return to_hex(sha256(bytes_of(decode_hex(server_seed).value_or(""))));
+}
+
+Roller::Roller(Derivation derivation, std::size_t length)
+    : derivation_(std::move(derivation)), in_lanes_(length > ordinary_length) {
   const Formula& formula = *derivation_.formula;
   const std::string key = formula.key == Form::bytes ? decode_hex(without_0x(derivation_.server_seed)).value_or("")
                                                      : derivation_.server_seed;
@@ -34,20 +41,22 @@ Index Roller::index_at(std::uint64_t position) const {
 }
 
 Rolls Roller::rolls(std::uint64_t position, std::size_t count) const {
-  Rolls result{derivation_.shape, {}};
-  append(position, count, result);
-  return result;
-}
-
-void Roller::append(std::uint64_t position, std::size_t count, Rolls& rolls) const {
   const Derivation& d = derivation_;
-  rolls.cells.resize(rolls.cells.size() + (count * d.shape.dice));
-  const auto out = std::span(rolls.cells).last(count * d.shape.dice);
-  if (d.formula == &default_formula()) {
-    derive_rolls(d.server_seed, d.client_seed, d.first.number + position, d.shape.dice, d.shape.sides, out);
-    return;
+  Rolls rolls{d.shape, std::vector<std::uint8_t>(count * d.shape.dice)};
+  const bool ours = d.formula == &default_formula();
+  if (ours && in_lanes_) {
+    derive_rolls(d.server_seed, d.client_seed, d.first.number + position, d.shape.dice, d.shape.sides, rolls.cells);
+    return rolls;
   }
-  for (std::size_t i = 0; i < count; ++i) roll(index_at(position + i), out.subspan(i * d.shape.dice, d.shape.dice));
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto dice = std::span(rolls.cells).subspan(i * d.shape.dice, d.shape.dice);
+    if (ours) {
+      derive_roll(d.server_seed, d.client_seed, d.first.number + position + i, d.shape.sides, dice);
+    } else {
+      roll(index_at(position + i), dice);
+    }
+  }
+  return rolls;
 }
 
 void Roller::roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>* working) const {

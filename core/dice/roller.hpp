@@ -27,10 +27,15 @@ struct Derivation {
   Shape shape;
   // The turn that follows the opening rolls.
   std::uint64_t first_turn = 1;
+  Form commit_over = Form::text;
 
   // False from a `turn:k` index, where the opening ties are already past.
   [[nodiscard]] bool includes_opening() const { return !formula->has_opening() || first.opening; }
 };
+
+// The SHA-256 of the seed's text, or of the bytes that its hex spells. Those bytes have many spellings, each with other
+// dice, so only the plain lower-case one has a commitment.
+std::optional<std::string> commitment_of(std::string_view server_seed, Form form);
 
 // One digest on the way to a roll.
 struct Attempt {
@@ -45,12 +50,15 @@ std::string format_index(const Formula& formula, Index index);
 // The rolls of one derivation, by their position from its first index.
 class Roller {
  public:
-  explicit Roller(Derivation derivation);
+  // Up to this many rolls come from the plain derivation, which is the one that the page displays.
+  static constexpr std::size_t ordinary_length = 1000;
+
+  // `length` is about how many rolls will be asked for.
+  explicit Roller(Derivation derivation, std::size_t length = 0);
 
   [[nodiscard]] const Derivation& derivation() const { return derivation_; }
   [[nodiscard]] Index index_at(std::uint64_t position) const;
   [[nodiscard]] Rolls rolls(std::uint64_t position, std::size_t count) const;
-  void append(std::uint64_t position, std::size_t count, Rolls& rolls) const;
   // One roll by the formula's table row, with every digest on the way if `working` is given.
   void roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>* working = nullptr) const;
   // How many doubles come before the first other roll.
@@ -62,6 +70,7 @@ class Roller {
   Bytes hash_message(Sha512::Digest& storage) const;
 
   Derivation derivation_;
+  bool in_lanes_;
   std::optional<Hmac<Sha256>> hmac256_;
   std::optional<Hmac<Sha512>> hmac512_;
   std::uint64_t opening_rolls_ = 0;

@@ -24,6 +24,12 @@ std::string format_roll(Bytes roll, Shape shape) {
   return text;
 }
 
+std::string spaced_rolls(const Rolls& rolls) {
+  std::string text;
+  for (std::size_t at = 0; at < rolls.size(); ++at) text.append(at > 0 ? " " : "").append(format_roll(rolls[at], rolls.shape));
+  return text;
+}
+
 std::string format_rolls(const Rolls& rolls) {
   const bool separated = rolls.shape.decimal || rolls.shape.sides > 9;
   std::string text;

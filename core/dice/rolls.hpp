@@ -28,10 +28,14 @@ struct Rolls {
 };
 
 inline bool is_double(Bytes roll) { return roll[0] == roll[1]; }
+// Spelt out, as a call to memcmp for each roll would take a tenth of a long check.
+inline bool same_roll(Bytes one, Bytes other) { return std::ranges::equal(one, other, std::equal_to<unsigned>{}); }
 bool same_faces(Bytes one, Bytes other);
 
 // "45", "12-9-1" or "79.69".
 std::string format_roll(Bytes roll, Shape shape);
+// As people write them, with a space after each but the last.
+std::string spaced_rolls(const Rolls& rolls);
 // The shortest text that reads back as the same rolls.
 std::string format_rolls(const Rolls& rolls);
 

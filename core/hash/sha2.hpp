@@ -2,11 +2,6 @@
 
 // SHA-256 and SHA-512, step by step as in FIPS 180-4, with the standard's names.
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "../text/bytes.hpp"
 
 namespace fairdice {

@@ -2,224 +2,214 @@
 
 #include <utility>
 
-#include "../receipt/roll_list.hpp"
+#include "../dice/self_test.hpp"
+#include "../explain/alignment.hpp"
+#include "../explain/chance.hpp"
 #include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../selftest/self_test.hpp"
-#include "../text/order.hpp"
 #include "../text/unicode.hpp"
-#include "formula_guess.hpp"
 
 namespace fairdice {
 namespace {
 
-constexpr std::size_t most_diagnosed = 1000;
+// A casino's nonces need no vouching, so its runs can be cut anywhere. That bounds the work of one step.
+constexpr std::size_t longest_run_of_bets = 4096;
 
-std::uint64_t short_hash(const std::string& text) {
-  return load_big_endian<std::uint64_t>(sha256(bytes_of(text)).data());
+VerifyOptions options_for_rows(const HistoryOptions& given) {
+  VerifyOptions options;
+  options.confirmed = given.confirmed;
+  options.normalize = given.normalize;
+  return options;
 }
 
-bool is_plain(const Formula& formula, const char* placeholder, const std::string& seed) {
-  return formula.uses(placeholder) ? !seed.empty() && !has_hidden(seed) : seed.empty();
+Identity identity_of(const Receipt& receipt, const Expected<Derivation>& settings) {
+  const auto commitment = read_commitment(receipt.commitment);
+  Identity identity{commitment ? fingerprint(*commitment) : fingerprint(unwrap(receipt.server_seed), 1),
+                    fingerprint(cleaned(receipt.client_seed2), fingerprint(cleaned(receipt.client_seed)))};
+  identity.spelling = fingerprint(receipt.client_seed2, fingerprint(receipt.client_seed));
+  if (settings) {
+    const auto rest = (((settings->shape.dice * 512) + settings->shape.sides) * 2) + static_cast<unsigned>(settings->commit_over);
+    identity.settings = fingerprint(settings->formula->name, rest);
+  }
+  return identity;
 }
 
 }  // namespace
 
-History::History(std::string_view scheme, Normalizer normalize) : scheme_(scheme), normalize_(normalize) {
-  Receipt receipt;
-  receipt.scheme = scheme;
-  if (const auto settings = read_settings(receipt); settings) {
-    scheme_ = settings->formula->name;
-  } else {
-    findings_.add(settings.error());
-  }
-  if (!self_test_passed()) findings_.add(code::self_test_failed);
+History::History(const HistoryOptions& options)
+    : scheme_(options.scheme), checker_(table_, options_for_rows(options), unchecked_, findings_) {
+  Receipt stated;
+  stated.scheme = options.scheme;
+  accept(read_settings(stated).and_then([&](const Derivation& settings) {
+    scheme_ = settings.formula->name;
+    return read_chosen(options.columns).transform([&](Chosen&& chosen) {
+      reader_.emplace(std::move(chosen), settings.formula->uses("{C}"), table_, unchecked_);
+    });
+  }));
+  if (!self_test_passed()) refusal_ = code::self_test_failed;
 }
 
-bool History::add(const HistoryRow& row) {
-  if (findings_.gravest() == Severity::error) return false;
-  if (table_.bets().size() + table_.listed_seeds().size() == limit::history_rows ||
-      table_.bytes() > limit::file_bytes) {
-    findings_.add(code::too_many_rows, {{"limit", limit::history_rows}, {"bytes", limit::file_bytes}});
-    return false;
-  }
-  if (!trim(row.rolls).empty()) {
-    table_.add_bet(row);
-  } else if (trim(row.first_index).empty() && !(row.server_seed.empty() && row.commitment.empty())) {
-    table_.add_seed(row);
-  } else {
-    add_unreadable(row.line, {code::missing_field, {{"field", "rolls"}}});
-  }
-  return true;
+bool History::accept(const Expected<void>& step) {
+  if (!step) refusal_ = step.error();
+  return step.has_value();
 }
 
-void History::add_unreadable(std::uint32_t line, const Finding& cause) {
-  Finding finding{code::unreadable_row, {{"line", line}, {"cause", cause.code.name}}};
-  finding.details.insert(finding.details.end(), cause.details.begin(), cause.details.end());
-  findings_.add(finding);
-  ++report_.unchecked;
+bool History::read(std::string_view lines, char separator, std::uint32_t first_line) {
+  return !refusal_ && reader_ && accept(reader_->read(lines, separator, first_line));
+}
+
+bool History::add_unreadable(std::uint32_t line, const Finding& cause) {
+  return !refusal_ && reader_ && accept(reader_->add_unreadable(line, cause));
 }
 
 void History::begin() {
-  seeds_ = std::make_unique<SeedIndex>(table_);
-  if (const Formula* guess = guess_formula(table_, *seeds_, *find_formula(scheme_))) {
-    scheme_ = guess->name;
+  seeds_.emplace(table_);
+  guess_formula();
+  identities_.reserve(table_.pair_count());
+  for (std::uint32_t number = 0; number < table_.pair_count(); ++number) {
+    const Pair pair = open_pair(number);
+    identities_.push_back(identity_of(pair.receipt, pair.settings));
+  }
+  // Server seeds stay in the order in which the file first shows them, and so do the client seeds of each.
+  std::unordered_map<std::uint64_t, std::uint32_t> firsts(2 * identities_.size());
+  std::vector<std::uint64_t> ranks;
+  for (std::uint32_t number = 0; number < identities_.size(); ++number) {
+    const Identity& identity = identities_[number];
+    const std::uint64_t of_server = firsts.try_emplace(identity.server, number).first->second;
+    ranks.push_back((of_server << 32U) + firsts.try_emplace(identity.server + identity.client, number).first->second);
+  }
+  const auto place = [&ranks](const Bet& bet) { return std::tuple{ranks[bet.pair], bet.nonce, bet.line}; };
+  if (!std::ranges::is_sorted(table_.bets(), {}, place)) std::ranges::sort(table_.bets(), {}, place);
+}
+
+// Takes the formula that fits most of a sample of the bets that name none, if the stated one does not.
+void History::guess_formula() {
+  constexpr std::size_t sample_size = 16;
+  constexpr std::size_t longest_sampled = 10'000;
+  std::vector<Given> sample;
+  std::vector<bool> passed_over(table_.pair_count());
+  for (const Bet& bet : table_.bets()) {
+    if (sample.size() == sample_size) break;
+    if (passed_over[bet.pair] || bet.rolls_length == 0 || bet.rolls_length > longest_sampled) continue;
+    Receipt receipt = open_pair(bet.pair).receipt;
+    receipt.first_index = table_.index_of(bet);
+    receipt.rolls = table_.rolls_of(bet);
+    passed_over[bet.pair] = receipt.server_seed.empty() || !unwrap(table_.pair(bet.pair).scheme).empty();
+    if (!passed_over[bet.pair]) sample.push_back({receipt, {}, {}});
+  }
+  const auto fits = [&sample](const Formula& formula, std::size_t least_rolls) {
+    std::size_t bets = 0;
+    std::size_t rolls = 0;
+    for (Given& given : sample) {
+      given.receipt.scheme = formula.name;
+      auto reading = read_claim(given, {});
+      if (!reading) continue;
+      Shown& shown = reading->claim.shown;
+      shown.unordered = is_sorted(shown.rolls);
+      if (shown.rolls.size() == 0 || count_agreeing(shown, reading->claim.derivation, SIZE_MAX) < shown.rolls.size()) continue;
+      ++bets;
+      rolls += shown.rolls.size();
+    }
+    return 2 * bets >= sample.size() && rolls >= least_rolls;
+  };
+  if (fits(*find_formula(scheme_), 1)) return;
+  for (const Formula& formula : formulas()) {
+    if (!fits(formula, rolls_to_rule_out_chance(formula.shape(), true, most_other_formulas))) continue;
+    scheme_ = formula.name;
     Finding finding{code::other_formula, {{"scheme", scheme_}}};
     finding.fix.emplace_back("scheme", scheme_);
     findings_.add(finding);
+    return;
   }
-  const auto& bets = table_.bets();
-  order_ = order_by(bets.size(), [&bets](std::uint32_t a, std::uint32_t b) { return bets[a].pair < bets[b].pair; });
 }
 
 std::size_t History::step(std::size_t count) {
-  if (findings_.gravest() == Severity::error) return 0;
+  if (refusal_ || (!seeds_ && !(reader_ && accept(reader_->finish())))) return 0;
   if (!seeds_) begin();
-  for (; count > 0 && done_ < order_.size(); --count, ++done_) {
-    const std::uint32_t number = table_.bets()[order_[done_]].pair;
-    if (!pair_ || pair_->number != number) pair_ = open_pair(number);
-    check(order_[done_], *pair_);
-  }
-  return order_.size() - done_;
+  const auto& bets = table_.bets();
+  for (; count > 0 && done_ < bets.size(); --count) check(bets[done_++]);
+  return bets.size() - done_;
 }
 
 History::Pair History::open_pair(std::uint32_t number) const {
   Receipt receipt = table_.pair(number);
   if (unwrap(receipt.scheme).empty()) receipt.scheme = scheme_;
-  SeedIndex::Joined joined = seeds_->join(receipt);
+  ListedSeed joined = seeds_ ? seeds_->join(number, receipt) : ListedSeed{};
   receipt.server_seed = std::move(joined.seed);
-  Pair pair{number, receipt, read_settings(receipt), joined.revealed_at, 0, 0, {}};
-  if (!pair.settings) return pair;
-  const auto opening = open_commitment(receipt, pair.settings->commit_over);
-  if (!opening) {
-    pair.settings = std::unexpected(opening.error());
-    return pair;
-  }
-  const Formula& formula = *pair.settings->formula;
-  pair.server = short_hash(opening->commitment.empty() ? opening->seed_hash : opening->commitment);
-  pair.client = static_cast<std::uint32_t>(
-      short_hash(receipt.client_seed + '\xff' + receipt.client_seed2 + '\xff' + std::string(formula.name)));
-  const bool as_stated = opening->status != Opening::Status::mismatch && !opening->exchanged &&
-                         opening->form == pair.settings->commit_over;
-  const bool keyed = formula.key == Form::text || is_hex(opening->seed);
-  if (as_stated && keyed && !opening->seed.empty() && is_plain(formula, "{C}", receipt.client_seed) &&
-      is_plain(formula, "{D}", receipt.client_seed2)) {
-    pair.roller.emplace(
-        Derivation{&formula, opening->seed, receipt.client_seed, receipt.client_seed2, {}, pair.settings->shape});
-  }
-  return pair;
+  auto settings = read_settings(receipt);
+  return {number, std::move(receipt), std::move(settings), joined.revealed_at};
 }
 
-void History::check(std::uint32_t bet_number, Pair& pair) {
-  const Bet& bet = table_.bets()[bet_number];
-  if (!pair.settings) {
-    add_unreadable(bet.line, pair.settings.error());
+void History::check(const Bet& bet) {
+  // A row whose seed or commitment is written otherwise may still carry a run on.
+  const bool same_seeds = pair_ && pair_->number == bet.pair;
+  if (!same_seeds) {
+    Pair pair = open_pair(bet.pair);
+    if (!pair_ || identities_[bet.pair] != identities_[pair_->number] || pair.receipt.server_seed != pair_->receipt.server_seed) end_run();
+    pair_ = std::move(pair);
+  }
+  const bool of_other_game = bet.rolls_length == 0;
+  const auto index = pair_->settings.and_then([&](const Derivation& d) { return read_index(*d.formula, table_.index_of(bet)); });
+  const auto list = index.and_then([&](Index) { return read_roll_list(table_.rolls_of(bet), pair_->settings->shape); });
+  if (of_other_game) {
+    if (index && bet.index_length > 0) sequence_.add(bet, identities_[bet.pair], index->number, 1);
     return;
   }
-  const auto index = read_index(*pair.settings->formula, table_.index_of(bet));
-  const auto rolls = read_rolls(table_.rolls_of(bet), pair.settings->shape);
-  const std::size_t count = rolls ? rolls->size() : 0;
-  const bool lacks_nonce = count == 1 && trim(table_.index_of(bet)).empty();
-  const bool has_seed = !pair.receipt.server_seed.empty();
-  if (index && count > 0 && !lacks_nonce && (has_seed || !pair.receipt.commitment.empty())) {
-    const auto result =
-        std::hash<std::string_view>{}({reinterpret_cast<const char*>(rolls->cells.data()), rolls->cells.size()});
-    usages_.push_back({index->number, static_cast<std::uint32_t>(count), bet_number, pair.server,
-                       pair.client + (index->opening ? 1 : 0), static_cast<std::uint32_t>(result)});
-  }
+  const bool has_seed = !pair_->receipt.server_seed.empty();
+  const std::size_t count = list ? list->rolls.size() : 0;
+  const bool lacks_nonce = count == 1 && bet.index_length == 0 && (table_.bets().size() > 1 || pair_->settings->formula->counts_bets());
+  const bool is_new = count == 0 || lacks_nonce || (!has_seed && pair_->receipt.commitment.empty()) ||
+                      sequence_.add(bet, identities_[bet.pair], index->number, count);
   if (!has_seed) {
     ++unrevealed_;
-    ++report_.unchecked;
+    unchecked_.add_silently();
     return;
   }
-  if (pair.revealed_at > 0 && bet.time > pair.revealed_at) findings_.add(code::seed_reused, {{"line", bet.line}});
+  if (!is_new) {
+    ++duplicates_;
+    return;
+  }
+  if (pair_->revealed_at > 0 && bet.time > pair_->revealed_at) findings_.add(code::seed_reused, {{"line", bet.line}});
+  rolls_shown_ += count;
 
-  if (count == 1 && !rolls->shape.decimal) {
-    any_rising_ |= !std::ranges::is_sorted(rolls->cells, std::greater{});
-    any_falling_ |= !std::ranges::is_sorted(rolls->cells);
-  }
-  if (pair.roller && index && count == 1) {
-    derived_.cells.resize(rolls->cells.size());
-    pair.roller->roll(*index, derived_.cells);
-    if (derived_.cells == rolls->cells) {
-      ++report_.checked;
-      uncommitted_ += unwrap(pair.receipt.commitment).empty() ? 1 : 0;
-      return;
-    }
-  }
+  const bool is_bet = count == 1 && list->first_number == 0;
+  const bool follows = is_bet && run_.rolls.size() > 0 && bet.nonce == run_.bets.back()->nonce + 1 && !index->opening &&
+                       (run_.bets.size() < longest_run_of_bets || !pair_->settings->formula->counts_bets());
   if (lacks_nonce) {
-    add_unreadable(bet.line, {code::missing_field, {{"field", "firstIndex"}}});
-  } else {
-    check_closely(bet, pair, count);
-  }
-}
-
-// The same check as for a single receipt. A lone bet among others is not searched for slips: its neighbours rule them
-// out.
-void History::check_closely(const Bet& bet, Pair& pair, std::size_t roll_count) {
-  Receipt receipt = pair.receipt;
-  receipt.first_index = table_.index_of(bet);
-  receipt.rolls = table_.rolls_of(bet);
-  VerifyOptions options;
-  options.normalize = normalize_;
-  options.diagnose =
-      (roll_count > 1 || !unwrap(table_.pair(pair.number).scheme).empty()) && diagnosed_ < most_diagnosed;
-  const Report report = verify(std::move(receipt), options);
-  if (report.verdict == Verdict::invalid) {
-    add_unreadable(bet.line, report.findings.front());
+    unchecked_.add(bet.line, {code::missing_field, {{"field", "firstIndex"}}});
     return;
   }
-  ++(report.checked > 0 || report.verdict == Verdict::mismatch ? report_.checked : report_.unchecked);
-  report_.mismatched += report.verdict == Verdict::mismatch ? 1 : 0;
-  diagnosed_ += report.verdict == Verdict::verified ? 0 : 1;
-
-  for (const Finding& finding : report.findings) {
-    const std::string_view name = finding.code.name;
-    if (name == code::no_commitment.name) {
-      ++uncommitted_;
-    } else if (name == code::order_unchecked.name && roll_count == 1 && report.reading &&
-               report.verdict != Verdict::mismatch) {
-      const Roller roller(*report.reading);
-      const Finding reordered{code::roll_order,
-                              {{"line", bet.line},
-                               {"index", format_index(*report.reading->formula, roller.index_at(0))},
-                               {"shown", format_rolls(report.shown)},
-                               {"derived", format_rolls(roller.rolls(0, 1))},
-                               {"sides", report.shown.shape.sides}}};
-      if (++reordered_count_ <= Findings::most_per_code) reordered_.push_back(reordered);
-    } else if (name == code::order_unchecked.name || name == code::commitment_rule_unconfirmed.name) {
-      if (!findings_.has(finding.code)) findings_.add(finding);
-    } else if (name == code::commitment_differs.name || name == code::commit_over.name) {
-      if (!std::exchange(pair.reported, true)) add_at(bet, finding);
-    } else if (finding.code.severity != Severity::note && (name != code::late_start.name || roll_count > 1)) {
-      add_at(bet, finding);
-    }
+  if (!follows) {
+    end_run();
+    run_.receipt = pair_->receipt;
+    run_.receipt.first_index = table_.index_of(bet);
+    if (is_bet) run_.rolls.shape = list->rolls.shape;
+    if (!is_bet) run_.receipt.rolls = table_.rolls_of(bet);
   }
+  run_.bets.push_back(&bet);
+  if (is_bet) run_.rolls.cells.insert(run_.rolls.cells.end(), list->rolls.cells.begin(), list->rolls.cells.end());
 }
 
-void History::add_at(const Bet& bet, Finding finding) {
-  finding.details.emplace_back("line", bet.line);
-  finding.fix.clear();
-  findings_.add(finding);
+void History::end_run() {
+  if (!run_.bets.empty()) checker_.check(std::exchange(run_, {}));
 }
 
 HistoryReport History::finish() {
   step(SIZE_MAX);
-  if (table_.bets().empty() && report_.unchecked == 0 && findings_.gravest() != Severity::error)
-    findings_.add(code::no_bets);
-  check_sequence(usages_, table_, findings_);
-  // Dice in another order are excused only if the whole file is sorted one way.
-  if (any_rising_ && any_falling_) {
-    for (const Finding& finding : reordered_) findings_.add(finding);
-    report_.mismatched += reordered_count_;
-  } else if (reordered_count_ > 0 && !findings_.has(code::order_unchecked)) {
-    findings_.add(code::order_unchecked);
+  end_run();
+  checker_.finish();
+  HistoryReport report;
+  if (reader_ && !reader_->layouts().empty()) report.headers = reader_->layouts().front().headers;
+  if (refusal_) {
+    report.findings = {*refusal_};
+    return report;
   }
   if (unrevealed_ > 0) findings_.add(code::unrevealed_bets, {{"count", unrevealed_}});
-  if (uncommitted_ > 0) findings_.add(code::no_commitment, {{"count", uncommitted_}});
-  report_.findings = findings_.list();
-  report_.verdict = findings_.verdict(report_.checked > 0);
-  return report_;
+  report.checked = checker_.counts().checked + duplicates_;
+  report.mismatched = checker_.counts().mismatched;
+  report.unchecked = unchecked_.count();
+  report.findings = findings_.list();
+  report.verdict = verdict_of(checker_.proof(), rolls_shown_ + report.unchecked, findings_);
+  return report;
 }
 
 }  // namespace fairdice

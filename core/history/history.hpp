@@ -1,12 +1,19 @@
 #pragma once
 
-#include <memory>
-
-#include "../receipt/verify.hpp"
+#include "runs.hpp"
 #include "seed_index.hpp"
 #include "sequence.hpp"
 
 namespace fairdice {
+
+struct HistoryOptions {
+  // For the rows that name none.
+  std::string scheme;
+  // For each field that the user has placed, its header.
+  std::vector<Entry> columns;
+  bool confirmed = false;
+  Normalizer normalize = nullptr;
+};
 
 struct HistoryReport {
   Verdict verdict = Verdict::invalid;
@@ -15,17 +22,18 @@ struct HistoryReport {
   std::size_t mismatched = 0;
   std::size_t unchecked = 0;
   std::vector<Finding> findings;
+  // Of the first table.
+  std::vector<std::string> headers;
 };
 
 // Takes rows in any order, then checks them in steps, so that a caller can show progress and stop.
 class History {
  public:
-  // `scheme` serves the rows that name none.
-  explicit History(std::string_view scheme, Normalizer normalize = nullptr);
+  explicit History(const HistoryOptions& options);
 
-  // False once the history is refused, so that the caller can stop reading.
-  bool add(const HistoryRow& row);
-  void add_unreadable(std::uint32_t line, const Finding& cause);
+  // Lines of cells, as TableReader takes them. False once the history is refused, so that the caller can stop reading.
+  bool read(std::string_view lines, char separator, std::uint32_t first_line);
+  bool add_unreadable(std::uint32_t line, const Finding& cause);
   // Checks up to `count` more bets, and returns how many are left.
   std::size_t step(std::size_t count);
   HistoryReport finish();
@@ -35,41 +43,34 @@ class History {
   struct Pair {
     std::uint32_t number;
     Receipt receipt;
-    Expected<Settings> settings;
-    std::uint64_t revealed_at = 0;
-    std::uint64_t server = 0;
-    std::uint32_t client = 0;
-    // Present when the seeds need no leniency, so that a bet that fits needs no closer look.
-    std::optional<Roller> roller;
-    bool reported = false;
+    Expected<Derivation> settings;
+    std::uint32_t revealed_at = 0;
   };
 
+  bool accept(const Expected<void>& step);
   void begin();
+  void guess_formula();
   [[nodiscard]] Pair open_pair(std::uint32_t number) const;
-  void check(std::uint32_t bet_number, Pair& pair);
-  void check_closely(const Bet& bet, Pair& pair, std::size_t roll_count);
-  void add_at(const Bet& bet, Finding finding);
+  void check(const Bet& bet);
+  void end_run();
 
   std::string scheme_;
-  Normalizer normalize_;
+  Findings findings_;
+  std::optional<Finding> refusal_;
   BetTable table_;
-  std::unique_ptr<SeedIndex> seeds_;
-  std::vector<std::uint32_t> order_;
+  Unchecked unchecked_{findings_};
+  std::optional<TableReader> reader_;
+  std::optional<SeedIndex> seeds_;
+  std::vector<Identity> identities_;
+  Sequence sequence_{table_, findings_};
+  RunChecker checker_;
   std::size_t done_ = 0;
   std::optional<Pair> pair_;
-  std::deque<Usage> usages_;
-  Rolls derived_;
-
-  Findings findings_;
-  HistoryReport report_;
+  Run run_;
+  // Every roll of the rows that were put to the proof, and the rows that only repeat another.
+  std::size_t rolls_shown_ = 0;
+  std::size_t duplicates_ = 0;
   std::size_t unrevealed_ = 0;
-  std::size_t uncommitted_ = 0;
-  std::size_t diagnosed_ = 0;
-  // Single rolls: those that fit only in another order, and whether any is low first or high first.
-  std::vector<Finding> reordered_;
-  std::size_t reordered_count_ = 0;
-  bool any_rising_ = false;
-  bool any_falling_ = false;
 };
 
 }  // namespace fairdice

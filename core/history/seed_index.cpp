@@ -1,68 +1,66 @@
 #include "seed_index.hpp"
 
-#include "../receipt/commitment.hpp"
+#include <unordered_set>
+
+#include "../read/commitment.hpp"
+#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {
 
-std::optional<Bytes32> key_of(std::string_view commitment) {
-  Bytes32 key{};
-  return decode_hex(read_commitment(commitment).value_or(""), key) ? std::optional(key) : std::nullopt;
-}
-
-// The commitments that a seed can open, the likeliest first. Stops at `wanted`.
-std::vector<Bytes32> hashes_of(std::string_view seed, const std::optional<Bytes32>& wanted) {
-  std::vector<Bytes32> hashes;
-  for (const std::string& spelling : spellings(seed)) {
-    hashes.push_back(sha256(bytes_of(spelling)));
-    if (hashes.back() == wanted) break;
-    if (const auto raw = decode_hex(without_0x(spelling))) hashes.push_back(sha256(bytes_of(*raw)));
-    if (hashes.back() == wanted) break;
-  }
-  return hashes;
+// In a column of seeds, a short word in any language says that the seed is still to come.
+bool is_absent(std::string_view seed) {
+  return is_placeholder(seed) || (seed.size() <= 20 && !has_digit(seed) && !is_hex(seed) && !is_undecodable(seed));
 }
 
 }  // namespace
 
-SeedIndex::SeedIndex(const BetTable& table) : table_(table) {
-  const std::size_t sources = table.pair_count() + table.listed_seeds().size();
-  std::map<Bytes32, std::uint32_t> strays;
-  for (std::uint32_t number = 0; number < sources; ++number) {
+SeedIndex::SeedIndex(const BetTable& table) : table_(&table), stray_(table.pair_count() + table.listed_seeds().size()) {
+  std::unordered_set<std::uint64_t> stated;
+  std::vector<std::uint64_t> misplaced;
+  for (std::uint32_t number = 0; number < stray_.size(); ++number) {
     const ListedSeed listed = source(number);
-    const auto commitment = key_of(listed.commitment);
-    if (is_placeholder(listed.seed) || (commitment && key_of(listed.seed) == commitment)) continue;
-    const std::vector<Bytes32> hashes = hashes_of(listed.seed, commitment);
-    if (commitment && hashes.back() == *commitment) {
-      opened_[*commitment] = number;
+    const std::string commitment = read_commitment(listed.commitment).value_or("");
+    const std::uint64_t key = fingerprint(commitment);
+    stated.insert(key);
+    if (committed_spelling(commitment, listed.seed, Form::text) || committed_spelling(commitment, listed.seed, Form::bytes)) {
+      opened_[key] = number;
       continue;
     }
-    if (commitment) claimed_.emplace(*commitment, number);
-    for (const Bytes32& hash : hashes) {
-      opened_.emplace(hash, number);
-      if (commitment) strays.emplace(hash, number);
+    stray_[number] = true;
+    const bool absent = is_absent(listed.seed) || read_commitment(listed.seed).value_or("?") == commitment;
+    if (!absent && !commitment.empty()) claimed_.emplace(key, number);
+    for (const std::string& spelling : spellings(listed.seed)) {
+      for (const Form form : {Form::text, Form::bytes}) {
+        const auto hash = commitment_of(spelling, form);
+        if (hash) opened_.emplace(fingerprint(*hash), number);
+        if (hash && !commitment.empty()) misplaced.push_back(fingerprint(*hash));
+      }
     }
   }
-  for (std::uint32_t number = 0; number < sources && !shifted_ && !strays.empty(); ++number) {
-    const auto commitment = key_of(source(number).commitment);
-    shifted_ = commitment && strays.contains(*commitment);
-  }
+  shifted_ = std::ranges::any_of(misplaced, [&stated](std::uint64_t key) { return stated.contains(key); });
 }
 
 ListedSeed SeedIndex::source(std::uint32_t number) const {
-  if (number >= table_.pair_count()) return table_.listed_seeds()[number - table_.pair_count()];
-  Receipt pair = table_.pair(number);
-  return {0, std::move(pair.commitment), std::move(pair.server_seed), 0};
+  if (number >= table_->pair_count()) return table_->listed_seeds()[number - table_->pair_count()];
+  Receipt pair = table_->pair(number);
+  return {std::move(pair.commitment), std::move(pair.server_seed)};
 }
 
-SeedIndex::Joined SeedIndex::join(const Receipt& pair) const {
-  const auto commitment = key_of(pair.commitment);
-  if (!commitment) return {is_placeholder(pair.server_seed) ? "" : pair.server_seed};
-  const auto opened = opened_.find(*commitment);
-  const auto claimed = claimed_.find(*commitment);
-  if (opened == opened_.end() && (shifted_ || claimed == claimed_.end())) return {};
-  ListedSeed listed = source((opened != opened_.end() ? opened : claimed)->second);
+ListedSeed SeedIndex::join(std::uint32_t pair_number, const Receipt& pair) const {
+  if (!stray_[pair_number] && table_->listed_seeds().empty()) return {pair.commitment, pair.server_seed};
+  const auto commitment = read_commitment(pair.commitment);
+  if (!commitment) return {pair.commitment, is_absent(pair.server_seed) ? "" : pair.server_seed};
+  const std::uint64_t key = fingerprint(*commitment);
+  // A false seed beside a commitment is not dropped because another row has the true one.
+  const auto claimed = claimed_.find(key);
+  if (claimed != claimed_.end() && !shifted_ && (stray_[pair_number] || claimed->second >= table_->pair_count()))
+    return source(claimed->second);
+  const auto opened = opened_.find(key);
+  ListedSeed listed = opened == opened_.end() ? ListedSeed{} : source(opened->second);
   // In a shifted file the time beside a seed belongs to the next one.
-  return {std::move(listed.seed), shifted_ ? 0 : listed.revealed_at};
+  if (shifted_) listed.revealed_at = 0;
+  return listed;
 }
 
 }  // namespace fairdice

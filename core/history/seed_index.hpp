@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../text/bytes.hpp"
-#include "rows.hpp"
+#include "bets.hpp"
 
 namespace fairdice {
 
@@ -10,23 +10,19 @@ class SeedIndex {
  public:
   explicit SeedIndex(const BetTable& table);
 
-  struct Joined {
-    // Empty while the seed is unrevealed.
-    std::string seed;
-    std::uint64_t revealed_at = 0;
-  };
-
-  // The seed that opens the pair's commitment. Failing that, the one that the file claims for it, which will not
-  // verify.
-  [[nodiscard]] Joined join(const Receipt& pair) const;
+  // The seed that the file gives for the pair's commitment, which need not open it. Empty while it is unrevealed.
+  [[nodiscard]] ListedSeed join(std::uint32_t pair_number, const Receipt& pair) const;
 
  private:
   // Pairs are numbered first, then listed seeds.
   [[nodiscard]] ListedSeed source(std::uint32_t number) const;
 
-  const BetTable& table_;
-  std::map<Bytes32, std::uint32_t> opened_;
-  std::map<Bytes32, std::uint32_t> claimed_;
+  const BetTable* table_;
+  // By the fingerprint of a commitment.
+  std::unordered_map<std::uint64_t, std::uint32_t> opened_;
+  std::unordered_map<std::uint64_t, std::uint32_t> claimed_;
+  // The sources whose seed does not open the commitment beside it.
+  std::vector<bool> stray_;
   // Some files put each seed beside the next pair's commitment. Their rows claim nothing.
   bool shifted_ = false;
 };

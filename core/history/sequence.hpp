@@ -1,25 +1,40 @@
 #pragma once
 
-// What no single check can see: how the nonces and seeds of a history follow one another.
+// What no single claim can see: how the nonces, seeds and settings of a history follow one another.
 
-#include <deque>
-
-#include "../dice/roller.hpp"
-#include "rows.hpp"
+#include "bets.hpp"
 
 namespace fairdice {
 
-// The indexes that one row used up.
-struct Usage {
-  std::uint64_t first;
-  std::uint32_t count;
-  std::uint32_t bet;
-  // Short hashes: of the server seed's commitment, of the client seeds and formula, and of the rolls.
-  std::uint64_t server;
-  std::uint32_t client;
-  std::uint32_t result;
+// Fingerprints of what a seed pair comes to, however it was written.
+struct Identity {
+  std::uint64_t server = 0;
+  std::uint64_t client = 0;
+  std::uint64_t settings = 0;
+  // Of the client seeds exactly as they stand.
+  std::uint64_t spelling = 0;
+
+  bool operator==(const Identity&) const = default;
 };
 
-void check_sequence(const std::deque<Usage>& usages, const BetTable& table, Findings& findings);
+// Takes the bets in the order of server seed, client seed and nonce.
+class Sequence {
+ public:
+  Sequence(const BetTable& table, Findings& findings) : table_(&table), findings_(&findings) {}
+
+  // `count` is how many indexes the bet used. False if the row only repeats an earlier one.
+  bool add(const Bet& bet, const Identity& identity, std::uint64_t first, std::size_t count);
+
+ private:
+  [[nodiscard]] const Code& overlap(const Bet& bet, const Identity& identity) const;
+
+  const BetTable* table_;
+  Findings* findings_;
+  // The bet that reaches furthest so far within this pair of seeds, and the nonce after it.
+  const Bet* last_ = nullptr;
+  Identity identity_;
+  std::uint64_t next_ = 0;
+  std::size_t last_count_ = 0;
+};
 
 }  // namespace fairdice

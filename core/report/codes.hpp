@@ -7,6 +7,7 @@
 namespace fairdice::code {
 
 using enum Severity;
+inline constexpr bool confirmable = true;
 
 // Any check
 inline constexpr Code self_test_failed{"self-test-failed", error};
@@ -32,6 +33,11 @@ inline constexpr Code roll_numbering{"roll-numbering", error};
 inline constexpr Code too_many_rolls{"too-many-rolls", error};
 inline constexpr Code needs_formula{"needs-formula", error};
 inline constexpr Code link_damaged{"link-damaged", error};
+inline constexpr Code conflicting_keys{"conflicting-keys", error};
+inline constexpr Code not_dice{"not-dice", error};
+inline constexpr Code two_kinds{"two-kinds", error};
+inline constexpr Code commitment_other_hash{"commitment-other-hash", error};
+inline constexpr Code not_utf8{"not-utf8", error};
 
 // Checking a receipt
 inline constexpr Code commitment_differs{"commitment-differs", violation};
@@ -47,12 +53,19 @@ inline constexpr Code no_rolls{"no-rolls", gap};
 inline constexpr Code no_commitment{"no-commitment", gap};
 inline constexpr Code no_server_seed{"no-server-seed", gap};
 inline constexpr Code no_client_seed{"no-client-seed", gap};
-inline constexpr Code empty_client_seed{"empty-client-seed", gap};
-inline constexpr Code unused_client_seed{"unused-client-seed", gap};
-inline constexpr Code hidden_characters{"hidden-characters", gap};
-inline constexpr Code late_start{"late-start", gap};
-inline constexpr Code doubles_left_out{"doubles-left-out", gap};
+inline constexpr Code empty_client_seed{"empty-client-seed", gap, confirmable};
+inline constexpr Code unused_client_seed{"unused-client-seed", gap, confirmable};
+inline constexpr Code hidden_characters{"hidden-characters", gap, confirmable};
+inline constexpr Code late_start{"late-start", gap, confirmable};
+inline constexpr Code doubles_left_out{"doubles-left-out", gap, confirmable};
 inline constexpr Code pin_for_other_game{"pin-for-other-game", gap};
+inline constexpr Code look_alike_letters{"look-alike-letters", gap, confirmable};
+inline constexpr Code other_players_seed{"other-players-seed", gap, confirmable};
+inline constexpr Code seed_not_offered{"seed-not-offered", gap, confirmable};
+inline constexpr Code seed_pinned_elsewhere{"seed-pinned-elsewhere", gap};
+inline constexpr Code no_nonce{"no-nonce", gap};
+inline constexpr Code numbers_disagree{"numbers-disagree", gap};
+inline constexpr Code pin_void{"pin-void", warning};
 inline constexpr Code seed_cleaned{"seed-cleaned", note};
 inline constexpr Code seed_cut_short{"seed-cut-short", note};
 inline constexpr Code order_unchecked{"order-unchecked", note};
@@ -69,6 +82,14 @@ inline constexpr Code counting_from{"counting-from", gap};
 inline constexpr Code ties_left_out{"ties-left-out", gap};
 inline constexpr Code client_seed_form{"client-seed-form", gap};
 inline constexpr Code other_formula{"other-formula", gap};
+inline constexpr Code seed_typo{"seed-typo", gap};
+inline constexpr Code commitment_typo{"commitment-typo", gap};
+inline constexpr Code label_copied{"label-copied", gap};
+inline constexpr Code one_players_rolls{"one-players-rolls", gap};
+inline constexpr Code last_rolls{"last-rolls", gap};
+inline constexpr Code numbered_excerpt{"numbered-excerpt", gap};
+inline constexpr Code mixed_order{"mixed-order", gap};
+inline constexpr Code later_ties_left_out{"later-ties-left-out", gap};
 inline constexpr Code fit_may_be_chance{"fit-may-be-chance", note};
 inline constexpr Code closest_reading{"closest-reading", note};
 
@@ -84,6 +105,10 @@ inline constexpr Code rolls_disagree{"rolls-disagree", violation};
 inline constexpr Code opening_differs{"opening-differs", violation};
 inline constexpr Code one_game{"one-game", gap};
 inline constexpr Code lengths_differ{"lengths-differ", gap};
+inline constexpr Code match_unread{"match-unread", gap};
+inline constexpr Code turns_out_of_order{"turns-out-of-order", gap};
+inline constexpr Code commitments_differ{"commitments-differ", error};
+inline constexpr Code game_unfinished{"game-unfinished", gap, confirmable};
 inline constexpr Code ties_skipped{"ties-skipped", note};
 inline constexpr Code game_only{"game-only", note};
 inline constexpr Code opening_dice{"opening-dice", note};
@@ -96,15 +121,22 @@ inline constexpr Code dealer_seed_unclear{"dealer-seed-unclear", error};
 inline constexpr Code dealer_revealed{"dealer-revealed", error};
 inline constexpr Code dealer_not_revealed{"dealer-not-revealed", error};
 inline constexpr Code dealer_state{"dealer-state", error};
+inline constexpr Code not_for_dealer{"not-for-dealer", error};
 inline constexpr Code no_entropy{"no-entropy", error};
 
 // Histories
 inline constexpr Code no_bets{"no-bets", error};
 inline constexpr Code too_many_rows{"too-many-rows", error};
 inline constexpr Code malformed_row{"malformed-row", error};
+inline constexpr Code columns_unclear{"columns-unclear", error};
+inline constexpr Code row_width{"row-width", error};
+inline constexpr Code row_before_header{"row-before-header", error};
+inline constexpr Code other_game{"other-game", error};
 inline constexpr Code nonce_repeated{"nonce-repeated", violation};
 inline constexpr Code unreadable_row{"unreadable-row", gap};
 inline constexpr Code unrevealed_bets{"unrevealed-bets", gap};
+inline constexpr Code settings_vary{"settings-vary", gap};
+inline constexpr Code nonce_in_two_tables{"nonce-in-two-tables", gap};
 inline constexpr Code nonce_gap{"nonce-gap", warning};
 inline constexpr Code nonce_late{"nonce-late", warning};
 inline constexpr Code duplicate_row{"duplicate-row", warning};
@@ -139,9 +171,10 @@ inline constexpr Code sources_disagree{"sources-disagree", gap};
 inline constexpr Code unconfirmed_blocks{"unconfirmed-blocks", gap};
 inline constexpr Code unproven_absence{"unproven-absence", gap};
 inline constexpr Code no_resolved_roll{"no-resolved-roll", gap};
-inline constexpr Code short_period{"short-period", gap};
+inline constexpr Code short_period{"short-period", gap, confirmable};
 inline constexpr Code profile_suspect{"profile-suspect", gap};
 inline constexpr Code no_shown_dice{"no-shown-dice", gap};
+inline constexpr Code node_failed{"node-failed", gap};
 inline constexpr Code degraded_roll{"degraded-roll", warning};
 inline constexpr Code rotation_wait{"rotation-wait", warning};
 inline constexpr Code late_reveal{"late-reveal", warning};

@@ -7,14 +7,15 @@
 
 namespace fairdice {
 
-// Out of line: inlined at every finding, these would double the size of the module.
 Detail::Detail(const char* key, std::uint64_t value) : name(key), is_number(true), number(value) {}
 Detail::Detail(const char* key, std::string_view value) : name(key), text(value) {}
-Detail::Detail(const Detail& other) = default;
-Detail& Detail::operator=(const Detail& other) = default;
-Detail::~Detail() = default;
 
 Finding::Finding(const Code& kind, std::initializer_list<Detail> facts) : code(kind), details(facts) {}
+
+Finding& Finding::with(std::initializer_list<Detail> facts) {
+  details.insert(details.end(), facts);
+  return *this;
+}
 
 const Detail* Finding::detail(std::string_view name) const {
   const auto found = std::ranges::find(details, name, &Detail::name);
@@ -49,10 +50,14 @@ std::vector<Finding> Findings::list() const {
 
 bool Findings::has(const Code& code) const { return counts_.contains(code.name); }
 
-Verdict Findings::verdict(bool has_evidence) const {
+bool Findings::count_if_full(const Code& code) {
+  const auto count = counts_.find(code.name);
+  return count != counts_.end() && count->second >= most_per_code && ++count->second > 0;
+}
+
+Verdict Findings::verdict_without_proof() const {
   if (gravest_ == Severity::error) return Verdict::invalid;
-  if (gravest_ == Severity::violation) return Verdict::mismatch;
-  return gravest_ == Severity::gap || !has_evidence ? Verdict::inconclusive : Verdict::verified;
+  return gravest_ == Severity::violation ? Verdict::mismatch : Verdict::inconclusive;
 }
 
 std::string_view name_of(Verdict verdict) {

@@ -16,16 +16,17 @@ enum class Verdict : std::uint8_t { verified, mismatch, invalid, inconclusive };
 
 struct Code {
   std::string_view name;
-  Severity severity;
+  Severity severity = Severity::note;
+  // The player's word settles it.
+  bool confirmable = false;
+
+  bool operator==(const Code& other) const { return name == other.name; }
 };
 
 // A named number or text that a finding's sentence needs.
 struct Detail {
   Detail(const char* key, std::uint64_t value);
   Detail(const char* key, std::string_view value);
-  Detail(const Detail& other);
-  Detail& operator=(const Detail& other);
-  ~Detail();
 
   std::string_view name;
   bool is_number = false;
@@ -34,8 +35,9 @@ struct Detail {
 };
 
 struct Finding {
-  Finding(const Code& kind,
-          std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone is a finding
+  Finding(const Code& kind = {}, std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone will do
+
+  Finding& with(std::initializer_list<Detail> facts);
 
   [[nodiscard]] const Detail* detail(std::string_view name) const;
 
@@ -62,8 +64,10 @@ class Findings {
   [[nodiscard]] std::vector<Finding> list() const;
   [[nodiscard]] bool has(const Code& code) const;
   [[nodiscard]] Severity gravest() const { return gravest_; }
-  // `verified` needs evidence as well as the absence of faults.
-  [[nodiscard]] Verdict verdict(bool has_evidence) const;
+  // The verdict where nothing was proved. No list of findings, however short, makes a pass.
+  [[nodiscard]] Verdict verdict_without_proof() const;
+  // Counts one more of a code that has filled its share, and says so. That spares making the finding.
+  bool count_if_full(const Code& code);
 
  private:
   std::vector<Finding> kept_;

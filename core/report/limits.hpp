@@ -16,7 +16,12 @@ inline constexpr std::uint64_t index = (std::uint64_t{1} << 53U) - 1;
 inline constexpr std::size_t match_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t match_games = 10'000;
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
+// As text, the most rolls fill about half of this.
+inline constexpr std::size_t receipt_bytes = std::size_t{128} << 20U;
 inline constexpr std::size_t events = 2'000'000;
 inline constexpr std::size_t history_rows = 5'000'000;
+inline constexpr std::size_t unreadable_rows = 100'000;
+// Different headers, or sets of keys, in one history.
+inline constexpr std::size_t tables = 10'000;
 
 }  // namespace fairdice::limit

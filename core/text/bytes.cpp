@@ -1,9 +1,7 @@
 #include "bytes.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
-#include <cstring>
 #include <memory>
 
 namespace fairdice {
@@ -20,23 +18,6 @@ constexpr auto hex_values = [] {
 }();
 
 }  // namespace
-
-int compare_bytes(Bytes one, Bytes other) {
-  const auto eight_at = [](const std::uint8_t* bytes) {
-    std::uint64_t eight = 0;
-    std::memcpy(&eight, bytes, sizeof(eight));
-    return eight;
-  };
-  std::size_t at = 0;
-  for (; at + 8 <= one.size(); at += 8) {
-    const std::uint64_t difference = eight_at(&one[at]) ^ eight_at(&other[at]);
-    if (difference == 0) continue;
-    if constexpr (std::endian::native == std::endian::little) at += std::countr_zero(difference) / 8;
-    break;
-  }
-  while (at < one.size() && one[at] == other[at]) ++at;
-  return at == one.size() ? 0 : one[at] - other[at];
-}
 
 bool is_hex_digit(char32_t c) { return c < hex_values.size() && hex_values[c] != not_hex; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -16,6 +17,8 @@ inline Bytes bytes_of(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
+inline std::string_view text_of(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+
 template <class Word>
 [[gnu::always_inline]] inline Word load_big_endian(const std::uint8_t* bytes) {
   Word word = 0;
@@ -29,10 +32,12 @@ void store_big_endian(std::uint8_t* bytes, Word word) {
     bytes[i] = static_cast<std::uint8_t>(word >> (8 * (sizeof(Word) - 1 - i)));
 }
 
-// Like memcmp, for two runs of one length. WebAssembly's own goes a byte at a time.
-int compare_bytes(Bytes one, Bytes other);
-
 constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_alphanumeric(char c) { return is_letter(c) || (c >= '0' && c <= '9'); }
+constexpr bool has_digit(std::string_view text) {
+  return std::ranges::any_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
 bool is_hex_digit(char32_t c);
 // An even, non-zero number of hex digits.
 bool is_hex(std::string_view text);

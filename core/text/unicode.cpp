@@ -4,47 +4,19 @@
 #include <array>
 
 #include "bytes.hpp"
+#include "unicode_tables.hpp"
 
 namespace fairdice {
 namespace {
 
-struct Range {
-  char32_t first;
-  char32_t last;
-};
-
-constexpr auto spaces = std::to_array<Range>({{0x09, 0x0d},
-                                              {0x20, 0x20},
-                                              {0x85, 0x85},
-                                              {0xa0, 0xa0},
-                                              {0x1680, 0x1680},
-                                              {0x2000, 0x200a},
-                                              {0x2028, 0x2029},
-                                              {0x202f, 0x202f},
-                                              {0x205f, 0x205f},
-                                              {0x3000, 0x3000}});
-
-// Controls, Unicode's Default_Ignorable_Code_Point, and the blank Braille pattern.
-constexpr auto invisibles = std::to_array<Range>(
-    {{0x00, 0x08},       {0x0e, 0x1f},       {0x7f, 0x9f},      {0xad, 0xad},     {0x34f, 0x34f},   {0x61c, 0x61c},
-     {0x115f, 0x1160},   {0x17b4, 0x17b5},   {0x180b, 0x180f},  {0x200b, 0x200f}, {0x202a, 0x202e}, {0x2060, 0x206f},
-     {0x2800, 0x2800},   {0x3164, 0x3164},   {0xfe00, 0xfe0f},  {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0xfff0, 0xfffc},
-     {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff}});
-
-constexpr auto pictures = std::to_array<Range>({{0xa9, 0xa9},
-                                                {0xae, 0xae},
-                                                {0x203c, 0x203c},
-                                                {0x2049, 0x2049},
-                                                {0x2122, 0x27bf},
-                                                {0x2934, 0x2b55},
-                                                {0x1f000, 0x1faff}});
+using namespace unicode;
 
 constexpr char32_t emoji_style = 0xfe0f;
 constexpr char32_t joiner = 0x200d;
 constexpr char32_t keycap = 0x20e3;
 
-bool within(std::span<const Range> ranges, char32_t c) {
-  return std::ranges::any_of(ranges, [c](Range range) { return c >= range.first && c <= range.last; });
+bool within(std::span<const char32_t> edges, char32_t c) {
+  return (std::ranges::upper_bound(edges, c) - edges.begin()) % 2 == 1;
 }
 
 bool is_plain_ascii(char32_t c) { return c > ' ' && c < 0x7f; }
@@ -149,7 +121,26 @@ std::string squeeze(std::string_view text) {
   return kept;
 }
 
-bool has_hidden(std::string_view text) { return without_hidden(text) != text; }
+bool has_hidden(std::string_view text) {
+  return !std::ranges::all_of(bytes_of(text), is_plain_ascii) && without_hidden(text) != text;
+}
+
+bool has_look_alikes(std::string_view text) {
+  bool has_latin = false;
+  bool has_other = false;
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    if (c < 0x80 && !is_alphanumeric(static_cast<char>(c))) has_latin = has_other = false;
+    has_latin |= within(latin, c);
+    has_other |= within(like_latin, c);
+    if ((has_latin && has_other) || (c >= U'‐' && c <= U'‒') || c == U'−') return true;
+  }
+  return false;
+}
+
+std::string cleaned(std::string_view text) {
+  return has_hidden(text) ? std::string(unwrap(without_hidden(text))) : std::string(unwrap(text));
+}
 
 std::string without_hidden(std::string_view text) {
   std::string kept;

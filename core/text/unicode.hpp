@@ -23,6 +23,12 @@ std::string squeeze(std::string_view text);
 
 // Whether two texts that look like this one could differ: outer spaces, odd spaces, invisible characters.
 bool has_hidden(std::string_view text);
+// Whether a word mixes Latin letters with a script that resembles them, or a hyphen is not the keyboard's.
+bool has_look_alikes(std::string_view text);
+// Whether decoding left a replacement character in it.
+inline bool is_undecodable(std::string_view text) { return text.contains("\uFFFD"); }
+// Without hidden characters, or the quotes around it.
+std::string cleaned(std::string_view text);
 // Odd spaces made plain and invisible characters removed.
 std::string without_hidden(std::string_view text);
 // Hidden characters drawn as \u{…}. Safe to print in a terminal.

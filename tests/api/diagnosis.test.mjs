@@ -96,12 +96,17 @@ test("a skipped, repeated or exchanged roll is one finding at its place", () => 
     };
     for (const [code, rolls] of Object.entries(edits)) {
       const report = fairdice.verify({ ...game, rolls });
+      // In a list, a double that is left out may be the opening tie of another game.
+      if (code === "roll-skipped" && at >= 4 && roll[0] === roll[1] && next[0] !== next[1]) {
+        assert.deepEqual([report.verdict, codesOf(report)], ["inconclusive", ["later-ties-left-out"]]);
+        continue;
+      }
       assert.deepEqual([codesOf(report), report.mismatches[0].index], [[code], at]);
     }
   }
   assert.equal(
-    fairdice.verify({ ...game, rolls: game.rolls.toSpliced(11, 1) }).summary,
-    "The 12th roll, 4-4, was skipped (i = 11).",
+    fairdice.verify({ ...game, rolls: game.rolls.toSpliced(2, 1) }).summary,
+    "A roll of 6-4 was skipped, just before the 3rd roll.",
   );
 });
 

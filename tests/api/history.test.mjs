@@ -176,11 +176,11 @@ test("rows may be whole games, or single rolls of two dice", async () => {
     [],
   ]);
   assert.deepEqual(await result(singles.with(0, { ...singles[0], rolls: "54" })), [
-    "mismatch",
+    "inconclusive",
     12,
-    1,
     0,
-    ["roll-order"],
+    0,
+    ["mixed-order"],
   ]);
 });
 

@@ -36,7 +36,7 @@ const cases = [
   ["a server seed that starts with a byte-order mark", honest(10, "c", "\ufeffseed"), "verified"],
   ["a client seed that fits with its quotes", honest(10, '"c"'), "verified"],
   ["every roll high die first", { rolls: game.rolls.map(highFirst) }, "verified"],
-  ["one roll's dice swapped", withRoll(game, 0, "54"), "mismatch", "roll-order"],
+  ["one roll's dice swapped", withRoll(game, 0, "54"), "inconclusive", "mixed-order"],
   ["one die changed in a sorted list", { rolls: game.rolls.map(highFirst).with(3, "26") }, "mismatch", "roll-differs"],
   ["the last die changed", withRoll(game, 9, "52"), "mismatch", "roll-differs"],
   ["a wrong server seed", { serverSeed: serverSeed.slice(0, 60) }, "mismatch", "commitment-differs", "rolls-unrelated"],
@@ -100,7 +100,7 @@ test("the report has the documented shape", () => {
     mismatched: 1,
     mismatches: [{ index: 4, shown: "63", derived: "62" }],
   });
-  assert.match(summary, /5th roll \(i = 4\)/);
+  assert.match(summary, /^The 5th roll was shown as 6-3/);
   assert.equal(findings[0].message, summary);
 });
 
@@ -144,7 +144,7 @@ test("only the player can vouch", () => {
   ]) {
     assert.equal(fairdice.verify({ ...receipt, confirmed: true, pin: receipt }).verdict, "inconclusive");
     assert.equal(fairdice.verify(receipt, { confirmed: true }).verdict, "verified");
-    assert.equal(fairdice.verify(receipt, { pin: receipt }).verdict, "verified");
+    assert.equal(fairdice.verify(receipt, { pin: receipt }).verdict, receipt.clientSeed ? "verified" : "inconclusive");
   }
   assert.match(fairdice.verify(honest(10, "a\u200bb ")).summary, /a\\u\{200b\}b\\u\{20\}/);
 });
@@ -218,6 +218,11 @@ test("a link is read whatever a chat app added", () => {
     `${link}?fbclid=1`,
     link.replace("#", "?ref=x#"),
     `See (${link}).`,
+    `Look at this: ${link} Was it fair at 6-6?`,
+    `Look: ${plain}\nThanks!`,
+    `> ${link.replace(/.{50}/g, "$&\n> ")}\n\nSent at 12:45`,
+    plain.replace(/.{50}/g, "$&\r\n"),
+    Buffer.from(`\ufeff${link}`, "utf16le"),
     JSON.stringify(game),
     ["```json", JSON.stringify(game), "```"].join("\n"),
   ]) {
@@ -254,4 +259,19 @@ test("decimal results are compared exactly", () => {
     [Number(result), `${result}0`, result.replace(".", ","), result.replace(/0$/, "1"), `${result}1`].map(verdictOf),
     ["verified", "verified", "verified", "mismatch", "invalid"],
   );
+});
+
+test("an argument that would change the dice is honoured or refused", async () => {
+  assert.equal(fairdice.verify(game, null).verdict, "verified");
+  assert.equal(fairdice.verify(game, { clientSeed: "other" }).verdict, "mismatch");
+  assert.deepEqual(codesOf(await fairdice.history("", { dice: 3 })), ["not-an-option"]);
+  assert.deepEqual([fairdice.audit("", null).verdict, (await fairdice.history("", null)).verdict], ["invalid", "invalid"]);
+  for (const options of [{ scheme: "stake" }, { commitOver: "bytes" }, { firstIndex: 1 }, { serverSeed }])
+    assert.throws(() => fairdice.createDealer(options), { code: "not-for-dealer" });
+  assert.throws(() => fairdice.createDealer({ scheme: "fairdice", dice: 2 }).roll({ dice: 3 }), { code: "shape-is-fixed" });
+});
+
+test("an on-chain roll cannot stand in for a rigged game", () => {
+  const link = `${fairdice.link(withRoll(game, 1, "66"), page)}&operatorSeed=0x${"11".repeat(32)}`;
+  assert.deepEqual(codesOf(fairdice.verify(link)), ["two-kinds"]);
 });

@@ -32,7 +32,7 @@ test("each limit is refused by name, and the module works afterwards", async () 
     [() => fairdice.verify({ ...game, serverSeed: "é".repeat(2049) }), /4,096 bytes/],
     [() => fairdice.verify({ ...game, clientSeed: huge }), /4,096 bytes/],
     [() => fairdice.verify({ ...game, rolls: "11".repeat(10_000_001) }), /10,000,000/],
-    [() => fairdice.verify({ ...game, rolls: huge }), /256 MB/],
+    [() => fairdice.verify({ ...game, rolls: huge }), /128 MB/],
     [() => fairdice.verify({ ...game, dice: 101 }), /1 to 100/],
     [() => fairdice.verify({ ...game, sides: 257 }), /2 to 256/],
     [() => fairdice.verify({ ...game, sides: 1 }), /2 to 256/],
@@ -40,6 +40,9 @@ test("each limit is refused by name, and the module works afterwards", async () 
     [() => fairdice.verify({ ...game, firstIndex: 2 ** 53 - 59 }), /9,007,199,254,740,932/],
     [() => fairdice.verify(game, { match: new Uint8Array(2 ** 25 + 1) }), /32 MB/],
     [() => fairdice.verify(game, { match: "Game 1\n".repeat(10_001) }), /10,000/],
+    [() => fairdice.verify(`{"rolls":[${"1,".repeat(11_000_000)}1]}`), /10,001,000/],
+    [() => fairdice.audit(`{"events":[${"{},".repeat(4_100_000)}{}]}`), /4,000,000/],
+    [() => fairdice.history(`serverSeed,clientSeed,nonce,roll\n${"1,2\n".repeat(100_001)}`), /100,000 unreadable/],
     [() => fairdice.audit(huge), /256 MB/],
     [() => fairdice.audit({ format: "fairdice-evidence", version: 1, events: Array(2_000_001) }), /2,000,000/],
   ];

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
-import { codesOf, needsOutsideData, outsideData, readJson, readText } from "../support/project.mjs";
+import { codesOf, inProject, needsOutsideData, outsideData, readJson, readText } from "../support/project.mjs";
 import {
   altered,
   commitmentFor,
@@ -142,10 +142,12 @@ test("real exports give their rolls, however they were saved", needsOutsideData,
       `\ufeff${text}`,
       text.replaceAll("\n", "\r\n"),
       text.replace(/ {2,}/g, "\t"),
-      Buffer.from(text, "latin1"),
       Buffer.from(`\ufeff${text}`, "utf16le"),
     ];
     const all = expected.flatMap((game) => game.split(" ").filter(Boolean));
+    // Its names may be lost in another encoding, but not its rolls.
+    assert.equal(fairdice.stats(Buffer.from(text, "latin1")).rolls, all.length, name);
+    assert.ok(!codesOf(fairdice.verify(seeds, { match: text })).some((code) => /unread|turns/.test(code)), name);
     for (const match of variants) {
       const stats = fairdice.stats(match);
       assert.deepEqual([stats.rolls, stats.doubles], [all.length, all.filter(([a, b]) => a === b).length], name);
@@ -175,4 +177,15 @@ test("statistics leave opening rolls out, and use exact tails", () => {
   );
   assert.ok(Math.abs(players[0].doubles.chance / exact.chance - 1) < 1e-12);
   assert.deepEqual([players[0].grid[5][5], players[0].faces[5].observed, players[1].doubles.side], [8, 16, "at-most"]);
+});
+
+test("no line of a season of real matches is taken for an unread roll", needsOutsideData, () => {
+  for (const name of readdirSync(outsideData("season")))
+    assert.deepEqual(codesOf(fairdice.verify({}, { match: readFileSync(outsideData("season", name)) })), ["no-commitment", "no-server-seed"], name);
+});
+
+test("names in UTF-16 keep their rolls", () => {
+  const [wide, plain] = ["utf16", "utf8"].map((name) => fairdice.stats(readFileSync(inProject(`tests/fixtures/cases/verdicts/cyrillic-${name}.mat`))));
+  assert.deepEqual(wide, plain);
+  assert.deepEqual(wide.players.map(({ name, doubles }) => [name, doubles.observed]), [["Иван", 0], ["Олег", 4]]);
 });

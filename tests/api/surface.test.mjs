@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import * as exported from "../../dist/index.mjs";
-import { command, commandJson, inProject, readJson, readText, root } from "../support/project.mjs";
+import { command, commandJson, inProject, readJson, readText, root, scratch } from "../support/project.mjs";
 import { formulas, honest, sha256 } from "../support/reference.mjs";
 
 const fairdice = await exported.load();
@@ -48,7 +50,8 @@ test("the command's flags", async () => {
     history: "scheme column csv",
     audit: "rpc contract from-block to-block confirmations save profile player strict confirm",
   };
-  for (const [name, list] of Object.entries(flags)) {
+  const added = { verify: "pin", history: "confirm" };
+  for (const [name, list] of [...Object.entries(flags), ...Object.entries(added)]) {
     const args = list
       .split(" ")
       .map((flag) => (["ignore-check", "confirm", "strict"].includes(flag) ? `--${flag}` : `--${flag}=1`));
@@ -56,14 +59,24 @@ test("the command's flags", async () => {
   }
 });
 
-test("every finding code has a sentence", () => {
-  const table = globSync("wasm/api/sentences/*.ts", { cwd: root })
-    .map((path) => readText(path))
-    .join("");
-  assert.deepEqual(
-    coreCodes.filter((code) => !new RegExp(`^  "?${code}"?: \\(`, "m").test(table)),
-    [],
-  );
+test("every finding code has its own sentence, which uses only facts that its finding is given", async () => {
+  const { outputFiles } = await build({ entryPoints: [inProject("wasm/api/sentences/findings.ts")], bundle: true, format: "esm", write: false });
+  const { sentences } = await import(pathToFileURL(scratch("sentences.mjs", outputFiles[0].text)));
+  const sources = globSync("{core,wasm,web}/**/*.{cpp,ts}", { cwd: root }).filter((path) => !path.includes("sentences")).map((path) => readText(path));
+  assert.deepEqual(coreCodes.filter((code) => !sentences[code]), []);
+  // These are added to a finding in another file than the one that raises it.
+  const placed = ["line", "unit", "rollId", "block", "otherBlock", "chainNo", "from", "to", "index", "roll", "game", "move", "player"];
+  const said = new Set();
+  for (const [code, sentence] of Object.entries(sentences)) {
+    const raising = sources.filter((text) => text.includes(`"${code}"`) || new RegExp(`code::${code.replaceAll("-", "_")}\\b`).test(text)).join("");
+    assert.ok(raising, `nothing raises ${code}`);
+    const used = new Set();
+    const text = sentence(new Proxy({}, { get: (_, fact) => used.add(fact) && { expected: "hash", reason: `${code}.` }[fact] || 2 }));
+    assert.deepEqual([...used].filter((fact) => !placed.includes(fact) && !new RegExp(`"${fact}"|\\b${fact}[:,]|\\b${fact} }`).test(raising)), [], code);
+    assert.match(text, /[.?]$/, code);
+    assert.ok(!said.has(text), code);
+    said.add(text);
+  }
 });
 
 test("a version 1 link, evidence file, profile and saved dealer stay readable", async () => {

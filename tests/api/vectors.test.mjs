@@ -52,14 +52,14 @@ test("random cases agree with node:crypto and viem", () => {
 });
 
 test("every published receipt reproduces, and fails with its last digit changed", needsOutsideData, () => {
-  const files = readdirSync(outsideData("receipts")).map((name) =>
+  const files = readdirSync(outsideData("receipts")).filter((name) => name !== "more-sites.json").map((name) =>
     JSON.parse(readFileSync(outsideData("receipts", name), "utf8")),
   );
   assert.equal(files.length, 8);
   for (const { scheme, receipts } of files) {
     for (const { result, ...given } of receipts) {
       const receipt = { ...given, scheme, rolls: result };
-      const report = fairdice.verify(receipt);
+      const report = fairdice.verify(receipt, { confirmed: true });
       assert.deepEqual(
         [report.checked, report.mismatched, codesOf(report)],
         [1, 0, given.commitment ? [] : ["no-commitment"]],
@@ -87,10 +87,14 @@ test("with no formula or the wrong one, the formula that fits is named", () => {
       assert.equal(report.verdict, "inconclusive");
       assert.equal(report.findings[0].fix.scheme, scheme);
       assert.equal(
-        fairdice.verify({ ...receipt, ...report.findings[0].fix }).verdict,
+        fairdice.verify({ ...receipt, ...report.findings[0].fix }, { confirmed: scheme === "durust-tavla" }).verdict,
         "verified",
         `${scheme} from ${firstIndex}`,
       );
     }
   }
+});
+
+test("the Unicode tables are those of the pinned Node", async () => {
+  assert.equal(await succeed(process.execPath, [inProject("tests/tools/unicode.mjs")]), readFileSync(inProject("core/text/unicode_tables.hpp"), "utf8"));
 });

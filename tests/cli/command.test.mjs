@@ -154,3 +154,34 @@ test("a history names the flag for an unclear column, and exports no formula", a
   assert.equal(Papa.parse(exported, { skipEmptyLines: true }).data.length, 7);
   assert.doesNotMatch(exported, /(^|[,;\t])["\s]*[=+@-]/m);
 });
+
+const shell = (line, ...args) => execute("bash", ["-c", `fairdice() { "${process.execPath}" "${inProject("dist/cli.mjs")}" "$@"; }; ${line}`, "bash", ...args]);
+
+test("only a verdict gives exit code 1, and output that is lost is no success", async () => {
+  const path = scratch("gaps.csv", csvOf([...bets("stake", 3000, 3000)].filter(({ nonce }) => nonce % 2)));
+  assert.equal((await shell('set -o pipefail; fairdice history "$1" --scheme stake --json 2>&1 | head -1', path)).status, 0);
+  assert.equal((await shell("set -o pipefail; fairdice frob 2>&1 | true")).status, 2);
+  const full = await shell("fairdice new >/dev/full");
+  assert.deepEqual([full.status, /Cannot write/.test(full.stderr)], [2, true]);
+});
+
+test("no output replaces an input, under any name", async () => {
+  const csv = csvOf([...bets("stake", 3)]);
+  const [path, profile] = [scratch("mine.csv", csv), scratch("profile.json", "{}")];
+  for (const line of [
+    'fairdice history "$1" --csv "$1"',
+    'ln -sf "$1" "$1.link"; fairdice history "$1.link" --csv "$1"',
+    'fairdice history - --csv "$1" <"$1"',
+    'fairdice audit --rpc http://127.0.0.1:1 --contract 0x0 --profile "$2" --save "$2"',
+  ]) {
+    const { status, stderr } = await shell(line, path, profile);
+    assert.deepEqual([status, /left alone/.test(stderr)], [2, true], line);
+  }
+  assert.equal(readFileSync(path, "utf8"), csv);
+});
+
+test("--pin takes a pin export", async () => {
+  const pin = inProject("tests/fixtures/formats/pins-1.json");
+  assert.equal((await command(["verify", ...flags(game), "--pin", pin])).status, 0);
+  assert.match((await command(["verify", ...flags(honest(10, "other")), "--pin", pin])).stdout, /^MISMATCH.*but you pinned/);
+});

@@ -1,6 +1,5 @@
 #include "chain/chain_dice.hpp"
 #include "support.hpp"
-#include "text/order.hpp"
 
 namespace fairdice::testing {
 namespace {
@@ -34,22 +33,6 @@ TEST_CASE("256-bit integers are read up to their limit") {
   CHECK(!read_integer_word(largest.substr(0, 77) + "6"));
   CHECK(!read_integer_word("-1"));
   CHECK(decimal_of(successor(filled(0xff, 1))) == "256");
-}
-
-TEST_CASE("order_by is a stable sort that takes n log n comparisons") {
-  Seeded random;
-  for (const std::size_t count : {0, 1, 2, 3, 7, 100, 4096}) {
-    std::vector<std::pair<std::size_t, std::uint32_t>> items(count);
-    for (std::uint32_t i = 0; i < count; ++i) items[i] = {random.below(50), i};
-    std::size_t comparisons = 0;
-    const auto order = order_by(count, [&](auto a, auto b) {
-      ++comparisons;
-      return items[a].first < items[b].first;
-    });
-    std::ranges::sort(items);
-    CHECK(std::ranges::equal(order, items, {}, {}, [](const auto& item) { return item.second; }));
-    CHECK(comparisons <= 13 * count);
-  }
 }
 
 }  // namespace fairdice::testing

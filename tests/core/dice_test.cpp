@@ -37,7 +37,7 @@ TEST_CASE("four lanes, one lane and the table row agree for every seed length") 
     for (const std::uint64_t first : {0ULL, 93ULL, 99'995ULL, 999'999'999'999'990ULL}) {
       const Shape shape{1 + random.below(length % 4 == 0 ? 40 : 3), 2 + static_cast<unsigned>(random.below(255))};
       const Derivation d{&default_formula(), std::string(length, 's'), "c", "", {first}, shape};
-      const Roller roller(d);
+      const Roller roller(d, SIZE_MAX);
       const Rolls lanes = roller.rolls(0, 9 + random.below(4));
       for (std::size_t i = 0; i < lanes.size(); ++i) {
         std::vector<std::uint8_t> scalar(shape.dice);

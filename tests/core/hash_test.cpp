@@ -1,5 +1,5 @@
 #include "hash/keccak.hpp"
-#include "selftest/self_test.hpp"
+#include "dice/self_test.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

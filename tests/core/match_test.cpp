@@ -1,6 +1,6 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "stats/stats.hpp"
+#include "backgammon/stats.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {
@@ -58,6 +58,42 @@ TEST_CASE("a file that is damaged or no match is refused") {
   CHECK(turns("Dear support") == "match-unknown");
   CHECK(turns(std::string("RGMH\1\0\0\0", 8)) == "match-binary");
   CHECK(turns("(;GM[6]" + std::string(500'000, '(')) == "match-damaged");
+}
+
+// The seeds give 45 15 64 61 62 26 64 54 11 51.
+TEST_CASE("a match is compared game by game, and accounts for every line") {
+  const auto check = [](const std::string& ending, const std::string& second, const std::string& listed = "", bool confirmed = false) {
+    const std::string file = "Game 1\nA : 0  B : 0\n 1) 54: 8/4  51: 8/3\n 2) 64: 8/2  61: 8/2\n 3) 62: 8/2  62: 8/2\n"
+                             " 4) 64: 8/2  54: 8/3\n" + ending + "\nGame 2\nA : 1  B : 0\n" + second;
+    Receipt receipt = long_receipt();
+    receipt.rolls = listed;
+    return outline(verify(receipt, {.confirmed = confirmed, .match = file}));
+  };
+  CHECK(check("Wins 1 point", " 1) 51: 8/3") == "verified:");
+  CHECK(check("Wins 1 point", " 1) 52: 8/3") == "mismatch:roll-differs");
+  CHECK(check("", " 1) 51: 8/3") == "inconclusive:game-unfinished");
+  CHECK(check("", " 1) 51: 8/3", "", true) == "verified:");
+  CHECK(check("Wins 1 point", " 1) 51: 8/3\n 2) 66 : 13/7") == "inconclusive:match-unread");
+  CHECK(check("Wins 1 point", " 1) 51: 8/3\n 2) 32: 13/8") == "inconclusive:turns-out-of-order");
+  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61 62 26 64 54 11 51") == "verified:");
+  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61 62 26 64 54 51") == "verified:");
+  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61") == "inconclusive:lengths-differ");
+  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61 62 26 64 54 66 51") == "mismatch:roll-differs");
+}
+
+TEST_CASE("a C++ program may hand over a match file in UTF-16") {
+  std::string file = "\xff\xfe";
+  for (const char16_t c : std::u16string_view(u"Game 1\nИван : 0  Олег : 0\n 1) 54: 8/4  66: 8/2"))
+    file += {static_cast<char>(c % 256), static_cast<char>(c / 256)};
+  Receipt receipt = long_receipt();
+  receipt.rolls.clear();
+  CHECK(verify(receipt, {.match = file}).mismatches.at(0).origin.value_or(Origin{}).player == "Олег");
+}
+
+TEST_CASE("statistics follow a player who changes sides") {
+  const auto stats = read_match("Game 1\nA : 0  B : 0\n 1) 21: 8/7  66: 8/2\nGame 2\nB : 0  A : 1\n 1) 21: 8/7  55: 8/3\n 2) 44: 8/4").and_then(match_stats);
+  CHECK(stats.value().players.at(0).doubles.observed == 1);
+  CHECK(stats.value().players.at(1).doubles.observed == 2);
 }
 
 TEST_CASE("tail probabilities equal exact fractions") {

@@ -1,5 +1,5 @@
 #include "dealer/dealer.hpp"
-#include "receipt/roll_list.hpp"
+#include "read/roll_list.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {
@@ -35,7 +35,6 @@ TEST_CASE("roll lists are read as people write them") {
                            "Roll 1: 45\nRoll 2: 15\nRoll 3: 64",
                            "1. 45 2. 15 3. 64",
                            "1) (4,5) 2) (1,5) 3) (6,4)",
-                           "9. 45\n10. 15\n11. 64",
                            "4:5\n1:5\n6:4",
                            "45\u00a015\u00a064",
                            "４５、１５，６４",
@@ -57,6 +56,10 @@ TEST_CASE("a bad roll list names the position") {
   CHECK(read("45156") == "roll-incomplete at 5");
   CHECK(read("45 1 64 6") == "roll-incomplete at 4");
   CHECK(read("2. 45\n1. 15") == "roll-numbering at 7");
+  CHECK(read("1. 45\n2. 15\n7. 64") == "roll-numbering at 13");
+  CHECK(read("1. 45\n2.\n3. 64") == "roll-numbering at 10");
+  CHECK(read("1. 45\n2.\n") == "roll-numbering at 7");
+  CHECK(read_roll_list("9. 45\n10. 15\n11. 64", two_dice).value().first_number == 9);
   CHECK(read("66: 45 15") == "roll-numbering at 1");
   CHECK(read("12-21-1", {3, 20}) == "roll-face at 4");
   CHECK(read("79.691", decimal_result) == "roll-not-result at 1");
@@ -87,29 +90,8 @@ TEST_CASE("a skipped, repeated or exchanged roll is one finding") {
   CHECK(codes(with_rolls("45 15 33 64 61 62 26").findings) == "roll-extra");
   CHECK(codes(with_rolls("45 64 15 61 62 26 64").findings) == "rolls-exchanged");
   CHECK(codes(with_rolls("45 26 64 61 62 15 64").findings) == "rolls-exchanged");
-  CHECK(codes(with_rolls("45 15 46 61 62 26 64").findings) == "roll-order");
+  CHECK(codes(with_rolls("45 15 46 61 62 26 65").findings) == "roll-order roll-differs");
   CHECK(codes(with_rolls("12 33 21 12 33 21 12 33").findings) == "rolls-unrelated");
-}
-
-TEST_CASE("the rolls needed to rule out chance are as documented") {
-  CHECK(rolls_to_rule_out_chance(two_dice, false, most_readings) == 4);
-  CHECK(rolls_to_rule_out_chance(two_dice, true, most_readings) == 5);
-  CHECK(rolls_to_rule_out_chance(decimal_result, false, most_readings) == 2);
-  CHECK(rolls_to_rule_out_chance(two_dice, false, most_other_formulas) == 3);
-  CHECK(rolls_to_rule_out_chance(decimal_result, false, most_other_formulas) == 1);
-}
-
-TEST_CASE("the search stays within the number of readings that its odds assume") {
-  Receipt receipt;
-  receipt.server_seed = " 0xAB CD ";
-  receipt.client_seed = " \"a b c d e f)\"\u200b";
-  receipt.client_seed2 = " d";
-  const auto opening = open_commitment(receipt, Form::text);
-  REQUIRE(opening);
-  const Normalizer all_different = [](std::string_view text, const char* form) { return std::string(text) + form; };
-  const auto readings = slip_readings(stated_readings(receipt, {}, *opening), all_different);
-  CHECK(readings.size() > 100);
-  CHECK(readings.size() <= most_readings);
 }
 
 TEST_CASE("a dealer works only in order, and survives a restart") {

@@ -5,10 +5,12 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <sstream>
 
-#include "receipt/verify.hpp"
+#include "check/verify.hpp"
+#include "report/codes.hpp"
 
 namespace fairdice::testing {
 
@@ -63,6 +65,8 @@ inline std::string codes(const std::vector<Finding>& findings) {
   }
   return names;
 }
+
+std::string outline(const auto& report) { return std::string(name_of(report.verdict)) + ":" + codes(report.findings); }
 
 // Repeatable on every platform, unlike the standard distributions.
 class Seeded {

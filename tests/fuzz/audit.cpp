@@ -23,7 +23,7 @@ std::string expand(std::string_view cell) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;
   using namespace fairdice::fuzzing;
-  std::string_view text = text_of(data, size);
+  std::string_view text = fuzzing::text_of(data, size);
   EvidenceReader reader;
   while (!text.empty()) {
     std::string_view line = take(text, '\n');

@@ -1,4 +1,5 @@
-// Input: one row a line, cells split by "|". No row may be lost, and no pass may leave one unchecked.
+// Input: a formula's name, then a table with cells split by "|". No pass may leave a row unchecked, and every other
+// verdict must say why.
 
 #include "history/history.hpp"
 #include "input.hpp"
@@ -6,17 +7,18 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;
   using namespace fairdice::fuzzing;
-  std::string_view text = text_of(data, size);
-  History history(take(text, '\n'));
-  std::uint32_t rows = 0;
-  while (!text.empty()) {
-    std::string_view line = take(text, '\n');
-    const auto cell = [&line] { return take(line, '|'); };
-    history.add({++rows, cell(), cell(), cell(), cell(), cell(), cell(), cell(), cell(), cell(), cell(), cell(), cell(),
-                 cell()});
-  }
+  std::string_view text = fuzzing::text_of(data, size);
+  HistoryOptions options;
+  options.scheme = take(text, '\n');
+  History history(options);
+  history.read(text, '|', 1);
   const HistoryReport report = history.finish();
+  const auto rows = static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
   require(report.checked + report.unchecked <= rows && report.mismatched <= report.checked);
-  require(report.verdict != Verdict::verified || (report.checked > 0 && report.unchecked + report.mismatched == 0));
+  if (report.verdict == Verdict::verified) {
+    require(report.checked > 0 && report.unchecked + report.mismatched == 0);
+  } else {
+    require(!report.findings.empty() && report.findings.front().code.severity >= Severity::gap);
+  }
   return 0;
 }

@@ -1,13 +1,13 @@
 // Input: a .mat or .sgf file, then "|" and the receipt's own rolls.
 
 #include "input.hpp"
-#include "receipt/verify.hpp"
-#include "stats/stats.hpp"
+#include "check/verify.hpp"
+#include "backgammon/stats.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;
   using namespace fairdice::fuzzing;
-  std::string_view text = text_of(data, size);
+  std::string_view text = fuzzing::text_of(data, size);
   VerifyOptions options;
   const std::string_view file = take(text, '|');
   options.match = file;
@@ -19,6 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   receipt.rolls = text;
   const Report report = verify(receipt, options);
   require(report.verdict != Verdict::verified || (report.checked > 0 && report.mismatched == 0));
+  require(report.verdict == Verdict::verified || report.findings.at(0).code.severity >= Severity::gap);
   if (const auto stats = read_match(file).and_then(match_stats)) {
     require(report.checked <= stats->rolls);
     for (const PlayerStats& player : stats->players) require(player.doubles.chance > 0 || player.measured > 300);

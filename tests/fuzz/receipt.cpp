@@ -1,23 +1,57 @@
-// Input: the receipt's fields, then a dealer's state, split by "|". A pass must survive a plain recomputation.
+// Input: the receipt's fields, then a dealer's state, split by "|". Random bytes would never open a commitment, so "@"
+// stands for the true one, and for the true rolls. A pass is worked out again from the input, and not from the report.
 
+#include "dice/derive.hpp"
 #include "fairdice.hpp"
 #include "input.hpp"
+#include "read/roll_list.hpp"
 #include "text/unicode.hpp"
 
+namespace {
+
+using namespace fairdice;
+using namespace fairdice::fuzzing;
+
+void check_pass(const Receipt& receipt, const Report& report, bool vouched) {
+  require(report.reading.has_value());
+  const Derivation used = report.reading.value_or(Derivation{});
+  const std::string hashed = used.commit_over == Form::text ? used.server_seed : decode_hex(used.server_seed).value_or("");
+  require(lower_case(squeeze(receipt.commitment)).contains(to_hex(sha256(bytes_of(hashed)))));
+  require(cleaned(used.client_seed) == cleaned(receipt.client_seed));
+  const Rolls shown = read_roll_list(receipt.rolls, used.shape).value().rolls;
+  require(shown.size() > 0 && shown.size() == report.checked);
+  if (used.formula != &default_formula()) return;
+  require(vouched || (used.first.number <= 1 && !used.client_seed.empty() && !has_hidden(used.client_seed)));
+  std::vector<std::uint8_t> roll(used.shape.dice);
+  // Against a pin, the start may lie before opening ties that the list leaves out.
+  const std::uint64_t first = read_settings(receipt).value().first.number;
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    derive_roll(used.server_seed, used.client_seed, first + i, used.shape.sides, roll);
+    require(is_sorted(shown) ? same_faces(roll, shown[i]) : same_roll(roll, shown[i]));
+  }
+}
+
+}  // namespace
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace fairdice;
-  using namespace fairdice::fuzzing;
-  std::string_view text = text_of(data, size);
+  std::string_view text = fuzzing::text_of(data, size);
   Receipt receipt;
   for (const auto& [key, field] : receipt_fields) receipt.*field = take(text, '|');
+  if (const auto stated = read_derivation(receipt)) {
+    if (const std::size_t at = receipt.commitment.find('@'); at != std::string::npos)
+      receipt.commitment.replace(at, 1, commitment_of(stated->server_seed, stated->commit_over).value_or(""));
+    if (const std::size_t at = receipt.rolls.find('@'); at != std::string::npos)
+      receipt.rolls.replace(at, 1, spaced_rolls(Roller(*stated).rolls(0, 6)));
+  }
   VerifyOptions options;
+  options.diagnose = size % 4 == 0;
   if (size % 3 == 0) options.pin = Pin{receipt, size % 2 == 0};
   const Report report = verify(receipt, options);
-  if (report.verdict == Verdict::verified && report.reading) {
-    require(report.checked > 0 &&
-            commit(report.reading->server_seed, report.opening.form).value_or("") == report.opening.commitment);
-    const Rolls derived = Roller(*report.reading).rolls(0, report.checked);
-    for (std::size_t i = 0; i < report.checked; ++i) require(same_faces(derived[i], report.shown[i]));
+  if (report.verdict == Verdict::verified) {
+    if (unwrap(receipt.commitment).empty() && options.pin) receipt.commitment = options.pin->terms.commitment;
+    check_pass(receipt, report, options.pin.has_value());
+  } else {
+    require(!report.findings.empty() && report.findings.front().code.severity >= Severity::gap);
   }
   require(!escape_hidden(receipt.client_seed).contains('\x1b'));
   require(!write_link(receipt, "").value_or("").contains(' '));

@@ -1,12 +1,12 @@
 // Input: a letter for the shape, then a list. Whatever is read must read back the same once written.
 
 #include "input.hpp"
-#include "receipt/roll_list.hpp"
+#include "read/roll_list.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;
   using namespace fairdice::fuzzing;
-  std::string_view text = text_of(data, size);
+  std::string_view text = fuzzing::text_of(data, size);
   if (text.empty()) return 0;
   constexpr std::array<Shape, 5> shapes{two_dice, decimal_result, Shape{3, 20}, Shape{1, 9}, Shape{40, 6}};
   const Shape shape = shapes.at(data[0] % shapes.size());

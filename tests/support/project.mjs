@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -50,7 +51,15 @@ export async function commandJson(args, options) {
   return { ...JSON.parse(stdout), status, stderr };
 }
 
-export const codesOf = (report, ...severities) =>
-  report.findings
+/** A sentence that lacks one of its facts shows it. */
+export function assertWellWorded({ summary, findings }) {
+  for (const text of [summary, ...findings.map(({ message }) => message)])
+    assert.doesNotMatch(text, /^$|^[a-z]|undefined|NaN|\[object/);
+}
+
+export function codesOf(report, ...severities) {
+  assertWellWorded(report);
+  return report.findings
     .filter(({ severity }) => (severities.length > 0 ? severities.includes(severity) : severity !== "note"))
     .map(({ code }) => code);
+}

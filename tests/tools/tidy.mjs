@@ -1,13 +1,17 @@
-// clang-tidy on every C++ source, a few at a time.
+// clang-tidy on the given C++ files. Most of its time goes on the standard headers, so a folder's sources are checked
+// as one unit. The static analyser follows included sources only from a file named UnifiedSource.
 
-import { globSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
-import { execute, inProject, root, succeed } from "../support/project.mjs";
+import { execute, inProject, root, scratch, succeed } from "../support/project.mjs";
 
 const toolchain = dirname(dirname(process.execPath));
 const sysroot = join((await succeed("em-config", ["CACHE"])).trim(), "sysroot");
-const native = ["-isystem", join(toolchain, "include"), '-DPROJECT_ROOT=""', `-I${inProject("core")}`];
+// The headers as they are installed, for the consumer project.
+mkdirSync(scratch("include"));
+symlinkSync(inProject("core"), scratch("include/fairdice"));
+const native = ["-isystem", join(toolchain, "include"), "-isystem", scratch("include"), '-DPROJECT_ROOT=""'];
 const wasm = [
   "--no-default-config",
   "--target=wasm32-unknown-emscripten",
@@ -17,20 +21,23 @@ const wasm = [
   join(sysroot, "include/c++/v1"),
   "-isystem",
   join(sysroot, "include/compat"),
-  `-I${inProject("core")}`,
 ];
 
-const files = process.argv.length > 2 ? process.argv.slice(2) : globSync("{core,wasm,tests}/**/*.cpp", { cwd: root });
-const queue = files.values();
+// A header is checked with its source, if it has one. A program with its own entry point is a unit by itself.
+const withSource = (file) => (existsSync(file.replace(/hpp$/, "cpp")) ? file.replace(/hpp$/, "cpp") : file);
+const unitOf = (file) => (/^tests\/(?!core)/.test(file) && file.endsWith(".cpp") ? file : dirname(file));
+const queue = Map.groupBy(new Set(process.argv.slice(2).map(withSource)), unitOf).entries();
 
 async function work() {
-  for (const file of queue) {
-    const flags = file.startsWith("wasm")
-      ? wasm
-      : [...native, ...(file.includes("consumer") ? ["-isystem", inProject("build/tests/include")] : [])];
-    const { status, stdout, stderr } = await execute("clang-tidy", ["--quiet", file, "--", "-std=c++23", ...flags], {
-      cwd: root,
-    });
+  for (const [unit, files] of queue) {
+    const includes = files.map((file) => `#include "${inProject(file)}"  // NOLINT(bugprone-suspicious-include)\n`);
+    const source = scratch(`UnifiedSource-${unit.replace(/\W/g, "-")}.cpp`, includes.join(""));
+    const flags = ["-std=c++23", `-I${inProject("core")}`, ...(unit.startsWith("wasm") ? wasm : native)];
+    const { status, stdout, stderr } = await execute(
+      "clang-tidy",
+      ["--quiet", "--config-file=.clang-tidy", source, "--", ...flags],
+      { cwd: root },
+    );
     if (status === 0) continue;
     console.error(stdout || stderr);
     process.exitCode = 1;
@@ -38,4 +45,3 @@ async function work() {
 }
 
 await Promise.all(Array.from({ length: availableParallelism() }, work));
-console.log(`clang-tidy: ${files.length} files`);

@@ -1,8 +1,7 @@
-import type { Core, Packed, RawAudit, RawFinding } from "./core.ts";
+import type { Audited, Core, Entry, RawFinding } from "./core.ts";
 import { type Evidence, readEvidence, recordsOf, scalar } from "./evidence.ts";
-import { causeOf, describe, refusal, unwrap } from "./findings.ts";
+import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
 import { isObject } from "./json.ts";
-import { pack } from "./packer.ts";
 import { auditSummary, chainRollSummary } from "./sentences/summaries.ts";
 import type { AuditOptions, AuditReport, ChainRoll, ChainRollReport, Finding, RollCounts } from "./types.ts";
 
@@ -11,13 +10,14 @@ export const rollStatuses = ["reproduced", "degraded", "mismatched", "pending", 
 
 export interface AuditInspection {
   report: AuditReport;
-  raw: RawAudit;
+  untold: Finding[];
+  raw: Audited;
   evidence: Evidence | undefined;
 }
 
-export function packRules(rules: unknown): Packed {
+export function ruleEntries(rules: unknown): Entry[] {
   if (rules !== undefined && !isObject(rules)) throw refusal("evidence-field", { field: "rules", expected: "object" });
-  return pack(Object.entries(rules ?? {}).flatMap(([key, value]) => [key, scalar(value)]));
+  return Object.entries(rules ?? {}).map(([key, value]) => ({ key, text: scalar(value) }));
 }
 
 function withEvents(finding: RawFinding, evidence: Evidence | undefined): Finding {
@@ -32,13 +32,14 @@ function withEvents(finding: RawFinding, evidence: Evidence | undefined): Findin
   };
 }
 
-function present(raw: RawAudit, evidence?: Evidence): AuditInspection {
+export function presentAudit(raw: Audited, evidence?: Evidence): AuditInspection {
   const counted = (each: number) =>
     Object.fromEntries(rollStatuses.map((status, i) => [status, each * (raw.counts[i] ?? 0)])) as unknown as RollCounts;
   const rules = { ...raw.rules, ...("nonceReset" in raw.rules && { nonceReset: raw.rules.nonceReset === "true" }) };
+  const summary = auditSummary(raw.verdict, counted(1), raw.findings);
   const report: AuditReport = {
     verdict: raw.verdict,
-    summary: auditSummary(raw.verdict, counted(1), raw.findings),
+    summary: summary.text,
     rolls: counted(1),
     dice: counted(2),
     faces: raw.faces,
@@ -55,18 +56,19 @@ function present(raw: RawAudit, evidence?: Evidence): AuditInspection {
       toBlockHash,
     };
   }
-  return { report, raw, evidence };
+  return { report, untold: untoldBy(summary, report.findings), raw, evidence };
 }
 
 export function refusedAudit(cause: RawFinding): AuditInspection {
-  return present({
+  return presentAudit({
     verdict: "invalid",
     findings: [cause],
     rules: {},
     targetOffset: 0,
     counts: [],
     faces: [0, 0, 0, 0, 0, 0],
-    table: undefined,
+    doubts: [],
+    table: new Int32Array(),
   });
 }
 
@@ -75,34 +77,34 @@ export function inspectAudit(core: Core, input: unknown, options: AuditOptions =
     const evidence = readEvidence(core, input);
     const batches = recordsOf(core, evidence);
     const given = {
-      profile: packRules(options.profile?.rules),
+      profile: ruleEntries(options.profile?.rules),
       confirmed: options.confirmed === true,
       player: scalar(options.player),
       strict: options.strict === true,
       drawing,
       events: evidence.events.length,
     };
-    return present(unwrap(core.audit(() => batches.next().value, given)), evidence);
+    return presentAudit(unwrap(core.audit(() => batches.next().value, given)), evidence);
   } catch (error) {
     return refusedAudit(causeOf(error));
   }
 }
 
-export function verifyChainRoll(core: Core, roll: Partial<ChainRoll>): ChainRollReport {
+export interface ChainRollInspection {
+  report: ChainRollReport;
+  untold: Finding[];
+}
+
+export function inspectChainRoll(core: Core, roll: Partial<ChainRoll>): ChainRollInspection {
   try {
     const { rules, ...inputs } = roll ?? {};
-    const claim = Object.fromEntries(Object.entries(inputs).map(([key, value]) => [key, scalar(value)]));
-    const { verdict, findings, encoded, seed, dice } = core.checkRoll(claim, packRules(rules));
-    return {
-      verdict,
-      summary: chainRollSummary(verdict, findings),
-      encoded,
-      seed,
-      dice: seed ? dice : [],
-      findings: findings.map(describe),
-    };
+    if ("commitment" in inputs || "serverSeed" in inputs) throw refusal("two-kinds");
+    const { verdict, encoded, seed, dice, ...raw } = core.checkRoll(ruleEntries(inputs), ruleEntries(rules));
+    const [findings, summary] = [raw.findings.map(describe), chainRollSummary(verdict, raw.findings)];
+    const report = { verdict, summary: summary.text, encoded, seed, dice: seed ? dice : [], findings };
+    return { report, untold: untoldBy(summary, findings) };
   } catch (error) {
     const finding = describe(causeOf(error));
-    return { verdict: "invalid", summary: finding.message, encoded: "", seed: "", dice: [], findings: [finding] };
+    return { report: { verdict: "invalid", summary: finding.message, encoded: "", seed: "", dice: [], findings: [finding] }, untold: [] };
   }
 }

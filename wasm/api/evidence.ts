@@ -1,10 +1,10 @@
 // The evidence file's JSON structure. The core reads and checks the values.
 
-import type { Core, Packed } from "./core.ts";
+import type { Core } from "./core.ts";
 import { refusal } from "./findings.ts";
 import { isObject, type Json, parseJson } from "./json.ts";
 import { Packer, pack } from "./packer.ts";
-import { excerpt } from "./text.ts";
+import { excerpt, textOf } from "./text.ts";
 import type { Rules } from "./types.ts";
 
 export type Span = [from: number, to: number];
@@ -38,9 +38,10 @@ export function scalar(value: unknown): string {
 
 export function readEvidence(core: Core, input: unknown): Evidence {
   const { fileBytes, events: mostEvents } = core.limits();
-  if (typeof input === "string" && input.length > fileBytes)
+  const isText = typeof input === "string" || input instanceof Uint8Array;
+  if (isText && input.length > fileBytes)
     throw refusal("too-long", { field: "evidence", limit: fileBytes });
-  const file = typeof input === "string" ? parseJson(input, "evidence file") : input;
+  const file = isText ? parseJson(textOf(input), "evidence file") : input;
   if (!isObject(file) || file.format !== "fairdice-evidence")
     throw refusal("wrong-format", { field: "format", format: "fairdice-evidence" });
   if (scalar(file.version) !== "1")
@@ -64,7 +65,7 @@ export function readEvidence(core: Core, input: unknown): Evidence {
 }
 
 /** The file's values as tagged records, a batch at a time. */
-export function* recordsOf(core: Core, evidence: Evidence): Generator<Packed, undefined> {
+export function* recordsOf(core: Core, evidence: Evidence): Generator<Uint8Array, undefined> {
   const spans = (tag: "unconfirmed" | "disputed") => (evidence[tag] ?? []).map((span) => [tag, ...span]);
   const rules = Object.entries(evidence.rules ?? {}).map((rule) => ["rule", ...rule]);
   const header = headerKeys.map((key) => ["header", key, evidence[key]]);

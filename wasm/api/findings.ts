@@ -1,34 +1,31 @@
-import type { Facts, Outcome, RawFinding } from "./core.ts";
-import { sentenceFor } from "./sentences/index.ts";
+import type { Facts, RawFinding } from "./core.ts";
+import { FairdiceError } from "./error.ts";
+import { type Code, sentenceFor } from "./sentences/findings.ts";
+import type { Summary } from "./sentences/summaries.ts";
 import type { Finding } from "./types.ts";
 
 const publicFacts = ["field", "position", "line", "game", "move", "player", "block"] as const;
 
-export function describe({ code, severity, facts, fix }: RawFinding): Finding {
+export function describe({ code, severity, confirmable, facts, fix }: RawFinding): Finding {
   const places = publicFacts.filter((key) => facts[key] !== undefined).map((key) => [key, facts[key]]);
-  return { code, severity, message: sentenceFor(code, facts), ...(fix && { fix }), ...Object.fromEntries(places) };
+  return {
+    code,
+    severity,
+    message: sentenceFor(code, facts),
+    ...(fix && { fix }),
+    ...(confirmable && { confirmable }),
+    ...Object.fromEntries(places),
+  };
 }
 
-/** Input that cannot be used. `code` is a finding code. */
-export class FairdiceError extends Error {
-  override name = "FairdiceError";
-  readonly code: string;
-  /** @internal */
-  readonly raw: RawFinding;
+/** The findings that a summary leaves to be listed. */
+export const untoldBy = ({ tellsFirst }: Summary, findings: Finding[]): Finding[] => findings.slice(tellsFirst ? 1 : 0);
 
-  /** @internal */
-  constructor(raw: RawFinding) {
-    super(sentenceFor(raw.code, raw.facts));
-    this.code = raw.code;
-    this.raw = raw;
-  }
+export function refusal(code: Code, facts: Facts = {}): FairdiceError {
+  return new FairdiceError({ code, severity: "error", confirmable: false, facts: facts as RawFinding["facts"], fix: undefined });
 }
 
-export function refusal(code: string, facts: Facts = {}): FairdiceError {
-  return new FairdiceError({ code, severity: "error", facts });
-}
-
-export function unwrap<T>(outcome: Outcome<T>): T {
+export function unwrap<T>(outcome: { value: T } | { error: RawFinding }): T {
   if ("error" in outcome) throw new FairdiceError(outcome.error);
   return outcome.value;
 }

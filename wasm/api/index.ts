@@ -1,15 +1,16 @@
-import { inspectAudit, verifyChainRoll } from "./audit.ts";
+import { inspectAudit, inspectChainRoll } from "./audit.ts";
 import type { Core } from "./core.ts";
 import { dealerFrom } from "./dealer.ts";
 import { unwrap } from "./findings.ts";
 import { inspectHistory } from "./history/check.ts";
+import { readReceipt } from "./link.ts";
 import { loadCore } from "./loader.ts";
 import { fieldsOf, fieldText } from "./receipt.ts";
 import { statsOf } from "./stats.ts";
 import type { Fairdice } from "./types.ts";
 import { inspect, roll } from "./verify.ts";
 
-export { FairdiceError } from "./findings.ts";
+export { FairdiceError } from "./error.ts";
 export type * from "./types.ts";
 
 function apiOn(core: Core): Fairdice {
@@ -17,21 +18,18 @@ function apiOn(core: Core): Fairdice {
     verify: (receipt, options) => inspect(core, receipt, options).report,
     roll: (options) => roll(core, options),
     commit: (serverSeed, options) =>
-      unwrap(core.commit({ ...fieldsOf(options), serverSeed: fieldText("serverSeed", serverSeed) })),
-    link: (receipt, pageUrl) => unwrap(core.link(fieldsOf(receipt), fieldText("pageUrl", pageUrl))),
+      unwrap(core.commit({ ...fieldsOf(core, options), serverSeed: fieldText("serverSeed", serverSeed) })),
+    link: (receipt, pageUrl) => unwrap(core.link(readReceipt(core, receipt), fieldText("pageUrl", pageUrl))),
     selfTest() {
       const tests = core.selfTest();
       return { passed: tests.every((test) => test.passed), tests };
     },
-    createDealer(options) {
-      const { dice = "", sides = "" } = fieldsOf(options);
-      return dealerFrom(core, unwrap(core.createDealer({ dice, sides })));
-    },
+    createDealer: (options) => dealerFrom(core, unwrap(core.createDealer(fieldsOf(core, options)))),
     resumeDealer: (saved) => dealerFrom(core, saved),
     stats: (input) => statsOf(core, input),
-    history: async (source, options) => (await inspectHistory(core, source, options)).report,
-    audit: (evidence, options) => inspectAudit(core, evidence, options).report,
-    verifyChainRoll: (chainRoll) => verifyChainRoll(core, chainRoll),
+    history: async (source, options) => (await inspectHistory(core, [source], options)).report,
+    audit: (evidence, options) => inspectAudit(core, evidence, options ?? {}).report,
+    verifyChainRoll: (chainRoll) => inspectChainRoll(core, chainRoll).report,
   };
 }
 

@@ -32,12 +32,6 @@ export class Packer {
     for (let at = this.length, rest = number; at > start; rest = (rest / 10) | 0) this.#bytes[--at] = 48 + (rest % 10);
   }
 
-  /** Stands for the text that this column had in the row before. */
-  addDitto(): void {
-    this.add("");
-    this.#view.setInt32(this.length - 4, -1);
-  }
-
   /** Valid until the next `add`. */
   take(): Uint8Array {
     const packed = this.#bytes.subarray(0, this.length);

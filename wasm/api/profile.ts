@@ -1,6 +1,6 @@
 // A deployment's profile: its rules, and how its contract's events map onto ours.
 
-import { packRules } from "./audit.ts";
+import { ruleEntries } from "./audit.ts";
 import type { Core } from "./core.ts";
 import { scalar } from "./evidence.ts";
 import { refusal, unwrap } from "./findings.ts";
@@ -29,6 +29,6 @@ export function readProfile(core: Core, text: string): Profile {
   if (events !== undefined && !isObject(events)) throw wrong("events", "object");
   // Rules may also stand at the top level. The core refuses any name that it does not know.
   const allRules = { ...loose, ...rules } as Rules;
-  unwrap(core.targetOffset(packRules(allRules)));
+  unwrap(core.targetOffset(ruleEntries(allRules)));
   return { rules: allRules, deployBlock: deployBlock === undefined ? undefined : Number(deployBlock), abi, events };
 }

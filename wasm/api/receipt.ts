@@ -1,24 +1,10 @@
-// Receipts as people and programs write them, brought to one spelling.
+// Receipts as programs write them, brought to text. The core knows which key is which field.
 
-import { type Fields, type ReceiptKey, receiptKeys } from "./core.ts";
-import { refusal } from "./findings.ts";
-import { isObject } from "./json.ts";
-import { excerpt } from "./text.ts";
+import type { Carried, Core, Entry, Fields } from "./core.ts";
+import { refusal, unwrap } from "./findings.ts";
+import { isObject, leavesOf } from "./json.ts";
 
-export const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
-
-const fieldsByKey = new Map<string, ReceiptKey>([
-  ...receiptKeys.map((key) => [plainKey(key), key] as const),
-  ...["commit", "hash", "serverseedhash", "serverseedhashed", "hashedserverseed"].map(
-    (key) => [key, "commitment"] as const,
-  ),
-  ["server", "serverSeed"],
-  ["client", "clientSeed"],
-  ["nonce", "firstIndex"],
-  ["roll", "rolls"],
-]);
-
-export const fieldFor = (key: string): ReceiptKey | undefined => fieldsByKey.get(plainKey(key));
+const mostKeys = 1000;
 
 function scalarText(field: string, value: unknown): string {
   if (typeof value === "string") return value;
@@ -32,41 +18,45 @@ function scalarText(field: string, value: unknown): string {
 export function fieldText(field: string, value: unknown): string {
   if (value === undefined || value === null) return "";
   if (field !== "rolls" || !Array.isArray(value)) return scalarText(field, value);
-  return value
-    .map((roll) =>
-      Array.isArray(roll) ? roll.map((die) => scalarText(field, die)).join("-") : scalarText(field, roll),
-    )
-    .join(" ");
+  const rollText = (roll: unknown) => (Array.isArray(roll) ? roll.map((die) => scalarText(field, die)).join("-") : scalarText(field, roll));
+  return value.map(rollText).join(" ");
 }
 
-export function fieldsFrom(entries: Iterable<readonly [string, unknown]>): Fields {
-  const fields: Fields = {};
-  const givenAs: Fields = {};
-  const set = (field: ReceiptKey, key: string, value: unknown) => {
-    if (value === undefined || value === null) return;
-    const text = fieldText(field, value);
-    const earlier = fields[field];
-    if (earlier && text && earlier !== text) {
-      throw refusal("conflicting-keys", { field, key: excerpt(givenAs[field] ?? ""), otherKey: excerpt(key) });
-    }
-    if (earlier) return;
-    fields[field] = text;
-    givenAs[field] = key;
-  };
-  for (const [key, value] of entries) {
-    const field = fieldFor(key);
-    if (field === "clientSeed" && Array.isArray(value) && value.length <= 2) {
-      set("clientSeed", key, value[0]);
-      set("clientSeed2", key, value[1]);
-    } else if (field) {
-      set(field, key, value);
-    }
+/** A value as one or two entries. `field` is what its key stands for, if anything. */
+export function entriesFor(key: string, value: unknown, field: string | undefined): Entry[] {
+  if (field === "clientSeed" && Array.isArray(value) && value.length <= 2)
+    return [key, "clientSeed2"].map((each, i) => ({ key: each, text: fieldText(field, value[i]) }));
+  // The same value in each of a list of objects is one value.
+  const single = field !== "rolls" && Array.isArray(value) && key.includes(".") && value.every((each) => each === value[0]);
+  if (field) return [{ key, text: fieldText(field, single ? value[0] : value) }];
+  return [{ key, text: typeof value === "object" ? JSON.stringify(value ?? undefined, (_, v) => (typeof v === "bigint" ? String(v) : v)) ?? "" : String(value ?? "") }];
+}
+
+/** `site` is the host of the link that the values came in. */
+export function gather(core: Core, values: [string, unknown][], site?: string): Carried {
+  if (values.length > mostKeys) throw refusal("too-many-values", { what: "receipt", limit: mostKeys, of: "keys" });
+  const { receiptBytes, seedBytes } = core.limits();
+  const entries = values.flatMap(([key, value]) => {
+    const field = core.fieldNamed(key.slice(0, 200));
+    if (!field && typeof value === "object") return [];
+    return entriesFor(key.slice(0, 200), value, field).map((entry) => {
+      // Refused or cut here, so that an oversized input is never copied into the module.
+      if (field === "rolls" && entry.text.length > receiptBytes) throw refusal("too-long", { field, limit: receiptBytes });
+      return field === "rolls" ? entry : { ...entry, text: entry.text.slice(0, seedBytes + 1) };
+    });
+  });
+  return unwrap(core.gather(entries, site));
+}
+
+export function carriedByObject(core: Core, receipt: unknown): Carried {
+  if (receipt !== undefined && receipt !== null && !isObject(receipt)) throw refusal("not-a-receipt");
+  const object = receipt ?? {};
+  for (const key in object) {
+    const field = isObject(object[key]) ? core.fieldNamed(key) : undefined;
+    const named = field && leavesOf(object[key] as typeof object, `${key}.`).some(([path]) => core.fieldNamed(path));
+    if (field && !named && !["dice", "server", "client"].includes(key)) throw refusal("wrong-type", { field });
   }
-  return fields;
+  return gather(core, leavesOf(object));
 }
 
-export function fieldsOf(receipt: unknown): Fields {
-  if (receipt === undefined || receipt === null) return {};
-  if (!isObject(receipt)) throw refusal("not-a-receipt");
-  return fieldsFrom(Object.entries(receipt));
-}
+export const fieldsOf = (core: Core, receipt: unknown): Fields => carriedByObject(core, receipt).fields;

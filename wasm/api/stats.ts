@@ -1,25 +1,23 @@
 import type { Core } from "./core.ts";
-import { refusal, unwrap } from "./findings.ts";
+import { unwrap } from "./findings.ts";
 import { holdsReceipt, readReceipt } from "./link.ts";
-import { decode } from "./text.ts";
-import type { Stats } from "./types.ts";
+import type { Measure, Stats } from "./types.ts";
+import { matchText } from "./verify.ts";
 
-function named(stats: Stats, fallbacks: string[]): Stats {
-  return {
-    ...stats,
-    players: stats.players.map((player, i) => ({ ...player, name: player.name || (fallbacks[i] ?? "") })),
-  };
-}
+const withNull = (measure: Omit<Measure, "chance"> & { chance: number | undefined }): Measure => ({ ...measure, chance: measure.chance ?? null });
 
 export function statsOf(core: Core, input: unknown): Stats {
-  const file = typeof input === "string" || input instanceof Uint8Array ? input : undefined;
-  const { matchBytes } = core.limits();
-  if (file && file.length > matchBytes) throw refusal("too-long", { field: "file", limit: matchBytes });
-  const text = file instanceof Uint8Array ? decode(file) : file;
-  if (file !== undefined && !holdsReceipt(text ?? ""))
-    return named(unwrap(core.matchStats(file)), ["Player 1", "Player 2"]);
-  return named(unwrap(core.receiptStats(readReceipt(core, text ?? input))), [
-    "The player who opened",
-    "The other player",
-  ]);
+  const text = typeof input === "string" || input instanceof Uint8Array ? matchText(core, input) : undefined;
+  const isMatch = text !== undefined && !holdsReceipt(core, text);
+  const stats = unwrap(isMatch ? core.matchStats(text) : core.receiptStats(readReceipt(core, text ?? input)));
+  const fallbacks = isMatch ? ["Player 1", "Player 2"] : ["The player who opened", "The other player"];
+  const players = stats.players.map((player, i) => ({
+    ...player,
+    name: player.name || (fallbacks[i] ?? ""),
+    doubles: withNull(player.doubles),
+    pips: withNull(player.pips),
+    longestRun: withNull(player.longestRun),
+    faces: player.faces.map(withNull),
+  }));
+  return { ...stats, players };
 }

@@ -1,19 +1,21 @@
 // Small pieces of English, and quoting that keeps users' text from becoming anything else.
 
-export const grouped = (count: unknown): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+
+// Setting Intl up takes a phone tens of milliseconds, which an ordinary link is spared.
+export const grouped = (count: unknown): string => (Number(count) < 1000 ? String(count) : Number(count).toLocaleString("en"));
 
 export const plural = (count: unknown, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function ordinal(count: unknown): string {
-  const n = Number(count);
-  const suffix = n % 100 >= 11 && n % 100 <= 13 ? "th" : (["th", "st", "nd", "rd"][n % 10] ?? "th");
-  return grouped(n) + suffix;
+  const suffixes: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+  return grouped(count) + (suffixes[new Intl.PluralRules("en", { type: "ordinal" }).select(Number(count))] ?? "th");
 }
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const listed = (items: readonly string[]): string =>
-  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+  items.length < 2 ? items.join("") : new Intl.ListFormat("en-GB").format(items);
 
 export const kebab = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
@@ -39,13 +41,11 @@ export function printfOf(text: string): string {
 
 export function shellWord(text: string): string {
   if (/^[\w.:+-]+$/.test(text)) return text;
-  return /^[ -~]*$/.test(text) ? singleQuoted(text) : `"$(${printfOf(text)})"`;
+  if (/^[ -~]*$/.test(text)) return singleQuoted(text);
+  // The shell drops the line feeds at the end of a command's output, so those are written as they are.
+  const inner = text.replace(/\n+$/, "");
+  return `"$(${printfOf(inner)})"${inner === text ? "" : singleQuoted(text.slice(inner.length))}`;
 }
 
-/** A decoder for a file that starts with these bytes: UTF-16 if it has that byte-order mark, else UTF-8. */
-export function decoderFor(start: Uint8Array): TextDecoder {
-  if (start[0] === 0xff && start[1] === 0xfe) return new TextDecoder("utf-16le");
-  return new TextDecoder(start[0] === 0xfe && start[1] === 0xff ? "utf-16be" : "utf-8");
-}
-
-export const decode = (bytes: Uint8Array): string => decoderFor(bytes).decode(bytes);
+/** The one place where bytes become text: UTF-8, or UTF-16 after its byte-order mark. */
+export const textOf = (content: string | Uint8Array): string => (typeof content === "string" ? content : legacyHookDecode(content));

@@ -17,9 +17,9 @@ export interface Receipt {
 }
 
 export interface VerifyOptions {
-  /** What the player recorded before the game: the commitment, any settings, and the client seed. */
-  pin?: Receipt | undefined;
-  /** The player vouches for a late start, or an empty or odd client seed. */
+  /** What the player recorded before the game (the commitment, any settings, the client seed), or a pin export. */
+  pin?: Receipt | { format: string; pins: unknown[] } | string | Uint8Array | undefined;
+  /** The player's word, for the findings that are `confirmable`. */
   confirmed?: boolean | undefined;
   /** The content of a .mat, .txt or .sgf file. */
   match?: string | Uint8Array | undefined;
@@ -34,6 +34,8 @@ export interface Finding {
   message: string;
   /** To merge over the receipt; in an audit, over the profile's rules. */
   fix?: Record<string, string | number>;
+  /** The user's word settles it: see the option `confirmed`. */
+  confirmable?: true;
   field?: string;
   position?: number;
   line?: number;
@@ -122,12 +124,14 @@ export interface Stats {
   players: PlayerStats[];
 }
 
-export type HistorySource = string | Blob | AsyncIterable<Uint8Array>;
+export type HistorySource = string | Uint8Array | Blob | AsyncIterable<Uint8Array>;
 
 export interface HistoryOptions {
   scheme?: string | undefined;
   /** The header that holds each field, where the names are unclear: `{rolls: "Outcome"}`. */
   columns?: Record<string, string> | undefined;
+  /** The player's word, for the findings that are `confirmable`. */
+  confirmed?: boolean | undefined;
   onProgress?: ((progress: { read: number; done: number }) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -189,7 +193,7 @@ export interface ChainRollReport extends BaseReport {
 
 export interface Fairdice {
   /** Takes a receipt, or a link or JSON text that holds one. Never throws for bad input: the verdict is `invalid`. */
-  verify(receipt: Receipt | string, options?: VerifyOptions): Report;
+  verify(receipt: Receipt | string | Uint8Array, options?: VerifyOptions): Report;
   roll(options: RollOptions): string[];
   commit(serverSeed: string, options?: Pick<Receipt, "scheme" | "commitOver">): string;
   link(receipt: Receipt, pageUrl: string): string;
@@ -200,6 +204,6 @@ export interface Fairdice {
   stats(input: Receipt | string | Uint8Array): Stats;
   history(source: HistorySource, options?: HistoryOptions): Promise<HistoryReport>;
   /** Takes an evidence file, as text or parsed. */
-  audit(evidence: string | object, options?: AuditOptions): AuditReport;
+  audit(evidence: string | Uint8Array | object, options?: AuditOptions): AuditReport;
   verifyChainRoll(roll: ChainRoll): ChainRollReport;
 }

@@ -1,17 +1,17 @@
-import type { Core, Drawing, RawFinding, RawReport } from "./core.ts";
-import { causeOf, describe, refusal, unwrap } from "./findings.ts";
+import type { Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
+import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
 import { readReceipt } from "./link.ts";
+import { readPins } from "./pins.ts";
 import { fieldsOf } from "./receipt.ts";
 import { receiptSummary } from "./sentences/summaries.ts";
-import { excerpt } from "./text.ts";
-import type { Report, RollOptions, VerifyOptions } from "./types.ts";
+import { excerpt, textOf } from "./text.ts";
+import type { Finding, Mismatch, Report, RollOptions, VerifyOptions } from "./types.ts";
 
 /** A report, with what it takes to draw it. */
 export interface Inspection {
   report: Report;
-  statedHash: string;
-  seedHash: string;
-  drawing: Drawing | undefined;
+  untold: Finding[];
+  raw: RawReport;
 }
 
 export function wholeNumber(field: string, value: unknown, least: number, most: number): number {
@@ -20,40 +20,74 @@ export function wholeNumber(field: string, value: unknown, least: number, most: 
   throw refusal("bad-number", { field, text: excerpt(String(value)), least, most });
 }
 
-function present({ statedHash, seedHash, drawing, ...raw }: RawReport): Inspection {
-  const { verdict, commitment, checked, mismatched, mismatches } = raw;
-  const findings = raw.findings.map(describe);
-  const report = { verdict, summary: receiptSummary(raw), commitment, checked, mismatched, mismatches, findings };
-  return { report, statedHash, seedHash, drawing };
+export function present(raw: RawReport): Inspection {
+  const { verdict, commitment, checked, mismatched } = raw;
+  const phased = raw.terms?.firstIndex?.includes(":");
+  const mismatches = raw.mismatches.map(
+    ({ index, opening, shown, derived, origin }): Mismatch => ({ index: phased ? `${opening ? "open" : "turn"}:${index}` : index, shown, derived, ...origin }),
+  );
+  const [findings, summary] = [raw.findings.map(describe), receiptSummary(raw)];
+  const report = { verdict, summary: summary.text, commitment, checked, mismatched, mismatches, findings };
+  return { report, untold: untoldBy(summary, findings), raw };
 }
 
 export function refused(cause: RawFinding): Inspection {
-  const nothing = { checked: 0, mismatched: 0, mismatches: [], statedHash: "", seedHash: "", drawing: undefined };
-  return present({ verdict: "invalid", commitment: "absent", findings: [cause], ...nothing });
+  return present({
+    verdict: "invalid",
+    commitment: "absent",
+    findings: [cause],
+    checked: 0,
+    mismatched: 0,
+    mismatches: [],
+    statedHash: "",
+    seedHash: "",
+    pinNumber: undefined,
+    terms: undefined,
+    firstTurn: 1,
+    shape: { dice: 2, sides: 6, decimal: false },
+    shown: new Uint8Array(),
+    marks: new Uint8Array(),
+  });
 }
 
-export function inspect(core: Core, receipt: unknown, options: VerifyOptions = {}, drawing = false): Inspection {
+export function matchText(core: Core, match: unknown): string {
+  if (typeof match !== "string" && !(match instanceof Uint8Array)) throw refusal("wrong-type", { field: "match" });
+  const limit = core.limits().matchBytes;
+  if (match.length > limit) throw refusal("too-long", { field: "match", limit });
+  return textOf(match);
+}
+
+/** `pins` are the page's own, and `drawing` asks for the rolls. */
+export type InspectOptions = VerifyOptions & { pins?: RawPin[]; drawing?: boolean };
+
+export function inspectFields(core: Core, fields: Fields, options: InspectOptions): Inspection {
+  const { pin, pins } = readPins(core, options.pin);
+  return present(
+    core.verify(fields, {
+      pin,
+      pins: options.pins ?? pins,
+      confirmed: options.confirmed === true,
+      match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),
+      game: options.game === undefined || options.game === null ? 0 : wholeNumber("game", options.game, 1, 2 ** 31),
+      drawing: options.drawing === true,
+    }),
+  );
+}
+
+export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | null): Inspection {
   try {
-    const fields = readReceipt(core, receipt);
-    const { match } = options;
-    if (match !== undefined && typeof match !== "string" && !ArrayBuffer.isView(match))
-      throw refusal("wrong-type", { field: "match" });
-    // Checked here too, so that an oversized input is never copied into the module.
-    const { fileBytes, matchBytes } = core.limits();
-    if (match && match.length > matchBytes) throw refusal("too-long", { field: "match", limit: matchBytes });
-    if ((fields.rolls?.length ?? 0) > fileBytes) throw refusal("too-long", { field: "rolls", limit: fileBytes });
-    const game = options.game === undefined ? 0 : wholeNumber("game", options.game, 1, 2 ** 31);
-    const pin = options.pin ? fieldsOf(options.pin) : undefined;
-    return present(core.verify(fields, { pin, confirmed: options.confirmed === true, match, game, drawing }));
+    const { pin, confirmed, match, game, ...others } = options ?? {};
+    // A setting among the options lies over the receipt, as a flag does.
+    const fields = { ...readReceipt(core, receipt), ...(Object.keys(others).length > 0 && fieldsOf(core, others)) };
+    return inspectFields(core, fields, { pin, confirmed, match, game });
   } catch (error) {
     return refused(causeOf(error));
   }
 }
 
 export function roll(core: Core, options: RollOptions): string[] {
-  const fields = fieldsOf(options);
+  const fields = fieldsOf(core, options);
   const count = wholeNumber("count", options?.count ?? 10, 0, Number.MAX_SAFE_INTEGER);
-  return unwrap(core.derive(fields, 0, count))
-    .split(" ")
-    .slice(0, -1);
+  const rolls = unwrap(core.derive(fields, 1, 0, count));
+  return rolls ? rolls.split(" ") : [];
 }

@@ -1,13 +1,16 @@
 // A roll's working in words, and the shell line that repeats it.
 
-import type { Formula, Reading, Step } from "./core.ts";
+import type { Fields, Formula, Step } from "./core.ts";
 import { grouped, printfOf, shellWord } from "./text.ts";
 
-export function shellLine(formula: Formula, reading: Reading, message: string): string {
+export function shellLine(formula: Formula, terms: Fields, message: string): string {
   const bits = formula.hash.slice(-3);
-  const seed = reading.serverSeed ?? "";
+  const seed = terms.serverSeed ?? "";
   if (!formula.hash.startsWith("HMAC")) return `${printfOf(message)} | sha${bits}sum`;
-  const key = formula.key === "bytes" ? `-mac HMAC -macopt ${shellWord(`hexkey:${seed}`)}` : `-hmac ${shellWord(seed)}`;
+  // An argument cannot hold every text, so any but a plain key goes as hex.
+  const plain = formula.key === "text" && /^[ -~]+$/.test(seed);
+  const hex = formula.key === "bytes" ? seed.replace(/^0x/i, "") : Array.from(new TextEncoder().encode(seed), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const key = plain ? `-hmac ${shellWord(seed)}` : `-mac HMAC -macopt hexkey:${hex}`;
   return `${printfOf(message)} | openssl dgst -sha${bits} ${key}`;
 }
 

@@ -2,47 +2,50 @@
 
 #include "dealer/dealer.hpp"
 
-#include "convert.hpp"
+#include "wire.hpp"
 
 namespace fairdice::binding {
 namespace {
 
-val faces_to_js(const std::vector<unsigned>& faces) { return list_of(faces, std::identity{}); }
+// The state after a step, and whichever answer that step has.
+struct Dealt {
+  std::string state;
+  std::string text;
+  std::vector<std::vector<unsigned>> rolls;
+  Receipt receipt;
+};
 
-val create(const val& shape) {
-  const auto created = read_settings(receipt_of(shape)).and_then([](const Settings& settings) {
-    return Dealer::create(settings.shape);
+Expected<std::string> create_dealer(const Receipt& settings) {
+  return dealer_shape(settings).and_then(Dealer::create).transform(&Dealer::save);
+}
+
+Expected<void> take_step(Dealer& dealer, std::string_view step, const std::string& seed, Dealt& dealt) {
+  if (step == "publish") dealt.text = dealer.publish();
+  if (step == "reveal") dealt.text = dealer.reveal();
+  if (step == "accept") return dealer.accept_client_seed(seed);
+  if (step == "roll") return dealer.roll().transform([&](auto&& faces) { dealt.rolls = {faces}; });
+  if (step == "openingRoll") return dealer.opening_roll().transform([&](auto&& rolls) { dealt.rolls = rolls; });
+  if (step == "receipt") return dealer.receipt().transform([&](auto&& receipt) { dealt.receipt = receipt; });
+  return {};
+}
+
+Expected<Dealt> dealer_step(const std::string& state, const std::string& step, const std::string& seed) {
+  Dealt dealt;
+  return Dealer::resume(state).and_then([&](Dealer&& dealer) {
+    return take_step(dealer, step, seed, dealt).transform([&] {
+      dealt.state = dealer.save();
+      return dealt;
+    });
   });
-  return outcome(created.transform(&Dealer::save));
 }
-
-Expected<val> take_step(Dealer& dealer, std::string_view step, const val& argument) {
-  if (step == "publish") return to_js(dealer.publish());
-  if (step == "accept") return dealer.accept_client_seed(text_of(argument)).transform(val::undefined);
-  if (step == "roll") return dealer.roll().transform(faces_to_js);
-  if (step == "openingRoll")
-    return dealer.opening_roll().transform([](const auto& rolls) { return list_of(rolls, faces_to_js); });
-  if (step == "reveal") return to_js(dealer.reveal());
-  if (step == "receipt") return dealer.receipt().transform([](const Receipt& receipt) { return to_js(receipt); });
-  return val::undefined();
-}
-
-val step(const val& state, const val& name, const val& argument) {
-  auto dealer = Dealer::resume(text_of(state));
-  if (!dealer) return failure(dealer.error());
-  return outcome(take_step(*dealer, text_of(name), argument).transform([&dealer](const val& result) {
-    return record("result", result, "state", dealer->save());
-  }));
-}
-
-val seed() { return outcome(random_seed()); }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(dealer) {
-  emscripten::function("createDealer", &create);
-  emscripten::function("dealerStep", &step);
-  emscripten::function("randomSeed", &seed);
+void bind_dealer() {
+  Object<Dealt>("Dealt").out<&Dealt::state>("state").out<&Dealt::text>("text").out<&Dealt::rolls>("rolls").out<&Dealt::receipt>("receipt");
+  define<create_dealer>("createDealer");
+  define<dealer_step>("dealerStep");
+  define<random_seed>("randomSeed");
 }
 
 }  // namespace fairdice::binding

@@ -1,87 +1,74 @@
-#include "convert.hpp"
-#include "receipt/settings.hpp"
+#include "dice/self_test.hpp"
 #include "report/codes.hpp"
-#include "report/limits.hpp"
-#include "selftest/self_test.hpp"
 #include "text/unicode.hpp"
+#include "wire.hpp"
 
 namespace fairdice::binding {
+
+constexpr std::array use_names{"dropped", "die", "remainder", "scaled", "fallback"};
+constexpr std::array hash_names{"SHA-256", "SHA-512", "HMAC-SHA-256", "HMAC-SHA-512"};
+constexpr std::array basis_names{"own-vectors", "live-bets", "one-live-bet", "site-vectors", "site-calculator", "third-party"};
+template <>
+inline constexpr std::span<const char* const> names_of<Step::Use> = use_names;
+template <>
+inline constexpr std::span<const char* const> names_of<Hash> = hash_names;
+template <>
+inline constexpr std::span<const char* const> names_of<Basis> = basis_names;
+
 namespace {
 
-Expected<Roller> roller_for(const val& reading, double end) {
+struct Working {
+  std::string index;
+  std::string roll;
+  std::vector<Attempt> digests;
+};
+
+Expected<Roller> roller_for(const Receipt& terms, std::uint64_t first_turn, std::uint64_t count) {
   if (!self_test_passed()) return refuse(code::self_test_failed);
-  auto derivation = read_derivation(receipt_of(reading));
+  auto derivation = read_derivation(terms);
   if (!derivation) return std::unexpected(derivation.error());
-  if (reading["firstTurn"].isNumber()) derivation->first_turn = reading["firstTurn"].as<unsigned>();
-  return check_extent(derivation->first, static_cast<std::uint64_t>(end), derivation->shape).transform([&] {
-    return Roller(*derivation);
+  derivation->first_turn = first_turn;
+  return check_extent(derivation->first, count, derivation->shape).transform([&] {
+    return Roller(*derivation, static_cast<std::size_t>(count));
   });
 }
 
-// The rolls as one text, a space after each.
-val derive(const val& reading, double position, double count) {
-  return outcome(roller_for(reading, count).transform([=](const Roller& roller) {
-    const Rolls rolls = roller.rolls(static_cast<std::uint64_t>(position), static_cast<std::size_t>(count));
-    std::string text;
-    for (std::size_t i = 0; i < rolls.size(); ++i) text.append(format_roll(rolls[i], rolls.shape)).push_back(' ');
-    return text;
-  }));
+Expected<std::string> derive(const Receipt& terms, std::uint64_t first_turn, std::uint64_t position, std::uint64_t count) {
+  return roller_for(terms, first_turn, count).transform([=](const Roller& roller) {
+    return spaced_rolls(roller.rolls(position, static_cast<std::size_t>(count)));
+  });
 }
 
-val step_to_js(const Step& step) {
-  constexpr std::array uses{"dropped", "die", "remainder", "scaled", "fallback"};
-  return record("at", step.at, "length", step.length, "value", decimal(step.value), "use",
-                uses[static_cast<std::size_t>(step.use)], "operand", step.operand, "result", step.result);
-}
-
-val working(const val& reading, double position) {
-  return outcome(roller_for(reading, 1).transform([=](const Roller& roller) {
+Expected<Working> working(const Receipt& terms, std::uint64_t first_turn, std::uint64_t position) {
+  return roller_for(terms, first_turn, 1).transform([=](const Roller& roller) {
     const Derivation& d = roller.derivation();
-    const Index index = roller.index_at(static_cast<std::uint64_t>(position));
+    const Index index = roller.index_at(position);
     std::vector<std::uint8_t> roll(d.shape.dice);
     std::vector<Attempt> attempts;
     roller.roll(index, roll, &attempts);
-    const val digests = list_of(attempts, [](const Attempt& attempt) {
-      return record("message", attempt.message, "digest", attempt.digest, "steps", list_of(attempt.steps, step_to_js));
-    });
-    return record("index", format_index(*d.formula, index), "roll", format_roll(roll, d.shape), "digests", digests);
-  }));
-}
-
-val list_formulas() {
-  constexpr std::array hashes{"SHA-256", "SHA-512", "HMAC-SHA-256", "HMAC-SHA-512"};
-  constexpr std::array bases{"own-vectors",  "live-bets",       "one-live-bet",
-                             "site-vectors", "site-calculator", "third-party"};
-  return list_of(formulas(), [&](const Formula& formula) {
-    return record("scheme", formula.name, "hash", hashes[static_cast<std::size_t>(formula.hash)], "message",
-                  formula.message, "key", name_of(formula.key), "commitOver", name_of(formula.commit_over),
-                  "commitmentConfirmed", formula.commitment_confirmed, "range", formula.range, "basis",
-                  bases[static_cast<std::size_t>(formula.basis)]);
+    return Working{format_index(*d.formula, index), format_roll(roll, d.shape), attempts};
   });
-}
-
-val known_answers() {
-  return list_of(self_test(), [](const KnownAnswer& answer) {
-    return record("passed", answer.passed(), "computed", answer.computed, "expected", answer.expected, "input",
-                  answer.input, "algorithm", answer.algorithm);
-  });
-}
-
-val draw_hidden(const val& text) { return to_js(escape_hidden(text_of(text))); }
-
-val limits() {
-  return record("fileBytes", limit::file_bytes, "matchBytes", limit::match_bytes, "events", limit::events);
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(dice) {
-  emscripten::function("derive", &derive);
-  emscripten::function("working", &working);
-  emscripten::function("formulas", &list_formulas);
-  emscripten::function("selfTest", &known_answers);
-  emscripten::function("escapeHidden", &draw_hidden);
-  emscripten::function("limits", &limits);
+void bind_dice() {
+  Object<Step>("Step")
+      .out<&Step::at>("at").out<&Step::length>("length").out<[](const Step& s) { return decimal(s.value); }>("value")
+      .out<&Step::use>("use").out<&Step::operand>("operand").out<&Step::result>("result");
+  Object<Attempt>("Attempt").out<&Attempt::message>("message").out<&Attempt::digest>("digest").out<&Attempt::steps>("steps");
+  Object<Working>("Working").out<&Working::index>("index").out<&Working::roll>("roll").out<&Working::digests>("digests");
+  Object<Formula>("Formula")
+      .out<&Formula::name>("scheme").out<&Formula::hash>("hash").out<&Formula::message>("message").out<&Formula::key>("key")
+      .out<&Formula::commitment_confirmed>("commitmentConfirmed").out<&Formula::range>("range").out<&Formula::basis>("basis");
+  Object<KnownAnswer>("KnownAnswer")
+      .out<&KnownAnswer::algorithm>("algorithm").out<&KnownAnswer::input>("input").out<&KnownAnswer::expected>("expected")
+      .out<&KnownAnswer::computed>("computed").out<&KnownAnswer::passed>("passed");
+  define<derive>("derive");
+  define<working>("working");
+  define<+[] { return std::vector(formulas().begin(), formulas().end()); }>("formulas");
+  define<+[] { return self_test(); }>("selfTest");
+  define<+[](const std::string& text) { return escape_hidden(text); }>("escapeHidden");
 }
 
 }  // namespace fairdice::binding

@@ -2,82 +2,48 @@
 
 #include "history/history.hpp"
 
-#include "convert.hpp"
 #include "report/codes.hpp"
+#include "wire.hpp"
 
 namespace fairdice::binding {
 namespace {
-
-struct Column {
-  std::string_view key;
-  std::string_view HistoryRow::* cell;
-};
-
-constexpr auto columns = std::to_array<Column>({
-    {"commitment", &HistoryRow::commitment},
-    {"serverSeed", &HistoryRow::server_seed},
-    {"clientSeed", &HistoryRow::client_seed},
-    {"clientSeed2", &HistoryRow::client_seed2},
-    {"scheme", &HistoryRow::scheme},
-    {"commitOver", &HistoryRow::commit_over},
-    {"dice", &HistoryRow::dice},
-    {"sides", &HistoryRow::sides},
-    {"firstIndex", &HistoryRow::first_index},
-    {"rolls", &HistoryRow::rolls},
-    {"id", &HistoryRow::identity},
-    {"time", &HistoryRow::time},
-    {"revealedAt", &HistoryRow::revealed_at},
-});
 
 std::map<int, History>& histories() {
   static std::map<int, History> open;
   return open;
 }
 
-int open(const val& scheme) {
+int open_history(HistoryOptions options) {
   const int handle = histories().empty() ? 0 : histories().rbegin()->first + 1;
-  histories().try_emplace(handle, text_of(scheme), normalize);
+  options.normalize = normalize;
+  histories().try_emplace(handle, options);
   return handle;
 }
 
-// `packed` starts with `width` column keys, then holds that many cells for each line.
-bool add_rows(int handle, const val& packed, unsigned width, const val& lines) {
-  History& history = histories().at(handle);
-  Cells cells(packed);
-  std::vector<std::string_view HistoryRow::*> layout(width);
-  for (auto& cell : layout) cell = std::ranges::find(columns, cells.take(), &Column::key)->cell;
-  HistoryRow row;
-  for (const std::uint32_t line : numbers_of(lines)) {
-    row.line = line;
-    for (const auto cell : layout) row.*cell = cells.take(row.*cell);
-    if (!history.add(row)) return false;
-  }
-  return true;
+bool read_lines(int handle, const std::string& lines, const std::string& separator, std::uint32_t first_line) {
+  return histories().at(handle).read(lines, separator.front(), first_line);
 }
 
-void add_unreadable(int handle, unsigned line, const val& reason) {
-  histories().at(handle).add_unreadable(line, {code::malformed_row, {{"reason", text_of(reason)}}});
+// `reason` is the API's own number for what is wrong with the row.
+bool add_unreadable(int handle, std::uint32_t line, std::uint32_t reason) {
+  return histories().at(handle).add_unreadable(line, {code::malformed_row, {{"reason", reason}}});
 }
-
-unsigned step(int handle, unsigned count) { return histories().at(handle).step(count); }
-
-val finish(int handle) {
-  const HistoryReport report = histories().at(handle).finish();
-  return record("verdict", name_of(report.verdict), "checked", report.checked, "mismatched", report.mismatched,
-                "unchecked", report.unchecked, "findings", report.findings);
-}
-
-void close(int handle) { histories().erase(handle); }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(history) {
-  emscripten::function("openHistory", &open);
-  emscripten::function("addRows", &add_rows);
-  emscripten::function("addUnreadable", &add_unreadable);
-  emscripten::function("stepHistory", &step);
-  emscripten::function("finishHistory", &finish);
-  emscripten::function("closeHistory", &close);
+void bind_history() {
+  Object<HistoryOptions>("HistoryOptions")
+      .in<&HistoryOptions::scheme>("scheme").in<&HistoryOptions::columns>("columns").in<&HistoryOptions::confirmed>("confirmed");
+  Object<HistoryReport>("HistoryReport")
+      .out<&HistoryReport::verdict>("verdict").out<&HistoryReport::checked>("checked").out<&HistoryReport::mismatched>("mismatched")
+      .out<&HistoryReport::unchecked>("unchecked").out<&HistoryReport::findings>("findings").out<&HistoryReport::headers>("headers");
+  define<open_history>("openHistory");
+  define<read_lines>("readLines");
+  define<add_unreadable>("addUnreadable");
+  define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
+  define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
+  define<+[](int handle) { return histories().erase(handle); }>("closeHistory");
+  define<+[](const std::string& header) { return column_named(header).transform([](Column c) { return key_of(c); }); }>("columnNamed");
 }
 
 }  // namespace fairdice::binding

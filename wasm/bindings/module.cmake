@@ -1,28 +1,59 @@
-# The core as an ES module: core.mjs in WebAssembly, and core-nowasm.mjs in plain JavaScript.
+# The core as an ES module: core.mjs in WebAssembly, core-nowasm.mjs in plain JavaScript, and the page's first.mjs.
 
 file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+group_by_folder(${binding_sources})
 
-# Everything is compiled for size, except the files that a million rolls pass through.
-set_source_files_properties(
-  core/dice/derive_lanes.cpp core/hash/keccak.cpp core/hash/sha2.cpp core/receipt/alignment.cpp core/receipt/roll_list.cpp
-  core/text/bytes.cpp core/text/order.cpp core/chain/evidence.cpp PROPERTIES COMPILE_OPTIONS -O3)
+if(FAIRDICE_DEV)
+  set(compile_level -O1)
+  set(link_level -O1 -sASSERTIONS=0)
+else()
+  # A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass
+  # through. Link-time optimisation stops at our own code: the system libraries would have to be built again for it.
+  set(compile_level -Oz -flto)
+  set(link_level -Oz -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300)
+  set(hot dice/derive_lanes proof/prove history/bets history/tables hash/keccak hash/sha2 explain/alignment read/roll_list text/bytes chain/evidence chain/word)
+  list(TRANSFORM hot REPLACE "(.+)" "core/\\1.cpp")
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
-# Only Embind needs type information.
-set_property(SOURCE ${core_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)
-
-function(add_module name)
-  cmake_parse_arguments(arg "" "" "COMPILE;LINK" ${ARGN})
-  add_executable(${name} ${core_sources} ${binding_sources})
-  set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+function(add_objects name)
+  cmake_parse_arguments(arg "" "" "SOURCES;FLAGS" ${ARGN})
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
   target_compile_features(${name} PRIVATE cxx_std_23)
   target_include_directories(${name} PRIVATE core)
   target_compile_definitions(${name} PRIVATE NDEBUG)
-  target_compile_options(${name} PRIVATE -Oz -Wall -Wextra -fno-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. ${arg_COMPILE})
-  target_link_options(
-    ${name} PRIVATE -Oz -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
-    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_LINK})
+  target_compile_options(
+    ${name} PRIVATE ${compile_level} -Wall -Wextra -fno-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. ${arg_FLAGS})
+  target_precompile_headers(${name} PRIVATE ${standard_headers})
+  if(NOT FAIRDICE_DEV)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  endif()
 endfunction()
 
-# Large functions stay apart, because browsers switch to optimised code only between calls.
-add_module(core COMPILE -msimd128 -mbulk-memory -flto LINK -flto -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300,--converge -msimd128 -mbulk-memory -sWASM_BIGINT)
-add_module(core-nowasm LINK -sWASM=0)
+function(add_module name core bindings)
+  add_executable(${name} $<TARGET_OBJECTS:${core}> $<TARGET_OBJECTS:${bindings}>)
+  set_target_properties(${name} PROPERTIES SUFFIX .mjs LINKER_LANGUAGE CXX)
+  target_link_options(
+    ${name} PRIVATE ${link_level} -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
+    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sALLOW_MEMORY_GROWTH -sSTRICT
+    -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${ARGN})
+endfunction()
+
+# Only Embind needs type information.
+set(simd -msimd128 -mbulk-memory)
+add_objects(wasm_core SOURCES ${core_sources} FLAGS ${simd} -fno-rtti)
+add_objects(wasm_bindings SOURCES ${binding_sources} FLAGS ${simd})
+add_objects(first_bindings SOURCES wasm/first/first.cpp FLAGS ${simd})
+add_objects(plain_core SOURCES ${core_sources} FLAGS -fno-rtti)
+add_objects(plain_bindings SOURCES ${binding_sources})
+
+add_module(core wasm_core wasm_bindings ${simd} -sWASM_BIGINT)
+add_module(first wasm_core first_bindings ${simd} -sWASM_BIGINT)
+add_module(core-nowasm plain_core plain_bindings -sWASM=0)
+add_custom_target(wasm DEPENDS core first)
+
+# The TypeScript types of the bindings, for the type checker.
+add_module(core-types wasm_core wasm_bindings ${simd} -sWASM_BIGINT -sASSERTIONS --emit-tsd core.d.ts)
+add_module(first-types wasm_core first_bindings ${simd} -sWASM_BIGINT -sASSERTIONS --emit-tsd first.d.ts)
+set_target_properties(core-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
+add_custom_target(types DEPENDS core-types first-types)

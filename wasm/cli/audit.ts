@@ -1,12 +1,12 @@
-import { type AuditInspection, inspectAudit, refusedAudit } from "../api/audit.ts";
+import { type AuditInspection, inspectAudit, presentAudit } from "../api/audit.ts";
 import type { Core } from "../api/core.ts";
 import { type Profile, readProfile } from "../api/profile.ts";
-import { auditCaveat } from "../api/sentences/chain.ts";
-import { decode, grouped } from "../api/text.ts";
+import { auditCaveat } from "../api/sentences/findings.ts";
+import { grouped, textOf } from "../api/text.ts";
 import type { AuditOptions, AuditReport } from "../api/types.ts";
 import { wholeNumber } from "../api/verify.ts";
 import { type Command, type CommandLine, usageError } from "./command.ts";
-import { readFile } from "./files.ts";
+import { keepApart, readFile } from "./files.ts";
 import { progress, verdictLines } from "./output.ts";
 
 const fetchFlags = ["rpc", "contract", "from-block", "to-block", "confirmations", "save"];
@@ -48,11 +48,7 @@ async function auditFromNodes(
     onProgress: meter.show,
   }).finally(meter.clear);
 
-  if (evidence) return inspectAudit(core, evidence, options);
-  const nothing = refusedAudit({ code: "node-failed", severity: "gap", facts: { reason: trouble } });
-  // Nothing reached the core, and the fault is not in what the user gave.
-  nothing.report.verdict = "inconclusive";
-  return nothing;
+  return evidence ? inspectAudit(core, evidence, options) : presentAudit(core.auditWithoutEvidence(trouble ?? ""));
 }
 
 export const auditCommand: Command = {
@@ -77,7 +73,7 @@ export const auditCommand: Command = {
     const profile =
       profilePath === undefined
         ? { rules: {} }
-        : readProfile(core, decode(await readFile(profilePath, "profile", 2 ** 22)));
+        : readProfile(core, textOf(await readFile(profilePath, "profile", 2 ** 22)));
     const options = {
       profile,
       player: line.value("player"),
@@ -87,11 +83,13 @@ export const auditCommand: Command = {
     if (line.input === undefined ? !line.has("rpc") || !line.has("contract") : fetchFlags.some(line.has)) {
       throw usageError("Give an evidence file, or else --rpc and --contract. There is no default node.");
     }
-    const { report } =
+    keepApart("save", line.value("save"), profilePath);
+    const inspection =
       line.input === undefined
         ? await auditFromNodes(core, line, profile, options)
-        : inspectAudit(core, decode(await readFile(line.input, "evidence", core.limits().fileBytes)), options);
-    const lines = verdictLines(report, countLines(report));
+        : inspectAudit(core, await readFile(line.input, "evidence", core.limits().fileBytes), options);
+    const { report } = inspection;
+    const lines = verdictLines(inspection, countLines(report));
     return {
       json: report,
       verdict: report.verdict,

@@ -17,7 +17,7 @@ The seeds are hashed exactly as given.
 ${settingsHelp}`,
   values: [...receiptFlags.filter((flag) => flag !== "commitment" && flag !== "rolls"), "count"],
   run(core, line) {
-    const fields = flagFields(line);
+    const fields = flagFields(core, line);
     const rolls = roll(core, { serverSeed: "", ...fields, count: line.value("count") as number | undefined });
     const formula = core.formulas().find(({ scheme }) => scheme === (fields.scheme ?? "fairdice").toLowerCase());
     if (formula?.message.includes("{C}") && fields.clientSeed === undefined)
@@ -34,7 +34,7 @@ export const newCommand: Command = {
   values: ["commit-over"],
   run(core, line) {
     const serverSeed = unwrap(core.randomSeed());
-    const commitment = unwrap(core.commit({ ...flagFields(line), serverSeed }));
+    const commitment = unwrap(core.commit({ ...flagFields(core, line), serverSeed }));
     return {
       json: { serverSeed, commitment },
       lines: [`server seed (keep secret):  ${serverSeed}`, `commitment (publish):       ${commitment}`],

@@ -1,15 +1,16 @@
-import { createReadStream, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createReadStream, existsSync, fstatSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { type Core, type Fields, receiptKeys } from "../api/core.ts";
 import { refusal } from "../api/findings.ts";
 import { carriedBy, holdsReceipt, readReceipt } from "../api/link.ts";
-import { fieldsFrom } from "../api/receipt.ts";
-import { decode, inert, kebab } from "../api/text.ts";
+import { gather } from "../api/receipt.ts";
+import { inert, kebab, textOf } from "../api/text.ts";
 import { type CommandLine, usageError } from "./command.ts";
 
 const reasons: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
 };
 
 function fileError(verb: string, path: string, error: unknown) {
@@ -48,10 +49,24 @@ export async function readFile(path: string, field: string, limit: number): Prom
   return Buffer.concat(chunks);
 }
 
+/** Refuses an output that is one of the command's inputs, under any name. */
+export function keepApart(flag: string, output: string | undefined, ...inputs: (string | undefined)[]): void {
+  const identity = (path: string) => (path === "-" ? fstatSync(0) : statSync(path, { throwIfNoEntry: false }));
+  const written = output === undefined || output === "-" ? undefined : identity(output);
+  const read = written?.isFile() ? inputs.map((path) => (path === undefined ? undefined : identity(path))) : [];
+  if (read.some((input) => input?.ino === written?.ino && input?.dev === written?.dev))
+    throw usageError(`--${flag} names a file that this command reads, which is left alone. Choose another name.`);
+}
+
 /** A reader sees the old file or the new one, never half of either. */
 export function writeWhole(path: string, text: string): void {
   const draft = `${path}.${process.pid}.part`;
   try {
+    // A device or a pipe is written to, never replaced.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+      writeFileSync(path, text);
+      return;
+    }
     writeFileSync(draft, text, { flush: true });
     renameSync(draft, path);
   } catch (error) {
@@ -62,20 +77,23 @@ export function writeWhole(path: string, text: string): void {
 
 export const receiptFlags = [...receiptKeys.map(kebab), "nonce"];
 
-export const flagFields = (line: CommandLine): Fields =>
-  fieldsFrom(receiptFlags.map((flag) => [flag, line.value(flag)]));
+/** A flag that is given empty clears its field. */
+export function flagFields(core: Core, line: CommandLine): Fields {
+  const given = receiptFlags.filter(line.has).map((flag): [string, unknown] => [flag, line.value(flag)]);
+  return { ...Object.fromEntries(given.map(([flag]) => [core.fieldNamed(flag), ""])), ...gather(core, given).fields };
+}
 
 export async function readInput(core: Core, input: string): Promise<string | Uint8Array> {
-  return holdsReceipt(input) && !existsSync(input) ? input : readFile(input, "file", core.limits().fileBytes);
+  return holdsReceipt(core, input) && !existsSync(input) ? input : readFile(input, "file", core.limits().receiptBytes);
 }
 
 /** The receipt in the link or file that was given, with the flags laid over it. A file that holds none is a match file. */
 export async function givenReceipt(core: Core, line: CommandLine): Promise<{ fields: Fields; match?: Uint8Array }> {
-  const flags = flagFields(line);
+  const flags = flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
   const content = await readInput(core, line.input);
-  const text = typeof content === "string" ? content : decode(content);
-  const isReceipt = holdsReceipt(text) || /^\s*([{[]|$)/.test(text);
+  const text = textOf(content);
+  const isReceipt = holdsReceipt(core, text) || /^\s*([{[]|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };
-  return { fields: { ...(line.has("ignore-check") ? carriedBy(text).fields : readReceipt(core, text)), ...flags } };
+  return { fields: { ...(line.has("ignore-check") ? carriedBy(core, text).fields : readReceipt(core, text)), ...flags } };
 }

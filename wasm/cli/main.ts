@@ -1,5 +1,6 @@
 import type { Core } from "../api/core.ts";
-import { causeOf, refusal } from "../api/findings.ts";
+import { FairdiceError } from "../api/error.ts";
+import { refusal } from "../api/findings.ts";
 import { loadCore } from "../api/loader.ts";
 import { excerpt } from "../api/text.ts";
 import { refused } from "../api/verify.ts";
@@ -51,21 +52,25 @@ async function run([name = "", ...rest]: string[], load: () => Promise<Core>): P
 
 const args = process.argv.slice(2);
 const asJson = args.includes("--json");
-// A closed pipe, as with `| head`, is no fault.
-process.stdout.on("error", () => process.exit());
+// Node's own code for a crash is 1, which would read as a mismatch. Only a verdict may give that.
+process.exitCode = exitCodes.invalid;
+process.on("uncaughtException", () => process.exit(exitCodes.invalid));
+// Progress that nobody reads is no fault, and neither is a pipe that was closed early, as with `| head`.
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  process.exitCode = exitCodes.invalid;
+  process.stderr.write(`INVALID: Cannot write the output: ${error.code}.\n`);
+});
 
 try {
   const name = args.findIndex((arg) => arg !== "--json");
   const { json, lines, verdict } = await run(args.slice(name < 0 ? args.length : name), loadCore);
   process.exitCode = exitCodes[verdict ?? "verified"];
-  console.log(asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n"));
+  process.stdout.write(`${asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n")}\n`);
 } catch (error) {
-  // Node's own code for a crash is 1, which would read as a mismatch.
-  process.exitCode = exitCodes.invalid;
-  const known = error instanceof Error && error.name === "FairdiceError";
-  const { report } = refused(
-    known ? causeOf(error) : refusal("usage", { reason: `The check stopped: ${excerpt(String(error))}` }).raw,
-  );
-  if (asJson) console.log(JSON.stringify(report, null, 2));
-  else console.error(verdictLines(report).join("\n"));
+  const stopped = refusal("usage", { reason: `The check stopped: ${excerpt(String(error))}` });
+  const inspection = refused((error instanceof FairdiceError ? error : stopped).raw);
+  if (asJson) process.stdout.write(`${JSON.stringify(inspection.report, null, 2)}\n`);
+  else process.stderr.write(`${verdictLines(inspection).join("\n")}\n`);
 }

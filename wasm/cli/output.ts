@@ -11,40 +11,27 @@ const bullets: Record<Finding["severity"], string> = {
   warning: "warning",
   note: "note",
 };
-const confirmable = [
-  "late-start",
-  "doubles-left-out",
-  "hidden-characters",
-  "empty-client-seed",
-  "unused-client-seed",
-  "short-period",
-];
 
-function adviceFor({ code, fix, game, field, message }: Finding): string | undefined {
-  if (fix && code === "profile-suspect") return `A profile that fits: ${JSON.stringify({ rules: fix })}`;
-  if (fix)
-    return `Try again with: ${Object.entries(fix)
-      .map(([key, value]) => `--${kebab(key)} ${shellWord(String(value))}`)
-      .join(" ")}`;
-  if (code === "one-game") return `Try again with: --game ${game}`;
-  if (code === "link-damaged") return "To check its values anyway, add --ignore-check";
-  const lacksColumn =
-    code === "columns-unclear" || (code === "unreadable-row" && field === "firstIndex" && message.endsWith("missing."));
-  if (lacksColumn)
-    return `Name the column with --column ${field}=HEADER, or say that there is none with --column ${field}=`;
-  return confirmable.includes(code) ? "To confirm it, add --confirm" : undefined;
+function adviceFor({ code, fix, game, confirmable }: Finding): string[] {
+  const flags = Object.entries(fix ?? {}).map(([key, value]) => `--${kebab(key)} ${shellWord(String(value))}`).join(" ");
+  if (code === "profile-suspect") return fix ? [`A profile that fits: ${JSON.stringify({ rules: fix })}`] : [];
+  if (code === "seed-pinned-elsewhere") return [`If it is the game that you pinned, try again with: ${flags}`];
+  if (code === "seed-not-offered") return ["If it is, add --confirm", `If it is not, try again with: ${flags}`];
+  if (code === "one-game") return [`Try again with: --game ${game}`];
+  if (code === "link-damaged") return ["To check its values anyway, add --ignore-check"];
+  if (fix) return [`Try again with: ${flags}`];
+  return confirmable ? ["To confirm it, add --confirm"] : [];
 }
 
 /** The verdict, then `details`, then each finding that the verdict's sentence has not already told. */
-export function verdictLines({ verdict, summary, findings }: BaseReport, details: string[] = []): string[] {
-  const untold = findings.filter(({ message }) => !summary.includes(message));
+export function verdictLines({ report, untold }: { report: BaseReport; untold: Finding[] }, details: string[] = []): string[] {
   const lines = untold
     .slice(0, mostListed)
     .map(({ severity, code, message }) => `  ${bullets[severity]}: ${message} [${code}]`);
   if (untold.length > mostListed)
     lines.push(`  … and ${plural(untold.length - mostListed, "more finding")}; --json lists them.`);
-  const advice = new Set(findings.flatMap((finding) => adviceFor(finding) ?? []));
-  return [`${verdict.toUpperCase()}: ${summary}`, ...details.map((detail) => `  ${detail}`), ...lines, ...advice];
+  const advice = new Set(report.findings.flatMap(adviceFor));
+  return [`${report.verdict.toUpperCase()}: ${report.summary}`, ...details.map((detail) => `  ${detail}`), ...lines, ...advice];
 }
 
 /** Redraws one line on a terminal; elsewhere, writes a line every few seconds. */

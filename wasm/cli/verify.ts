@@ -1,5 +1,4 @@
-import { unwrap } from "../api/findings.ts";
-import { inspect, wholeNumber } from "../api/verify.ts";
+import { inspectFields, wholeNumber } from "../api/verify.ts";
 import { type Command, usageError } from "./command.ts";
 import { givenReceipt, readFile, receiptFlags } from "./files.ts";
 import { verdictLines } from "./output.ts";
@@ -25,8 +24,9 @@ Flags override the link or file.
 ${receiptHelp}
   --match FILE           a backgammon match: .mat, .txt or .sgf
   --game N               the game in it that the receipt is for
-  --confirm              vouch for a late start, or an empty or odd client seed`,
-  values: [...receiptFlags, "match", "game"],
+  --pin FILE             what you recorded before the game: a receipt, or a pin export
+  --confirm              give your word where a finding asks for it`,
+  values: [...receiptFlags, "match", "game", "pin"],
   switches: ["confirm", "ignore-check"],
   takesInput: true,
   async run(core, line) {
@@ -37,20 +37,18 @@ ${receiptHelp}
     const match = matchPath === undefined ? given.match : await readFile(matchPath, "match", core.limits().matchBytes);
     if (gameText !== undefined && !match) throw usageError("--game needs a match file.");
     const game = gameText === undefined ? undefined : wholeNumber("game", gameText, 1, 2 ** 31);
-    const { report, statedHash, seedHash, drawing } = inspect(
-      core,
-      given.fields,
-      { match, game, confirmed: line.has("confirm") },
-      true,
-    );
+    const pinPath = line.value("pin");
+    const pin = pinPath === undefined ? undefined : await readFile(pinPath, "pin file", core.limits().matchBytes);
+    const inspection = inspectFields(core, given.fields, { match, game, pin, confirmed: line.has("confirm") });
+    const { report, raw } = inspection;
 
     const details = [];
-    if (statedHash) details.push(`commitment:   ${statedHash}`);
-    if (seedHash) details.push(`seed's hash:  ${seedHash}`);
-    const derived = drawing?.reading && report.checked === 0 && core.derive(drawing.reading, 0, 20);
-    if (derived && "value" in derived) details.push(`first rolls:  ${unwrap(derived).trim()}`);
-    const lines = verdictLines(report, details);
-    if (report.verdict === "verified") {
+    if (raw.statedHash) details.push(`commitment:   ${raw.statedHash}`);
+    if (raw.seedHash) details.push(`seed's hash:  ${raw.seedHash}`);
+    const derived = raw.terms && report.checked === 0 && core.derive(raw.terms, raw.firstTurn, 0, 20);
+    if (derived && "value" in derived) details.push(`first rolls:  ${derived.value}`);
+    const lines = verdictLines(inspection, details);
+    if (report.verdict === "verified" && !raw.findings.some(({ code, facts }) => code === "pinned" && facts.clientSeed)) {
       lines.push(
         `This counts only if you saw that commitment before giving your seed, and the seed${match ? " is yours" : " and rolls are the ones from your game"}.`,
       );

@@ -2,58 +2,49 @@ import { type Fields, receiptKeys } from "../../wasm/api/core.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { isObject } from "../../wasm/api/json.ts";
 import { loadCore } from "../../wasm/api/loader.ts";
+import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { kebab } from "../../wasm/api/text.ts";
 import type { BaseReport, Receipt } from "../../wasm/api/types.ts";
 import { refused } from "../../wasm/api/verify.ts";
-import base from "../styles/base.css";
-import dice from "../styles/dice.css";
-import results from "../styles/results.css";
+import { fill, h } from "../dom/dom.ts";
+import { addStyles } from "../dom/styles.ts";
+import styles from "../styles/element.css";
 import { verdictCard } from "../views/verdict.ts";
-import { fill, h } from "./dom.ts";
-import { type Host, Workbench } from "./workbench.ts";
+import { pages } from "./page-link.ts";
+import { Workbench } from "./workbench.ts";
 
 const keysByAttribute = new Map(receiptKeys.map((key) => [kebab(key), key]));
 const scriptUrl = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
-let sheet: CSSStyleSheet | undefined;
-
-function styleSheet(): CSSStyleSheet {
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(base + results + dice);
-  }
-  return sheet;
-}
 
 /** `<fairdice-verifier>`: turns attributes and the `receipt` property into a check, and its verdict into an attribute and an event. */
 export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   static observedAttributes = [...keysByAttribute.keys(), "compact", "pins", "page-url"];
 
   readonly #root = h("div", { class: "root" });
+  readonly #shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
   #workbench: Workbench | undefined;
-  /** What was set since the last check: a whole receipt, then single attributes over it. */
+  /** What the host last said, apart from any edits: a whole receipt, and the attributes that were set since. */
   #given: { receipt: unknown } | undefined;
-  #changes: Fields = {};
+  #setSince: Fields = {};
+  #hostHasSpoken = false;
   #dirty = true;
   #queued = false;
 
-  constructor() {
-    super();
-    this.attachShadow({ mode: "open" }).append(this.#root);
-  }
-
   /** A receipt, or a link that holds one. */
   get receipt(): Receipt | string | undefined {
-    return this.#given ? (this.#given.receipt as Receipt) : { ...this.#workbench?.fields, ...this.#changes };
+    if (!this.#hostHasSpoken) return { ...this.#workbench?.state.fields };
+    return this.#given ? (this.#given.receipt as Receipt) : this.#attributes();
   }
 
   set receipt(receipt: Receipt | string | undefined) {
     this.#given = { receipt };
-    this.#changes = {};
+    this.#setSince = {};
+    this.#hostHasSpoken = true;
     this.#invalidate();
   }
 
   connectedCallback(): void {
-    if (this.shadowRoot && this.ownerDocument === document) this.shadowRoot.adoptedStyleSheets = [styleSheet()];
+    if (this.ownerDocument === document) addStyles(this.#shadow, styles);
     // Set before this class was defined, it would hide the accessor.
     if (Object.hasOwn(this, "receipt")) {
       const { receipt } = this;
@@ -63,16 +54,32 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
     if (this.#dirty) this.#invalidate();
   }
 
+  disconnectedCallback(): void {
+    // Only if it is not just being moved.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#workbench?.stop();
+      this.#dirty = true;
+    });
+  }
+
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    if (before === value) return;
     const key = keysByAttribute.get(name);
-    if (key) this.#changes[key] = value ?? "";
-    this.#invalidate();
+    if (key) {
+      this.#setSince[key] = value ?? "";
+      this.#hostHasSpoken = true;
+    }
+    if (key || before !== value) this.#invalidate();
+  }
+
+  #attributes(): Fields {
+    return Object.fromEntries([...keysByAttribute].flatMap(([name, key]) => (this.hasAttribute(name) ? [[key, this.getAttribute(name)]] : [])));
   }
 
   #invalidate(): void {
     this.#dirty = true;
-    this.removeAttribute("verdict");
+    // Until the first check, the attribute may be that of the verdict which the page has painted already.
+    if (this.#workbench || !pages.has(this)) this.removeAttribute("verdict");
     if (this.#queued || !this.isConnected) return;
     this.#queued = true;
     void this.#update();
@@ -80,35 +87,44 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
 
   async #update(): Promise<void> {
     const core = await loadCore().catch((error: unknown) => this.#showUnavailable(error));
-    this.#queued = false;
+    this.#queued = this.#dirty = false;
     if (!core) return;
-    const [given, changes] = [this.#given, this.#changes];
-    this.#given = undefined;
-    this.#changes = {};
-    this.#dirty = false;
-    this.#workbench ??= new Workbench(core, this.#root, this.#host());
-    if (given || Object.keys(changes).length > 0)
-      this.#workbench.load(given ? given.receipt : this.#workbench.fields, changes);
-    else this.#workbench.refresh();
-  }
-
-  #host(): Host {
-    return {
+    const page = pages.get(this);
+    const isFirst = !this.#workbench;
+    this.#workbench ??= new Workbench(core, this.#root, {
       compact: () => this.hasAttribute("compact"),
       keepsPins: () => this.hasAttribute("pins"),
-      pageUrl: () => this.#pageUrl(),
+      pageUrl: () => this.#pageUrl(/^https?:$/),
       announce: (report) => this.#announce(report),
-    };
+      changed: (state) => page?.changed(state),
+    });
+    if (isFirst && page) return page.started(this.#workbench, core);
+    if (!this.#hostHasSpoken) return this.#workbench.update({});
+    this.#hostHasSpoken = false;
+
+    // Attributes add to a receipt, unless they bring another commitment. Then they are the next game, all by themselves.
+    const [given, since, attributes] = [this.#given, this.#setSince, this.#attributes()];
+    return this.#workbench.load(given ? given.receipt : attributes, ({ fields }) => {
+      if (!given || Object.keys(since).length === 0) return {};
+      const isNext = since.commitment && fields?.commitment && since.commitment !== fields.commitment;
+      if (isNext) this.#given = undefined;
+      return isNext ? { form: "game", fields: attributes, refusal: undefined } : { fields: { ...fields, ...since } };
+    });
   }
 
-  #pageUrl(): string | undefined {
-    const given = this.getAttribute("page-url");
-    const url = given !== null && URL.canParse(given, document.baseURI) ? new URL(given, document.baseURI) : undefined;
-    return url && /^(https?|file):$/.test(url.protocol) ? url.href : undefined;
+  /** A link to a file on this device is of no use to anyone else. */
+  #pageUrl(protocols: RegExp): string | undefined {
+    const link = h("a", { href: this.getAttribute("page-url") ?? undefined });
+    return protocols.test(link.protocol) ? link.href : undefined;
   }
 
   #announce(report: BaseReport | undefined): void {
-    if (!report) {
+    if (!this.#root.isConnected) {
+      for (const old of this.#shadow.querySelectorAll(".root")) old.remove();
+      this.#shadow.append(this.#root);
+    }
+    pages.get(this)?.announced(report);
+    if (!report || this.#queued) {
       this.removeAttribute("verdict");
       return;
     }
@@ -118,20 +134,14 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
 
   #showUnavailable(error: unknown): undefined {
     const { report } = refused(causeOf(error));
-    const { receipt } = this;
+    const receipt = pages.has(this) ? location.href : this.receipt;
     const values = isObject(receipt)
       ? `#${new URLSearchParams(Object.entries(receipt).map(([key, value]) => [key, String(value)]))}`
       : /[?#].*/s.exec(String(receipt))?.[0];
-    const beside = this.#pageUrl() ?? (scriptUrl || document.baseURI);
+    const beside = this.#pageUrl(/^(https?|file):$/) ?? (scriptUrl || document.baseURI);
     const href = `${new URL("fairdice-nowasm.html", beside)}${values ?? ""}`;
-    fill(
-      this.#root,
-      verdictCard(
-        report,
-        "This browser cannot run the check",
-        h("p", {}, h("a", { href }, "Open the version without WebAssembly")),
-      ),
-    );
+    fill(this.#root, verdictCard(report, headlineFor(report.findings), h("p", {}, h("a", { href }, "Open the version without WebAssembly"))));
+    this.#queued = false;
     this.#announce(report);
   }
 }

@@ -1,198 +1,185 @@
-// Lays out the inputs and the result, and sends whatever is given to the check that it belongs to.
+// Holds the state, and draws everything from it whenever it changes.
 
-import type { Core, Fields } from "../../wasm/api/core.ts";
-import { causeOf, refusal } from "../../wasm/api/findings.ts";
+import type { Core } from "../../wasm/api/core.ts";
+import { FairdiceError } from "../../wasm/api/error.ts";
+import { refusal } from "../../wasm/api/findings.ts";
 import { holdsReceipt } from "../../wasm/api/link.ts";
-import { decode } from "../../wasm/api/text.ts";
+import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import type { BaseReport } from "../../wasm/api/types.ts";
 import { refused } from "../../wasm/api/verify.ts";
-import { AuditCheck } from "../checks/audit.ts";
-import { ChainRollCheck, chainRollIn } from "../checks/chain-roll.ts";
-import { HistoryCheck } from "../checks/history.ts";
-import { ReceiptCheck } from "../checks/receipt.ts";
-import type { Check, Stage } from "../checks/stage.ts";
-import { pinList } from "../pins/list.ts";
-import { PinStore } from "../pins/store.ts";
+import { isMatchText } from "../checks/file-kind.ts";
+import type { Progress } from "../checks/jobs.ts";
+import { PinStore } from "../checks/pin-store.ts";
+import { Runner } from "../checks/runner.ts";
+import { actions, button } from "../dom/dom.ts";
+import { Frame } from "../views/frame.ts";
+import { busyCard, cancelledCard, welcome } from "../views/notices.ts";
+import { pinList } from "../views/pin-list.ts";
 import { selfTestCard } from "../views/self-test.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { button, type Child, filePicker, fill, h, hint } from "./dom.ts";
-import { kindOf } from "./file-kind.ts";
+import { auditResult } from "./audit-result.ts";
+import { chainRollResult } from "./chain-roll-result.ts";
+import { gameResult } from "./game-result.ts";
+import { historyResult } from "./history-result.ts";
+import { Inputs } from "./inputs.ts";
+import { openFiles, openMatch, openReceipt } from "./opening.ts";
+import { blank, type Context, type Result, type State } from "./state.ts";
 
 export interface Host {
   compact(): boolean;
   keepsPins(): boolean;
   pageUrl(): string | undefined;
+  /** No report means no verdict. */
   announce(report: BaseReport | undefined): void;
+  changed(state: State): void;
 }
 
-export class Workbench implements Stage {
-  readonly core: Core;
-  readonly #root: HTMLElement;
+function causeFor(error: unknown) {
+  if (error instanceof FairdiceError) return error.raw;
+  if (!(error instanceof DOMException)) console.error(error);
+  return refusal(error instanceof DOMException ? "file-unreadable" : "check-stopped").raw;
+}
+
+function resultFor(context: Context): Result | Promise<Result> {
+  const { state, compact, update } = context;
+  if (state.refusal) {
+    const { report } = refused(state.refusal);
+    const anyway = state.refusal.code === "link-damaged" && actions(button("Check its values anyway", () => update({ refusal: undefined })));
+    return { report, headline: verdictCard(report, headlineFor(report.findings), anyway) };
+  }
+  if (state.bulk) return state.bulk.kind === "history" ? historyResult(context, state.bulk) : auditResult(context, state.bulk);
+  const { commitment, serverSeed, clientSeed, rolls } = state.fields;
+  const typed = state.form === "chain" ? Object.values(state.chainRoll) : [commitment, serverSeed, clientSeed, rolls, state.match?.name];
+  if (!typed.some((value) => /\S/.test(value ?? ""))) return { headline: welcome(state.form, compact) };
+  return state.form === "chain" ? chainRollResult(context) : gameResult(context);
+}
+
+export class Workbench {
+  state = blank;
+  readonly #core: Core;
   readonly #host: Host;
+  readonly #runner: Runner;
   readonly #store: PinStore;
-  readonly #spoken = h("p", { role: "status", class: "unseen" });
-  readonly #result = h("div", { class: "result" });
-  readonly #inputs = h("section", { class: "inputs card", part: "form", "aria-label": "Inputs" });
-  readonly #extras = h("div", { class: "extras" });
-  readonly #forms = h("div");
-  readonly #tabs = h("div", { class: "tabs", role: "group", "aria-label": "What to check" });
+  readonly #frame: Frame;
+  readonly #inputs: Inputs;
   readonly #pinList: ReturnType<typeof pinList>;
-  readonly #receipt: ReceiptCheck;
-  #chainRoll: ChainRollCheck | undefined;
-  #current: Check;
-  /** Counts what was opened, so that a slow file cannot overwrite something newer. */
-  #turn = 0;
+  /** Whatever is under way. Anything newer aborts it, so that a slow result can never overwrite a later one. */
+  #work = new AbortController();
+  #selfTested = false;
 
   constructor(core: Core, root: HTMLElement, host: Host) {
-    this.core = core;
-    this.#root = root;
+    this.#core = core;
     this.#host = host;
+    this.#runner = new Runner(core);
     this.#store = new PinStore(core);
-    this.#pinList = pinList(this.#store, () => this.refresh());
-    this.#receipt = new ReceiptCheck(this);
-    this.#current = this.#receipt;
-    const files = h(
-      "div",
-      { class: "drop" },
-      filePicker("Open a file", (chosen) => void this.#openFiles(chosen)),
-      hint("Or drop it here: a match (.mat, .txt, .sgf), a receipt, a bet history (CSV, JSON) or on-chain evidence."),
-    );
-    fill(this.#inputs, this.#tabs, this.#forms, files);
-    fill(this.#extras, this.#pinList.element, selfTestCard(core));
-    this.#select(this.#receipt);
-    this.#arrange(false);
-    root.addEventListener("dragover", (event) => this.#drag(event));
-    root.addEventListener("drop", (event) => this.#drag(event));
+    this.#pinList = pinList(this.#store, () => void this.update({}));
+    this.#inputs = new Inputs(core, {
+      state: () => this.state,
+      update: (changes) => void this.update(changes),
+      paste: (text) => this.paste(text),
+      openExample: (receipt) => void this.#open(async (context) => ({ ...blank, ...(await openReceipt(context, receipt)) }), true),
+      openFiles: (files) => this.openFiles(files),
+    });
+    this.#frame = new Frame(root, this.#inputs.element, this.#pinList.element);
+    for (const type of ["dragover", "drop"] as const) root.addEventListener(type, (event) => this.drag(event));
   }
 
-  get fields(): Fields {
-    return this.#receipt.fields;
-  }
-
-  get compact(): boolean {
-    return this.#host.compact();
-  }
-
-  get pageUrl(): string | undefined {
-    return this.#host.pageUrl();
-  }
-
-  get pins(): PinStore | undefined {
-    return this.#host.keepsPins() ? this.#store : undefined;
-  }
-
-  load(input: unknown, changes: Fields = {}): void {
-    const chainRoll = chainRollIn(input);
-    if (chainRoll) {
-      this.#select(this.#chainRollCheck()).load(chainRoll);
-    } else {
-      this.#select(this.#receipt).load(input, changes);
-    }
-    this.#arrange(this.#result.querySelector(".verdict") !== null);
-  }
-
-  refresh(): void {
-    this.#current.run();
+  /** `over` is laid over the state that the receipt gives. */
+  load(receipt: unknown, over: (loaded: Partial<State>) => Partial<State> = () => ({})): Promise<void> {
+    return this.#open(async (context) => {
+      const loaded = await openReceipt(context, receipt);
+      return { ...loaded, ...over(loaded) };
+    });
   }
 
   paste(text: string): boolean {
-    const isMatch = text.includes("\n") && kindOf(text.slice(0, 65_536), "") === "match";
-    if (isMatch) this.#select(this.#receipt).attach("the pasted match", new TextEncoder().encode(text));
-    else if (holdsReceipt(text)) this.load(text);
-    else return false;
-    this.reveal();
+    const isMatch = text.includes("\n") && isMatchText(text.slice(0, 65_536));
+    if (!isMatch && !holdsReceipt(this.#core, text)) return false;
+    void this.#open((context) => (isMatch ? openMatch(context, new File([text], "the pasted match")) : openReceipt(context, text)), true);
     return true;
   }
 
-  show(check: Check, report: BaseReport | undefined, ...content: Child[]): void {
-    if (check.form) this.#select(check);
-    if (check !== this.#current) return;
-    const hadFocus = this.#result.matches(":focus-within");
-    this.#root.classList.toggle("compact", this.compact);
-    this.#inputs.hidden = this.compact;
-    this.#extras.hidden = this.compact;
-    fill(this.#result, content);
-    this.#pinList.element.hidden = !this.pins;
-    this.#pinList.redraw();
-    fill(this.#spoken, report?.summary);
-    if (hadFocus) this.#result.querySelector<HTMLElement>("h2")?.focus();
-    this.#host.announce(report);
+  openFiles(files: File[]): void {
+    if (files.length > 0) void this.#open((context) => openFiles(context, files), true);
   }
 
-  reveal(): void {
-    this.#arrange(true);
-    this.#result.querySelector<HTMLElement>("h2")?.focus();
-  }
-
-  #chainRollCheck(): ChainRollCheck {
-    this.#chainRoll ??= new ChainRollCheck(this);
-    return this.#chainRoll;
-  }
-
-  #select<Kind extends Check>(check: Kind): Kind {
-    this.#turn++;
-    if (check !== this.#current) this.#current.stop?.();
-    this.#current = check;
-    if (!check.form || check.form.parentNode) return check;
-    fill(this.#forms, check.form);
-    const tab = (label: string, chosen: boolean, other: () => Check) => {
-      const element = button(label, () => {
-        this.#select(other()).run();
-        this.#tabs.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
-      });
-      element.setAttribute("aria-pressed", String(chosen));
-      return element;
-    };
-    const isGame = (check as Check) === this.#receipt;
-    fill(
-      this.#tabs,
-      tab("A game", isGame, () => this.#receipt),
-      tab("An on-chain roll", !isGame, () => this.#chainRollCheck()),
-    );
-    return check;
-  }
-
-  // On a phone, a verdict that arrives comes first; one that follows typing stays below the fields.
-  #arrange(resultFirst: boolean): void {
-    const [first, second] = resultFirst ? [this.#result, this.#inputs] : [this.#inputs, this.#result];
-    if (first.nextSibling !== second)
-      fill(this.#root, h("div", { class: "layout" }, first, second, this.#extras), this.#spoken);
-  }
-
-  #drag(event: DragEvent): void {
-    if (this.compact || !event.dataTransfer?.types.includes("Files")) return;
+  drag(event: DragEvent): void {
+    if (event.defaultPrevented || this.#host.compact() || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (event.type === "drop") void this.#openFiles([...event.dataTransfer.files]);
+    if (event.type === "drop") this.openFiles([...event.dataTransfer.files]);
   }
 
-  async #openFiles(files: File[]): Promise<void> {
-    for (const file of files) {
-      await this.#openFile(file).catch((error: unknown) => {
-        const unreadable =
-          error instanceof DOMException && refusal("usage", { reason: "The browser could not read that file." });
-        const { report } = refused(causeOf(unreadable || error));
-        this.show(this.#current, report, verdictCard(report));
-      });
+  async update(changes: Partial<State>, reveal = false): Promise<void> {
+    this.#remember(changes);
+    this.#frame.setCompact(this.#host.compact());
+    this.#inputs.draw(this.state);
+    const { context, signal } = this.#begin();
+    try {
+      const result = await resultFor(context);
+      if (!signal.aborted) this.#show(result, reveal);
+    } catch (error) {
+      if (!signal.aborted) this.#show(await resultFor({ ...context, state: { ...blank, refusal: causeFor(error) } }), reveal);
     }
-    if (files.length > 0) this.reveal();
   }
 
-  async #openFile(file: File): Promise<void> {
-    const { fileBytes, matchBytes } = this.core.limits();
-    if (file.size > fileBytes) throw refusal("too-long", { field: "file", limit: fileBytes });
-    const turn = ++this.#turn;
-    const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
-    const kind = kindOf(decode(await bytesOf(file.slice(0, 65_536))), file.name);
-    const forMatchReader = kind === "match" || kind === "unknown";
-    if (forMatchReader && file.size > matchBytes) throw refusal("too-long", { field: "match", limit: matchBytes });
-    const bytes = kind === "history" ? new Uint8Array() : await bytesOf(file);
-    if (turn !== this.#turn) return;
+  /** For an element that leaves the document. */
+  stop(): void {
+    this.#work.abort();
+    this.#runner.stop();
+  }
 
-    if (kind === "pins")
-      throw refusal("usage", { reason: "This file holds pins. If they are yours, import them under “Your pins”." });
-    if (forMatchReader) this.#select(this.#receipt).attach(file.name, bytes);
-    if (kind === "receipt") this.load(decode(bytes));
-    if (kind === "evidence") this.#select(new AuditCheck(this, decode(bytes))).run();
-    if (kind === "history") this.#select(new HistoryCheck(this, file, this.fields.scheme ?? "")).run();
+  #remember(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    this.#host.changed(this.state);
+  }
+
+  async #open(read: (context: Context) => Promise<Partial<State>>, reveal = false): Promise<void> {
+    const { context, signal } = this.#begin();
+    const changes = await read(context).catch((error: unknown) => ({ refusal: signal.aborted ? undefined : causeFor(error) }));
+    if (!signal.aborted) await this.update(changes, reveal);
+  }
+
+  #begin(): { context: Context; signal: AbortSignal } {
+    this.#work.abort();
+    this.#work = new AbortController();
+    const { signal } = this.#work;
+    const context: Context = {
+      core: this.#core,
+      state: this.state,
+      compact: this.#host.compact(),
+      pageUrl: this.#host.pageUrl(),
+      pins: this.#host.keepsPins() ? this.#store : undefined,
+      runner: this.#runner,
+      busy: (title) => this.#busy(title, signal),
+      update: (changes) => void this.update(changes),
+      remember: (changes) => signal.aborted || this.#remember(changes),
+    };
+    return { context, signal };
+  }
+
+  #busy(title: string, signal: AbortSignal): Progress {
+    const { element, onProgress } = busyCard(title, () => {
+      this.#work.abort();
+      this.#show({ headline: cancelledCard(() => void this.update({})) });
+    });
+    this.#show({ headline: element });
+    return { signal, onProgress };
+  }
+
+  #show({ report, headline, details }: Result, reveal = false): void {
+    this.#inputs.blame(report?.verdict === "invalid" ? report.findings[0] : undefined);
+    this.#pinList.element.hidden = !this.#host.keepsPins();
+    this.#pinList.redraw();
+    this.#frame.show(report, headline, details, reveal);
+    this.#host.announce(report);
+    if (!this.#selfTested) setTimeout(() => this.#finishSelfTest(), 50);
+    this.#selfTested = true;
+  }
+
+  // The short known answers gate every verdict. The long one follows the first, and withdraws it if it fails.
+  #finishSelfTest(): void {
+    const tests = this.#core.selfTest();
+    this.#frame.addExtra(selfTestCard(tests, (serverSeed) => this.#core.commit({ serverSeed })));
+    if (!tests.every(({ passed }) => passed)) void this.update({ refusal: refusal("self-test-failed").raw });
   }
 }

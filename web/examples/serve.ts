@@ -1,6 +1,6 @@
 // Serves the page and the example table, on loopback only.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
@@ -16,10 +16,12 @@ const files = new Map<string, [type: string, content: () => string]>([
   ["/table.css", ["text/css", () => read("table.css")]],
   ["/table.js", ["text/javascript", () => transformSync(read("table.ts"), { loader: "ts" }).code]],
   ["/sample-history.json", ["application/json", () => read("sample-history.json")]],
-  ["/fairdice.js", ["text/javascript", () => read("../../dist/fairdice.js")]],
-  ["/fairdice.html", ["text/html", () => read("../../dist/fairdice.html")]],
-  ["/fairdice-nowasm.html", ["text/html", () => read("../../dist/fairdice-nowasm.html")]],
 ]);
+const types = { js: "text/javascript", html: "text/html", webmanifest: "application/manifest+json" };
+for (const name of readdirSync(new URL("../../dist", import.meta.url))) {
+  const type = types[name.split(".")[1] as keyof typeof types];
+  if (type) files.set(`/${name}`, [type, () => read(`../../dist/${name}`)]);
+}
 
 async function answer(request: IncomingMessage, path: string): Promise<[status: number, type: string, body: string]> {
   const file = files.get(path);

@@ -1,86 +1,68 @@
-import { type AuditInspection, rollStatuses, verifyChainRoll } from "../../wasm/api/audit.ts";
-import type { Core } from "../../wasm/api/core.ts";
-import { scalar } from "../../wasm/api/evidence.ts";
-import { actions, button, type Child, card, fill, folded, h, hint } from "../element/dom.ts";
+import { grouped } from "../../wasm/api/text.ts";
+import type { AuditReport, ChainRollReport, RollCounts, Rules } from "../../wasm/api/types.ts";
+import { actions, button, card, fill, folded, h, hint } from "../dom/dom.ts";
 import { chainWorking } from "./chain-working.ts";
 import { drawnRoll } from "./dice.ts";
-import { pager } from "./pager.ts";
 
-const numbersPerRoll = 6;
+export interface AuditedRoll {
+  id: string;
+  status: keyof RollCounts;
+  shown: string[] | undefined;
+  derived: string[] | undefined;
+  wouldBe: string[] | undefined;
+  blocks: Record<"commit" | "target" | "reveal" | "resolve", string>;
+  player: string;
+  nonce: string;
+  working: ChainRollReport | undefined;
+}
+
+type Filter = "all" | "notable" | { rollId: string };
+type Fetch = (filter: Filter, from: number, to: number) => Promise<{ total: number; rolls: AuditedRoll[] }>;
+
+const pageSize = 20;
 const tones = { reproduced: "ok", degraded: "warning", mismatched: "violation", pending: "note", unprovable: "gap" };
-const noSeed = `0x${"0".repeat(64)}`;
 
-export function auditRolls(core: Core, { raw, evidence, report }: AuditInspection): Child {
-  const { table } = raw;
-  if (!table?.length || !evidence) return undefined;
+function rollView({ id, status, shown, derived, wouldBe, blocks, player, nonce, working }: AuditedRoll, rules: Rules) {
+  const step = (name: string, block: string) => h("li", {}, h("b", {}, name), block ? `block ${block}` : "none");
+  const spoken = (faces: string[]) => h("span", { class: "unseen" }, faces.join("-"));
+  const title = h(
+    "span",
+    { class: "inline" },
+    h("span", { class: "id" }, `Roll ${id}`),
+    shown && [drawnRoll(shown, true, derived), spoken(shown)],
+    h("span", { class: `tag ${tones[status]}` }, status),
+    wouldBe && h("span", { class: "inline" }, "next reveal:", drawnRoll(wouldBe, true), spoken(wouldBe)),
+  );
+  const details = () => [
+    h("ol", { class: "timeline" }, step("Commit", blocks.commit), step("Target", blocks.target), step("Reveal used", blocks.reveal), step("Resolve", blocks.resolve)),
+    player && hint("Player ", h("code", {}, player), `, nonce ${nonce}`),
+    working && chainWorking(working, rules),
+  ];
+  return folded(title, details, "chain-roll");
+}
 
-  const row = (number: number) => {
-    const [state = 0, commitAt = -1, resolveAt = -1, revealAt = -1, derived = 0, wouldBe = 0] = table.subarray(
-      number * numbersPerRoll,
-    );
-    const [commit, resolve, reveal] = [commitAt, resolveAt, revealAt].map((place) => evidence.events[place]);
-    const status = rollStatuses[state] ?? "pending";
-    const target = commit && Number(commit.block) + raw.targetOffset;
-    const degraded = scalar(resolve?.degraded) === "true";
-    const shown = resolve && [scalar(resolve.die1), scalar(resolve.die2)];
-    const step = (name: string, block: unknown) =>
-      h("li", {}, h("b", {}, name), block === undefined ? "none" : `block ${block}`);
-    const details = () => {
-      const blockHash = evidence.blockHashes[String(target)];
-      const inputs = commit &&
-        resolve &&
-        blockHash && {
-          operatorSeed: degraded ? noSeed : scalar(resolve.operatorSeed),
-          blockHash,
-          clientSeed: scalar(commit.clientSeed),
-          player: scalar(commit.player),
-          nonce: scalar(commit.nonce),
-        };
-      return [
-        h(
-          "ol",
-          { class: "timeline" },
-          step("Commit", commit?.block),
-          step("Target", target),
-          step("Reveal used", degraded ? undefined : reveal?.block),
-          step("Resolve", resolve?.block),
-        ),
-        commit && hint("Player ", h("code", {}, scalar(commit.player)), `, nonce ${scalar(commit.nonce)}`),
-        inputs && chainWorking(verifyChainRoll(core, { ...inputs, rules: report.rules }), report.rules),
-      ];
-    };
-    const title = h(
-      "span",
-      { class: "inline" },
-      h("span", { class: "id" }, `Roll ${scalar((commit ?? resolve)?.rollId)}`),
-      shown && [
-        drawnRoll(shown, true, derived ? [...String(derived)] : undefined),
-        h("span", { class: "unseen" }, shown.join("-")),
-      ],
-      h("span", { class: `tag ${tones[status]}` }, status),
-      wouldBe > 0 &&
-        h(
-          "span",
-          { class: "inline" },
-          "next reveal:",
-          drawnRoll([...String(wouldBe)], true),
-          h("span", { class: "unseen" }, [...String(wouldBe)].join("-")),
-        ),
-    );
-    return folded(title, details, "chain-roll");
+export function auditRolls({ rolls: counts, rules }: AuditReport, fetch: Fetch): { element: HTMLElement; show(rollId: string): void } {
+  const list = h("div", { class: "pager" });
+  const turnTo = async (filter: Filter, from = 0) => {
+    const { total, rolls } = await fetch(filter, from, from + pageSize);
+    const views = rolls.map((roll) => rollView(roll, rules));
+    const jump = h("input", { type: "number", min: 1, max: total, inputmode: "numeric", "aria-label": "Rolls: go to number", placeholder: "Go to" });
+    const go = (to: number) => void turnTo(filter, Math.max(0, Math.min(to, total - 1)));
+    jump.addEventListener("change", () => go(Math.floor(Number(jump.value)) - 1));
+    const place = h("span", { class: "place" }, `${grouped(from + 1)}–${grouped(from + rolls.length)} of ${grouped(total)}`);
+    fill(list, total > pageSize && actions(button("Previous", () => go(from - pageSize)), button("Next", () => go(from + pageSize)), jump, place), h("div", {}, views));
+    return views[0];
   };
-
-  const all = Array.from({ length: table.length / numbersPerRoll }, (_, number) => number);
-  const notable = all.filter((number) => table[number * numbersPerRoll] !== 0);
-  const list = h("div");
-  const show = (numbers: number[]) =>
-    fill(list, pager("Rolls", numbers.length, 20, (from, to) => numbers.slice(from, to).map(row)).element);
-  show(all);
-  const filters =
-    notable.length > 0 &&
-    actions(
-      button("All rolls", () => show(all)),
-      button("Only degraded or unproved rolls", () => show(notable)),
-    );
-  return card("Every roll", hint("Open a roll for its timeline and working."), filters, list);
+  void turnTo("all");
+  const notable = counts.degraded + counts.mismatched + counts.pending + counts.unprovable > 0;
+  const filters = actions(button("All rolls", () => void turnTo("all")), notable && button("Only degraded or unproved rolls", () => void turnTo("notable")));
+  return {
+    element: card("Every roll", hint("Open a roll for its timeline and working."), filters, list),
+    async show(rollId) {
+      const view = await turnTo({ rollId });
+      view?.toggleAttribute("open", true);
+      view?.querySelector("summary")?.focus({ preventScroll: true });
+      view?.scrollIntoView({ block: "start" });
+    },
+  };
 }

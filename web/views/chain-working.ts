@@ -1,5 +1,5 @@
 import type { ChainRollReport, Rules } from "../../wasm/api/types.ts";
-import { type Child, facts, h } from "../element/dom.ts";
+import { type Child, facts, h } from "../dom/dom.ts";
 import { drawnRoll } from "./dice.ts";
 
 const diceRules: Record<string, string> = {

@@ -1,5 +1,5 @@
 import { grouped } from "../../wasm/api/text.ts";
-import { type Child, h, hint } from "../element/dom.ts";
+import { type Child, h, hint } from "../dom/dom.ts";
 import { die } from "./dice.ts";
 
 export const counts = (items: [string, number][]): Child =>

@@ -1,4 +1,4 @@
-import { type Child, h } from "../element/dom.ts";
+import { type Child, h } from "../dom/dom.ts";
 
 export const die = (face: string | number, marked = false): HTMLElement =>
   h("span", { class: `die f${face}${marked ? " marked" : ""}`, part: "die", "aria-hidden": "true" });

@@ -1,7 +1,6 @@
 import { grouped } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
-import type { Stage } from "../checks/stage.ts";
-import { button, fill, h } from "../element/dom.ts";
+import { button, fill, h } from "../dom/dom.ts";
 
 export interface FieldSpec {
   key: string;
@@ -11,6 +10,12 @@ export interface FieldSpec {
   choices?: [value: string, label: string][];
   /** A line below the field, about its value. */
   remark?(value: string): string | undefined;
+}
+
+export interface FormEvents {
+  edit(key: string, value: string): void;
+  /** Takes a whole link, receipt or match that was pasted into a field, and says whether it was one. */
+  paste(text: string): boolean;
 }
 
 export interface Form {
@@ -23,7 +28,7 @@ export interface Form {
 // Laying out more text than this in a field would freeze the page.
 const longestShown = 20_000;
 
-function field(stage: Stage, spec: FieldSpec, edit: (value: string) => void) {
+function field(spec: FieldSpec, { edit, paste }: FormEvents) {
   const shared = { id: spec.key, name: spec.key, "aria-describedby": `${spec.key}-help ${spec.key}-error` };
   const plain = { ...shared, autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
   const control = spec.choices
@@ -34,8 +39,11 @@ function field(stage: Stage, spec: FieldSpec, edit: (value: string) => void) {
   const remark = h("p", { class: "hint" });
   const error = h("p", { class: "error", id: `${spec.key}-error` });
 
-  const remarkOn = (value: string) => fill(remark, spec.remark?.(value));
+  // What the control stands for. It is written to only when that changes, which leaves the caret alone.
+  let drawn: string | undefined;
   const set = (value: string) => {
+    if (value === drawn) return;
+    drawn = value;
     const known = spec.choices?.some(([choice]) => choice === value);
     if (spec.choices)
       fill(
@@ -45,35 +53,30 @@ function field(stage: Stage, spec: FieldSpec, edit: (value: string) => void) {
         ),
       );
     const held = value.length > longestShown;
-    control.value = held ? `${value.slice(0, 200)}…` : value;
+    if (control.value !== value) control.value = held ? `${value.slice(0, 200)}…` : value;
     control.toggleAttribute("readonly", held);
     if (held)
       fill(
         remark,
         `${grouped(value.length)} characters, too many to show. `,
-        button("Empty this field", () => change(""), "quiet"),
+        button("Empty this field", () => edit(spec.key, ""), "quiet"),
       );
-    else remarkOn(value);
-  };
-  const change = (value: string) => {
-    set(value);
-    edit(value);
+    else fill(remark, spec.remark?.(value));
   };
   control.addEventListener("paste", (event) => {
     const text = (event as ClipboardEvent).clipboardData?.getData("text") ?? "";
-    if (stage.paste(text)) {
+    if (paste(text)) {
       event.preventDefault();
     } else if (text.length > longestShown) {
       event.preventDefault();
-      change(text);
+      edit(spec.key, text);
     }
   });
   control.addEventListener("input", (event) => {
     // Phone keyboards insert the clipboard with no paste event. Typing a link key by key is left alone.
     const typed = (event as InputEvent).data?.length === 1 || (event as InputEvent).inputType?.startsWith("delete");
-    if (!typed && !spec.choices && stage.paste(control.value)) return;
-    remarkOn(control.value);
-    edit(control.value);
+    if (typed || spec.choices || !paste(control.value)) edit(spec.key, control.value);
+    else control.value = drawn?.slice(0, longestShown) ?? "";
   });
   set("");
   const label = h(
@@ -85,22 +88,19 @@ function field(stage: Stage, spec: FieldSpec, edit: (value: string) => void) {
   return { element: h("div", { class: "field" }, label, control, remark, error), control, error, set };
 }
 
-export function buildForm(
-  stage: Stage,
-  usual: FieldSpec[],
-  rare: FieldSpec[],
-  edit: (key: string, value: string) => void,
-): Form {
-  const fields = new Map(
-    [...usual, ...rare].map((spec) => [spec.key, field(stage, spec, (value) => edit(spec.key, value))]),
-  );
+export function buildForm(usual: FieldSpec[], rare: FieldSpec[], rareTitle: string, events: FormEvents): Form {
+  const fields = new Map([...usual, ...rare].map((spec) => [spec.key, field(spec, events)]));
   const elements = (specs: FieldSpec[]) => specs.map(({ key }) => fields.get(key)?.element);
-  const more = h("details", { class: "more" }, h("summary", {}, "More settings"), elements(rare));
+  const more = h("details", { class: "more" }, h("summary", {}, rareTitle), elements(rare));
+  let lastStated = "";
   return {
     element: h("div", {}, elements(usual), more),
     set(values) {
       for (const [key, { set }] of fields) set(values[key] ?? "");
-      more.open = rare.some(({ key }) => values[key]);
+      // A setting that arrives is shown. One that the user folded away stays so.
+      const stated = rare.map(({ key }) => values[key] ?? "").join("");
+      if (stated !== lastStated && !more.matches(":focus-within")) more.open = stated !== "";
+      lastStated = stated;
     },
     blame(finding) {
       for (const [key, { control, error }] of fields) {

@@ -1,35 +1,38 @@
 import { grouped } from "../../wasm/api/text.ts";
-import { actions, button, type Child, fill, h } from "../element/dom.ts";
+import { actions, button, type Child, fill, h } from "../dom/dom.ts";
 
-/** Draws one page of a long list at a time. `turnTo` shows the page that holds an item. */
-export function pager(name: string, total: number, size: number, draw: (from: number, to: number) => Child, start = 0) {
+interface Paging {
+  start?: number;
+  /** The item that a number typed into "Go to" means, where that is not its place in the list. */
+  itemOf?(position: number): number;
+}
+
+/** Draws one page of a long list at a time. `draw` gives a list, with one child for each item. */
+export function pager(name: string, total: number, size: number, draw: (from: number, to: number) => Child, { start = 0, itemOf }: Paging = {}) {
   const page = h("div");
   const place = h("span", { class: "place", "aria-live": "polite" });
-  const jump = h("input", {
-    type: "number",
-    min: 1,
-    max: total,
-    inputmode: "numeric",
-    "aria-label": `${name}: go to number`,
-    placeholder: "Go to",
-  });
+  const jump = h("input", { type: "number", min: 1, max: total, inputmode: "numeric", "aria-label": `${name}: go to number`, placeholder: "Go to" });
   let first = 0;
-  const turnTo = (item: number) => {
-    first = Math.max(0, Math.min(item, total - 1));
-    first -= first % size;
+  const turnTo = (wanted: number) => {
+    const item = Math.max(0, Math.min(wanted, total - 1));
+    first = item - (item % size);
     const end = Math.min(first + size, total);
     fill(page, draw(first, end));
-    fill(place, `${grouped(first + 1)}–${grouped(end)} of ${grouped(total)}`);
+    fill(place, `Page ${grouped(first / size + 1)} of ${grouped(Math.ceil(total / size))}`);
+    return page.firstElementChild?.children[item - first];
   };
-  jump.addEventListener("change", () => turnTo(Math.floor(Number(jump.value)) - 1));
+  const goTo = (item: number) => {
+    const element = turnTo(item);
+    for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+    element?.classList.add("sought");
+    element?.querySelector("button")?.focus({ preventScroll: true });
+    element?.scrollIntoView({ block: "center" });
+  };
+  jump.addEventListener("change", () => {
+    const position = Math.floor(Number(jump.value)) - 1;
+    if (position >= 0) goTo(itemOf?.(position) ?? position);
+  });
   turnTo(start);
-  const controls =
-    total > size &&
-    actions(
-      button("Previous", () => turnTo(first - size)),
-      button("Next", () => turnTo(first + size)),
-      jump,
-      place,
-    );
-  return { element: h("div", { class: "pager" }, controls, page), turnTo };
+  const controls = total > size && actions(button("Previous", () => turnTo(first - size)), button("Next", () => turnTo(first + size)), jump, place);
+  return { element: h("div", { class: "pager" }, controls, page), goTo };
 }

@@ -1,12 +1,10 @@
+import type { Formula } from "../../wasm/api/core.ts";
 import { formulaEvidence, formulaLine } from "../../wasm/api/working.ts";
-import type { Stage } from "../checks/stage.ts";
-import { buildForm, type FieldSpec, type Form } from "./form.ts";
+import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
 
-export function receiptForm(stage: Stage, edit: (key: string, value: string) => void): Form {
-  const { core } = stage;
-  const formulas = core.formulas();
+export function receiptForm(formulas: Formula[], escapeHidden: (text: string) => string, events: FormEvents): Form {
   const hiddenCharacters = (value: string) => {
-    const drawn = core.escapeHidden(value);
+    const drawn = escapeHidden(value);
     return drawn === value ? undefined : `With hidden characters drawn: ${drawn}`;
   };
   const describeFormula = (value: string) => {
@@ -17,7 +15,7 @@ export function receiptForm(stage: Stage, edit: (key: string, value: string) => 
     { key: "commitment", label: "Commitment", help: "The hash shown before the game", rows: 2 },
     { key: "serverSeed", label: "Server seed", help: "Revealed when the game ends", rows: 2, remark: hiddenCharacters },
     { key: "clientSeed", label: "Client seed", help: "The one that you gave", remark: hiddenCharacters },
-    { key: "rolls", label: "Rolls", help: "Optional, such as 45 15 64", rows: 3 },
+    { key: "rolls", label: "Rolls", help: "Optional, such as 45 15 64", rows: 2 },
   ];
   const rare: FieldSpec[] = [
     {
@@ -43,5 +41,5 @@ export function receiptForm(stage: Stage, edit: (key: string, value: string) => 
     { key: "sides", label: "Sides a die", help: "Usually 6" },
     { key: "clientSeed2", label: "Second client seed", help: "If the formula takes two", remark: hiddenCharacters },
   ];
-  return buildForm(stage, usual, rare, edit);
+  return buildForm(usual, rare, "More settings, for other sites", events);
 }

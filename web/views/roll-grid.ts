@@ -1,16 +1,16 @@
 // Every roll, shown beside derived. Only the page in view is derived and drawn.
 
-import { type Drawing, marks } from "../../wasm/api/core.ts";
-import { unwrap } from "../../wasm/api/findings.ts";
+import type { RawReport } from "../../wasm/api/core.ts";
 import { grouped } from "../../wasm/api/text.ts";
-import type { Report } from "../../wasm/api/types.ts";
-import type { Stage } from "../checks/stage.ts";
-import { actions, button, type Child, h, hint } from "../element/dom.ts";
+import { button, type Child, h, hint } from "../dom/dom.ts";
 import { drawnRoll, facesOf } from "./dice.ts";
 import { pager } from "./pager.ts";
-import { workingPanel } from "./working.ts";
+import { countsBefore, hasDerived, hasShown, isFault, type Mark, markAt, type RowIndex, rowOf } from "./roll-rows.ts";
 
-type Mark = (typeof marks)[number];
+export interface Derived {
+  derive(position: number, count: number): string[];
+  working(position: number): Child;
+}
 
 const notes: Partial<Record<Mark, string>> = {
   differs: "differs",
@@ -20,13 +20,11 @@ const notes: Partial<Record<Mark, string>> = {
   repeated: "repeated",
   extra: "added",
   tie: "opening tie",
+  unnoted: "not noted",
 };
-const hasShown = (mark: Mark) => mark !== "skipped" && mark !== "tie";
-const hasDerived = (mark: Mark) => mark !== "repeated" && mark !== "extra";
-const isFault = (mark: Mark) => mark !== "same" && mark !== "tie";
 const rollsToCompare = 1200;
 
-function shownFaces({ shown, dice, decimal }: Drawing, position: number): string[] {
+function shownFaces({ shown, shape: { dice, decimal } }: RawReport, position: number): string[] {
   const cells = [...shown.subarray(position * dice, (position + 1) * dice)];
   return decimal ? [`${cells[0]}.${String(cells[1]).padStart(2, "0")}`] : cells.map((cell) => String(cell + 1));
 }
@@ -44,12 +42,11 @@ function moveFocus(event: Event): void {
   next.focus();
 }
 
-export function rollGrid({ core }: Stage, drawing: Drawing, report: Report): Child {
-  const { reading, sides, decimal } = drawing;
-  if (!reading) return undefined;
-  const comparing = drawing.marks.length > 0;
-  const total = comparing ? drawing.marks.length : rollsToCompare;
-  const markAt = (row: number) => marks[drawing.marks[row] ?? 0] ?? "same";
+export function rollGrid(drawing: RawReport, index: RowIndex, { derive, working }: Derived): { element: HTMLElement; firstFault(): void } {
+  const { marks } = drawing;
+  const { dice, sides, decimal } = drawing.shape;
+  const comparing = marks.length > 0;
+  const total = comparing ? marks.length : rollsToCompare;
   const pips = sides <= 6 && !decimal;
 
   const cell = (mark: Mark, shownAt: number, derivedAt: number, derivedText: string, isFirst: boolean) => {
@@ -78,7 +75,7 @@ export function rollGrid({ core }: Stage, drawing: Drawing, report: Report): Chi
         h("span", { class: "nth" }, number, notes[mark] && h("b", {}, notes[mark])),
         comparing && [
           shown ? drawnRoll(shown, pips, isFault(mark) ? derived : undefined) : blank,
-          h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "tie" ? "·" : "="),
+          h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "same" ? "=" : "·"),
         ],
         derived ? drawnRoll(derived, pips) : blank,
       ),
@@ -95,7 +92,7 @@ export function rollGrid({ core }: Stage, drawing: Drawing, report: Report): Chi
           "li",
           { class: "working" },
           derived
-            ? workingPanel(core, reading, derivedAt)
+            ? working(derivedAt)
             : "This roll does not come from the seeds, so it has no working.",
         ),
       );
@@ -104,36 +101,28 @@ export function rollGrid({ core }: Stage, drawing: Drawing, report: Report): Chi
   };
 
   const draw = (from: number, to: number) => {
-    let [shownAt, derivedAt] = [from, from];
-    for (let row = 0; row < from; row++) {
-      if (!drawing.marks[row]) continue;
-      if (!hasShown(markAt(row))) shownAt--;
-      if (!hasDerived(markAt(row))) derivedAt--;
-    }
-    const [firstDerived, derived] = [derivedAt, core.derive(reading, derivedAt, to - from)];
-    const texts = unwrap("value" in derived ? derived : core.derive(reading, derivedAt, 1)).split(" ");
+    let [shownAt, derivedAt] = countsBefore(marks, index, from);
+    const [firstDerived, texts] = [derivedAt, derive(derivedAt, to - from)];
     const items = [];
     for (let row = from; row < to; row++) {
-      const mark = markAt(row);
+      const mark = markAt(marks, row);
       items.push(cell(mark, shownAt, derivedAt, texts[derivedAt - firstDerived] ?? "", row === from));
       if (hasShown(mark)) shownAt++;
       if (hasDerived(mark)) derivedAt++;
     }
-    const width = drawing.dice > 4 ? "widest" : drawing.dice > 2 ? "wide" : comparing ? "" : "narrow";
+    const width = !decimal && dice > 4 ? "widest" : !decimal && dice > 2 ? "wide" : comparing ? "" : "narrow";
     return h("ul", { class: `rolls ${width}`, keydown: moveFocus }, items);
   };
 
-  const faultAfter = (row: number) =>
-    drawing.marks.findIndex((mark, at) => mark !== 0 && at > row && isFault(markAt(at)));
-  let fault = report.mismatched > 0 ? faultAfter(-1) : -1;
-  const size = drawing.dice > 4 ? 12 : 60;
-  const pages = pager("Rolls", total, total <= 2 * size ? total : size, draw, fault);
-  const nextFault = () => {
-    const later = faultAfter(fault);
-    fault = later < 0 ? faultAfter(-1) : later;
-    pages.turnTo(fault);
+  const size = !decimal && dice > 4 ? 12 : 60;
+  const itemOf = (position: number) => rowOf(marks, index, position);
+  const pages = pager("Rolls", total, total <= 2 * size ? total : size, draw, { start: index.faults[0] ?? 0, itemOf });
+  let visited = -1;
+  const showFault = (number: number) => {
+    visited = number % index.faults.length;
+    pages.goTo(index.faults[visited] ?? 0);
   };
-  return h(
+  const element = h(
     "section",
     { class: "card", part: "rolls" },
     h("h3", {}, comparing ? "Every roll" : "The rolls that these seeds give"),
@@ -143,7 +132,8 @@ export function rollGrid({ core }: Stage, drawing: Drawing, report: Report): Chi
         : "Compare them with the rolls that you saw.",
       " Choose any roll to see its working.",
     ),
-    report.mismatched > 1 && total > 2 * size && actions(button("Next difference", nextFault)),
+    index.faults.length > 1 && h("div", { class: "actions following" }, button("Next difference", () => showFault(visited + 1))),
     pages.element,
   );
+  return { element, firstFault: () => showFault(0) };
 }

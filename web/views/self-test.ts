@@ -1,6 +1,5 @@
-import type { Core } from "../../wasm/api/core.ts";
-import { unwrap } from "../../wasm/api/findings.ts";
-import { type Child, facts, fill, folded, h, hint } from "../element/dom.ts";
+import type { SelfTest } from "../../wasm/api/types.ts";
+import { facts, fill, folded, h, hint } from "../dom/dom.ts";
 
 const inputs: Record<string, string> = {
   empty: "the empty message",
@@ -14,8 +13,10 @@ const inputs: Record<string, string> = {
   "twenty-sides": "twenty-sided dice",
 };
 
+type Commit = (serverSeed: string) => { value: string } | object;
+
 /** Fresh random messages, which no rigged hash could have been prepared for. */
-async function compareWithBrowser(core: Core): Promise<string> {
+async function compareWithBrowser(commit: Commit): Promise<string> {
   if (!crypto.subtle) return "This browser offers no WebCrypto here, so there is nothing to compare with.";
   const lengths = [1, 3, 55, 56, 63, 64, 65, 119, 120, 1000];
   for (const length of lengths) {
@@ -24,19 +25,19 @@ async function compareWithBrowser(core: Core): Promise<string> {
     ).join("");
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(serverSeed)));
     const theirs = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    if (theirs !== unwrap(core.commit({ serverSeed })))
+    const ours = commit(serverSeed);
+    if (!("value" in ours) || ours.value !== theirs)
       return "Your browser's own SHA-256 (WebCrypto) DISAGREES with this copy. Do not trust it.";
   }
   return `Your browser's own SHA-256 (WebCrypto) agrees on ${lengths.length} fresh random messages.`;
 }
 
-export function selfTestCard(core: Core): Child {
-  const tests = core.selfTest();
+export function selfTestCard(tests: SelfTest["tests"], commit: Commit): HTMLElement {
   const passed = tests.filter((test) => test.passed).length;
   const tag = (ok: boolean, text: string) => h("span", { class: `tag ${ok ? "ok" : "violation"}` }, text);
   return folded(["Self-test ", tag(passed === tests.length, `${passed} of ${tests.length} passed`)], () => {
     const comparison = h("p", { class: "webcrypto" });
-    void compareWithBrowser(core).then((text) => fill(comparison, text));
+    void compareWithBrowser(commit).then((text) => fill(comparison, text));
     const rows = tests.map((test) =>
       h(
         "li",

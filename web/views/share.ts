@@ -1,21 +1,18 @@
-import type { Fields } from "../../wasm/api/core.ts";
-import { unwrap } from "../../wasm/api/findings.ts";
-import type { Stage } from "../checks/stage.ts";
-import { actions, button, type Child, card, copyButton, downloadJson, h, hint } from "../element/dom.ts";
+import { actions, button, type Child, card, copyButton, downloadJson, h, hint } from "../dom/dom.ts";
 
-export function shareCard({ core, pageUrl, compact }: Stage, fields: Fields): Child {
-  const receipt = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-  const link = () => unwrap(core.link(receipt, pageUrl ?? ""));
+/** There is no `link` in a saved copy, whose address would mean nothing on another device. */
+export function shareCard(receipt: object, link: (() => string) | undefined, compact: boolean): Child {
   return card(
-    "Check it in your own copy",
+    "Check it in another copy",
     hint(
-      "A verifier on the game's own site is the operator's code. To be sure, paste this receipt into a copy of fairdice that you keep.",
+      "A verifier on the game's own site is the operator's code. ",
+      link ? "To be sure, paste this receipt into a copy of fairdice that you keep." : "The receipt can be pasted into any copy of fairdice, yours or someone else's.",
     ),
     actions(
-      pageUrl && copyButton("Copy link", link),
+      link && copyButton("Copy link", link),
       copyButton("Copy receipt", () => JSON.stringify(receipt)),
       button("Save receipt", () => downloadJson("receipt.json", receipt)),
-      compact && pageUrl && h("a", { href: link(), target: "_blank", rel: "noreferrer" }, "Open the full verifier"),
+      compact && link && h("a", { href: link(), target: "_blank", rel: "noreferrer" }, "Open the full verifier"),
     ),
   );
 }

@@ -1,9 +1,9 @@
-import type { Core, Fields } from "../../wasm/api/core.ts";
+import type { RawFinding } from "../../wasm/api/core.ts";
+import { describe } from "../../wasm/api/findings.ts";
 import { average, playerSentences, statsCaveat, tooFewSentence } from "../../wasm/api/sentences/stats.ts";
-import { statsOf } from "../../wasm/api/stats.ts";
 import { grouped, plural } from "../../wasm/api/text.ts";
-import type { Measure, PlayerStats } from "../../wasm/api/types.ts";
-import { type Child, folded, h, hint, table } from "../element/dom.ts";
+import type { Measure, PlayerStats, Stats } from "../../wasm/api/types.ts";
+import { type Child, fill, folded, h, hint, table } from "../dom/dom.ts";
 import { bar, faceChart } from "./charts.ts";
 
 function measureView(name: string, measure: Measure, sentence: string): Child {
@@ -54,16 +54,12 @@ function playerView(player: PlayerStats): Child {
   );
 }
 
-export function statsCard(core: Core, source: Uint8Array | Fields | undefined, open: boolean): Child {
-  if (!source) return undefined;
-  const isMatch = source instanceof Uint8Array;
-  const card = folded("Were my dice unusual?", () => [
-    hint(
-      statsCaveat,
-      !isMatch && " A receipt does not say who rolled, so it is read as one game, with the players in turn.",
-    ),
-    h("div", { class: "players" }, statsOf(core, isMatch ? source : { rolls: source.rolls }).players.map(playerView)),
-  ]);
+export function statsCard(count: () => Promise<{ value: Stats } | { error: RawFinding }>, isMatch: boolean, open: boolean): Child {
+  const card = folded("Were my dice unusual?", () => {
+    const players = h("div", { class: "players" }, hint("Counting…"));
+    void count().then((stats) => fill(players, "value" in stats ? stats.value.players.map(playerView) : h("p", {}, describe(stats.error).message)));
+    return [hint(statsCaveat, !isMatch && " A receipt does not say who rolled, so it is read as one game, with the players in turn."), players];
+  });
   card.open = open;
   return card;
 }

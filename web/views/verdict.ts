@@ -1,5 +1,5 @@
 import type { BaseReport, Verdict } from "../../wasm/api/types.ts";
-import { type Child, h } from "../element/dom.ts";
+import { type Child, h } from "../dom/dom.ts";
 
 const titles: Record<Verdict, string> = {
   verified: "The dice check out",
@@ -15,7 +15,7 @@ const iconPaths: Record<Verdict, string> = {
   inconclusive: "M8.5 9.5a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.2-1.7 2M12 18v.1",
 };
 
-function icon(verdict: Verdict): Element {
+export function verdictIcon(verdict: Verdict): Element {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   svg.setAttribute("viewBox", "0 0 24 24");
@@ -36,7 +36,7 @@ export function verdictCard(
     h(
       "header",
       {},
-      icon(verdict),
+      verdictIcon(verdict),
       h("div", {}, h("p", { class: "label" }, verdict), h("h2", { tabindex: -1 }, title ?? titles[verdict])),
     ),
     h("p", { class: "summary" }, summary),

@@ -1,7 +1,6 @@
-import type { Core, Formula, Reading, Working } from "../../wasm/api/core.ts";
-import { unwrap } from "../../wasm/api/findings.ts";
+import type { Fields, Formula, Working } from "../../wasm/api/core.ts";
 import { shellLine, stepSentence } from "../../wasm/api/working.ts";
-import { type Child, copyButton, facts, h } from "../element/dom.ts";
+import { type Child, copyButton, facts, h } from "../dom/dom.ts";
 
 function digestBytes({ digest, steps }: Working["digests"][number]): Child {
   const used = steps.map(({ at, length, use }) => [
@@ -13,15 +12,13 @@ function digestBytes({ digest, steps }: Working["digests"][number]): Child {
   return h("code", { class: "digest" }, used, rest.replace(/..(?=(..)+$)/g, "$& "));
 }
 
-export function workingPanel(core: Core, reading: Reading, position: number): Child {
-  const formula = core.formulas().find(({ scheme }) => scheme === reading.scheme) as Formula;
-  const { index, digests } = unwrap(core.working(reading, position));
+export function workingPanel(formula: Formula, terms: Fields, { index, digests }: Working, drawn: (text: string) => string): Child {
   const keyed = formula.hash.startsWith("HMAC");
   return digests.map((attempt) => {
-    const line = shellLine(formula, reading, attempt.message);
+    const line = shellLine(formula, terms, attempt.message);
     return facts([
-      [`Text hashed (i = ${index})`, h("code", {}, core.escapeHidden(attempt.message))],
-      keyed && [`Key: the server seed's ${formula.key}`, h("code", {}, core.escapeHidden(reading.serverSeed ?? ""))],
+      [`Text hashed, in which the formula's own count is ${index}`, h("code", {}, drawn(attempt.message))],
+      keyed && [`Key: the server seed's ${formula.key}`, h("code", {}, drawn(terms.serverSeed ?? ""))],
       [`Its ${formula.hash}`, digestBytes(attempt)],
       [
         "Arithmetic",

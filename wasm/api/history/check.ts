@@ -1,91 +1,84 @@
 import type { Core, RawFinding, RawHistory } from "../core.ts";
-import { causeOf, describe } from "../findings.ts";
+import { causeOf, describe, refusal, untoldBy } from "../findings.ts";
 import { unfenced } from "../json.ts";
+import { fieldsOf } from "../receipt.ts";
 import { historySummary } from "../sentences/summaries.ts";
-import type { HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
-import { readChoices } from "./columns.ts";
+import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
 import { CsvReader } from "./csv.ts";
 import { isJsonLines, JsonReader } from "./json.ts";
+import { Lines } from "./lines.ts";
 import { piecesOf } from "./pieces.ts";
-import { Sink } from "./sink.ts";
 
-const betsPerStep = 2000;
-const busyMilliseconds = 50;
+const betsPerStep = 4000;
+const busyMilliseconds = 30;
 
 export interface HistoryInspection {
   report: HistoryReport;
-  /** The file's column headers, for asking which is which. */
-  headers: string[];
+  untold: Finding[];
+  raw: RawHistory;
 }
 
-function present(raw: RawHistory, unit: string): HistoryReport {
-  const findings = raw.findings.map((finding) => ({ ...finding, facts: { ...finding.facts, unit } }));
+function present(raw: RawHistory, unit = "", reasons: RawFinding[] = []): HistoryInspection {
+  const placed = raw.findings.map((finding) => {
+    const reason = finding.facts.cause === "malformed-row" ? reasons[Number(finding.facts.reason)] : undefined;
+    return { ...finding, facts: { ...reason?.facts, ...finding.facts, ...(reason && { cause: reason.code, reason: reason.facts.reason ?? "" }), unit } };
+  });
   const { verdict, checked, mismatched, unchecked } = raw;
-  return {
-    verdict,
-    summary: historySummary({ ...raw, findings }),
-    checked,
-    mismatched,
-    unchecked,
-    findings: findings.map(describe),
-  };
+  const [findings, summary] = [placed.map(describe), historySummary({ ...raw, findings: placed })];
+  return { report: { verdict, summary: summary.text, checked, mismatched, unchecked, findings }, untold: untoldBy(summary, findings), raw };
 }
 
-export function refusedHistory(cause: RawFinding): HistoryReport {
-  return present({ verdict: "invalid", checked: 0, mismatched: 0, unchecked: 0, findings: [cause] }, "");
-}
+export const refusedHistory = (cause: RawFinding): HistoryInspection =>
+  present({ verdict: "invalid", checked: 0, mismatched: 0, unchecked: 0, findings: [cause], headers: [] });
 
-async function readRows(
-  core: Core,
-  source: HistorySource,
-  options: HistoryOptions,
-  sink: Sink,
-  pause: () => Promise<void>,
-): Promise<void> {
-  const chosen = readChoices(options.columns);
-  const { fileBytes } = core.limits();
+async function readRows(core: Core, source: HistorySource, lines: Lines, pause: () => Promise<void>): Promise<void> {
   let reader: CsvReader | JsonReader | undefined;
-  for await (const [text, isLast] of piecesOf(source, fileBytes)) {
+  for await (const [text, isLast] of piecesOf(source, core.limits().fileBytes)) {
     const piece = reader ? text : unfenced(text.replace(/^\uFEFF/, ""));
-    reader ??= /^\s*(\{|\[\s*([{\]]|$))/.test(piece)
-      ? new JsonReader(sink, isJsonLines(piece), chosen, fileBytes)
-      : new CsvReader(sink, piece, chosen, options.scheme);
+    reader ??= /^\s*(\{|\[\s*([{\]]|$))/.test(piece) ? new JsonReader(core, lines, isJsonLines(piece)) : new CsvReader(core, lines, piece);
     reader.read(piece, isLast);
-    if (sink.refused) return;
+    if (lines.refused) return;
     await pause();
   }
   if (reader instanceof JsonReader) for (const _ of reader.finish()) await pause();
-  sink.flush();
 }
 
-export async function inspectHistory(
-  core: Core,
-  source: HistorySource,
-  options: HistoryOptions = {},
-): Promise<HistoryInspection> {
-  const handle = core.openHistory(String(options.scheme ?? ""));
-  const sink = new Sink(core, handle);
+/** Several sources are read as one, each with its own header. */
+export async function inspectHistory(core: Core, sources: HistorySource[], options?: HistoryOptions | null): Promise<HistoryInspection> {
+  const { scheme, columns, confirmed, onProgress, signal, ...others } = options ?? {};
+  const handle = core.openHistory({
+    scheme: String(scheme ?? ""),
+    columns: Object.entries(columns ?? {}).map(([key, header]) => ({ key, text: String(header) })),
+    confirmed: confirmed === true,
+  });
+  const lines = new Lines(core, handle);
   let done = 0;
   let pausedAt = performance.now();
   // Lets a page draw and take clicks.
   const pause = async () => {
     if (performance.now() - pausedAt > busyMilliseconds) {
-      options.onProgress?.({ read: sink.rows, done });
+      onProgress?.({ read: lines.count, done });
       await new Promise((resume) => setTimeout(resume));
       pausedAt = performance.now();
     }
-    options.signal?.throwIfAborted();
+    signal?.throwIfAborted();
   };
   try {
-    await readRows(core, source, options, sink, pause);
-    while (core.stepHistory(handle, betsPerStep) > 0) {
-      done += betsPerStep;
-      await pause();
-    }
-    return { report: present(core.finishHistory(handle), sink.unit), headers: sink.headers };
+    const [field] = Object.keys(fieldsOf(core, others));
+    if (field) throw refusal("not-an-option", { field });
+    for (const source of sources) await readRows(core, source, lines, pause);
+    for (; core.stepHistory(handle, betsPerStep) > 0; done += betsPerStep) await pause();
+    return present(core.finishHistory(handle), lines.unit, lines.reasons);
   } catch (error) {
-    return { report: refusedHistory(causeOf(error)), headers: sink.headers };
+    return refusedHistory(causeOf(error));
   } finally {
     core.closeHistory(handle);
   }
+}
+
+/** The field whose column the user could name to get further. */
+export function unplacedField({ findings, checked }: RawHistory): string | undefined {
+  const asks = ({ code, facts }: RawFinding) =>
+    code === "columns-unclear" || facts.cause === "conflicting-keys" || (facts.cause === "missing-field" && checked === 0);
+  return findings.find(asks)?.facts.field?.toString();
 }

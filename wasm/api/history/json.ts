@@ -1,12 +1,15 @@
-import { receiptKeys } from "../core.ts";
-import { FairdiceError, refusal } from "../findings.ts";
-import { isObject, type Json, parseJson } from "../json.ts";
-import { fieldText } from "../receipt.ts";
-import { allColumns, type Chosen, type Column, candidates, settleColumns } from "./columns.ts";
-import type { Sink } from "./sink.ts";
+import type { Core } from "../core.ts";
+import { FairdiceError } from "../error.ts";
+import { refusal } from "../findings.ts";
+import { isObject, type Json, leavesOf, parseJson } from "../json.ts";
+import { entriesFor } from "../receipt.ts";
+import { betweenCells, keysMark, type Lines, lineOf } from "./lines.ts";
 
-const placeOf = (column: Column) => allColumns.indexOf(column);
-const listOf = (file: Json) => file.bets ?? file.receipts;
+type Leaves = [path: string, value: unknown][];
+
+const rowsPerBatch = 2000;
+const inherited = ["scheme", "commitment", "serverSeed", "clientSeed"];
+const isRowList = (value: unknown): value is unknown[] => Array.isArray(value) && value.some(isObject);
 
 export function isJsonLines(start: string): boolean {
   return start
@@ -22,37 +25,46 @@ export function isJsonLines(start: string): boolean {
     });
 }
 
+/** Every list of objects in a document, however deep, and the values that stand beside them. */
+function split(object: Json, lists: [key: string, rows: unknown[]][], depth = 0): Json {
+  const rest: Json = {};
+  for (const [key, value] of Object.entries(object)) {
+    if (isRowList(value) || (Array.isArray(value) && /^(bets|receipts)$/.test(key))) lists.push([key, value]);
+    else rest[key] = isObject(value) && depth < 8 ? split(value, lists, depth + 1) : value;
+  }
+  return rest;
+}
+
 /** Takes JSON Lines, or one JSON document, in pieces that end at line ends. */
 export class JsonReader {
-  readonly #sink: Sink;
-  readonly #chosen: Chosen;
+  readonly #core: Core;
+  readonly #lines: Lines;
   readonly #byLine: boolean;
-  readonly #limit: number;
+  readonly #columns = new Map<string, string | undefined>();
   #document = "";
-  #line = 0;
-  #scheme = "";
-  #keys = "";
-  #found = new Map<Column, number[]>();
+  #keys: string[] = [];
+  #batch = "";
+  #batched = 0;
 
-  constructor(sink: Sink, byLine: boolean, chosen: Chosen, limit: number) {
-    this.#sink = sink;
+  constructor(core: Core, lines: Lines, byLine: boolean) {
+    this.#core = core;
+    this.#lines = lines;
     this.#byLine = byLine;
-    this.#chosen = chosen;
-    this.#limit = limit;
-    sink.unit = byLine ? "line" : "entry";
-    sink.setColumns(new Map(allColumns.map((column, place) => [column, place])));
+    lines.unit = byLine ? "line" : "entry";
   }
 
   read(piece: string): void {
-    if (this.#byLine) {
-      for (const line of piece.split("\n").slice(0, -1)) {
-        this.#line++;
-        if (line.trim()) this.#guarded(() => this.#bet(parseJson(line, "row")));
-      }
+    if (!this.#byLine) {
+      const limit = this.#core.limits().fileBytes;
+      this.#document += piece;
+      if (this.#document.length > limit) throw refusal("too-long", { field: "JSON file", limit });
       return;
     }
-    this.#document += piece;
-    if (this.#document.length > this.#limit) throw refusal("too-long", { field: "JSON file", limit: this.#limit });
+    for (const line of piece.split("\n").slice(0, -1)) {
+      if (this.#lines.refused) return;
+      this.#addRow(() => (line.trim() ? this.#leavesOf(parseJson(line, "row")) : []));
+    }
+    this.#flush();
   }
 
   /** Reads a whole document, pausing now and then. */
@@ -60,78 +72,68 @@ export class JsonReader {
     if (this.#byLine) return;
     const file = parseJson(this.#document, "history");
     this.#document = "";
-    const bets = isObject(file) ? (listOf(file) ?? [file]) : file;
-    if (!Array.isArray(bets)) throw refusal("no-bets");
-    if (isObject(file) && typeof file.scheme === "string") this.#scheme = file.scheme;
-    for (const bet of bets) {
-      if (++this.#line % 5000 === 0) yield;
-      this.#guarded(() => this.#bet(bet));
-    }
-    for (const seed of isObject(file) && Array.isArray(file.seeds) ? file.seeds : []) {
-      this.#line++;
-      this.#guarded(() => this.#seed(seed));
-    }
-  }
-
-  #guarded(read: () => void): void {
-    try {
-      read();
-    } catch (error) {
-      if (!(error instanceof FairdiceError) || error.code === "columns-unclear") throw error;
-      this.#sink.addUnreadable(
-        this.#line,
-        error.code === "bad-json" ? "It is cut short or is not valid JSON." : error.message,
-      );
-    }
-  }
-
-  #bet(bet: unknown): void {
-    if (!isObject(bet)) throw refusal("malformed-row", { reason: "It is not a JSON object." });
-    // Captured responses carry the result in whole hundredths.
-    const { response } = bet;
-    const row = isObject(response) ? { id: bet.id, ...response } : bet;
-    if (isObject(response) && Number.isInteger(row.result)) row.result = (Number(row.result) / 100).toFixed(2);
-    const cells = this.#cellsOf(row);
-    if (this.#sink.rows === 0 && !this.#found.has("rolls") && !cells[placeOf("serverSeed")]) {
-      this.#sink.headers = Object.keys(row);
-      settleColumns(this.#sink.headers, this.#chosen, "narde");
-    }
-    cells[placeOf("scheme")] ||= this.#scheme;
-    this.#sink.add(this.#line, cells);
-  }
-
-  #seed(entry: unknown): void {
-    if (!isObject(entry)) throw refusal("malformed-row", { reason: "It is not a JSON object." });
-    // A nested seed stands beside the next pair's commitment, so that commitment is no claim about it.
-    const nested = isObject(entry.seed) ? entry.seed : undefined;
-    const kept: Column[] = nested ? ["serverSeed"] : ["serverSeed", "commitment", "revealedAt"];
-    const cells = this.#cellsOf(nested ?? entry, kept);
-    if (cells[placeOf("serverSeed")]) this.#sink.add(this.#line, cells);
-  }
-
-  #cellsOf(row: Json, wanted = allColumns): string[] {
-    const keys = Object.keys(row);
-    const signature = keys.join();
-    if (signature !== this.#keys) this.#found = candidates(keys, this.#chosen);
-    this.#keys = signature;
-    const cells = allColumns.map(() => "");
-    for (const [column, places] of this.#found) {
-      if (!wanted.includes(column)) continue;
-      const place = placeOf(column);
-      for (const key of places.map((at) => keys[at] ?? "")) {
-        let value = row[key];
-        if (column === "clientSeed" && Array.isArray(value)) {
-          cells[placeOf("clientSeed2")] = fieldText(column, value[1]);
-          value = value[0];
-        }
-        const isExtra = place >= receiptKeys.length;
-        const text = isExtra ? String(value ?? "") : fieldText(column, value).toWellFormed();
-        if (!isExtra && text && cells[place] && cells[place] !== text) {
-          throw refusal("conflicting-keys", { field: column, key: keys[places[0] ?? 0], otherKey: key });
-        }
-        cells[place] ||= text;
+    const lists: [string, unknown[]][] = Array.isArray(file) ? [["", file]] : [];
+    const beside = isObject(file) ? leavesOf(split(file, lists)) : [];
+    const shared = beside.filter(([path]) => inherited.includes(this.#columnOf(path) ?? ""));
+    if (lists.length === 0 || beside.some(([path]) => this.#core.fieldNamed(path) === "rolls")) this.#addRow(() => beside);
+    for (const [key, rows] of lists) {
+      for (const row of rows) {
+        if (this.#lines.refused) return;
+        if (this.#batched === 0) yield;
+        this.#addRow(() => (key === "seeds" ? this.#seedIn(row) : this.#betIn(row, shared)));
       }
     }
-    return cells;
+    this.#flush();
+  }
+
+  #columnOf(path: string): string | undefined {
+    if (!this.#columns.has(path)) this.#columns.set(path, this.#core.columnNamed(path));
+    return this.#columns.get(path);
+  }
+
+  #leavesOf(row: unknown): Leaves {
+    if (!isObject(row)) throw refusal("not-an-object");
+    // Captured responses carry the result in whole hundredths.
+    return leavesOf(row).map(([path, value]) => [path, path === "response.result" && Number.isInteger(value) ? (Number(value) / 100).toFixed(2) : value]);
+  }
+
+  #betIn(row: unknown, shared: Leaves): Leaves {
+    const own = this.#leavesOf(row);
+    return [...own, ...shared.filter(([path]) => !own.some(([other]) => this.#columnOf(other) === this.#columnOf(path)))];
+  }
+
+  // The nonce beside a seed counts its bets. A nested seed stands beside the next pair's commitment.
+  #seedIn(row: unknown): Leaves {
+    const leaves = this.#leavesOf(row);
+    if (leaves.some(([path]) => this.#columnOf(path) === "rolls")) return leaves;
+    const kept = leaves.some(([path]) => path.startsWith("seed.")) ? ["serverSeed"] : ["serverSeed", "commitment", "revealedAt"];
+    return leaves.filter(([path]) => kept.includes(this.#columnOf(path) ?? ""));
+  }
+
+  #addRow(read: () => Leaves): void {
+    try {
+      const entries = read().flatMap(([path, value]) => {
+        const column = this.#columnOf(path);
+        const isText = column && /Seed|commitment|rolls/.test(column) && typeof value !== "boolean";
+        return entriesFor(path, value, isText ? column : undefined);
+      });
+      const sameKeys = entries.length === this.#keys.length && entries.every(({ key }, i) => key === this.#keys[i]);
+      if (!sameKeys && entries.length > 0) {
+        this.#keys = entries.map(({ key }) => key);
+        this.#batch += `${keysMark}${lineOf(this.#keys)}\n`;
+      }
+      this.#batch += `${lineOf(entries.map(({ text }) => text))}\n`;
+      if (++this.#batched === rowsPerBatch) this.#flush();
+    } catch (error) {
+      if (!(error instanceof FairdiceError)) throw error;
+      this.#flush();
+      this.#lines.addUnreadable(error.raw);
+    }
+  }
+
+  #flush(): void {
+    if (this.#batch) this.#lines.add(this.#batch, betweenCells, this.#batched);
+    this.#batch = "";
+    this.#batched = 0;
   }
 }

@@ -1,5 +1,5 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { refusal } from "../findings.ts";
-import { decoderFor } from "../text.ts";
 import type { HistorySource } from "../types.ts";
 
 const pieceSize = 2 ** 16;
@@ -28,7 +28,7 @@ export async function* piecesOf(
   let decoder: TextDecoder | undefined;
   let held = "";
   for await (const chunk of chunksOf(source)) {
-    if (typeof chunk !== "string") decoder ??= decoderFor(chunk);
+    if (typeof chunk !== "string") decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined);
     const text = typeof chunk === "string" ? chunk : (decoder?.decode(chunk, { stream: true }) ?? "");
     if (text.includes("\0")) throw refusal("history-binary");
     // A carriage return at the very end may be half of a CRLF.

@@ -1,8 +1,6 @@
 import type { Facts } from "../core.ts";
 import { plural } from "../text.ts";
 
-export type Sentences = Record<string, (facts: Facts) => string>;
-
 const fieldNames: Record<string, string> = {
   serverSeed: "server seed",
   clientSeed: "client seed",
@@ -16,6 +14,7 @@ const fieldNames: Record<string, string> = {
   match: "match file",
   evidence: "evidence file",
   game: "game number",
+  column: "column's field",
   operatorSeed: "operator seed",
   blockHash: "block hash",
 };
@@ -32,3 +31,9 @@ export function settingPhrase({ field, value }: Facts): string {
   if (field === "commitOver") return `the commitment over the seed's ${value}`;
   return field === "dice" ? `${value} ${value === "1" ? "die" : "dice"} a roll` : plural(Number(value), "side");
 }
+
+export const all = (count: number, noun: string, verb: string): string =>
+  count === 1 ? `The one ${noun} ${verb}s` : `All ${plural(count, noun)} ${verb}`;
+
+export const passSentence = (checked: number, using = ""): string =>
+  `${all(checked, "roll", "follow")} from the seeds${using}, and the server seed matches the commitment.`;

@@ -12,30 +12,10 @@ const mostBlocksReread = 20_000;
 // A lagging node loses the newest logs first.
 const tailBlocks = 32;
 
-interface Doubt {
-  span: Span;
-  /** If it cannot be read again, the report would accuse on an absence. */
-  accuses: boolean;
-}
-
-function doubtsAbout(core: Core, gathered: Gathered, range: Span): Doubt[] {
-  const { raw, evidence } = inspectAudit(core, gathered.evidence(true), {}, true);
-  const doubts: Doubt[] = raw.findings.flatMap(({ code, severity, facts }): Doubt[] => {
-    const overflows =
-      code === "more-findings" &&
-      raw.findings.some((other) => other.code === facts.of && other.facts.to !== undefined && other.severity !== "gap");
-    if (overflows) return [{ span: range, accuses: true }];
-    const rereadable = facts.to !== undefined && code !== "sources-disagree" && code !== "unconfirmed-blocks";
-    return rereadable ? [{ span: [Number(facts.from), Number(facts.to)], accuses: severity !== "gap" }] : [];
-  });
-  const table = raw.table ?? [];
-  for (let at = 0; at < table.length; at += 6) {
-    const commit = Number(evidence?.events[table[at + 1] ?? -1]?.block);
-    if (table[at + 2] === -1) doubts.push({ span: [commit, commit + raw.targetOffset + 256], accuses: false });
-  }
-  doubts.push({ span: [range[1] - tailBlocks, range[1]], accuses: false });
-  return doubts.map(({ span, accuses }) => ({
-    span: [Math.max(span[0], range[0]), Math.min(span[1], range[1])],
+function doubtsAbout(core: Core, gathered: Gathered, range: Span): { span: Span; accuses: boolean }[] {
+  const tail = { from: range[1] - tailBlocks, to: range[1], accuses: false };
+  return [...inspectAudit(core, gathered.evidence(true)).raw.doubts, tail].map(({ from, to, accuses }) => ({
+    span: [Math.max(from, range[0]), Math.min(to, range[1])],
     accuses,
   }));
 }

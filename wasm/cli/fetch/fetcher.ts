@@ -1,7 +1,7 @@
 // Gathers a contract's history from one or two nodes. The only code in fairdice that uses the network.
 
 import { type Hex, isAddress } from "viem";
-import { inspectAudit, packRules } from "../../api/audit.ts";
+import { inspectAudit, ruleEntries } from "../../api/audit.ts";
 import type { Core } from "../../api/core.ts";
 import { unwrap } from "../../api/findings.ts";
 import type { Profile } from "../../api/profile.ts";
@@ -151,7 +151,7 @@ class Fetcher {
   }
 
   async #addTargetHashes(gathered: Gathered, events: ChainEvent[], last: number): Promise<void> {
-    const offset = unwrap(this.#core.targetOffset(packRules(this.#request.profile.rules)));
+    const offset = unwrap(this.#core.targetOffset(ruleEntries(this.#request.profile.rules)));
     const targets = new Set(events.filter(({ event }) => event === "RollCommitted").map(({ block }) => block + offset));
     await forEachAtOnce(
       [...targets].filter((block) => block <= last && !gathered.blockHashes[block]),

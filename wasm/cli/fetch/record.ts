@@ -5,7 +5,7 @@ import { inspectAudit } from "../../api/audit.ts";
 import type { Core } from "../../api/core.ts";
 import type { Evidence, Span } from "../../api/evidence.ts";
 import { refusal } from "../../api/findings.ts";
-import { decode } from "../../api/text.ts";
+import { textOf } from "../../api/text.ts";
 import { usageError } from "../command.ts";
 import { readFile, writeWhole } from "../files.ts";
 import type { ChainEvent } from "./mapping.ts";
@@ -65,7 +65,7 @@ export function saveEvidence(core: Core, path: string, { events, ...rest }: Save
 /** Never overwrites a file that is not this contract's evidence. */
 export async function loadEvidence(core: Core, path: string | undefined, contract: string): Promise<Saved | undefined> {
   if (path === undefined || !existsSync(path)) return undefined;
-  const text = decode(await readFile(path, "evidence", core.limits().fileBytes));
+  const text = textOf(await readFile(path, "evidence", core.limits().fileBytes));
   if (!text.trim()) return undefined;
   const { report, evidence } = inspectAudit(core, text);
   if (!evidence || report.verdict === "invalid")

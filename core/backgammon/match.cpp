@@ -1,0 +1,29 @@
+#include "../report/codes.hpp"
+#include "../report/limits.hpp"
+#include "../text/unicode.hpp"
+#include "formats.hpp"
+
+namespace fairdice {
+
+Expected<Match> read_match(std::string_view text) {
+  if (text.size() > limit::match_bytes)
+    return refuse(code::too_long, {{"field", "match"}, {"limit", limit::match_bytes}});
+  if (text.contains('\0')) return refuse(code::match_binary, {{"field", "match"}});
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  const std::size_t start = std::min(text.find_first_not_of(" \t\r\n"), text.size());
+  const bool sgf = text.substr(start).starts_with('(') && text.contains("GM[");
+  auto match = sgf ? read_sgf(text) : read_mat(text);
+  if (match && match->games.empty()) return refuse(code::match_unknown, {{"field", "match"}});
+  return match;
+}
+
+Expected<void> add_game(Match& match) {
+  if (match.games.size() == limit::match_games)
+    return refuse(code::match_too_many_games, {{"field", "match"}, {"limit", limit::match_games}});
+  match.games.emplace_back();
+  return {};
+}
+
+std::string player_name(std::string_view written) { return excerpt(trim(written)); }
+
+}  // namespace fairdice

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fairdice {
+
+struct KnownAnswer {
+  std::string_view algorithm;
+  // The input, or a short name for a long one.
+  std::string_view input;
+  std::string_view expected;
+  std::string computed;
+
+  [[nodiscard]] bool passed() const { return computed == expected; }
+};
+
+// All of them, each worked out once.
+const std::vector<KnownAnswer>& self_test();
+// Nothing gives a verdict unless this holds. It runs the short answers, and counts the long one once that has run.
+bool self_test_passed();
+
+}  // namespace fairdice

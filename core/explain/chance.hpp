@@ -1,0 +1,20 @@
+#pragma once
+
+// When a fit is more than luck.
+
+#include "../dice/rolls.hpp"
+
+namespace fairdice {
+
+// A fit counts when, over the whole search, luck would give one at most this often.
+inline constexpr double lucky = 1e-3;
+// No search of a receipt's slips tries more guesses than this, or more other formulas.
+inline constexpr std::size_t most_guesses = 1600;
+inline constexpr std::size_t most_other_formulas = 8;
+
+// At most this often does an unrelated roll agree with a shown one.
+double chance_of_agreeing(Shape shape, bool unordered);
+// The fewest rolls that rule out luck among this many guesses.
+std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, std::size_t guesses);
+
+}  // namespace fairdice

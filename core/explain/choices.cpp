@@ -1,0 +1,94 @@
+#include "choices.hpp"
+
+#include "../report/codes.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+bool is_client_seed(const Input& input) {
+  return input.field == &Receipt::client_seed || input.field == &Receipt::client_seed2;
+}
+
+// Why an input could have been one of many.
+const Code& doubt_about(const Input& input, const Formula& formula) {
+  if (!is_client_seed(input)) return code::late_start;
+  if (!formula.uses(input.field == &Receipt::client_seed ? "{C}" : "{D}")) return code::unused_client_seed;
+  if (input.value.empty()) return code::empty_client_seed;
+  if (has_hidden(input.value)) return code::hidden_characters;
+  return has_look_alikes(input.value) ? code::look_alike_letters : code::other_players_seed;
+}
+
+// The pin, if it is this game's and counts.
+std::optional<Pin> own_pin(const Reading& reading, const Claim& claim, Findings& findings) {
+  if (!reading.pin || is_void(*reading.pin)) return std::nullopt;
+  const std::string& pinned = reading.pin->terms.commitment;
+  if (pinned == claim.commitment) return reading.pin;
+  if (has_seed_of(*reading.pin, claim.derivation.client_seed, claim.derivation.client_seed2)) {
+    Finding finding{code::seed_pinned_elsewhere, {{"pinned", pinned}}};
+    finding.fix = {{"commitment", pinned}};
+    findings.add(finding);
+  } else {
+    findings.add(code::pin_for_other_game, {{"pinned", pinned}});
+  }
+  return std::nullopt;
+}
+
+void report_contradiction(const Input& input, const std::string& pinned, const Pin& pin, Findings& findings) {
+  Finding finding{code::pin_differs,
+                  {{"field", key_of(input.field)}, {"pinned", escape_hidden(pinned)}, {"stated", escape_hidden(input.value)}}};
+  if (input.field == &Receipt::client_seed && !pin.has_client_seed) {
+    finding.code = code::seed_not_offered;
+    finding.fix = {{"clientSeed", pinned}};
+  }
+  findings.add(finding);
+}
+
+}  // namespace
+
+void report_choices(const Reading& reading, const Claim& claim, std::span<const std::size_t> ties, bool rolls_fit,
+                    bool confirmed, Findings& findings) {
+  const Formula& formula = *claim.derivation.formula;
+  const auto pin = own_pin(reading, claim, findings);
+  const Receipt pinned = vouch(pin, claim.derivation, confirmed).pinned;
+  const Receipt stated = spell_out(reading.claim.derivation);
+  Receipt defaults = spell_out(default_settings(formula));
+  defaults.scheme = default_formula().name;
+  if (findings.has(code::opening_dice)) defaults.first_index = stated.first_index;
+  const auto needs_word = [&](const Code& code, std::initializer_list<Detail> details) {
+    findings.add(confirmed ? Finding{code::confirmed, details}.with({{"of", code.name}}) : Finding{code, details});
+  };
+
+  for (const Input& input : inputs_of(claim)) {
+    const std::string& recorded = pinned.*input.field;
+    const bool missing = is_client_seed(input) && input.value.empty() && !rolls_fit;
+    if (missing || (!recorded.empty() && recorded == input.value)) continue;
+    // A setting that is stated as pinned but fits otherwise has its own finding, with a fix.
+    if (!recorded.empty() && (is_client_seed(input) || recorded != stated.*input.field))
+      report_contradiction(input, recorded, pin.value_or(Pin{}), findings);
+    if (!(defaults.*input.field).empty() && input.value != defaults.*input.field)
+      findings.add(code::setting, {{"field", key_of(input.field)}, {"value", input.value}});
+    if (input.choice != Choice::many || !recorded.empty()) continue;
+    const Code& doubt = doubt_about(input, formula);
+    // Of two seeds that nothing is pinned about, either may be the other player's. One question covers both.
+    const bool asked_later = doubt == code::other_players_seed && input.field == &Receipt::client_seed && pinned.client_seed2.empty();
+    if ((rolls_fit || !is_client_seed(input) || doubt == code::unused_client_seed) && !asked_later)
+      needs_word(doubt, {{"field", key_of(input.field)}, {"value", escape_hidden(input.value)}});
+  }
+
+  const auto unsure = std::ranges::find_first_of(ties, claim.shown.unsure_starts);
+  if (unsure != ties.end()) needs_word(*unsure == 0 ? code::doubles_left_out : code::game_unfinished, {{"roll", *unsure + 1}});
+  if (pin) findings.add(code::pinned, {{"clientSeed", static_cast<std::uint64_t>(has_seed_of(*pin, claim.derivation.client_seed, claim.derivation.client_seed2))}});
+  if (!formula.uses("{C}")) findings.add(code::operator_only, {{"scheme", formula.name}});
+}
+
+void report_cleaning(const Receipt& receipt, const Derivation& derivation, Findings& findings) {
+  const Receipt used = spell_out(derivation);
+  for (const auto field : {&Receipt::server_seed, &Receipt::client_seed, &Receipt::client_seed2}) {
+    if (receipt.*field == used.*field || (used.*field).empty()) continue;
+    findings.add(code::seed_cleaned,
+                 {{"field", key_of(field)}, {"given", escape_hidden(receipt.*field)}, {"used", escape_hidden(used.*field)}});
+  }
+}
+
+}  // namespace fairdice

@@ -1,0 +1,113 @@
+#include "bets.hpp"
+
+#include <chrono>
+#include <cstring>
+
+#include "../dealer/dealer.hpp"
+#include "../report/limits.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::array shared_columns{Column::commitment, Column::server_seed, Column::client_seed, Column::client_seed2,
+                                    Column::scheme,     Column::commit_over, Column::dice,        Column::sides};
+// Never a byte of UTF-8.
+constexpr char field_end = '\xff';
+
+// Only the forms that cannot be misread: ISO 8601, and Unix seconds or milliseconds.
+std::uint32_t read_time(std::string_view text) {
+  using namespace std::chrono;
+  const auto number = [text](std::size_t at, std::size_t length) {
+    return static_cast<unsigned>(read_number(text.substr(std::min(at, text.size()), length), UINT32_MAX).value_or(0));
+  };
+  if ((text.size() == 10 || text.size() == 13) && read_number(text, UINT64_MAX)) return number(0, 10);
+  if (text.size() < 16 || text[4] != '-' || text[7] != '-' || text[13] != ':') return 0;
+  const sys_days date{year{static_cast<int>(number(0, 4))} / month{number(5, 2)} / day{number(8, 2)}};
+  const bool has_seconds = text.substr(16).starts_with(':');
+  sys_seconds time = date + hours{number(11, 2)} + minutes{number(14, 2)} + seconds{has_seconds ? number(17, 2) : 0};
+  if (const std::size_t sign = text.find_first_of("+-", 16); sign != std::string_view::npos) {
+    const minutes offset{(60 * number(sign + 1, 2)) + (text.size() > sign + 3 ? number(text.size() - 2, 2) : 0)};
+    time += text[sign] == '+' ? -offset : offset;
+  }
+  return static_cast<std::uint32_t>(time.time_since_epoch().count());
+}
+
+}  // namespace
+
+std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far) {
+  static const std::array<std::uint64_t, 2> key = [] {
+    const Bytes32 drawn = sha256(bytes_of(random_seed().value_or("")));
+    return std::array{load_big_endian<std::uint64_t>(drawn.data()) | 1U, load_big_endian<std::uint64_t>(&drawn[8]) | 1U};
+  }();
+  const auto mix = [&so_far](std::uint64_t word) {
+    for (const std::uint64_t odd : key) {
+      so_far = (so_far ^ word) * odd;
+      so_far ^= so_far >> 32U;
+      word = 0;
+    }
+  };
+  mix(text.size() + 1);
+  std::uint64_t word = 0;
+  for (; text.size() >= sizeof(word); text.remove_prefix(sizeof(word))) {
+    std::memcpy(&word, text.data(), sizeof(word));
+    mix(word);
+  }
+  for (const std::uint8_t byte : bytes_of(text)) word = (word << 8U) | byte;
+  if (!text.empty()) mix(word);
+  return so_far;
+}
+
+std::uint32_t BetTable::pair_of(const Row& row) {
+  std::uint64_t print = 0;
+  for (const Column column : shared_columns) print = fingerprint(row.cells[column], print);
+  // Most rows share their pair with the row before.
+  if (!pairs_.empty() && print == last_pair_.first) return last_pair_.second;
+  const auto [entry, is_new] = pair_numbers_.try_emplace(print, static_cast<std::uint32_t>(pairs_.size()));
+  if (is_new) {
+    std::string& text = pairs_.emplace_back();
+    std::size_t length = shared_columns.size();
+    for (const Column column : shared_columns) length += row.cells[column].size();
+    text.reserve(length);
+    for (const Column column : shared_columns) text.append(row.cells[column]).push_back(field_end);
+    seed_bytes_ += length;
+  }
+  last_pair_ = *entry;
+  return entry->second;
+}
+
+void BetTable::add_bet(const Row& row) {
+  const bool dated = !row.cells[Column::revealed_at].empty();
+  if (dated && (seeds_.empty() || seeds_.back().seed != row.cells[Column::server_seed])) add_seed(row);
+  const std::string_view id = row.cells[Column::id].substr(0, 64);
+  const std::string_view index = unwrap(row.cells[Column::first_index]).substr(0, UINT8_MAX);
+  const std::string_view rolls = row.cells[Column::rolls];
+  std::string_view digits = index.substr(std::min(index.find_first_of("0123456789"), index.size()));
+  digits = digits.substr(0, digits.find_first_of(".,"));
+  // Opening rolls are counted apart from turns.
+  const std::uint64_t apart = index.starts_with('o') || index.starts_with('O') ? 2 * limit::index : 0;
+  bets_.push_back({apart + read_number(digits, limit::index).value_or(0), row.others, row.line, pair_of(row),
+                   static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(rolls.size()),
+                   static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.table,
+                   read_time(row.cells[Column::time])});
+  text_.append(id).append(index).append(rolls);
+}
+
+void BetTable::add_seed(const Row& row) {
+  seeds_.push_back({std::string(row.cells[Column::commitment]), std::string(row.cells[Column::server_seed]),
+                    read_time(row.cells[Column::revealed_at])});
+  seed_bytes_ += seeds_.back().commitment.size() + seeds_.back().seed.size();
+}
+
+Receipt BetTable::pair(std::uint32_t number) const {
+  Receipt receipt;
+  std::string_view rest = pairs_[number];
+  for (const Column column : shared_columns) {
+    const std::string_view cell = rest.substr(0, rest.find(field_end));
+    receipt.*receipt_fields[static_cast<std::size_t>(column)].text = cell;
+    rest.remove_prefix(std::min(rest.size(), cell.size() + 1));
+  }
+  return receipt;
+}
+
+}  // namespace fairdice

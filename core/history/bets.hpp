@@ -1,0 +1,78 @@
+#pragma once
+
+// A betting history, held compactly: a million bets share a few thousand seed pairs.
+
+#include <deque>
+#include <unordered_map>
+
+#include "columns.hpp"
+
+namespace fairdice {
+
+// A keyed 64-bit hash. The key is drawn afresh for each run, so that no file can be made to collide under it.
+std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far = 0);
+
+struct Row {
+  std::uint32_t line = 0;
+  std::uint16_t table = 0;
+  ByColumn<std::string_view> cells{};
+  // The fingerprint of the cells that are no part of a receipt.
+  std::uint64_t others = 0;
+};
+
+struct Bet {
+  // The number in its nonce, for ordering.
+  std::uint64_t nonce;
+  std::uint64_t others;
+  std::uint32_t line;
+  std::uint32_t pair;
+  // Where its id, nonce and rolls lie in BetTable's text.
+  std::uint32_t text_at;
+  std::uint32_t rolls_length;
+  std::uint8_t id_length;
+  std::uint8_t index_length;
+  std::uint16_t table;
+  // Seconds since 1970, or 0.
+  std::uint32_t time;
+};
+
+// A server seed as some row gives it, beside the commitment in that row.
+struct ListedSeed {
+  std::string commitment;
+  std::string seed;
+  std::uint32_t revealed_at = 0;
+};
+
+class BetTable {
+ public:
+  void add_bet(const Row& row);
+  void add_seed(const Row& row);
+
+  [[nodiscard]] std::deque<Bet>& bets() { return bets_; }
+  [[nodiscard]] const std::deque<Bet>& bets() const { return bets_; }
+  [[nodiscard]] const std::vector<ListedSeed>& listed_seeds() const { return seeds_; }
+  [[nodiscard]] std::size_t pair_count() const { return pairs_.size(); }
+  // The seeds and settings that the bets of a pair share.
+  [[nodiscard]] Receipt pair(std::uint32_t number) const;
+  [[nodiscard]] std::string_view id_of(const Bet& bet) const { return text(bet.text_at, bet.id_length); }
+  [[nodiscard]] std::string_view index_of(const Bet& bet) const { return text(bet.text_at + bet.id_length, bet.index_length); }
+  [[nodiscard]] std::string_view rolls_of(const Bet& bet) const {
+    return text(bet.text_at + bet.id_length + bet.index_length, bet.rolls_length);
+  }
+  // Roughly what is held, for the limit.
+  [[nodiscard]] std::size_t bytes() const { return text_.size() + seed_bytes_; }
+
+ private:
+  [[nodiscard]] std::string_view text(std::size_t at, std::size_t length) const { return std::string_view(text_).substr(at, length); }
+  std::uint32_t pair_of(const Row& row);
+
+  std::deque<Bet> bets_;
+  std::string text_;
+  std::deque<std::string> pairs_;
+  std::unordered_map<std::uint64_t, std::uint32_t> pair_numbers_;
+  std::pair<std::uint64_t, std::uint32_t> last_pair_;
+  std::vector<ListedSeed> seeds_;
+  std::size_t seed_bytes_ = 0;
+};
+
+}  // namespace fairdice

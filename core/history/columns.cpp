@@ -1,0 +1,100 @@
+#include "columns.hpp"
+
+#include "../report/codes.hpp"
+#include "../text/bytes.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+static_assert(receipt_fields.size() == static_cast<std::size_t>(Column::id));
+
+constexpr auto extra_keys = std::to_array<std::string_view>({"id", "time", "revealedAt", "game"});
+
+constexpr auto extra_names = std::to_array<std::pair<std::string_view, Column>>({
+    {"result", Column::rolls},
+    {"id", Column::id}, {"betid", Column::id}, {"gameid", Column::id}, {"roundid", Column::id},
+    {"time", Column::time}, {"timestamp", Column::time}, {"date", Column::time}, {"datetime", Column::time},
+    {"createdat", Column::time}, {"placedat", Column::time},
+    {"revealedat", Column::revealed_at}, {"seedrevealedat", Column::revealed_at},
+    {"game", Column::game}, {"gametype", Column::game}, {"gamename", Column::game},
+});
+
+bool mentions(std::string_view header, std::initializer_list<std::string_view> words) {
+  const std::string plain = plain_key(header);
+  return std::ranges::any_of(words, [&plain](std::string_view word) { return plain.contains(word); });
+}
+
+}  // namespace
+
+std::string_view key_of(Column column) {
+  const auto number = static_cast<std::size_t>(column);
+  return column < Column::id ? receipt_fields[number].key : extra_keys[number - receipt_fields.size()];
+}
+
+std::optional<Column> column_named(std::string_view header) {
+  if (const auto field = field_named(header))
+    return static_cast<Column>(std::ranges::find(receipt_fields, field, &ReceiptField::text) - receipt_fields.begin());
+  const std::string path = plain_key(header);
+  const std::string_view name = std::string_view(path).substr(path.rfind('.') + 1);
+  for (const auto& [known, column] : extra_names) {
+    if (known == name) return column;
+  }
+  return std::nullopt;
+}
+
+Expected<Chosen> read_chosen(std::span<const Entry> choices) {
+  Chosen chosen;
+  for (const auto& [key, header] : choices) {
+    if (const auto column = column_named(key)) {
+      chosen[*column] = plain_key(header);
+    } else if (plain_key(key) != "amount") {  // Once a column of its own. Every cell tells bets apart now.
+      std::string keys;
+      for (std::size_t i = 0; i < column_count; ++i) keys.append(i > 0 ? ", " : "").append(key_of(static_cast<Column>(i)));
+      return refuse(code::bad_choice, {{"field", "column"}, {"text", excerpt(key)}, {"choices", keys}});
+    }
+  }
+  return chosen;
+}
+
+Layout layout_of(Cells headers, const Chosen& chosen) {
+  Layout layout{{headers.begin(), headers.end()}};
+  for (std::size_t place = 0; place < headers.size(); ++place) {
+    const std::string name = plain_key(headers[place]);
+    const auto picked = static_cast<std::size_t>(std::ranges::find(chosen, name) - chosen.begin());
+    if (picked < column_count && !name.empty()) {
+      layout.places[static_cast<Column>(picked)].push_back(place);
+    } else if (const auto column = column_named(name); column && !chosen[*column]) {
+      layout.places[*column].push_back(place);
+    }
+  }
+  return layout;
+}
+
+std::size_t count_named(Cells cells, const Chosen& chosen) {
+  return column_count - std::ranges::count(layout_of(cells, chosen).places, 0U, &std::vector<std::size_t>::size);
+}
+
+Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed) {
+  const auto has = [&layout](Column column) { return !layout.places[column].empty(); };
+  const auto has_strange = [&layout](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(layout.headers, [&](const std::string& header) { return !column_named(header) && mentions(header, words); });
+  };
+  ByColumn<bool> needed{};
+  needed[Column::rolls] = true;
+  needed[Column::server_seed] = !has(Column::commitment) || has_strange({"seed"});
+  needed[Column::client_seed] = needs_client_seed && !has(Column::scheme);
+  needed[Column::first_index] = has_strange({"nonce", "index", "number", "round", "#"});
+  for (std::size_t i = 0; i < column_count; ++i) {
+    const auto column = static_cast<Column>(i);
+    const auto& choice = chosen[column];
+    if (has(column) || !(choice ? !choice->empty() : needed[column])) continue;
+    std::string headers;
+    for (const std::string& header : std::span(layout.headers).first(std::min<std::size_t>(layout.headers.size(), 30)))
+      headers += (headers.empty() ? "“" : ", “") + excerpt(header) + "”";
+    return refuse(code::columns_unclear, {{"field", key_of(column)}, {"headers", headers}});
+  }
+  return {};
+}
+
+}  // namespace fairdice

@@ -1,0 +1,42 @@
+#pragma once
+
+// Which column of a table holds what.
+
+#include "../read/keys.hpp"
+
+namespace fairdice {
+
+// The receipt's fields in their order, then those that describe a bet.
+enum class Column : std::uint8_t {
+  commitment, server_seed, client_seed, client_seed2, scheme, first_index, commit_over, dice, sides, rolls,
+  id, time, revealed_at, game
+};
+inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::game) + 1;
+
+template <class Value>
+struct ByColumn : std::array<Value, column_count> {
+  Value& operator[](Column column) { return this->data()[static_cast<std::size_t>(column)]; }
+  const Value& operator[](Column column) const { return this->data()[static_cast<std::size_t>(column)]; }
+};
+
+using Cells = std::span<const std::string_view>;
+// The user's word on a column: its header, or an empty text where the file has none.
+using Chosen = ByColumn<std::optional<std::string>>;
+
+std::string_view key_of(Column column);
+std::optional<Column> column_named(std::string_view header);
+Expected<Chosen> read_chosen(std::span<const Entry> choices);
+
+struct Layout {
+  std::vector<std::string> headers;
+  // Where several columns hold one field, they must agree.
+  ByColumn<std::vector<std::size_t>> places{};
+};
+
+Layout layout_of(Cells headers, const Chosen& chosen);
+// How many fields these cells would name, if they were headers.
+std::size_t count_named(Cells cells, const Chosen& chosen);
+// Asks for the first field that the table needs and lacks.
+Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed);
+
+}  // namespace fairdice

@@ -1,0 +1,110 @@
+#include "runs.hpp"
+
+#include <utility>
+
+#include "../explain/explain.hpp"
+#include "../report/codes.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+// A search for slips costs as much as thousands of bets. After this many in vain, the file's trouble is no slip.
+constexpr std::size_t most_fruitless_searches = 20;
+
+// The findings that name rolls by their place in a list, where a history names rows.
+bool is_about_rolls(const Finding& finding) { return finding.detail("row") != nullptr || finding.code == code::more_findings; }
+
+}  // namespace
+
+void RunChecker::check(Run run) {
+  const bool of_bets = run.rolls.size() > 0;
+  for (std::size_t i = 0; i < run.rolls.size() && !run.rolls.shape.decimal; ++i) {
+    any_rising_ |= !std::ranges::is_sorted(run.rolls[i], std::greater{});
+    any_falling_ |= !std::ranges::is_sorted(run.rolls[i]);
+  }
+  Given given{std::move(run.receipt), {}, {}};
+  auto reading = read_claim(given, options_);
+  run.receipt = std::move(given.receipt);
+  if (reading && of_bets) reading->claim.shown.rolls = run.rolls;
+  if (const auto proof = reading ? prove_list(*reading, options_.confirmed) : std::nullopt) {
+    if (proof_) proof_->join(*proof);
+    if (!proof_) proof_ = proof;
+    counts_.checked += run.bets.size();
+    order_ignored_ |= of_bets && reading->claim.shown.unordered;
+    if (reading->claim.shown.unordered && !findings_->has(code::order_unchecked)) findings_->add(code::order_unchecked);
+    return;
+  }
+  // Where the seeds are in order and slips are no longer looked for, only the rows are left to compare.
+  if (reading && of_bets && reading->reveal.status == Reveal::Status::match && reading->spellings.size() == 1 &&
+      findings_->gravest() == Severity::violation && fruitless_searches_ >= most_fruitless_searches) {
+    counts_.checked += run.bets.size();
+    compare_rows(run, reading->claim.derivation, is_sorted(run.rolls));
+  } else {
+    explain_run(run);
+  }
+}
+
+void RunChecker::explain_run(const Run& run) {
+  const bool of_bets = run.rolls.size() > 0;
+  Given given{run.receipt, {}, {}};
+  if (of_bets) given.receipt.rolls = spaced_rolls(run.rolls);
+  options_.diagnose = fruitless_searches_ < most_fruitless_searches;
+  const Report report = explain(std::move(given), options_);
+  const Bet& first = *run.bets.front();
+  if (report.verdict == Verdict::invalid || (report.checked == 0 && report.verdict != Verdict::mismatch)) {
+    for (const Bet* bet : run.bets) unchecked_->add(bet->line, report.findings.front());
+    return;
+  }
+  counts_.checked += run.bets.size();
+  const bool fails = report.verdict == Verdict::mismatch;
+  fruitless_searches_ += fails ? 1 : 0;
+  if (fails && (!of_bets || report.opening.status == Reveal::Status::mismatch)) {
+    counts_.mismatched += run.bets.size();
+  } else if (fails && report.reading) {
+    compare_rows(run, *report.reading, report.shown.shape == run.rolls.shape && std::ranges::count(report.findings, code::order_unchecked, &Finding::code) > 0);
+  }
+
+  for (const Finding& finding : report.findings) {
+    if (finding.code == code::no_commitment) {
+      uncommitted_ += run.bets.size();
+    } else if (finding.code == code::commitment_rule_unconfirmed) {
+      if (!findings_->has(finding.code)) findings_->add(finding);
+    } else if (finding.code.severity != Severity::note && !(of_bets && is_about_rolls(finding))) {
+      const auto [last, is_first] = told_.try_emplace(finding.code.name, first.pair);
+      if (is_first || std::exchange(last->second, first.pair) != first.pair || !of_bets) add_at(first, finding);
+    }
+  }
+}
+
+void RunChecker::compare_rows(const Run& run, const Derivation& derivation, bool unordered) {
+  const Roller roller(derivation, run.bets.size());
+  const Rolls derived = roller.rolls(0, run.bets.size());
+  for (std::size_t i = 0; i < derived.size(); ++i) {
+    const bool reordered = !derived.shape.decimal && same_faces(run.rolls[i], derived[i]);
+    if (same_roll(run.rolls[i], derived[i]) || (unordered && reordered)) continue;
+    ++counts_.mismatched;
+    const Code& code = reordered ? code::roll_order : code::roll_differs;
+    if (findings_->count_if_full(code)) continue;
+    add_at(*run.bets[i], {code, {{"index", format_index(*derivation.formula, roller.index_at(i))},
+                                 {"shown", format_roll(run.rolls[i], run.rolls.shape)},
+                                 {"derived", format_roll(derived[i], derived.shape)},
+                                 {"sides", derived.shape.sides}}});
+  }
+}
+
+void RunChecker::add_at(const Bet& bet, Finding finding) {
+  finding.details.emplace_back("line", bet.line);
+  if (bet.id_length > 0) finding.details.emplace_back("id", excerpt(table_->id_of(bet)));
+  // A fix is laid over a receipt, and a row is none.
+  finding.fix.clear();
+  findings_->add(finding);
+}
+
+void RunChecker::finish() {
+  // Dice in another order are excused only if the whole file is sorted one way.
+  if (order_ignored_ && any_rising_ && any_falling_) findings_->add(code::mixed_order);
+  if (uncommitted_ > 0) findings_->add(code::no_commitment, {{"count", uncommitted_}});
+}
+
+}  // namespace fairdice

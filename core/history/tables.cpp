@@ -1,0 +1,197 @@
+#include "tables.hpp"
+
+#include <functional>
+
+#include "../read/roll_list.hpp"
+#include "../report/codes.hpp"
+#include "../report/limits.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::size_t longest_preamble = 50;
+constexpr std::size_t most_columns = 1000;
+
+bool is_empty(std::string_view cell) { return trim(cell).empty(); }
+
+// Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
+bool is_other_game(std::string_view game) {
+  constexpr auto dice = std::to_array<std::string_view>({"dice", "classicdice", "dicegame", "backgammon", "tavla", "narde",
+                                                         "nardy", "würfel", "dados", "dés", "dadi", "zar", "кости", "Кости"});
+  if (game.empty() || game == "dice") return false;
+  const std::string name = plain_key(game);
+  return !name.empty() && std::ranges::count_if(name, [](char c) { return is_digit(c); }) * 3 < std::ssize(name) &&
+         !(name.starts_with("game") && has_digit(name)) && std::ranges::find(dice, name) == dice.end();
+}
+
+bool is_total(std::string_view cell) {
+  constexpr auto words = std::to_array<std::string_view>({"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt",
+                                                          "totale", "totaal", "toplam", "итого", "Итого"});
+  return std::ranges::find(words, plain_key(cell)) != words.end();
+}
+
+// A title has words, and perhaps a date. A bet has a bare result, or several cells of which one is a number or a hash.
+bool could_be_bet(Cells cells) {
+  const bool wide = std::ranges::count_if(cells, std::not_fn(is_empty)) >= 3;
+  return std::ranges::any_of(cells, [wide](std::string_view cell) {
+    const auto results = read_rolls(cell, decimal_result);
+    const bool is_result = results && results->size() > 0 && (cell.contains('.') || could_hold_roll(cell)) && !cell.contains('-');
+    const auto rolls = read_rolls(cell, two_dice);
+    return is_result || (rolls && rolls->size() > 0) || (wide && read_number(trim(cell), UINT64_MAX)) ||
+           (cell.size() > 64 && could_hold_roll(cell));
+  });
+}
+
+// ="007" is how exports stop a spreadsheet from reading a seed as a number.
+std::string_view as_text(std::string_view cell) {
+  return cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"') ? cell.substr(2, cell.size() - 3) : cell;
+}
+
+}  // namespace
+
+void Unchecked::add(std::uint32_t line, const Finding& cause) {
+  ++count_;
+  if (findings_->count_if_full(code::unreadable_row)) return;
+  Finding finding{code::unreadable_row, {{"line", line}, {"cause", cause.code.name}}};
+  finding.details.insert(finding.details.end(), cause.details.begin(), cause.details.end());
+  findings_->add(finding);
+}
+
+Expected<void> TableReader::read(std::string_view lines, char separator, std::uint32_t line) {
+  std::vector<std::string_view> cells;
+  std::string restored;
+  const bool has_breaks = lines.contains(inner_break);
+  while (!lines.empty()) {
+    std::string_view text = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(lines.size(), text.size() + 1));
+    if (text.empty()) {
+      ++line;
+      continue;
+    }
+    const bool names_keys = text.starts_with(keys_mark);
+    if (names_keys) text.remove_prefix(1);
+    if (has_breaks) {
+      restored = text;
+      std::ranges::replace(restored, inner_break, '\n');
+      text = restored;
+    }
+    cells.clear();
+    for (std::size_t at = 0; at <= text.size(); at += cells.back().size() + 1)
+      cells.push_back(text.substr(at, cells.size() < most_columns ? text.find(separator, at) - at : text.size()));
+    if (auto done = names_keys ? start_table(cells, true) : read_row(line++, cells); !done) return done;
+  }
+  return {};
+}
+
+Expected<void> TableReader::add_unreadable(std::uint32_t line, const Finding& cause) {
+  unchecked_->add(line, cause);
+  if (++malformed_ <= limit::unreadable_rows) return {};
+  return refuse(code::too_many_rows, {{"limit", limit::unreadable_rows}, {"unreadable", 1}});
+}
+
+Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
+  if (std::ranges::all_of(cells, is_empty)) return {};
+  if (++rows_ > limit::history_rows || table_->bytes() > limit::file_bytes)
+    return refuse(code::too_many_rows, {{"limit", limit::history_rows}, {"bytes", limit::file_bytes}});
+  if (layouts_.empty()) return read_preamble(line, cells);
+
+  const auto row = row_of(line, cells);
+  if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
+    const bool unnumbered = row->cells[Column::first_index].empty() || is_total(row->cells[Column::first_index]);
+    if (!unnumbered || !std::ranges::any_of(cells, is_total) || has_digit(row->cells[Column::commitment]) ||
+        has_digit(row->cells[Column::server_seed]))
+      table_->add_bet(*row);
+    return {};
+  }
+  // Exports are joined end to end, each with its own header.
+  if (!of_keys_ && count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) return start_table(cells, false);
+  if (!row) return std::ranges::any_of(cells, could_hold_roll) || could_be_bet(cells) ? add_unreadable(line, row.error()) : Expected<void>{};
+
+  if (is_other_game(row->cells[Column::game])) {
+    unchecked_->add(line, {code::other_game, {{"text", excerpt(trim(row->cells[Column::game]))}}});
+    // Its nonce is used up all the same.
+    Row placeholder = *row;
+    placeholder.cells[Column::rolls] = "";
+    table_->add_bet(placeholder);
+  } else if (!is_empty(row->cells[Column::rolls]) && (has_digit(row->cells[Column::first_index]) || could_hold_roll(row->cells[Column::rolls]))) {
+    table_->add_bet(*row);
+  } else if (is_empty(row->cells[Column::first_index]) && (!is_empty(row->cells[Column::server_seed]) || has_digit(row->cells[Column::commitment])) && is_empty(row->cells[Column::rolls])) {
+    table_->add_seed(*row);
+  } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) { return has_digit(cell) || could_hold_roll(cell); })) {
+    return add_unreadable(line, {code::missing_field, {{"field", "rolls"}}});
+  }
+  return {};
+}
+
+Expected<void> TableReader::read_preamble(std::uint32_t line, Cells cells) {
+  if (count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) {
+    for (const std::uint32_t early : early_bets_) unchecked_->add(early, code::row_before_header);
+    return start_table(cells, false);
+  }
+  if (could_be_bet(cells)) early_bets_.push_back(line);
+  if (cells.size() > widest_.size()) widest_.assign(cells.begin(), cells.end());
+  return rows_ < longest_preamble ? Expected<void>{} : finish();
+}
+
+Expected<void> TableReader::start_table(Cells headers, bool of_keys) {
+  std::uint64_t print = 0;
+  for (const std::string_view header : headers) print = fingerprint(header, print);
+  const auto [entry, is_new] = layout_numbers_.try_emplace(print, static_cast<std::uint16_t>(layouts_.size()));
+  if (is_new && layouts_.size() == limit::tables) return refuse(code::too_many_rows, {{"limit", limit::tables}, {"tables", 1}});
+  if (is_new) layouts_.push_back(layout_of(headers, chosen_));
+  current_ = entry->second;
+  of_keys_ = of_keys;
+
+  const Layout& layout = layouts_[current_];
+  std::vector<bool> in_receipt(headers.size());
+  least_width_ = 0;
+  for (const auto& places : std::span(layout.places).first(receipt_fields.size())) {
+    for (const std::size_t place : places) in_receipt[place] = true;
+    if (!places.empty()) least_width_ = std::max(least_width_, places.back() + 1);
+  }
+  other_places_.clear();
+  for (std::size_t place = 0; place < headers.size(); ++place) {
+    if (!in_receipt[place] || layout.places[Column::rolls].size() > 1) other_places_.push_back(place);
+  }
+  // Objects in one list need not all have the same keys.
+  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, needs_client_seed_);
+}
+
+Expected<Row> TableReader::row_of(std::uint32_t line, Cells cells) const {
+  const Layout& layout = layouts_[current_];
+  const std::size_t width = layout.headers.size();
+  if (cells.size() < least_width_ || (cells.size() > width && !std::ranges::all_of(cells.subspan(width), is_empty)))
+    return refuse(code::row_width, {{"count", cells.size()}, {"expected", width}});
+  Row row{line, current_};
+  for (std::size_t i = 0; i < column_count; ++i) {
+    const auto column = static_cast<Column>(i);
+    std::string_view& value = row.cells[column];
+    std::size_t first = 0;
+    for (const std::size_t place : layout.places[column]) {
+      const std::string_view cell = place < cells.size() ? as_text(cells[place]) : "";
+      // Beside the roll, a "result" may be a word such as "won".
+      if (value.empty() || (column == Column::rolls && !has_digit(value) && !could_hold_roll(value))) {
+        value = cell;
+        first = place;
+      } else if (column < Column::id && !cell.empty() && !agree(receipt_fields[i].text, value, cell) &&
+                 (column != Column::rolls || has_digit(cell) || could_hold_roll(cell))) {
+        return refuse(code::conflicting_keys, {{"field", key_of(column)}, {"key", excerpt(layout.headers[first])}, {"otherKey", excerpt(layout.headers[place])}});
+      }
+    }
+  }
+  for (const std::size_t place : other_places_) row.others = fingerprint(place < cells.size() ? cells[place] : "", row.others);
+  return row;
+}
+
+Expected<void> TableReader::finish() {
+  if (!table_->bets().empty()) return {};
+  if (layouts_.empty() && widest_.size() > 1)
+    layouts_.push_back(layout_of(std::vector<std::string_view>(widest_.begin(), widest_.end()), chosen_));
+  if (!layouts_.empty()) {
+    if (auto clear = check_layout(layouts_.front(), chosen_, needs_client_seed_); !clear) return clear;
+  }
+  return unchecked_->count() > 0 ? Expected<void>{} : refuse(code::no_bets);
+}
+
+}  // namespace fairdice

@@ -1,0 +1,64 @@
+#pragma once
+
+// Reads rows of cells into bets and seeds. Each row is one of those, or is known to hold no roll, or is counted as unread.
+
+#include "bets.hpp"
+
+namespace fairdice {
+
+// What cannot be checked, and why.
+class Unchecked {
+ public:
+  explicit Unchecked(Findings& findings) : findings_(&findings) {}
+
+  void add(std::uint32_t line, const Finding& cause);
+  void add_silently() { ++count_; }
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+ private:
+  Findings* findings_;
+  std::size_t count_ = 0;
+};
+
+class TableReader {
+ public:
+  // In lines of cells: the mark of a line that names the keys of the rows after it, and a line break within a cell.
+  static constexpr char keys_mark = '\x1d';
+  static constexpr char inner_break = '\x1e';
+
+  TableReader(Chosen chosen, bool needs_client_seed, BetTable& table, Unchecked& unchecked)
+      : chosen_(std::move(chosen)), needs_client_seed_(needs_client_seed), table_(&table), unchecked_(&unchecked) {}
+
+  // Whole lines, numbered from `line`, with nothing quoted.
+  Expected<void> read(std::string_view lines, char separator, std::uint32_t line);
+  Expected<void> add_unreadable(std::uint32_t line, const Finding& cause);
+  // Refuses a file in which no table was found.
+  Expected<void> finish();
+
+  [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }
+
+ private:
+  Expected<void> read_row(std::uint32_t line, Cells cells);
+  Expected<void> read_preamble(std::uint32_t line, Cells cells);
+  Expected<void> start_table(Cells headers, bool of_keys);
+  Expected<Row> row_of(std::uint32_t line, Cells cells) const;
+
+  Chosen chosen_;
+  bool needs_client_seed_;
+  BetTable* table_;
+  Unchecked* unchecked_;
+  std::vector<Layout> layouts_;
+  std::unordered_map<std::uint64_t, std::uint16_t> layout_numbers_;
+  std::uint16_t current_ = 0;
+  bool of_keys_ = false;
+  // Of the current table: the columns that are no part of a receipt, and how many cells a row must have.
+  std::vector<std::size_t> other_places_;
+  std::size_t least_width_ = 0;
+  std::size_t rows_ = 0;
+  std::size_t malformed_ = 0;
+  // Until a header is found: the lines that could be bets, and the first of the widest.
+  std::vector<std::uint32_t> early_bets_;
+  std::vector<std::string> widest_;
+};
+
+}  // namespace fairdice

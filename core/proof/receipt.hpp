@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+namespace fairdice {
+
+// What the operator says about one game, as text. An empty field is absent.
+struct Receipt {
+  std::string commitment;
+  std::string server_seed;
+  std::string client_seed;
+  std::string client_seed2;
+  std::string scheme;
+  std::string first_index;
+  std::string commit_over;
+  std::string dice;
+  std::string sides;
+  std::string rolls;
+};
+
+struct ReceiptField {
+  const char* key;
+  std::string Receipt::* text;
+};
+
+// In the order of a link.
+inline constexpr auto receipt_fields = std::to_array<ReceiptField>({
+    {"commitment", &Receipt::commitment},
+    {"serverSeed", &Receipt::server_seed},
+    {"clientSeed", &Receipt::client_seed},
+    {"clientSeed2", &Receipt::client_seed2},
+    {"scheme", &Receipt::scheme},
+    {"firstIndex", &Receipt::first_index},
+    {"commitOver", &Receipt::commit_over},
+    {"dice", &Receipt::dice},
+    {"sides", &Receipt::sides},
+    {"rolls", &Receipt::rolls},
+});
+
+constexpr const char* key_of(std::string Receipt::* field) {
+  return std::ranges::find(receipt_fields, field, &ReceiptField::text)->key;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,134 @@
+#include "keys.hpp"
+
+#include "../report/codes.hpp"
+#include "../text/bytes.hpp"
+#include "../text/unicode.hpp"
+#include "link.hpp"
+
+namespace fairdice {
+namespace {
+
+struct Alias {
+  std::string_view name;
+  std::string Receipt::* field;
+  // So common a word that, inside another object, it is likelier to mean something else.
+  bool loose = false;
+};
+
+constexpr auto aliases = std::to_array<Alias>({
+    {"commitment", &Receipt::commitment},
+    {"serverseedhash", &Receipt::commitment},
+    {"serverseedhashed", &Receipt::commitment},
+    {"hashedserverseed", &Receipt::commitment},
+    {"commit", &Receipt::commitment, true},
+    {"hash", &Receipt::commitment, true},
+    {"serverseed", &Receipt::server_seed},
+    {"unhashedserverseed", &Receipt::server_seed},
+    {"revealedserverseed", &Receipt::server_seed},
+    {"serverseedunhashed", &Receipt::server_seed},
+    {"serverseedrevealed", &Receipt::server_seed},
+    {"server", &Receipt::server_seed, true},
+    {"clientseed", &Receipt::client_seed},
+    {"client", &Receipt::client_seed, true},
+    {"clientseed2", &Receipt::client_seed2},
+    {"scheme", &Receipt::scheme, true},
+    {"firstindex", &Receipt::first_index},
+    {"nonce", &Receipt::first_index},
+    {"commitover", &Receipt::commit_over},
+    {"dice", &Receipt::dice, true},
+    {"sides", &Receipt::sides, true},
+    {"rolls", &Receipt::rolls},
+    {"roll", &Receipt::rolls},
+});
+
+constexpr auto chain_keys = std::to_array<std::string_view>({"operatorSeed", "blockHash", "clientSeed", "player", "nonce",
+                                                             "rolls", "root", "index", "encoding", "dice", "degradedSeed"});
+
+const Entry* entry_named(std::span<const Entry> entries, std::string_view name) {
+  const auto found = std::ranges::find(entries, name, [](const Entry& entry) { return plain_key(entry.key); });
+  return found == entries.end() ? nullptr : &*found;
+}
+
+std::unexpected<Finding> conflict(std::string_view field, const Entry& one, const Entry& other) {
+  return refuse(code::conflicting_keys, {{"field", field}, {"key", excerpt(one.key)}, {"otherKey", excerpt(other.key)}});
+}
+
+Expected<Carried> gather_chain_roll(std::span<const Entry> entries) {
+  Carried carried;
+  for (const std::string_view key : chain_keys) {
+    const Entry* first = nullptr;
+    for (const Entry& entry : entries) {
+      const std::string name = plain_key(entry.key);
+      const bool is_rolls = key == "rolls" && field_named(name) == &Receipt::rolls;
+      if (name != lower_case(key) && name != "rules." + lower_case(key) && !is_rolls) continue;
+      if (first != nullptr && first->text != entry.text) return conflict(key, *first, entry);
+      if (first == nullptr) carried.chain_roll.push_back({std::string(key), entry.text});
+      first = &entry;
+    }
+  }
+  return carried;
+}
+
+// Stake's calculator links name a game, and no formula.
+Expected<void> read_site(std::span<const Entry> entries, const std::string& site, Receipt& receipt) {
+  const std::size_t at = ("." + lower_case(site)).find(".stake");
+  const std::size_t end = at == std::string::npos ? at : site.find_first_not_of("0123456789", at + 5);
+  const bool on_stake = end != std::string::npos && site[end] == '.';
+  const Entry* game = entry_named(entries, "game");
+  const bool of_dice = game != nullptr && lower_case(game->text) == "dice";
+  if (on_stake && game != nullptr && !of_dice) return refuse(code::not_dice, {{"text", excerpt(game->text)}});
+  const bool like_stake = of_dice && !receipt.first_index.empty() && receipt.commitment.empty();
+  if (receipt.scheme.empty() && (on_stake || like_stake)) receipt.scheme = "stake";
+  return {};
+}
+
+}  // namespace
+
+std::string plain_key(std::string_view key) {
+  std::string plain = lower_case(squeeze(key.substr(0, 200)));
+  std::erase_if(plain, [](char c) { return std::string_view("_-():\"").contains(c); });
+  return plain;
+}
+
+std::string Receipt::* field_named(std::string_view key) {
+  const std::string path = plain_key(key);
+  const std::size_t name_at = path.rfind('.') + 1;
+  // Sites list the seeds that come before and after beside those in use.
+  if (name_at > 0 && (path.contains("next") || path.contains("prev"))) return nullptr;
+  const auto alias = std::ranges::find(aliases, path.substr(name_at), &Alias::name);
+  return alias == aliases.end() || (name_at > 0 && alias->loose) ? nullptr : alias->field;
+}
+
+bool agree(std::string Receipt::* field, std::string_view one, std::string_view other) {
+  if (one == other) return true;
+  const auto figures = [](std::string_view text) {
+    std::string kept(text);
+    std::erase_if(kept, [](char c) { return c == ' ' || c == '-'; });
+    return kept;
+  };
+  return field == &Receipt::rolls && figures(one) == figures(other);
+}
+
+Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std::string>& site) {
+  const bool on_chain = entry_named(entries, "operatorseed") != nullptr;
+  Carried carried;
+  for (const auto& [key, field] : receipt_fields) {
+    const Entry* first = nullptr;
+    for (const Entry& entry : entries) {
+      if (entry.text.empty() || field_named(entry.key) != field) continue;
+      if (on_chain && (field == &Receipt::commitment || field == &Receipt::server_seed)) return refuse(code::two_kinds);
+      if (first != nullptr && !agree(field, first->text, entry.text)) return conflict(key, *first, entry);
+      if (first == nullptr) carried.receipt.*field = entry.text;
+      first = &entry;
+    }
+  }
+  if (on_chain) return gather_chain_roll(entries);
+  if (!site) return carried;
+  const auto wrong_check = [&](const Entry& entry) {
+    return plain_key(entry.key) == "check" && lower_case(entry.text) != link_check(carried.receipt);
+  };
+  carried.damaged = std::ranges::any_of(entries, wrong_check);
+  return read_site(entries, *site, carried.receipt).transform([&] { return std::move(carried); });
+}
+
+}  // namespace fairdice

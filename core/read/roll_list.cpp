@@ -1,0 +1,272 @@
+#include "roll_list.hpp"
+
+#include <algorithm>
+
+#include "../report/codes.hpp"
+#include "../report/limits.hpp"
+#include "../text/unicode.hpp"
+#include "settings.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr auto separators = [] {
+  std::array<bool, 256> table{};
+  for (const char c : std::string_view(" \t\r\n,;:-/|()[]{}\"'_+")) table[c] = true;
+  return table;
+}();
+
+// A run of digits this long may be cut anywhere by line wrapping.
+constexpr std::size_t wrapped_run = 16;
+
+char plain_character(char32_t c) {
+  if (c >= U'！' && c <= U'～') return static_cast<char>(c - U'！' + '!');
+  if (c >= U'⚀' && c <= U'⚅') return static_cast<char>(c - U'⚀' + '1');
+  if ((c >= U'‐' && c <= U'―') || c == U'−') return '-';
+  if (c < 0x80) return static_cast<char>(c);
+  return is_space(c) || is_invisible(c) || is_quote(c) || c == U'、' ? ' ' : '?';
+}
+
+// One byte for each character, so that an offset is a position.
+std::string to_plain(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) plain += plain_character(take_character(text));
+  return plain;
+}
+
+// NOLINTBEGIN(misc-no-recursion): one level deep, to read the first line of a list on its own.
+class ListReader {
+ public:
+  ListReader(std::string_view original, std::string_view plain, Shape shape)
+      : original_(original), text_(plain), rolls_{shape, {}} {}
+
+  Expected<RollList> read() {
+    find_numbering();
+    if (rolls_.shape.decimal) decimal_mark_ = has_decimal_point() ? '.' : ',';
+    rolls_.cells.reserve(std::min(text_.size(), cells_over_limit_));
+    while (at_ < text_.size() && !over_limit()) {
+      if (separators[static_cast<std::uint8_t>(text_[at_])]) {
+        ++at_;
+      } else if (const auto taken = take_token(); !taken) {
+        return std::unexpected(taken.error());
+      }
+    }
+    if (mid_roll() && !over_limit()) return incomplete();
+    if (last_label_ && rolls_.size() == labelled_) return refuse_at(code::roll_numbering, label_at_, label_length_);
+    if (const auto extent = check_extent({}, rolls_.size(), rolls_.shape); !extent)
+      return std::unexpected(extent.error());
+    return RollList{std::move(rolls_), first_label_};
+  }
+
+ private:
+  struct Label {
+    std::uint64_t number;
+    char mark;
+    std::size_t end;
+  };
+
+  [[nodiscard]] char peek(std::size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
+  [[nodiscard]] bool digit_at(std::size_t at) const { return is_digit(static_cast<std::uint8_t>(peek(at))); }
+  [[nodiscard]] bool over_limit() const { return rolls_.cells.size() >= cells_over_limit_; }
+  [[nodiscard]] bool mid_roll() const { return in_roll_ != 0; }
+
+  [[nodiscard]] std::size_t digits_end(std::size_t at) const {
+    while (digit_at(at)) ++at;
+    return at;
+  }
+
+  [[nodiscard]] bool has_decimal_point() const {
+    for (std::size_t at = text_.find('.'); at != std::string_view::npos; at = text_.find('.', at + 1)) {
+      if (digit_at(at + 1)) return true;
+    }
+    return false;
+  }
+
+  // "12.", "12)", "#12" or "Roll 12:", with the character that ends it.
+  [[nodiscard]] std::optional<Label> label_at(std::size_t at) const {
+    if (lower_case(text_.substr(at, 5)) == "roll ") at += 5;
+    if (peek(at) == '#') ++at;
+    const std::size_t end = digits_end(at);
+    const auto number = read_number(text_.substr(at, end - at), limit::index);
+    if (!number || end == text_.size()) return std::nullopt;
+    return Label{*number, text_[end], end + 1};
+  }
+
+  // The first label decides whether the list is numbered, since "4:5" and "1 4" are rolls.
+  void find_numbering() {
+    const std::size_t start = std::min(text_.find_first_not_of(" \t\r\n"), text_.size());
+    const auto first = label_at(start);
+    if (!first) return;
+    const bool spaced = peek(first->end) == ' ' || peek(first->end) == '\t';
+    const bool punctuated = first->mark == ')' || (spaced && (first->mark == '.' || first->mark == ':'));
+    if (punctuated || !digit_at(start) || counts_lines(*first)) label_mark_ = first->mark;
+    labels_start_lines_ = !punctuated && digit_at(start);
+  }
+
+  // Whether the first two lines are "1 45" and "2 15": a count, then one whole roll.
+  [[nodiscard]] bool counts_lines(const Label& first) const {
+    const std::size_t line_end = text_.find('\n', first.end);
+    if (first.number > 1 || line_end == std::string_view::npos || line_end > 1000 || first.mark == '\n') return false;
+    if (rolls_.shape.decimal && first.mark != '\t' && first.mark != ' ' && first.mark != ';') return false;
+    const auto second = label_at(line_end + 1);
+    if (!second || second->number != first.number + 1 || second->mark != first.mark) return false;
+    const auto rest = read_rolls(text_.substr(first.end, line_end - first.end), rolls_.shape);
+    return rest && rest->size() == 1;
+  }
+
+  [[nodiscard]] bool starts_line() const {
+    const std::size_t before = at_ == 0 ? std::string_view::npos : text_.find_last_not_of(" \t", at_ - 1);
+    return before == std::string_view::npos || text_[before] == '\n' || text_[before] == '\r';
+  }
+
+  [[nodiscard]] std::optional<Label> next_label() const {
+    if (label_mark_ == '\0') return std::nullopt;
+    const auto label = label_at(at_);
+    if (!label || label->mark != label_mark_) return std::nullopt;
+    if (starts_line() || !digit_at(at_)) return label;
+    const bool punctuated = !labels_start_lines_ && label_mark_ != ' ' && label_mark_ != '\t';
+    return punctuated && !mid_roll() && peek(at_ - 1) == ' ' && !digit_at(label->end) ? label : std::nullopt;
+  }
+
+  Expected<void> take_token() {
+    if (const auto label = next_label()) {
+      if (mid_roll()) return incomplete();
+      // Each number heads some rolls and is one more than the last, so that none of them can be a roll in disguise.
+      if (last_label_ && (label->number != *last_label_ + 1 || rolls_.size() == labelled_))
+        return refuse_at(code::roll_numbering, at_, label->end - 1 - at_);
+      if (!last_label_) first_label_ = label->number;
+      last_label_ = label->number;
+      labelled_ = rolls_.size();
+      label_at_ = at_;
+      label_length_ = label->end - 1 - at_;
+      at_ = label->end;
+      return {};
+    }
+    if (text_[at_] == '.' && !digit_at(at_ + 1)) {
+      ++at_;
+      return {};
+    }
+    if (!digit_at(at_)) return refuse_at(code::roll_character, at_, 1);
+    if (rolls_.shape.decimal) return take_result();
+    return rolls_.shape.sides <= 9 ? take_digits() : take_number();
+  }
+
+  Expected<void> take_digits() {
+    const std::size_t start = at_;
+    const std::size_t dice = rolls_.shape.dice;
+    const std::size_t before = in_roll_;
+    for (; digit_at(at_) && !over_limit(); ++at_) {
+      const auto die = static_cast<std::uint8_t>(text_[at_] - '1');
+      if (die >= rolls_.shape.sides) return refuse_at(code::roll_face, at_, 1);
+      rolls_.cells.push_back(die);
+    }
+    const std::size_t length = at_ - start;
+    if (before == 0 && length == dice) return {};
+    // A group that straddles two rolls means a lost digit, which would shift every later roll.
+    const bool wrapped = length >= wrapped_run;
+    const bool straddles = before + length > dice && !wrapped;
+    if (straddles && before > 0 && !after_wrap_) return incomplete();
+    in_roll_ = (before + length) % dice;
+    if (in_roll_ <= length) roll_start_ = at_ - in_roll_;
+    after_wrap_ = wrapped;
+    if (straddles && mid_roll()) return incomplete();
+    return {};
+  }
+
+  Expected<void> take_number() {
+    const std::size_t end = digits_end(at_);
+    const auto face = read_number(text_.substr(at_, end - at_), rolls_.shape.sides);
+    if (!face || *face == 0) return refuse_at(code::roll_face, at_, end - at_);
+    if (!mid_roll()) roll_start_ = at_;
+    rolls_.cells.push_back(static_cast<std::uint8_t>(*face - 1));
+    in_roll_ = (in_roll_ + 1) % rolls_.shape.dice;
+    at_ = end;
+    return {};
+  }
+
+  // Exact: 99.6 and 99.600 are 99.60, and 99.601 is no result at all.
+  Expected<void> take_result() {
+    const std::size_t whole_end = digits_end(at_);
+    const bool has_fraction = peek(whole_end) == decimal_mark_ && digit_at(whole_end + 1);
+    const std::size_t end = has_fraction ? digits_end(whole_end + 1) : whole_end;
+    const std::string_view fraction = has_fraction ? text_.substr(whole_end + 1, end - whole_end - 1) : "";
+    const auto whole = read_number(text_.substr(at_, whole_end - at_), UINT8_MAX);
+    const bool negative = at_ > 0 && text_[at_ - 1] == '-';
+    const bool runs_on = peek(end) == decimal_mark_ && digit_at(end + 1);
+    if (!whole || negative || runs_on || fraction.find_first_not_of('0', 2) != std::string_view::npos) {
+      return refuse_at(code::roll_not_result, at_, end - at_);
+    }
+    const auto place = [fraction](std::size_t i) { return i < fraction.size() ? fraction[i] - '0' : 0; };
+    rolls_.cells.push_back(static_cast<std::uint8_t>(*whole));
+    rolls_.cells.push_back(static_cast<std::uint8_t>((10 * place(0)) + place(1)));
+    at_ = end;
+    return {};
+  }
+
+  [[nodiscard]] std::unexpected<Finding> incomplete() const {
+    return refuse_at(code::roll_incomplete, roll_start_, digits_end(roll_start_) - roll_start_);
+  }
+
+  [[nodiscard]] std::unexpected<Finding> refuse_at(const Code& code, std::size_t at, std::size_t length) const {
+    std::string_view from = original_;
+    for (std::size_t i = 0; i < at; ++i) take_character(from);
+    std::string_view after = from;
+    for (std::size_t i = 0; i < length; ++i) take_character(after);
+    return refuse(code, {{"field", "rolls"},
+                         {"position", at + 1},
+                         {"text", excerpt(from.substr(0, from.size() - after.size()))},
+                         {"dice", rolls_.shape.dice},
+                         {"sides", rolls_.shape.sides}});
+  }
+
+  std::string_view original_;
+  std::string_view text_;
+  Rolls rolls_;
+  std::size_t cells_over_limit_ = (most_rolls(rolls_.shape) + 1) * rolls_.shape.dice;
+  std::size_t at_ = 0;
+  std::size_t in_roll_ = 0;
+  std::size_t roll_start_ = 0;
+  bool after_wrap_ = false;
+  char decimal_mark_ = '.';
+  char label_mark_ = '\0';
+  bool labels_start_lines_ = false;
+  std::optional<std::uint64_t> last_label_;
+  std::uint64_t first_label_ = 0;
+  // Where the last label stands, and how many rolls came before it.
+  std::size_t label_at_ = 0;
+  std::size_t label_length_ = 0;
+  std::size_t labelled_ = 0;
+};
+
+}  // namespace
+
+Expected<RollList> read_roll_list(std::string_view text, Shape shape) {
+  std::uint8_t high_bits = 0;
+  for (const std::uint8_t byte : bytes_of(text)) high_bits |= byte;
+  if (high_bits < 0x80) return ListReader(text, text, shape).read();
+  return ListReader(text, to_plain(text), shape).read();
+}
+
+Expected<Rolls> read_rolls(std::string_view text, Shape shape) {
+  auto list = read_roll_list(text, shape);
+  if (!list) return std::unexpected(list.error());
+  if (list->first_number <= 1) return std::move(list->rolls);
+  return refuse(code::roll_numbering, {{"field", "rolls"}, {"position", 1}, {"text", decimal(list->first_number)}});
+}
+// NOLINTEND(misc-no-recursion)
+
+bool could_hold_roll(std::string_view text) {
+  const std::string plain = to_plain(text);
+  std::size_t faces = 0;
+  for (std::size_t at = 0; at < plain.size(); ++at) {
+    if (is_letter(plain[at])) faces = 0;
+    if (!is_digit(bytes_of(plain)[at])) continue;
+    const std::size_t end = std::min(plain.find_first_not_of("0123456789", at), plain.size());
+    faces = end - at <= 2 && plain.find_first_not_of("123456", at) >= end ? faces + end - at : 0;
+    if (faces >= 2) return true;
+    at = end - 1;
+  }
+  return false;
+}
+
+}  // namespace fairdice

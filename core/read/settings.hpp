@@ -1,0 +1,20 @@
+#pragma once
+
+#include "../proof/prove.hpp"
+
+namespace fairdice {
+
+Derivation default_settings(const Formula& formula);
+// The receipt's settings, with its seeds as they stand. Also holds every field to its limit.
+Expected<Derivation> read_settings(const Receipt& receipt);
+Expected<Index> read_index(const Formula& formula, std::string_view text);
+// A receipt that states the seeds and every setting, defaults too.
+Receipt spell_out(const Derivation& derivation);
+
+// For rolling, which needs a server seed that the formula can use.
+Expected<Derivation> read_derivation(const Receipt& receipt);
+std::size_t most_rolls(Shape shape);
+// Refuses `count` rolls from `first` if they pass a limit.
+Expected<void> check_extent(Index first, std::uint64_t count, Shape shape);
+
+}  // namespace fairdice

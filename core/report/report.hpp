@@ -1,0 +1,54 @@
+#pragma once
+
+#include "../read/commitment.hpp"
+
+namespace fairdice {
+
+// Where a shown roll stands in a match file.
+struct Origin {
+  std::size_t game = 0;
+  std::size_t move = 0;
+  std::string player;
+};
+
+struct Mismatch {
+  Index index;
+  // Empty where the roll was skipped, or where it has no derived counterpart.
+  std::string shown;
+  std::string derived;
+  std::optional<Origin> origin;
+};
+
+// One row of the comparison. A `skipped`, `tie` or `unnoted` row has no shown roll; a `repeated` or `extra` row no
+// derived one.
+enum class Mark : std::uint8_t { same, differs, reordered, exchanged, skipped, repeated, extra, tie, unnoted };
+
+constexpr bool has_shown(Mark mark) { return mark != Mark::skipped && mark != Mark::tie && mark != Mark::unnoted; }
+constexpr bool has_derived(Mark mark) { return mark != Mark::repeated && mark != Mark::extra; }
+constexpr bool is_fault(Mark mark) { return mark != Mark::same && mark != Mark::tie && mark != Mark::unnoted; }
+
+struct Report {
+  static constexpr std::size_t most_mismatches = 100;
+
+  Verdict verdict = Verdict::invalid;
+  Reveal opening;
+  std::size_t checked = 0;
+  std::size_t mismatched = 0;
+  std::vector<Mismatch> mismatches;
+  std::vector<Finding> findings;
+
+  // For drawing the comparison: the derivation that was used, the shown rolls, and one mark a row.
+  std::optional<Derivation> reading;
+  Rolls shown;
+  std::vector<Mark> marks;
+  // Which of the player's pins bore on it.
+  std::optional<std::size_t> pin_number;
+};
+
+inline Report refused_report(const Finding& cause) {
+  Report report;
+  report.findings = {cause};
+  return report;
+}
+
+}  // namespace fairdice

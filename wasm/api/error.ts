@@ -1,0 +1,17 @@
+import type { RawFinding } from "./core.ts";
+import { sentenceFor } from "./sentences/findings.ts";
+
+/** Input that cannot be used. `code` is a finding code. */
+export class FairdiceError extends Error {
+  override name = "FairdiceError";
+  readonly code: string;
+  /** @internal */
+  readonly raw: RawFinding;
+
+  /** @internal */
+  constructor(raw: RawFinding) {
+    super(sentenceFor(raw.code, raw.facts));
+    this.code = raw.code;
+    this.raw = raw;
+  }
+}

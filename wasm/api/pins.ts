@@ -1,0 +1,85 @@
+// Pins as they are stored and exported. The core decides which one a game meets, and what it vouches for.
+
+import type { Core, Fields, RawPin } from "./core.ts";
+import { FairdiceError } from "./error.ts";
+import { refusal, unwrap } from "./findings.ts";
+import { isObject, leavesOf, parseJson, unfenced } from "./json.ts";
+import { readReceipt } from "./link.ts";
+import { linkEntries } from "./link-entries.ts";
+import { fieldsOf } from "./receipt.ts";
+import { excerpt, textOf } from "./text.ts";
+
+export const pinVersion = 1;
+
+/** Times are ISO 8601. */
+export interface StoredPin {
+  /** The commitment, every setting, and the client seed once the game accepted it. */
+  terms: Fields;
+  /** The seed that the page offered, until the player says which one the game accepted. */
+  offeredSeed?: string;
+  pinnedAt: string;
+  acceptedAt?: string;
+  revealedAt?: string;
+}
+
+const times = ["pinnedAt", "acceptedAt", "revealedAt"] as const;
+const undated = { offeredSeed: "", pinnedAt: 0, acceptedAt: 0, revealedAt: 0 };
+
+const namesClientSeed = (core: Core, values: [string, unknown][]) =>
+  values.some(([key, value]) => value !== undefined && value !== null && core.fieldNamed(key) === "clientSeed");
+
+/** Undefined if the record is damaged. */
+export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
+  if (!isObject(record) || !isObject(record.terms)) return undefined;
+  const dates = times.filter((key) => key === "pinnedAt" || record[key] !== undefined).map((key) => [key, typeof record[key] === "string" ? Date.parse(record[key]) : 0] as const);
+  if (!dates.every(([, time]) => time > 0)) return undefined;
+  try {
+    return {
+      ...undated,
+      ...Object.fromEntries(dates),
+      terms: unwrap(core.pinTerms(fieldsOf(core, record.terms))),
+      hasClientSeed: namesClientSeed(core, leavesOf(record.terms)),
+      offeredSeed: typeof record.offeredSeed === "string" ? record.offeredSeed : "",
+    };
+  } catch (error) {
+    if (error instanceof FairdiceError) return undefined;
+    throw error;
+  }
+}
+
+export function storedPin(pin: RawPin): StoredPin {
+  return {
+    terms: { ...pin.terms, ...(pin.hasClientSeed && { clientSeed: pin.terms.clientSeed ?? "" }) },
+    ...(!pin.hasClientSeed && pin.offeredSeed && { offeredSeed: pin.offeredSeed }),
+    ...Object.fromEntries(times.filter((key) => pin[key] > 0).map((key) => [key, new Date(pin[key]).toISOString()])),
+  } as StoredPin;
+}
+
+/** Each record of an export, or undefined where it is damaged. */
+export function readPinExport(core: Core, file: unknown): (RawPin | undefined)[] {
+  if (!isObject(file) || file.format !== "fairdice-pins" || !Array.isArray(file.pins))
+    throw refusal("wrong-format", { format: "fairdice-pins" });
+  if (String(file.version) !== String(pinVersion)) throw refusal("unknown-version", { text: excerpt(String(file.version)) });
+  return file.pins.map((record) => readStoredPin(core, record));
+}
+
+/** A receipt of what the player recorded for this game, or an export of all their pins. Either may be text. */
+export function readPins(core: Core, given: unknown): { pin: RawPin | undefined; pins: RawPin[] } {
+  if (given === undefined || given === null) return { pin: undefined, pins: [] };
+  const text = typeof given === "string" || given instanceof Uint8Array ? unfenced(textOf(given)).trim() : undefined;
+  const value = text?.startsWith("{") ? parseJson(text, "pin file") : (text ?? given);
+  if (isObject(value) && "pins" in value) {
+    const pins = readPinExport(core, value);
+    // It could be the very pin that this game contradicts.
+    if (pins.includes(undefined)) throw refusal("pin-damaged", { position: pins.indexOf(undefined) + 1 });
+    return { pin: undefined, pins: pins as RawPin[] };
+  }
+  if (isObject(value) && "terms" in value) {
+    const pin = readStoredPin(core, value);
+    if (!pin) throw refusal("pin-damaged", { position: 1 });
+    return { pin, pins: [] };
+  }
+  const terms = readReceipt(core, value);
+  const values = isObject(value) ? leavesOf(value) : linkEntries(String(value));
+  return { pin: { ...undated, terms, hasClientSeed: namesClientSeed(core, values) }, pins: [] };
+}

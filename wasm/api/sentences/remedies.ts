@@ -1,0 +1,59 @@
+// The words for what a finding lets the user do next, and the headlines that some findings earn.
+
+import { capital, listed } from "../text.ts";
+import type { Finding } from "../types.ts";
+import type { Code } from "./findings.ts";
+import { settingPhrase } from "./words.ts";
+
+type ByCode = Partial<Record<Code, string>>;
+
+const headlines: ByCode = {
+  "link-damaged": "This link arrived damaged",
+  "pin-differs": "This is not what you pinned",
+  "seed-pinned-elsewhere": "This is not the commitment that you pinned",
+  "seed-not-offered": "The game used another client seed",
+  "columns-unclear": "Which column is it?",
+  "commitments-differ": "These are different games",
+  "no-webassembly": "This browser cannot run the check",
+};
+
+const confirmations: ByCode = {
+  "late-start": "That start was agreed beforehand",
+  "doubles-left-out": "They were opening ties",
+  "game-unfinished": "That game was over",
+  "hidden-characters": "I typed those characters",
+  "look-alike-letters": "I typed those characters",
+  "empty-client-seed": "I chose to give no seed",
+  "unused-client-seed": "I know that my seed is not used",
+  "other-players-seed": "I saw the other seed first",
+  "seed-not-offered": "Yes, I gave that seed",
+  "short-period": "The game published these shorter periods",
+};
+
+const fixes: ByCode = {
+  "fields-exchanged": "Put them in the right fields",
+  "seed-typo": "Mend the typo",
+  "commitment-typo": "Mend the typo",
+  "commitment-length": "Mend the commitment",
+  "label-copied": "Remove the extra text",
+  "mixed-order": "I noted the dice in any order",
+  "one-players-rolls": "I noted one player's rolls: fill in the rest",
+  "later-ties-left-out": "A new game began there: fill in the ties",
+  "seed-not-offered": "No, I gave the one on offer",
+  "seed-pinned-elsewhere": "It is the game that I pinned",
+};
+
+export const headlineFor = (findings: Finding[]): string | undefined =>
+  findings.filter(({ severity }) => severity === findings[0]?.severity).map(({ code }) => headlines[code as Code]).find(Boolean);
+
+export const confirmLabel = (findings: Finding[]): string =>
+  [...new Set(findings.filter(({ confirmable }) => confirmable).map(({ code }) => confirmations[code as Code] ?? "I confirm it"))].join("; ");
+
+export function fixLabel({ code, fix = {} }: Finding): string {
+  const { commitment: _mended, serverSeed: _too, clientSeed, clientSeed2: _second, rolls, ...settings } = fix;
+  const used = Object.entries(settings).map(([field, value]) => settingPhrase({ field, value }));
+  const special = fixes[code as Code];
+  if (clientSeed !== undefined && !special) used.unshift("that client seed");
+  const steps = [special, rolls !== undefined && !special && "fill in the rolls that I did not note", used.length > 0 && `use ${listed(used)}`];
+  return capital(listed(steps.filter((step) => typeof step === "string")));
+}

@@ -1,0 +1,11 @@
+#include "wire.hpp"
+
+EMSCRIPTEN_BINDINGS(fairdice) {
+  using namespace fairdice::binding;
+  bind_games();
+  bind_dice();
+  bind_dealer();
+  bind_stats();
+  bind_history();
+  bind_chain();
+}

@@ -1,0 +1,200 @@
+#pragma once
+
+// Values in and out of JavaScript, each with its TypeScript type. Structs cross as Embind's value objects. Text, lists
+// and results get the conversions below, because Embind's own drop a byte-order mark and hand out handles to be freed.
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <utility>
+
+#include "read/commitment.hpp"
+
+namespace fairdice::binding {
+
+using emscripten::val;
+
+// A JavaScript value that stands for a T.
+template <class T>
+struct Js : val {
+  explicit Js(val value) : val(std::move(value)) {}
+};
+
+// A struct, unless one of the specialisations applies.
+template <class T>
+struct Wire {
+  static inline std::string type;
+  static std::string name() { return type; }
+  static val out(const T& value) { return val(value); }
+  static T in(const val& value) { return value.as<T>(); }
+};
+
+template <>
+struct Wire<std::string> {
+  static std::string name() { return "string"; }
+  static val out(std::string_view text);
+  static std::string in(const val& value);
+};
+
+template <>
+struct Wire<std::string_view> : Wire<std::string> {};
+
+template <>
+struct Wire<Receipt> {
+  static std::string name();
+  static val out(const Receipt& receipt);
+  static Receipt in(const val& object);
+};
+
+template <>
+struct Wire<std::vector<Detail>> {
+  static std::string name() { return "Record<string, string | number>"; }
+  static val out(const std::vector<Detail>& details);
+};
+
+template <>
+struct Wire<bool> {
+  static std::string name() { return "boolean"; }
+  static val out(bool value) { return val(value); }
+  static bool in(const val& value) { return value.isTrue(); }
+};
+
+template <class T>
+  requires std::is_arithmetic_v<T>
+struct Wire<T> {
+  static std::string name() { return "number"; }
+  static val out(T value) { return val(static_cast<double>(value)); }
+  static T in(const val& value) { return static_cast<T>(value.as<double>()); }
+};
+
+// An enumeration crosses as its name. Specialise this with the names, in order.
+template <class T>
+inline constexpr std::span<const char* const> names_of{};
+
+template <class T>
+  requires std::is_enum_v<T>
+struct Wire<T> {
+  static std::string name() {
+    std::string choices;
+    for (const char* choice : names_of<T>) choices.append("| '").append(choice).append("' ");
+    return choices;
+  }
+  static val out(T value) { return val(names_of<T>[static_cast<std::size_t>(value)]); }
+};
+
+template <class T>
+struct Wire<std::optional<T>> {
+  static std::string name() { return Wire<T>::name() + " | undefined"; }
+  static val out(const std::optional<T>& value) { return value ? Wire<T>::out(*value) : val::undefined(); }
+  static std::optional<T> in(const val& value) { return value.isUndefined() ? std::nullopt : std::optional(Wire<T>::in(value)); }
+};
+
+template <class T>
+struct Wire<Expected<T>> {
+  static std::string name() { return "{ value: " + Wire<T>::name() + " } | { error: Finding }"; }
+  static val out(const Expected<T>& result) {
+    val object = val::object();
+    object.set(result ? "value" : "error", result ? Wire<T>::out(*result) : val(result.error()));
+    return object;
+  }
+};
+
+template <class T>
+struct Wire<std::vector<T>> {
+  static std::string name() { return "Array<" + Wire<T>::name() + ">"; }
+  static val out(std::span<const T> items) {
+    val array = val::array();
+    for (const T& item : items) array.call<void>("push", Wire<T>::out(item));
+    return array;
+  }
+  static std::vector<T> in(const val& array) {
+    std::vector<T> items(array["length"].as<std::size_t>());
+    for (std::size_t i = 0; i < items.size(); ++i) items[i] = Wire<T>::in(array[i]);
+    return items;
+  }
+};
+
+template <class T, std::size_t Size>
+struct Wire<std::array<T, Size>> : Wire<std::vector<T>> {};
+
+// Long lists of numbers cross as typed arrays.
+template <class T>
+struct Wire<std::span<const T>> {
+  static std::string name() { return sizeof(T) == 1 ? "Uint8Array" : "Int32Array"; }
+  static val out(std::span<const T> items) {
+    return val(emscripten::typed_memory_view(items.size(), items.data())).template call<val>("slice");
+  }
+};
+
+template <class T>
+void declare() {
+  static bool declared = false;
+  if (!std::exchange(declared, true)) emscripten::register_type<Js<T>>(Wire<T>::name().c_str());
+}
+
+// Names a struct's fields for both sides. Each is a member, or a function of the struct.
+template <class T>
+class Object {
+ public:
+  explicit Object(const char* name) : object_(name) { Wire<T>::type = name; }
+
+  template <auto Get>
+  Object& out(const char* name) {
+    return field<Get>(name, +[](T&, const Js<Field<Get>>&) {});
+  }
+
+  template <auto Member>
+  Object& in(const char* name) {
+    return field<Member>(name, +[](T& object, const Js<Field<Member>>& value) { object.*Member = Wire<Field<Member>>::in(value); });
+  }
+
+ private:
+  template <auto Get>
+  using Field = std::remove_cvref_t<std::invoke_result_t<decltype(Get), const T&>>;
+
+  template <auto Get>
+  Object& field(const char* name, auto set) {
+    using Value = Field<Get>;
+    declare<Value>();
+    object_.field(name, +[](const T& object) { return Js<Value>(Wire<Value>::out(std::invoke(Get, object))); }, set);
+    return *this;
+  }
+
+  emscripten::value_object<T> object_;
+};
+
+template <auto Function, class Result, class... Arguments>
+void define_with(const char* name, Result (*)(Arguments...)) {
+  declare<Result>();
+  (declare<std::remove_cvref_t<Arguments>>(), ...);
+  emscripten::function(name, +[](const Js<std::remove_cvref_t<Arguments>>&... arguments) {
+    return Js<Result>(Wire<Result>::out(Function(Wire<std::remove_cvref_t<Arguments>>::in(arguments)...)));
+  });
+}
+
+template <auto Function>
+void define(const char* name) {
+  define_with<Function>(name, Function);
+}
+
+inline constexpr std::array verdict_names{"verified", "mismatch", "invalid", "inconclusive"};
+inline constexpr std::array severity_names{"note", "warning", "gap", "violation", "error"};
+inline constexpr std::array form_names{"text", "bytes"};
+template <>
+inline constexpr std::span<const char* const> names_of<Verdict> = verdict_names;
+template <>
+inline constexpr std::span<const char* const> names_of<Severity> = severity_names;
+template <>
+inline constexpr std::span<const char* const> names_of<Form> = form_names;
+
+std::string normalize(std::string_view text, const char* form);
+
+// Each defines one part of the module. The first names the values that the others share.
+void bind_games();
+void bind_dice();
+void bind_dealer();
+void bind_stats();
+void bind_history();
+void bind_chain();
+
+}  // namespace fairdice::binding

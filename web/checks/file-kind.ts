@@ -1,0 +1,25 @@
+import type { Core } from "../../wasm/api/core.ts";
+import { isJsonLines } from "../../wasm/api/history/json.ts";
+import { unfenced } from "../../wasm/api/json.ts";
+import { holdsReceipt } from "../../wasm/api/link.ts";
+
+export type FileKind = "match" | "receipt" | "history" | "evidence" | "profile" | "pins" | "unknown";
+
+export const isMatchText = (text: string): boolean =>
+  /^\s*\(\s*;/.test(text) || /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);
+
+/** Which reader a file is for, from how it starts. */
+export function kindOf(core: Core, start: string, name: string): FileKind {
+  const text = unfenced(start).trim();
+  if (text.startsWith("{")) {
+    if (text.includes('"fairdice-pins"')) return "pins";
+    if (text.includes('"fairdice-profile"')) return "profile";
+    if (/"(fairdice-evidence|blockHashes|toBlockHash|logIndex)"/.test(text)) return "evidence";
+    const many = /"(bets|receipts|seeds)"\s*:\s*\[/.test(text) || (text.includes("\n{") && isJsonLines(text));
+    return many ? "history" : "receipt";
+  }
+  if (isMatchText(text) || /\.(mat|sgf|xgp?|bgf)$/i.test(name)) return "match";
+  if (/\.(csv|tsv|jsonl|ndjson|xlsx?)$/i.test(name)) return "history";
+  if (text.split("://").length <= 2 && holdsReceipt(core, text)) return "receipt";
+  return /\.json$/i.test(name) || /^\[|seed|nonce/i.test(text) ? "history" : "unknown";
+}

@@ -1,0 +1,62 @@
+// Every check that the element runs. Each takes and gives plain data, so that it can run in a worker.
+
+import { type AuditInspection, inspectAudit } from "../../wasm/api/audit.ts";
+import type { Carried, Core, Fields, RawFinding } from "../../wasm/api/core.ts";
+import { causeOf } from "../../wasm/api/findings.ts";
+import { inspectHistory } from "../../wasm/api/history/check.ts";
+import { carriedBy } from "../../wasm/api/link.ts";
+import { readProfile } from "../../wasm/api/profile.ts";
+import { statsOf } from "../../wasm/api/stats.ts";
+import { textOf } from "../../wasm/api/text.ts";
+import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
+import { type InspectOptions, inspectFields, refused } from "../../wasm/api/verify.ts";
+import { auditedRolls, playersOf, type RollFilter } from "./audited-rolls.ts";
+import { indexRows } from "./rows.ts";
+
+export type Progress = Pick<HistoryOptions, "onProgress" | "signal">;
+
+const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
+
+function attempt<T>(work: () => T): { value: T } | { error: RawFinding } {
+  try {
+    return { value: work() };
+  } catch (error) {
+    return { error: causeOf(error) };
+  }
+}
+
+export function jobsOn(core: Core) {
+  // The last audit stays here, and its rolls are fetched a page at a time.
+  let audited: AuditInspection | undefined;
+  return {
+    async read({ input }: { input: unknown }): Promise<{ value: Carried } | { error: RawFinding }> {
+      const content = input instanceof Blob ? await bytesOf(input) : input;
+      return attempt(() => carriedBy(core, content));
+    },
+    async readMatch({ file }: { file: Blob }) {
+      const text = textOf(await bytesOf(file));
+      const games = core.countGames(text);
+      return { text, games: "value" in games ? games.value : 0 };
+    },
+    verify({ fields, options }: { fields: Fields; options: InspectOptions }) {
+      const outcome = attempt(() => inspectFields(core, fields, { ...options, drawing: true }));
+      const inspection = "value" in outcome ? outcome.value : refused(outcome.error);
+      return { ...inspection, rows: indexRows(inspection.raw.marks) };
+    },
+    stats: ({ source }: { source: string | Fields }) => attempt(() => statsOf(core, source)),
+    history: ({ files, options }: { files: Blob[]; options: HistoryOptions }, progress: Progress) =>
+      inspectHistory(core, files, { ...options, ...progress }),
+    async audit({ file, profile, options }: { file: Blob; profile: Blob | undefined; options: AuditOptions }) {
+      const profileText = profile && textOf(await bytesOf(profile));
+      const stated = attempt(() => (profileText === undefined ? {} : readProfile(core, profileText).rules));
+      if ("error" in stated) return stated;
+      const rules = { ...stated.value, ...options.profile?.rules };
+      audited = inspectAudit(core, await bytesOf(file), { ...options, profile: { rules } }, true);
+      return { value: { report: audited.report, untold: audited.untold, players: playersOf(audited) } };
+    },
+    auditedRolls: ({ filter, from, to }: { filter: RollFilter; from: number; to: number }) =>
+      audited ? auditedRolls(core, audited, filter, from, to) : { total: 0, rolls: [] },
+  };
+}
+
+export type Jobs = ReturnType<typeof jobsOn>;

@@ -1,0 +1,77 @@
+// Short jobs run at once. Long ones run in a worker, unless the host's policy forbids one.
+
+import workerSource from "fairdice:worker";
+import type { Core } from "../../wasm/api/core.ts";
+import { coreBytes } from "../../wasm/api/loader.ts";
+import { scriptUrl } from "../dom/script-url.ts";
+import { type Jobs, jobsOn, type Progress } from "./jobs.ts";
+
+type Argument<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
+type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+
+let forbidden = false;
+
+async function startWorker(): Promise<Worker | undefined> {
+  const url = URL.createObjectURL(new Blob([await workerSource()], { type: "text/javascript" }));
+  return new Promise<Worker>((resolve, reject) => {
+    const worker = new Worker(scriptUrl(url));
+    worker.addEventListener("message", () => resolve(worker), { once: true });
+    worker.addEventListener("error", reject);
+  })
+    .catch(() => {
+      forbidden = true;
+      return undefined;
+    })
+    .finally(() => URL.revokeObjectURL(url));
+}
+
+export class Runner {
+  readonly #jobs: Jobs;
+  #worker: Promise<Worker | undefined> | undefined;
+  #hasModule = false;
+  #lastId = 0;
+
+  constructor(core: Core) {
+    this.#jobs = jobsOn(core);
+  }
+
+  async short<Name extends keyof Jobs>(name: Name, argument: Argument<Name>, progress: Progress = {}): Promise<Result<Name>> {
+    return (this.#jobs[name] as (argument: unknown, progress: Progress) => Result<Name>)(argument, progress);
+  }
+
+  /** Aborting the signal ends the worker, and whatever else it was doing. */
+  async long<Name extends keyof Jobs>(name: Name, argument: Argument<Name>, { signal, onProgress }: Progress = {}): Promise<Result<Name>> {
+    if (!forbidden) this.#worker ??= startWorker();
+    const worker = await this.#worker;
+    const wasmBinary = worker && !this.#hasModule ? await coreBytes() : undefined;
+    // Lets the page say that it is busy.
+    if (!worker) await new Promise((resume) => setTimeout(resume, 50));
+    signal?.throwIfAborted();
+    if (!worker) return this.short(name, argument, { signal, onProgress });
+
+    const id = ++this.#lastId;
+    const done = new AbortController();
+    return new Promise<Result<Name>>((resolve, reject) => {
+      const hear = ({ data }: MessageEvent) => {
+        if (data.id !== id) return;
+        if (data.progress) onProgress?.(data.progress);
+        else if ("failure" in data) reject(data.failure);
+        else resolve(data.result);
+      };
+      const cancel = () => {
+        this.stop();
+        reject(signal?.reason);
+      };
+      worker.addEventListener("message", hear, { signal: done.signal });
+      signal?.addEventListener("abort", cancel, { signal: done.signal });
+      worker.postMessage({ id, name, argument, wasmBinary });
+      this.#hasModule = true;
+    }).finally(() => done.abort());
+  }
+
+  stop(): void {
+    void this.#worker?.then((worker) => worker?.terminate());
+    this.#worker = undefined;
+    this.#hasModule = false;
+  }
+}

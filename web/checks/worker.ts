@@ -1,0 +1,18 @@
+// Runs one job for each message. The first message brings the module.
+
+import createCore from "fairdice:core";
+import { type Jobs, jobsOn, type Progress } from "./jobs.ts";
+
+let jobs: Promise<Jobs> | undefined;
+
+addEventListener("message", async ({ data: { id, name, argument, wasmBinary } }: MessageEvent) => {
+  try {
+    jobs ??= createCore({ wasmBinary }).then(jobsOn);
+    const job = (await jobs)[name as keyof Jobs] as (argument: unknown, progress: Progress) => unknown;
+    postMessage({ id, result: await job(argument, { onProgress: (progress) => postMessage({ id, progress }) }) });
+  } catch (error) {
+    postMessage({ id, failure: error instanceof DOMException ? error : String(error) });
+  }
+});
+
+postMessage({ started: true });

@@ -1,0 +1,50 @@
+import { auditCaveat } from "../../wasm/api/sentences/findings.ts";
+import { confirmLabel } from "../../wasm/api/sentences/remedies.ts";
+import { listed } from "../../wasm/api/text.ts";
+import type { AuditOptions } from "../../wasm/api/types.ts";
+import { refused } from "../../wasm/api/verify.ts";
+import { actions, button, card, h } from "../dom/dom.ts";
+import { auditRolls } from "../views/audit-rolls.ts";
+import { auditCard, playerFilter } from "../views/audit-summary.ts";
+import { faceChart } from "../views/charts.ts";
+import { findingsCard } from "../views/findings.ts";
+import { verdictCard } from "../views/verdict.ts";
+import type { Bulk, Context, Result } from "./state.ts";
+
+const titles = { verified: "Follows the published rules", mismatch: "Breaks the published rules", invalid: undefined, inconclusive: undefined };
+
+export async function auditResult({ runner, busy, update }: Context, bulk: Bulk & { kind: "evidence" }): Promise<Result> {
+  const { files, profile, options } = bulk;
+  const outcome = await runner.long("audit", { file: files[0] as File, profile, options }, busy("Auditing the history"));
+  if ("error" in outcome) {
+    const { report } = refused(outcome.error);
+    return { report, headline: verdictCard(report) };
+  }
+  const { report, untold, players } = outcome.value;
+  const rerun = (changes: AuditOptions) => update({ bulk: { ...bulk, options: { ...options, ...changes } } });
+  const fix = report.findings.find((finding) => finding.fix)?.fix;
+  const asks = confirmLabel(report.findings);
+  const named = listed(Object.entries(fix ?? {}).map((rule) => rule.join(" ")));
+  const shown = report.faces.reduce((sum, count) => sum + count, 0);
+  const filter = playerFilter(players, options.player ?? "", (player) => rerun({ player }));
+  const rolls = report.verdict !== "invalid" && auditRolls(report, (which, from, to) => runner.long("auditedRolls", { filter: which, from, to }));
+  return {
+    report,
+    headline: verdictCard(
+      report,
+      titles[report.verdict],
+      report.verdict === "verified" && h("p", {}, auditCaveat),
+      report.findings[0]?.field === "player" && filter,
+      (fix || asks) && actions(
+        fix && button(`Audit with ${named}`, () => rerun({ profile: { rules: { ...options.profile?.rules, ...fix } } }), "primary"),
+        asks && button(asks, () => rerun({ confirmed: true })),
+      ),
+    ),
+    details: rolls && [
+      findingsCard(untold, ({ rollId }) => rollId !== undefined && button("Show the roll", () => rolls.show(String(rollId)), "quiet")),
+      auditCard(report, filter),
+      shown > 0 && card("Faces shown", faceChart(report.faces, shown / 6)),
+      rolls.element,
+    ],
+  };
+}

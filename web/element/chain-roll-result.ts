@@ -1,0 +1,23 @@
+import { inspectChainRoll } from "../../wasm/api/audit.ts";
+import { actions, card, copyButton, h } from "../dom/dom.ts";
+import { chainRuleKeys } from "../views/chain-form.ts";
+import { chainWorking } from "../views/chain-working.ts";
+import { findingsCard } from "../views/findings.ts";
+import { verdictCard } from "../views/verdict.ts";
+import type { Context, Result } from "./state.ts";
+
+export function chainRollResult({ core, state, pageUrl }: Context): Result {
+  const given = Object.entries(state.chainRoll).filter(([, value]) => value.trim());
+  const rules = Object.fromEntries(given.filter(([key]) => chainRuleKeys.includes(key)));
+  const { report, untold } = inspectChainRoll(core, { ...state.chainRoll, rules });
+  const limit = report.findings.find(({ code }) => code === "single-roll");
+  const link = () => `${pageUrl?.split("#")[0]}#${new URLSearchParams(given)}`;
+  return {
+    report,
+    headline: verdictCard(report, report.verdict === "verified" ? "The dice recompute" : undefined, limit && h("p", {}, limit.message)),
+    details: [
+      findingsCard(untold.filter((finding) => finding !== limit)),
+      report.seed && card("The working", chainWorking(report, rules), pageUrl && actions(copyButton("Copy link", link))),
+    ],
+  };
+}

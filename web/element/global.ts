@@ -1,0 +1,7 @@
+import { FairdiceError, load } from "../../wasm/api/index.ts";
+
+export function exposeApi(): void {
+  // An element with id="fairdice" also shows up as this global, so look for ours.
+  const globals = globalThis as { fairdice?: { load?: unknown } };
+  if (!globals.fairdice?.load) globals.fairdice = { load, FairdiceError } as { load: unknown };
+}

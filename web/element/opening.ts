@@ -1,0 +1,69 @@
+// Turns what is pasted, dropped or set into a change of state. Nothing that is loaded is discarded on the way.
+
+import type { Carried, Core, RawFinding } from "../../wasm/api/core.ts";
+import { refusal } from "../../wasm/api/findings.ts";
+import { isObject } from "../../wasm/api/json.ts";
+import { linkEntries } from "../../wasm/api/link-entries.ts";
+import { textOf } from "../../wasm/api/text.ts";
+import { type FileKind, kindOf } from "../checks/file-kind.ts";
+import { type Context, isLong, type State } from "./state.ts";
+
+type Tools = Pick<Context, "core" | "state" | "runner" | "busy">;
+
+const fresh = { bulk: undefined, refusal: undefined, confirmed: false } as const;
+
+/** A page's own address, with no receipt in it. */
+const isBareLink = (core: Core, input: unknown) =>
+  typeof input === "string" && !isLong(input) && input.includes("://") &&
+  !linkEntries(input).some(([key]) => core.fieldNamed(key) || /^(check|operator.?seed)$/i.test(key));
+
+function carrying(outcome: { value: Carried } | { error: RawFinding }): Partial<State> {
+  if ("error" in outcome) return { ...fresh, form: "game", fields: {}, refusal: outcome.error };
+  const { fields, damaged, chainRoll } = outcome.value;
+  if (chainRoll.length > 0) return { ...fresh, form: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
+  return { ...fresh, form: "game", fields, fromLink: true, refusal: damaged ? refusal("link-damaged").raw : undefined };
+}
+
+/** A link, JSON, an object or a file of those. */
+export async function openReceipt({ core, runner, busy }: Tools, given: unknown): Promise<Partial<State>> {
+  const input = isBareLink(core, given) ? {} : given;
+  const size = input instanceof Blob ? input.size : typeof input === "string" && input.length;
+  const long = !isObject(input) || input instanceof Blob ? Number(size) > 2 ** 18 : false;
+  return carrying(await (long ? runner.long("read", { input }, busy("Reading the receipt")) : runner.short("read", { input })));
+}
+
+export async function openMatch({ core, runner, busy }: Tools, file: File): Promise<Partial<State>> {
+  const limit = core.limits().matchBytes;
+  if (file.size > limit) throw refusal("too-long", { field: "match", limit });
+  const read = await (file.size > 2 ** 18 ? runner.long("readMatch", { file }, busy("Reading the match")) : runner.short("readMatch", { file }));
+  return { ...fresh, form: "game", match: { name: file.name, ...read } };
+}
+
+export async function openFiles(tools: Tools, files: File[]): Promise<Partial<State>> {
+  const { core, state } = tools;
+  const limit = core.limits().fileBytes;
+  if (files.some(({ size }) => size > limit)) throw refusal("too-long", { field: "file", limit });
+  const starts = await Promise.all(files.map(async (file) => textOf(new Uint8Array(await file.slice(0, 65_536).arrayBuffer()))));
+  const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name));
+  const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
+  const [[receipt], [evidence], [profile], histories] = [all("receipt"), all("evidence"), all("profile"), all("history")];
+  // The match reader explains a file that is nothing else.
+  const match = all("match")[0] ?? (files.length === 1 ? all("unknown")[0] : undefined);
+  const audited = evidence ?? (profile && state.bulk?.kind === "evidence" ? state.bulk.files[0] : undefined);
+
+  let changes: Partial<State>;
+  let used: (File | undefined)[];
+  if (receipt || match) {
+    changes = { ...(match && (await openMatch(tools, match))), ...(receipt && (await openReceipt(tools, receipt))) };
+    used = [receipt, match];
+  } else if (audited) {
+    changes = { ...fresh, bulk: { kind: "evidence", files: [audited], profile, options: {} } };
+    used = [audited, profile];
+  } else if (histories.length > 0) {
+    changes = { ...fresh, bulk: { kind: "history", files: histories, options: { scheme: state.fields.scheme } } };
+    used = histories;
+  } else {
+    throw refusal(kinds.includes("pins") ? "file-of-pins" : profile ? "file-of-profile" : "files-unknown");
+  }
+  return { ...changes, spare: [...state.spare, ...files].filter((file, i, list) => !used.includes(file) && list.indexOf(file) === i) };
+}

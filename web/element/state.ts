@@ -1,0 +1,78 @@
+// The element's one state. The form, the address and the verdict are all drawn from it.
+
+import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
+import type { AuditOptions, BaseReport, HistoryOptions } from "../../wasm/api/types.ts";
+import type { Progress } from "../checks/jobs.ts";
+import type { PinStore } from "../checks/pin-store.ts";
+import type { Runner } from "../checks/runner.ts";
+import type { Child } from "../dom/dom.ts";
+
+export interface MatchFile {
+  name: string;
+  text: string;
+  games: number;
+  game?: number | undefined;
+}
+
+/** Files that are checked by themselves, in place of the form. */
+export type Bulk =
+  | { kind: "history"; files: File[]; options: HistoryOptions }
+  | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
+
+export interface State {
+  form: "game" | "chain";
+  fields: Fields;
+  chainRoll: Record<string, string>;
+  match: MatchFile | undefined;
+  bulk: Bulk | undefined;
+  /** Files that came with others of their kind, and wait their turn. */
+  spare: File[];
+  /** Why what was last given could not be used. */
+  refusal: RawFinding | undefined;
+  /** The fields came in a link or receipt, and not from the player's own hand. */
+  fromLink: boolean;
+  confirmed: boolean;
+  /** The client seed on offer before a game, and the commitment that it is for. */
+  offer: { commitment: string; seed: string } | undefined;
+}
+
+export const blank: State = {
+  form: "game",
+  fields: {},
+  chainRoll: {},
+  match: undefined,
+  bulk: undefined,
+  spare: [],
+  refusal: undefined,
+  fromLink: false,
+  confirmed: false,
+  offer: undefined,
+};
+
+/** What a check may use. */
+export interface Context {
+  core: Core;
+  state: State;
+  compact: boolean;
+  pageUrl: string | undefined;
+  pins: PinStore | undefined;
+  runner: Runner;
+  /** Puts a progress bar and Cancel in the verdict's place, for a job in the worker. */
+  busy(title: string): Progress;
+  update(changes: Partial<State>): void;
+  /** For a change that leaves the result as it is. */
+  remember(changes: Partial<State>): void;
+}
+
+/** No report means no verdict. */
+export interface Result {
+  report?: BaseReport;
+  headline: Child;
+  details?: Child;
+}
+
+// Past this many characters, a check could hold a phone's page up.
+const longestShortJob = 40_000;
+
+export const isLong = (...texts: (string | undefined)[]): boolean =>
+  texts.reduce((sum, text) => sum + (text?.length ?? 0), 0) > longestShortJob;

@@ -1,0 +1,45 @@
+import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
+
+const inputs: FieldSpec[] = [
+  { key: "operatorSeed", label: "Operator seed", help: "All zeros for a degraded roll", rows: 2 },
+  { key: "blockHash", label: "Target block's hash", help: "Three blocks after the commit", rows: 2 },
+  { key: "clientSeed", label: "Client seed", help: "32 bytes of hex; all zeros if never set", rows: 2 },
+  { key: "player", label: "Player's address", rows: 2 },
+  { key: "nonce", label: "Nonce" },
+  { key: "rolls", label: "Dice shown", help: "Optional, such as 4-1" },
+];
+const walk: FieldSpec[] = [
+  { key: "root", label: "Root of the hash chain", help: "Optional: walks the operator seed back to it", rows: 2 },
+  { key: "index", label: "Index of the reveal", help: "Optional" },
+];
+const rules: FieldSpec[] = [
+  {
+    key: "encoding",
+    label: "Encoding",
+    choices: [
+      ["", "standard"],
+      ["packed", "packed"],
+    ],
+  },
+  {
+    key: "dice",
+    label: "Dice rule",
+    choices: [
+      ["", "divide"],
+      ["bytes", "bytes"],
+      ["rejection", "rejection"],
+    ],
+  },
+  {
+    key: "degradedSeed",
+    label: "Operator seed of a degraded roll",
+    choices: [
+      ["", "zero"],
+      ["omitted", "omitted"],
+    ],
+  },
+];
+
+export const chainRuleKeys = rules.map(({ key }) => key);
+
+export const chainForm = (events: FormEvents): Form => buildForm(inputs, [...walk, ...rules], "Root and rules", events);
