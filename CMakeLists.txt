@@ -40,10 +40,6 @@ add_core(fairdice_core)
 add_library(fairdice::core ALIAS fairdice_core)
 set_target_properties(fairdice_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
-if(APPLE)
-  target_link_libraries(fairdice_core PUBLIC iconv)
-endif()
-
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(fairdiceConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(TARGETS fairdice_core EXPORT fairdice ARCHIVE DESTINATION lib)

@@ -41,9 +41,16 @@ function inlined({ withWebAssembly, worker }: Flavour): Plugin {
   return {
     name: "inlined",
     setup(bundler) {
-      bundler.onResolve({ filter: /^(fairdice|packed):/ }, ({ path }) => (modules[path] ? { path: modules[path] } : { path, namespace: "made" }));
-      bundler.onLoad({ filter: /^packed:/, namespace: "made" }, ({ path }) => ({ contents: withWebAssembly ? packed(path.slice("packed:".length)) : "", loader: "text" }));
-      bundler.onLoad({ filter: /worker/, namespace: "made" }, () => ({ contents: `export default () => ${JSON.stringify(worker)};` }));
+      bundler.onResolve({ filter: /^(fairdice|packed):/ }, ({ path }) =>
+        modules[path] ? { path: modules[path] } : { path, namespace: "made" },
+      );
+      bundler.onLoad({ filter: /^packed:/, namespace: "made" }, ({ path }) => ({
+        contents: withWebAssembly ? packed(path.slice("packed:".length)) : "",
+        loader: "text",
+      }));
+      bundler.onLoad({ filter: /worker/, namespace: "made" }, () => ({
+        contents: `export default () => ${JSON.stringify(worker)};`,
+      }));
       bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await css(path), loader: "text" }));
     },
   };
@@ -114,11 +121,21 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     python: escaped(read("web/page/check.py").trim()),
   };
   // Written as a browser serialises it, so that the page's saved copy has the same checksum.
-  const template = read("web/page/page.html").trim().replace(/\n(?=<html|<head>)/g, "");
-  writeFileSync(`dist/${name}.html`, template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? ""));
+  const template = read("web/page/page.html")
+    .trim()
+    .replace(/\n(?=<html|<head>)/g, "");
+  writeFileSync(
+    `dist/${name}.html`,
+    template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? ""),
+  );
 
   const icon = `data:image/svg+xml,${encodeURIComponent(read("web/page/icon.svg").trim())}`;
-  const manifest = { name: "fairdice", start_url: `${name}.html`, display: "standalone", icons: [{ src: icon, sizes: "any", type: "image/svg+xml" }] };
+  const manifest = {
+    name: "fairdice",
+    start_url: `${name}.html`,
+    display: "standalone",
+    icons: [{ src: icon, sizes: "any", type: "image/svg+xml" }],
+  };
   writeFileSync(`dist/${name}.webmanifest`, JSON.stringify(manifest));
 }
 
@@ -128,13 +145,38 @@ await writePage("fairdice", { withWebAssembly: true });
 if (only !== "wasm") await writePage("fairdice-nowasm", { withWebAssembly: false });
 
 const flavour = { withWebAssembly: true, worker: await script("web/checks/worker.ts", { withWebAssembly: true }) };
-await bundle({ entryPoints: { fairdice: "web/script-entry.ts", "fairdice-sw": "web/page/service-worker.ts" }, format: "iife", outdir: "dist" }, flavour);
-await bundle({ entryPoints: ["wasm/cli/main.ts"], format: "esm", platform: "node", outfile: "dist/cli.mjs", banner: { js: "#!/usr/bin/env node" } }, flavour);
 await bundle(
-  { entryPoints: { index: "wasm/api/index.ts", element: "web/element-entry.ts" }, format: "esm", splitting: true, chunkNames: "shared", outdir: "dist", outExtension: { ".js": ".mjs" } },
+  {
+    entryPoints: { fairdice: "web/script-entry.ts", "fairdice-sw": "web/page/service-worker.ts" },
+    format: "iife",
+    outdir: "dist",
+  },
+  flavour,
+);
+await bundle(
+  {
+    entryPoints: ["wasm/cli/main.ts"],
+    format: "esm",
+    platform: "node",
+    outfile: "dist/cli.mjs",
+    banner: { js: "#!/usr/bin/env node" },
+  },
+  flavour,
+);
+await bundle(
+  {
+    entryPoints: { index: "wasm/api/index.ts", element: "web/element-entry.ts" },
+    format: "esm",
+    splitting: true,
+    chunkNames: "shared",
+    outdir: "dist",
+    outExtension: { ".js": ".mjs" },
+  },
   flavour,
 );
 chmodSync("dist/cli.mjs", 0o755);
 
-const sums = readdirSync("dist").sort().map((file) => `${sha256(readFileSync(`dist/${file}`)).digest("hex")}  ${file}\n`);
+const sums = readdirSync("dist")
+  .sort()
+  .map((file) => `${sha256(readFileSync(`dist/${file}`)).digest("hex")}  ${file}\n`);
 writeFileSync("dist/SHA256SUMS", sums.join(""));

@@ -94,8 +94,10 @@ class MatReader {
     const std::size_t close = line.rfind('"');
     if (open >= quote || quote == close || match_.headers.size() >= 100) return;
     const std::string_view value = line.substr(quote + 1, close - quote - 1);
-    const auto& [key, first] = *match_.headers.emplace(lower_case(trim(line.substr(open + 1, quote - open - 1))), value).first;
-    if (first != value && (key.starts_with("dice") || key.starts_with("opening"))) match_.unread_lines.push_back(line_number_);
+    const auto& [key, first] =
+        *match_.headers.emplace(lower_case(trim(line.substr(open + 1, quote - open - 1))), value).first;
+    if (first != value && (key.starts_with("dice") || key.starts_with("opening")))
+      match_.unread_lines.push_back(line_number_);
   }
 
   // A lost row would shift every later roll and look like cheating, so rows must count up.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "../report/codes.hpp"
 #include "../dice/self_test.hpp"
+#include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"
 #include "players.hpp"
@@ -100,7 +100,8 @@ class Auditor {
       const auto [entry, is_new] = by_seed.emplace(text_of(roll.seed), &roll);
       if (is_new) continue;
       const Event* other = entry->second->commit;
-      add(roll, ledger_.about(code::identical_inputs, *roll.commit, other, {{"otherRollId", decimal_of(other->roll_id)}}));
+      add(roll,
+          ledger_.about(code::identical_inputs, *roll.commit, other, {{"otherRollId", decimal_of(other->roll_id)}}));
     }
   }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "../report/codes.hpp"
 #include "../backgammon/tails.hpp"
+#include "../report/codes.hpp"
 
 namespace fairdice {
 namespace {

@@ -1,9 +1,9 @@
 #include "single_roll.hpp"
 
+#include "../dice/self_test.hpp"
 #include "../hash/keccak.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
-#include "../dice/self_test.hpp"
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"
 

@@ -67,7 +67,8 @@ std::optional<Proof> prove_list(Reading& reading, bool confirmed) {
 std::optional<Report> try_pass(const Given& given, const VerifyOptions& options) {
   auto reading = read_claim(given, options);
   if (!reading) return std::nullopt;
-  const auto proof = given.match ? prove_match(*given.match, *reading, options) : prove_list(*reading, options.confirmed);
+  const auto proof =
+      given.match ? prove_match(*given.match, *reading, options) : prove_list(*reading, options.confirmed);
   if (!proof) return std::nullopt;
 
   Claim& claim = reading->claim;

@@ -1,8 +1,7 @@
 #include "verify.hpp"
 
-#include <iconv.h>
-
 #include "../explain/explain.hpp"
+#include "../text/unicode.hpp"
 #include "pass.hpp"
 
 namespace fairdice {
@@ -15,16 +14,11 @@ Report check_game(Receipt receipt, const VerifyOptions& options) {
 }
 
 Report verify(Receipt receipt, const VerifyOptions& options) {
-  std::string file(options.match.value_or(""));
+  const std::string_view file = options.match.value_or("");
   if (!file.starts_with("\xff\xfe") && !file.starts_with("\xfe\xff")) return check_game(std::move(receipt), options);
-  std::string text(2 * file.size(), '\0');
-  std::array ends{file.data(), text.data()};
-  std::array left{file.size(), text.size()};
-  iconv_t utf16 = iconv_open("UTF-8", "UTF-16");
-  iconv(utf16, ends.data(), left.data(), &ends[1], &left[1]);
-  iconv_close(utf16);
+  const std::string text = from_utf16(bytes_of(file));
   VerifyOptions decoded = options;
-  if (left[0] == 0) decoded.match = std::string_view(text.data(), ends[1]);
+  decoded.match = text;
   return check_game(std::move(receipt), decoded);
 }
 

@@ -3,9 +3,9 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "../dice/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
-#include "../dice/self_test.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {

@@ -26,7 +26,8 @@ std::string format_roll(Bytes roll, Shape shape) {
 
 std::string spaced_rolls(const Rolls& rolls) {
   std::string text;
-  for (std::size_t at = 0; at < rolls.size(); ++at) text.append(at > 0 ? " " : "").append(format_roll(rolls[at], rolls.shape));
+  for (std::size_t at = 0; at < rolls.size(); ++at)
+    text.append(at > 0 ? " " : "").append(format_roll(rolls[at], rolls.shape));
   return text;
 }
 

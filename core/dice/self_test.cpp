@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "roller.hpp"
 #include "../hash/keccak.hpp"
+#include "roller.hpp"
 
 namespace fairdice {
 namespace {
@@ -73,11 +73,16 @@ Results& results() {
 const std::vector<KnownAnswer>& self_test() {
   Results& all = results();
   if (!std::exchange(all.complete, true)) {
-    const KnownAnswer answer{"SHA-256", "million-a", "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0", million_a()};
-    all.answers.insert(all.answers.begin() + 3, answer);
-    all.passed = all.passed && answer.passed();
+    record_answer(
+        {"SHA-256", "million-a", "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0", million_a()}, 3);
   }
   return all.answers;
+}
+
+void record_answer(const KnownAnswer& answer, std::size_t place) {
+  Results& all = results();
+  all.answers.insert(all.answers.begin() + static_cast<std::ptrdiff_t>(place), answer);
+  all.passed = all.passed && answer.passed();
 }
 
 bool self_test_passed() { return results().passed; }

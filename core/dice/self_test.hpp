@@ -18,6 +18,8 @@ struct KnownAnswer {
 
 // All of them, each worked out once.
 const std::vector<KnownAnswer>& self_test();
+// Adds an answer that was worked out after the short ones. One that fails withdraws every verdict from then on.
+void record_answer(const KnownAnswer& answer, std::size_t place);
 // Nothing gives a verdict unless this holds. It runs the short answers, and counts the long one once that has run.
 bool self_test_passed();
 

@@ -19,7 +19,9 @@ constexpr std::size_t give_up_after = 32;
 class Derived {
  public:
   Derived(const Derivation& derivation, std::size_t expected)
-      : roller_(derivation, expected), span_(std::min<std::size_t>(expected + 4, 16384)), window_{derivation.shape, {}} {}
+      : roller_(derivation, expected),
+        span_(std::min<std::size_t>(expected + 4, 16384)),
+        window_{derivation.shape, {}} {}
 
   // The cells of the window from `position` on. Valid until the next call.
   Bytes from(std::size_t position) {
@@ -182,12 +184,14 @@ Alignment align(const Shown& shown, const Derivation& derivation) {
   Alignment alignment = aligner.align();
   if (alignment.faults == 0) return alignment;
   const auto agreeing = static_cast<std::size_t>(std::ranges::count(alignment.marks, Mark::same));
-  const double luck = binomial_tail(count, chance_of_agreeing(shown.rolls.shape, shown.unordered), agreeing, Side::at_least);
+  const double luck =
+      binomial_tail(count, chance_of_agreeing(shown.rolls.shape, shown.unordered), agreeing, Side::at_least);
   if (luck == 0 || luck * std::pow(edits_tried, aligner.edits()) <= lucky) return alignment;
 
   // The rolls fit no better than chance, and any edit that was found is an invention.
   if (aligner.edits() > 0) alignment = Aligner(shown, derivation, count).align();
-  alignment.lost_at = alignment.faults >= 3 && 2 * alignment.faults >= count ? std::optional<std::size_t>(0) : std::nullopt;
+  alignment.lost_at =
+      alignment.faults >= 3 && 2 * alignment.faults >= count ? std::optional<std::size_t>(0) : std::nullopt;
   return alignment;
 }
 

@@ -6,7 +6,8 @@ double chance_of_agreeing(Shape shape, bool unordered) {
   if (shape.decimal) return 1e-4;
   // Unordered, a roll is matched by at most dice! outcomes, and never more often than half the time.
   double chance = 1;
-  for (std::size_t die = 1; die <= shape.dice; ++die) chance *= (unordered ? static_cast<double>(die) : 1.0) / shape.sides;
+  for (std::size_t die = 1; die <= shape.dice; ++die)
+    chance *= (unordered ? static_cast<double>(die) : 1.0) / shape.sides;
   return std::min(chance, 0.5);
 }
 

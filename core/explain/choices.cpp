@@ -35,8 +35,9 @@ std::optional<Pin> own_pin(const Reading& reading, const Claim& claim, Findings&
 }
 
 void report_contradiction(const Input& input, const std::string& pinned, const Pin& pin, Findings& findings) {
-  Finding finding{code::pin_differs,
-                  {{"field", key_of(input.field)}, {"pinned", escape_hidden(pinned)}, {"stated", escape_hidden(input.value)}}};
+  Finding finding{
+      code::pin_differs,
+      {{"field", key_of(input.field)}, {"pinned", escape_hidden(pinned)}, {"stated", escape_hidden(input.value)}}};
   if (input.field == &Receipt::client_seed && !pin.has_client_seed) {
     finding.code = code::seed_not_offered;
     finding.fix = {{"clientSeed", pinned}};
@@ -71,14 +72,19 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     if (input.choice != Choice::many || !recorded.empty()) continue;
     const Code& doubt = doubt_about(input, formula);
     // Of two seeds that nothing is pinned about, either may be the other player's. One question covers both.
-    const bool asked_later = doubt == code::other_players_seed && input.field == &Receipt::client_seed && pinned.client_seed2.empty();
+    const bool asked_later =
+        doubt == code::other_players_seed && input.field == &Receipt::client_seed && pinned.client_seed2.empty();
     if ((rolls_fit || !is_client_seed(input) || doubt == code::unused_client_seed) && !asked_later)
       needs_word(doubt, {{"field", key_of(input.field)}, {"value", escape_hidden(input.value)}});
   }
 
   const auto unsure = std::ranges::find_first_of(ties, claim.shown.unsure_starts);
-  if (unsure != ties.end()) needs_word(*unsure == 0 ? code::doubles_left_out : code::game_unfinished, {{"roll", *unsure + 1}});
-  if (pin) findings.add(code::pinned, {{"clientSeed", static_cast<std::uint64_t>(has_seed_of(*pin, claim.derivation.client_seed, claim.derivation.client_seed2))}});
+  if (unsure != ties.end())
+    needs_word(*unsure == 0 ? code::doubles_left_out : code::game_unfinished, {{"roll", *unsure + 1}});
+  if (pin)
+    findings.add(code::pinned,
+                 {{"clientSeed", static_cast<std::uint64_t>(
+                                     has_seed_of(*pin, claim.derivation.client_seed, claim.derivation.client_seed2))}});
   if (!formula.uses("{C}")) findings.add(code::operator_only, {{"scheme", formula.name}});
 }
 
@@ -86,8 +92,9 @@ void report_cleaning(const Receipt& receipt, const Derivation& derivation, Findi
   const Receipt used = spell_out(derivation);
   for (const auto field : {&Receipt::server_seed, &Receipt::client_seed, &Receipt::client_seed2}) {
     if (receipt.*field == used.*field || (used.*field).empty()) continue;
-    findings.add(code::seed_cleaned,
-                 {{"field", key_of(field)}, {"given", escape_hidden(receipt.*field)}, {"used", escape_hidden(used.*field)}});
+    findings.add(
+        code::seed_cleaned,
+        {{"field", key_of(field)}, {"given", escape_hidden(receipt.*field)}, {"used", escape_hidden(used.*field)}});
   }
 }
 

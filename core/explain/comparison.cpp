@@ -28,7 +28,8 @@ void try_any_order(Comparison& comparison, Guesses& guesses) {
   auto fit = best_fit(shown, guesses.stated(), 1);
   if (!fit) fit = best_fit(shown, guesses.slips(shown.rolls.shape), 1);
   const std::size_t tried = fit && fit->guess.slips() == 0 ? guesses.stated().size() : most_guesses;
-  const bool slip = fit && fit->whole() && shown.rolls.size() >= rolls_to_rule_out_chance(shown.rolls.shape, true, tried);
+  const bool slip =
+      fit && fit->whole() && shown.rolls.size() >= rolls_to_rule_out_chance(shown.rolls.shape, true, tried);
   shown.unordered = slip || (fit && !fit->whole() && ordered.faults >= 3 && 2 * fit->alignment.faults < ordered.faults);
   if (slip) comparison.slip = mixed_order(shown.rolls);
   if (fit && shown.unordered) comparison.fit = std::move(*fit);
@@ -39,7 +40,8 @@ Expected<Comparison> try_other_kind(std::string_view text, Expected<Comparison> 
   if (!rolls || rolls->size() == 0) return comparison;
   Shown shown{*rolls, is_sorted(*rolls), {}, {}};
   auto fit = best_fit(shown, guesses.slips(rolls->shape), 1);
-  if (!fit && !comparison && rolls->shape.decimal && text.contains('.')) return refuse(code::needs_formula, {{"field", "scheme"}});
+  if (!fit && !comparison && rolls->shape.decimal && text.contains('.'))
+    return refuse(code::needs_formula, {{"field", "scheme"}});
   if (!fit) return comparison;
   // Where the stated formula cannot even read the rolls, any formula that fits them is worth naming.
   if (!comparison || beyond_chance(*fit, shown)) return Comparison{std::move(shown), std::move(*fit)};

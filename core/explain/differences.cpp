@@ -38,7 +38,7 @@ std::vector<Fault> first_faults(const Shown& shown, const Fit& fit, const Locato
 Finding finding_at(const Code& code, const Fault& fault, const Derivation& derivation) {
   Finding finding{code,
                   {{"roll", fault.position + 1},
-{"row", fault.row},
+                   {"row", fault.row},
                    {"index", format_index(*derivation.formula, fault.roll.index)},
                    {"shown", fault.roll.shown},
                    {"derived", fault.roll.derived},
@@ -96,7 +96,8 @@ std::vector<Mismatch> describe_differences(const Shown& shown, Fit& fit, const L
   const std::size_t untold = fit.alignment.faults - told;
   if (told < faults.size()) {
     Finding finding = finding_at(code::rolls_unrelated, faults[told], derivation);
-    finding.with({{"count", untold}, {"of", marks.size() - lost_at}, {"throughout", static_cast<std::uint64_t>(lost_at == 0)}});
+    finding.with(
+        {{"count", untold}, {"of", marks.size() - lost_at}, {"throughout", static_cast<std::uint64_t>(lost_at == 0)}});
     findings.add(finding);
   } else if (untold > 0) {
     findings.add(code::more_findings, {{"of", code::roll_differs.name}, {"count", untold}});

@@ -21,7 +21,8 @@ void infer_scheme_from_index(Receipt& receipt) {
 class Explainer {
  public:
   // `original` is the receipt as it came, and `given` has the `slips` mended.
-  Explainer(const Receipt& original, const Given& given, std::vector<Finding> slips, Reading reading, const VerifyOptions& options)
+  Explainer(const Receipt& original, const Given& given, std::vector<Finding> slips, Reading reading,
+            const VerifyOptions& options)
       : original_(original), given_(given), slips_(std::move(slips)), reading_(std::move(reading)), options_(options) {}
 
   Expected<Report> run() {
@@ -35,8 +36,10 @@ class Explainer {
     }
     const std::string& client_seed = given_.receipt.client_seed;
     if (comparison && !comparison->fit.whole()) {
-      if (looks_rounded(client_seed)) return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(client_seed)}});
-      if (is_undecodable(client_seed + given_.receipt.client_seed2)) return refuse(code::not_utf8, {{"field", "clientSeed"}});
+      if (looks_rounded(client_seed))
+        return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(client_seed)}});
+      if (is_undecodable(client_seed + given_.receipt.client_seed2))
+        return refuse(code::not_utf8, {{"field", "clientSeed"}});
     }
     if (comparison && !has_client_seeds(*comparison)) comparison.reset();
     report_commitment();
@@ -56,7 +59,8 @@ class Explainer {
  private:
   Expected<Comparison> compare_rolls() {
     // No slip can excuse a broken commitment.
-    Guesses guesses(reading_, options_.diagnose && reading_.reveal.status != Reveal::Status::mismatch, options_.normalize);
+    Guesses guesses(reading_, options_.diagnose && reading_.reveal.status != Reveal::Status::mismatch,
+                    options_.normalize);
     if (!given_.match) return compare_list(given_.receipt, reading_, guesses);
     if (reading_.list_error) return std::unexpected(*reading_.list_error);
     return compare_match(*given_.match, options_.game, reading_.claim.shown.rolls, guesses, findings_);
@@ -94,7 +98,8 @@ class Explainer {
     report_slips({reading_.claim.derivation}, true, std::nullopt);
     report_choices(reading_, reading_.claim, {}, false, options_.confirmed, findings_);
     report_.shown = reading_.claim.shown.rolls;
-    if (given_.match && !reading_.claim.derivation.formula->has_opening()) compare_unseeded(*given_.match, report_.shown, findings_);
+    if (given_.match && !reading_.claim.derivation.formula->has_opening())
+      compare_unseeded(*given_.match, report_.shown, findings_);
   }
 
   void report_compared(Comparison& comparison) {
@@ -103,7 +108,8 @@ class Explainer {
     const bool fits = comparison.fit.whole();
     report_slips(guess, fits, comparison.slip);
     if (comparison.hint) {
-      const std::size_t needed = rolls_to_rule_out_chance(comparison.hint->derivation.shape, comparison.shown.unordered, most_guesses);
+      const std::size_t needed =
+          rolls_to_rule_out_chance(comparison.hint->derivation.shape, comparison.shown.unordered, most_guesses);
       Finding hint{code::fit_may_be_chance, {{"count", comparison.shown.rolls.size()}, {"needed", needed}}};
       hint.fix = fix_for(*comparison.hint);
       findings_.add(hint);
@@ -146,7 +152,8 @@ class Explainer {
     }
     const bool recounted = guess.other_formula && (d.formula->has_opening() || stated.formula->has_opening());
     if (d.first != stated.first || recounted) {
-      fix.push_back(d.formula->has_opening() ? Detail{"firstIndex", format_index(*d.formula, d.first)} : Detail{"firstIndex", d.first.number});
+      fix.push_back(d.formula->has_opening() ? Detail{"firstIndex", format_index(*d.formula, d.first)}
+                                             : Detail{"firstIndex", d.first.number});
     }
     return fix;
   }
@@ -160,10 +167,12 @@ class Explainer {
       slips_.emplace_back(code::closest_reading);
     } else {
       const std::string first = format_index(*d.formula, {d.first.number - guess.ties, d.first.opening});
-      if (guess.other_formula || given_.receipt.scheme != original_.scheme) slips_.push_back({code::other_formula, {{"scheme", d.formula->name}}});
+      if (guess.other_formula || given_.receipt.scheme != original_.scheme)
+        slips_.push_back({code::other_formula, {{"scheme", d.formula->name}}});
       if (guess.other_start) slips_.push_back({code::counting_from, {{"value", first}}});
       if (guess.ties > 0) slips_.push_back({code::ties_left_out, {{"count", guess.ties}}});
-      if (guess.other_client_seed) slips_.push_back({code::client_seed_form, {{"value", escape_hidden(d.client_seed)}}});
+      if (guess.other_client_seed)
+        slips_.push_back({code::client_seed_form, {{"value", escape_hidden(d.client_seed)}}});
     }
     if (in_list) {
       slips_.push_back(*in_list);
@@ -184,7 +193,8 @@ class Explainer {
   Report report_;
 };
 
-Report explain_as(const Receipt& original, const Given& given, std::vector<Finding> slips, const VerifyOptions& options) {
+Report explain_as(const Receipt& original, const Given& given, std::vector<Finding> slips,
+                  const VerifyOptions& options) {
   auto report = read_claim(given, options).and_then([&](Reading&& reading) {
     return Explainer(original, given, std::move(slips), std::move(reading), options).run();
   });

@@ -9,7 +9,8 @@ namespace fairdice {
 namespace {
 
 constexpr std::size_t longest_searched = 160;
-constexpr std::array seed_fields{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed, &Receipt::client_seed2};
+constexpr std::array seed_fields{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,
+                                 &Receipt::client_seed2};
 // For each of those fields, the one that its value was typed into.
 constexpr auto placements = std::to_array<std::array<std::size_t, 4>>(
     {{0, 1, 2, 3}, {1, 0, 2, 3}, {0, 2, 1, 3}, {2, 1, 0, 3}, {1, 2, 0, 3}, {2, 0, 1, 3}, {0, 3, 2, 1}});
@@ -88,7 +89,8 @@ class FieldMender {
     for (const std::string& written : unlabelled(values[0])) {
       const auto commitment = read_commitment(written);
       for (const std::string& seed : commitment ? unlabelled(values[1]) : std::vector<std::string>{}) {
-        const auto form = std::ranges::find_if(forms_, [&](Form f) { return committed_spelling(*commitment, seed, f).has_value(); });
+        const auto form =
+            std::ranges::find_if(forms_, [&](Form f) { return committed_spelling(*commitment, seed, f).has_value(); });
         if (form == forms_.end()) continue;
         if (from != placements.front()) slips_.emplace_back(code::fields_exchanged);
         if (written != values[0]) slips_.push_back({code::label_copied, {{"field", "commitment"}}});
@@ -110,8 +112,11 @@ class FieldMender {
         const std::string hash = commitment_of(seed, form).value_or("");
         if (hash.empty() || !is_mistyped(typed, hash)) continue;
         const std::string as_typed = lower_case(without_0x(squeeze(unwrap(receipt_.commitment))));
-        const Finding slip{code::commitment_typo, {{"field", "commitment"}, {"position", first_difference(as_typed, hash)}}};
-        slips_.push_back(typed.size() == hash.size() ? slip : Finding{code::commitment_length, {{"field", "commitment"}, {"length", typed.size()}}});
+        const Finding slip{code::commitment_typo,
+                           {{"field", "commitment"}, {"position", first_difference(as_typed, hash)}}};
+        slips_.push_back(typed.size() == hash.size()
+                             ? slip
+                             : Finding{code::commitment_length, {{"field", "commitment"}, {"length", typed.size()}}});
         receipt_.commitment = hash;
         receipt_.commit_over = name_of(form);
         return true;
@@ -144,7 +149,8 @@ std::vector<std::string> unlabelled(std::string_view text) {
   std::vector<std::string> found{std::string(text)};
   const auto add = [&found](std::string_view guess) {
     guess = unwrap(guess);
-    if (!guess.empty() && guess != unwrap(found.front()) && std::ranges::find(found, guess) == found.end()) found.emplace_back(guess);
+    if (!guess.empty() && guess != unwrap(found.front()) && std::ranges::find(found, guess) == found.end())
+      found.emplace_back(guess);
   };
   const std::string_view inner = unwrap(text);
   const std::string_view stopped = inner.substr(0, inner.find_last_not_of(")]>.,;!") + 1);

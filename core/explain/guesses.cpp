@@ -47,9 +47,11 @@ std::vector<std::string> mended_client_seeds(const Reading& reading, Normalizer 
   if (read_number(clean, UINT64_MAX)) {
     for (const char* zeros : {"0", "00", "000"}) add_new(seeds, zeros + clean);
   }
-  if (reading.pin && !clean.empty()) add_new(seeds, vouch(reading.pin, reading.claim.derivation, false).pinned.client_seed);
+  if (reading.pin && !clean.empty())
+    add_new(seeds, vouch(reading.pin, reading.claim.derivation, false).pinned.client_seed);
   std::erase_if(seeds, [&reading](const std::string& seed) {
-    return seed.empty() || std::ranges::find(reading.spellings, seed, &Derivation::client_seed) != reading.spellings.end();
+    return seed.empty() ||
+           std::ranges::find(reading.spellings, seed, &Derivation::client_seed) != reading.spellings.end();
   });
   return seeds;
 }
@@ -103,7 +105,8 @@ std::vector<Guess> guess_slips(const Reading& reading, Shape shape, Normalizer n
   std::vector<Guess> guesses;
   for (const Formula& formula : formulas()) {
     for (const Guess& seed : seeds) {
-      if (const auto guess = under(formula, seed); guess && guess->derivation.shape == shape) add_starts(*guess, guesses);
+      if (const auto guess = under(formula, seed); guess && guess->derivation.shape == shape)
+        add_starts(*guess, guesses);
     }
   }
   // Leaving out one tie and counting from 1 give the same rolls; the tie is the likelier story.

@@ -18,14 +18,18 @@ constexpr std::size_t shortest_game = 4;
 class SlipFinder {
  public:
   SlipFinder(const Shown& shown, const Reading& reading, const Derivation& derivation, std::size_t count)
-      : shown_(shown), reading_(reading), derivation_(derivation), derived_(Roller(derivation, count).rolls(0, count)) {}
+      : shown_(shown),
+        reading_(reading),
+        derivation_(derivation),
+        derived_(Roller(derivation, count).rolls(0, count)) {}
 
   // Every second roll, from either player's first.
   [[nodiscard]] std::optional<Comparison> one_player() const {
     std::size_t ties = 0;
     while (derivation_.shape == two_dice && ties < derived_.size() && is_double(derived_[ties])) ++ties;
     for (const std::size_t first : {ties, ties + 1, std::size_t{0}, std::size_t{1}}) {
-      auto marks = walk([first](std::size_t at, std::size_t, std::size_t skipped) { return skipped < (at == 0 ? first : 1); });
+      auto marks =
+          walk([first](std::size_t at, std::size_t, std::size_t skipped) { return skipped < (at == 0 ? first : 1); });
       if (marks) return filled_in(code::one_players_rolls, std::move(*marks));
     }
     return std::nullopt;
@@ -52,10 +56,12 @@ class SlipFinder {
   [[nodiscard]] std::optional<Comparison> later_start(const Code& code, std::size_t least, std::size_t most) const {
     for (std::size_t first = least; first <= most; ++first) {
       if (!agrees(0, first)) continue;
-      auto marks = walk([first](std::size_t at, std::size_t, std::size_t skipped) { return at == 0 && skipped < first; });
+      auto marks =
+          walk([first](std::size_t at, std::size_t, std::size_t skipped) { return at == 0 && skipped < first; });
       if (!marks) continue;
       // Against a pinned start, stating a later one would turn the slip into an accusation.
-      if (!vouch(reading_.pin, derivation_, false).pinned.first_index.empty()) return filled_in(code, std::move(*marks));
+      if (!vouch(reading_.pin, derivation_, false).pinned.first_index.empty())
+        return filled_in(code, std::move(*marks));
       return started_at(code, shown_, derivation_, Roller(derivation_).index_at(first));
     }
     return std::nullopt;
@@ -72,11 +78,13 @@ class SlipFinder {
  private:
   [[nodiscard]] bool agrees(std::size_t at, std::size_t derived) const {
     if (derived >= derived_.size()) return false;
-    return shown_.unordered ? same_faces(shown_.rolls[at], derived_[derived]) : same_roll(shown_.rolls[at], derived_[derived]);
+    return shown_.unordered ? same_faces(shown_.rolls[at], derived_[derived])
+                            : same_roll(shown_.rolls[at], derived_[derived]);
   }
 
   // The marks, if every shown roll agrees once the derived rolls that `left_out` picks before it are passed over.
-  [[nodiscard]] std::optional<std::vector<Mark>> walk(const std::function<bool(std::size_t, std::size_t, std::size_t)>& left_out) const {
+  [[nodiscard]] std::optional<std::vector<Mark>> walk(
+      const std::function<bool(std::size_t, std::size_t, std::size_t)>& left_out) const {
     std::vector<Mark> marks;
     for (std::size_t at = 0; at < shown_.rolls.size(); ++at) {
       for (std::size_t skipped = 0; marks.size() < derived_.size() && left_out(at, marks.size(), skipped); ++skipped)
@@ -133,7 +141,8 @@ std::optional<Comparison> as_numbered(const Shown& shown, const Reading& reading
     if (!comparison.fit.whole()) continue;
     if (first <= stated.first.number || first > longest_noted) return comparison;
     const std::size_t skipped = first - stated.first.number;
-    const auto found = SlipFinder(shown, reading, stated, skipped + shown.rolls.size()).later_start(code::numbered_excerpt, skipped, skipped);
+    const auto found = SlipFinder(shown, reading, stated, skipped + shown.rolls.size())
+                           .later_start(code::numbered_excerpt, skipped, skipped);
     return found.value_or(comparison);
   }
   return std::nullopt;
@@ -146,17 +155,22 @@ void find_list_slip(Comparison& comparison, const Receipt& receipt, const Readin
   const bool lacks_nonce = stated.formula->counts_bets() && unwrap(receipt.first_index).empty() &&
                            comparison.fit.alignment.faults == shown.rolls.size();
   const bool starts_right = comparison.fit.agreeing > 0;
-  auto found = search && shown.rolls.size() <= longest_noted ? search_list(shown, reading, lacks_nonce, starts_right) : std::nullopt;
+  auto found = search && shown.rolls.size() <= longest_noted ? search_list(shown, reading, lacks_nonce, starts_right)
+                                                             : std::nullopt;
   if (found) {
     comparison = std::move(*found);
   } else if (lacks_nonce) {
     // Results that could belong to any nonce cannot be compared with anything.
-    comparison = {{{stated.shape, {}}, false, {}, {}}, {{stated}, {}}, std::nullopt, Finding{code::no_nonce, {{"field", "firstIndex"}}}};
+    comparison = {{{stated.shape, {}}, false, {}, {}},
+                  {{stated}, {}},
+                  std::nullopt,
+                  Finding{code::no_nonce, {{"field", "firstIndex"}}}};
   }
 }
 
 Finding mixed_order(Rolls rolls) {
-  for (auto roll = rolls.cells.begin(); roll != rolls.cells.end(); roll += static_cast<std::ptrdiff_t>(rolls.shape.dice))
+  for (auto roll = rolls.cells.begin(); roll != rolls.cells.end();
+       roll += static_cast<std::ptrdiff_t>(rolls.shape.dice))
     std::stable_sort(roll, roll + static_cast<std::ptrdiff_t>(rolls.shape.dice), std::greater{});
   Finding finding{code::mixed_order};
   finding.fix = {{"rolls", spaced_rolls(rolls)}};

@@ -143,7 +143,8 @@ void compare_unseeded(const Match& match, const Rolls& listed, Findings& finding
 Comparison compare_match(const Match& match, std::size_t game, const Rolls& listed, Guesses& guesses,
                          Findings& findings) {
   Comparison played = choose_scope(match, game, guesses, findings);
-  if (!played.fit.alignment.ties.empty()) findings.add(code::ties_skipped, {{"count", played.fit.alignment.ties.size()}});
+  if (!played.fit.alignment.ties.empty())
+    findings.add(code::ties_skipped, {{"count", played.fit.alignment.ties.size()}});
   if (listed.size() == 0) return played;
   compare_with_list(played, listed, findings);
   if (played.fit.whole() && !findings.has(code::rolls_disagree) && !findings.has(code::lengths_differ))

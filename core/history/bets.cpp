@@ -38,7 +38,8 @@ std::uint32_t read_time(std::string_view text) {
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far) {
   static const std::array<std::uint64_t, 2> key = [] {
     const Bytes32 drawn = sha256(bytes_of(random_seed().value_or("")));
-    return std::array{load_big_endian<std::uint64_t>(drawn.data()) | 1U, load_big_endian<std::uint64_t>(&drawn[8]) | 1U};
+    return std::array{load_big_endian<std::uint64_t>(drawn.data()) | 1U,
+                      load_big_endian<std::uint64_t>(&drawn[8]) | 1U};
   }();
   const auto mix = [&so_far](std::uint64_t word) {
     for (const std::uint64_t odd : key) {

@@ -55,7 +55,9 @@ class BetTable {
   // The seeds and settings that the bets of a pair share.
   [[nodiscard]] Receipt pair(std::uint32_t number) const;
   [[nodiscard]] std::string_view id_of(const Bet& bet) const { return text(bet.text_at, bet.id_length); }
-  [[nodiscard]] std::string_view index_of(const Bet& bet) const { return text(bet.text_at + bet.id_length, bet.index_length); }
+  [[nodiscard]] std::string_view index_of(const Bet& bet) const {
+    return text(bet.text_at + bet.id_length, bet.index_length);
+  }
   [[nodiscard]] std::string_view rolls_of(const Bet& bet) const {
     return text(bet.text_at + bet.id_length + bet.index_length, bet.rolls_length);
   }
@@ -63,7 +65,9 @@ class BetTable {
   [[nodiscard]] std::size_t bytes() const { return text_.size() + seed_bytes_; }
 
  private:
-  [[nodiscard]] std::string_view text(std::size_t at, std::size_t length) const { return std::string_view(text_).substr(at, length); }
+  [[nodiscard]] std::string_view text(std::size_t at, std::size_t length) const {
+    return std::string_view(text_).substr(at, length);
+  }
   std::uint32_t pair_of(const Row& row);
 
   std::deque<Bet> bets_;

@@ -13,11 +13,21 @@ constexpr auto extra_keys = std::to_array<std::string_view>({"id", "time", "reve
 
 constexpr auto extra_names = std::to_array<std::pair<std::string_view, Column>>({
     {"result", Column::rolls},
-    {"id", Column::id}, {"betid", Column::id}, {"gameid", Column::id}, {"roundid", Column::id},
-    {"time", Column::time}, {"timestamp", Column::time}, {"date", Column::time}, {"datetime", Column::time},
-    {"createdat", Column::time}, {"placedat", Column::time},
-    {"revealedat", Column::revealed_at}, {"seedrevealedat", Column::revealed_at},
-    {"game", Column::game}, {"gametype", Column::game}, {"gamename", Column::game},
+    {"id", Column::id},
+    {"betid", Column::id},
+    {"gameid", Column::id},
+    {"roundid", Column::id},
+    {"time", Column::time},
+    {"timestamp", Column::time},
+    {"date", Column::time},
+    {"datetime", Column::time},
+    {"createdat", Column::time},
+    {"placedat", Column::time},
+    {"revealedat", Column::revealed_at},
+    {"seedrevealedat", Column::revealed_at},
+    {"game", Column::game},
+    {"gametype", Column::game},
+    {"gamename", Column::game},
 });
 
 bool mentions(std::string_view header, std::initializer_list<std::string_view> words) {
@@ -50,7 +60,8 @@ Expected<Chosen> read_chosen(std::span<const Entry> choices) {
       chosen[*column] = plain_key(header);
     } else if (plain_key(key) != "amount") {  // Once a column of its own. Every cell tells bets apart now.
       std::string keys;
-      for (std::size_t i = 0; i < column_count; ++i) keys.append(i > 0 ? ", " : "").append(key_of(static_cast<Column>(i)));
+      for (std::size_t i = 0; i < column_count; ++i)
+        keys.append(i > 0 ? ", " : "").append(key_of(static_cast<Column>(i)));
       return refuse(code::bad_choice, {{"field", "column"}, {"text", excerpt(key)}, {"choices", keys}});
     }
   }
@@ -78,7 +89,8 @@ std::size_t count_named(Cells cells, const Chosen& chosen) {
 Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed) {
   const auto has = [&layout](Column column) { return !layout.places[column].empty(); };
   const auto has_strange = [&layout](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(layout.headers, [&](const std::string& header) { return !column_named(header) && mentions(header, words); });
+    return std::ranges::any_of(
+        layout.headers, [&](const std::string& header) { return !column_named(header) && mentions(header, words); });
   };
   ByColumn<bool> needed{};
   needed[Column::rolls] = true;

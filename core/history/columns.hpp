@@ -8,8 +8,20 @@ namespace fairdice {
 
 // The receipt's fields in their order, then those that describe a bet.
 enum class Column : std::uint8_t {
-  commitment, server_seed, client_seed, client_seed2, scheme, first_index, commit_over, dice, sides, rolls,
-  id, time, revealed_at, game
+  commitment,
+  server_seed,
+  client_seed,
+  client_seed2,
+  scheme,
+  first_index,
+  commit_over,
+  dice,
+  sides,
+  rolls,
+  id,
+  time,
+  revealed_at,
+  game
 };
 inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::game) + 1;
 

@@ -27,7 +27,8 @@ Identity identity_of(const Receipt& receipt, const Expected<Derivation>& setting
                     fingerprint(cleaned(receipt.client_seed2), fingerprint(cleaned(receipt.client_seed)))};
   identity.spelling = fingerprint(receipt.client_seed2, fingerprint(receipt.client_seed));
   if (settings) {
-    const auto rest = (((settings->shape.dice * 512) + settings->shape.sides) * 2) + static_cast<unsigned>(settings->commit_over);
+    const auto rest =
+        (((settings->shape.dice * 512) + settings->shape.sides) * 2) + static_cast<unsigned>(settings->commit_over);
     identity.settings = fingerprint(settings->formula->name, rest);
   }
   return identity;
@@ -105,7 +106,8 @@ void History::guess_formula() {
       if (!reading) continue;
       Shown& shown = reading->claim.shown;
       shown.unordered = is_sorted(shown.rolls);
-      if (shown.rolls.size() == 0 || count_agreeing(shown, reading->claim.derivation, SIZE_MAX) < shown.rolls.size()) continue;
+      if (shown.rolls.size() == 0 || count_agreeing(shown, reading->claim.derivation, SIZE_MAX) < shown.rolls.size())
+        continue;
       ++bets;
       rolls += shown.rolls.size();
     }
@@ -144,11 +146,14 @@ void History::check(const Bet& bet) {
   const bool same_seeds = pair_ && pair_->number == bet.pair;
   if (!same_seeds) {
     Pair pair = open_pair(bet.pair);
-    if (!pair_ || identities_[bet.pair] != identities_[pair_->number] || pair.receipt.server_seed != pair_->receipt.server_seed) end_run();
+    if (!pair_ || identities_[bet.pair] != identities_[pair_->number] ||
+        pair.receipt.server_seed != pair_->receipt.server_seed)
+      end_run();
     pair_ = std::move(pair);
   }
   const bool of_other_game = bet.rolls_length == 0;
-  const auto index = pair_->settings.and_then([&](const Derivation& d) { return read_index(*d.formula, table_.index_of(bet)); });
+  const auto index =
+      pair_->settings.and_then([&](const Derivation& d) { return read_index(*d.formula, table_.index_of(bet)); });
   const auto list = index.and_then([&](Index) { return read_roll_list(table_.rolls_of(bet), pair_->settings->shape); });
   if (of_other_game) {
     if (index && bet.index_length > 0) sequence_.add(bet, identities_[bet.pair], index->number, 1);
@@ -156,7 +161,8 @@ void History::check(const Bet& bet) {
   }
   const bool has_seed = !pair_->receipt.server_seed.empty();
   const std::size_t count = list ? list->rolls.size() : 0;
-  const bool lacks_nonce = count == 1 && bet.index_length == 0 && (table_.bets().size() > 1 || pair_->settings->formula->counts_bets());
+  const bool lacks_nonce =
+      count == 1 && bet.index_length == 0 && (table_.bets().size() > 1 || pair_->settings->formula->counts_bets());
   const bool is_new = count == 0 || lacks_nonce || (!has_seed && pair_->receipt.commitment.empty()) ||
                       sequence_.add(bet, identities_[bet.pair], index->number, count);
   if (!has_seed) {

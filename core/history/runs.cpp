@@ -13,7 +13,9 @@ namespace {
 constexpr std::size_t most_fruitless_searches = 20;
 
 // The findings that name rolls by their place in a list, where a history names rows.
-bool is_about_rolls(const Finding& finding) { return finding.detail("row") != nullptr || finding.code == code::more_findings; }
+bool is_about_rolls(const Finding& finding) {
+  return finding.detail("row") != nullptr || finding.code == code::more_findings;
+}
 
 }  // namespace
 
@@ -62,7 +64,9 @@ void RunChecker::explain_run(const Run& run) {
   if (fails && (!of_bets || report.opening.status == Reveal::Status::mismatch)) {
     counts_.mismatched += run.bets.size();
   } else if (fails && report.reading) {
-    compare_rows(run, *report.reading, report.shown.shape == run.rolls.shape && std::ranges::count(report.findings, code::order_unchecked, &Finding::code) > 0);
+    compare_rows(run, *report.reading,
+                 report.shown.shape == run.rolls.shape &&
+                     std::ranges::count(report.findings, code::order_unchecked, &Finding::code) > 0);
   }
 
   for (const Finding& finding : report.findings) {
@@ -86,10 +90,11 @@ void RunChecker::compare_rows(const Run& run, const Derivation& derivation, bool
     ++counts_.mismatched;
     const Code& code = reordered ? code::roll_order : code::roll_differs;
     if (findings_->count_if_full(code)) continue;
-    add_at(*run.bets[i], {code, {{"index", format_index(*derivation.formula, roller.index_at(i))},
-                                 {"shown", format_roll(run.rolls[i], run.rolls.shape)},
-                                 {"derived", format_roll(derived[i], derived.shape)},
-                                 {"sides", derived.shape.sides}}});
+    add_at(*run.bets[i], {code,
+                          {{"index", format_index(*derivation.formula, roller.index_at(i))},
+                           {"shown", format_roll(run.rolls[i], run.rolls.shape)},
+                           {"derived", format_roll(derived[i], derived.shape)},
+                           {"sides", derived.shape.sides}}});
   }
 }
 

@@ -23,7 +23,8 @@ SeedIndex::SeedIndex(const BetTable& table) : table_(&table), stray_(table.pair_
     const std::string commitment = read_commitment(listed.commitment).value_or("");
     const std::uint64_t key = fingerprint(commitment);
     stated.insert(key);
-    if (committed_spelling(commitment, listed.seed, Form::text) || committed_spelling(commitment, listed.seed, Form::bytes)) {
+    if (committed_spelling(commitment, listed.seed, Form::text) ||
+        committed_spelling(commitment, listed.seed, Form::bytes)) {
       opened_[key] = number;
       continue;
     }

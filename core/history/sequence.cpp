@@ -6,7 +6,8 @@ namespace fairdice {
 
 // Rows are one bet listed twice only if they are equal in every cell. Across tables, the cells cannot be compared.
 const Code& Sequence::overlap(const Bet& bet, const Identity& identity) const {
-  if (bet.nonce != last_->nonce || identity != identity_ || table_->rolls_of(bet) != table_->rolls_of(*last_)) return code::nonce_repeated;
+  if (bet.nonce != last_->nonce || identity != identity_ || table_->rolls_of(bet) != table_->rolls_of(*last_))
+    return code::nonce_repeated;
   if (bet.table != last_->table) return code::nonce_in_two_tables;
   return bet.others == last_->others ? code::duplicate_row : code::nonce_repeated;
 }
@@ -23,7 +24,8 @@ bool Sequence::add(const Bet& bet, const Identity& identity, std::uint64_t first
   if (!continues) {
     if (first > 1) findings_->add(code::nonce_late, {{"line", bet.line}, {"nonce", first}});
     // A whole game ends with its reveal, so a second game on that seed was played with it known.
-    if (same_server && last_count_ > 1 && count > 1) findings_->add(code::seed_reused, {{"line", bet.line}, {"otherLine", last_->line}});
+    if (same_server && last_count_ > 1 && count > 1)
+      findings_->add(code::seed_reused, {{"line", bet.line}, {"otherLine", last_->line}});
   } else if (first > next_) {
     if (!findings_->count_if_full(code::nonce_gap))
       findings_->add(code::nonce_gap, {{"line", bet.line}, {"nonce", next_}, {"count", first - next_}});

@@ -17,8 +17,9 @@ bool is_empty(std::string_view cell) { return trim(cell).empty(); }
 
 // Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
 bool is_other_game(std::string_view game) {
-  constexpr auto dice = std::to_array<std::string_view>({"dice", "classicdice", "dicegame", "backgammon", "tavla", "narde",
-                                                         "nardy", "würfel", "dados", "dés", "dadi", "zar", "кости", "Кости"});
+  constexpr auto dice =
+      std::to_array<std::string_view>({"dice", "classicdice", "dicegame", "backgammon", "tavla", "narde", "nardy",
+                                       "würfel", "dados", "dés", "dadi", "zar", "кости", "Кости"});
   if (game.empty() || game == "dice") return false;
   const std::string name = plain_key(game);
   return !name.empty() && std::ranges::count_if(name, [](char c) { return is_digit(c); }) * 3 < std::ssize(name) &&
@@ -26,21 +27,26 @@ bool is_other_game(std::string_view game) {
 }
 
 bool is_total(std::string_view cell) {
-  constexpr auto words = std::to_array<std::string_view>({"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt",
-                                                          "totale", "totaal", "toplam", "итого", "Итого"});
+  constexpr auto words = std::to_array<std::string_view>({"total", "totals", "grandtotal", "subtotal", "sum", "summe",
+                                                          "gesamt", "totale", "totaal", "toplam", "итого", "Итого"});
   return std::ranges::find(words, plain_key(cell)) != words.end();
 }
 
-// A title has words, and perhaps a date. A bet has a bare result, or several cells of which one is a number or a hash.
+// A title or a footnote has words, and perhaps a date. A bet has a bare result, or a number among several cells.
 bool could_be_bet(Cells cells) {
+  std::string joined;
+  for (const std::string_view cell : cells) joined.append(cell.substr(0, 500)).push_back(' ');
+  const bool worded =
+      std::ranges::any_of(joined, [](char c) { return is_letter(c) || static_cast<std::uint8_t>(c) > 0x7f; });
   const bool wide = std::ranges::count_if(cells, std::not_fn(is_empty)) >= 3;
-  return std::ranges::any_of(cells, [wide](std::string_view cell) {
-    const auto results = read_rolls(cell, decimal_result);
-    const bool is_result = results && results->size() > 0 && (cell.contains('.') || could_hold_roll(cell)) && !cell.contains('-');
-    const auto rolls = read_rolls(cell, two_dice);
-    return is_result || (rolls && rolls->size() > 0) || (wide && read_number(trim(cell), UINT64_MAX)) ||
-           (cell.size() > 64 && could_hold_roll(cell));
-  });
+  return (!worded && could_hold_roll(joined)) || std::ranges::any_of(cells, [wide](std::string_view cell) {
+           cell = trim(cell);
+           const bool is_number = has_digit(cell) && cell.find_first_not_of("0123456789.,") == std::string_view::npos;
+           const bool is_result =
+               is_number && std::ranges::count_if(cell, [](char c) { return c == '.' || c == ','; }) == 1;
+           return is_result || (wide && is_number) ||
+                  ((cell.size() < 10 || cell.size() > 128) && could_hold_roll(cell));
+         });
 }
 
 // ="007" is how exports stop a spreadsheet from reading a seed as a number.
@@ -106,7 +112,11 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
   }
   // Exports are joined end to end, each with its own header.
   if (!of_keys_ && count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) return start_table(cells, false);
-  if (!row) return std::ranges::any_of(cells, could_hold_roll) || could_be_bet(cells) ? add_unreadable(line, row.error()) : Expected<void>{};
+  if (!row) {
+    const bool is_note = !could_be_bet(cells) &&
+                         (cells.size() == 1 ? !could_hold_roll(cells.front()) : !std::ranges::any_of(cells, has_digit));
+    return is_note ? Expected<void>{} : add_unreadable(line, row.error());
+  }
 
   if (is_other_game(row->cells[Column::game])) {
     unchecked_->add(line, {code::other_game, {{"text", excerpt(trim(row->cells[Column::game]))}}});
@@ -114,11 +124,16 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
     Row placeholder = *row;
     placeholder.cells[Column::rolls] = "";
     table_->add_bet(placeholder);
-  } else if (!is_empty(row->cells[Column::rolls]) && (has_digit(row->cells[Column::first_index]) || could_hold_roll(row->cells[Column::rolls]))) {
+  } else if (!is_empty(row->cells[Column::rolls]) &&
+             (has_digit(row->cells[Column::first_index]) || could_hold_roll(row->cells[Column::rolls]))) {
     table_->add_bet(*row);
-  } else if (is_empty(row->cells[Column::first_index]) && (!is_empty(row->cells[Column::server_seed]) || has_digit(row->cells[Column::commitment])) && is_empty(row->cells[Column::rolls])) {
+  } else if (is_empty(row->cells[Column::first_index]) &&
+             (!is_empty(row->cells[Column::server_seed]) || has_digit(row->cells[Column::commitment])) &&
+             is_empty(row->cells[Column::rolls])) {
     table_->add_seed(*row);
-  } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) { return has_digit(cell) || could_hold_roll(cell); })) {
+  } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) {
+               return has_digit(cell) || could_hold_roll(cell);
+             })) {
     return add_unreadable(line, {code::missing_field, {{"field", "rolls"}}});
   }
   return {};
@@ -138,7 +153,8 @@ Expected<void> TableReader::start_table(Cells headers, bool of_keys) {
   std::uint64_t print = 0;
   for (const std::string_view header : headers) print = fingerprint(header, print);
   const auto [entry, is_new] = layout_numbers_.try_emplace(print, static_cast<std::uint16_t>(layouts_.size()));
-  if (is_new && layouts_.size() == limit::tables) return refuse(code::too_many_rows, {{"limit", limit::tables}, {"tables", 1}});
+  if (is_new && layouts_.size() == limit::tables)
+    return refuse(code::too_many_rows, {{"limit", limit::tables}, {"tables", 1}});
   if (is_new) layouts_.push_back(layout_of(headers, chosen_));
   current_ = entry->second;
   of_keys_ = of_keys;
@@ -176,11 +192,14 @@ Expected<Row> TableReader::row_of(std::uint32_t line, Cells cells) const {
         first = place;
       } else if (column < Column::id && !cell.empty() && !agree(receipt_fields[i].text, value, cell) &&
                  (column != Column::rolls || has_digit(cell) || could_hold_roll(cell))) {
-        return refuse(code::conflicting_keys, {{"field", key_of(column)}, {"key", excerpt(layout.headers[first])}, {"otherKey", excerpt(layout.headers[place])}});
+        return refuse(code::conflicting_keys, {{"field", key_of(column)},
+                                               {"key", excerpt(layout.headers[first])},
+                                               {"otherKey", excerpt(layout.headers[place])}});
       }
     }
   }
-  for (const std::size_t place : other_places_) row.others = fingerprint(place < cells.size() ? cells[place] : "", row.others);
+  for (const std::size_t place : other_places_)
+    row.others = fingerprint(place < cells.size() ? cells[place] : "", row.others);
   return row;
 }
 

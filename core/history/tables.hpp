@@ -1,6 +1,7 @@
 #pragma once
 
-// Reads rows of cells into bets and seeds. Each row is one of those, or is known to hold no roll, or is counted as unread.
+// Reads rows of cells into bets and seeds. Each row is one of those, or is known to hold no roll, or is counted as
+// unread.
 
 #include "bets.hpp"
 

@@ -68,12 +68,12 @@ std::optional<Proof> prove(const Claim& claim, const Vouched& vouched) {
   const Derivation& derivation = claim.derivation;
   const auto accounted_for = [&vouched](const Input& input) { return is_accounted_for(input, vouched); };
   std::vector<std::size_t> ties;
-  const bool holds = self_test_passed()                                  // Our hashes give the known answers.
-                     && claim.unread == 0                                // Nothing that was shown was dropped.
-                     && claim.shown.rolls.size() > 0                     // There is something to prove,
-                     && claim.shown.rolls.shape == derivation.shape      // of the kind that the formula gives.
-                     && commitment_of(derivation.server_seed, derivation.commit_over) == claim.commitment
-                     && std::ranges::all_of(inputs_of(claim), accounted_for)  // Nothing was left to choose.
+  const bool holds = self_test_passed()                              // Our hashes give the known answers.
+                     && claim.unread == 0                            // Nothing that was shown was dropped.
+                     && claim.shown.rolls.size() > 0                 // There is something to prove,
+                     && claim.shown.rolls.shape == derivation.shape  // of the kind that the formula gives.
+                     && commitment_of(derivation.server_seed, derivation.commit_over) == claim.commitment &&
+                     std::ranges::all_of(inputs_of(claim), accounted_for)  // Nothing was left to choose.
                      && rolls_follow(claim, vouched.confirmed, ties);
   if (!holds) return std::nullopt;
   return Proof(claim.shown.rolls.size(), std::move(ties));

@@ -11,7 +11,8 @@ namespace fairdice {
 Expected<std::string> commit(std::string_view server_seed, Form form) {
   if (server_seed.size() > limit::seed_bytes)
     return refuse(code::too_long, {{"field", "serverSeed"}, {"limit", limit::seed_bytes}});
-  const auto hash = commitment_of(form == Form::text ? std::string(server_seed) : lower_case(without_0x(server_seed)), form);
+  const auto hash =
+      commitment_of(form == Form::text ? std::string(server_seed) : lower_case(without_0x(server_seed)), form);
   if (!hash) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
   return *hash;
 }

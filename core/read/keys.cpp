@@ -41,8 +41,9 @@ constexpr auto aliases = std::to_array<Alias>({
     {"roll", &Receipt::rolls},
 });
 
-constexpr auto chain_keys = std::to_array<std::string_view>({"operatorSeed", "blockHash", "clientSeed", "player", "nonce",
-                                                             "rolls", "root", "index", "encoding", "dice", "degradedSeed"});
+constexpr auto chain_keys =
+    std::to_array<std::string_view>({"operatorSeed", "blockHash", "clientSeed", "player", "nonce", "rolls", "root",
+                                     "index", "encoding", "dice", "degradedSeed"});
 
 const Entry* entry_named(std::span<const Entry> entries, std::string_view name) {
   const auto found = std::ranges::find(entries, name, [](const Entry& entry) { return plain_key(entry.key); });
@@ -50,7 +51,8 @@ const Entry* entry_named(std::span<const Entry> entries, std::string_view name) 
 }
 
 std::unexpected<Finding> conflict(std::string_view field, const Entry& one, const Entry& other) {
-  return refuse(code::conflicting_keys, {{"field", field}, {"key", excerpt(one.key)}, {"otherKey", excerpt(other.key)}});
+  return refuse(code::conflicting_keys,
+                {{"field", field}, {"key", excerpt(one.key)}, {"otherKey", excerpt(other.key)}});
 }
 
 Expected<Carried> gather_chain_roll(std::span<const Entry> entries) {
@@ -112,14 +114,17 @@ bool agree(std::string Receipt::* field, std::string_view one, std::string_view 
 Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std::string>& site) {
   const bool on_chain = entry_named(entries, "operatorseed") != nullptr;
   Carried carried;
-  for (const auto& [key, field] : receipt_fields) {
-    const Entry* first = nullptr;
-    for (const Entry& entry : entries) {
-      if (entry.text.empty() || field_named(entry.key) != field) continue;
-      if (on_chain && (field == &Receipt::commitment || field == &Receipt::server_seed)) return refuse(code::two_kinds);
-      if (first != nullptr && !agree(field, first->text, entry.text)) return conflict(key, *first, entry);
-      if (first == nullptr) carried.receipt.*field = entry.text;
-      first = &entry;
+  Receipt given_as;
+  for (const Entry& entry : entries) {
+    const auto field = entry.text.empty() ? nullptr : field_named(entry.key);
+    if (field == nullptr) continue;
+    if (on_chain && (field == &Receipt::commitment || field == &Receipt::server_seed)) return refuse(code::two_kinds);
+    std::string& text = carried.receipt.*field;
+    if (text.empty()) {
+      text = entry.text;
+      given_as.*field = entry.key;
+    } else if (!agree(field, text, entry.text)) {
+      return conflict(key_of(field), {given_as.*field, ""}, entry);
     }
   }
   if (on_chain) return gather_chain_roll(entries);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../report/finding.hpp"
 #include "../proof/receipt.hpp"
+#include "../report/finding.hpp"
 
 namespace fairdice {
 

@@ -63,7 +63,8 @@ Vouched vouch(const std::optional<Pin>& pin, const Derivation& derivation, bool 
   const bool unused = !formula.uses("{C}") && derivation.client_seed.empty();
   pinned.client_seed = declined || unused ? "" : seed_of(*pin);
   if (cleaned(pinned.client_seed) == derivation.client_seed) pinned.client_seed = derivation.client_seed;
-  if (formula.uses("{D}") && pinned.client_seed != derivation.client_seed && pinned.client_seed == derivation.client_seed2)
+  if (formula.uses("{D}") && pinned.client_seed != derivation.client_seed &&
+      pinned.client_seed == derivation.client_seed2)
     std::swap(pinned.client_seed, pinned.client_seed2);
   if (formula.counts_bets()) pinned.first_index.clear();
   return vouched;

@@ -92,8 +92,8 @@ void read_list(const Receipt& receipt, Reading& reading) {
   const Derivation& stated = reading.claim.derivation;
   reading.claim.shown.rolls.shape = stated.shape;
   auto list = read_roll_list(receipt.rolls, stated.shape);
-  const auto extent = list.and_then(
-      [&](const RollList& read) { return check_extent(stated.first, read.rolls.size(), stated.shape); });
+  const auto extent =
+      list.and_then([&](const RollList& read) { return check_extent(stated.first, read.rolls.size(), stated.shape); });
   if (!extent) {
     reading.list_error = extent.error();
     ++reading.claim.unread;
@@ -117,7 +117,8 @@ void start_as_pinned(Reading& reading, Derivation& stated) {
   from_pin.first = *pinned;
   if (!from_pin.includes_opening()) return;
   if (stated.first != Index{pinned->number + Roller(from_pin).leading_ties(), pinned->opening}) return;
-  reading.findings.add(code::setting, {{"field", "firstIndex"}, {"value", format_index(*stated.formula, stated.first)}});
+  reading.findings.add(code::setting,
+                       {{"field", "firstIndex"}, {"value", format_index(*stated.formula, stated.first)}});
   reading.claim.shown.game_starts = reading.claim.shown.unsure_starts = {0};
   for (Derivation& spelling : reading.spellings) spelling.first = *pinned;
   stated = from_pin;
@@ -132,7 +133,8 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
     auto match = read_match(*options.match);
     if (!match) return std::unexpected(match.error());
     if (options.game > match->games.size())
-      return refuse(code::match_no_such_game, {{"field", "game"}, {"game", options.game}, {"games", match->games.size()}});
+      return refuse(code::match_no_such_game,
+                    {{"field", "game"}, {"game", options.game}, {"games", match->games.size()}});
     if (const auto taken = take_match(std::move(*match), given); !taken) return std::unexpected(taken.error());
   }
   Receipt& r = given.receipt;
@@ -199,7 +201,8 @@ Shown shown_in(const Match& match, Scope scope, const Derivation& derivation) {
       if (!after_ending) shown.unsure_starts.push_back(start);
     }
     after_ending = game.ended;
-    for (const Turn& turn : game.turns) shown.rolls.cells.insert(shown.rolls.cells.end(), turn.dice.begin(), turn.dice.end());
+    for (const Turn& turn : game.turns)
+      shown.rolls.cells.insert(shown.rolls.cells.end(), turn.dice.begin(), turn.dice.end());
   }
   return shown;
 }

@@ -35,7 +35,8 @@ struct Detail {
 };
 
 struct Finding {
-  Finding(const Code& kind = {}, std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone will do
+  Finding(const Code& kind = {},
+          std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone will do
 
   Finding& with(std::initializer_list<Detail> facts);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "bytes.hpp"
 #include "unicode_tables.hpp"
 
 namespace fairdice {
@@ -99,6 +98,16 @@ char32_t take_character(std::string_view& text) {
   return well_formed ? c : lead;
 }
 
+std::string from_utf16(Bytes file) {
+  const std::size_t high = file[0] == 0xff ? 1 : 0;
+  std::string text;
+  for (std::size_t at = 2; at + 1 < file.size(); at += 2) {
+    const char32_t unit = (file[at + high] * 256U) + file[at + 1 - high];
+    append(text, unit >= 0xd800 && unit < 0xe000 ? U'\uFFFD' : unit);
+  }
+  return text;
+}
+
 std::size_t count_characters(std::string_view text) {
   return std::ranges::count_if(bytes_of(text), [](std::uint8_t byte) { return (byte & 0xc0U) != 0x80; });
 }
@@ -113,6 +122,7 @@ std::string_view trim(std::string_view text) { return strip(text, false); }
 std::string_view unwrap(std::string_view text) { return strip(text, true); }
 
 std::string squeeze(std::string_view text) {
+  if (std::ranges::all_of(bytes_of(text), is_plain_ascii)) return std::string(text);
   std::string kept;
   while (!text.empty()) {
     const char32_t c = take_character(text);
@@ -126,16 +136,28 @@ bool has_hidden(std::string_view text) {
 }
 
 bool has_look_alikes(std::string_view text) {
-  bool has_latin = false;
-  bool has_other = false;
-  while (!text.empty()) {
-    const char32_t c = take_character(text);
-    if (c < 0x80 && !is_alphanumeric(static_cast<char>(c))) has_latin = has_other = false;
-    has_latin |= within(latin, c);
-    has_other |= within(like_latin, c);
-    if ((has_latin && has_other) || (c >= U'‐' && c <= U'‒') || c == U'−') return true;
+  if (std::ranges::all_of(bytes_of(text), is_plain_ascii)) return false;
+  constexpr std::u32string_view twins = U"аеорсухіјѕԁһԛԝАВЕКМНОРСТУХІЈЅαικνορυΑΒΕΖΗΙΚΜΝΟΡΤΥΧօոս";
+  bool any_latin = false;
+  bool any_twin_word = false;
+  // Of the word so far: its Latin letters, those of the scripts like it, and those of them that pass for Latin.
+  std::size_t in_latin = 0;
+  std::size_t in_other = 0;
+  std::size_t in_twins = 0;
+  for (bool more = true; more;) {
+    more = !text.empty();
+    const char32_t c = more ? take_character(text) : U' ';
+    if ((c >= U'‐' && c <= U'‒') || c == U'−') return true;
+    in_latin += within(latin, c) ? 1 : 0;
+    in_other += within(like_latin, c) ? 1 : 0;
+    in_twins += twins.contains(c) ? 1 : 0;
+    if (c >= 0x80 || is_alphanumeric(static_cast<char>(c))) continue;
+    if (in_latin > 0 && in_other > 0) return true;
+    any_latin |= in_latin > 0;
+    any_twin_word |= in_other > 0 && in_twins == in_other;
+    in_latin = in_other = in_twins = 0;
   }
-  return false;
+  return any_latin && any_twin_word;
 }
 
 std::string cleaned(std::string_view text) {

@@ -265,10 +265,15 @@ test("an argument that would change the dice is honoured or refused", async () =
   assert.equal(fairdice.verify(game, null).verdict, "verified");
   assert.equal(fairdice.verify(game, { clientSeed: "other" }).verdict, "mismatch");
   assert.deepEqual(codesOf(await fairdice.history("", { dice: 3 })), ["not-an-option"]);
-  assert.deepEqual([fairdice.audit("", null).verdict, (await fairdice.history("", null)).verdict], ["invalid", "invalid"]);
+  assert.deepEqual(
+    [fairdice.audit("", null).verdict, (await fairdice.history("", null)).verdict],
+    ["invalid", "invalid"],
+  );
   for (const options of [{ scheme: "stake" }, { commitOver: "bytes" }, { firstIndex: 1 }, { serverSeed }])
     assert.throws(() => fairdice.createDealer(options), { code: "not-for-dealer" });
-  assert.throws(() => fairdice.createDealer({ scheme: "fairdice", dice: 2 }).roll({ dice: 3 }), { code: "shape-is-fixed" });
+  assert.throws(() => fairdice.createDealer({ scheme: "fairdice", dice: 2 }).roll({ dice: 3 }), {
+    code: "shape-is-fixed",
+  });
 });
 
 test("an on-chain roll cannot stand in for a rigged game", () => {

@@ -181,11 +181,23 @@ test("statistics leave opening rolls out, and use exact tails", () => {
 
 test("no line of a season of real matches is taken for an unread roll", needsOutsideData, () => {
   for (const name of readdirSync(outsideData("season")))
-    assert.deepEqual(codesOf(fairdice.verify({}, { match: readFileSync(outsideData("season", name)) })), ["no-commitment", "no-server-seed"], name);
+    assert.deepEqual(
+      codesOf(fairdice.verify({}, { match: readFileSync(outsideData("season", name)) })),
+      ["no-commitment", "no-server-seed"],
+      name,
+    );
 });
 
 test("names in UTF-16 keep their rolls", () => {
-  const [wide, plain] = ["utf16", "utf8"].map((name) => fairdice.stats(readFileSync(inProject(`tests/fixtures/cases/verdicts/cyrillic-${name}.mat`))));
+  const [wide, plain] = ["utf16", "utf8"].map((name) =>
+    fairdice.stats(readFileSync(inProject(`tests/fixtures/cases/verdicts/cyrillic-${name}.mat`))),
+  );
   assert.deepEqual(wide, plain);
-  assert.deepEqual(wide.players.map(({ name, doubles }) => [name, doubles.observed]), [["Иван", 0], ["Олег", 4]]);
+  assert.deepEqual(
+    wide.players.map(({ name, doubles }) => [name, doubles.observed]),
+    [
+      ["Иван", 0],
+      ["Олег", 4],
+    ],
+  );
 });

@@ -9,7 +9,10 @@ const game = honest();
 const day = (n) => `2026-12-0${n}T12:00:00.000Z`;
 const record = (commitment, clientSeed, more) => ({ terms: { commitment, clientSeed }, pinnedAt: day(2), ...more });
 const outcome = (receipt, pins, confirmed) => {
-  const report = fairdice.verify(receipt, { pin: JSON.stringify({ format: "fairdice-pins", version: 1, pins }), confirmed });
+  const report = fairdice.verify(receipt, {
+    pin: JSON.stringify({ format: "fairdice-pins", version: 1, pins }),
+    confirmed,
+  });
   return [report.verdict, ...codesOf(report)];
 };
 const late = { ...game, firstIndex: 32693, rolls: "66 66 66" };
@@ -19,12 +22,24 @@ test("an export is searched for this game's pin, wherever the receipt's values s
   assert.deepEqual(outcome(game, pins.slice(0, 1)), ["verified"]);
   assert.deepEqual(outcome(game, pins), ["mismatch", "pin-differs"]);
   assert.deepEqual(outcome({ ...game, commitment: "" }, pins), ["mismatch", "pin-differs"]);
-  assert.deepEqual(outcome({ ...game, commitment: serverSeed, serverSeed: game.commitment }, pins), ["mismatch", "pin-differs", "fields-exchanged"]);
+  assert.deepEqual(outcome({ ...game, commitment: serverSeed, serverSeed: game.commitment }, pins), [
+    "mismatch",
+    "pin-differs",
+    "fields-exchanged",
+  ]);
 });
 
 test("another commitment with a pinned client seed never passes, unless it was pinned first", () => {
-  const [own, other] = [(n) => record(game.commitment, "lucky-7", { pinnedAt: day(n) }), record(sha256("other"), "lucky-7")];
-  for (const pins of [[other], [{ ...other, revealedAt: day(3) }], [own(3), other], [{ ...other, terms: { commitment: sha256("other") }, offeredSeed: "lucky-7" }]])
+  const [own, other] = [
+    (n) => record(game.commitment, "lucky-7", { pinnedAt: day(n) }),
+    record(sha256("other"), "lucky-7"),
+  ];
+  for (const pins of [
+    [other],
+    [{ ...other, revealedAt: day(3) }],
+    [own(3), other],
+    [{ ...other, terms: { commitment: sha256("other") }, offeredSeed: "lucky-7" }],
+  ])
     assert.deepEqual(outcome(game, pins, true), ["inconclusive", "seed-pinned-elsewhere"]);
   assert.deepEqual(outcome(game, [own(1), other]), ["verified"]);
 });
@@ -39,13 +54,20 @@ test("the seed on offer vouches if the game used it, and is asked about if not",
 test("a pin made after the reveal, or with an empty seed, vouches for nothing and accuses nobody", () => {
   const terms = { ...late, serverSeed: undefined, rolls: undefined };
   assert.deepEqual(outcome(late, [{ terms, pinnedAt: day(2), revealedAt: day(3) }]), ["verified"]);
-  assert.deepEqual(outcome(late, [{ terms, pinnedAt: day(2), revealedAt: day(1) }]), ["inconclusive", "late-start", "pin-void"]);
+  assert.deepEqual(outcome(late, [{ terms, pinnedAt: day(2), revealedAt: day(1) }]), [
+    "inconclusive",
+    "late-start",
+    "pin-void",
+  ]);
   assert.deepEqual(outcome(game, [record(game.commitment, "")]), ["verified", "pin-void"]);
 });
 
 test("a pin does not hold a casino bet to nonce 0", () => {
   const bet = { ...game, scheme: "stake", nonce: 37, rolls: formulas.stake(serverSeed, "lucky-7", 37) };
-  assert.equal(fairdice.verify(bet, { pin: { scheme: "stake", commitment: game.commitment, clientSeed: "lucky-7" } }).verdict, "verified");
+  assert.equal(
+    fairdice.verify(bet, { pin: { scheme: "stake", commitment: game.commitment, clientSeed: "lucky-7" } }).verdict,
+    "verified",
+  );
 });
 
 test("a pin that cannot be read gives no verdict", () => {

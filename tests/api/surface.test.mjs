@@ -60,19 +60,53 @@ test("the command's flags", async () => {
 });
 
 test("every finding code has its own sentence, which uses only facts that its finding is given", async () => {
-  const { outputFiles } = await build({ entryPoints: [inProject("wasm/api/sentences/findings.ts")], bundle: true, format: "esm", write: false });
+  const { outputFiles } = await build({
+    entryPoints: [inProject("wasm/api/sentences/findings.ts")],
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
   const { sentences } = await import(pathToFileURL(scratch("sentences.mjs", outputFiles[0].text)));
-  const sources = globSync("{core,wasm,web}/**/*.{cpp,ts}", { cwd: root }).filter((path) => !path.includes("sentences")).map((path) => readText(path));
-  assert.deepEqual(coreCodes.filter((code) => !sentences[code]), []);
+  const sources = globSync("{core,wasm,web}/**/*.{cpp,ts}", { cwd: root })
+    .filter((path) => !path.includes("sentences"))
+    .map((path) => readText(path));
+  assert.deepEqual(
+    coreCodes.filter((code) => !sentences[code]),
+    [],
+  );
   // These are added to a finding in another file than the one that raises it.
-  const placed = ["line", "unit", "rollId", "block", "otherBlock", "chainNo", "from", "to", "index", "roll", "game", "move", "player"];
+  const placed = [
+    "line",
+    "unit",
+    "rollId",
+    "block",
+    "otherBlock",
+    "chainNo",
+    "from",
+    "to",
+    "index",
+    "roll",
+    "game",
+    "move",
+    "player",
+  ];
   const said = new Set();
   for (const [code, sentence] of Object.entries(sentences)) {
-    const raising = sources.filter((text) => text.includes(`"${code}"`) || new RegExp(`code::${code.replaceAll("-", "_")}\\b`).test(text)).join("");
+    const raising = sources
+      .filter((text) => text.includes(`"${code}"`) || new RegExp(`code::${code.replaceAll("-", "_")}\\b`).test(text))
+      .join("");
     assert.ok(raising, `nothing raises ${code}`);
     const used = new Set();
-    const text = sentence(new Proxy({}, { get: (_, fact) => used.add(fact) && { expected: "hash", reason: `${code}.` }[fact] || 2 }));
-    assert.deepEqual([...used].filter((fact) => !placed.includes(fact) && !new RegExp(`"${fact}"|\\b${fact}[:,]|\\b${fact} }`).test(raising)), [], code);
+    const text = sentence(
+      new Proxy({}, { get: (_, fact) => (used.add(fact) && { expected: "hash", reason: `${code}.` }[fact]) || 2 }),
+    );
+    assert.deepEqual(
+      [...used].filter(
+        (fact) => !placed.includes(fact) && !new RegExp(`"${fact}"|\\b${fact}[:,]|\\b${fact} }`).test(raising),
+      ),
+      [],
+      code,
+    );
     assert.match(text, /[.?]$/, code);
     assert.ok(!said.has(text), code);
     said.add(text);

@@ -52,9 +52,9 @@ test("random cases agree with node:crypto and viem", () => {
 });
 
 test("every published receipt reproduces, and fails with its last digit changed", needsOutsideData, () => {
-  const files = readdirSync(outsideData("receipts")).filter((name) => name !== "more-sites.json").map((name) =>
-    JSON.parse(readFileSync(outsideData("receipts", name), "utf8")),
-  );
+  const files = readdirSync(outsideData("receipts"))
+    .filter((name) => name !== "more-sites.json")
+    .map((name) => JSON.parse(readFileSync(outsideData("receipts", name), "utf8")));
   assert.equal(files.length, 8);
   for (const { scheme, receipts } of files) {
     for (const { result, ...given } of receipts) {
@@ -96,5 +96,8 @@ test("with no formula or the wrong one, the formula that fits is named", () => {
 });
 
 test("the Unicode tables are those of the pinned Node", async () => {
-  assert.equal(await succeed(process.execPath, [inProject("tests/tools/unicode.mjs")]), readFileSync(inProject("core/text/unicode_tables.hpp"), "utf8"));
+  assert.equal(
+    await succeed(process.execPath, [inProject("tests/tools/unicode.mjs")]),
+    readFileSync(inProject("core/text/unicode_tables.hpp"), "utf8"),
+  );
 });

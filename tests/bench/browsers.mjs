@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
 import { build } from "esbuild";
 import { launch } from "../support/chromium.mjs";
-import { inProject } from "../support/project.mjs";
-import { honest } from "../support/reference.mjs";
+import { longHistory } from "../support/evidence.mjs";
+import { inProject, scratch } from "../support/project.mjs";
+import { bets, csvOf, honest, withRoll } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";
 import { engineNames, startBrowser } from "../support/webdriver.mjs";
 import { median, show, target } from "./measure.mjs";
@@ -86,39 +87,84 @@ const barePage = `<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="da
 })();
 </script>`;
 
-/** From the start of navigation, in a fresh profile each time, to the verdict and to the frame that shows it. */
+/** Notes when the frame that shows the first verdict was drawn, and the longest task on the page's thread. */
+function watch() {
+  globalThis.longest = 0;
+  new PerformanceObserver((list) => {
+    for (const { duration } of list.getEntries()) globalThis.longest = Math.max(globalThis.longest, duration);
+  }).observe({ type: "longtask" });
+  globalThis.arrival = new Promise((resolve) =>
+    addEventListener("verdict", ({ detail }) =>
+      requestAnimationFrame(() => setTimeout(() => resolve({ verdict: detail.verdict, drawn: performance.now() }))),
+    ),
+  );
+}
+
+/** From the start of navigation to the painted verdict, on a slow phone's CPU and network, in a fresh profile each time. */
 export async function openingBench() {
   const receipt = honest(60);
-  const fragment = new URLSearchParams({ ...receipt, rolls: receipt.rolls.join("") });
+  const fragment = (game) => new URLSearchParams({ ...game, rolls: game.rolls.join("") });
   const [server, browser] = [await serve({ "/bare.html": barePage }), await launch()];
-  const times = { "bare.html": [], "fairdice.html": [] };
-  for (let round = 0; round < 21; round++) {
-    for (const [file, list] of Object.entries(times)) {
-      const page = await browser.newPage();
-      await page.addInitScript(() => {
-        globalThis.arrival = new Promise((resolve) =>
-          addEventListener("verdict", ({ detail }) => {
-            const decided = performance.now();
-            requestAnimationFrame(() =>
-              setTimeout(() => resolve({ verdict: detail.verdict, decided, drawn: performance.now() })),
-            );
-          }),
-        );
+  const links = [
+    ["bare WebCrypto page", `bare.html#${fragment(receipt)}`, "verified"],
+    ["fairdice.html, an honest link", `fairdice.html#${fragment(receipt)}`, "verified"],
+    ["fairdice.html, a rigged link", `fairdice.html#${fragment(withRoll(receipt, 4, "66"))}`, "mismatch"],
+  ];
+  const times = links.map(() => []);
+  for (let round = 0; round < 9; round++) {
+    for (const [i, [name, link, expected]] of links.entries()) {
+      const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+      const devtools = await page.context().newCDPSession(page);
+      await devtools.send("Network.enable");
+      await devtools.send("Network.emulateNetworkConditions", {
+        offline: false,
+        latency: 150,
+        downloadThroughput: 200_000,
+        uploadThroughput: 100_000,
       });
+      await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      await page.addInitScript(watch);
       await page.waitForTimeout(300);
-      await page.goto(`${server.origin}/${file}#${fragment}`);
-      list.push(await page.evaluate(() => globalThis.arrival));
-      if (list.at(-1).verdict !== "verified") throw new Error(`${file} gave the wrong answer`);
+      await page.goto(`${server.origin}/${link}`, { waitUntil: "load" });
+      const { verdict, drawn } = await page.evaluate(() => globalThis.arrival);
+      if (verdict !== expected) throw new Error(`${name} gave the wrong answer`);
+      times[i].push(drawn);
       await page.close();
     }
   }
-  const [bare, ours] = Object.values(times).map((list) => (key) => median(list.map((run) => run[key])));
-  show("bare WebCrypto page, to the verdict", bare("decided"));
-  show("fairdice.html, to the verdict", ours("decided"));
-  target("times the bare page, to the verdict", ours("decided") / bare("decided"), "<=", 2.5);
-  show("bare WebCrypto page, to the next frame", bare("drawn"));
-  show("fairdice.html, to the next frame", ours("drawn"));
-  show("times the bare page, to the next frame", ours("drawn") / bare("drawn"), "");
+  const [bare, ours, rigged] = times.map(median);
+  for (const [i, [name]] of links.entries()) show(name, median(times[i]));
+  target("an honest link, times the bare page", ours / bare, "<=", 2.5);
+  show("a rigged link, times the bare page", rigged / bare, "");
+  await browser.close();
+  server.close();
+}
+
+/** The longest task on the page's own thread while it checks a large file. Tasks under 50 ms are not reported. */
+export async function tasksBench() {
+  const seeds = honest(0);
+  const files = {
+    "a 20 MB receipt": scratch("receipt.json", { ...seeds, rolls: rollsText(seeds, 10 * million).toString() }),
+    "a 45 MB audit": scratch("evidence.json", longHistory(100_000).file()),
+    "a history of 400,000 bets": scratch(
+      "bets.csv",
+      csvOf([...bets("stake", 400_000)].map((bet) => ({ ...bet, scheme: "stake" }))),
+    ),
+  };
+  const [server, browser] = [await serve(), await launch()];
+  for (const [name, path] of Object.entries(files)) {
+    const page = await browser.newPage();
+    await page.addInitScript(watch);
+    await page.goto(`${server.origin}/fairdice.html`);
+    await page.getByText("Self-test").waitFor();
+    await page.evaluate(() => Object.assign(globalThis, { longest: 0 }) && 0);
+    await page.locator(".drop input").setInputFiles(path);
+    const { verdict } = await page.evaluate(() => globalThis.arrival);
+    if (verdict !== "verified") throw new Error(`${name} gave the wrong answer`);
+    await page.waitForTimeout(1000);
+    target(`longest task for ${name}, ms`, await page.evaluate(() => globalThis.longest), "<=", 100);
+    await page.close();
+  }
   await browser.close();
   server.close();
 }

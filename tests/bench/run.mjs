@@ -2,7 +2,7 @@
 
 import { cpus, totalmem } from "node:os";
 import { auditBench } from "./audit.mjs";
-import { openingBench, rollsBench } from "./browsers.mjs";
+import { openingBench, rollsBench, tasksBench } from "./browsers.mjs";
 import { historyBench } from "./history.mjs";
 import { nativeBench, sizeBench } from "./small.mjs";
 
@@ -10,6 +10,7 @@ const parts = {
   size: sizeBench,
   rolls: rollsBench,
   opening: openingBench,
+  tasks: tasksBench,
   native: nativeBench,
   history: historyBench,
   audit: auditBench,

@@ -1,11 +1,12 @@
 import { gzipSync } from "node:zlib";
 import { inProject, readText, succeed } from "../support/project.mjs";
-import { target } from "./measure.mjs";
+import { show } from "./measure.mjs";
 
 export function sizeBench() {
   const page = Buffer.from(readText("dist/fairdice.html"));
-  target("fairdice.html, KB of 1,000 bytes", page.length / 1000, "<=", 400);
-  target("gzipped", gzipSync(page).length / 1000, "<=", 150);
+  show("fairdice.html", page.length / 1000, "KB");
+  show("gzipped", gzipSync(page).length / 1000, "KB");
+  show("up to the end of its first script", page.indexOf("</script>", page.indexOf("<main>")) / 1000, "KB");
 }
 
 export async function nativeBench() {

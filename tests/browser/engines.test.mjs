@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { readJson, readText, scratch } from "../support/project.mjs";
-import { honest, withRoll } from "../support/reference.mjs";
+import { honest, sha256, withRoll } from "../support/reference.mjs";
 import { hostPage, serve, strictPolicy, widgetTag } from "../support/server.mjs";
 import { engineNames, startBrowser, until } from "../support/webdriver.mjs";
 
@@ -45,6 +45,7 @@ for (const engine of engineNames) {
       assert.deepEqual(server.requests, ["/fairdice.html"]);
 
       // The file that the page's own button hands to the browser.
+      await browser.sees("Save an offline copy");
       const saved = await browser.run(() => {
         let blob;
         URL.createObjectURL = (given) => {
@@ -60,12 +61,70 @@ for (const engine of engineNames) {
 
       await browser.visit(`${server.origin}/host.html`);
       await browser.verdictIs("verified");
+      await browser.run(
+        (receipt) => {
+          for (const [name, value] of Object.entries(receipt))
+            document.querySelector("fairdice-verifier").setAttribute(name, value);
+        },
+        { commitment: sha256("next"), "server-seed": "next", rolls: honest(12, "lucky-7", "next").rolls.join(" ") },
+      );
+      await browser.sees("All 12 rolls follow");
       assert.equal(
         await browser.run(
           () => getComputedStyle(document.querySelector("fairdice-verifier").shadowRoot.querySelector(".die")).width,
         ),
         "24px",
       );
+    });
+
+    test("pins, edits, a long check and a kept page", async (t) => {
+      const [browser, own] = [await startBrowser(engine), await serve()];
+      t.after(() => Promise.all([browser.quit(), own.close()]));
+      const page = `${own.origin}/fairdice.html`;
+      const inShadow = (selector, value) =>
+        browser.run(
+          (selector, value) => {
+            const control = document.querySelector("fairdice-verifier").shadowRoot.querySelector(selector);
+            if (value) Object.assign(control, { value }).dispatchEvent(new Event("input"));
+            return control.value;
+          },
+          selector,
+          value,
+        );
+      await browser.visit(page + fragment({ commitment: game.commitment }));
+      await browser.click("Pin this commitment");
+      await browser.sees("need not come back");
+      const seed = await inShadow("[name=my-seed]");
+      await browser.visit(page + fragment(honest(10, seed, "swapped")));
+      await browser.sees("not the commitment that you pinned");
+      await browser.visit(page + fragment(honest(10, seed)));
+      await browser.sees("You pinned this commitment");
+      await browser.verdictIs("verified");
+      await inShadow("#rolls", "7");
+      await browser.verdictIs("invalid");
+      await browser.visit(await browser.run(() => location.href));
+      await browser.verdictIs("invalid");
+      await browser.run(
+        (receipt) => Object.assign(document.querySelector("fairdice-verifier"), { receipt }) && 0,
+        honest(20_000, seed),
+      );
+      await browser.sees("All 20,000 rolls follow");
+
+      await browser.click("Keep on this device");
+      await browser.sees("now open with the network off");
+      own.close();
+      await browser.visit(page + fragment(honest(10, "offline", "another")));
+      await browser.verdictIs("verified");
+
+      // Only Firefox keeps each file's pins apart, as the page says.
+      const [first, moved] = ["first", "moved"].map(
+        (name) => pathToFileURL(scratch(`${engine}-${name}.html`, readText("dist/fairdice.html"))).href,
+      );
+      await browser.visit(first + fragment({ commitment: game.commitment }));
+      await browser.click("Pin this commitment");
+      await browser.sees("need not come back");
+      await browser.visit(moved + fragment({ commitment: game.commitment }));
+      await browser.sees(engine === "firefox" ? "Pin this commitment" : "need not come back");
     });
 
     test("with WebAssembly off, the page and the widget point to the plain version, which passes the vectors", async (t) => {

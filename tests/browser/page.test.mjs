@@ -4,7 +4,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { load } from "../../dist/index.mjs";
 import { assertAccessible, click, downloaded, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
-import { readText, scratch, succeed } from "../support/project.mjs";
+import { readJson, readText, scratch, succeed } from "../support/project.mjs";
 import { formulas, honest, serverSeed, sha256, withRoll } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";
 
@@ -38,7 +38,7 @@ test("a link gives its verdict with no click and no request, and so does a new f
 test("the browser enforces that nothing is uploaded", async (t) => {
   const page = await open(t, game);
   const policy = await page.locator("meta[http-equiv]").getAttribute("content");
-  assert.match(policy, /^default-src 'none'; script-src 'sha256-[^']+' 'wasm-unsafe-eval';/);
+  assert.match(policy, /^default-src 'none'; script-src ('sha256-[^']+' )+'wasm-unsafe-eval';/);
   assert.doesNotMatch(policy, /'unsafe-/);
   assert.equal(await page.evaluate(() => fetch("/leak").catch(() => "blocked")), "blocked");
   assert.ok(!server.requests.includes("/leak"));
@@ -99,6 +99,10 @@ test("a roll opens to its working by keyboard, and its shell line reproduces the
     { ...honest(0, "c", "s'x"), scheme: "bitsler" },
     createHmac("sha512", "s'x").update("c,0").digest("hex"),
   ]);
+  cases.push([
+    readJson("tests/fixtures/cases/verdicts/key-ends-in-a-newline.json"),
+    createHmac("sha256", "-x\n").update("c:0:0").digest("hex"),
+  ]);
   for (const [receipt, digest] of cases) {
     const other = await open(t, receipt);
     await other.locator("button.roll").first().click();
@@ -123,6 +127,8 @@ test("the self-test is shown beside WebCrypto, and the source is the real one", 
   assert.equal(await page.getByText(sha256("abc")).count(), 2);
   const source = await page.locator("pre").first().textContent();
   assert.ok(readText("core/dice/derive.cpp").includes(source.slice(source.indexOf("void derive_roll"))));
+  const proof = await page.locator("pre").nth(1).textContent();
+  assert.ok(proof.includes("std::optional<Proof> prove(") && readText("core/proof/prove.cpp").includes(proof));
 });
 
 test("the saved copy is the published file, and works offline with no stale verdict", async (t) => {
@@ -164,7 +170,7 @@ test("the saved copy is the published file, and works offline with no stale verd
     assert.deepEqual(
       [
         await frozen.getByText("Scripts cannot run here").isVisible(),
-        await frozen.getByText("The dice check out").isVisible(),
+        await frozen.getByText("The dice check out").first().isVisible(),
       ],
       [true, false],
     );
@@ -181,6 +187,7 @@ test("of a million rolls only a page is drawn, starting at the first difference"
   }, game);
   await verdictIs(page, "mismatch");
   assert.match(await page.locator(".fault .unseen").textContent(), /^Roll 500,001,/);
+  await click(page, "Show the first of them");
   await click(page, "Next difference");
   assert.match(
     await page.locator(".fault .unseen").textContent(),

@@ -46,10 +46,14 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   });
 
   await visit(page, honest(9, seed, "swapped"));
-  await sees(page, "The commitment came with the link");
-  await sees(page, "you have 1 open pin");
-  await sees(page, commitment);
+  await verdictIs(page, "inconclusive");
+  await page.getByRole("heading", { name: "This is not the commitment that you pinned" }).waitFor();
   await assertAccessible(page);
+  await click(page, "It is the game that I pinned");
+  await verdictIs(page, "mismatch");
+  await visit(page, honest(9, "unrelated", "another game"));
+  await sees(page, "This pass counts only if");
+  assert.doesNotMatch(await page.locator(".verdict").innerText(), /pin/);
 
   const game = honest(9, seed);
   for (const changed of [honest(9, "operator's seed"), { ...game, firstIndex: 1, rolls: game.rolls.slice(1) }]) {
@@ -62,15 +66,47 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   await sees(page, /You pinned this commitment on .*\d{4}/);
   await visit(page, { commitment });
   await sees(page, "has already been revealed");
+  await visit(page, honest(9, seed, "swapped"));
+  await sees(page, "not the commitment that you pinned");
 });
 
-test("the offered seed is the one that is pinned", async (t) => {
+test("the seed on offer survives a reload, and is held to without a second visit", async (t) => {
   const page = await newPage(t, browser);
   await visit(page, { commitment });
-  const seed = await page.getByLabel("A strong seed").inputValue();
+  const offered = () => page.getByLabel("A strong seed").inputValue();
+  const seed = await offered();
+  await page.reload();
   await click(page, "Pin this commitment");
+  await visit(page, { commitment });
+  assert.equal(await offered(), seed);
+  await page.getByLabel("A strong seed").fill(" ");
   await click(page, "The game accepted this seed");
-  assert.equal((await stored(page))[0].terms.clientSeed, seed);
+  await sees(page, "cannot be empty");
+
+  await visit(page, honest(9, "swapped"));
+  await page.getByRole("heading", { name: "The game used another client seed" }).waitFor();
+  await verdictIs(page, "inconclusive");
+  await click(page, "No, I gave the one on offer");
+  await verdictIs(page, "mismatch");
+  await visit(page, honest(9, "my own"));
+  await click(page, "Yes, I gave that seed");
+  await verdictIs(page, "verified");
+  await visit(page, honest(9, seed));
+  await sees(page, "with the seed on offer");
+  await verdictIs(page, "verified");
+});
+
+test("an import completes a pin, and leaves a newer version's alone", async (t) => {
+  const page = await newPage(t, browser);
+  await pin(page, { commitment });
+  await importPins(page, inProject("tests/fixtures/formats/pins-1.json"));
+  await sees(page, "completed from the file");
+  assert.equal((await stored(page))[0].terms.clientSeed, "lucky-7");
+  await page.evaluate((key) => localStorage.setItem(key, '{"version":2}'), `fairdice.pin.${commitment}`);
+  await visit(page, {});
+  await importPins(page, inProject("tests/fixtures/formats/pins-1.json"));
+  await sees(page, "1 in conflict");
+  assert.deepEqual(await stored(page), [{ version: 2 }]);
 });
 
 test("a double left out after pinning needs the player's word, also when a correction names it", async (t) => {
@@ -78,6 +114,7 @@ test("a double left out after pinning needs the player's word, also when a corre
   const game = games.find(({ rolls }) => rolls.findIndex(([a, b]) => a !== b) === 1);
   const page = await newPage(t, browser);
   await pin(page, { commitment });
+  await page.getByLabel("A strong seed").fill(game.clientSeed);
   await visit(page, { ...game, rolls: game.rolls.slice(1) });
   await click(page, /first index 1/i);
   await sees(page, "only doubles were left out");
@@ -92,11 +129,15 @@ test("pins are exported, deleted and imported, and an import overwrites none", a
   await pin(page, { commitment: sha256("other"), dice: 3 });
   await page.getByText("Your pins", { exact: true }).click();
   const [before, exported] = [await stored(page), await downloaded(page, "Export pins")];
+  await page.getByRole("button", { name: "Delete" }).first().dblclick();
+  assert.equal((await stored(page)).length, 1);
+  await click(page, "Undo");
+  assert.deepEqual(new Set(await stored(page)), new Set(before));
   await click(page, "Delete");
   assert.equal((await stored(page)).length, 1);
   await visit(page, {});
   await importPins(page, scratch("pins.json", exported.replace('"dice": "2"', '"dice": "5"')));
-  await sees(page, "1 pin imported. 1 already here");
+  await sees(page, "1 pin imported. 1 in conflict");
   assert.deepEqual(new Set(await stored(page)), new Set(before));
   await visit(page, {});
   await importPins(page, scratch("newer.json", exported.replace('"version": 1', '"version": 2')));

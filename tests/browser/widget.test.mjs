@@ -110,6 +110,132 @@ test("the guide's sandboxed iframe on another origin reports its height and verd
   assert.equal(await frame.locator("h1").isVisible(), false);
 });
 
+test("a host's next game replaces the user's edits, and an earlier receipt", async (t) => {
+  const page = await host(t, script + widgetTag(game));
+  const next = (seed) =>
+    page.evaluate(
+      ({ commitment, serverSeed, clientSeed, rolls }) => {
+        const attributes = { commitment, "server-seed": serverSeed, "client-seed": clientSeed, rolls: rolls.join(" ") };
+        for (const [name, value] of Object.entries(attributes))
+          document.querySelector("fairdice-verifier").setAttribute(name, value);
+      },
+      honest(seed.length, game.clientSeed, seed),
+    );
+  await page.getByLabel("Client seed", { exact: true }).fill("edited");
+  await verdictIs(page, "mismatch");
+  await next("eleven long");
+  await sees(page, "All 11 rolls follow");
+  await page.evaluate((receipt) => Object.assign(document.querySelector("fairdice-verifier"), { receipt }) && 0, {
+    ...honest(0, "other"),
+    firstIndex: 1,
+    dice: 3,
+  });
+  await sees(page, "The commitment holds");
+  await next("twelve long!");
+  await sees(page, "All 12 rolls follow from the seeds, and");
+
+  // An attribute that brings no other game still adds to a receipt.
+  await page.evaluate(
+    (receipt) => Object.assign(document.querySelector("fairdice-verifier"), { receipt }) && 0,
+    honest(0),
+  );
+  await page.evaluate(() => document.querySelector("fairdice-verifier").setAttribute("rolls", "45 15"));
+  await sees(page, "All 2 rolls follow");
+});
+
+test("the widget has a sensible size in any container, and under a small root font", async (t) => {
+  const containers = [
+    "display:flex;flex-direction:column;align-items:center",
+    "display:flex",
+    "display:grid;place-items:center",
+    "float:left",
+    "",
+  ];
+  for (const more of ["compact", ""]) {
+    const body = containers.map((style) =>
+      style ? `<div style="${style}">${widgetTag(game, more)}</div>` : `<dialog open>${widgetTag(game, more)}</dialog>`,
+    );
+    const page = await host(t, `<style>html{font-size:62.5%}</style>${script}${body.join("")}`);
+    await page.locator("dialog [verdict]").waitFor();
+    for (const width of [1280, 360]) {
+      await page.setViewportSize({ width, height: 740 });
+      await page.waitForTimeout(200);
+      for (const element of await page.locator("fairdice-verifier").all()) {
+        const box = await element.boundingBox();
+        assert.ok(
+          box.width >= 280 && box.x + box.width <= width && box.height < (more ? 900 : 2600),
+          JSON.stringify({ more, width, box }),
+        );
+      }
+    }
+    assert.equal(
+      await page
+        .locator(".root")
+        .first()
+        .evaluate((root) => getComputedStyle(root).fontSize),
+      "16px",
+    );
+    assert.ok(
+      await page
+        .locator(".tag")
+        .evaluateAll((tags) => tags.every((tag) => Number.parseFloat(getComputedStyle(tag).fontSize) >= 12)),
+    );
+  }
+});
+
+test("a host's own colours keep every verdict readable", async (t) => {
+  const receipts = [game, withRoll(game, 2, "11"), { ...game, rolls: game.rolls.slice(1) }];
+  for (const colours of [
+    "--fairdice-background:#111;--fairdice-text:#eee",
+    "--fairdice-background:#14573a;--fairdice-accent:#ffd400",
+  ]) {
+    const page = await host(
+      t,
+      `<style>:root{${colours}}</style>${script}${receipts.map((receipt) => widgetTag(receipt, "compact")).join("")}`,
+    );
+    await verdictIs(page, "inconclusive");
+    await assertAccessible(page);
+  }
+});
+
+test("where a policy forbids workers, a long check runs on the page's own thread", async (t) => {
+  const page = await host(t, script + widgetTag(honest(20_000)), strictPolicy);
+  await sees(page, "All 20,000 rolls follow");
+  assert.ok(page.problems.splice(0).every((problem) => /worker/i.test(problem)));
+});
+
+test("the guide's iframe copies, takes its theme, opens a verifier with pins, and reports Clear", async (t) => {
+  const guide = snippet("docs/operators.md", "html", 1).replace('src="/', `src="${home.origin}/`);
+  const page = await host(
+    t,
+    `<iframe title="Advert"></iframe>${guide.replace("embed=compact", "embed=compact&amp;theme=dark")}`,
+  );
+  await page.locator("iframe[data-verdict=verified]").waitFor();
+  const frame = page.frames()[2];
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await click(frame, "Copy receipt");
+  await sees(frame, /^Copied$/);
+  assert.equal(
+    await frame.evaluate(() => getComputedStyle(document.documentElement).backgroundColor),
+    "rgb(16, 18, 25)",
+  );
+
+  const pinning = await page.context().newPage();
+  await pinning.goto(`${home.origin}/fairdice.html#commitment=${game.commitment}`);
+  await click(pinning, "Pin this commitment");
+  await click(pinning, "The game accepted this seed");
+  const [full] = await Promise.all([
+    page.context().waitForEvent("page"),
+    frame.getByText("Open the full verifier").click(),
+  ]);
+  await verdictIs(full, "mismatch");
+
+  const editable = await host(t, guide.replace("embed=compact", "embed"));
+  await editable.locator("iframe[data-verdict=verified]").waitFor();
+  await click(editable.frames()[1], "Clear");
+  await editable.locator("iframe[data-verdict='']").waitFor();
+});
+
 test("the example table is played from commitment to verdict, honestly and cheating", async (t) => {
   const child = spawn(process.execPath, [inProject("web/examples/serve.ts"), "0"]);
   t.after(() => child.kill());
@@ -123,12 +249,21 @@ test("the example table is played from commitment to verdict, honestly and cheat
       page.getByText("Pin this commitment").click(),
     ]);
     await click(pinning, "Pin this commitment");
+    assert.equal(await page.getByLabel("Your seed").inputValue(), "");
     await page.getByLabel("Your seed").fill(await pinning.getByLabel("A strong seed").inputValue());
     await click(page, "Use this seed");
     await click(pinning, "The game accepted this seed");
     await pinning.close();
     await page.getByLabel("Let the house cheat").setChecked(cheat);
-    for (let roll = 1; roll <= 12; roll++) {
+    // The house rolls, and its reply is lost.
+    await page.route("**/house/roll", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await click(page, "Roll");
+    await sees(page, "No reply came");
+    page.problems.length = 0;
+    await page.locator("#roll").evaluate((roll) => [roll.click(), roll.click()]);
+    await page.locator("#felt li").waitFor();
+    assert.equal(await page.locator("#felt li").count(), 1);
+    for (let roll = 2; roll <= 12; roll++) {
       await click(page, "Roll");
       await page.locator(`#felt li:nth-child(${roll})`).waitFor();
     }
@@ -138,6 +273,8 @@ test("the example table is played from commitment to verdict, honestly and cheat
     await page.getByText("Your end-of-game link").click();
     await sees(page, "You pinned this commitment");
     await verdictIs(page, cheat ? "mismatch" : "verified");
+    await page.goBack();
+    await page.locator("#felt li:nth-child(12)").waitFor();
   }
   assert.equal((await (await fetch(`${origin}sample-history.json`)).json()).format, "fairdice-evidence");
 });

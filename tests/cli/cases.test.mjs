@@ -5,7 +5,8 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { assertWellWorded, commandJson, inProject, readJson } from "../support/project.mjs";
 
-const flagsFor = (fix) => Object.entries(fix).map(([key, value]) => `--${key.replace(/[A-Z]/g, "-$&").toLowerCase()}=${value}`);
+const flagsFor = (fix) =>
+  Object.entries(fix).map(([key, value]) => `--${key.replace(/[A-Z]/g, "-$&").toLowerCase()}=${value}`);
 
 for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
   const cwd = inProject("tests/fixtures/cases", folder);

@@ -155,11 +155,20 @@ test("a history names the flag for an unclear column, and exports no formula", a
   assert.doesNotMatch(exported, /(^|[,;\t])["\s]*[=+@-]/m);
 });
 
-const shell = (line, ...args) => execute("bash", ["-c", `fairdice() { "${process.execPath}" "${inProject("dist/cli.mjs")}" "$@"; }; ${line}`, "bash", ...args]);
+const shell = (line, ...args) =>
+  execute("bash", [
+    "-c",
+    `fairdice() { "${process.execPath}" "${inProject("dist/cli.mjs")}" "$@"; }; ${line}`,
+    "bash",
+    ...args,
+  ]);
 
 test("only a verdict gives exit code 1, and output that is lost is no success", async () => {
   const path = scratch("gaps.csv", csvOf([...bets("stake", 3000, 3000)].filter(({ nonce }) => nonce % 2)));
-  assert.equal((await shell('set -o pipefail; fairdice history "$1" --scheme stake --json 2>&1 | head -1', path)).status, 0);
+  assert.equal(
+    (await shell('set -o pipefail; fairdice history "$1" --scheme stake --json 2>&1 | head -1', path)).status,
+    0,
+  );
   assert.equal((await shell("set -o pipefail; fairdice frob 2>&1 | true")).status, 2);
   const full = await shell("fairdice new >/dev/full");
   assert.deepEqual([full.status, /Cannot write/.test(full.stderr)], [2, true]);
@@ -183,5 +192,8 @@ test("no output replaces an input, under any name", async () => {
 test("--pin takes a pin export", async () => {
   const pin = inProject("tests/fixtures/formats/pins-1.json");
   assert.equal((await command(["verify", ...flags(game), "--pin", pin])).status, 0);
-  assert.match((await command(["verify", ...flags(honest(10, "other")), "--pin", pin])).stdout, /^MISMATCH.*but you pinned/);
+  assert.match(
+    (await command(["verify", ...flags(honest(10, "other")), "--pin", pin])).stdout,
+    /^MISMATCH.*but you pinned/,
+  );
 });

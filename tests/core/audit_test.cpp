@@ -63,8 +63,8 @@ TEST_CASE("the audit's proof does not rest on the findings") {
   Event hasty = *sound.resolve;
   hasty.degraded = true;
   const std::vector<std::function<void(AuditedRoll&)>> faults{
-      [](AuditedRoll& roll) { roll.derived = {1, 4}; },      [](AuditedRoll& roll) { roll.recomputed = false; },
-      [](AuditedRoll& roll) { roll.reveal = roll.commit; },  [](AuditedRoll& roll) { roll.resolve = nullptr; },
+      [](AuditedRoll& roll) { roll.derived = {1, 4}; },        [](AuditedRoll& roll) { roll.recomputed = false; },
+      [](AuditedRoll& roll) { roll.reveal = roll.commit; },    [](AuditedRoll& roll) { roll.resolve = nullptr; },
       [](AuditedRoll& roll) { roll.gravest = Severity::gap; }, [&](AuditedRoll& roll) { roll.resolve = &late; },
       [&](AuditedRoll& roll) { roll.resolve = &hasty; },
   };
@@ -76,7 +76,8 @@ TEST_CASE("the audit's proof does not rest on the findings") {
 }
 
 TEST_CASE("one on-chain roll is recomputed from its inputs") {
-  RollClaim claim{hex_of(repeated(0x11)), hex_of(repeated(0x22)), hex_of(repeated(0x33)), std::string(40, '4'), "1", "4-1"};
+  RollClaim claim{
+      hex_of(repeated(0x11)), hex_of(repeated(0x22)), hex_of(repeated(0x33)), std::string(40, '4'), "1", "4-1"};
   CHECK(outline(check_roll(claim)) == "verified:");
   claim.rolls = "1-4";
   CHECK(outline(check_roll(claim)) == "mismatch:dice-mismatch");

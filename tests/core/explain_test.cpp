@@ -32,8 +32,8 @@ TEST_CASE("a slip that the commitment proves is named and mended") {
 TEST_CASE("a slip that the rolls show is named and mended") {
   CHECK(slip(&Receipt::client_seed, "Lucky-7") == "client-seed-form > ");
   CHECK(slip(&Receipt::rolls, "45 64 62 64 11") == "one-players-rolls > ");
-  CHECK(slip(&Receipt::rolls, "62 26 64 54 11 51") == "last-rolls > late-start");
-  CHECK(slip(&Receipt::rolls, "5. 62\n6. 26") == "numbered-excerpt > late-start");
+  CHECK(slip(&Receipt::rolls, "62 26 64 54 11 51") == "last-rolls late-start > late-start");
+  CHECK(slip(&Receipt::rolls, "5. 62\n6. 26") == "numbered-excerpt late-start > late-start");
   CHECK(slip(&Receipt::rolls, "54 15 46 61 62 26") == "mixed-order > ");
   CHECK(slip(&Receipt::rolls, "45 15 64 61 62 26 64 54 51") == "later-ties-left-out > ");
   CHECK(slip(&Receipt::rolls, "66. 45").starts_with("numbers-disagree"));

@@ -1,5 +1,5 @@
-#include "hash/keccak.hpp"
 #include "dice/self_test.hpp"
+#include "hash/keccak.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

@@ -37,7 +37,8 @@ TEST_CASE("nothing in a history is dropped for something else") {
   CHECK(check({"H", "*,0,66", "H,id", "*,1,15,b"}) == "mismatch:roll-differs 2/1/0");
   CHECK(check({"H,roll", "*,0,66,45"}) == "inconclusive:unreadable-row 0/0/1");
   CHECK(check({"H,roll", "*,0,won,45"}) == "verified: 1/0/0");
-  CHECK(check({"H", "*,0,45", "?," + std::string(64, '1') + ",lucky-7,1,15"}).starts_with("mismatch:commitment-differs"));
+  CHECK(
+      check({"H", "*,0,45", "?," + std::string(64, '1') + ",lucky-7,1,15"}).starts_with("mismatch:commitment-differs"));
   CHECK(check({"H", "*,0,45", "?,,lucky-7,1,15"}) == "verified: 2/0/0");
 }
 

@@ -15,7 +15,8 @@ std::string gathered(const std::vector<Entry>& entries, const std::optional<std:
 }  // namespace
 
 TEST_CASE("two values for one thing must agree, and two kinds of check never mix") {
-  CHECK(gathered({{"Roll", "4-5"}, {"game.rolls", "45"}, {"meta.hash", "x"}, {"next.serverSeed", "y"}}) == "&rolls=4-5");
+  CHECK(gathered({{"Roll", "4-5"}, {"game.rolls", "45"}, {"meta.hash", "x"}, {"next.serverSeed", "y"}}) ==
+        "&rolls=4-5");
   CHECK(gathered({{"rolls", "45"}, {"game.rolls", "66"}}) == "conflicting-keys");
   CHECK(gathered({{"serverSeed", "s"}, {"operatorSeed", "o"}}) == "two-kinds");
   CHECK(gathered({{"operatorSeed", "o"}, {"rolls", "45"}, {"roll", "66"}}) == "conflicting-keys");

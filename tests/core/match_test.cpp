@@ -62,15 +62,19 @@ TEST_CASE("a file that is damaged or no match is refused") {
 
 // The seeds give 45 15 64 61 62 26 64 54 11 51.
 TEST_CASE("a match is compared game by game, and accounts for every line") {
-  const auto check = [](const std::string& ending, const std::string& second, const std::string& listed = "", bool confirmed = false) {
-    const std::string file = "Game 1\nA : 0  B : 0\n 1) 54: 8/4  51: 8/3\n 2) 64: 8/2  61: 8/2\n 3) 62: 8/2  62: 8/2\n"
-                             " 4) 64: 8/2  54: 8/3\n" + ending + "\nGame 2\nA : 1  B : 0\n" + second;
+  const auto check = [](const std::string& ending, const std::string& second, const std::string& listed = "",
+                        bool confirmed = false) {
+    const std::string file =
+        "Game 1\nA : 0  B : 0\n 1) 54: 8/4  51: 8/3\n 2) 64: 8/2  61: 8/2\n 3) 62: 8/2  62: 8/2\n"
+        " 4) 64: 8/2  54: 8/3\n" +
+        ending + "\nGame 2\nA : 1  B : 0\n" + second;
     Receipt receipt = long_receipt();
     receipt.rolls = listed;
     return outline(verify(receipt, {.confirmed = confirmed, .match = file}));
   };
   CHECK(check("Wins 1 point", " 1) 51: 8/3") == "verified:");
-  CHECK(check("Wins 1 point", " 1) 52: 8/3") == "mismatch:roll-differs");
+  CHECK(check("Wins 1 point", " 1) 52: 8/3") == "inconclusive:one-game");
+  CHECK(check(" 5) 21: 8/7\nWins 1 point", "") == "mismatch:roll-differs");
   CHECK(check("", " 1) 51: 8/3") == "inconclusive:game-unfinished");
   CHECK(check("", " 1) 51: 8/3", "", true) == "verified:");
   CHECK(check("Wins 1 point", " 1) 51: 8/3\n 2) 66 : 13/7") == "inconclusive:match-unread");
@@ -91,7 +95,9 @@ TEST_CASE("a C++ program may hand over a match file in UTF-16") {
 }
 
 TEST_CASE("statistics follow a player who changes sides") {
-  const auto stats = read_match("Game 1\nA : 0  B : 0\n 1) 21: 8/7  66: 8/2\nGame 2\nB : 0  A : 1\n 1) 21: 8/7  55: 8/3\n 2) 44: 8/4").and_then(match_stats);
+  const auto stats =
+      read_match("Game 1\nA : 0  B : 0\n 1) 21: 8/7  66: 8/2\nGame 2\nB : 0  A : 1\n 1) 21: 8/7  55: 8/3\n 2) 44: 8/4")
+          .and_then(match_stats);
   CHECK(stats.value().players.at(0).doubles.observed == 1);
   CHECK(stats.value().players.at(1).doubles.observed == 2);
 }

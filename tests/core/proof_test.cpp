@@ -1,5 +1,8 @@
-#include "proof/prove.hpp"
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include "dice/self_test.hpp"
+#include "proof/prove.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {
@@ -43,6 +46,19 @@ TEST_CASE("the proof needs each of its conditions") {
     CAPTURE(i);
     CHECK(!prove(claim, word()));
   }
+}
+
+// In a child process, since a failed self-test cannot be taken back.
+TEST_CASE("nothing is proved once a known answer has failed") {
+  const Claim claim = honest_claim();
+  const pid_t child = fork();
+  if (child == 0) {
+    record_answer({"SHA-256", "abc", "expected", "computed"}, 0);
+    _exit(prove(claim, {}) ? 1 : 0);
+  }
+  int status = 1;
+  waitpid(child, &status, 0);
+  CHECK(status == 0);
 }
 
 TEST_CASE("an input with many values needs a pin or the player's word") {

@@ -1,8 +1,8 @@
 // Input: a .mat or .sgf file, then "|" and the receipt's own rolls.
 
-#include "input.hpp"
-#include "check/verify.hpp"
 #include "backgammon/stats.hpp"
+#include "check/verify.hpp"
+#include "input.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;

@@ -15,7 +15,8 @@ using namespace fairdice::fuzzing;
 void check_pass(const Receipt& receipt, const Report& report, bool vouched) {
   require(report.reading.has_value());
   const Derivation used = report.reading.value_or(Derivation{});
-  const std::string hashed = used.commit_over == Form::text ? used.server_seed : decode_hex(used.server_seed).value_or("");
+  const std::string hashed =
+      used.commit_over == Form::text ? used.server_seed : decode_hex(used.server_seed).value_or("");
   require(lower_case(squeeze(receipt.commitment)).contains(to_hex(sha256(bytes_of(hashed)))));
   require(cleaned(used.client_seed) == cleaned(receipt.client_seed));
   const Rolls shown = read_roll_list(receipt.rolls, used.shape).value().rolls;

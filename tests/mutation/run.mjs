@@ -7,44 +7,36 @@ import { mutants } from "./mutants.mjs";
 
 const cwd = scratch("copy");
 const options = { cwd, env: { ...process.env, FAIRDICE_DATA: outsideData() } };
-for (const path of [
-  "CMakeLists.txt",
-  "package.json",
-  "core",
-  "wasm",
-  "web",
-  "tests",
-  "vectors",
-  "build/wasm/core-nowasm.mjs",
-])
+for (const path of ["CMakeLists.txt", "package.json", "core", "wasm", "web", "tests", "vectors"])
   cpSync(inProject(path), join(cwd, path), { recursive: true });
 symlinkSync(inProject("node_modules"), join(cwd, "node_modules"));
+await succeed("emcmake", "cmake -S . -B build/dev -G Ninja -DFAIRDICE_DEV=ON".split(" "), options);
+await succeed("cmake", "-S . -B build/tests -G Ninja -DCMAKE_CXX_COMPILER=g++ -DFAIRDICE_TESTS=ON".split(" "), options);
 
-// A quick link: the mutants need not be small.
-const recipe = join(cwd, "wasm/bindings/module.cmake");
-writeFileSync(
-  recipe,
-  readFileSync(recipe, "utf8").replaceAll("-flto", "").replace("-Oz -lembind", "-O1 -sASSERTIONS=0 -lembind"),
-);
-await succeed("emcmake", "cmake -S . -B build/wasm -G Ninja".split(" "), options);
-
-const suites = ["vectors", "inputs", "diagnosis", "match", "dealer", "history", "audit"];
-async function failingSuite(first) {
-  await succeed("cmake", ["--build", "build/wasm", "--target", "core"], options);
-  await succeed(process.execPath, ["web/build.ts"], options);
-  for (const suite of new Set([first, ...suites])) {
-    if ((await execute(process.execPath, [`tests/api/${suite}.test.mjs`], options)).status !== 0) return suite;
+/** A suite is Catch2's "core", or a file in tests/api. */
+async function fails(suite) {
+  if (suite === "core") {
+    await succeed("ninja", ["-C", "build/tests"], options);
+    return (await execute("build/tests/tests/core_tests", ["--abort"], options)).status !== 0;
   }
+  await succeed("ninja", ["-C", "build/dev", "wasm"], options);
+  await succeed(process.execPath, ["web/build.ts", "dev", "wasm"], options);
+  return (await execute(process.execPath, [`tests/api/${suite}.test.mjs`], options)).status !== 0;
 }
 
-if (await failingSuite(suites[0])) throw new Error("The tests fail with nothing broken.");
-for (const [name, file, from, to, first] of mutants.filter(([name]) => name.includes(process.argv[2] ?? ""))) {
+const chosen = mutants.filter(([name]) => name.includes(process.argv[2] ?? ""));
+for (const suite of new Set(chosen.map((mutant) => mutant[4])))
+  if (await fails(suite)) throw new Error(`${suite} fails with nothing broken.`);
+for (const [name, file, from, to, suite] of chosen) {
   const path = join(cwd, "core", file);
   const original = readFileSync(path, "utf8");
   if (!original.includes(from)) throw new Error(`${file} no longer holds: ${from}`);
-  writeFileSync(path, original.replace(from, to));
-  const suite = await failingSuite(first);
+  writeFileSync(
+    path,
+    original.replace(from, () => to),
+  );
+  const caught = await fails(suite);
   writeFileSync(path, original);
-  console.log(suite ? `caught by ${suite}: ${name}` : `SURVIVED: ${name}`);
-  if (!suite) process.exitCode = 1;
+  console.log(caught ? `caught by ${suite}: ${name}` : `SURVIVED ${suite}: ${name}`);
+  if (!caught) process.exitCode = 1;
 }

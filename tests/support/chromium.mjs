@@ -37,7 +37,7 @@ export const verdictIs = (page, verdict) => page.locator(`fairdice-verifier[verd
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const click = (page, name) => page.getByRole("button", { name }).first().click();
 
-export async function dropFile(page, name, content) {
+export async function dropFile(page, name, content, target = ".drop") {
   const dataTransfer = await page.evaluateHandle(
     ([name, base64]) => {
       const transfer = new DataTransfer();
@@ -46,7 +46,7 @@ export async function dropFile(page, name, content) {
     },
     [name, Buffer.from(content).toString("base64")],
   );
-  await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
+  await page.locator(target).dispatchEvent("drop", { dataTransfer });
 }
 
 export async function downloaded(page, name) {

@@ -98,7 +98,13 @@ export function matFile(games, headers = {}) {
   return [
     ...top,
     " 7 point match",
-    ...games.flatMap((rolls, i) => ["", ` Game ${i + 1}`, " Left : 0                       Right : 0", ...rows(rolls), "      Wins 1 point"]),
+    ...games.flatMap((rolls, i) => [
+      "",
+      ` Game ${i + 1}`,
+      " Left : 0                       Right : 0",
+      ...rows(rolls),
+      "      Wins 1 point",
+    ]),
     "",
   ].join("\n");
 }

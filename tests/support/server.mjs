@@ -4,7 +4,13 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { inProject } from "./project.mjs";
 
-const types = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css" };
+const types = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".css": "text/css",
+  ".webmanifest": "application/manifest+json",
+};
 
 export async function listen(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");

@@ -8,6 +8,8 @@ import { freePort } from "./server.mjs";
 
 // Everything but loopback goes to a proxy that is not there.
 const firefoxPreferences = async () => ({
+  // The driver turns this off, which would let all saved files share their pins.
+  "security.fileuri.strict_origin_policy": true,
   "network.proxy.type": 1,
   "network.proxy.http": "127.0.0.1",
   "network.proxy.http_port": await freePort(),
@@ -105,6 +107,33 @@ export async function startBrowser(name, { wasm = true } = {}) {
       until(
         () => run((wanted) => document.querySelector("fairdice-verifier").getAttribute("verdict") === wanted, verdict),
         verdict,
+      ),
+    /** Clicks the element's button, or else the page's, that has this text. */
+    click: (label) =>
+      until(
+        () =>
+          run((wanted) => {
+            const roots = [document.querySelector("fairdice-verifier").shadowRoot, document];
+            const button = roots
+              .flatMap((root) => [...root.querySelectorAll("button")])
+              .find(({ textContent }) => textContent === wanted);
+            button?.click();
+            return Boolean(button);
+          }, label),
+        label,
+      ),
+    sees: (wanted) =>
+      until(
+        () =>
+          run(
+            (text) =>
+              (
+                document.querySelector("fairdice-verifier").shadowRoot.textContent +
+                document.querySelector("#keep")?.textContent
+              ).includes(text),
+            wanted,
+          ),
+        wanted,
       ),
     text: () => run(() => document.querySelector("fairdice-verifier").shadowRoot.textContent),
     async quit() {

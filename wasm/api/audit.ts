@@ -105,6 +105,9 @@ export function inspectChainRoll(core: Core, roll: Partial<ChainRoll>): ChainRol
     return { report, untold: untoldBy(summary, findings) };
   } catch (error) {
     const finding = describe(causeOf(error));
-    return { report: { verdict: "invalid", summary: finding.message, encoded: "", seed: "", dice: [], findings: [finding] }, untold: [] };
+    return {
+      report: { verdict: "invalid", summary: finding.message, encoded: "", seed: "", dice: [], findings: [finding] },
+      untold: [],
+    };
   }
 }

@@ -36,4 +36,14 @@ export const receiptKeys = [
 ] as const satisfies ReceiptKey[];
 
 /** In the order of the core's `Mark`. */
-export const marks = ["same", "differs", "reordered", "exchanged", "skipped", "repeated", "extra", "tie", "unnoted"] as const;
+export const marks = [
+  "same",
+  "differs",
+  "reordered",
+  "exchanged",
+  "skipped",
+  "repeated",
+  "extra",
+  "tie",
+  "unnoted",
+] as const;

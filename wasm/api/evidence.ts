@@ -39,8 +39,7 @@ export function scalar(value: unknown): string {
 export function readEvidence(core: Core, input: unknown): Evidence {
   const { fileBytes, events: mostEvents } = core.limits();
   const isText = typeof input === "string" || input instanceof Uint8Array;
-  if (isText && input.length > fileBytes)
-    throw refusal("too-long", { field: "evidence", limit: fileBytes });
+  if (isText && input.length > fileBytes) throw refusal("too-long", { field: "evidence", limit: fileBytes });
   const file = isText ? parseJson(textOf(input), "evidence file") : input;
   if (!isObject(file) || file.format !== "fairdice-evidence")
     throw refusal("wrong-format", { field: "format", format: "fairdice-evidence" });

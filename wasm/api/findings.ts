@@ -22,7 +22,13 @@ export function describe({ code, severity, confirmable, facts, fix }: RawFinding
 export const untoldBy = ({ tellsFirst }: Summary, findings: Finding[]): Finding[] => findings.slice(tellsFirst ? 1 : 0);
 
 export function refusal(code: Code, facts: Facts = {}): FairdiceError {
-  return new FairdiceError({ code, severity: "error", confirmable: false, facts: facts as RawFinding["facts"], fix: undefined });
+  return new FairdiceError({
+    code,
+    severity: "error",
+    confirmable: false,
+    facts: facts as RawFinding["facts"],
+    fix: undefined,
+  });
 }
 
 export function unwrap<T>(outcome: { value: T } | { error: RawFinding }): T {

@@ -40,7 +40,9 @@ function refuseRepeatedKeys(text: string, parsed: unknown): void {
   const keys = countKeys(parsed);
   if (count(text, '":', keys) === keys && !/"\s+:/.test(text)) return;
   let serial = 0;
-  const distinct = text.replace(/"([^"\\]*(?:\\.[^"\\]*)*)"(\s*:)?/g, (all, key, colon) => (colon ? `"${serial++}#${key}":` : all));
+  const distinct = text.replace(/"([^"\\]*(?:\\.[^"\\]*)*)"(\s*:)?/g, (all, key, colon) =>
+    colon ? `"${serial++}#${key}":` : all,
+  );
   if (serial === keys) return;
   JSON.parse(distinct, (_, value) => {
     const seen = new Map<string, string>();

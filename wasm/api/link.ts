@@ -13,7 +13,10 @@ const gatherLink = (core: Core, link: string) => gather(core, linkEntries(link),
 
 /** A link may come with words around it, or wrapped over lines. Where it has a `check`, that shows where it ends. */
 function carriedByMessage(core: Core, text: string): Carried {
-  const start = text.length < 2 ** 20 ? /(?<=^|[\s(<"'“])(https?:|file:|[\w.-]+\/|[\w./-]+\.html?[?#])/.exec(text)?.index : undefined;
+  const start =
+    text.length < 2 ** 20
+      ? /(?<=^|[\s(<"'“])(https?:|file:|[\w.-]+\/|[\w./-]+\.html?[?#])/.exec(text)?.index
+      : undefined;
   const link = start && !text.slice(0, start).includes("=") ? text.slice(start) : text;
   if (start === undefined || !/\s/.test(link)) return gatherLink(core, link);
   const unquoted = link.replace(/^[> ]+/gm, "");
@@ -21,7 +24,8 @@ function carriedByMessage(core: Core, text: string): Carried {
     const pieces = unquoted.split(/\s+/, mostLinesOfLink);
     for (let count = 1; count <= pieces.length; count++) {
       const joined = pieces.slice(0, count).join("");
-      const carried = /check=/.test(joined) && !pieces.slice(count).join("").includes("=") ? gatherLink(core, joined) : undefined;
+      const carried =
+        /check=/.test(joined) && !pieces.slice(count).join("").includes("=") ? gatherLink(core, joined) : undefined;
       if (carried && !carried.damaged) return carried;
     }
   }
@@ -54,8 +58,11 @@ export function readReceipt(core: Core, input: unknown): Fields {
 /** Whether text that was pasted or dropped is a whole link or receipt, and not just an odd seed. */
 export function holdsReceipt(core: Core, text: string): boolean {
   const start = unfenced(text.slice(0, 20_000)).trimStart();
-  if (start.startsWith("{")) return [...start.matchAll(/"([^"]{1,30})"\s*:/g)].some(([, key]) => core.fieldNamed(key ?? ""));
+  if (start.startsWith("{"))
+    return [...start.matchAll(/"([^"]{1,30})"\s*:/g)].some(([, key]) => core.fieldNamed(key ?? ""));
   if (start.startsWith(";") || /^\(\s*;/.test(start)) return false;
-  const known = linkEntries(start.replace(/[\r\n]+[> ]*/g, "")).filter(([key]) => core.fieldNamed(key) || key === "check").length;
+  const known = linkEntries(start.replace(/[\r\n]+[> ]*/g, "")).filter(
+    ([key]) => core.fieldNamed(key) || key === "check",
+  ).length;
   return known >= (/(:\/\/|\.html?\b)/.test(start) ? 1 : 2);
 }

@@ -31,7 +31,9 @@ const namesClientSeed = (core: Core, values: [string, unknown][]) =>
 /** Undefined if the record is damaged. */
 export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
   if (!isObject(record) || !isObject(record.terms)) return undefined;
-  const dates = times.filter((key) => key === "pinnedAt" || record[key] !== undefined).map((key) => [key, typeof record[key] === "string" ? Date.parse(record[key]) : 0] as const);
+  const dates = times
+    .filter((key) => key === "pinnedAt" || record[key] !== undefined)
+    .map((key) => [key, typeof record[key] === "string" ? Date.parse(record[key]) : 0] as const);
   if (!dates.every(([, time]) => time > 0)) return undefined;
   try {
     return {
@@ -59,7 +61,8 @@ export function storedPin(pin: RawPin): StoredPin {
 export function readPinExport(core: Core, file: unknown): (RawPin | undefined)[] {
   if (!isObject(file) || file.format !== "fairdice-pins" || !Array.isArray(file.pins))
     throw refusal("wrong-format", { format: "fairdice-pins" });
-  if (String(file.version) !== String(pinVersion)) throw refusal("unknown-version", { text: excerpt(String(file.version)) });
+  if (String(file.version) !== String(pinVersion))
+    throw refusal("unknown-version", { text: excerpt(String(file.version)) });
   return file.pins.map((record) => readStoredPin(core, record));
 }
 

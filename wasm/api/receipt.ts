@@ -18,7 +18,8 @@ function scalarText(field: string, value: unknown): string {
 export function fieldText(field: string, value: unknown): string {
   if (value === undefined || value === null) return "";
   if (field !== "rolls" || !Array.isArray(value)) return scalarText(field, value);
-  const rollText = (roll: unknown) => (Array.isArray(roll) ? roll.map((die) => scalarText(field, die)).join("-") : scalarText(field, roll));
+  const rollText = (roll: unknown) =>
+    Array.isArray(roll) ? roll.map((die) => scalarText(field, die)).join("-") : scalarText(field, roll);
   return value.map(rollText).join(" ");
 }
 
@@ -27,9 +28,18 @@ export function entriesFor(key: string, value: unknown, field: string | undefine
   if (field === "clientSeed" && Array.isArray(value) && value.length <= 2)
     return [key, "clientSeed2"].map((each, i) => ({ key: each, text: fieldText(field, value[i]) }));
   // The same value in each of a list of objects is one value.
-  const single = field !== "rolls" && Array.isArray(value) && key.includes(".") && value.every((each) => each === value[0]);
+  const single =
+    field !== "rolls" && Array.isArray(value) && key.includes(".") && value.every((each) => each === value[0]);
   if (field) return [{ key, text: fieldText(field, single ? value[0] : value) }];
-  return [{ key, text: typeof value === "object" ? JSON.stringify(value ?? undefined, (_, v) => (typeof v === "bigint" ? String(v) : v)) ?? "" : String(value ?? "") }];
+  return [
+    {
+      key,
+      text:
+        typeof value === "object"
+          ? (JSON.stringify(value ?? undefined, (_, v) => (typeof v === "bigint" ? String(v) : v)) ?? "")
+          : String(value ?? ""),
+    },
+  ];
 }
 
 /** `site` is the host of the link that the values came in. */
@@ -41,7 +51,8 @@ export function gather(core: Core, values: [string, unknown][], site?: string): 
     if (!field && typeof value === "object") return [];
     return entriesFor(key.slice(0, 200), value, field).map((entry) => {
       // Refused or cut here, so that an oversized input is never copied into the module.
-      if (field === "rolls" && entry.text.length > receiptBytes) throw refusal("too-long", { field, limit: receiptBytes });
+      if (field === "rolls" && entry.text.length > receiptBytes)
+        throw refusal("too-long", { field, limit: receiptBytes });
       return field === "rolls" ? entry : { ...entry, text: entry.text.slice(0, seedBytes + 1) };
     });
   });

@@ -4,7 +4,10 @@ import { holdsReceipt, readReceipt } from "./link.ts";
 import type { Measure, Stats } from "./types.ts";
 import { matchText } from "./verify.ts";
 
-const withNull = (measure: Omit<Measure, "chance"> & { chance: number | undefined }): Measure => ({ ...measure, chance: measure.chance ?? null });
+const withNull = (measure: Omit<Measure, "chance"> & { chance: number | undefined }): Measure => ({
+  ...measure,
+  chance: measure.chance ?? null,
+});
 
 export function statsOf(core: Core, input: unknown): Stats {
   const text = typeof input === "string" || input instanceof Uint8Array ? matchText(core, input) : undefined;

@@ -3,7 +3,8 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 
 // Setting Intl up takes a phone tens of milliseconds, which an ordinary link is spared.
-export const grouped = (count: unknown): string => (Number(count) < 1000 ? String(count) : Number(count).toLocaleString("en"));
+export const grouped = (count: unknown): string =>
+  Number(count) < 1000 ? String(count) : Number(count).toLocaleString("en");
 
 export const plural = (count: unknown, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -48,4 +49,5 @@ export function shellWord(text: string): string {
 }
 
 /** The one place where bytes become text: UTF-8, or UTF-16 after its byte-order mark. */
-export const textOf = (content: string | Uint8Array): string => (typeof content === "string" ? content : legacyHookDecode(content));
+export const textOf = (content: string | Uint8Array): string =>
+  typeof content === "string" ? content : legacyHookDecode(content);

@@ -24,7 +24,12 @@ export function present(raw: RawReport): Inspection {
   const { verdict, commitment, checked, mismatched } = raw;
   const phased = raw.terms?.firstIndex?.includes(":");
   const mismatches = raw.mismatches.map(
-    ({ index, opening, shown, derived, origin }): Mismatch => ({ index: phased ? `${opening ? "open" : "turn"}:${index}` : index, shown, derived, ...origin }),
+    ({ index, opening, shown, derived, origin }): Mismatch => ({
+      index: phased ? `${opening ? "open" : "turn"}:${index}` : index,
+      shown,
+      derived,
+      ...origin,
+    }),
   );
   const [findings, summary] = [raw.findings.map(describe), receiptSummary(raw)];
   const report = { verdict, summary: summary.text, commitment, checked, mismatched, mismatches, findings };

@@ -9,7 +9,10 @@ export function shellLine(formula: Formula, terms: Fields, message: string): str
   if (!formula.hash.startsWith("HMAC")) return `${printfOf(message)} | sha${bits}sum`;
   // An argument cannot hold every text, so any but a plain key goes as hex.
   const plain = formula.key === "text" && /^[ -~]+$/.test(seed);
-  const hex = formula.key === "bytes" ? seed.replace(/^0x/i, "") : Array.from(new TextEncoder().encode(seed), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const hex =
+    formula.key === "bytes"
+      ? seed.replace(/^0x/i, "")
+      : Array.from(new TextEncoder().encode(seed), (byte) => byte.toString(16).padStart(2, "0")).join("");
   const key = plain ? `-hmac ${shellWord(seed)}` : `-mac HMAC -macopt hexkey:${hex}`;
   return `${printfOf(message)} | openssl dgst -sha${bits} ${key}`;
 }

@@ -42,7 +42,11 @@ Expected<Dealt> dealer_step(const std::string& state, const std::string& step, c
 }  // namespace
 
 void bind_dealer() {
-  Object<Dealt>("Dealt").out<&Dealt::state>("state").out<&Dealt::text>("text").out<&Dealt::rolls>("rolls").out<&Dealt::receipt>("receipt");
+  Object<Dealt>("Dealt")
+      .out<&Dealt::state>("state")
+      .out<&Dealt::text>("text")
+      .out<&Dealt::rolls>("rolls")
+      .out<&Dealt::receipt>("receipt");
   define<create_dealer>("createDealer");
   define<dealer_step>("dealerStep");
   define<random_seed>("randomSeed");

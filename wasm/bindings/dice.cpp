@@ -7,7 +7,8 @@ namespace fairdice::binding {
 
 constexpr std::array use_names{"dropped", "die", "remainder", "scaled", "fallback"};
 constexpr std::array hash_names{"SHA-256", "SHA-512", "HMAC-SHA-256", "HMAC-SHA-512"};
-constexpr std::array basis_names{"own-vectors", "live-bets", "one-live-bet", "site-vectors", "site-calculator", "third-party"};
+constexpr std::array basis_names{"own-vectors",  "live-bets",       "one-live-bet",
+                                 "site-vectors", "site-calculator", "third-party"};
 template <>
 inline constexpr std::span<const char* const> names_of<Step::Use> = use_names;
 template <>
@@ -33,7 +34,8 @@ Expected<Roller> roller_for(const Receipt& terms, std::uint64_t first_turn, std:
   });
 }
 
-Expected<std::string> derive(const Receipt& terms, std::uint64_t first_turn, std::uint64_t position, std::uint64_t count) {
+Expected<std::string> derive(const Receipt& terms, std::uint64_t first_turn, std::uint64_t position,
+                             std::uint64_t count) {
   return roller_for(terms, first_turn, count).transform([=](const Roller& roller) {
     return spaced_rolls(roller.rolls(position, static_cast<std::size_t>(count)));
   });
@@ -54,16 +56,30 @@ Expected<Working> working(const Receipt& terms, std::uint64_t first_turn, std::u
 
 void bind_dice() {
   Object<Step>("Step")
-      .out<&Step::at>("at").out<&Step::length>("length").out<[](const Step& s) { return decimal(s.value); }>("value")
-      .out<&Step::use>("use").out<&Step::operand>("operand").out<&Step::result>("result");
-  Object<Attempt>("Attempt").out<&Attempt::message>("message").out<&Attempt::digest>("digest").out<&Attempt::steps>("steps");
-  Object<Working>("Working").out<&Working::index>("index").out<&Working::roll>("roll").out<&Working::digests>("digests");
+      .out<&Step::at>("at")
+      .out<&Step::length>("length")
+      .out<[](const Step& s) { return decimal(s.value); }>("value")
+      .out<&Step::use>("use")
+      .out<&Step::operand>("operand")
+      .out<&Step::result>("result");
+  Object<Attempt>("Attempt").out<&Attempt::message>("message").out<&Attempt::digest>("digest").out<&Attempt::steps>(
+      "steps");
+  Object<Working>("Working").out<&Working::index>("index").out<&Working::roll>("roll").out<&Working::digests>(
+      "digests");
   Object<Formula>("Formula")
-      .out<&Formula::name>("scheme").out<&Formula::hash>("hash").out<&Formula::message>("message").out<&Formula::key>("key")
-      .out<&Formula::commitment_confirmed>("commitmentConfirmed").out<&Formula::range>("range").out<&Formula::basis>("basis");
+      .out<&Formula::name>("scheme")
+      .out<&Formula::hash>("hash")
+      .out<&Formula::message>("message")
+      .out<&Formula::key>("key")
+      .out<&Formula::commitment_confirmed>("commitmentConfirmed")
+      .out<&Formula::range>("range")
+      .out<&Formula::basis>("basis");
   Object<KnownAnswer>("KnownAnswer")
-      .out<&KnownAnswer::algorithm>("algorithm").out<&KnownAnswer::input>("input").out<&KnownAnswer::expected>("expected")
-      .out<&KnownAnswer::computed>("computed").out<&KnownAnswer::passed>("passed");
+      .out<&KnownAnswer::algorithm>("algorithm")
+      .out<&KnownAnswer::input>("input")
+      .out<&KnownAnswer::expected>("expected")
+      .out<&KnownAnswer::computed>("computed")
+      .out<&KnownAnswer::passed>("passed");
   define<derive>("derive");
   define<working>("working");
   define<+[] { return std::vector(formulas().begin(), formulas().end()); }>("formulas");

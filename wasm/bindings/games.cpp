@@ -32,7 +32,8 @@ struct Options {
 };
 
 Report verify_game(Receipt receipt, const Options& given) {
-  Report report = check_game(std::move(receipt), {given.pin, given.confirmed, given.match, given.game, true, normalize, given.pins});
+  Report report = check_game(std::move(receipt),
+                             {given.pin, given.confirmed, given.match, given.game, true, normalize, given.pins});
   if (!given.drawing) {
     report.shown.cells = {};
     report.marks = {};
@@ -61,16 +62,31 @@ void bind_values() {
       .out<&Finding::details>("facts")
       .out<[](const Finding& f) { return f.fix.empty() ? std::nullopt : std::optional(f.fix); }>("fix");
   Object<Limits>("Limits")
-      .out<&Limits::file_bytes>("fileBytes").out<&Limits::receipt_bytes>("receiptBytes").out<&Limits::seed_bytes>("seedBytes")
-      .out<&Limits::match_bytes>("matchBytes").out<&Limits::rolls>("rolls").out<&Limits::events>("events");
+      .out<&Limits::file_bytes>("fileBytes")
+      .out<&Limits::receipt_bytes>("receiptBytes")
+      .out<&Limits::seed_bytes>("seedBytes")
+      .out<&Limits::match_bytes>("matchBytes")
+      .out<&Limits::rolls>("rolls")
+      .out<&Limits::events>("events");
   Object<Entry>("Entry").in<&Entry::key>("key").in<&Entry::text>("text");
-  Object<Carried>("Carried").out<&Carried::receipt>("fields").out<&Carried::damaged>("damaged").out<&Carried::chain_roll>("chainRoll");
+  Object<Carried>("Carried")
+      .out<&Carried::receipt>("fields")
+      .out<&Carried::damaged>("damaged")
+      .out<&Carried::chain_roll>("chainRoll");
   Object<Pin>("Pin")
-      .in<&Pin::terms>("terms").in<&Pin::has_client_seed>("hasClientSeed").in<&Pin::offered_seed>("offeredSeed")
-      .in<&Pin::pinned_at>("pinnedAt").in<&Pin::accepted_at>("acceptedAt").in<&Pin::revealed_at>("revealedAt");
+      .in<&Pin::terms>("terms")
+      .in<&Pin::has_client_seed>("hasClientSeed")
+      .in<&Pin::offered_seed>("offeredSeed")
+      .in<&Pin::pinned_at>("pinnedAt")
+      .in<&Pin::accepted_at>("acceptedAt")
+      .in<&Pin::revealed_at>("revealedAt");
   Object<Options>("Options")
-      .in<&Options::pin>("pin").in<&Options::pins>("pins").in<&Options::confirmed>("confirmed")
-      .in<&Options::match>("match").in<&Options::game>("game").in<&Options::drawing>("drawing");
+      .in<&Options::pin>("pin")
+      .in<&Options::pins>("pins")
+      .in<&Options::confirmed>("confirmed")
+      .in<&Options::match>("match")
+      .in<&Options::game>("game")
+      .in<&Options::drawing>("drawing");
 }
 
 void bind_report() {
@@ -78,20 +94,27 @@ void bind_report() {
   Object<Mismatch>("Mismatch")
       .out<[](const Mismatch& m) { return m.index.number; }>("index")
       .out<[](const Mismatch& m) { return m.index.opening; }>("opening")
-      .out<&Mismatch::shown>("shown").out<&Mismatch::derived>("derived").out<&Mismatch::origin>("origin");
+      .out<&Mismatch::shown>("shown")
+      .out<&Mismatch::derived>("derived")
+      .out<&Mismatch::origin>("origin");
   Object<Shape>("Shape").out<&Shape::dice>("dice").out<&Shape::sides>("sides").out<&Shape::decimal>("decimal");
   Object<Report>("Report")
       .out<&Report::verdict>("verdict")
       .out<[](const Report& r) { return r.opening.status; }>("commitment")
       .out<[](const Report& r) { return r.opening.commitment; }>("statedHash")
       .out<[](const Report& r) { return r.opening.seed_hash; }>("seedHash")
-      .out<&Report::checked>("checked").out<&Report::mismatched>("mismatched").out<&Report::mismatches>("mismatches")
-      .out<&Report::findings>("findings").out<&Report::pin_number>("pinNumber")
+      .out<&Report::checked>("checked")
+      .out<&Report::mismatched>("mismatched")
+      .out<&Report::mismatches>("mismatches")
+      .out<&Report::findings>("findings")
+      .out<&Report::pin_number>("pinNumber")
       .out<[](const Report& r) { return r.reading.transform(spell_out); }>("terms")
       .out<[](const Report& r) { return r.reading ? r.reading->first_turn : 1; }>("firstTurn")
       .out<[](const Report& r) { return r.shown.shape; }>("shape")
       .out<[](const Report& r) { return Bytes(r.shown.cells); }>("shown")
-      .out<[](const Report& r) { return Bytes(reinterpret_cast<const std::uint8_t*>(r.marks.data()), r.marks.size()); }>("marks");
+      .out<[](const Report& r) {
+        return Bytes(reinterpret_cast<const std::uint8_t*>(r.marks.data()), r.marks.size());
+      }>("marks");
 }
 
 }  // namespace
@@ -101,7 +124,9 @@ void bind_games() {
   bind_report();
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
-  define<+[](const std::vector<Entry>& entries, const std::optional<std::string>& site) { return gather(entries, site); }>("gather");
+  define<+[](const std::vector<Entry>& entries, const std::optional<std::string>& site) {
+    return gather(entries, site);
+  }>("gather");
   define<verify_game>("verify");
   define<commit_seed>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");

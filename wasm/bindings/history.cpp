@@ -33,17 +33,24 @@ bool add_unreadable(int handle, std::uint32_t line, std::uint32_t reason) {
 
 void bind_history() {
   Object<HistoryOptions>("HistoryOptions")
-      .in<&HistoryOptions::scheme>("scheme").in<&HistoryOptions::columns>("columns").in<&HistoryOptions::confirmed>("confirmed");
+      .in<&HistoryOptions::scheme>("scheme")
+      .in<&HistoryOptions::columns>("columns")
+      .in<&HistoryOptions::confirmed>("confirmed");
   Object<HistoryReport>("HistoryReport")
-      .out<&HistoryReport::verdict>("verdict").out<&HistoryReport::checked>("checked").out<&HistoryReport::mismatched>("mismatched")
-      .out<&HistoryReport::unchecked>("unchecked").out<&HistoryReport::findings>("findings").out<&HistoryReport::headers>("headers");
+      .out<&HistoryReport::verdict>("verdict")
+      .out<&HistoryReport::checked>("checked")
+      .out<&HistoryReport::mismatched>("mismatched")
+      .out<&HistoryReport::unchecked>("unchecked")
+      .out<&HistoryReport::findings>("findings")
+      .out<&HistoryReport::headers>("headers");
   define<open_history>("openHistory");
   define<read_lines>("readLines");
   define<add_unreadable>("addUnreadable");
   define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
   define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
   define<+[](int handle) { return histories().erase(handle); }>("closeHistory");
-  define<+[](const std::string& header) { return column_named(header).transform([](Column c) { return key_of(c); }); }>("columnNamed");
+  define<+[](const std::string& header) { return column_named(header).transform([](Column c) { return key_of(c); }); }>(
+      "columnNamed");
 }
 
 }  // namespace fairdice::binding

@@ -86,7 +86,9 @@ template <class T>
 struct Wire<std::optional<T>> {
   static std::string name() { return Wire<T>::name() + " | undefined"; }
   static val out(const std::optional<T>& value) { return value ? Wire<T>::out(*value) : val::undefined(); }
-  static std::optional<T> in(const val& value) { return value.isUndefined() ? std::nullopt : std::optional(Wire<T>::in(value)); }
+  static std::optional<T> in(const val& value) {
+    return value.isUndefined() ? std::nullopt : std::optional(Wire<T>::in(value));
+  }
 };
 
 template <class T>
@@ -145,7 +147,8 @@ class Object {
 
   template <auto Member>
   Object& in(const char* name) {
-    return field<Member>(name, +[](T& object, const Js<Field<Member>>& value) { object.*Member = Wire<Field<Member>>::in(value); });
+    return field<Member>(
+        name, +[](T& object, const Js<Field<Member>>& value) { object.*Member = Wire<Field<Member>>::in(value); });
   }
 
  private:
@@ -167,9 +170,10 @@ template <auto Function, class Result, class... Arguments>
 void define_with(const char* name, Result (*)(Arguments...)) {
   declare<Result>();
   (declare<std::remove_cvref_t<Arguments>>(), ...);
-  emscripten::function(name, +[](const Js<std::remove_cvref_t<Arguments>>&... arguments) {
-    return Js<Result>(Wire<Result>::out(Function(Wire<std::remove_cvref_t<Arguments>>::in(arguments)...)));
-  });
+  emscripten::function(
+      name, +[](const Js<std::remove_cvref_t<Arguments>>&... arguments) {
+        return Js<Result>(Wire<Result>::out(Function(Wire<std::remove_cvref_t<Arguments>>::in(arguments)...)));
+      });
 }
 
 template <auto Function>

@@ -1,4 +1,13 @@
-import { createReadStream, existsSync, fstatSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  createReadStream,
+  existsSync,
+  fstatSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { type Core, type Fields, receiptKeys } from "../api/core.ts";
 import { refusal } from "../api/findings.ts";
 import { carriedBy, holdsReceipt, readReceipt } from "../api/link.ts";
@@ -95,5 +104,7 @@ export async function givenReceipt(core: Core, line: CommandLine): Promise<{ fie
   const text = textOf(content);
   const isReceipt = holdsReceipt(core, text) || /^\s*([{[]|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };
-  return { fields: { ...(line.has("ignore-check") ? carriedBy(core, text).fields : readReceipt(core, text)), ...flags } };
+  return {
+    fields: { ...(line.has("ignore-check") ? carriedBy(core, text).fields : readReceipt(core, text)), ...flags },
+  };
 }

@@ -40,7 +40,9 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
     if (csvPath) writeWhole(csvPath, findingsCsv(report.findings));
     const counts = `checked ${grouped(report.checked)}, mismatched ${grouped(report.mismatched)}, unchecked ${grouped(report.unchecked)}`;
     const unplaced = unplacedField(raw);
-    const advice = unplaced ? [`Name the column with --column ${unplaced}=HEADER, or say that there is none with --column ${unplaced}=`] : [];
+    const advice = unplaced
+      ? [`Name the column with --column ${unplaced}=HEADER, or say that there is none with --column ${unplaced}=`]
+      : [];
     return {
       json: report,
       verdict: report.verdict,

@@ -13,7 +13,9 @@ const bullets: Record<Finding["severity"], string> = {
 };
 
 function adviceFor({ code, fix, game, confirmable }: Finding): string[] {
-  const flags = Object.entries(fix ?? {}).map(([key, value]) => `--${kebab(key)} ${shellWord(String(value))}`).join(" ");
+  const flags = Object.entries(fix ?? {})
+    .map(([key, value]) => `--${kebab(key)} ${shellWord(String(value))}`)
+    .join(" ");
   if (code === "profile-suspect") return fix ? [`A profile that fits: ${JSON.stringify({ rules: fix })}`] : [];
   if (code === "seed-pinned-elsewhere") return [`If it is the game that you pinned, try again with: ${flags}`];
   if (code === "seed-not-offered") return ["If it is, add --confirm", `If it is not, try again with: ${flags}`];
@@ -24,14 +26,22 @@ function adviceFor({ code, fix, game, confirmable }: Finding): string[] {
 }
 
 /** The verdict, then `details`, then each finding that the verdict's sentence has not already told. */
-export function verdictLines({ report, untold }: { report: BaseReport; untold: Finding[] }, details: string[] = []): string[] {
+export function verdictLines(
+  { report, untold }: { report: BaseReport; untold: Finding[] },
+  details: string[] = [],
+): string[] {
   const lines = untold
     .slice(0, mostListed)
     .map(({ severity, code, message }) => `  ${bullets[severity]}: ${message} [${code}]`);
   if (untold.length > mostListed)
     lines.push(`  … and ${plural(untold.length - mostListed, "more finding")}; --json lists them.`);
   const advice = new Set(report.findings.flatMap(adviceFor));
-  return [`${report.verdict.toUpperCase()}: ${report.summary}`, ...details.map((detail) => `  ${detail}`), ...lines, ...advice];
+  return [
+    `${report.verdict.toUpperCase()}: ${report.summary}`,
+    ...details.map((detail) => `  ${detail}`),
+    ...lines,
+    ...advice,
+  ];
 }
 
 /** Redraws one line on a terminal; elsewhere, writes a line every few seconds. */

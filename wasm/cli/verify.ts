@@ -48,7 +48,10 @@ ${receiptHelp}
     const derived = raw.terms && report.checked === 0 && core.derive(raw.terms, raw.firstTurn, 0, 20);
     if (derived && "value" in derived) details.push(`first rolls:  ${derived.value}`);
     const lines = verdictLines(inspection, details);
-    if (report.verdict === "verified" && !raw.findings.some(({ code, facts }) => code === "pinned" && facts.clientSeed)) {
+    if (
+      report.verdict === "verified" &&
+      !raw.findings.some(({ code, facts }) => code === "pinned" && facts.clientSeed)
+    ) {
       lines.push(
         `This counts only if you saw that commitment before giving your seed, and the seed${match ? " is yours" : " and rolls are the ones from your game"}.`,
       );

@@ -41,7 +41,8 @@ export class PinStore {
 
   #write(pin: RawPin): string | undefined {
     const record = storedPin(pin);
-    if (!readStoredPin(this.#core, record) || pin.offeredSeed.length > this.#core.limits().seedBytes) return "That client seed is too long to pin.";
+    if (!readStoredPin(this.#core, record) || pin.offeredSeed.length > this.#core.limits().seedBytes)
+      return "That client seed is too long to pin.";
     return this.#set(pin.terms.commitment, JSON.stringify({ version: pinVersion, ...record }));
   }
 
@@ -82,14 +83,20 @@ export class PinStore {
     if (!pin || pin.hasClientSeed) return problem;
     if (pin.revealedAt) return "This game is over, so its pin can no longer change.";
     if (!accepted) return this.#write({ ...pin, offeredSeed: seed });
-    return this.#write({ ...pin, terms: { ...pin.terms, clientSeed: seed }, hasClientSeed: true, acceptedAt: Date.now() });
+    return this.#write({
+      ...pin,
+      terms: { ...pin.terms, clientSeed: seed },
+      hasClientSeed: true,
+      acceptedAt: Date.now(),
+    });
   }
 
   noteRevealed(commitment: string): void {
     if (!this.#revealed.has(commitment)) this.#revealed.set(commitment, Date.now());
     const { pin } = this.find(commitment);
     // Later than the pin, whatever has happened to the clock since.
-    if (pin && !pin.revealedAt) this.#write({ ...pin, revealedAt: Math.max(Date.now(), pin.pinnedAt + 1, pin.acceptedAt + 1) });
+    if (pin && !pin.revealedAt)
+      this.#write({ ...pin, revealedAt: Math.max(Date.now(), pin.pinnedAt + 1, pin.acceptedAt + 1) });
   }
 
   isRevealed(commitment: string): boolean {
@@ -128,7 +135,8 @@ export class PinStore {
       `${plural(counts.added, "pin")} imported.`,
       counts.completed > 0 && `${counts.completed} already here, and completed from the file.`,
       counts.same > 0 && `${counts.same} already here.`,
-      conflicts.length > 0 && `${conflicts.length} in conflict with a pin here, which is kept unchanged: ${conflicts.slice(0, 5).join(", ")}`,
+      conflicts.length > 0 &&
+        `${conflicts.length} in conflict with a pin here, which is kept unchanged: ${conflicts.slice(0, 5).join(", ")}`,
       counts.unreadable > 0 && `${counts.unreadable} could not be read.`,
       trouble,
     ];

@@ -35,12 +35,20 @@ export class Runner {
     this.#jobs = jobsOn(core);
   }
 
-  async short<Name extends keyof Jobs>(name: Name, argument: Argument<Name>, progress: Progress = {}): Promise<Result<Name>> {
+  async short<Name extends keyof Jobs>(
+    name: Name,
+    argument: Argument<Name>,
+    progress: Progress = {},
+  ): Promise<Result<Name>> {
     return (this.#jobs[name] as (argument: unknown, progress: Progress) => Result<Name>)(argument, progress);
   }
 
   /** Aborting the signal ends the worker, and whatever else it was doing. */
-  async long<Name extends keyof Jobs>(name: Name, argument: Argument<Name>, { signal, onProgress }: Progress = {}): Promise<Result<Name>> {
+  async long<Name extends keyof Jobs>(
+    name: Name,
+    argument: Argument<Name>,
+    { signal, onProgress }: Progress = {},
+  ): Promise<Result<Name>> {
     if (!forbidden) this.#worker ??= startWorker();
     const worker = await this.#worker;
     const wasmBinary = worker && !this.#hasModule ? await coreBytes() : undefined;

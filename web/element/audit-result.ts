@@ -11,11 +11,23 @@ import { findingsCard } from "../views/findings.ts";
 import { verdictCard } from "../views/verdict.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
-const titles = { verified: "Follows the published rules", mismatch: "Breaks the published rules", invalid: undefined, inconclusive: undefined };
+const titles = {
+  verified: "Follows the published rules",
+  mismatch: "Breaks the published rules",
+  invalid: undefined,
+  inconclusive: undefined,
+};
 
-export async function auditResult({ runner, busy, update }: Context, bulk: Bulk & { kind: "evidence" }): Promise<Result> {
+export async function auditResult(
+  { runner, busy, update }: Context,
+  bulk: Bulk & { kind: "evidence" },
+): Promise<Result> {
   const { files, profile, options } = bulk;
-  const outcome = await runner.long("audit", { file: files[0] as File, profile, options }, busy("Auditing the history"));
+  const outcome = await runner.long(
+    "audit",
+    { file: files[0] as File, profile, options },
+    busy("Auditing the history"),
+  );
   if ("error" in outcome) {
     const { report } = refused(outcome.error);
     return { report, headline: verdictCard(report) };
@@ -27,7 +39,9 @@ export async function auditResult({ runner, busy, update }: Context, bulk: Bulk 
   const named = listed(Object.entries(fix ?? {}).map((rule) => rule.join(" ")));
   const shown = report.faces.reduce((sum, count) => sum + count, 0);
   const filter = playerFilter(players, options.player ?? "", (player) => rerun({ player }));
-  const rolls = report.verdict !== "invalid" && auditRolls(report, (which, from, to) => runner.long("auditedRolls", { filter: which, from, to }));
+  const rolls =
+    report.verdict !== "invalid" &&
+    auditRolls(report, (which, from, to) => runner.long("auditedRolls", { filter: which, from, to }));
   return {
     report,
     headline: verdictCard(
@@ -35,13 +49,22 @@ export async function auditResult({ runner, busy, update }: Context, bulk: Bulk 
       titles[report.verdict],
       report.verdict === "verified" && h("p", {}, auditCaveat),
       report.findings[0]?.field === "player" && filter,
-      (fix || asks) && actions(
-        fix && button(`Audit with ${named}`, () => rerun({ profile: { rules: { ...options.profile?.rules, ...fix } } }), "primary"),
-        asks && button(asks, () => rerun({ confirmed: true })),
-      ),
+      (fix || asks) &&
+        actions(
+          fix &&
+            button(
+              `Audit with ${named}`,
+              () => rerun({ profile: { rules: { ...options.profile?.rules, ...fix } } }),
+              "primary",
+            ),
+          asks && button(asks, () => rerun({ confirmed: true })),
+        ),
     ),
     details: rolls && [
-      findingsCard(untold, ({ rollId }) => rollId !== undefined && button("Show the roll", () => rolls.show(String(rollId)), "quiet")),
+      findingsCard(
+        untold,
+        ({ rollId }) => rollId !== undefined && button("Show the roll", () => rolls.show(String(rollId)), "quiet"),
+      ),
       auditCard(report, filter),
       shown > 0 && card("Faces shown", faceChart(report.faces, shown / 6)),
       rolls.element,

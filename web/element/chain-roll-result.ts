@@ -14,10 +14,15 @@ export function chainRollResult({ core, state, pageUrl }: Context): Result {
   const link = () => `${pageUrl?.split("#")[0]}#${new URLSearchParams(given)}`;
   return {
     report,
-    headline: verdictCard(report, report.verdict === "verified" ? "The dice recompute" : undefined, limit && h("p", {}, limit.message)),
+    headline: verdictCard(
+      report,
+      report.verdict === "verified" ? "The dice recompute" : undefined,
+      limit && h("p", {}, limit.message),
+    ),
     details: [
       findingsCard(untold.filter((finding) => finding !== limit)),
-      report.seed && card("The working", chainWorking(report, rules), pageUrl && actions(copyButton("Copy link", link))),
+      report.seed &&
+        card("The working", chainWorking(report, rules), pageUrl && actions(copyButton("Copy link", link))),
     ],
   };
 }

@@ -31,13 +31,18 @@ function remedies({ state, update }: Context, { report }: Inspection, showFault:
   const asks = verdict === "inconclusive" && (!fixable || fixable.confirmable) && confirmLabel(findings);
   const fix = Object.fromEntries(Object.entries(fixable?.fix ?? {}).map(([key, value]) => [key, String(value)]));
   const { match, fields } = state;
-  const ofTwoGames = findings.some(({ code }) => ["rolls-unrelated", "rolls-disagree", "commitments-differ"].includes(code));
-  const style = fixable?.confirmable || fixable?.code === "seed-pinned-elsewhere" || verdict === "mismatch" ? undefined : "primary";
+  const ofTwoGames = findings.some(({ code }) =>
+    ["rolls-unrelated", "rolls-disagree", "commitments-differ"].includes(code),
+  );
+  const style =
+    fixable?.confirmable || fixable?.code === "seed-pinned-elsewhere" || verdict === "mismatch" ? undefined : "primary";
   const buttons = [
     showFault && button(report.mismatched > 1 ? "Show the first of them" : "Show that roll", showFault, "primary"),
     asks && button(asks, () => update({ confirmed: true })),
     fixable && button(fixLabel(fixable), () => update({ fields: { ...fields, ...fix }, confirmed: false }), style),
-    match && game !== undefined && button(`Check game ${game} alone`, () => update({ match: { ...match, game } }), "primary"),
+    match &&
+      game !== undefined &&
+      button(`Check game ${game} alone`, () => update({ match: { ...match, game } }), "primary"),
     match && ofTwoGames && button("The match file is of another game: remove it", () => update({ match: undefined })),
   ].filter(Boolean);
   return buttons.length > 0 && actions(buttons);
@@ -75,7 +80,11 @@ function statsFor({ state, runner }: Context, { report, raw }: Inspection): Chil
   const listed = raw.shown.length > 0 && dice === 2 && sides === 6 && !decimal;
   const source = state.match?.text ?? { rolls: state.fields.rolls ?? "" };
   const count = () => runner[isLong(state.match?.text, state.fields.rolls) ? "long" : "short"]("stats", { source });
-  return report.verdict !== "invalid" && (state.match || listed) && statsCard(count, Boolean(state.match), Boolean(state.match && !raw.seedHash));
+  return (
+    report.verdict !== "invalid" &&
+    (state.match || listed) &&
+    statsCard(count, Boolean(state.match), Boolean(state.match && !raw.seedHash))
+  );
 }
 
 function shareFor({ core, pageUrl, compact }: Context, fields: Fields): Child {
@@ -88,24 +97,33 @@ export async function gameResult(context: Context): Promise<Result> {
   const { core, state, runner, pins, compact } = context;
   const { fields, match } = state;
   const stored = pins?.list();
-  const job = { fields, options: { match: match?.text, game: match?.game, confirmed: state.confirmed, pins: stored?.pins ?? [] } };
-  const inspection = await (isLong(fields.rolls, match?.text) ? runner.long("verify", job, context.busy("Checking every roll")) : runner.short("verify", job));
+  const job = {
+    fields,
+    options: { match: match?.text, game: match?.game, confirmed: state.confirmed, pins: stored?.pins ?? [] },
+  };
+  const inspection = await (isLong(fields.rolls, match?.text)
+    ? runner.long("verify", job, context.busy("Checking every roll"))
+    : runner.short("verify", job));
   const { report, raw, rows } = inspection;
   const unplayed = raw.statedHash && !raw.seedHash && !match && !/\S/.test(fields.rolls ?? "");
   if (unplayed && report.verdict === "inconclusive") return beforeTheGame(context, inspection);
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
 
   const { terms, firstTurn } = raw;
-  const grid = terms && rollGrid(raw, rows, {
-    derive(position, count) {
-      const rolls = core.derive(terms, firstTurn, position, count);
-      return unwrap("value" in rolls ? rolls : core.derive(terms, firstTurn, position, 1)).split(" ");
-    },
-    working(position) {
-      const formula = core.formulas().find(({ scheme }) => scheme === terms.scheme);
-      return formula && workingPanel(formula, terms, unwrap(core.working(terms, firstTurn, position)), core.escapeHidden);
-    },
-  });
+  const grid =
+    terms &&
+    rollGrid(raw, rows, {
+      derive(position, count) {
+        const rolls = core.derive(terms, firstTurn, position, count);
+        return unwrap("value" in rolls ? rolls : core.derive(terms, firstTurn, position, 1)).split(" ");
+      },
+      working(position) {
+        const formula = core.formulas().find(({ scheme }) => scheme === terms.scheme);
+        return (
+          formula && workingPanel(formula, terms, unwrap(core.working(terms, firstTurn, position)), core.escapeHidden)
+        );
+      },
+    });
   const seeds = seedsCard(raw, terms ?? fields, core.escapeHidden, compact && grid?.element);
   const pin: RawPin | undefined = raw.pinNumber === undefined ? undefined : stored?.pins[raw.pinNumber];
   const cut = report.findings.find(({ code }) => code === "seed-cut-short");
@@ -123,7 +141,14 @@ export async function gameResult(context: Context): Promise<Result> {
     }),
   );
   const seedless = match && !raw.seedHash;
-  const findings = !seedless && findingsCard(inspection.untold.filter(({ code }) => code !== "pinned" && code !== cut?.code));
+  const findings =
+    !seedless && findingsCard(inspection.untold.filter(({ code }) => code !== "pinned" && code !== cut?.code));
   const share = report.verdict !== "invalid" && raw.statedHash && shareFor(context, fields);
-  return { report, headline, details: compact ? [findings, seeds, share] : [findings, grid?.element, seeds, statsFor(context, inspection), share] };
+  return {
+    report,
+    headline,
+    details: compact
+      ? [findings, seeds, share]
+      : [findings, grid?.element, seeds, statsFor(context, inspection), share],
+  };
 }

@@ -24,7 +24,11 @@ export class Inputs {
   readonly #events: InputEvents;
   readonly #loaded = h("div");
   readonly #place = h("div");
-  readonly #switch = button("", () => this.#edit({ form: this.#events.state().form === "game" ? "chain" : "game" }), "quiet");
+  readonly #switch = button(
+    "",
+    () => this.#edit({ form: this.#events.state().form === "game" ? "chain" : "game" }),
+    "quiet",
+  );
   readonly #game: Form;
   #chain: Form | undefined;
 
@@ -32,14 +36,34 @@ export class Inputs {
     this.#events = events;
     this.#game = receiptForm(core.formulas(), core.escapeHidden, {
       paste: events.paste,
-      edit: (key, value) => this.#edit({ fields: { ...events.state().fields, [key]: value }, ...(key === "commitment" && { fromLink: false }) }),
+      edit: (key, value) =>
+        this.#edit({
+          fields: { ...events.state().fields, [key]: value },
+          ...(key === "commitment" && { fromLink: false }),
+        }),
     });
     fill(
       this.element,
       this.#loaded,
       this.#place,
-      h("div", { class: "drop" }, actions(filePicker("Open files", events.openFiles), button("Clear", () => events.update(blank))), hint("Or drop them anywhere: a match (.mat, .txt, .sgf), a receipt, a bet history (CSV, JSON) or on-chain evidence.")),
-      h("div", { class: "actions asides" }, button("Honest example", () => events.openExample(honestExample), "quiet"), button("Rigged example", () => events.openExample(riggedExample), "quiet"), this.#switch),
+      h(
+        "div",
+        { class: "drop" },
+        actions(
+          filePicker("Open files", events.openFiles),
+          button("Clear", () => events.update(blank)),
+        ),
+        hint(
+          "Or drop them anywhere: a match (.mat, .txt, .sgf), a receipt, a bet history (CSV, JSON) or on-chain evidence.",
+        ),
+      ),
+      h(
+        "div",
+        { class: "actions asides" },
+        button("Honest example", () => events.openExample(honestExample), "quiet"),
+        button("Rigged example", () => events.openExample(riggedExample), "quiet"),
+        this.#switch,
+      ),
     );
   }
 
@@ -76,9 +100,12 @@ export class Inputs {
       loaded.push({ kind, name, extra, remove: () => this.#edit(removed) });
     for (const file of bulk?.files ?? []) {
       const files = bulk?.files.filter((other) => other !== file) ?? [];
-      add(bulk?.kind === "history" ? "History" : "Evidence", file.name, { bulk: bulk && files.length > 0 ? { ...bulk, files } : undefined });
+      add(bulk?.kind === "history" ? "History" : "Evidence", file.name, {
+        bulk: bulk && files.length > 0 ? { ...bulk, files } : undefined,
+      });
     }
-    if (bulk?.kind === "evidence" && bulk.profile) add("Profile", bulk.profile.name, { bulk: { ...bulk, profile: undefined } });
+    if (bulk?.kind === "evidence" && bulk.profile)
+      add("Profile", bulk.profile.name, { bulk: { ...bulk, profile: undefined } });
     if (match) {
       const inUse = !bulk && form === "game";
       const picker = inUse && gamePicker(match.games, match.game, (game) => this.#edit({ match: { ...match, game } }));
@@ -87,7 +114,12 @@ export class Inputs {
       if (inUse && receipt) add("Checked against the receipt", `${receipt.trim().slice(0, 12)}…`, { fields: {} });
     }
     for (const file of spare)
-      add("Not checked yet", file.name, { spare: spare.filter((other) => other !== file) }, button("Check this one", () => this.#events.openFiles([file])));
+      add(
+        "Not checked yet",
+        file.name,
+        { spare: spare.filter((other) => other !== file) },
+        button("Check this one", () => this.#events.openFiles([file])),
+      );
     return loaded;
   }
 }

@@ -14,13 +14,16 @@ const fresh = { bulk: undefined, refusal: undefined, confirmed: false } as const
 
 /** A page's own address, with no receipt in it. */
 const isBareLink = (core: Core, input: unknown) =>
-  typeof input === "string" && !isLong(input) && input.includes("://") &&
+  typeof input === "string" &&
+  !isLong(input) &&
+  input.includes("://") &&
   !linkEntries(input).some(([key]) => core.fieldNamed(key) || /^(check|operator.?seed)$/i.test(key));
 
 function carrying(outcome: { value: Carried } | { error: RawFinding }): Partial<State> {
   if ("error" in outcome) return { ...fresh, form: "game", fields: {}, refusal: outcome.error };
   const { fields, damaged, chainRoll } = outcome.value;
-  if (chainRoll.length > 0) return { ...fresh, form: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
+  if (chainRoll.length > 0)
+    return { ...fresh, form: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
   return { ...fresh, form: "game", fields, fromLink: true, refusal: damaged ? refusal("link-damaged").raw : undefined };
 }
 
@@ -29,13 +32,17 @@ export async function openReceipt({ core, runner, busy }: Tools, given: unknown)
   const input = isBareLink(core, given) ? {} : given;
   const size = input instanceof Blob ? input.size : typeof input === "string" && input.length;
   const long = !isObject(input) || input instanceof Blob ? Number(size) > 2 ** 18 : false;
-  return carrying(await (long ? runner.long("read", { input }, busy("Reading the receipt")) : runner.short("read", { input })));
+  return carrying(
+    await (long ? runner.long("read", { input }, busy("Reading the receipt")) : runner.short("read", { input })),
+  );
 }
 
 export async function openMatch({ core, runner, busy }: Tools, file: File): Promise<Partial<State>> {
   const limit = core.limits().matchBytes;
   if (file.size > limit) throw refusal("too-long", { field: "match", limit });
-  const read = await (file.size > 2 ** 18 ? runner.long("readMatch", { file }, busy("Reading the match")) : runner.short("readMatch", { file }));
+  const read = await (file.size > 2 ** 18
+    ? runner.long("readMatch", { file }, busy("Reading the match"))
+    : runner.short("readMatch", { file }));
   return { ...fresh, form: "game", match: { name: file.name, ...read } };
 }
 
@@ -43,10 +50,17 @@ export async function openFiles(tools: Tools, files: File[]): Promise<Partial<St
   const { core, state } = tools;
   const limit = core.limits().fileBytes;
   if (files.some(({ size }) => size > limit)) throw refusal("too-long", { field: "file", limit });
-  const starts = await Promise.all(files.map(async (file) => textOf(new Uint8Array(await file.slice(0, 65_536).arrayBuffer()))));
+  const starts = await Promise.all(
+    files.map(async (file) => textOf(new Uint8Array(await file.slice(0, 65_536).arrayBuffer()))),
+  );
   const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name));
   const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
-  const [[receipt], [evidence], [profile], histories] = [all("receipt"), all("evidence"), all("profile"), all("history")];
+  const [[receipt], [evidence], [profile], histories] = [
+    all("receipt"),
+    all("evidence"),
+    all("profile"),
+    all("history"),
+  ];
   // The match reader explains a file that is nothing else.
   const match = all("match")[0] ?? (files.length === 1 ? all("unknown")[0] : undefined);
   const audited = evidence ?? (profile && state.bulk?.kind === "evidence" ? state.bulk.files[0] : undefined);
@@ -65,5 +79,8 @@ export async function openFiles(tools: Tools, files: File[]): Promise<Partial<St
   } else {
     throw refusal(kinds.includes("pins") ? "file-of-pins" : profile ? "file-of-profile" : "files-unknown");
   }
-  return { ...changes, spare: [...state.spare, ...files].filter((file, i, list) => !used.includes(file) && list.indexOf(file) === i) };
+  return {
+    ...changes,
+    spare: [...state.spare, ...files].filter((file, i, list) => !used.includes(file) && list.indexOf(file) === i),
+  };
 }

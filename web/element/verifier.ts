@@ -73,7 +73,9 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   #attributes(): Fields {
-    return Object.fromEntries([...keysByAttribute].flatMap(([name, key]) => (this.hasAttribute(name) ? [[key, this.getAttribute(name)]] : [])));
+    return Object.fromEntries(
+      [...keysByAttribute].flatMap(([name, key]) => (this.hasAttribute(name) ? [[key, this.getAttribute(name)]] : [])),
+    );
   }
 
   #invalidate(): void {
@@ -140,7 +142,14 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
       : /[?#].*/s.exec(String(receipt))?.[0];
     const beside = this.#pageUrl(/^(https?|file):$/) ?? (scriptUrl || document.baseURI);
     const href = `${new URL("fairdice-nowasm.html", beside)}${values ?? ""}`;
-    fill(this.#root, verdictCard(report, headlineFor(report.findings), h("p", {}, h("a", { href }, "Open the version without WebAssembly"))));
+    fill(
+      this.#root,
+      verdictCard(
+        report,
+        headlineFor(report.findings),
+        h("p", {}, h("a", { href }, "Open the version without WebAssembly")),
+      ),
+    );
     this.#queued = false;
     this.#announce(report);
   }

@@ -44,12 +44,18 @@ function resultFor(context: Context): Result | Promise<Result> {
   const { state, compact, update } = context;
   if (state.refusal) {
     const { report } = refused(state.refusal);
-    const anyway = state.refusal.code === "link-damaged" && actions(button("Check its values anyway", () => update({ refusal: undefined })));
+    const anyway =
+      state.refusal.code === "link-damaged" &&
+      actions(button("Check its values anyway", () => update({ refusal: undefined })));
     return { report, headline: verdictCard(report, headlineFor(report.findings), anyway) };
   }
-  if (state.bulk) return state.bulk.kind === "history" ? historyResult(context, state.bulk) : auditResult(context, state.bulk);
+  if (state.bulk)
+    return state.bulk.kind === "history" ? historyResult(context, state.bulk) : auditResult(context, state.bulk);
   const { commitment, serverSeed, clientSeed, rolls } = state.fields;
-  const typed = state.form === "chain" ? Object.values(state.chainRoll) : [commitment, serverSeed, clientSeed, rolls, state.match?.name];
+  const typed =
+    state.form === "chain"
+      ? Object.values(state.chainRoll)
+      : [commitment, serverSeed, clientSeed, rolls, state.match?.name];
   if (!typed.some((value) => /\S/.test(value ?? ""))) return { headline: welcome(state.form, compact) };
   return state.form === "chain" ? chainRollResult(context) : gameResult(context);
 }
@@ -77,7 +83,8 @@ export class Workbench {
       state: () => this.state,
       update: (changes) => void this.update(changes),
       paste: (text) => this.paste(text),
-      openExample: (receipt) => void this.#open(async (context) => ({ ...blank, ...(await openReceipt(context, receipt)) }), true),
+      openExample: (receipt) =>
+        void this.#open(async (context) => ({ ...blank, ...(await openReceipt(context, receipt)) }), true),
       openFiles: (files) => this.openFiles(files),
     });
     this.#frame = new Frame(root, this.#inputs.element, this.#pinList.element);
@@ -95,7 +102,10 @@ export class Workbench {
   paste(text: string): boolean {
     const isMatch = text.includes("\n") && isMatchText(text.slice(0, 65_536));
     if (!isMatch && !holdsReceipt(this.#core, text)) return false;
-    void this.#open((context) => (isMatch ? openMatch(context, new File([text], "the pasted match")) : openReceipt(context, text)), true);
+    void this.#open(
+      (context) => (isMatch ? openMatch(context, new File([text], "the pasted match")) : openReceipt(context, text)),
+      true,
+    );
     return true;
   }
 
@@ -118,7 +128,8 @@ export class Workbench {
       const result = await resultFor(context);
       if (!signal.aborted) this.#show(result, reveal);
     } catch (error) {
-      if (!signal.aborted) this.#show(await resultFor({ ...context, state: { ...blank, refusal: causeFor(error) } }), reveal);
+      if (!signal.aborted)
+        this.#show(await resultFor({ ...context, state: { ...blank, refusal: causeFor(error) } }), reveal);
     }
   }
 
@@ -135,7 +146,9 @@ export class Workbench {
 
   async #open(read: (context: Context) => Promise<Partial<State>>, reveal = false): Promise<void> {
     const { context, signal } = this.#begin();
-    const changes = await read(context).catch((error: unknown) => ({ refusal: signal.aborted ? undefined : causeFor(error) }));
+    const changes = await read(context).catch((error: unknown) => ({
+      refusal: signal.aborted ? undefined : causeFor(error),
+    }));
     if (!signal.aborted) await this.update(changes, reveal);
   }
 

@@ -14,7 +14,10 @@ function draw({ commitment, pinLink, clientSeed, shown, ending }: View): void {
   byId("roll").disabled = !clientSeed || Boolean(ending);
   byId("end").disabled = shown.length === 0 || Boolean(ending);
   const item = (dice: number[]) =>
-    Object.assign(document.createElement("li"), { textContent: dice.map((face) => "⚀⚁⚂⚃⚄⚅"[face - 1]).join(""), ariaLabel: dice.join(" and ") });
+    Object.assign(document.createElement("li"), {
+      textContent: dice.map((face) => "⚀⚁⚂⚃⚄⚅"[face - 1]).join(""),
+      ariaLabel: dice.join(" and "),
+    });
   byId("felt").append(...shown.slice(byId("felt").children.length).map(item));
   byId("ending").hidden = !ending;
   const verifier = document.querySelector("fairdice-verifier");
@@ -28,7 +31,10 @@ async function ask(step: string, move: Move = {}): Promise<void> {
   if (waiting) return;
   waiting = true;
   try {
-    const response = await fetch(`/house/${step}`, { method: "POST", body: JSON.stringify({ id: history.state, ...move }) });
+    const response = await fetch(`/house/${step}`, {
+      method: "POST",
+      body: JSON.stringify({ id: history.state, ...move }),
+    });
     byId("trouble").textContent = response.ok ? "" : await response.text();
     view = response.ok ? ((await response.json()) as View) : view;
   } catch {
@@ -49,7 +55,9 @@ byId("seed-form").addEventListener("submit", (event) => {
   event.preventDefault();
   void ask("seed", { clientSeed: byId("seed").value.trim() });
 });
-byId("roll").addEventListener("click", () => ask("roll", { number: view?.shown.length ?? 0, cheat: byId("cheat").checked }));
+byId("roll").addEventListener("click", () =>
+  ask("roll", { number: view?.shown.length ?? 0, cheat: byId("cheat").checked }),
+);
 byId("end").addEventListener("click", () => ask("end"));
 byId("again").addEventListener("click", () => {
   history.replaceState(null, "");

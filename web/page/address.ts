@@ -40,7 +40,10 @@ export class Address {
   #fragment({ form, fields, chainRoll, match, bulk, refusal }: State): string {
     // An address that cannot bring back all that the verdict rests on brings back nothing.
     if (bulk || (match?.text.length ?? 0) > longestKeptMatch) return "";
-    if (form === "chain") return Object.values(chainRoll).some(Boolean) ? `#${new URLSearchParams({ operatorSeed: "", ...chainRoll })}` : "";
+    if (form === "chain")
+      return Object.values(chainRoll).some(Boolean)
+        ? `#${new URLSearchParams({ operatorSeed: "", ...chainRoll })}`
+        : "";
     const values = Object.values(fields);
     if (!values.some(Boolean) || values.some(({ length }) => length > longestFragment / 3)) return "";
     const fragment = this.#core.fragmentOf(fields);
@@ -50,9 +53,11 @@ export class Address {
   #href(state: State): string {
     const arrived = this.#arrived?.state;
     const values = state.form === "chain" ? "chainRoll" : "fields";
-    const stands = arrived?.form === state.form && arrived[values] === state[values] && arrived.refusal === state.refusal;
+    const stands =
+      arrived?.form === state.form && arrived[values] === state[values] && arrived.refusal === state.refusal;
     const fragment = this.#fragment(state);
-    if (this.#arrived && stands && (fragment || (state[values] !== blank[values] && !state.bulk && !state.match))) return this.#arrived.href;
+    if (this.#arrived && stands && (fragment || (state[values] !== blank[values] && !state.bulk && !state.match)))
+      return this.#arrived.href;
     const query = [...new URLSearchParams(location.search)].filter(([key]) => key === "embed" || key === "theme");
     return `${pageUrl}${query.length > 0 ? `?${new URLSearchParams(query)}` : ""}${fragment}`;
   }

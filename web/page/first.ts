@@ -31,9 +31,23 @@ async function paintPlainPass(link: string): Promise<void> {
   if (checked === 0 || customElements.get("fairdice-verifier") || link !== location.href) return;
 
   const summary = passSentence(checked);
-  const report: Report = { verdict: "verified", summary, commitment: "match", checked, mismatched: 0, mismatches: [], findings: [] };
+  const report: Report = {
+    verdict: "verified",
+    summary,
+    commitment: "match",
+    checked,
+    mismatched: 0,
+    mismatches: [],
+    findings: [],
+  };
   addStyles(shadow, styles);
-  shadow.append(h("div", { class: "root" }, verdictCard(report, undefined, provenance({ verdict: report.verdict, fromLink: true }))));
+  shadow.append(
+    h(
+      "div",
+      { class: "root" },
+      verdictCard(report, undefined, provenance({ verdict: report.verdict, fromLink: true })),
+    ),
+  );
   verifier.setAttribute("verdict", report.verdict);
   verifier.dispatchEvent(new CustomEvent("verdict", { detail: report, bubbles: true, composed: true }));
 }

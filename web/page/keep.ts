@@ -19,7 +19,8 @@ function caveats(): string[] {
     isPhone && "A saved file runs no scripts on most phones.",
     isSafari && !isSaved && "Safari deletes the kept page and your pins after seven days without a visit.",
     isApple && "Adding it to the Home Screen stops that, but that app has its own pins, and links do not open in it.",
-    agent.includes("Firefox") && "Firefox keeps pins for each file's path, so a copy that is moved or saved again starts with none.",
+    agent.includes("Firefox") &&
+      "Firefox keeps pins for each file's path, so a copy that is moved or saved again starts with none.",
     "Pins do not follow to another copy by themselves: export and import them.",
   ];
   return said.filter((text) => typeof text === "string");
@@ -27,7 +28,9 @@ function caveats(): string[] {
 
 async function ownRegistration(): Promise<ServiceWorkerRegistration | undefined> {
   const registration = canKeep ? await navigator.serviceWorker.getRegistration(pageUrl) : undefined;
-  return registration?.scope === pageUrl && registration.active?.scriptURL.endsWith("/fairdice-sw.js") ? registration : undefined;
+  return registration?.scope === pageUrl && registration.active?.scriptURL.endsWith("/fairdice-sw.js")
+    ? registration
+    : undefined;
 }
 
 async function forget(): Promise<void> {
@@ -59,23 +62,50 @@ export async function offerKeeping(): Promise<void> {
   clearState(published);
   const place = document.querySelector("#keep") as HTMLElement;
   const status = h("p", { role: "status" });
-  const save = button("Save an offline copy", () => download(file, `<!DOCTYPE html>${published.outerHTML}`, "text/html"), isPhone && canKeep ? "" : "primary");
+  const save = button(
+    "Save an offline copy",
+    () => download(file, `<!DOCTYPE html>${published.outerHTML}`, "text/html"),
+    isPhone && canKeep ? "" : "primary",
+  );
   save.id = "save";
 
   const attempt = (work: () => Promise<void>, done: string) => async () => {
     fill(status, "One moment…");
-    const said = await work().then(() => done, () => "That did not work: the network is off, or this site does not serve the files for it.");
+    const said = await work().then(
+      () => done,
+      () => "That did not work: the network is off, or this site does not serve the files for it.",
+    );
     await draw();
     fill(status, said);
   };
   const draw = async () => {
     const kept = await ownRegistration().catch(() => undefined);
-    if (kept && !document.querySelector("link[rel=manifest]")) document.head.append(h("link", { rel: "manifest", href: file.replace(".html", ".webmanifest") }));
+    if (kept && !document.querySelector("link[rel=manifest]"))
+      document.head.append(h("link", { rel: "manifest", href: file.replace(".html", ".webmanifest") }));
     const keep: Child = kept
-      ? [button("Update the kept copy", attempt(keepOnDevice, "Updated. Reload to use it.")), button("Stop keeping it", attempt(forget, "It is no longer kept."))]
-      : canKeep && button("Keep on this device", attempt(keepOnDevice, "Kept. Links to this page now open with the network off."), isPhone ? "primary" : "");
-    const standing = isSaved ? "This is a saved copy: paste any game's link into it." : kept ? "This page is kept on this device." : "A page on a game's own site is that site's code. This one works with the network off.";
-    fill(place, h("h2", { tabindex: -1 }, "Keep your own copy"), h("p", {}, standing), actions(isPhone ? [keep, save] : [save, keep]), status, hint(caveats().join(" ")));
+      ? [
+          button("Update the kept copy", attempt(keepOnDevice, "Updated. Reload to use it.")),
+          button("Stop keeping it", attempt(forget, "It is no longer kept.")),
+        ]
+      : canKeep &&
+        button(
+          "Keep on this device",
+          attempt(keepOnDevice, "Kept. Links to this page now open with the network off."),
+          isPhone ? "primary" : "",
+        );
+    const standing = isSaved
+      ? "This is a saved copy: paste any game's link into it."
+      : kept
+        ? "This page is kept on this device."
+        : "A page on a game's own site is that site's code. This one works with the network off.";
+    fill(
+      place,
+      h("h2", { tabindex: -1 }, "Keep your own copy"),
+      h("p", {}, standing),
+      actions(isPhone ? [keep, save] : [save, keep]),
+      status,
+      hint(caveats().join(" ")),
+    );
   };
   place.append(save);
   document.querySelector("#to-keep")?.addEventListener("click", () => {

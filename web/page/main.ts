@@ -1,9 +1,9 @@
 // The page around the element: its address, the ways to keep it, and the iframe mode.
 
 import type { BaseReport } from "../../wasm/api/types.ts";
-import { pages } from "../element/page-link.ts";
 import { defineVerifier } from "../element/define.ts";
 import { exposeApi } from "../element/global.ts";
+import { pages } from "../element/page-link.ts";
 import { Address } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
 import { embedded } from "./settings.ts";
@@ -26,7 +26,8 @@ pages.set(verifier, {
   },
   changed: (state) => address?.write(state),
   announced(report) {
-    if (report || lastReport) tellParent({ type: "fairdice:verdict", verdict: report?.verdict ?? null, report: report ?? null });
+    if (report || lastReport)
+      tellParent({ type: "fairdice:verdict", verdict: report?.verdict ?? null, report: report ?? null });
     lastReport = report;
   },
 });

@@ -23,7 +23,11 @@ async function keep(manifest: string): Promise<boolean> {
 }
 
 worker.addEventListener("message", (event) =>
-  event.waitUntil(keep(String(event.data)).catch(() => false).then((kept) => event.ports[0]?.postMessage(kept))),
+  event.waitUntil(
+    keep(String(event.data))
+      .catch(() => false)
+      .then((kept) => event.ports[0]?.postMessage(kept)),
+  ),
 );
 
 worker.addEventListener("fetch", (event) => {

@@ -4,7 +4,14 @@ import { counts } from "./charts.ts";
 
 /** A whole address takes effect as it is typed. Anything else does on leaving the field, so that a typo is named. */
 export function playerFilter(players: string[], value: string, choose: (player: string) => void): Child {
-  const input = h("input", { name: "player", list: "players", value, placeholder: "All players", autocomplete: "off", spellcheck: "false" });
+  const input = h("input", {
+    name: "player",
+    list: "players",
+    value,
+    placeholder: "All players",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   let chosen = value;
   const apply = () => {
     if (input.value.trim() === chosen) return;
@@ -13,21 +20,37 @@ export function playerFilter(players: string[], value: string, choose: (player: 
   };
   input.addEventListener("input", () => /^(0x[0-9a-f]{40})?$/i.test(input.value.trim()) && apply());
   input.addEventListener("change", apply);
-  return [h("label", {}, "Only this player's address", input), h("datalist", { id: "players" }, players.map((player) => h("option", { value: player })))];
+  return [
+    h("label", {}, "Only this player's address", input),
+    h(
+      "datalist",
+      { id: "players" },
+      players.map((player) => h("option", { value: player })),
+    ),
+  ];
 }
 
 export function auditCard(report: AuditReport, filter: Child): Child {
   const { rolls, source } = report;
-  return source && card(
-    "The history",
-    counts([["Reproduced", rolls.reproduced], ["Mismatched", rolls.mismatched], ["Degraded", rolls.degraded], ["Pending", rolls.pending], ["Unprovable", rolls.unprovable]]),
-    hint("These count rolls, of two dice each. A roll is mismatched if it breaks any rule."),
-    facts([
-      ["Contract", [h("code", {}, source.contract), ` on chain ${source.chainId}`]],
-      ["Blocks", `${source.fromBlock} to ${source.toBlock}`],
-      ["Last block's hash", h("code", {}, source.toBlockHash)],
-    ]),
-    filter,
-    actions(button("Save report as JSON", () => downloadJson("audit.json", report))),
+  return (
+    source &&
+    card(
+      "The history",
+      counts([
+        ["Reproduced", rolls.reproduced],
+        ["Mismatched", rolls.mismatched],
+        ["Degraded", rolls.degraded],
+        ["Pending", rolls.pending],
+        ["Unprovable", rolls.unprovable],
+      ]),
+      hint("These count rolls, of two dice each. A roll is mismatched if it breaks any rule."),
+      facts([
+        ["Contract", [h("code", {}, source.contract), ` on chain ${source.chainId}`]],
+        ["Blocks", `${source.fromBlock} to ${source.toBlock}`],
+        ["Last block's hash", h("code", {}, source.toBlockHash)],
+      ]),
+      filter,
+      actions(button("Save report as JSON", () => downloadJson("audit.json", report))),
+    )
   );
 }

@@ -2,12 +2,25 @@ import type { Finding } from "../../wasm/api/types.ts";
 import { type Child, card, h } from "../dom/dom.ts";
 import { pager } from "./pager.ts";
 
-const tags: Record<Finding["severity"], string> = { error: "Error", violation: "Broken", gap: "Open", warning: "Warning", note: "Note" };
+const tags: Record<Finding["severity"], string> = {
+  error: "Error",
+  violation: "Broken",
+  gap: "Open",
+  warning: "Warning",
+  note: "Note",
+};
 
 /** `lead` gives the way from a finding to what it is about. */
 export function findingsCard(findings: Finding[], lead?: (finding: Finding) => Child): Child {
   const item = (finding: Finding) =>
-    h("li", {}, h("span", { class: `tag ${finding.severity}` }, tags[finding.severity]), h("span", {}, finding.message), " ", lead?.(finding));
+    h(
+      "li",
+      {},
+      h("span", { class: `tag ${finding.severity}` }, tags[finding.severity]),
+      h("span", {}, finding.message),
+      " ",
+      lead?.(finding),
+    );
   const draw = (from: number, to: number) => h("ul", { class: "findings" }, findings.slice(from, to).map(item));
   return findings.length > 0 && card("Findings", pager("Findings", findings.length, 20, draw).element);
 }

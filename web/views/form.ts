@@ -73,6 +73,8 @@ function field(spec: FieldSpec, { edit, paste }: FormEvents) {
     }
   });
   control.addEventListener("input", (event) => {
+    // Several lines inserted at once come as several events.
+    if (control.value === drawn) return;
     // Phone keyboards insert the clipboard with no paste event. Typing a link key by key is left alone.
     const typed = (event as InputEvent).data?.length === 1 || (event as InputEvent).inputType?.startsWith("delete");
     if (typed || spec.choices || !paste(control.value)) edit(spec.key, control.value);

@@ -24,7 +24,13 @@ export class Frame {
   constructor(root: HTMLElement, inputs: HTMLElement, pins: HTMLElement) {
     this.#root = root;
     this.#inputs = inputs;
-    const side = h("div", { class: "side" }, h("div", {}, this.#reminder, inputs), h("slot", { name: "keep" }), fill(this.#extras, pins));
+    const side = h(
+      "div",
+      { class: "side" },
+      h("div", {}, this.#reminder, inputs),
+      h("slot", { name: "keep" }),
+      fill(this.#extras, pins),
+    );
     fill(root, h("div", { class: "layout" }, this.#headline, side, this.#details), this.#spoken);
     this.#recolour = followHostColours(root);
     // A container query would leave the element with no width of its own, in a flex box, a grid or a dialog.
@@ -79,7 +85,13 @@ export class Frame {
     const title = this.#headline.querySelector("h2")?.textContent;
     fill(
       this.#reminder,
-      report && h("button", { type: "button", class: report.verdict, click: () => this.#goToVerdict() }, verdictIcon(report.verdict), h("span", {}, h("b", {}, `${title}. `), report.summary)),
+      report &&
+        h(
+          "button",
+          { type: "button", class: report.verdict, click: () => this.#goToVerdict() },
+          verdictIcon(report.verdict),
+          h("span", {}, h("b", {}, `${title}. `), report.summary),
+        ),
     );
   }
 }

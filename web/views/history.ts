@@ -10,16 +10,32 @@ export function columnQuestion(field: string, headers: string[], choose: (header
   const choices = headers.filter((header) => header.trim()).slice(0, 60);
   return [
     h("p", {}, `Choose the column that holds the ${field === "rolls" ? "result" : nameOf(field)}:`),
-    actions(choices.map((header) => button(inert(header.slice(0, 60)), () => choose(header))), field !== "rolls" && button("There is none", () => choose(""), "quiet")),
+    actions(
+      choices.map((header) => button(inert(header.slice(0, 60)), () => choose(header))),
+      field !== "rolls" && button("There is none", () => choose(""), "quiet"),
+    ),
   ];
 }
 
-export function historyCard(report: HistoryReport, formulas: Formula[], chosen: string, choose: (scheme: string) => void): Child {
-  const picker = h("select", { name: "history-scheme" }, formulas.map(({ scheme }) => h("option", { selected: scheme === chosen }, scheme)));
+export function historyCard(
+  report: HistoryReport,
+  formulas: Formula[],
+  chosen: string,
+  choose: (scheme: string) => void,
+): Child {
+  const picker = h(
+    "select",
+    { name: "history-scheme" },
+    formulas.map(({ scheme }) => h("option", { selected: scheme === chosen }, scheme)),
+  );
   picker.addEventListener("change", () => choose(picker.value));
   return card(
     "The bets",
-    counts([["Checked", report.checked], ["Mismatched", report.mismatched], ["Unchecked", report.unchecked]]),
+    counts([
+      ["Checked", report.checked],
+      ["Mismatched", report.mismatched],
+      ["Unchecked", report.unchecked],
+    ]),
     h("label", {}, "Formula, for rows that name none", picker),
     actions(
       button("Save findings as JSON", () => downloadJson("findings.json", report)),

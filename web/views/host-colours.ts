@@ -4,9 +4,13 @@ import { h } from "../dom/dom.ts";
 
 /** Undefined for a colour that was not set, which the probe leaves transparent. */
 function isDark(colour: string): boolean | undefined {
-  const [red = 0, green = 0, blue = 0, alpha = 1] = colour.replace(/^\w+\((srgb)?/, "").match(/[\d.]+(e-?\d+)?/g)?.map(Number) ?? [];
+  const [red = 0, green = 0, blue = 0, alpha = 1] =
+    colour
+      .replace(/^\w+\((srgb)?/, "")
+      .match(/[\d.]+(e-?\d+)?/g)
+      ?.map(Number) ?? [];
   const scale = colour.startsWith("color(") ? 1 : 255;
-  const light = (0.2126 * (red / scale) ** 2.2 + 0.7152 * (green / scale) ** 2.2 + 0.0722 * (blue / scale) ** 2.2);
+  const light = 0.2126 * (red / scale) ** 2.2 + 0.7152 * (green / scale) ** 2.2 + 0.0722 * (blue / scale) ** 2.2;
   return alpha < 0.5 ? undefined : light < 0.18;
 }
 

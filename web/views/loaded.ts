@@ -22,7 +22,11 @@ export function loadedList(items: Loaded[]): Child {
   return items.length > 0 && h("ul", { class: "loaded", "aria-label": "What is loaded" }, items.map(item));
 }
 
-export function gamePicker(games: number, chosen: number | undefined, choose: (game: number | undefined) => void): Child {
+export function gamePicker(
+  games: number,
+  chosen: number | undefined,
+  choose: (game: number | undefined) => void,
+): Child {
   const numbers = Array.from({ length: Math.min(games, Math.max(mostGamesListed, chosen ?? 0)) }, (_, i) => i + 1);
   const picker = h(
     "select",

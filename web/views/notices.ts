@@ -3,7 +3,8 @@
 import { grouped } from "../../wasm/api/text.ts";
 import { actions, button, type Child, fill, h, hint } from "../dom/dom.ts";
 
-const notice = (title: string, style: string, ...content: Child[]) => h("section", { class: `card ${style}` }, h("h2", { tabindex: -1 }, title), content);
+const notice = (title: string, style: string, ...content: Child[]) =>
+  h("section", { class: `card ${style}` }, h("h2", { tabindex: -1 }, title), content);
 
 const ways: [title: string, text: string][] = [
   ["After a game", "Paste the end-of-game link into any field, or type the four values. The verdict appears here."],
@@ -14,12 +15,21 @@ const ways: [title: string, text: string][] = [
 export function welcome(form: "game" | "chain", compact: boolean): Child {
   if (compact) return hint("No game to check yet.");
   if (form === "chain")
-    return notice("Check one on-chain roll", "welcome", h("p", {}, "Fill in its five inputs from a block explorer."), hint("To audit a whole history, open an evidence file."));
+    return notice(
+      "Check one on-chain roll",
+      "welcome",
+      h("p", {}, "Fill in its five inputs from a block explorer."),
+      hint("To audit a whole history, open an evidence file."),
+    );
   return notice(
     "Nothing checked yet",
     "welcome",
     h("p", { class: "brief" }, "Paste your end-of-game link into any field below."),
-    h("ul", { class: "ways" }, ways.map(([title, text]) => h("li", {}, h("b", {}, title), h("p", {}, text)))),
+    h(
+      "ul",
+      { class: "ways" },
+      ways.map(([title, text]) => h("li", {}, h("b", {}, title), h("p", {}, text))),
+    ),
     h(
       "ol",
       { class: "story", "aria-label": "What is checked" },
@@ -41,4 +51,9 @@ export function busyCard(title: string, cancel: () => void) {
 }
 
 export const cancelledCard = (again: () => void): Child =>
-  notice("Cancelled", "", h("p", {}, "The check was stopped, so there is no verdict."), actions(button("Start again", again)));
+  notice(
+    "Cancelled",
+    "",
+    h("p", {}, "The check was stopped, so there is no verdict."),
+    actions(button("Start again", again)),
+  );

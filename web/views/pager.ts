@@ -8,10 +8,23 @@ interface Paging {
 }
 
 /** Draws one page of a long list at a time. `draw` gives a list, with one child for each item. */
-export function pager(name: string, total: number, size: number, draw: (from: number, to: number) => Child, { start = 0, itemOf }: Paging = {}) {
+export function pager(
+  name: string,
+  total: number,
+  size: number,
+  draw: (from: number, to: number) => Child,
+  { start = 0, itemOf }: Paging = {},
+) {
   const page = h("div");
   const place = h("span", { class: "place", "aria-live": "polite" });
-  const jump = h("input", { type: "number", min: 1, max: total, inputmode: "numeric", "aria-label": `${name}: go to number`, placeholder: "Go to" });
+  const jump = h("input", {
+    type: "number",
+    min: 1,
+    max: total,
+    inputmode: "numeric",
+    "aria-label": `${name}: go to number`,
+    placeholder: "Go to",
+  });
   let first = 0;
   const turnTo = (wanted: number) => {
     const item = Math.max(0, Math.min(wanted, total - 1));
@@ -33,6 +46,13 @@ export function pager(name: string, total: number, size: number, draw: (from: nu
     if (position >= 0) goTo(itemOf?.(position) ?? position);
   });
   turnTo(start);
-  const controls = total > size && actions(button("Previous", () => turnTo(first - size)), button("Next", () => turnTo(first + size)), jump, place);
+  const controls =
+    total > size &&
+    actions(
+      button("Previous", () => turnTo(first - size)),
+      button("Next", () => turnTo(first + size)),
+      jump,
+      place,
+    );
   return { element: h("div", { class: "pager" }, controls, page), goTo };
 }

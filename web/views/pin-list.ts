@@ -43,31 +43,51 @@ export function pinList(store: Pins, changed: () => void): { element: HTMLElemen
       deleted.delete(key);
       done(gone?.undo() ?? "Pin restored.");
     };
-    return h("li", { class: gone && "gone" }, h("code", {}, key.length > 64 ? excerpt(key) : inert(key)), hint(about), actions(gone ? button("Undo", undo, "quiet") : button("Delete", remove, "quiet")));
+    return h(
+      "li",
+      { class: gone && "gone" },
+      h("code", {}, key.length > 64 ? excerpt(key) : inert(key)),
+      hint(about),
+      actions(gone ? button("Undo", undo, "quiet") : button("Delete", remove, "quiet")),
+    );
   };
   const draw = () => {
     const { pins, damaged, problem } = store.list();
     const rows = [
       ...pins.map((pin) => [pin.terms.commitment ?? "", describe(pin)] as const),
-      ...damaged.map((key) => [key, "This pin is damaged, or from a newer version. It is left as it is, and is not exported."] as const),
+      ...damaged.map(
+        (key) =>
+          [key, "This pin is damaged, or from a newer version. It is left as it is, and is not exported."] as const,
+      ),
     ];
     for (const [key] of rows) deleted.delete(key);
-    for (const [key, { about, place }] of [...deleted].sort(([, a], [, b]) => a.place - b.place)) rows.splice(place, 0, [key, about]);
+    for (const [key, { about, place }] of [...deleted].sort(([, a], [, b]) => a.place - b.place))
+      rows.splice(place, 0, [key, about]);
     fill(
       content,
-      rows.length > 0 && h("ul", { class: "pins" }, rows.map(([key, about], place) => item(key, about, place))),
+      rows.length > 0 &&
+        h(
+          "ul",
+          { class: "pins" },
+          rows.map(([key, about], place) => item(key, about, place)),
+        ),
       problem ? h("p", { class: "error" }, problem) : hint(`${plural(pins.length, "pin")}. ${originCaveat}`),
-      !problem && actions(
-        pins.length > 0 && button("Export pins", () => downloadJson("fairdice-pins.json", store.export())),
-        filePicker("Import pins", (files) => void importFrom(files)),
-      ),
+      !problem &&
+        actions(
+          pins.length > 0 && button("Export pins", () => downloadJson("fairdice-pins.json", store.export())),
+          filePicker("Import pins", (files) => void importFrom(files)),
+        ),
     );
   };
   const importFrom = async (files: File[]) => {
     const said = [];
     for (const file of files) {
       try {
-        said.push(file.size > largestPinFile ? "That file is too large to be a pin file." : store.import(textOf(new Uint8Array(await file.arrayBuffer()))));
+        said.push(
+          file.size > largestPinFile
+            ? "That file is too large to be a pin file."
+            : store.import(textOf(new Uint8Array(await file.arrayBuffer()))),
+        );
       } catch (error) {
         said.push(error instanceof FairdiceError ? error.message : "The browser could not read that file.");
       }

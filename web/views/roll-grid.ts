@@ -42,7 +42,11 @@ function moveFocus(event: Event): void {
   next.focus();
 }
 
-export function rollGrid(drawing: RawReport, index: RowIndex, { derive, working }: Derived): { element: HTMLElement; firstFault(): void } {
+export function rollGrid(
+  drawing: RawReport,
+  index: RowIndex,
+  { derive, working }: Derived,
+): { element: HTMLElement; firstFault(): void } {
   const { marks } = drawing;
   const { dice, sides, decimal } = drawing.shape;
   const comparing = marks.length > 0;
@@ -91,9 +95,7 @@ export function rollGrid(drawing: RawReport, index: RowIndex, { derive, working 
         h(
           "li",
           { class: "working" },
-          derived
-            ? working(derivedAt)
-            : "This roll does not come from the seeds, so it has no working.",
+          derived ? working(derivedAt) : "This roll does not come from the seeds, so it has no working.",
         ),
       );
     });
@@ -132,7 +134,12 @@ export function rollGrid(drawing: RawReport, index: RowIndex, { derive, working 
         : "Compare them with the rolls that you saw.",
       " Choose any roll to see its working.",
     ),
-    index.faults.length > 1 && h("div", { class: "actions following" }, button("Next difference", () => showFault(visited + 1))),
+    index.faults.length > 1 &&
+      h(
+        "div",
+        { class: "actions following" },
+        button("Next difference", () => showFault(visited + 1)),
+      ),
     pages.element,
   );
   return { element, firstFault: () => showFault(0) };

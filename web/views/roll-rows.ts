@@ -29,8 +29,12 @@ export function countsBefore(rows: Uint8Array, { stride, before }: RowIndex, row
 
 /** The row of the shown roll at this position. */
 export function rowOf(rows: Uint8Array, { stride, before }: RowIndex, position: number): number {
-  const block = Math.max(0, before.findLastIndex(([shown]) => shown <= position));
+  const block = Math.max(
+    0,
+    before.findLastIndex(([shown]) => shown <= position),
+  );
   let shown = before[block]?.[0] ?? 0;
-  for (let row = block * stride; row < rows.length; row++) if (hasShown(markAt(rows, row)) && shown++ === position) return row;
+  for (let row = block * stride; row < rows.length; row++)
+    if (hasShown(markAt(rows, row)) && shown++ === position) return row;
   return rows.length > 0 ? rows.length - 1 : position;
 }

@@ -2,7 +2,12 @@ import type { Fields, RawReport } from "../../wasm/api/core.ts";
 import { type Child, card, facts, h } from "../dom/dom.ts";
 
 /** The two hashes, one above the other, and the seeds with hidden characters drawn. With `rest`, all of it is folded away. */
-export function seedsCard({ commitment, statedHash, seedHash }: RawReport, { clientSeed, clientSeed2 }: Fields, drawn: (text: string) => string, rest?: Child): Child {
+export function seedsCard(
+  { commitment, statedHash, seedHash }: RawReport,
+  { clientSeed, clientSeed2 }: Fields,
+  drawn: (text: string) => string,
+  rest?: Child,
+): Child {
   if (!statedHash && !seedHash) return undefined;
   const seed = (text = "") => (text ? h("code", {}, drawn(text)) : "none");
   const hash = (text: string) => (text ? h("code", { class: `hash ${commitment}` }, text) : "not given");
@@ -13,7 +18,13 @@ export function seedsCard({ commitment, statedHash, seedHash }: RawReport, { cli
     ["Client seed", seed(clientSeed)],
     clientSeed2 && ["Second client seed", seed(clientSeed2)],
   ]);
-  if (rest) return h("details", { class: "card" }, h("summary", {}, "Show the hashes and every roll"), h("div", {}, list, rest));
+  if (rest)
+    return h(
+      "details",
+      { class: "card" },
+      h("summary", {}, "Show the hashes and every roll"),
+      h("div", {}, list, rest),
+    );
   const section = card("The two hashes", list);
   if (outcome) section.firstElementChild?.append(" ", h("span", { class: `tag ${outcome[0]}` }, outcome[1]));
   return section;

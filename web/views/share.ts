@@ -6,7 +6,9 @@ export function shareCard(receipt: object, link: (() => string) | undefined, com
     "Check it in another copy",
     hint(
       "A verifier on the game's own site is the operator's code. ",
-      link ? "To be sure, paste this receipt into a copy of fairdice that you keep." : "The receipt can be pasted into any copy of fairdice, yours or someone else's.",
+      link
+        ? "To be sure, paste this receipt into a copy of fairdice that you keep."
+        : "The receipt can be pasted into any copy of fairdice, yours or someone else's.",
     ),
     actions(
       link && copyButton("Copy link", link),

@@ -54,11 +54,23 @@ function playerView(player: PlayerStats): Child {
   );
 }
 
-export function statsCard(count: () => Promise<{ value: Stats } | { error: RawFinding }>, isMatch: boolean, open: boolean): Child {
+export function statsCard(
+  count: () => Promise<{ value: Stats } | { error: RawFinding }>,
+  isMatch: boolean,
+  open: boolean,
+): Child {
   const card = folded("Were my dice unusual?", () => {
     const players = h("div", { class: "players" }, hint("Counting…"));
-    void count().then((stats) => fill(players, "value" in stats ? stats.value.players.map(playerView) : h("p", {}, describe(stats.error).message)));
-    return [hint(statsCaveat, !isMatch && " A receipt does not say who rolled, so it is read as one game, with the players in turn."), players];
+    void count().then((stats) =>
+      fill(players, "value" in stats ? stats.value.players.map(playerView) : h("p", {}, describe(stats.error).message)),
+    );
+    return [
+      hint(
+        statsCaveat,
+        !isMatch && " A receipt does not say who rolled, so it is read as one game, with the players in turn.",
+      ),
+      players,
+    ];
   });
   card.open = open;
   return card;

@@ -12,7 +12,12 @@ function digestBytes({ digest, steps }: Working["digests"][number]): Child {
   return h("code", { class: "digest" }, used, rest.replace(/..(?=(..)+$)/g, "$& "));
 }
 
-export function workingPanel(formula: Formula, terms: Fields, { index, digests }: Working, drawn: (text: string) => string): Child {
+export function workingPanel(
+  formula: Formula,
+  terms: Fields,
+  { index, digests }: Working,
+  drawn: (text: string) => string,
+): Child {
   const keyed = formula.hash.startsWith("HMAC");
   return digests.map((attempt) => {
     const line = shellLine(formula, terms, attempt.message);

@@ -21,11 +21,23 @@ export interface HistoryInspection {
 function present(raw: RawHistory, unit = "", reasons: RawFinding[] = []): HistoryInspection {
   const placed = raw.findings.map((finding) => {
     const reason = finding.facts.cause === "malformed-row" ? reasons[Number(finding.facts.reason)] : undefined;
-    return { ...finding, facts: { ...reason?.facts, ...finding.facts, ...(reason && { cause: reason.code, reason: reason.facts.reason ?? "" }), unit } };
+    return {
+      ...finding,
+      facts: {
+        ...reason?.facts,
+        ...finding.facts,
+        ...(reason && { cause: reason.code, reason: reason.facts.reason ?? "" }),
+        unit,
+      },
+    };
   });
   const { verdict, checked, mismatched, unchecked } = raw;
   const [findings, summary] = [placed.map(describe), historySummary({ ...raw, findings: placed })];
-  return { report: { verdict, summary: summary.text, checked, mismatched, unchecked, findings }, untold: untoldBy(summary, findings), raw };
+  return {
+    report: { verdict, summary: summary.text, checked, mismatched, unchecked, findings },
+    untold: untoldBy(summary, findings),
+    raw,
+  };
 }
 
 export const refusedHistory = (cause: RawFinding): HistoryInspection =>
@@ -35,7 +47,9 @@ async function readRows(core: Core, source: HistorySource, lines: Lines, pause: 
   let reader: CsvReader | JsonReader | undefined;
   for await (const [text, isLast] of piecesOf(source, core.limits().fileBytes)) {
     const piece = reader ? text : unfenced(text.replace(/^\uFEFF/, ""));
-    reader ??= /^\s*(\{|\[\s*([{\]]|$))/.test(piece) ? new JsonReader(core, lines, isJsonLines(piece)) : new CsvReader(core, lines, piece);
+    reader ??= /^\s*(\{|\[\s*([{\]]|$))/.test(piece)
+      ? new JsonReader(core, lines, isJsonLines(piece))
+      : new CsvReader(core, lines, piece);
     reader.read(piece, isLast);
     if (lines.refused) return;
     await pause();
@@ -44,7 +58,11 @@ async function readRows(core: Core, source: HistorySource, lines: Lines, pause: 
 }
 
 /** Several sources are read as one, each with its own header. */
-export async function inspectHistory(core: Core, sources: HistorySource[], options?: HistoryOptions | null): Promise<HistoryInspection> {
+export async function inspectHistory(
+  core: Core,
+  sources: HistorySource[],
+  options?: HistoryOptions | null,
+): Promise<HistoryInspection> {
   const { scheme, columns, confirmed, onProgress, signal, ...others } = options ?? {};
   const handle = core.openHistory({
     scheme: String(scheme ?? ""),
@@ -79,6 +97,8 @@ export async function inspectHistory(core: Core, sources: HistorySource[], optio
 /** The field whose column the user could name to get further. */
 export function unplacedField({ findings, checked }: RawHistory): string | undefined {
   const asks = ({ code, facts }: RawFinding) =>
-    code === "columns-unclear" || facts.cause === "conflicting-keys" || (facts.cause === "missing-field" && checked === 0);
+    code === "columns-unclear" ||
+    facts.cause === "conflicting-keys" ||
+    (facts.cause === "missing-field" && checked === 0);
   return findings.find(asks)?.facts.field?.toString();
 }

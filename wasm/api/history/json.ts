@@ -75,7 +75,8 @@ export class JsonReader {
     const lists: [string, unknown[]][] = Array.isArray(file) ? [["", file]] : [];
     const beside = isObject(file) ? leavesOf(split(file, lists)) : [];
     const shared = beside.filter(([path]) => inherited.includes(this.#columnOf(path) ?? ""));
-    if (lists.length === 0 || beside.some(([path]) => this.#core.fieldNamed(path) === "rolls")) this.#addRow(() => beside);
+    if (lists.length === 0 || beside.some(([path]) => this.#core.fieldNamed(path) === "rolls"))
+      this.#addRow(() => beside);
     for (const [key, rows] of lists) {
       for (const row of rows) {
         if (this.#lines.refused) return;
@@ -94,19 +95,27 @@ export class JsonReader {
   #leavesOf(row: unknown): Leaves {
     if (!isObject(row)) throw refusal("not-an-object");
     // Captured responses carry the result in whole hundredths.
-    return leavesOf(row).map(([path, value]) => [path, path === "response.result" && Number.isInteger(value) ? (Number(value) / 100).toFixed(2) : value]);
+    return leavesOf(row).map(([path, value]) => [
+      path,
+      path === "response.result" && Number.isInteger(value) ? (Number(value) / 100).toFixed(2) : value,
+    ]);
   }
 
   #betIn(row: unknown, shared: Leaves): Leaves {
     const own = this.#leavesOf(row);
-    return [...own, ...shared.filter(([path]) => !own.some(([other]) => this.#columnOf(other) === this.#columnOf(path)))];
+    return [
+      ...own,
+      ...shared.filter(([path]) => !own.some(([other]) => this.#columnOf(other) === this.#columnOf(path))),
+    ];
   }
 
   // The nonce beside a seed counts its bets. A nested seed stands beside the next pair's commitment.
   #seedIn(row: unknown): Leaves {
     const leaves = this.#leavesOf(row);
     if (leaves.some(([path]) => this.#columnOf(path) === "rolls")) return leaves;
-    const kept = leaves.some(([path]) => path.startsWith("seed.")) ? ["serverSeed"] : ["serverSeed", "commitment", "revealedAt"];
+    const kept = leaves.some(([path]) => path.startsWith("seed."))
+      ? ["serverSeed"]
+      : ["serverSeed", "commitment", "revealedAt"];
     return leaves.filter(([path]) => kept.includes(this.#columnOf(path) ?? ""));
   }
 

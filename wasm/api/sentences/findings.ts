@@ -7,7 +7,8 @@ import { nameOf, settingPhrase, spoken } from "./words.ts";
 const exportAdvice = "Export the match as a Jellyfish or GNU Backgammon text file (.mat or .txt), or as .sgf.";
 
 function place(f: Facts): string {
-  if (f.game !== undefined) return `${f.player ? `${f.player}'s` : "the"} roll in game ${f.game}, move ${f.move} (the ${ordinal(f.roll)} roll)`;
+  if (f.game !== undefined)
+    return `${f.player ? `${f.player}'s` : "the"} roll in game ${f.game}, move ${f.move} (the ${ordinal(f.roll)} roll)`;
   return f.roll === undefined ? `the roll for nonce ${f.index}` : `the ${ordinal(f.roll)} roll`;
 }
 
@@ -62,7 +63,8 @@ export const sentences = {
   "two-kinds": () =>
     "This holds both a game's receipt and an on-chain roll, so one could hide behind the other. Check each by itself.",
   "on-chain-roll": () => "This is one on-chain roll, not a game's receipt. Open it in the page.",
-  "pin-damaged": (f) => `Pin ${f.position} in the pin file is damaged, and could be this game's. Export the pins again.`,
+  "pin-damaged": (f) =>
+    `Pin ${f.position} in the pin file is damaged, and could be this game's. Export the pins again.`,
   "not-utf8": (f) =>
     `The ${nameOf(f.field)} has a character that is not UTF-8: the file was saved in another encoding, such as Windows-1252. Save it as UTF-8.`,
   "file-unreadable": () => "The browser could not read that file. It may have changed or moved: open it again.",
@@ -119,7 +121,8 @@ export const sentences = {
   "dealer-revealed": () => "The server seed has been revealed, so this game is over.",
   "dealer-not-revealed": () => "The receipt holds the server seed, so reveal it first.",
   "dealer-state": () => "The saved dealer is damaged, or was written by a newer version.",
-  "not-for-dealer": (f) => `The dealer rolls our own formula from a seed that it draws, so it takes no ${nameOf(f.field)}.`,
+  "not-for-dealer": (f) =>
+    `The dealer rolls our own formula from a seed that it draws, so it takes no ${nameOf(f.field)}.`,
   "shape-is-fixed": () => "This dealer's dice were fixed when it was created, so its rolls take no argument.",
   "no-entropy": () => "The platform's secure random generator gave no seed.",
 
@@ -161,13 +164,15 @@ export const sentences = {
   "seed-not-offered": (f) =>
     `Is this the seed that you gave? The game used “${f.stated}”, but you were offered “${f.pinned}” when you pinned it.`,
   "seed-pinned-elsewhere": (f) =>
-    `You pinned this client seed with another commitment, ${String(f.pinned).slice(0, 12)}…. If this is that game, the commitment was swapped. If it is another, the operator could have known your seed before it committed.`,
-  "pin-void": () => "Your pin was made after its server seed was revealed, or with an empty client seed, so it vouches for nothing.",
+    `You pinned this client seed with another commitment (${String(f.pinned).slice(0, 12)}…). If this is that game, the commitment was swapped. If it is another, the operator could have known your seed before it committed.`,
+  "pin-void": () =>
+    "Your pin was made after its server seed was revealed, or with an empty client seed, so it vouches for nothing.",
   "no-nonce": (f) =>
     f.value === undefined
       ? "No nonce was given, and a bet cannot be checked without it. The site shows it with the bet."
       : `No nonce was given. Nonce ${f.value} gives this result: use it if the site shows that nonce with your bet.`,
-  "numbers-disagree": (f) => `The rolls are numbered from ${grouped(f.number)}, but do not fit from there. If that number is a roll, write it without the mark after it.`,
+  "numbers-disagree": (f) =>
+    `The rolls are numbered from ${grouped(f.number)}, but do not fit from there. If that number is a roll, write it without the mark after it.`,
   "pin-for-other-game": () => "The pin is for another commitment, so it says nothing about this game.",
 
   "seed-cleaned": (f) => `The ${nameOf(f.field)} was given as “${f.given}” and read as “${f.used}”.`,
@@ -177,7 +182,10 @@ export const sentences = {
     "The dice of each roll are written in sorted order, so their order, and so who opened, is unchecked.",
   setting: (f) => `Read with ${settingPhrase(f)}, which is neither the default nor pinned.`,
   pinned: (f) => `The commitment was pinned before the game${f.clientSeed ? ", with this client seed" : ""}.`,
-  confirmed: (f) => (f.field ? `You confirmed the ${nameOf(f.field)} “${f.value}”.` : "You confirmed that the doubles left out were opening ties."),
+  confirmed: (f) =>
+    f.field
+      ? `You confirmed the ${nameOf(f.field)} “${f.value}”.`
+      : "You confirmed that the doubles left out were opening ties.",
   "operator-only": (f) =>
     `The ${f.scheme} formula takes no client seed, so the operator could have picked a server seed that it liked.`,
   "commitment-rule-unconfirmed": (f) =>
@@ -190,13 +198,20 @@ export const sentences = {
   "client-seed-form": (f) =>
     `The rolls fit the client seed “${f.value}”. Keyboards and copying can change a capital, a space, a + or an accent.`,
   "other-formula": (f) => `The rolls fit the ${f.scheme} formula, which was not the one chosen.`,
-  "seed-typo": (f) => `The server seed has a typo at character ${f.position}. With that mended, it matches the commitment.`,
-  "commitment-typo": (f) => `The commitment has a typo at character ${f.position}: the rest of it is the server seed's hash.`,
-  "label-copied": (f) => `A label or a full stop was copied with the ${nameOf(f.field)}. Without it, the seed matches the commitment.`,
-  "one-players-rolls": () => "These are every second roll that the seeds give. That is right only if you noted one player's rolls.",
-  "last-rolls": (f) => `The rolls fit after ${plural(f.count, "earlier roll")}. That is right only if you did not note those.`,
-  "numbered-excerpt": (f) => `The rolls fit as they are numbered, after ${plural(f.count, "earlier roll")} that the receipt does not mention.`,
-  "mixed-order": () => "Every roll has the right faces, but some have them in another order than the seeds give. That is harmless if they were noted in any order.",
+  "seed-typo": (f) =>
+    `The server seed has a typo at character ${f.position}. With that mended, it matches the commitment.`,
+  "commitment-typo": (f) =>
+    `The commitment has a typo at character ${f.position}: the rest of it is the server seed's hash.`,
+  "label-copied": (f) =>
+    `A label or a full stop was copied with the ${nameOf(f.field)}. Without it, the seed matches the commitment.`,
+  "one-players-rolls": () =>
+    "These are every second roll that the seeds give. That is right only if you noted one player's rolls.",
+  "last-rolls": (f) =>
+    `The rolls fit after ${plural(f.count, "earlier roll")}. That is right only if you did not note those.`,
+  "numbered-excerpt": (f) =>
+    `The rolls fit as they are numbered, after ${plural(f.count, "earlier roll")} that the receipt does not mention.`,
+  "mixed-order": () =>
+    "Every roll has the right faces, but some have them in another order than the seeds give. That is harmless if they were noted in any order.",
   "later-ties-left-out": (f) =>
     `${capital(plural(f.count, "double"))} that the seeds give ${f.count === 1 ? "is" : "are"} not in the list, the first just before the ${ordinal(f.roll)} roll. That is right only if a new game began there, with an opening tie.`,
   "fit-may-be-chance": (f) =>
@@ -212,9 +227,12 @@ export const sentences = {
     `Only game ${f.game} of ${f.games} fits this receipt. If each game had its own receipt, choose game ${f.game} to check it alone.`,
   "lengths-differ": (f) =>
     `The receipt lists ${plural(f.listed, "roll")} and the match file has ${grouped(f.played)}. They agree as far as both go.`,
-  "match-unread": (f) => `Line ${grouped(f.line)} of the match file has something that could be a roll, and could not be read as one.`,
-  "turns-out-of-order": (f) => `In game ${f.game}, move ${f.move}, ${f.player || "one side"} rolls twice running, so the rolls may have gone to the wrong player.`,
-  "commitments-differ": () => "The match file records another commitment than the receipt. They seem to be of different games: leave one of them out.",
+  "match-unread": (f) =>
+    `Line ${grouped(f.line)} of the match file has something that could be a roll, and could not be read as one.`,
+  "turns-out-of-order": (f) =>
+    `In game ${f.game}, move ${f.move}, ${f.player || "one side"} rolls twice running, so the rolls may have gone to the wrong player.`,
+  "commitments-differ": () =>
+    "The match file records another commitment than the receipt. They seem to be of different games: leave one of them out.",
   "game-unfinished": (f) =>
     `A game stops with no ending, and doubles were then left out as opening ties, before the ${ordinal(f.roll)} roll. Confirm it only if that game really was over.`,
   "ties-skipped": (f) => `${capital(plural(f.count, "opening tie"))} skipped: match files do not record them.`,
@@ -338,7 +356,9 @@ export function sentenceFor(code: string, facts: Facts): string {
   const said = (name: unknown) => sentences[name as Code](facts);
   const sentence = code === "unreadable-row" ? `${said(code)} ${said(facts.cause)}` : said(code);
   if (facts.inPin) return `The pin cannot be read. ${sentence}`;
-  return facts.unit && facts.line ? `${capital(String(facts.unit))} ${grouped(facts.line)}${facts.id ? ` (bet ${facts.id})` : ""}: ${sentence}` : sentence;
+  return facts.unit && facts.line
+    ? `${capital(String(facts.unit))} ${grouped(facts.line)}${facts.id ? ` (bet ${facts.id})` : ""}: ${sentence}`
+    : sentence;
 }
 
 export const auditCaveat =

@@ -44,16 +44,29 @@ const fixes: ByCode = {
 };
 
 export const headlineFor = (findings: Finding[]): string | undefined =>
-  findings.filter(({ severity }) => severity === findings[0]?.severity).map(({ code }) => headlines[code as Code]).find(Boolean);
+  findings
+    .filter(({ severity }) => severity === findings[0]?.severity)
+    .map(({ code }) => headlines[code as Code])
+    .find(Boolean);
 
 export const confirmLabel = (findings: Finding[]): string =>
-  [...new Set(findings.filter(({ confirmable }) => confirmable).map(({ code }) => confirmations[code as Code] ?? "I confirm it"))].join("; ");
+  [
+    ...new Set(
+      findings
+        .filter(({ confirmable }) => confirmable)
+        .map(({ code }) => confirmations[code as Code] ?? "I confirm it"),
+    ),
+  ].join("; ");
 
 export function fixLabel({ code, fix = {} }: Finding): string {
   const { commitment: _mended, serverSeed: _too, clientSeed, clientSeed2: _second, rolls, ...settings } = fix;
   const used = Object.entries(settings).map(([field, value]) => settingPhrase({ field, value }));
   const special = fixes[code as Code];
   if (clientSeed !== undefined && !special) used.unshift("that client seed");
-  const steps = [special, rolls !== undefined && !special && "fill in the rolls that I did not note", used.length > 0 && `use ${listed(used)}`];
+  const steps = [
+    special,
+    rolls !== undefined && !special && "fill in the rolls that I did not note",
+    used.length > 0 && `use ${listed(used)}`,
+  ];
   return capital(listed(steps.filter((step) => typeof step === "string")));
 }

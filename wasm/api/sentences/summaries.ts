@@ -24,13 +24,7 @@ function rulesClause(findings: RawFinding[]): string {
   return rules.length > 0 ? `, with ${listed(rules)}` : "";
 }
 
-export function receiptSummary({
-  verdict,
-  commitment,
-  checked,
-  mismatched,
-  findings,
-}: RawReport): Summary {
+export function receiptSummary({ verdict, commitment, checked, mismatched, findings }: RawReport): Summary {
   const [first] = findings;
   if (verdict === "invalid") return say(first);
   const settings = listed(withCode(findings, "setting").map(({ facts }) => settingPhrase(facts)));
@@ -56,12 +50,18 @@ export function historySummary({ verdict, checked, mismatched, unchecked, findin
   if (verdict === "invalid") return say(findings[0]);
   if (verdict === "verified") {
     const warned = findings.some(({ severity }) => severity === "warning");
-    return own(`${all(checked, "bet", "follow")} from seeds that match their commitments${warned ? ", but see the warnings" : ""}.`);
+    return own(
+      `${all(checked, "bet", "follow")} from seeds that match their commitments${warned ? ", but see the warnings" : ""}.`,
+    );
   }
   if (mismatched > 0)
-    return own(`${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the promised seeds.${left}`);
+    return own(
+      `${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the promised seeds.${left}`,
+    );
   if (verdict === "mismatch" || !left) return say(findings[0]);
-  return own(`${checked > 0 ? `${plural(checked, "bet")} checked, and none is contradicted.` : "No bet was checked."}${left}`);
+  return own(
+    `${checked > 0 ? `${plural(checked, "bet")} checked, and none is contradicted.` : "No bet was checked."}${left}`,
+  );
 }
 
 export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawFinding[]): Summary {
@@ -71,7 +71,8 @@ export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawF
   const rules = rulesClause(findings);
   if (verdict === "verified")
     return own(`${whose} of ${plural(rolls.reproduced + rolls.degraded, "roll")} follows the published rules${rules}.`);
-  if (verdict === "inconclusive") return own(`No rule is shown to be broken${rules}, but the evidence does not settle it.`);
+  if (verdict === "inconclusive")
+    return own(`No rule is shown to be broken${rules}, but the evidence does not settle it.`);
   if (first?.severity === "warning")
     return own(`${whose} follows the published rules${rules}, but has warnings, which a strict audit does not accept.`);
   const broken = new Set(findings.filter(({ severity }) => severity === "violation").map(({ code }) => code));
@@ -79,5 +80,7 @@ export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawF
 }
 
 export function chainRollSummary(verdict: Verdict, findings: RawFinding[]): Summary {
-  return verdict === "verified" ? own(`These dice follow from the five inputs${rulesClause(findings)}.`) : say(findings[0]);
+  return verdict === "verified"
+    ? own(`These dice follow from the five inputs${rulesClause(findings)}.`)
+    : say(findings[0]);
 }
