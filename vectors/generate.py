@@ -2,10 +2,13 @@
 
 import hashlib
 import json
+import random
+import re
 import sys
 from itertools import count
 from pathlib import Path
 
+import described
 import reference
 import tails
 
@@ -65,6 +68,32 @@ def sites() -> list[Vector]:
     return vectors
 
 
+def formulas() -> list[Vector]:
+    dice = random.Random(1404)
+    vectors: list[Vector] = []
+    for formula in described.built_in() + [described.random_formula(dice) for _ in range(150)]:
+        steps = json.dumps([formula["digest"], formula.get("commitment")])
+        given = {"serverSeed": SERVER, "clientSeed": "98765432109876", "clientSeed2": "second", "salt": "pepper"}
+        values = {key: value for key, value in given.items() if re.search(rf"\{{{key}\b", steps)}
+        name = formula.get("name")
+        shape = {"dicecity": (20, 6)}.get(name or "", (2, 6))
+        if name is None and "sides" in formula["result"].values():
+            shape = [(2, 6), (5, 20), (40, 7)][len(vectors) % 3]
+        first = 2**32 - 3 if name is None and len(vectors) % 2 else 95
+        vectors.append(
+            {
+                **({"scheme": name} if name else {"formula": formula}),
+                **values,
+                "commitment": described.commitment(formula, values),
+                "firstIndex": first,
+                "dice": shape[0],
+                "sides": shape[1],
+                "rolls": [described.roll(formula, {**values, "index": str(first + i)}, *shape) for i in range(9)],
+            }
+        )
+    return vectors
+
+
 def hashes() -> list[Vector]:
     lengths = (0, 1, 54, 55, 56, 57, 63, 64, 65, 110, 111, 112, 113, 119, 120, 127, 128, 129, 200)
     messages = ["".join(chr(97 + i % 26) for i in range(length)) for length in lengths]
@@ -101,7 +130,13 @@ def tail_chances() -> list[Vector]:
 
 
 def main() -> None:
-    files = {"protocol": protocol(), "sites": sites(), "hashes": hashes(), "tails": tail_chances()}
+    files = {
+        "protocol": protocol(),
+        "sites": sites(),
+        "formulas": formulas(),
+        "hashes": hashes(),
+        "tails": tail_chances(),
+    }
     for name, vectors in files.items():
         path = Path(__file__).with_name(f"{name}.json")
         text = "[\n" + ",\n".join(json.dumps(vector, ensure_ascii=False) for vector in vectors) + "\n]\n"

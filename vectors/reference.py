@@ -1,4 +1,4 @@
-"""Every formula again, on Python's hashlib and hmac. It shares no code with the C++ core."""
+"""Nine formulas again, written out, on Python's hashlib and hmac. It shares no code with the C++ core."""
 
 import hashlib
 import hmac

@@ -11,7 +11,7 @@ namespace fairdice {
 struct Word : Bytes32 {
   Word(const Bytes32& bytes = {}) : Bytes32(bytes) {}  // NOLINT(*-explicit-*): a digest is a word
 
-  [[nodiscard]] bool is_zero() const { return *this == Word{}; }
+  [[nodiscard]] bool is_zero() const { return std::ranges::all_of(*this, std::logical_not{}); }
   bool operator==(const Word& other) const;
   std::strong_ordering operator<=>(const Word& other) const;
 };

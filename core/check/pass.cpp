@@ -9,7 +9,7 @@ namespace {
 std::optional<Proof> prove_spellings(Claim& claim, const Reading& reading, bool confirmed) {
   for (const Derivation& spelling : reading.spellings) {
     claim.derivation = spelling;
-    if (auto proof = prove(claim, vouch(reading.pin, spelling, confirmed))) return proof;
+    if (auto proof = prove(claim, vouch(reading.pin, reading.own_formula, spelling, confirmed))) return proof;
   }
   claim.derivation = reading.spellings.front();
   return std::nullopt;

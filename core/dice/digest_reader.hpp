@@ -1,27 +1,50 @@
 #pragma once
 
-#include <vector>
-
 #include "formula.hpp"
 
 namespace fairdice {
 
 // One piece of a digest, and what became of it.
 struct Step {
-  enum class Use : std::uint8_t { dropped, die, remainder, scaled, fallback };
+  enum class Use : std::uint8_t { start, dropped, kept, fallback };
 
   // Where it lies in the digest, in hex digits.
-  std::size_t at;
-  std::size_t length;
-  std::uint64_t value;
-  Use use;
-  // The bound that a dropped value reached, or the number that a kept one is reduced or scaled by.
-  std::uint64_t operand;
-  std::uint64_t result;
+  std::size_t at = 0;
+  std::size_t length = 0;
+  std::uint64_t value = 0;
+  Use use = Use::kept;
+  // The offset that a start gives, the bound that a dropped number reached, or a kept one's result.
+  std::uint64_t result = 0;
 };
 
-// Reads from `digest` into the front of `roll`, and returns the part of `roll` that is still empty.
-std::span<std::uint8_t> read_digest(const Formula& formula, Bytes digest, unsigned sides, std::span<std::uint8_t> roll,
-                                    std::vector<Step>& steps);
+// Turns digests into the dice of one roll, or into its one result.
+class DigestReader {
+ public:
+  DigestReader(const Reader& reader, const Mapper& mapper, Shape shape)
+      : reader_(reader),
+        mapper_(mapper),
+        shape_(shape),
+        range_(mapper.range == 0 ? shape.sides : mapper.range),
+        bound_(reader.bound(range_)) {}
+
+  // Reads into the front of `roll`, and returns the part that is still empty. If no other digest will follow,
+  // `is_last`.
+  std::span<std::uint8_t> read(Bytes digest, std::span<std::uint8_t> roll, bool is_last,
+                               std::vector<Step>* steps = nullptr) const;
+
+ private:
+  std::span<std::uint8_t> keep(Step step, std::span<std::uint8_t> roll, std::vector<Step>* steps) const;
+
+  Reader reader_;
+  Mapper mapper_;
+  Shape shape_;
+  std::uint64_t range_;
+  Wide bound_;
+};
+
+inline constexpr std::uint64_t bias_worth_saying = 1000;
+// How much more often the likeliest result comes than the rarest, in parts per billion. None if some result never
+// comes.
+std::optional<std::uint64_t> bias_of(const Formula& formula, Shape shape);
 
 }  // namespace fairdice

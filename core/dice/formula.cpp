@@ -1,45 +1,65 @@
 #include "formula.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace fairdice {
 namespace {
 
-// clang-format off
-constexpr auto table = std::to_array<Formula>({
-    {.name = "fairdice", .hash = Hash::sha256, .message = "{S}:{C}:{n}:{k}", .reader = Reader::byte_rule},
-    {.name = "stake", .hash = Hash::hmac_sha256, .message = "{C}:{n}:0", .reader = Reader::scaled_word,
-     .range = 10001, .commitment_confirmed = false, .basis = Basis::site_calculator},
-    {.name = "duel", .hash = Hash::hmac_sha256, .message = "{C}:{n}", .reader = Reader::words,
-     .range = 10001, .key = Form::bytes, .commit_over = Form::bytes, .basis = Basis::live_bets},
-    {.name = "liqd", .hash = Hash::hmac_sha256, .message = "{C}:{n}:0", .reader = Reader::words,
-     .range = 10000, .key = Form::bytes, .basis = Basis::live_bets},
-    {.name = "primedice-classic", .hash = Hash::hmac_sha512, .message = "{C}-{n}", .reader = Reader::five_or_top,
-     .range = 10000, .basis = Basis::one_live_bet},
-    {.name = "duckdice", .hash = Hash::sha512, .message = "{S}{C}{n}", .reader = Reader::five_or_tail,
-     .range = 10000, .commitment_confirmed = false, .basis = Basis::third_party},
-    {.name = "bitsler", .hash = Hash::hmac_sha512, .message = "{C},{n}", .reader = Reader::five_or_top,
-     .range = 10000, .commitment_confirmed = false, .basis = Basis::third_party},
-    {.name = "durust-tavla", .hash = Hash::hmac_sha256, .message = "{C}:{D}:{n}:{k}", .reader = Reader::byte_rule,
-     .basis = Basis::site_vectors},
-    {.name = "narde", .hash = Hash::hmac_sha256, .message = "{p}:{n}", .reader = Reader::long_words,
-     .key = Form::bytes, .commit_over = Form::bytes, .basis = Basis::site_vectors, .alias = "narde-hmac-sha256-v1"},
-});
-// clang-format on
+// A step's fields reach the end only through the {previous} of every step after it.
+unsigned fields_reaching(std::span<const HashStep> steps) {
+  unsigned reaching = 0;
+  for (const HashStep& step : steps) {
+    const unsigned before = std::exchange(reaching, 0);
+    for (const Template& parts : {step.key.value_or(Template{}), step.message}) {
+      for (const Part& part : parts)
+        reaching |= part.field == Field::previous ? before : 1U << static_cast<unsigned>(part.field);
+    }
+  }
+  return reaching;
+}
+
+bool decodes_seed(std::span<const HashStep> steps) {
+  const auto decodes = [](const Part& part) { return part.field == Field::server_seed && part.form == Form::bytes; };
+  return std::ranges::any_of(steps, [&](const HashStep& step) {
+    return std::ranges::any_of(step.message, decodes) || (step.key && std::ranges::any_of(*step.key, decodes));
+  });
+}
 
 }  // namespace
 
-std::span<const Formula> formulas() { return table; }
-
-const Formula& default_formula() { return table.front(); }
-
-const Formula* find_formula(std::string_view name) {
-  for (const Formula& formula : table) {
-    if (!name.empty() && (formula.name == name || formula.alias == name)) return &formula;
-  }
-  return nullptr;
+Wide Reader::bound(std::uint64_t range) const {
+  if (fair) return span() / range * range;
+  return below == 0 ? span() : std::min<Wide>(below, span());
 }
 
-std::string_view name_of(Form form) { return form == Form::text ? "text" : "bytes"; }
+std::uint64_t Mapper::apply(std::uint64_t number, std::uint64_t in_range, const Reader& reader) const {
+  if (by == By::mod) return number % in_range;
+  const Wide product = Wide{number} * in_range;
+  const Wide top = reader.span() - 1;
+  return static_cast<std::uint64_t>(by == By::scale ? product >> reader.bits() : ((2 * product) + top) / (2 * top));
+}
+
+bool Formula::commits_plainly() const {
+  const HashStep& step = commitment.front();
+  return commitment.size() == 1 && step.hash == Hash::sha256 && !step.key && step.message.size() == 1;
+}
+
+bool Formula::takes_seed_as_bytes() const { return decodes_seed(digest); }
+
+Shape Formula::shape() const {
+  if (mapper.range == 0) return {dice};
+  return result_shape(mapper.decimals, mapper.range, mapper.range + mapper.add);
+}
+
+void Formula::settle() {
+  digest_fields = fields_reaching(digest);
+  commitment_fields = fields_reaching(commitment);
+  commit_over = decodes_seed(commitment) ? Form::bytes : Form::text;
+}
+
+std::string_view name_of(Form form) {
+  constexpr std::array names{"text", "bytes", "u32"};
+  return names[static_cast<std::size_t>(form)];
+}
 
 }  // namespace fairdice

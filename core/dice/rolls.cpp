@@ -12,8 +12,14 @@ bool same_faces(Bytes one, Bytes other) {
 }
 
 std::string format_roll(Bytes roll, Shape shape) {
-  if (shape.decimal) return decimal(roll[0]) + (roll[1] < 10 ? ".0" : ".") + decimal(roll[1]);
   std::string text;
+  if (shape.decimal) {
+    std::uint64_t value = 0;
+    for (const std::uint8_t digit : roll) value = (100 * value) + digit;
+    text = decimal(value);
+    if (text.size() <= shape.places) text.insert(0, shape.places + 1 - text.size(), '0');
+    return shape.places == 0 ? text : text.insert(text.size() - shape.places, ".");
+  }
   for (const std::uint8_t die : roll) {
     if (shape.sides <= 9) {
       text += static_cast<char>('1' + die);
@@ -27,7 +33,8 @@ std::string format_roll(Bytes roll, Shape shape) {
 std::string spaced_rolls(const Rolls& rolls) {
   std::string text;
   for (std::size_t at = 0; at < rolls.size(); ++at)
-    text.append(at > 0 ? " " : "").append(format_roll(rolls[at], rolls.shape));
+    text.append(at > 0 ? " " : "")
+        .append(std::ranges::binary_search(rolls.missing, at) ? "?" : format_roll(rolls[at], rolls.shape));
   return text;
 }
 

@@ -7,21 +7,41 @@
 namespace fairdice {
 
 // What one roll looks like. A die is kept as one byte, its face minus 1.
-// A decimal result is kept as two, its whole part and its hundredths.
+// A site's result is kept as the digits of its number in base 100, which `dice` then counts.
 struct Shape {
   std::size_t dice = 2;
   unsigned sides = 6;
   bool decimal = false;
+  // Of a result: its decimals, and how many different ones there are.
+  unsigned places = 0;
+  std::uint64_t outcomes = 0;
 
-  bool operator==(const Shape&) const = default;
+  // Whether rolls are written and kept alike.
+  bool operator==(const Shape& other) const {
+    return dice == other.dice && sides == other.sides && decimal == other.decimal && places == other.places;
+  }
 };
 
+// For results of which the highest, without its point, is `top`.
+constexpr Shape result_shape(unsigned places, std::uint64_t outcomes, std::uint64_t top) {
+  return {places == 2 && top < 25'600 ? 2U : 5U, 6, true, places, outcomes};
+}
+
 inline constexpr Shape two_dice{};
-inline constexpr Shape decimal_result{.decimal = true};
+inline constexpr Shape decimal_result = result_shape(2, 10'000, 10'000);
+
+// False if it is too large.
+constexpr bool store_result(std::uint64_t value, std::span<std::uint8_t> roll) {
+  for (std::size_t i = roll.size() - 1; i > 0; --i, value /= 100) roll[i] = static_cast<std::uint8_t>(value % 100);
+  roll.front() = static_cast<std::uint8_t>(value);
+  return value <= UINT8_MAX;
+}
 
 struct Rolls {
   Shape shape;
   std::vector<std::uint8_t> cells;
+  // Positions, rising, where a formula used up its digest and gave nothing.
+  std::vector<std::size_t> missing{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 
   [[nodiscard]] std::size_t size() const { return cells.size() / shape.dice; }
   Bytes operator[](std::size_t position) const { return {cells.data() + (position * shape.dice), shape.dice}; }
@@ -34,7 +54,7 @@ bool same_faces(Bytes one, Bytes other);
 
 // "45", "12-9-1" or "79.69".
 std::string format_roll(Bytes roll, Shape shape);
-// As people write them, with a space after each but the last.
+// As people write them, with a space after each but the last. A missing one is "?".
 std::string spaced_rolls(const Rolls& rolls);
 // The shortest text that reads back as the same rolls.
 std::string format_rolls(const Rolls& rolls);

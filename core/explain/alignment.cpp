@@ -34,6 +34,11 @@ class Derived {
   }
 
   Bytes operator[](std::size_t position) { return from(position).first(window_.shape.dice); }
+  // Of the last position asked for.
+  [[nodiscard]] bool is_missing(std::size_t position) const {
+    return std::ranges::binary_search(window_.missing, position - start_);
+  }
+  [[nodiscard]] bool any_missing() const { return !window_.missing.empty(); }
 
  private:
   Roller roller_;
@@ -62,7 +67,7 @@ class Aligner {
       if (const std::size_t run = identical_run(); run > 0) {
         add(Mark::same, run);
       } else if (agrees(at_)) {
-        result_.order_ignored = true;
+        (derived_.is_missing(at_.derived) ? result_.underived : result_.order_ignored) = true;
         add(Mark::same, 1);
       } else {
         explain_fault();
@@ -86,13 +91,16 @@ class Aligner {
  private:
   bool agrees(Place at) {
     const Bytes shown = shown_.rolls[at.shown];
-    return shown_.unordered ? same_faces(shown, derived_[at.derived]) : same_roll(shown, derived_[at.derived]);
+    const Bytes derived = derived_[at.derived];
+    // A roll that the formula does not give cannot be wrong.
+    return (shown_.unordered ? same_faces(shown, derived) : same_roll(shown, derived)) ||
+           derived_.is_missing(at.derived);
   }
 
   std::size_t ties_at(Place at) {
     std::size_t ties = 0;
     if (!std::ranges::binary_search(shown_.game_starts, at.shown)) return ties;
-    while (is_double(derived_[at.derived + ties])) ++ties;
+    while (ties < most_ties && is_double(derived_[at.derived + ties])) ++ties;
     return ties;
   }
 
@@ -102,7 +110,10 @@ class Aligner {
     const auto next_game = std::ranges::upper_bound(shown_.game_starts, at_.shown);
     const std::size_t end = next_game == shown_.game_starts.end() ? count_ : *next_game;
     const Bytes shown = Bytes(shown_.rolls.cells).subspan(at_.shown * dice, (end - at_.shown) * dice);
-    return (std::ranges::mismatch(shown, derived_.from(at_.derived)).in1 - shown.begin()) / dice;
+    const Bytes derived = derived_.from(at_.derived);
+    if (derived_.any_missing() && derived_.is_missing(at_.derived)) return 0;
+    return (std::ranges::mismatch(shown, derived_.any_missing() ? derived.first(dice) : derived).in1 - shown.begin()) /
+           dice;
   }
 
   // Rolls that agree from `at` on. At the end of the list, `least` of them are enough to convince.

@@ -11,6 +11,8 @@ struct Alignment {
   std::vector<std::size_t> ties;
   // Some roll was accepted with its dice in another order.
   bool order_ignored = false;
+  // Some roll was passed over, as the formula gives none there.
+  bool underived = false;
   // The row from which the two lists have nothing to do with each other.
   std::optional<std::size_t> lost_at;
 };

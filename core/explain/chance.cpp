@@ -3,7 +3,7 @@
 namespace fairdice {
 
 double chance_of_agreeing(Shape shape, bool unordered) {
-  if (shape.decimal) return 1e-4;
+  if (shape.decimal) return 1 / static_cast<double>(shape.outcomes);
   // Unordered, a roll is matched by at most dice! outcomes, and never more often than half the time.
   double chance = 1;
   for (std::size_t die = 1; die <= shape.dice; ++die)

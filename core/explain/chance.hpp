@@ -8,9 +8,9 @@ namespace fairdice {
 
 // A fit counts when, over the whole search, luck would give one at most this often.
 inline constexpr double lucky = 1e-3;
-// No search of a receipt's slips tries more guesses than this, or more other formulas.
+// No search of a receipt's slips tries more guesses than this, or more other formulas for one kind of result.
 inline constexpr std::size_t most_guesses = 1600;
-inline constexpr std::size_t most_other_formulas = 8;
+inline constexpr std::size_t most_other_formulas = 9;
 
 // At most this often does an unrelated roll agree with a shown one.
 double chance_of_agreeing(Shape shape, bool unordered);

@@ -12,8 +12,11 @@ bool is_client_seed(const Input& input) {
 
 // Why an input could have been one of many.
 const Code& doubt_about(const Input& input, const Formula& formula) {
+  if (input.field == &Receipt::formula) return code::operators_formula;
+  if (input.field == &Receipt::salt || input.field == &Receipt::server_seed) return code::loose_commitment;
   if (!is_client_seed(input)) return code::late_start;
-  if (!formula.uses(input.field == &Receipt::client_seed ? "{C}" : "{D}")) return code::unused_client_seed;
+  if (!formula.uses(input.field == &Receipt::client_seed ? Field::client_seed : Field::client_seed2))
+    return code::unused_client_seed;
   if (input.value.empty()) return code::empty_client_seed;
   if (has_hidden(input.value)) return code::hidden_characters;
   return has_look_alikes(input.value) ? code::look_alike_letters : code::other_players_seed;
@@ -35,8 +38,10 @@ std::optional<Pin> own_pin(const Reading& reading, const Claim& claim, Findings&
 }
 
 void report_contradiction(const Input& input, const std::string& pinned, const Pin& pin, Findings& findings) {
+  const bool of_description =
+      input.field == &Receipt::formula || (input.field == &Receipt::scheme && input.value.empty());
   Finding finding{
-      code::pin_differs,
+      of_description ? code::pinned_formula_differs : code::pin_differs,
       {{"field", key_of(input.field)}, {"pinned", escape_hidden(pinned)}, {"stated", escape_hidden(input.value)}}};
   if (input.field == &Receipt::client_seed && !pin.has_client_seed) {
     finding.code = code::seed_not_offered;
@@ -51,7 +56,7 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
                     bool confirmed, Findings& findings) {
   const Formula& formula = *claim.derivation.formula;
   const auto pin = own_pin(reading, claim, findings);
-  const Receipt pinned = vouch(pin, claim.derivation, confirmed).pinned;
+  const Receipt pinned = vouch(pin, reading.own_formula, claim.derivation, confirmed).pinned;
   const Receipt stated = spell_out(reading.claim.derivation);
   Receipt defaults = spell_out(default_settings(formula));
   defaults.scheme = default_formula().name;
@@ -67,7 +72,7 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     // A setting that is stated as pinned but fits otherwise has its own finding, with a fix.
     if (!recorded.empty() && (is_client_seed(input) || recorded != stated.*input.field))
       report_contradiction(input, recorded, pin.value_or(Pin{}), findings);
-    if (!(defaults.*input.field).empty() && input.value != defaults.*input.field)
+    if (!(defaults.*input.field).empty() && !input.value.empty() && input.value != defaults.*input.field)
       findings.add(code::setting, {{"field", key_of(input.field)}, {"value", input.value}});
     if (input.choice != Choice::many || !recorded.empty()) continue;
     const Code& doubt = doubt_about(input, formula);
@@ -75,7 +80,12 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     const bool asked_later =
         doubt == code::other_players_seed && input.field == &Receipt::client_seed && pinned.client_seed2.empty();
     if ((rolls_fit || !is_client_seed(input) || doubt == code::unused_client_seed) && !asked_later)
-      needs_word(doubt, {{"field", key_of(input.field)}, {"value", escape_hidden(input.value)}});
+      needs_word(doubt, {{"field", key_of(input.field)},
+                         {"value", escape_hidden(input.field == &Receipt::formula ? formula.name : input.value)}});
+  }
+  if (!formula.built_in()) {
+    findings.add(code::setting, {{"field", "formula"}, {"value", escape_hidden(formula.name)}});
+    report_bias(claim.derivation, findings);
   }
 
   const auto unsure = std::ranges::find_first_of(ties, claim.shown.unsure_starts);
@@ -85,7 +95,13 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     findings.add(code::pinned,
                  {{"clientSeed", static_cast<std::uint64_t>(
                                      has_seed_of(*pin, claim.derivation.client_seed, claim.derivation.client_seed2))}});
-  if (!formula.uses("{C}")) findings.add(code::operator_only, {{"scheme", formula.name}});
+  if (!formula.uses(Field::client_seed)) findings.add(code::operator_only, {{"scheme", formula.name}});
+}
+
+void report_bias(const Derivation& derivation, Findings& findings) {
+  const auto bias = bias_of(*derivation.formula, derivation.shape);
+  if (!bias) findings.add(code::biased_formula);
+  if (bias && *bias > bias_worth_saying) findings.add(code::biased_formula, {{"perBillion", *bias}});
 }
 
 void report_cleaning(const Receipt& receipt, const Derivation& derivation, Findings& findings) {

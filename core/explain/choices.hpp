@@ -11,5 +11,6 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
                     bool confirmed, Findings& findings);
 // Notes each seed that was used without what was wrapped around it.
 void report_cleaning(const Receipt& receipt, const Derivation& derivation, Findings& findings);
+void report_bias(const Derivation& derivation, Findings& findings);
 
 }  // namespace fairdice

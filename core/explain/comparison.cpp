@@ -36,16 +36,21 @@ void try_any_order(Comparison& comparison, Guesses& guesses) {
 }
 
 Expected<Comparison> try_other_kind(std::string_view text, Expected<Comparison> comparison, Guesses& guesses) {
-  auto rolls = read_rolls(text, guesses.stated().front().derivation.shape.decimal ? two_dice : decimal_result);
-  if (!rolls || rolls->size() == 0) return comparison;
-  Shown shown{*rolls, is_sorted(*rolls), {}, {}};
-  auto fit = best_fit(shown, guesses.slips(rolls->shape), 1);
-  if (!fit && !comparison && rolls->shape.decimal && text.contains('.'))
-    return refuse(code::needs_formula, {{"field", "scheme"}});
-  if (!fit) return comparison;
-  // Where the stated formula cannot even read the rolls, any formula that fits them is worth naming.
-  if (!comparison || beyond_chance(*fit, shown)) return Comparison{std::move(shown), std::move(*fit)};
-  comparison->hint = fit->guess;
+  std::vector<Shape> tried{guesses.stated().front().derivation.shape};
+  bool are_results = false;
+  for (const Formula& formula : formulas()) {
+    if (std::ranges::find(tried, formula.shape()) != tried.end()) continue;
+    auto rolls = read_rolls(text, tried.emplace_back(formula.shape()));
+    if (!rolls || rolls->size() == 0) continue;
+    are_results |= rolls->shape.decimal && !tried.front().decimal && text.contains('.');
+    Shown shown{*rolls, is_sorted(*rolls), {}, {}};
+    auto fit = best_fit(shown, guesses.slips(rolls->shape), 1);
+    if (!fit) continue;
+    // Where the stated formula cannot even read the rolls, any formula that fits them is worth naming.
+    if (!comparison || beyond_chance(*fit, shown)) return Comparison{std::move(shown), std::move(*fit)};
+    comparison->hint = fit->guess;
+  }
+  if (!comparison && are_results) return refuse(code::needs_formula, {{"field", "scheme"}});
   return comparison;
 }
 

@@ -1,13 +1,18 @@
 #include "explain.hpp"
 
+#include "../dice/description.hpp"
 #include "../report/codes.hpp"
+#include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 #include "choices.hpp"
 #include "field_slips.hpp"
+#include "formula_search.hpp"
 #include "match_comparison.hpp"
 
 namespace fairdice {
 namespace {
+
+constexpr std::size_t longest_searched_list = 1U << 20U;
 
 // Only one formula counts "open:0" and "turn:1".
 void infer_scheme_from_index(Receipt& receipt) {
@@ -69,8 +74,8 @@ class Explainer {
   // Rolls that do not follow from an empty client seed say nothing: the seed is just missing.
   bool has_client_seeds(const Comparison& comparison) {
     const Derivation& d = comparison.fit.guess.derivation;
-    const bool lacks_first = d.formula->uses("{C}") && d.client_seed.empty();
-    const bool lacks_second = d.formula->uses("{D}") && d.client_seed2.empty();
+    const bool lacks_first = d.formula->uses(Field::client_seed) && d.client_seed.empty();
+    const bool lacks_second = d.formula->uses(Field::client_seed2) && d.client_seed2.empty();
     if ((!lacks_first && !lacks_second) || (comparison.fit.whole() && comparison.shown.rolls.size() > 0)) return true;
     // What was found on the way rests on that empty seed, and is dropped.
     findings_ = reading_.findings;
@@ -123,6 +128,7 @@ class Explainer {
     report_.checked = comparison.shown.rolls.size();
     report_.mismatched = alignment.faults;
     report_.mismatches = describe_differences(comparison.shown, comparison.fit, comparison.locate, findings_);
+    if (alignment.underived) findings_.add(code::no_result);
     if (report_.checked == 0 && !comparison.slip) findings_.add(code::no_rolls);
     if (alignment.order_ignored || (given_.match && report_.checked > 0)) findings_.add(code::order_unchecked);
     report_.reading = guess.derivation;
@@ -145,12 +151,14 @@ class Explainer {
     if (guess.other_client_seed) mended.client_seed = d.client_seed;
     if (guess.other_client_seed && d.client_seed2 != stated.client_seed2) mended.client_seed2 = d.client_seed2;
     if (guess.other_formula) mended.scheme = d.formula->name;
+    if (guess.other_formula && stated.brought) mended.formula.clear();
     mended.commit_over = needs_form(d) ? name_of(d.commit_over) : original_.commit_over;
     std::vector<Detail> fix;
     for (const auto& [key, field] : receipt_fields) {
       if (mended.*field != original_.*field) fix.emplace_back(key, mended.*field);
     }
-    const bool recounted = guess.other_formula && (d.formula->has_opening() || stated.formula->has_opening());
+    const bool recounted = guess.other_formula && (d.formula->has_opening() || stated.formula->has_opening() ||
+                                                   d.formula->first_index != stated.formula->first_index);
     if (d.first != stated.first || recounted) {
       fix.push_back(d.formula->has_opening() ? Detail{"firstIndex", format_index(*d.formula, d.first)}
                                              : Detail{"firstIndex", d.first.number});
@@ -167,7 +175,7 @@ class Explainer {
       slips_.emplace_back(code::closest_reading);
     } else {
       const std::string first = format_index(*d.formula, {d.first.number - guess.ties, d.first.opening});
-      if (guess.other_formula || given_.receipt.scheme != original_.scheme)
+      if (guess.other_formula || (!d.brought && given_.receipt.scheme != original_.scheme))
         slips_.push_back({code::other_formula, {{"scheme", d.formula->name}}});
       if (guess.other_start) slips_.push_back({code::counting_from, {{"value", first}}});
       if (guess.ties > 0) slips_.push_back({code::ties_left_out, {{"count", guess.ties}}});
@@ -203,6 +211,37 @@ Report explain_as(const Receipt& original, const Given& given, std::vector<Findi
 
 bool rolls_fit(const Report& report) { return report.checked > 0 && report.mismatched == 0; }
 
+// The site may make its commitment, or its rolls, in a way that no built-in formula does.
+Report search_neighbours(const Receipt& original, Given given, Report report, const VerifyOptions& options) {
+  Receipt& receipt = given.receipt;
+  auto stated = read_settings(receipt);
+  if (!stated || stated->formula->has_opening() || unwrap(receipt.server_seed).empty()) return report;
+  const auto adopt = [&](const Formula& formula, std::size_t tried) {
+    receipt.formula = describe(formula);
+    receipt.scheme.clear();
+    receipt.commit_over.clear();
+    report =
+        explain_as(original, given, {{code::formula_found, {{"formula", receipt.formula}, {"tried", tried}}}}, options);
+    stated = read_settings(receipt);
+  };
+  const auto commitment = read_commitment(receipt.commitment);
+  stated->salt = trim(receipt.salt);
+  if (commitment && !committed_spelling(*commitment, receipt.server_seed, *stated)) {
+    const auto rule = search_commitments(*stated, *commitment);
+    if (!rule) return report;
+    adopt(*rule, 0);
+  }
+  if (!stated || given.match || 2 * report.mismatched < report.checked || receipt.rolls.size() > longest_searched_list)
+    return report;
+  stated->server_seed = committed_spelling(commitment.value_or(""), receipt.server_seed, *stated)
+                            .value_or(std::string(unwrap(receipt.server_seed)));
+  stated->client_seed = cleaned(receipt.client_seed);
+  if (const auto found =
+          search_formulas(std::array{Sample{*stated, receipt.rolls}}, unwrap(receipt.first_index).empty()))
+    adopt(*found->formula, found->tried);
+  return report;
+}
+
 }  // namespace
 
 Report explain(Given given, const VerifyOptions& options) {
@@ -218,11 +257,15 @@ Report explain(Given given, const VerifyOptions& options) {
   }
   // Words in the seed's place are no seed, unless the rolls do come from them.
   const bool objects = report.verdict != Verdict::inconclusive && report.opening.status != Reveal::Status::match;
-  if (objects && !rolls_fit(report) && !unwrap(original.server_seed).empty() && is_placeholder(original.server_seed)) {
+  if (objects && !rolls_fit(report) && !unwrap(original.server_seed).empty() &&
+      original.server_seed.size() <= limit::seed_bytes && is_placeholder(original.server_seed)) {
     given.receipt.server_seed.clear();
     return explain_as(given.receipt, given, {}, options);
   }
-  return report;
+  const bool unexplained = report.verdict != Verdict::inconclusive ||
+                           std::ranges::count(report.findings, code::no_nonce, &Finding::code) > 0;
+  if (!options.diagnose || !unexplained) return report;
+  return search_neighbours(original, std::move(given), std::move(report), options);
 }
 
 }  // namespace fairdice

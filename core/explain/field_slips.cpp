@@ -42,9 +42,9 @@ std::optional<std::string> near(const std::string& seed, std::string_view alphab
   return std::nullopt;
 }
 
-std::optional<std::string> without_typo(std::string_view seed, const std::string& commitment, Form form) {
+std::optional<std::string> without_typo(std::string_view seed, const std::string& commitment, const Derivation& rule) {
   if (seed.empty() || seed.size() > longest_searched) return std::nullopt;
-  const auto fits = [&](const std::string& guess) { return commitment_of(guess, form) == commitment; };
+  const auto fits = [&](const std::string& guess) { return commitment_of(guess, rule) == commitment; };
   const std::string hex = as_hex(seed);
   if (std::ranges::count_if(bytes_of(hex), std::not_fn(is_hex_digit)) <= 2) {
     if (auto found = near(hex, "0123456789abcdef", fits)) return found;
@@ -52,7 +52,7 @@ std::optional<std::string> without_typo(std::string_view seed, const std::string
   }
   std::string printable;
   for (char c = ' '; c <= '~'; ++c) printable += c;
-  return form == Form::text ? near(std::string(seed), printable, fits) : std::nullopt;
+  return rule.commit_over == Form::text ? near(std::string(seed), printable, fits) : std::nullopt;
 }
 
 std::size_t first_difference(std::string_view one, std::string_view other) {
@@ -73,8 +73,9 @@ bool is_mistyped(std::string_view typed, std::string_view hash) {
 
 class FieldMender {
  public:
-  FieldMender(Receipt& receipt, Form stated)
-      : receipt_(receipt), forms_{stated, stated == Form::text ? Form::bytes : Form::text} {}
+  FieldMender(Receipt& receipt, const Derivation& stated) : receipt_(receipt), rules_{stated, stated} {
+    rules_.back().commit_over = stated.commit_over == Form::text ? Form::bytes : Form::text;
+  }
 
   std::vector<Finding> run(bool thorough) {
     const auto placed = [this](const auto& placement) { return mend_placed(placement); };
@@ -89,16 +90,16 @@ class FieldMender {
     for (const std::string& written : unlabelled(values[0])) {
       const auto commitment = read_commitment(written);
       for (const std::string& seed : commitment ? unlabelled(values[1]) : std::vector<std::string>{}) {
-        const auto form =
-            std::ranges::find_if(forms_, [&](Form f) { return committed_spelling(*commitment, seed, f).has_value(); });
-        if (form == forms_.end()) continue;
+        const auto rule = std::ranges::find_if(
+            rules_, [&](const Derivation& d) { return committed_spelling(*commitment, seed, d).has_value(); });
+        if (rule == rules_.end()) continue;
         if (from != placements.front()) slips_.emplace_back(code::fields_exchanged);
         if (written != values[0]) slips_.push_back({code::label_copied, {{"field", "commitment"}}});
         if (seed != values[1]) slips_.push_back({code::label_copied, {{"field", "serverSeed"}}});
         values[0] = written;
         values[1] = seed;
         for (std::size_t i = 0; i < values.size(); ++i) receipt_.*seed_fields[i] = values[i];
-        receipt_.commit_over = name_of(*form);
+        receipt_.commit_over = name_of(rule->commit_over);
         return true;
       }
     }
@@ -107,9 +108,9 @@ class FieldMender {
 
   bool mend_commitment() {
     const std::string typed = as_hex(unlabelled(receipt_.commitment).back());
-    for (const Form form : forms_) {
+    for (const Derivation& rule : rules_) {
       for (const std::string& seed : spellings(receipt_.server_seed)) {
-        const std::string hash = commitment_of(seed, form).value_or("");
+        const std::string hash = commitment_of(seed, rule).value_or("");
         if (hash.empty() || !is_mistyped(typed, hash)) continue;
         const std::string as_typed = lower_case(without_0x(squeeze(unwrap(receipt_.commitment))));
         const Finding slip{code::commitment_typo,
@@ -118,7 +119,7 @@ class FieldMender {
                              ? slip
                              : Finding{code::commitment_length, {{"field", "commitment"}, {"length", typed.size()}}});
         receipt_.commitment = hash;
-        receipt_.commit_over = name_of(form);
+        receipt_.commit_over = name_of(rule.commit_over);
         return true;
       }
     }
@@ -128,18 +129,19 @@ class FieldMender {
   void mend_seed() {
     const auto commitment = read_commitment(receipt_.commitment);
     const std::string typed(unwrap(unlabelled(receipt_.server_seed).back()));
-    for (const Form form : forms_) {
-      const auto seed = commitment ? without_typo(typed, *commitment, form) : std::nullopt;
+    for (const Derivation& rule : rules_) {
+      const auto seed = commitment ? without_typo(typed, *commitment, rule) : std::nullopt;
       if (!seed) continue;
       slips_.push_back({code::seed_typo, {{"field", "serverSeed"}, {"position", first_difference(typed, *seed)}}});
       receipt_.server_seed = *seed;
-      receipt_.commit_over = name_of(form);
+      receipt_.commit_over = name_of(rule.commit_over);
       return;
     }
   }
 
   Receipt& receipt_;
-  std::array<Form, 2> forms_;
+  // The commitment as stated, and over the other form of the seed.
+  std::array<Derivation, 2> rules_;
   std::vector<Finding> slips_;
 };
 
@@ -167,7 +169,7 @@ std::vector<std::string> unlabelled(std::string_view text) {
 
 std::vector<Finding> mend_fields(Receipt& receipt, bool thorough) {
   const auto stated = read_settings(receipt);
-  return stated ? FieldMender(receipt, stated->commit_over).run(thorough) : std::vector<Finding>{};
+  return stated ? FieldMender(receipt, *stated).run(thorough) : std::vector<Finding>{};
 }
 
 }  // namespace fairdice

@@ -60,12 +60,13 @@ std::vector<std::string> mended_client_seeds(const Reading& reading, Normalizer 
 std::optional<Guess> under(const Formula& formula, Guess guess) {
   Derivation& d = guess.derivation;
   if (d.formula == &formula) return guess;
-  if (d.shape != d.formula->shape() || (formula.key == Form::bytes && !is_hex(without_0x(d.server_seed))))
-    return std::nullopt;
-  if (formula.uses("{D}") && d.client_seed2.empty()) return std::nullopt;
+  if (d.shape != d.formula->shape() || !d.formula->commits_plainly()) return std::nullopt;
+  if (formula.uses(Field::client_seed2) && d.client_seed2.empty()) return std::nullopt;
   d.first.opening = formula.has_opening() && d.first.number == 0;
   d.formula = &formula;
+  d.brought = nullptr;
   d.shape = formula.shape();
+  if (unusable_field(d)) return std::nullopt;
   guess.other_formula = true;
   return guess;
 }
@@ -103,9 +104,12 @@ std::vector<Guess> guess_slips(const Reading& reading, Shape shape, Normalizer n
   }
 
   std::vector<Guess> guesses;
-  for (const Formula& formula : formulas()) {
+  std::vector<const Formula*> tried;
+  if (reading.claim.derivation.brought) tried.push_back(reading.claim.derivation.formula);
+  for (const Formula& formula : formulas()) tried.push_back(&formula);
+  for (const Formula* formula : tried) {
     for (const Guess& seed : seeds) {
-      if (const auto guess = under(formula, seed); guess && guess->derivation.shape == shape)
+      if (const auto guess = under(*formula, seed); guess && guess->derivation.shape == shape)
         add_starts(*guess, guesses);
     }
   }

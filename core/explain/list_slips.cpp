@@ -152,8 +152,8 @@ void find_list_slip(Comparison& comparison, const Receipt& receipt, const Readin
   const Shown& shown = comparison.shown;
   const Derivation& stated = reading.claim.derivation;
   if (shown.rolls.shape != stated.shape) return;
-  const bool lacks_nonce = stated.formula->counts_bets() && unwrap(receipt.first_index).empty() &&
-                           comparison.fit.alignment.faults == shown.rolls.size();
+  const bool lacks_nonce = stated.formula->counts_bets() && stated.formula->uses(Field::index) &&
+                           unwrap(receipt.first_index).empty() && comparison.fit.alignment.faults == shown.rolls.size();
   const bool starts_right = comparison.fit.agreeing > 0;
   auto found = search && shown.rolls.size() <= longest_noted ? search_list(shown, reading, lacks_nonce, starts_right)
                                                              : std::nullopt;

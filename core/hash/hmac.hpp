@@ -31,6 +31,9 @@ class Hmac {
     return Hash{outer_}.update(Hash{inner_}.update(text).digest()).digest();
   }
 
+  [[nodiscard]] const Hash& inner() const { return inner_; }
+  [[nodiscard]] const Hash& outer() const { return outer_; }
+
  private:
   Hash inner_;
   Hash outer_;

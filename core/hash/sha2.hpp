@@ -74,6 +74,7 @@ class Sha2 {
   [[nodiscard]] Digest digest() const;
 
   [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] std::uint64_t absorbed() const { return length_; }
   [[nodiscard]] std::size_t buffered() const { return length_ % block_size; }
 
  private:

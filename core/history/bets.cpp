@@ -11,9 +11,27 @@ namespace fairdice {
 namespace {
 
 constexpr std::array shared_columns{Column::commitment, Column::server_seed, Column::client_seed, Column::client_seed2,
-                                    Column::scheme,     Column::commit_over, Column::dice,        Column::sides};
+                                    Column::scheme,     Column::commit_over, Column::dice,        Column::sides,
+                                    Column::salt,       Column::formula};
 // Never a byte of UTF-8.
 constexpr char field_end = '\xff';
+
+// Of equal lengths. WebAssembly's memcmp takes a byte at a time.
+bool same_text(std::string_view one, std::string_view other) {
+  unsigned differences = 0;
+  for (std::size_t i = 0; i < one.size(); ++i) differences |= static_cast<std::uint8_t>(one[i] ^ other[i]);
+  return differences == 0;
+}
+
+bool has_cells(std::string_view pair, const Row& row) {
+  for (const Column column : shared_columns) {
+    const std::string_view cell = row.cells[column];
+    if (pair.size() <= cell.size() || pair[cell.size()] != field_end || !same_text(pair.substr(0, cell.size()), cell))
+      return false;
+    pair.remove_prefix(cell.size() + 1);
+  }
+  return true;
+}
 
 // Only the forms that cannot be misread: ISO 8601, and Unix seconds or milliseconds.
 std::uint32_t read_time(std::string_view text) {
@@ -60,10 +78,10 @@ std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far) {
 }
 
 std::uint32_t BetTable::pair_of(const Row& row) {
+  // Most rows share their pair with the row before.
+  if (!pairs_.empty() && has_cells(pairs_[last_pair_], row)) return last_pair_;
   std::uint64_t print = 0;
   for (const Column column : shared_columns) print = fingerprint(row.cells[column], print);
-  // Most rows share their pair with the row before.
-  if (!pairs_.empty() && print == last_pair_.first) return last_pair_.second;
   const auto [entry, is_new] = pair_numbers_.try_emplace(print, static_cast<std::uint32_t>(pairs_.size()));
   if (is_new) {
     std::string& text = pairs_.emplace_back();
@@ -73,7 +91,7 @@ std::uint32_t BetTable::pair_of(const Row& row) {
     for (const Column column : shared_columns) text.append(row.cells[column]).push_back(field_end);
     seed_bytes_ += length;
   }
-  last_pair_ = *entry;
+  last_pair_ = entry->second;
   return entry->second;
 }
 

@@ -74,7 +74,7 @@ class BetTable {
   std::string text_;
   std::deque<std::string> pairs_;
   std::unordered_map<std::uint64_t, std::uint32_t> pair_numbers_;
-  std::pair<std::uint64_t, std::uint32_t> last_pair_;
+  std::uint32_t last_pair_ = 0;
   std::vector<ListedSeed> seeds_;
   std::size_t seed_bytes_ = 0;
 };

@@ -16,6 +16,7 @@ constexpr auto extra_names = std::to_array<std::pair<std::string_view, Column>>(
     {"id", Column::id},
     {"betid", Column::id},
     {"gameid", Column::id},
+    {"iid", Column::id},
     {"roundid", Column::id},
     {"time", Column::time},
     {"timestamp", Column::time},
@@ -87,7 +88,7 @@ std::size_t count_named(Cells cells, const Chosen& chosen) {
 }
 
 Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed) {
-  const auto has = [&layout](Column column) { return !layout.places[column].empty(); };
+  const auto has = [&layout](Column column) { return layout.has(column); };
   const auto has_strange = [&layout](std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(
         layout.headers, [&](const std::string& header) { return !column_named(header) && mentions(header, words); });

@@ -17,6 +17,8 @@ enum class Column : std::uint8_t {
   commit_over,
   dice,
   sides,
+  salt,
+  formula,
   rolls,
   id,
   time,
@@ -43,6 +45,13 @@ struct Layout {
   std::vector<std::string> headers;
   // Where several columns hold one field, they must agree.
   ByColumn<std::vector<std::size_t>> places{};
+  // A column of links, and the fields that are read from them.
+  std::optional<std::size_t> link = std::nullopt;
+  std::vector<Column> linked{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+
+  [[nodiscard]] bool has(Column column) const {
+    return !places[column].empty() || std::ranges::count(linked, column) > 0;
+  }
 };
 
 Layout layout_of(Cells headers, const Chosen& chosen);

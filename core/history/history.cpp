@@ -2,10 +2,11 @@
 
 #include <utility>
 
+#include "../dice/description.hpp"
 #include "../dice/self_test.hpp"
-#include "../explain/alignment.hpp"
-#include "../explain/chance.hpp"
+#include "../explain/field_slips.hpp"
 #include "../report/codes.hpp"
+#include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
@@ -18,8 +19,11 @@ VerifyOptions options_for_rows(const HistoryOptions& given) {
   VerifyOptions options;
   options.confirmed = given.confirmed;
   options.normalize = given.normalize;
+  options.formula = given.formula;
   return options;
 }
+
+bool names_no_formula(const Receipt& pair) { return unwrap(pair.scheme).empty() && !is_description(pair.formula); }
 
 Identity identity_of(const Receipt& receipt, const Expected<Derivation>& settings) {
   const auto commitment = read_commitment(receipt.commitment);
@@ -29,24 +33,38 @@ Identity identity_of(const Receipt& receipt, const Expected<Derivation>& setting
   if (settings) {
     const auto rest =
         (((settings->shape.dice * 512) + settings->shape.sides) * 2) + static_cast<unsigned>(settings->commit_over);
-    identity.settings = fingerprint(settings->formula->name, rest);
+    identity.settings =
+        fingerprint(settings->brought ? receipt.formula : settings->formula->name, fingerprint(settings->salt, rest));
   }
   return identity;
 }
 
 }  // namespace
 
-History::History(const HistoryOptions& options)
-    : scheme_(options.scheme), checker_(table_, options_for_rows(options), unchecked_, findings_) {
-  Receipt stated;
-  stated.scheme = options.scheme;
-  accept(read_settings(stated).and_then([&](const Derivation& settings) {
-    scheme_ = settings.formula->name;
+History::History(const HistoryOptions& options) : checker_(table_, options_for_rows(options), unchecked_, findings_) {
+  formula_.stated.scheme = options.scheme;
+  formula_.stated.formula = options.formula.value_or("");
+  accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
     return read_chosen(options.columns).transform([&](Chosen&& chosen) {
-      reader_.emplace(std::move(chosen), settings.formula->uses("{C}"), table_, unchecked_);
+      reader_.emplace(std::move(chosen), settings, table_, unchecked_, findings_);
     });
   }));
+  if (options.formula && !is_description(*options.formula)) refusal_ = read_description(*options.formula).error();
+  list_seeds(options.seeds);
   if (!self_test_passed()) refusal_ = code::self_test_failed;
+}
+
+// Seeds are joined to bets by hashing, so a line that is no seed does no harm.
+void History::list_seeds(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
+    for (const std::string& seed : unlabelled(text.substr(at, std::min(end - at, limit::seed_bytes)))) {
+      Row row;
+      row.cells[Column::server_seed] = seed;
+      if (!trim(seed).empty()) table_.add_seed(row);
+    }
+    at = end + 1;
+  }
 }
 
 bool History::accept(const Expected<void>& step) {
@@ -63,8 +81,14 @@ bool History::add_unreadable(std::uint32_t line, const Finding& cause) {
 }
 
 void History::begin() {
-  seeds_.emplace(table_);
-  guess_formula();
+  seeds_.emplace(table_, read_settings(formula_.stated).value_or(Derivation{}));
+  const bool all_whole = std::ranges::all_of(table_.bets(), [this](const Bet& bet) {
+    return std::ranges::all_of(bytes_of(trim(table_.rolls_of(bet))), is_digit);
+  });
+  if (!accept(guess_formula(sample_bets(), formula_.stated, all_whole, findings_)
+                  .transform([this](HistoryFormula&& guessed) { formula_ = std::move(guessed); })))
+    return;
+  if (findings_.has(code::formula_found)) checker_.trust(formula_.stated.formula);
   identities_.reserve(table_.pair_count());
   for (std::uint32_t number = 0; number < table_.pair_count(); ++number) {
     const Pair pair = open_pair(number);
@@ -82,51 +106,28 @@ void History::begin() {
   if (!std::ranges::is_sorted(table_.bets(), {}, place)) std::ranges::sort(table_.bets(), {}, place);
 }
 
-// Takes the formula that fits most of a sample of the bets that name none, if the stated one does not.
-void History::guess_formula() {
-  constexpr std::size_t sample_size = 16;
+// Of the bets that name no formula, and whose seed is revealed.
+std::vector<Receipt> History::sample_bets() const {
+  constexpr std::size_t sample_size = 32;
   constexpr std::size_t longest_sampled = 10'000;
-  std::vector<Given> sample;
+  std::vector<Receipt> sample;
   std::vector<bool> passed_over(table_.pair_count());
   for (const Bet& bet : table_.bets()) {
     if (sample.size() == sample_size) break;
     if (passed_over[bet.pair] || bet.rolls_length == 0 || bet.rolls_length > longest_sampled) continue;
     Receipt receipt = open_pair(bet.pair).receipt;
     receipt.first_index = table_.index_of(bet);
-    receipt.rolls = table_.rolls_of(bet);
-    passed_over[bet.pair] = receipt.server_seed.empty() || !unwrap(table_.pair(bet.pair).scheme).empty();
-    if (!passed_over[bet.pair]) sample.push_back({receipt, {}, {}});
+    receipt.rolls = trim(table_.rolls_of(bet));
+    passed_over[bet.pair] = receipt.server_seed.empty() || !names_no_formula(table_.pair(bet.pair));
+    if (!passed_over[bet.pair]) sample.push_back(std::move(receipt));
   }
-  const auto fits = [&sample](const Formula& formula, std::size_t least_rolls) {
-    std::size_t bets = 0;
-    std::size_t rolls = 0;
-    for (Given& given : sample) {
-      given.receipt.scheme = formula.name;
-      auto reading = read_claim(given, {});
-      if (!reading) continue;
-      Shown& shown = reading->claim.shown;
-      shown.unordered = is_sorted(shown.rolls);
-      if (shown.rolls.size() == 0 || count_agreeing(shown, reading->claim.derivation, SIZE_MAX) < shown.rolls.size())
-        continue;
-      ++bets;
-      rolls += shown.rolls.size();
-    }
-    return 2 * bets >= sample.size() && rolls >= least_rolls;
-  };
-  if (fits(*find_formula(scheme_), 1)) return;
-  for (const Formula& formula : formulas()) {
-    if (!fits(formula, rolls_to_rule_out_chance(formula.shape(), true, most_other_formulas))) continue;
-    scheme_ = formula.name;
-    Finding finding{code::other_formula, {{"scheme", scheme_}}};
-    finding.fix.emplace_back("scheme", scheme_);
-    findings_.add(finding);
-    return;
-  }
+  return sample;
 }
 
 std::size_t History::step(std::size_t count) {
   if (refusal_ || (!seeds_ && !(reader_ && accept(reader_->finish())))) return 0;
   if (!seeds_) begin();
+  if (refusal_) return 0;
   const auto& bets = table_.bets();
   for (; count > 0 && done_ < bets.size(); --count) check(bets[done_++]);
   return bets.size() - done_;
@@ -134,14 +135,45 @@ std::size_t History::step(std::size_t count) {
 
 History::Pair History::open_pair(std::uint32_t number) const {
   Receipt receipt = table_.pair(number);
-  if (unwrap(receipt.scheme).empty()) receipt.scheme = scheme_;
+  if (names_no_formula(receipt)) {
+    receipt.scheme = formula_.stated.scheme;
+    receipt.formula = formula_.stated.formula;
+  }
   ListedSeed joined = seeds_ ? seeds_->join(number, receipt) : ListedSeed{};
   receipt.server_seed = std::move(joined.seed);
   auto settings = read_settings(receipt);
   return {number, std::move(receipt), std::move(settings), joined.revealed_at};
 }
 
+std::string History::rolls_of(const Bet& bet, Shape shape) const {
+  const std::string_view text = table_.rolls_of(bet);
+  return formula_.whole_numbers && shape.places > 0 ? std::string(trim(text)) + "e-" + decimal(shape.places)
+                                                    : std::string(text);
+}
+
+// The usual bet: the next nonce on the same seeds, with a plain result.
+bool History::extend_run(const Bet& bet) {
+  const Shape shape = run_.rolls.shape;
+  const bool is_next = shape.decimal && run_.bets.size() < longest_run_of_bets && bet.pair == run_.bets.back()->pair &&
+                       bet.pair == pair_->number && pair_->revealed_at == 0 &&
+                       bet.nonce == run_.bets.back()->nonce + 1 &&
+                       read_number(table_.index_of(bet), limit::index) == bet.nonce;
+  const auto value =
+      is_next ? read_result(table_.rolls_of(bet), formula_.whole_numbers ? 0 : shape.places) : std::nullopt;
+  std::array<std::uint8_t, 5> cells{};
+  if (!value || !store_result(*value, std::span(cells).first(shape.dice))) return false;
+  if (!sequence_.add(bet, identities_[bet.pair], bet.nonce, 1)) {
+    ++duplicates_;
+    return true;
+  }
+  ++rolls_shown_;
+  run_.bets.push_back(&bet);
+  for (const std::uint8_t cell : std::span(cells).first(shape.dice)) run_.rolls.cells.push_back(cell);
+  return true;
+}
+
 void History::check(const Bet& bet) {
+  if (extend_run(bet)) return;
   // A row whose seed or commitment is written otherwise may still carry a run on.
   const bool same_seeds = pair_ && pair_->number == bet.pair;
   if (!same_seeds) {
@@ -154,15 +186,16 @@ void History::check(const Bet& bet) {
   const bool of_other_game = bet.rolls_length == 0;
   const auto index =
       pair_->settings.and_then([&](const Derivation& d) { return read_index(*d.formula, table_.index_of(bet)); });
-  const auto list = index.and_then([&](Index) { return read_roll_list(table_.rolls_of(bet), pair_->settings->shape); });
+  const auto list = index.and_then(
+      [&](Index) { return read_roll_list(rolls_of(bet, pair_->settings->shape), pair_->settings->shape); });
   if (of_other_game) {
     if (index && bet.index_length > 0) sequence_.add(bet, identities_[bet.pair], index->number, 1);
     return;
   }
   const bool has_seed = !pair_->receipt.server_seed.empty();
   const std::size_t count = list ? list->rolls.size() : 0;
-  const bool lacks_nonce =
-      count == 1 && bet.index_length == 0 && (table_.bets().size() > 1 || pair_->settings->formula->counts_bets());
+  const bool lacks_nonce = count == 1 && bet.index_length == 0 && pair_->settings->formula->uses(Field::index) &&
+                           (table_.bets().size() > 1 || pair_->settings->formula->counts_bets());
   const bool is_new = count == 0 || lacks_nonce || (!has_seed && pair_->receipt.commitment.empty()) ||
                       sequence_.add(bet, identities_[bet.pair], index->number, count);
   if (!has_seed) {
@@ -205,10 +238,14 @@ HistoryReport History::finish() {
   checker_.finish();
   HistoryReport report;
   if (reader_ && !reader_->layouts().empty()) report.headers = reader_->layouts().front().headers;
+  if (reader_) report.mapping = reader_->mapping();
   if (refusal_) {
     report.findings = {*refusal_};
     return report;
   }
+  const Shape shape = read_settings(formula_.stated).value_or(Derivation{}).shape;
+  if (formula_.whole_numbers && checker_.counts().checked > 0)
+    findings_.add(code::whole_numbers, {{"places", shape.places}});
   if (unrevealed_ > 0) findings_.add(code::unrevealed_bets, {{"count", unrevealed_}});
   report.checked = checker_.counts().checked + duplicates_;
   report.mismatched = checker_.counts().mismatched;

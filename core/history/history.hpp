@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formula_guess.hpp"
 #include "runs.hpp"
 #include "seed_index.hpp"
 #include "sequence.hpp"
@@ -13,6 +14,10 @@ struct HistoryOptions {
   std::vector<Entry> columns;
   bool confirmed = false;
   Normalizer normalize = nullptr;
+  // The player's own description, in the place of `scheme`.
+  std::optional<std::string> formula = std::nullopt;
+  // Server seeds that were revealed apart from the file, one a line.
+  std::string seeds{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
 struct HistoryReport {
@@ -24,6 +29,7 @@ struct HistoryReport {
   std::vector<Finding> findings;
   // Of the first table.
   std::vector<std::string> headers;
+  std::vector<MappedColumn> mapping;
 };
 
 // Takes rows in any order, then checks them in steps, so that a caller can show progress and stop.
@@ -49,12 +55,15 @@ class History {
 
   bool accept(const Expected<void>& step);
   void begin();
-  void guess_formula();
+  void list_seeds(std::string_view text);
+  [[nodiscard]] std::vector<Receipt> sample_bets() const;
+  bool extend_run(const Bet& bet);
+  [[nodiscard]] std::string rolls_of(const Bet& bet, Shape shape) const;
   [[nodiscard]] Pair open_pair(std::uint32_t number) const;
   void check(const Bet& bet);
   void end_run();
 
-  std::string scheme_;
+  HistoryFormula formula_;
   Findings findings_;
   std::optional<Finding> refusal_;
   BetTable table_;

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "../explain/choices.hpp"
 #include "../explain/explain.hpp"
+#include "../read/link.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 
@@ -34,6 +36,8 @@ void RunChecker::check(Run run) {
     if (!proof_) proof_ = proof;
     counts_.checked += run.bets.size();
     order_ignored_ |= of_bets && reading->claim.shown.unordered;
+    const Derivation& used = reading->claim.derivation;
+    if (used.brought && !std::exchange(bias_told_, true)) report_bias(used, *findings_);
     if (reading->claim.shown.unordered && !findings_->has(code::order_unchecked)) findings_->add(code::order_unchecked);
     return;
   }
@@ -72,7 +76,7 @@ void RunChecker::explain_run(const Run& run) {
   for (const Finding& finding : report.findings) {
     if (finding.code == code::no_commitment) {
       uncommitted_ += run.bets.size();
-    } else if (finding.code == code::commitment_rule_unconfirmed) {
+    } else if (finding.code == code::commitment_rule_unconfirmed || finding.code == code::biased_formula) {
       if (!findings_->has(finding.code)) findings_->add(finding);
     } else if (finding.code.severity != Severity::note && !(of_bets && is_about_rolls(finding))) {
       const auto [last, is_first] = told_.try_emplace(finding.code.name, first.pair);
@@ -86,12 +90,17 @@ void RunChecker::compare_rows(const Run& run, const Derivation& derivation, bool
   const Rolls derived = roller.rolls(0, run.bets.size());
   for (std::size_t i = 0; i < derived.size(); ++i) {
     const bool reordered = !derived.shape.decimal && same_faces(run.rolls[i], derived[i]);
-    if (same_roll(run.rolls[i], derived[i]) || (unordered && reordered)) continue;
+    if (same_roll(run.rolls[i], derived[i]) || (unordered && reordered) ||
+        std::ranges::binary_search(derived.missing, i))
+      continue;
     ++counts_.mismatched;
     const Code& code = reordered ? code::roll_order : code::roll_differs;
     if (findings_->count_if_full(code)) continue;
+    Receipt bet = spell_out(derivation);
+    bet.first_index = format_index(*derivation.formula, roller.index_at(i));
     add_at(*run.bets[i], {code,
-                          {{"index", format_index(*derivation.formula, roller.index_at(i))},
+                          {{"index", bet.first_index},
+                           {"terms", fragment_of(bet)},
                            {"shown", format_roll(run.rolls[i], run.rolls.shape)},
                            {"derived", format_roll(derived[i], derived.shape)},
                            {"sides", derived.shape.sides}}});

@@ -29,6 +29,8 @@ class RunChecker {
 
   void check(Run run);
   void finish();
+  // For a formula that was found by search. The finding that offers it withholds the pass.
+  void trust(std::string formula) { options_.formula = std::move(formula); }
 
   [[nodiscard]] const RowCounts& counts() const { return counts_; }
   // Over all the runs that were proved.
@@ -45,6 +47,7 @@ class RunChecker {
   Findings* findings_;
   RowCounts counts_;
   std::optional<Proof> proof_;
+  bool bias_told_ = false;
   std::size_t uncommitted_ = 0;
   std::size_t fruitless_searches_ = 0;
   // What was last said about a pair of seeds, and need not be said for each of its runs.

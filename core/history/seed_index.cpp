@@ -15,16 +15,23 @@ bool is_absent(std::string_view seed) {
 
 }  // namespace
 
-SeedIndex::SeedIndex(const BetTable& table) : table_(&table), stray_(table.pair_count() + table.listed_seeds().size()) {
-  std::unordered_set<std::uint64_t> stated;
+SeedIndex::SeedIndex(const BetTable& table, const Derivation& stated)
+    : table_(&table), stray_(table.pair_count() + table.listed_seeds().size()) {
+  std::vector<Derivation> rules(2);
+  rules.back().commit_over = Form::bytes;
+  if (!stated.formula->commits_plainly()) rules.push_back(stated);
+  std::unordered_set<std::uint64_t> commitments(2 * stray_.size());
+  opened_.reserve(stray_.size());
   std::vector<std::uint64_t> misplaced;
   for (std::uint32_t number = 0; number < stray_.size(); ++number) {
     const ListedSeed listed = source(number);
     const std::string commitment = read_commitment(listed.commitment).value_or("");
     const std::uint64_t key = fingerprint(commitment);
-    stated.insert(key);
-    if (committed_spelling(commitment, listed.seed, Form::text) ||
-        committed_spelling(commitment, listed.seed, Form::bytes)) {
+    commitments.insert(key);
+    const auto opens = [&](const Derivation& rule) {
+      return committed_spelling(commitment, listed.seed, rule).has_value();
+    };
+    if (std::ranges::any_of(rules, opens)) {
       opened_[key] = number;
       continue;
     }
@@ -32,14 +39,14 @@ SeedIndex::SeedIndex(const BetTable& table) : table_(&table), stray_(table.pair_
     const bool absent = is_absent(listed.seed) || read_commitment(listed.seed).value_or("?") == commitment;
     if (!absent && !commitment.empty()) claimed_.emplace(key, number);
     for (const std::string& spelling : spellings(listed.seed)) {
-      for (const Form form : {Form::text, Form::bytes}) {
-        const auto hash = commitment_of(spelling, form);
+      for (const Derivation& rule : rules) {
+        const auto hash = commitment_of(spelling, rule);
         if (hash) opened_.emplace(fingerprint(*hash), number);
         if (hash && !commitment.empty()) misplaced.push_back(fingerprint(*hash));
       }
     }
   }
-  shifted_ = std::ranges::any_of(misplaced, [&stated](std::uint64_t key) { return stated.contains(key); });
+  shifted_ = std::ranges::any_of(misplaced, [&commitments](std::uint64_t key) { return commitments.contains(key); });
 }
 
 ListedSeed SeedIndex::source(std::uint32_t number) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../text/bytes.hpp"
+#include "../dice/derivation.hpp"
 #include "bets.hpp"
 
 namespace fairdice {
@@ -8,7 +8,8 @@ namespace fairdice {
 // Joins revealed seeds to commitments by hashing, never by the row that they stand in.
 class SeedIndex {
  public:
-  explicit SeedIndex(const BetTable& table);
+  // Besides the usual SHA-256 of a seed's text or bytes, it knows the commitment of the `stated` formula.
+  SeedIndex(const BetTable& table, const Derivation& stated);
 
   // The seed that the file gives for the pair's commitment, which need not open it. Empty while it is unrevealed.
   [[nodiscard]] ListedSeed join(std::uint32_t pair_number, const Receipt& pair) const;

@@ -12,19 +12,18 @@ namespace {
 
 constexpr std::size_t longest_preamble = 50;
 constexpr std::size_t most_columns = 1000;
+// For finding columns by what they hold: the rows that are looked at, in how many tables, and the rows shown back.
+constexpr std::size_t sampled_rows = 12;
+constexpr std::size_t most_searched_tables = 8;
+constexpr std::size_t mapped_rows = 3;
+
+void split(std::string_view text, char separator, std::vector<std::string_view>& cells) {
+  cells.clear();
+  for (std::size_t at = 0; at <= text.size(); at += cells.back().size() + 1)
+    cells.push_back(text.substr(at, cells.size() < most_columns ? find_byte(text, separator, at) - at : text.size()));
+}
 
 bool is_empty(std::string_view cell) { return trim(cell).empty(); }
-
-// Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
-bool is_other_game(std::string_view game) {
-  constexpr auto dice =
-      std::to_array<std::string_view>({"dice", "classicdice", "dicegame", "backgammon", "tavla", "narde", "nardy",
-                                       "würfel", "dados", "dés", "dadi", "zar", "кости", "Кости"});
-  if (game.empty() || game == "dice") return false;
-  const std::string name = plain_key(game);
-  return !name.empty() && std::ranges::count_if(name, [](char c) { return is_digit(c); }) * 3 < std::ssize(name) &&
-         !(name.starts_with("game") && has_digit(name)) && std::ranges::find(dice, name) == dice.end();
-}
 
 bool is_total(std::string_view cell) {
   constexpr auto words = std::to_array<std::string_view>({"total", "totals", "grandtotal", "subtotal", "sum", "summe",
@@ -49,6 +48,11 @@ bool could_be_bet(Cells cells) {
          });
 }
 
+bool has_named_header(const SampleRows& rows, const Chosen& chosen) {
+  return std::ranges::any_of(
+      rows, [&chosen](Cells cells) { return count_named(cells, chosen) >= 2 && !could_be_bet(cells); });
+}
+
 // ="007" is how exports stop a spreadsheet from reading a seed as a number.
 std::string_view as_text(std::string_view cell) {
   return cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"') ? cell.substr(2, cell.size() - 3) : cell;
@@ -67,9 +71,10 @@ void Unchecked::add(std::uint32_t line, const Finding& cause) {
 Expected<void> TableReader::read(std::string_view lines, char separator, std::uint32_t line) {
   std::vector<std::string_view> cells;
   std::string restored;
-  const bool has_breaks = lines.contains(inner_break);
+  const bool has_breaks = find_byte(lines, inner_break) < lines.size();
+  separator_ = separator;
   while (!lines.empty()) {
-    std::string_view text = lines.substr(0, lines.find('\n'));
+    std::string_view text = lines.substr(0, find_byte(lines, '\n'));
     lines.remove_prefix(std::min(lines.size(), text.size() + 1));
     if (text.empty()) {
       ++line;
@@ -82,9 +87,8 @@ Expected<void> TableReader::read(std::string_view lines, char separator, std::ui
       std::ranges::replace(restored, inner_break, '\n');
       text = restored;
     }
-    cells.clear();
-    for (std::size_t at = 0; at <= text.size(); at += cells.back().size() + 1)
-      cells.push_back(text.substr(at, cells.size() < most_columns ? text.find(separator, at) - at : text.size()));
+    split(text, separator, cells);
+    upcoming_ = lines;
     if (auto done = names_keys ? start_table(cells, true) : read_row(line++, cells); !done) return done;
   }
   return {};
@@ -96,6 +100,7 @@ Expected<void> TableReader::add_unreadable(std::uint32_t line, const Finding& ca
   return refuse(code::too_many_rows, {{"limit", limit::unreadable_rows}, {"unreadable", 1}});
 }
 
+// NOLINTBEGIN(misc-no-recursion): the first row of a table with no header is read again, once.
 Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
   if (std::ranges::all_of(cells, is_empty)) return {};
   if (++rows_ > limit::history_rows || table_->bytes() > limit::file_bytes)
@@ -103,6 +108,9 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
   if (layouts_.empty()) return read_preamble(line, cells);
 
   const auto row = row_of(line, cells);
+  if (row && mapped_rows_ < mapped_rows && has_digit(row->cells[Column::rolls]) &&
+      !is_other_game(row->cells[Column::game]))
+    note_mapping(*row);
   if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
     const bool unnumbered = row->cells[Column::first_index].empty() || is_total(row->cells[Column::first_index]);
     if (!unnumbered || !std::ranges::any_of(cells, is_total) || has_digit(row->cells[Column::commitment]) ||
@@ -140,22 +148,82 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
 }
 
 Expected<void> TableReader::read_preamble(std::uint32_t line, Cells cells) {
-  if (count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) {
+  const bool is_bet = could_be_bet(cells);
+  // A table with no header gets numbers for its columns.
+  std::vector<std::string> numbers;
+  for (std::size_t place = 0; place < cells.size() && is_bet; ++place)
+    numbers.push_back("column " + decimal(place + 1));
+  const std::vector<std::string_view> numbered(numbers.begin(), numbers.end());
+  const Cells headers = is_bet ? numbered : cells;
+  SampleRows rows = upcoming_rows(cells.size());
+  if (is_bet) rows.emplace_back(cells.begin(), cells.end());
+  const bool headless = is_bet && early_bets_.empty() && !has_named_header(upcoming_rows(0), chosen_);
+  if ((!is_bet || headless) && (count_named(headers, chosen_) >= 2 || holds_bets(headers, rows))) {
     for (const std::uint32_t early : early_bets_) unchecked_->add(early, code::row_before_header);
-    return start_table(cells, false);
+    const auto started = start_table(headers, false, is_bet ? cells : Cells{});
+    return started && is_bet ? read_row(line, cells) : started;
   }
-  if (could_be_bet(cells)) early_bets_.push_back(line);
+  if (is_bet) early_bets_.push_back(line);
   if (cells.size() > widest_.size()) widest_.assign(cells.begin(), cells.end());
   return rows_ < longest_preamble ? Expected<void>{} : finish();
 }
 
-Expected<void> TableReader::start_table(Cells headers, bool of_keys) {
+// NOLINTEND(misc-no-recursion)
+
+// The next rows that have this many cells, or any number for 0.
+SampleRows TableReader::upcoming_rows(std::size_t width) const {
+  SampleRows rows;
+  std::vector<std::string_view> cells;
+  std::string_view rest = upcoming_;
+  for (std::size_t seen = 0; seen < longest_preamble && !rest.empty() && (width == 0 || rows.size() < sampled_rows);
+       ++seen) {
+    const std::string_view text = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(rest.size(), text.size() + 1));
+    split(text, separator_, cells);
+    std::ranges::transform(cells, cells.begin(), as_text);
+    if (width > 0 && count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) break;
+    if (width == 0 || (cells.size() == width && text.size() < limit::seed_bytes && could_be_bet(cells)))
+      rows.push_back(cells);
+  }
+  return rows;
+}
+
+bool TableReader::holds_bets(Cells headers, const SampleRows& rows) const {
+  Layout layout = layout_of(headers, chosen_);
+  const bool titled = 2 * std::ranges::count_if(headers, is_empty) >= std::ssize(headers);
+  if (!titled) find_columns(layout, rows, chosen_, stated_);
+  return layout.has(Column::server_seed) && (layout.has(Column::commitment) || layout.link);
+}
+
+void TableReader::note_mapping(const Row& row) {
+  const Layout& layout = layouts_[current_];
+  for (std::size_t i = 0; i < column_count; ++i) {
+    const auto column = static_cast<Column>(i);
+    if (!layout.has(column)) continue;
+    auto mapped = std::ranges::find(mapping_, key_of(column), &MappedColumn::field);
+    const std::size_t place = layout.places[column].empty() ? layout.link.value_or(0) : layout.places[column].front();
+    if (mapped == mapping_.end())
+      mapped = mapping_.insert(mapped, {std::string(key_of(column)), layout.headers[place], {}});
+    mapped->cells.push_back(excerpt(row.cells[column]));
+  }
+  ++mapped_rows_;
+}
+
+Expected<void> TableReader::start_table(Cells headers, bool of_keys, Cells first_row) {
   std::uint64_t print = 0;
   for (const std::string_view header : headers) print = fingerprint(header, print);
   const auto [entry, is_new] = layout_numbers_.try_emplace(print, static_cast<std::uint16_t>(layouts_.size()));
   if (is_new && layouts_.size() == limit::tables)
     return refuse(code::too_many_rows, {{"limit", limit::tables}, {"tables", 1}});
   if (is_new) layouts_.push_back(layout_of(headers, chosen_));
+  if (is_new && !of_keys && layouts_.size() <= most_searched_tables) {
+    SampleRows rows = upcoming_rows(headers.size());
+    if (!first_row.empty()) rows.emplace_back(first_row.begin(), first_row.end());
+    for (const Column column : find_columns(layouts_.back(), rows, chosen_, stated_)) {
+      const std::string header = excerpt(headers[layouts_.back().places[column].front()]);
+      findings_->add(code::column_found, {{"field", key_of(column)}, {"header", header}});
+    }
+  }
   current_ = entry->second;
   of_keys_ = of_keys;
 
@@ -171,10 +239,28 @@ Expected<void> TableReader::start_table(Cells headers, bool of_keys) {
     if (!in_receipt[place] || layout.places[Column::rolls].size() > 1) other_places_.push_back(place);
   }
   // Objects in one list need not all have the same keys.
-  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, needs_client_seed_);
+  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, stated_.formula->uses(Field::client_seed));
 }
 
-Expected<Row> TableReader::row_of(std::uint32_t line, Cells cells) const {
+Expected<void> TableReader::take_link(std::string_view cell, Row& row) {
+  const Layout& layout = layouts_[current_];
+  linked_ = fields_in_link(cell);
+  for (const auto& [column, text] : linked_) {
+    std::string_view& value = row.cells[column];
+    if (chosen_[column] || text.empty() || trim(value) == text) continue;
+    if (!value.empty() && column < Column::id) {
+      const std::string link = excerpt(layout.headers[layout.link.value_or(0)]);
+      const auto& places = layout.places[column];
+      return refuse(code::conflicting_keys, {{"field", key_of(column)},
+                                             {"key", places.empty() ? link : excerpt(layout.headers[places.front()])},
+                                             {"otherKey", link}});
+    }
+    value = text;
+  }
+  return {};
+}
+
+Expected<Row> TableReader::row_of(std::uint32_t line, Cells cells) {
   const Layout& layout = layouts_[current_];
   const std::size_t width = layout.headers.size();
   if (cells.size() < least_width_ || (cells.size() > width && !std::ranges::all_of(cells.subspan(width), is_empty)))
@@ -198,6 +284,9 @@ Expected<Row> TableReader::row_of(std::uint32_t line, Cells cells) const {
       }
     }
   }
+  if (layout.link && *layout.link < cells.size()) {
+    if (const auto taken = take_link(cells[*layout.link], row); !taken) return std::unexpected(taken.error());
+  }
   for (const std::size_t place : other_places_)
     row.others = fingerprint(place < cells.size() ? cells[place] : "", row.others);
   return row;
@@ -208,7 +297,8 @@ Expected<void> TableReader::finish() {
   if (layouts_.empty() && widest_.size() > 1)
     layouts_.push_back(layout_of(std::vector<std::string_view>(widest_.begin(), widest_.end()), chosen_));
   if (!layouts_.empty()) {
-    if (auto clear = check_layout(layouts_.front(), chosen_, needs_client_seed_); !clear) return clear;
+    if (auto clear = check_layout(layouts_.front(), chosen_, stated_.formula->uses(Field::client_seed)); !clear)
+      return clear;
   }
   return unchecked_->count() > 0 ? Expected<void>{} : refuse(code::no_bets);
 }

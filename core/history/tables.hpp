@@ -4,6 +4,7 @@
 // unread.
 
 #include "bets.hpp"
+#include "column_search.hpp"
 
 namespace fairdice {
 
@@ -21,14 +22,24 @@ class Unchecked {
   std::size_t count_ = 0;
 };
 
+struct MappedColumn {
+  std::string field;
+  std::string header;
+  std::vector<std::string> cells;
+};
+
 class TableReader {
  public:
   // In lines of cells: the mark of a line that names the keys of the rows after it, and a line break within a cell.
   static constexpr char keys_mark = '\x1d';
   static constexpr char inner_break = '\x1e';
 
-  TableReader(Chosen chosen, bool needs_client_seed, BetTable& table, Unchecked& unchecked)
-      : chosen_(std::move(chosen)), needs_client_seed_(needs_client_seed), table_(&table), unchecked_(&unchecked) {}
+  TableReader(Chosen chosen, Derivation stated, BetTable& table, Unchecked& unchecked, Findings& findings)
+      : chosen_(std::move(chosen)),
+        stated_(std::move(stated)),
+        table_(&table),
+        unchecked_(&unchecked),
+        findings_(&findings) {}
 
   // Whole lines, numbered from `line`, with nothing quoted.
   Expected<void> read(std::string_view lines, char separator, std::uint32_t line);
@@ -37,17 +48,31 @@ class TableReader {
   Expected<void> finish();
 
   [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }
+  // How the first table was read: for each field its header, then its first few cells.
+  [[nodiscard]] const std::vector<MappedColumn>& mapping() const { return mapping_; }
 
  private:
   Expected<void> read_row(std::uint32_t line, Cells cells);
   Expected<void> read_preamble(std::uint32_t line, Cells cells);
-  Expected<void> start_table(Cells headers, bool of_keys);
-  Expected<Row> row_of(std::uint32_t line, Cells cells) const;
+  Expected<void> start_table(Cells headers, bool of_keys, Cells first_row = {});
+  Expected<Row> row_of(std::uint32_t line, Cells cells);
+  Expected<void> take_link(std::string_view cell, Row& row);
+  [[nodiscard]] SampleRows upcoming_rows(std::size_t width) const;
+  [[nodiscard]] bool holds_bets(Cells headers, const SampleRows& rows) const;
+  void note_mapping(const Row& row);
 
   Chosen chosen_;
-  bool needs_client_seed_;
+  Derivation stated_;
   BetTable* table_;
   Unchecked* unchecked_;
+  Findings* findings_;
+  // The lines after the one being read, as far as they have arrived.
+  std::string_view upcoming_;
+  char separator_ = ',';
+  // What the current row's link holds, since a Row only points to its cells.
+  std::vector<std::pair<Column, std::string>> linked_;
+  std::vector<MappedColumn> mapping_;
+  std::size_t mapped_rows_ = 0;
   std::vector<Layout> layouts_;
   std::unordered_map<std::uint64_t, std::uint16_t> layout_numbers_;
   std::uint16_t current_ = 0;

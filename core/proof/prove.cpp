@@ -1,5 +1,6 @@
 #include "prove.hpp"
 
+#include "../dice/description.hpp"
 #include "../dice/self_test.hpp"
 #include "../text/unicode.hpp"
 
@@ -28,13 +29,15 @@ bool rolls_follow(const Claim& claim, bool confirmed, std::vector<std::size_t>& 
   for (std::size_t at = 0; at < count;) {
     const bool sure = confirmed || !std::ranges::binary_search(shown.unsure_starts, at);
     if (sure && std::ranges::binary_search(shown.game_starts, at)) {
-      while (is_double(roller.rolls(at + ties.size(), 1)[0])) ties.push_back(at);
+      for (std::size_t tie = 0; tie < most_ties && is_double(roller.rolls(at + ties.size(), 1)[0]); ++tie)
+        ties.push_back(at);
     }
     // A stretch at a time, short at first, so that a wrong claim fails quickly.
     const auto next_game = std::ranges::upper_bound(shown.game_starts, at);
     const std::size_t game_end = next_game == shown.game_starts.end() ? count : *next_game;
     const std::size_t end = std::min(game_end, at + std::clamp<std::size_t>(at, 16, 16384));
     const Rolls derived = roller.rolls(at + ties.size(), end - at);
+    if (!derived.missing.empty()) return false;
     for (std::size_t i = 0; at < end; ++at, ++i) {
       const Bytes roll = shown.rolls[at];
       if (!(shown.unordered ? same_faces(roll, derived[i]) : same_roll(roll, derived[i]))) return false;
@@ -47,19 +50,23 @@ bool rolls_follow(const Claim& claim, bool confirmed, std::vector<std::size_t>& 
 
 std::vector<Input> inputs_of(const Claim& claim) {
   // A field that is added to a derivation does not compile until it has its place here.
-  const auto& [formula, server_seed, client_seed, client_seed2, first, shape, first_turn, commit_over] =
+  const auto& [formula, server_seed, client_seed, client_seed2, first, shape, first_turn, commit_over, salt, brought] =
       claim.derivation;
-  const bool two_seeds = formula->uses("{D}");
-  const Choice start = first.number <= 1 && first_turn <= 2 ? Choice::few : Choice::many;
+  const bool two_seeds = formula->uses(Field::client_seed2);
+  const Choice start =
+      (first.number <= 1 || first.number == formula->first_index) && first_turn <= 2 ? Choice::few : Choice::many;
   return {
       {&Receipt::commitment, claim.commitment, Choice::own},
-      {&Receipt::server_seed, server_seed, Choice::bound},
-      {&Receipt::client_seed, client_seed, choice_of_seed(client_seed, formula->uses("{C}"), two_seeds)},
+      {&Receipt::server_seed, server_seed, seed_is_bound(claim.derivation) ? Choice::bound : Choice::many},
+      {&Receipt::client_seed, client_seed, choice_of_seed(client_seed, formula->uses(Field::client_seed), two_seeds)},
       {&Receipt::client_seed2, client_seed2, choice_of_seed(client_seed2, two_seeds, two_seeds)},
-      {&Receipt::scheme, std::string(formula->name), Choice::few},
+      {&Receipt::salt, salt, salt_is_bound(claim.derivation) ? Choice::bound : Choice::many},
+      {&Receipt::scheme, formula->built_in() ? formula->name : "", Choice::few},
+      {&Receipt::formula, formula->built_in() ? "" : describe(*formula),
+       formula->built_in() ? Choice::few : Choice::many},
       {&Receipt::first_index, format_index(*formula, first), formula->counts_bets() ? Choice::own : start},
       {&Receipt::commit_over, std::string(name_of(commit_over)), Choice::few},
-      {&Receipt::dice, decimal(shape.dice), Choice::few},
+      {&Receipt::dice, decimal(shape.decimal ? two_dice.dice : shape.dice), Choice::few},
       {&Receipt::sides, decimal(shape.sides), Choice::few},
   };
 }
@@ -72,7 +79,7 @@ std::optional<Proof> prove(const Claim& claim, const Vouched& vouched) {
                      && claim.unread == 0                            // Nothing that was shown was dropped.
                      && claim.shown.rolls.size() > 0                 // There is something to prove,
                      && claim.shown.rolls.shape == derivation.shape  // of the kind that the formula gives.
-                     && commitment_of(derivation.server_seed, derivation.commit_over) == claim.commitment &&
+                     && commitment_of(derivation.server_seed, derivation) == claim.commitment &&
                      std::ranges::all_of(inputs_of(claim), accounted_for)  // Nothing was left to choose.
                      && rolls_follow(claim, vouched.confirmed, ties);
   if (!holds) return std::nullopt;

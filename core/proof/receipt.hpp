@@ -18,6 +18,11 @@ struct Receipt {
   std::string dice;
   std::string sides;
   std::string rolls;
+  // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
+  std::string salt{};
+  // A description, which stands in the place of `scheme`.
+  std::string formula{};
+  // NOLINTEND(*-redundant-member-init)
 };
 
 struct ReceiptField {
@@ -36,6 +41,8 @@ inline constexpr auto receipt_fields = std::to_array<ReceiptField>({
     {"commitOver", &Receipt::commit_over},
     {"dice", &Receipt::dice},
     {"sides", &Receipt::sides},
+    {"salt", &Receipt::salt},
+    {"formula", &Receipt::formula},
     {"rolls", &Receipt::rolls},
 });
 

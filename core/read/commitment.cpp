@@ -9,10 +9,16 @@
 namespace fairdice {
 
 Expected<std::string> commit(std::string_view server_seed, Form form) {
+  Derivation rule;
+  rule.commit_over = form;
+  return commit(server_seed, rule);
+}
+
+Expected<std::string> commit(std::string_view server_seed, const Derivation& rule) {
   if (server_seed.size() > limit::seed_bytes)
     return refuse(code::too_long, {{"field", "serverSeed"}, {"limit", limit::seed_bytes}});
-  const auto hash =
-      commitment_of(form == Form::text ? std::string(server_seed) : lower_case(without_0x(server_seed)), form);
+  const auto hash = commitment_of(
+      rule.commit_over == Form::text ? std::string(server_seed) : lower_case(without_0x(server_seed)), rule);
   if (!hash) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
   return *hash;
 }
@@ -33,11 +39,12 @@ Expected<std::string> read_commitment(std::string_view text) {
                                                {"text", excerpt(character)}});
     }
   }
-  for (const auto& [length, hash] : {std::pair{32U, "MD5"}, {40U, "SHA-1"}, {128U, "SHA-512"}}) {
+  for (const auto& [length, hash] : {std::pair{32U, "MD5"}, {40U, "SHA-1"}}) {
     if (digits.size() == length)
       return refuse(code::commitment_other_hash, {{"field", "commitment"}, {"length", length}, {"hash", hash}});
   }
-  if (digits.size() != 64) return refuse(code::commitment_length, {{"field", "commitment"}, {"length", digits.size()}});
+  if (digits.size() != 64 && digits.size() != 128)
+    return refuse(code::commitment_length, {{"field", "commitment"}, {"length", digits.size()}});
   return lower_case(digits);
 }
 
@@ -73,23 +80,29 @@ bool is_placeholder(std::string_view seed) {
   return one_english_word ? std::ranges::find(words, lower_case(seed)) != words.end() : !is_hex(squeeze(seed));
 }
 
-std::optional<std::string> committed_spelling(std::string_view commitment, std::string_view seed, Form form) {
-  if (!seed.empty() && commitment_of(seed, form) == commitment) return std::string(seed);
+std::optional<std::string> committed_spelling(std::string_view commitment, std::string_view seed,
+                                              const Derivation& rule) {
+  if (!seed.empty() && commitment_of(seed, rule) == commitment) return std::string(seed);
   for (std::string& spelling : spellings(seed)) {
-    if (spelling != seed && commitment_of(spelling, form) == commitment) return std::move(spelling);
+    if (spelling != seed && commitment_of(spelling, rule) == commitment) return std::move(spelling);
   }
   return std::nullopt;
 }
 
-Expected<Reveal> read_reveal(const Receipt& receipt, Form form) {
+Expected<Reveal> read_reveal(const Receipt& receipt, const Derivation& rule) {
   Reveal reveal;
-  reveal.form = form;
+  reveal.form = rule.commit_over;
   if (!unwrap(receipt.commitment).empty()) {
     auto commitment = read_commitment(receipt.commitment);
     if (!commitment) return std::unexpected(commitment.error());
     reveal.commitment = std::move(*commitment);
+    const bool is_long = reveal.commitment.size() > 64;
+    if (is_long != (rule.formula->commitment.back().hash == Hash::sha512))
+      return refuse(
+          code::commitment_other_hash,
+          {{"field", "commitment"}, {"length", reveal.commitment.size()}, {"hash", is_long ? "SHA-512" : "SHA-256"}});
   }
-  if (auto seed = committed_spelling(reveal.commitment, receipt.server_seed, form)) {
+  if (auto seed = committed_spelling(reveal.commitment, receipt.server_seed, rule)) {
     reveal.status = Reveal::Status::match;
     reveal.seed = std::move(*seed);
     reveal.seed_hash = reveal.commitment;
@@ -98,8 +111,8 @@ Expected<Reveal> read_reveal(const Receipt& receipt, Form form) {
       return refuse(code::commitment_as_seed, {{"field", "serverSeed"}});
     if (looks_rounded(given)) return refuse(code::seed_as_number, {{"field", "serverSeed"}, {"text", given}});
     if (is_undecodable(given)) return refuse(code::not_utf8, {{"field", "serverSeed"}});
-    reveal.seed = form == Form::bytes ? lower_case(without_0x(squeeze(given))) : std::string(given);
-    const auto hash = commit(reveal.seed, form);
+    reveal.seed = reveal.form == Form::bytes ? lower_case(without_0x(squeeze(given))) : std::string(given);
+    const auto hash = commit(reveal.seed, rule);
     if (!hash) return std::unexpected(hash.error());
     reveal.seed_hash = *hash;
     if (!reveal.commitment.empty()) reveal.status = Reveal::Status::mismatch;

@@ -4,9 +4,11 @@
 
 namespace fairdice {
 
+// The commitment under the formula, form and salt of `rule`.
+Expected<std::string> commit(std::string_view server_seed, const Derivation& rule);
 // SHA-256 of the seed's text, or of the bytes that its hex spells.
 Expected<std::string> commit(std::string_view server_seed, Form form);
-// The 64 lower-case hex digits, whatever spaces, capitals or 0x came with them.
+// The 64 or 128 lower-case hex digits, whatever spaces, capitals or 0x came with them.
 Expected<std::string> read_commitment(std::string_view text);
 
 // The seed as it stands, then with each usual slip of copy and paste undone.
@@ -33,8 +35,9 @@ struct Reveal {
 using Opening = Reveal;
 
 // The spelling of `seed` that has this commitment, if one does.
-std::optional<std::string> committed_spelling(std::string_view commitment, std::string_view seed, Form form);
-Expected<Reveal> read_reveal(const Receipt& receipt, Form form);
+std::optional<std::string> committed_spelling(std::string_view commitment, std::string_view seed,
+                                              const Derivation& rule);
+Expected<Reveal> read_reveal(const Receipt& receipt, const Derivation& rule);
 
 std::string_view name_of(Reveal::Status status);
 

@@ -4,6 +4,7 @@
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 #include "link.hpp"
+#include "roll_list.hpp"
 
 namespace fairdice {
 namespace {
@@ -20,6 +21,8 @@ constexpr auto aliases = std::to_array<Alias>({
     {"serverseedhash", &Receipt::commitment},
     {"serverseedhashed", &Receipt::commitment},
     {"hashedserverseed", &Receipt::commitment},
+    {"serverhash", &Receipt::commitment},
+    {"seedhash", &Receipt::commitment},
     {"commit", &Receipt::commitment, true},
     {"hash", &Receipt::commitment, true},
     {"serverseed", &Receipt::server_seed},
@@ -30,7 +33,11 @@ constexpr auto aliases = std::to_array<Alias>({
     {"server", &Receipt::server_seed, true},
     {"clientseed", &Receipt::client_seed},
     {"client", &Receipt::client_seed, true},
+    {"seed1", &Receipt::client_seed, true},
     {"clientseed2", &Receipt::client_seed2},
+    {"seed2", &Receipt::client_seed2, true},
+    {"salt", &Receipt::salt},
+    {"formula", &Receipt::formula, true},
     {"scheme", &Receipt::scheme, true},
     {"firstindex", &Receipt::first_index},
     {"nonce", &Receipt::first_index},
@@ -71,6 +78,26 @@ Expected<Carried> gather_chain_roll(std::span<const Entry> entries) {
   return carried;
 }
 
+// One bet's `result` is its roll. Beside a list of rolls it is something else, such as the score.
+Expected<void> take_result(std::span<const Entry> entries, Receipt& receipt) {
+  if (!receipt.rolls.empty()) return {};
+  const Entry* first = nullptr;
+  const Entry* game = nullptr;
+  for (const Entry& entry : entries) {
+    const std::string path = "." + plain_key(entry.key);
+    if (path.ends_with(".game") || path.ends_with(".gamename")) game = &entry;
+    if (!path.ends_with(".result")) continue;
+    const bool is_number = has_digit(entry.text) && entry.text.find_first_not_of("0123456789., ") == std::string::npos;
+    if (!is_number && !read_result(trim(entry.text), 4)) continue;
+    if (first != nullptr && first->text != entry.text) return conflict("rolls", *first, entry);
+    first = &entry;
+  }
+  if (first == nullptr) return {};
+  if (game != nullptr && is_other_game(game->text)) return refuse(code::not_dice, {{"text", excerpt(game->text)}});
+  receipt.rolls = first->text;
+  return {};
+}
+
 // Stake's calculator links name a game, and no formula.
 Expected<void> read_site(std::span<const Entry> entries, const std::string& site, Receipt& receipt) {
   const std::size_t at = ("." + lower_case(site)).find(".stake");
@@ -97,8 +124,21 @@ std::string Receipt::* field_named(std::string_view key) {
   const std::size_t name_at = path.rfind('.') + 1;
   // Sites list the seeds that come before and after beside those in use.
   if (name_at > 0 && (path.contains("next") || path.contains("prev"))) return nullptr;
+  if (path.ends_with("serverseed.seed")) return &Receipt::server_seed;
+  if (path.ends_with("clientseed.seed")) return &Receipt::client_seed;
+  if (path.ends_with("clientseed.seedhash")) return nullptr;
   const auto alias = std::ranges::find(aliases, path.substr(name_at), &Alias::name);
   return alias == aliases.end() || (name_at > 0 && alias->loose) ? nullptr : alias->field;
+}
+
+bool is_other_game(std::string_view game) {
+  constexpr auto dice =
+      std::to_array<std::string_view>({"dice", "classicdice", "dicegame", "backgammon", "tavla", "narde", "nardy",
+                                       "würfel", "dados", "dés", "dadi", "zar", "кости", "Кости"});
+  if (game.empty() || game == "dice") return false;
+  const std::string name = plain_key(game);
+  return !name.empty() && std::ranges::count_if(name, [](char c) { return is_digit(c); }) * 3 < std::ssize(name) &&
+         !(name.starts_with("game") && has_digit(name)) && std::ranges::find(dice, name) == dice.end();
 }
 
 bool agree(std::string Receipt::* field, std::string_view one, std::string_view other) {
@@ -128,6 +168,7 @@ Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std
     }
   }
   if (on_chain) return gather_chain_roll(entries);
+  if (const auto result = take_result(entries, carried.receipt); !result) return std::unexpected(result.error());
   if (!site) return carried;
   const auto wrong_check = [&](const Entry& entry) {
     return plain_key(entry.key) == "check" && lower_case(entry.text) != link_check(carried.receipt);

@@ -32,6 +32,8 @@ struct Carried {
 // `site` is the host of the link that the entries came in, and absent if they came in an object.
 // Two values for one field must agree.
 Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std::string>& site);
+// Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
+bool is_other_game(std::string_view game);
 // Whether two texts say the same for this field.
 bool agree(std::string Receipt::* field, std::string_view one, std::string_view other);
 

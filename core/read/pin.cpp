@@ -26,7 +26,7 @@ Expected<Receipt> pin_terms(const Receipt& receipt) {
 
 bool is_void(const Pin& pin) {
   const auto settings = read_settings(pin.terms);
-  const bool takes_seed = settings && settings->formula->uses("{C}");
+  const bool takes_seed = settings && settings->formula->uses(Field::client_seed);
   const bool too_late = pin.revealed_at > 0 && pin.revealed_at <= std::max(pin.pinned_at, pin.accepted_at);
   return too_late || (takes_seed && pin.has_client_seed && trim(pin.terms.client_seed).empty());
 }
@@ -60,10 +60,10 @@ Vouched vouch(const std::optional<Pin>& pin, const Derivation& derivation, bool 
   // The player may have given another seed than the one on offer, and can say so.
   const bool declined =
       !pin->has_client_seed && confirmed && !has_seed_of(*pin, derivation.client_seed, derivation.client_seed2);
-  const bool unused = !formula.uses("{C}") && derivation.client_seed.empty();
+  const bool unused = !formula.uses(Field::client_seed) && derivation.client_seed.empty();
   pinned.client_seed = declined || unused ? "" : seed_of(*pin);
   if (cleaned(pinned.client_seed) == derivation.client_seed) pinned.client_seed = derivation.client_seed;
-  if (formula.uses("{D}") && pinned.client_seed != derivation.client_seed &&
+  if (formula.uses(Field::client_seed2) && pinned.client_seed != derivation.client_seed &&
       pinned.client_seed == derivation.client_seed2)
     std::swap(pinned.client_seed, pinned.client_seed2);
   if (formula.counts_bets()) pinned.first_index.clear();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "../dice/description.hpp"
 #include "../dice/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
@@ -124,6 +125,14 @@ void start_as_pinned(Reading& reading, Derivation& stated) {
   stated = from_pin;
 }
 
+void take_pinned_formula(const VerifyOptions& options, Receipt& receipt) {
+  for (const Pin& pin : options.pin ? std::span(&*options.pin, 1) : std::span(options.pins)) {
+    if (is_description(pin.terms.formula) &&
+        read_commitment(pin.terms.commitment).value_or("?") == read_commitment(receipt.commitment).value_or(""))
+      receipt.formula = pin.terms.formula;
+  }
+}
+
 }  // namespace
 
 Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
@@ -141,6 +150,10 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
   if (!given.match && is_blank(r.commitment) && is_blank(r.server_seed) && is_blank(r.client_seed) && is_blank(r.rolls))
     return refuse(code::empty_receipt);
   if (options.pin && is_blank(r.commitment)) r.commitment = options.pin->terms.commitment;
+  if (options.formula && !is_description(*options.formula))
+    return std::unexpected(read_description(*options.formula).error());
+  if (options.formula) r.formula = *options.formula;
+  if (is_blank(r.scheme) && !is_description(r.formula)) take_pinned_formula(options, r);
   return given;
 }
 
@@ -149,14 +162,13 @@ Expected<Reading> read_claim(const Given& given, const VerifyOptions& options) {
   auto stated = read_settings(receipt);
   if (!stated) return std::unexpected(stated.error());
   if (given.match && stated->shape != two_dice) return refuse(code::needs_two_dice, {{"field", "match"}});
-  auto reveal = read_reveal(receipt, stated->commit_over);
+  auto reveal = read_reveal(receipt, *stated);
   if (!reveal) return std::unexpected(reveal.error());
-  if (stated->formula->key == Form::bytes && !reveal->seed.empty() && !is_hex(without_0x(reveal->seed)))
-    return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
 
   Reading reading;
   reading.reveal = std::move(*reveal);
   reading.findings = given.findings;
+  reading.own_formula = options.formula == receipt.formula;
   if (const auto pin = read_pin(receipt, options, reading); !pin) return std::unexpected(pin.error());
   // A stored pin that the seed opens supplies the commitment that the receipt lacks.
   if (reading.pin && !is_void(*reading.pin) && reading.pin->terms.commitment == reading.reveal.seed_hash &&
@@ -173,10 +185,23 @@ Expected<Reading> read_claim(const Given& given, const VerifyOptions& options) {
   reading.spellings = spellings_of(*stated, receipt, reading.reveal);
   reading.claim.commitment = reading.reveal.commitment;
   reading.claim.derivation = reading.spellings.front();
+  if (const auto usable = check_fields(reading.claim.derivation); !usable && !stated->server_seed.empty())
+    return std::unexpected(usable.error());
+  std::erase_if(reading.spellings, [](const Derivation& d) { return !d.server_seed.empty() && unusable_field(d); });
   reading.claim.unread = given.match ? given.match->unread_lines.size() : 0;
   read_list(receipt, reading);
   start_as_pinned(reading, reading.claim.derivation);
   return reading;
+}
+
+Vouched vouch(const std::optional<Pin>& pin, bool own_formula, const Derivation& derivation, bool confirmed) {
+  Vouched vouched = vouch(pin, derivation, confirmed);
+  if (!own_formula || !derivation.brought) return vouched;
+  // The player cannot contradict their own pin.
+  vouched.pinned.scheme.clear();
+  vouched.pinned.commit_over.clear();
+  vouched.pinned.formula = describe(*derivation.formula);
+  return vouched;
 }
 
 bool is_sorted(const Rolls& rolls) {

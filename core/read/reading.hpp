@@ -24,6 +24,8 @@ struct VerifyOptions {
   Normalizer normalize = nullptr;
   // All of the player's pins, of which one may bear on this game.
   std::vector<Pin> pins{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  // A description that the player brought. It takes the place of the receipt's formula, and needs no vouching.
+  std::optional<std::string> formula = std::nullopt;
 };
 
 // The receipt, with what it leaves out filled in from the match file's headers and the pin.
@@ -47,10 +49,14 @@ struct Reading {
   std::optional<Pin> pin;
   std::optional<std::size_t> pin_number;
   Findings findings;
+  bool own_formula = false;
 };
 
 Expected<Given> read_given(Receipt receipt, const VerifyOptions& options);
 Expected<Reading> read_claim(const Given& given, const VerifyOptions& options);
+
+// What the pin, the player's own formula and the player's word hold this derivation to.
+Vouched vouch(const std::optional<Pin>& pin, bool own_formula, const Derivation& derivation, bool confirmed);
 
 // Whether every roll has its high die first, or every roll its low die. The order then says nothing.
 bool is_sorted(const Rolls& rolls);

@@ -184,21 +184,18 @@ class ListReader {
     return {};
   }
 
-  // Exact: 99.6 and 99.600 are 99.60, and 99.601 is no result at all.
   Expected<void> take_result() {
-    const std::size_t whole_end = digits_end(at_);
-    const bool has_fraction = peek(whole_end) == decimal_mark_ && digit_at(whole_end + 1);
-    const std::size_t end = has_fraction ? digits_end(whole_end + 1) : whole_end;
-    const std::string_view fraction = has_fraction ? text_.substr(whole_end + 1, end - whole_end - 1) : "";
-    const auto whole = read_number(text_.substr(at_, whole_end - at_), UINT8_MAX);
+    std::size_t end = digits_end(at_);
+    if (peek(end) == decimal_mark_ && digit_at(end + 1)) end = digits_end(end + 1);
+    const std::size_t exponent = end + (peek(end + 1) == '+' || peek(end + 1) == '-' ? 2 : 1);
+    if ((peek(end) == 'e' || peek(end) == 'E') && digit_at(exponent)) end = digits_end(exponent);
     const bool negative = at_ > 0 && text_[at_ - 1] == '-';
     const bool runs_on = peek(end) == decimal_mark_ && digit_at(end + 1);
-    if (!whole || negative || runs_on || fraction.find_first_not_of('0', 2) != std::string_view::npos) {
-      return refuse_at(code::roll_not_result, at_, end - at_);
-    }
-    const auto place = [fraction](std::size_t i) { return i < fraction.size() ? fraction[i] - '0' : 0; };
-    rolls_.cells.push_back(static_cast<std::uint8_t>(*whole));
-    rolls_.cells.push_back(static_cast<std::uint8_t>((10 * place(0)) + place(1)));
+    const auto value = read_result(text_.substr(at_, end - at_), rolls_.shape.places);
+    rolls_.cells.resize(rolls_.cells.size() + rolls_.shape.dice);
+    if (!value || negative || runs_on || !store_result(*value, std::span(rolls_.cells).last(rolls_.shape.dice)))
+      return std::unexpected(
+          refuse_at(code::roll_not_result, at_, end - at_).error().with({{"places", rolls_.shape.places}}));
     at_ = end;
     return {};
   }
@@ -239,6 +236,36 @@ class ListReader {
 };
 
 }  // namespace
+
+std::optional<std::uint64_t> read_result(std::string_view text, unsigned places) {
+  // A double shows its error from the 14th digit on, as a run of zeros or of nines.
+  constexpr std::size_t sure_digits = 13;
+  std::array<std::uint8_t, 32> digits{};
+  std::size_t count = 0;
+  std::size_t whole = SIZE_MAX;
+  for (; !text.empty() && text.front() != 'e' && text.front() != 'E'; text.remove_prefix(1)) {
+    const bool is_mark =
+        (text.front() == '.' || text.front() == ',') && whole == SIZE_MAX && count > 0 && text.size() > 1;
+    if (!is_mark && (!is_digit(bytes_of(text).front()) || count == digits.size())) return std::nullopt;
+    if (is_mark) whole = count;
+    if (!is_mark) digits[count++] = static_cast<std::uint8_t>(text.front() - '0');
+  }
+  const auto power = text.empty() ? 0 : read_number(text.substr(text.contains('+') || text.contains('-') ? 2 : 1), 9);
+  if (count == 0 || !power) return std::nullopt;
+  // How many of the digits make the result.
+  std::size_t kept = std::min(whole, count) + places;
+  if (text.contains('-') && *power > kept) return std::nullopt;
+  kept = text.contains('-') ? kept - *power : kept + *power;
+  if (kept >= sure_digits) return std::nullopt;
+  std::uint64_t value = 0;
+  for (const std::uint8_t digit : std::span(digits).first(kept)) value = (10 * value) + digit;
+  const bool has_noise = count > sure_digits;
+  const std::uint8_t filler = has_noise && digits[kept] == 9 ? 9 : 0;
+  for (std::size_t i = kept; i < std::min(count, sure_digits); ++i) {
+    if (digits[i] != filler) return std::nullopt;
+  }
+  return value + (filler / 9);
+}
 
 Expected<RollList> read_roll_list(std::string_view text, Shape shape) {
   std::uint8_t high_bits = 0;

@@ -17,5 +17,8 @@ Expected<RollList> read_roll_list(std::string_view text, Shape shape);
 Expected<Rolls> read_rolls(std::string_view text, Shape shape);
 // Whether two faces stand together in the text, in any spelling.
 bool could_hold_roll(std::string_view text);
+// One number, without its point. Exact: to two places 99.6, 99.600, 9.96E+01 and 99.59999999999999 are 9960, and
+// 99.601 is no result at all.
+std::optional<std::uint64_t> read_result(std::string_view text, unsigned places);
 
 }  // namespace fairdice

@@ -1,5 +1,6 @@
 #include "settings.hpp"
 
+#include "../dice/description.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -27,24 +28,36 @@ Expected<const Formula*> read_formula(std::string_view text) {
   return refuse(code::bad_choice, {{"field", "scheme"}, {"text", excerpt(text)}, {"choices", choices}});
 }
 
+// A history asks for the same description with each pair of seeds.
+Expected<std::shared_ptr<const Formula>> read_brought(std::string_view text) {
+  thread_local std::pair<std::string, std::shared_ptr<const Formula>> last;
+  if (text == last.first) return last.second;
+  return read_description(text).transform([text](Formula&& formula) {
+    last = {std::string(text), std::make_shared<const Formula>(std::move(formula))};
+    return last.second;
+  });
+}
+
 Expected<Shape> read_shape(const Receipt& receipt, const Formula& formula) {
-  const auto dice = read_setting("dice", receipt.dice, 1, limit::dice, two_dice.dice);
+  const auto dice = read_setting("dice", receipt.dice, 1, limit::dice, formula.dice);
   if (!dice) return std::unexpected(dice.error());
   const auto sides = read_setting("sides", receipt.sides, 2, limit::sides, two_dice.sides);
   if (!sides) return std::unexpected(sides.error());
   const Shape shape{static_cast<std::size_t>(*dice), static_cast<unsigned>(*sides)};
-  if (shape == two_dice) return formula.shape();
-  if (&formula == &default_formula()) return shape;
+  if (shape == Shape{formula.dice}) return formula.shape();
+  if (!formula.fixed_shape && formula.mapper.range == 0) return shape;
   return refuse(code::setting_not_for_scheme,
-                {{"field", shape.dice == two_dice.dice ? "sides" : "dice"}, {"scheme", formula.name}});
+                {{"field", shape.dice == formula.dice ? "sides" : "dice"}, {"scheme", formula.name}});
 }
 
 }  // namespace
 
+bool is_description(std::string_view formula) { return trim(formula).starts_with('{'); }
+
 Derivation default_settings(const Formula& formula) {
   Derivation derivation;
   derivation.formula = &formula;
-  derivation.first.opening = formula.has_opening();
+  derivation.first = {formula.first_index, formula.has_opening()};
   derivation.shape = formula.shape();
   derivation.commit_over = formula.commit_over;
   return derivation;
@@ -67,7 +80,9 @@ Expected<Derivation> read_settings(const Receipt& receipt) {
     const std::size_t most = text == &Receipt::rolls ? limit::receipt_bytes : limit::seed_bytes;
     if ((receipt.*text).size() > most) return refuse(code::too_long, {{"field", key}, {"limit", most}});
   }
-  const auto formula = read_formula(receipt.scheme);
+  const auto brought = is_description(receipt.formula) ? read_brought(receipt.formula) : nullptr;
+  if (!brought) return std::unexpected(brought.error());
+  const auto formula = *brought ? brought->get() : read_formula(receipt.scheme);
   if (!formula) return std::unexpected(formula.error());
   const auto first = read_index(**formula, receipt.first_index);
   if (!first) return std::unexpected(first.error());
@@ -75,6 +90,8 @@ Expected<Derivation> read_settings(const Receipt& receipt) {
   if (!shape) return std::unexpected(shape.error());
 
   Derivation stated{*formula, receipt.server_seed, receipt.client_seed, receipt.client_seed2, *first, *shape};
+  stated.brought = *brought;
+  if ((*formula)->uses(Field::salt) || (*formula)->commits_to(Field::salt)) stated.salt = trim(receipt.salt);
   const std::string form = lower_case(unwrap(receipt.commit_over));
   if (!form.empty() && form != "text" && form != "bytes")
     return refuse(code::bad_choice, {{"field", "commitOver"}, {"text", excerpt(form)}, {"choices", "text, bytes"}});
@@ -93,11 +110,22 @@ Expected<Derivation> read_derivation(const Receipt& receipt) {
   auto stated = read_settings(receipt);
   if (!stated) return stated;
   if (receipt.server_seed.empty()) return refuse(code::missing_field, {{"field", "serverSeed"}});
-  if (stated->commit_over == Form::bytes || stated->formula->key == Form::bytes) {
+  if (stated->commit_over == Form::bytes || stated->formula->takes_seed_as_bytes()) {
     stated->server_seed = lower_case(without_0x(receipt.server_seed));
     if (!is_hex(stated->server_seed)) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
   }
-  return stated;
+  return check_fields(*stated).transform([&] { return std::move(*stated); });
+}
+
+Expected<void> check_fields(const Derivation& derivation) {
+  const Formula& formula = *derivation.formula;
+  if (derivation.salt.empty() && (formula.uses(Field::salt) || formula.commits_to(Field::salt)))
+    return refuse(code::missing_field, {{"field", "salt"}});
+  const auto part = unusable_field(derivation);
+  if (!part) return {};
+  constexpr std::array keys{"", "serverSeed", "clientSeed", "clientSeed2", "salt"};
+  return refuse(part->form == Form::bytes ? code::seed_not_hex : code::seed_not_number,
+                {{"field", keys[static_cast<std::size_t>(part->field)]}});
 }
 
 std::size_t most_rolls(Shape shape) { return std::min(limit::rolls, limit::cells / shape.dice); }

@@ -4,6 +4,8 @@
 
 namespace fairdice {
 
+// Some receipts name their formula in words under the same key. Those are no description.
+bool is_description(std::string_view formula);
 Derivation default_settings(const Formula& formula);
 // The receipt's settings, with its seeds as they stand. Also holds every field to its limit.
 Expected<Derivation> read_settings(const Receipt& receipt);
@@ -13,6 +15,8 @@ Receipt spell_out(const Derivation& derivation);
 
 // For rolling, which needs a server seed that the formula can use.
 Expected<Derivation> read_derivation(const Receipt& receipt);
+// Refuses a salt that is missing, and a field that is not the hex or the number that the formula takes.
+Expected<void> check_fields(const Derivation& derivation);
 std::size_t most_rolls(Shape shape);
 // Refuses `count` rolls from `first` if they pass a limit.
 Expected<void> check_extent(Index first, std::uint64_t count, Shape shape);

@@ -38,6 +38,8 @@ inline constexpr Code not_dice{"not-dice", error};
 inline constexpr Code two_kinds{"two-kinds", error};
 inline constexpr Code commitment_other_hash{"commitment-other-hash", error};
 inline constexpr Code not_utf8{"not-utf8", error};
+inline constexpr Code seed_not_number{"seed-not-number", error};
+inline constexpr Code bad_formula{"bad-formula", error};
 
 // Checking a receipt
 inline constexpr Code commitment_differs{"commitment-differs", violation};
@@ -49,6 +51,7 @@ inline constexpr Code roll_extra{"roll-extra", violation};
 inline constexpr Code rolls_exchanged{"rolls-exchanged", violation};
 inline constexpr Code rolls_unrelated{"rolls-unrelated", violation};
 inline constexpr Code pin_differs{"pin-differs", violation};
+inline constexpr Code pinned_formula_differs{"pinned-formula-differs", violation};
 inline constexpr Code no_rolls{"no-rolls", gap};
 inline constexpr Code no_commitment{"no-commitment", gap};
 inline constexpr Code no_server_seed{"no-server-seed", gap};
@@ -65,6 +68,10 @@ inline constexpr Code seed_not_offered{"seed-not-offered", gap, confirmable};
 inline constexpr Code seed_pinned_elsewhere{"seed-pinned-elsewhere", gap};
 inline constexpr Code no_nonce{"no-nonce", gap};
 inline constexpr Code numbers_disagree{"numbers-disagree", gap};
+inline constexpr Code operators_formula{"operators-formula", gap, confirmable};
+inline constexpr Code loose_commitment{"loose-commitment", gap, confirmable};
+inline constexpr Code no_result{"no-result", gap};
+inline constexpr Code biased_formula{"biased-formula", note};
 inline constexpr Code pin_void{"pin-void", warning};
 inline constexpr Code seed_cleaned{"seed-cleaned", note};
 inline constexpr Code seed_cut_short{"seed-cut-short", note};
@@ -82,6 +89,7 @@ inline constexpr Code counting_from{"counting-from", gap};
 inline constexpr Code ties_left_out{"ties-left-out", gap};
 inline constexpr Code client_seed_form{"client-seed-form", gap};
 inline constexpr Code other_formula{"other-formula", gap};
+inline constexpr Code formula_found{"formula-found", gap};
 inline constexpr Code seed_typo{"seed-typo", gap};
 inline constexpr Code commitment_typo{"commitment-typo", gap};
 inline constexpr Code label_copied{"label-copied", gap};
@@ -141,6 +149,8 @@ inline constexpr Code nonce_gap{"nonce-gap", warning};
 inline constexpr Code nonce_late{"nonce-late", warning};
 inline constexpr Code duplicate_row{"duplicate-row", warning};
 inline constexpr Code seed_reused{"seed-reused", warning};
+inline constexpr Code whole_numbers{"whole-numbers", note};
+inline constexpr Code column_found{"column-found", note};
 
 // The on-chain audit
 inline constexpr Code evidence_field{"evidence-field", error};

@@ -52,7 +52,9 @@ bool Findings::has(const Code& code) const { return counts_.contains(code.name);
 
 bool Findings::count_if_full(const Code& code) {
   const auto count = counts_.find(code.name);
-  return count != counts_.end() && count->second >= most_per_code && ++count->second > 0;
+  const bool is_full = count != counts_.end() && count->second >= most_per_code;
+  if (is_full) ++count->second;
+  return is_full;
 }
 
 Verdict Findings::verdict_without_proof() const {

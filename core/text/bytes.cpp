@@ -1,5 +1,7 @@
 #include "bytes.hpp"
 
+#include <cstring>
+
 #include <algorithm>
 #include <charconv>
 #include <memory>
@@ -73,6 +75,18 @@ std::string lower_case(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
+}
+
+std::size_t find_byte(std::string_view text, char byte, std::size_t from) {
+  constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+  for (std::uint64_t word = 0; from + sizeof(word) <= text.size(); from += sizeof(word)) {
+    std::memcpy(&word, text.data() + from, sizeof(word));
+    word ^= ones * static_cast<std::uint8_t>(byte);
+    const bool has_zero = ((word - ones) & ~word & (ones << 7U)) != 0;
+    if (has_zero) break;
+  }
+  while (from < text.size() && text[from] != byte) ++from;
+  return from;
 }
 
 }  // namespace fairdice

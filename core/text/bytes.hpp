@@ -52,4 +52,7 @@ std::string decimal(std::uint64_t number);
 std::optional<std::uint64_t> read_number(std::string_view text, std::uint64_t most);
 std::string lower_case(std::string_view text);
 
+// As `find`, but the text's size if there is none. It takes eight bytes at a time, which WebAssembly's memchr does not.
+std::size_t find_byte(std::string_view text, char byte, std::size_t from = 0);
+
 }  // namespace fairdice

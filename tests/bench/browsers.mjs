@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { launch } from "../support/chromium.mjs";
 import { longHistory } from "../support/evidence.mjs";
 import { inProject, scratch } from "../support/project.mjs";
-import { bets, csvOf, honest, withRoll } from "../support/reference.mjs";
+import { bets, csvOf, formulas, honest, withRoll } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";
 import { engineNames, startBrowser } from "../support/webdriver.mjs";
 import { median, show, target } from "./measure.mjs";
@@ -32,6 +32,9 @@ export async function rollsBench(only) {
   const server = await serve({
     "/bench.html": '<!DOCTYPE html><script src="/peers.js"></script><script src="/fairdice.js"></script>',
     "/peers.js": outputFiles[0].text,
+    "/results.txt": Array.from({ length: million }, (_, n) =>
+      formulas.stake(receipt.serverSeed, receipt.clientSeed, n),
+    ).join(" "),
     "/rolls.txt": { body: rollsText(receipt, 10 * million) },
   });
   for (const engine of only ? [only] : engineNames) {
@@ -67,6 +70,14 @@ export async function rollsBench(only) {
       "<=",
       5,
     );
+    const results = [[], []];
+    for (let round = 0; round < 6; round++)
+      results[round % 2].push(
+        await browser.run((...args) => globalThis.timeResults(...args), round % 2 === 0, receipt),
+      );
+    show("a million HMAC-SHA-256 results: fairdice", median(results[0]));
+    show("a million HMAC-SHA-256 results: @noble/hashes, tuned", median(results[1]));
+    target("times as fast as that peer", median(results[1]) / median(results[0]), ">=", 3);
     await browser.quit();
   }
   server.close();

@@ -3,21 +3,30 @@ import { inProject, scratch } from "../support/project.mjs";
 import { bets, csvOf } from "../support/reference.mjs";
 import { race, show, target } from "./measure.mjs";
 
+const count = 400_000;
+
 export async function historyBench() {
-  const rows = [...bets("stake", 1_000_000, 1000)];
-  const [small, large] = [scratch("small.csv", csvOf(rows.slice(0, 100_000))), scratch("large.csv", csvOf(rows))];
+  const rows = [...bets("stake", count, count)];
+  const wrong = (bet) => ({ ...bet, result: ((Number(bet.result) + 7) % 100).toFixed(2) });
+  const files = {
+    "400,000 bets on one seed": scratch("usual.csv", csvOf(rows)),
+    "every bet wrong": scratch("wrong.csv", csvOf(rows.map(wrong))),
+    "a new seed on every row": scratch("seeds.csv", csvOf([...bets("stake", count, 1)])),
+    "a million bets, a thousand a seed": scratch("large.csv", csvOf([...bets("stake", 1_000_000, 1000)])),
+  };
   const ours = (file) => [inProject("dist/cli.mjs"), "history", file, "--scheme", "stake", "--json"];
-  const [tenth, whole, peer] = await race([
-    ours(small),
-    ours(large),
-    [inProject("tests/bench/history-peer.mjs"), large],
-  ]);
-  assert.equal(whole.output.verdict, "verified");
-  assert.deepEqual([tenth.output.checked, whole.output.checked, peer.output.matched], [100_000, 1_000_000, 1_000_000]);
-  show("fairdice history, 100,000 rows", tenth.ms);
-  show("fairdice history, a million rows", whole.ms);
-  show("node:crypto and Papa Parse, a million rows", peer.ms);
-  target("times as fast as that script", peer.ms / whole.ms, ">=", 1);
-  target("a million rows, times 100,000", whole.ms / tenth.ms, "<=", 12);
-  target("peak memory, MB", whole.megabytes, "<=", 300);
+  const paths = Object.values(files);
+  const runs = await race([...paths.map(ours), [inProject("tests/bench/history-peer.mjs"), paths[0]]]);
+  const [usual, failing, reseeded, large, peer] = runs;
+  for (const { output } of [usual, reseeded, large]) assert.equal(output.verdict, "verified");
+  assert.deepEqual(
+    [usual.output.checked, failing.output.mismatched, reseeded.output.checked, peer.output.matched],
+    Array(4).fill(count),
+  );
+  for (const [i, name] of [...Object.keys(files), "a plain node:crypto script, on the first"].entries())
+    show(name, runs[i].ms);
+  target("times as fast as that script", peer.ms / usual.ms, ">=", 2);
+  target("every bet wrong, times a passing history", failing.ms / usual.ms, "<=", 2);
+  target("a new seed on every row, times one seed", reseeded.ms / usual.ms, "<=", 3);
+  target("peak memory for a million bets, MB", large.megabytes, "<=", 300);
 }

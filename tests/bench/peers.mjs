@@ -1,5 +1,6 @@
 // Runs in the browser: the same job, from the rolls as text to a count of mismatches, on each library.
 
+import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 as noble } from "@noble/hashes/sha2.js";
 import { createSHA256 } from "hash-wasm";
 import { sha256 as jsSha256 } from "js-sha256";
@@ -94,4 +95,32 @@ globalThis.timeOne = async (name, receipt, count) => {
     name in peers ? answer === 0 : (answer.verdict === "verified") === !failing && answer.checked === rolls.length / 2;
   if (!right) throw new Error(`${name} gave the wrong answer`);
   return { ms, megabytes: (await memory).buffer.byteLength / 2 ** 20 };
+};
+
+/** Stake's formula. The peer hashes the padded key once, and allocates nothing for a result. */
+function nobleResults({ serverSeed, clientSeed }, text) {
+  const key = encoder.encode(serverSeed);
+  const [base, work, digest] = [hmac.create(noble, key), hmac.create(noble, key), new Uint8Array(32)];
+  const [view, message] = [new DataView(digest.buffer), counter(`${clientSeed}:`)];
+  let wrong = 0;
+  for (let i = 0, at = 0; at < text.length; i++, at++) {
+    let shown = 0;
+    for (; at < text.length && text[at] !== " "; at++)
+      if (text[at] !== ".") shown = 10 * shown + text.charCodeAt(at) - 48;
+    base._cloneInto(work).update(message(i)).digestInto(digest);
+    if (Math.floor((view.getUint32(0) * 10001) / 2 ** 32) !== shown) wrong++;
+  }
+  return wrong;
+}
+
+let allResults;
+globalThis.timeResults = async (ours, receipt) => {
+  const api = await globalThis.fairdice.load();
+  allResults ??= await (await fetch("/results.txt")).text();
+  const started = performance.now();
+  const right = ours
+    ? api.verify({ ...receipt, scheme: "stake", rolls: allResults }).verdict === "verified"
+    : nobleResults(receipt, allResults) === 0;
+  if (!right) throw new Error("the results were not all reproduced");
+  return performance.now() - started;
 };

@@ -2,6 +2,14 @@
 #include "support.hpp"
 
 namespace fairdice::testing {
+namespace {
+
+DigestReader reader_of(const char* scheme) {
+  const Formula& formula = *find_formula(scheme);
+  return {formula.reader, formula.mapper, formula.shape()};
+}
+
+}  // namespace
 
 TEST_CASE("of all 256 bytes, every face of every die gets an equal and greatest share") {
   for (unsigned sides = 2; sides <= 256; ++sides) {
@@ -9,8 +17,8 @@ TEST_CASE("of all 256 bytes, every face of every die gets an equal and greatest 
     for (unsigned byte = 0; byte < 256; ++byte) {
       const std::array digest{static_cast<std::uint8_t>(byte)};
       std::array<std::uint8_t, 1> die{};
-      std::vector<Step> steps;
-      const bool kept = read_digest(default_formula(), digest, sides, die, steps).empty();
+      const DigestReader reader(default_formula().reader, default_formula().mapper, {1, sides});
+      const bool kept = reader.read(digest, die, false).empty();
       if (kept) ++shares.at(die[0]);
       if (sides == 6) CHECK(kept == (byte <= 251));
     }
@@ -51,14 +59,26 @@ TEST_CASE("four lanes, one lane and the table row agree for every seed length") 
   }
 }
 
+TEST_CASE("every formula gives the same rolls on the lanes as singly, for every seed length") {
+  for (const Formula& formula : formulas()) {
+    REQUIRE(!formula.digest.empty());
+    for (std::size_t length = 1; length <= 260; length += 1 + (length % 3)) {
+      const Roller roller({&formula, "ab", std::string(length, 'c'), "d", {97}, formula.shape()});
+      const Rolls lanes = roller.rolls(0, 5);
+      std::vector<std::uint8_t> single(lanes.shape.dice);
+      for (std::size_t i = 0; i < lanes.size(); ++i)
+        REQUIRE((roller.roll({97 + i}, single) && same_roll(single, lanes[i])));
+    }
+  }
+}
+
 TEST_CASE("a digest with no usable value falls back as each site says") {
   std::array<std::uint8_t, 64> digest{};
   digest.fill(0xff);
   digest.back() = 0x12;
   const auto result = [&digest](const char* scheme) {
     std::array<std::uint8_t, 2> roll{};
-    std::vector<Step> steps;
-    read_digest(*find_formula(scheme), digest, 6, roll, steps);
+    reader_of(scheme).read(digest, roll, true);
     return format_roll(roll, decimal_result);
   };
   CHECK(result("primedice-classic") == "99.99");
@@ -71,12 +91,12 @@ TEST_CASE("a value is dropped from exactly its bound") {
     REQUIRE(decode_hex(hex, std::span(digest).first(4)));
     std::array<std::uint8_t, 2> roll{};
     std::vector<Step> steps;
-    read_digest(*find_formula(scheme), digest, 6, roll, steps);
+    reader_of(scheme).read(digest, roll, true, &steps);
     return steps.front().use;
   };
-  CHECK(first_use("bitsler", "f423f000") == Step::Use::remainder);  // 999,999
+  CHECK(first_use("bitsler", "f423f000") == Step::Use::kept);  // 999,999
   CHECK(first_use("bitsler", "f4240000") == Step::Use::dropped);
-  CHECK(first_use("liqd", "ffffe37f") == Step::Use::remainder);  // 4,294,959,999
+  CHECK(first_use("liqd", "ffffe37f") == Step::Use::kept);  // 4,294,959,999
   CHECK(first_use("liqd", "ffffe380") == Step::Use::dropped);
 }
 

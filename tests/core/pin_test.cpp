@@ -39,7 +39,7 @@ TEST_CASE("a seed that was only offered is asked about, and a void pin counts fo
 
 TEST_CASE("a pinned seed may sit in either seat, and the other seat still needs a word") {
   const auto all = vectors("sites");
-  Receipt receipt =
+  const Receipt receipt =
       receipt_from(*std::ranges::find(all, "durust-tavla", [](Record record) { return record["scheme"]; }));
   for (const std::string& mine : {receipt.client_seed, receipt.client_seed2}) {
     Pin pin{receipt, true};

@@ -1,6 +1,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "dice/description.hpp"
 #include "dice/self_test.hpp"
 #include "proof/prove.hpp"
 #include "support.hpp"
@@ -111,8 +112,31 @@ TEST_CASE("bytes have one spelling that can be proved") {
   };
   CHECK(spelt("616263"));
   CHECK(!spelt("0x616263"));
-  CHECK(commitment_of("ab", Form::bytes).has_value());
-  CHECK(!commitment_of("AB", Form::bytes));
+  Derivation over_bytes;
+  over_bytes.commit_over = Form::bytes;
+  CHECK(commitment_of("ab", over_bytes).has_value());
+  CHECK(!commitment_of("AB", over_bytes));
+}
+
+TEST_CASE("a described formula, and what its commitment leaves loose, need vouching") {
+  const auto claim_under = [](const std::string& commitment, const std::string& seed,
+                              const char* read = R"({"digits":8})") {
+    Receipt receipt{.server_seed = seed, .client_seed = "c", .salt = "s"};
+    receipt.formula = R"({"commitment":[{"hash":"sha256",)" + commitment + R"(}],"result":{"mod":2},"read":)" + read +
+                      R"(,"digest":[{"hash":"sha256","message":"{serverSeed}{clientSeed}{index}"}]})";
+    const Derivation d = read_derivation(receipt).value();
+    return Claim{commitment_of(seed, d).value_or(""), d, {Roller(d).rolls(0, 3)}};
+  };
+  const auto holds_with_formula_pinned = [](const Claim& claim) {
+    return prove(claim, {{.formula = describe(*claim.derivation.formula)}}).has_value();
+  };
+  const Claim bound = claim_under(R"("message":"{serverSeed}:{salt}")", "ab");
+  CHECK(!prove(bound, {}));
+  CHECK(holds_with_formula_pinned(bound));
+  CHECK(!holds_with_formula_pinned(claim_under(R"("message":"{serverSeed}{salt}")", "ab")));
+  CHECK(holds_with_formula_pinned(claim_under(R"("key":"{serverSeed:bytes}","message":"x")", "ab")));
+  CHECK(!holds_with_formula_pinned(claim_under(R"("key":"{serverSeed:bytes}","message":"x")", "ab00")));
+  CHECK(!prove(claim_under(R"("message":"{serverSeed}")", "ab", R"({"digits":16,"below":2})"), word()));
 }
 
 TEST_CASE("doubles are skipped only where a game is known to start") {

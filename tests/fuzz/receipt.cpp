@@ -15,9 +15,11 @@ using namespace fairdice::fuzzing;
 void check_pass(const Receipt& receipt, const Report& report, bool vouched) {
   require(report.reading.has_value());
   const Derivation used = report.reading.value_or(Derivation{});
+  require(vouched || used.formula->built_in());
   const std::string hashed =
       used.commit_over == Form::text ? used.server_seed : decode_hex(used.server_seed).value_or("");
-  require(lower_case(squeeze(receipt.commitment)).contains(to_hex(sha256(bytes_of(hashed)))));
+  require(!used.formula->commits_plainly() ||
+          lower_case(squeeze(receipt.commitment)).contains(to_hex(sha256(bytes_of(hashed)))));
   require(cleaned(used.client_seed) == cleaned(receipt.client_seed));
   const Rolls shown = read_roll_list(receipt.rolls, used.shape).value().rolls;
   require(shown.size() > 0 && shown.size() == report.checked);
@@ -40,7 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const auto& [key, field] : receipt_fields) receipt.*field = take(text, '|');
   if (const auto stated = read_derivation(receipt)) {
     if (const std::size_t at = receipt.commitment.find('@'); at != std::string::npos)
-      receipt.commitment.replace(at, 1, commitment_of(stated->server_seed, stated->commit_over).value_or(""));
+      receipt.commitment.replace(at, 1, commitment_of(stated->server_seed, *stated).value_or(""));
     if (const std::size_t at = receipt.rolls.find('@'); at != std::string::npos)
       receipt.rolls.replace(at, 1, spaced_rolls(Roller(*stated).rolls(0, 6)));
   }

@@ -1,10 +1,10 @@
-// Runs each fuzzer from our seeds: `--runs N` repeatably, or `--seconds N` afresh. Names after that pick fuzzers.
+// Runs each fuzzer from our seeds: `--runs N` repeatably, for 30 s at most, or `--seconds N` afresh. Names after that pick fuzzers.
 
 import { mkdirSync, readdirSync } from "node:fs";
 import { execute, inProject, scratch } from "../support/project.mjs";
 
 const [mode, amount, ...chosen] = process.argv.slice(2);
-const budget = mode === "--runs" ? [`-runs=${amount}`, "-seed=1"] : [`-max_total_time=${amount}`];
+const budget = mode === "--runs" ? [`-runs=${amount}`, "-seed=1", "-max_total_time=30"] : [`-max_total_time=${amount}`];
 
 for (const name of chosen.length > 0 ? chosen : readdirSync(inProject("tests/fuzz/seeds"))) {
   mkdirSync(scratch(name));

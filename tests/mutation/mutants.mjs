@@ -31,6 +31,10 @@ const ofProof = [
   ["a start of 2 is one of a few", "first.number <= 1", "first.number <= 2"],
   ["any first turn is one of a few", "first_turn <= 2", "first_turn <= 3"],
   ["every start is a casino's nonce", "formula->counts_bets() ?", "true ?"],
+  ["an operator's formula is one of a few", "? Choice::few : Choice::many}", "? Choice::few : Choice::few}"],
+  ["every salt is bound", "salt_is_bound(claim.derivation)", "true"],
+  ["every seed is bound", "seed_is_bound(claim.derivation)", "true"],
+  ["a roll that the formula does not give is proved", "!derived.missing.empty()", "false"],
   ["a proof of some rolls will do", "proof->rolls() == shown", "proof->rolls() <= shown"],
   ["a gap does not withhold a pass", "< Severity::gap", "<= Severity::gap"],
 ];

@@ -8,6 +8,7 @@ export type {
   Entry,
   Finding as RawFinding,
   Formula,
+  Hashed,
   HistoryReport as RawHistory,
   Pin as RawPin,
   Report as RawReport,
@@ -32,6 +33,8 @@ export const receiptKeys = [
   "commitOver",
   "dice",
   "sides",
+  "salt",
+  "formula",
   "rolls",
 ] as const satisfies ReceiptKey[];
 

@@ -75,12 +75,18 @@ export function parseJson(text: string, what: string, most = mostValues): unknow
   return parsed;
 }
 
+/** A description is one value, which the core reads from its text. */
+export const isFormula = (key: string, value: unknown): boolean =>
+  key === "formula" && isObject(value) && ("digest" in value || "format" in value);
+
 /** Every value in an object, however deep, under its path of keys. A list of objects gives one list for each path. */
 export function leavesOf(object: Json, prefix = "", depth = 0, leaves: [string, unknown][] = []): [string, unknown][] {
   if (depth > deepest) throw refusal("too-deep", { limit: deepest });
   for (const key in object) {
     const value = object[key];
-    if (isObject(value) && !ArrayBuffer.isView(value) && Object.keys(value).length > 0) {
+    if (isFormula(key, value)) {
+      leaves.push([prefix + key, JSON.stringify(value)]);
+    } else if (isObject(value) && !ArrayBuffer.isView(value) && Object.keys(value).length > 0) {
       leavesOf(value, `${prefix}${key}.`, depth + 1, leaves);
     } else if (Array.isArray(value) && value.length > 0 && value.every(isObject)) {
       const lists = new Map<string, unknown[]>();

@@ -55,9 +55,13 @@ export function readReceipt(core: Core, input: unknown): Fields {
   return fields;
 }
 
+export const isFormulaText = (text: string): boolean =>
+  /^\s*\{/.test(unfenced(text)) && /"digest"\s*:\s*\[|"fairdice-formula"/.test(text) && !/"formula"\s*:/.test(text);
+
 /** Whether text that was pasted or dropped is a whole link or receipt, and not just an odd seed. */
 export function holdsReceipt(core: Core, text: string): boolean {
   const start = unfenced(text.slice(0, 20_000)).trimStart();
+  if (isFormulaText(start)) return false;
   if (start.startsWith("{"))
     return [...start.matchAll(/"([^"]{1,30})"\s*:/g)].some(([, key]) => core.fieldNamed(key ?? ""));
   if (start.startsWith(";") || /^\(\s*;/.test(start)) return false;

@@ -2,7 +2,8 @@
 
 import type { Carried, Core, Entry, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { isObject, leavesOf } from "./json.ts";
+import { isObject, leavesOf, unfenced } from "./json.ts";
+import { textOf } from "./text.ts";
 
 const mostKeys = 1000;
 
@@ -65,9 +66,17 @@ export function carriedByObject(core: Core, receipt: unknown): Carried {
   for (const key in object) {
     const field = isObject(object[key]) ? core.fieldNamed(key) : undefined;
     const named = field && leavesOf(object[key] as typeof object, `${key}.`).some(([path]) => core.fieldNamed(path));
-    if (field && !named && !["dice", "server", "client"].includes(key)) throw refusal("wrong-type", { field });
+    if (field && !named && !["dice", "server", "client", "formula"].includes(key))
+      throw refusal("wrong-type", { field });
   }
   return gather(core, leavesOf(object));
+}
+
+export function formulaText(formula: unknown): string | undefined {
+  if (formula === undefined || formula === null) return undefined;
+  return typeof formula === "string" || formula instanceof Uint8Array
+    ? unfenced(textOf(formula))
+    : JSON.stringify(formula);
 }
 
 export const fieldsOf = (core: Core, receipt: unknown): Fields => carriedByObject(core, receipt).fields;

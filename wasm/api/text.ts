@@ -32,11 +32,11 @@ export const excerpt = (text: string): string => inert(text.length > 40 ? `${tex
 const singleQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** A POSIX shell command that prints exactly these bytes, in any locale. */
-export function printfOf(text: string): string {
-  if (/^[ -~]*$/.test(text)) return `printf '%s' ${singleQuoted(text)}`;
-  const escaped = Array.from(new TextEncoder().encode(text), (byte) =>
+export function printfOf(bytes: Uint8Array): string {
+  const escaped = Array.from(bytes, (byte) =>
     byte >= 32 && byte < 127 && byte !== 92 ? String.fromCharCode(byte) : `\\0${byte.toString(8).padStart(3, "0")}`,
   );
+  if (escaped.every(({ length }) => length === 1)) return `printf '%s' ${singleQuoted(escaped.join(""))}`;
   return `printf '%b' ${singleQuoted(escaped.join(""))}`;
 }
 
@@ -45,7 +45,7 @@ export function shellWord(text: string): string {
   if (/^[ -~]*$/.test(text)) return singleQuoted(text);
   // The shell drops the line feeds at the end of a command's output, so those are written as they are.
   const inner = text.replace(/\n+$/, "");
-  return `"$(${printfOf(inner)})"${inner === text ? "" : singleQuoted(text.slice(inner.length))}`;
+  return `"$(${printfOf(new TextEncoder().encode(inner))})"${inner === text ? "" : singleQuoted(text.slice(inner.length))}`;
 }
 
 /** The one place where bytes become text: UTF-8, or UTF-16 after its byte-order mark. */

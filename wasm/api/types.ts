@@ -14,7 +14,13 @@ export interface Receipt {
   commitOver?: string;
   dice?: number | string;
   sides?: number | string;
+  salt?: string;
+  /** A `fairdice-formula`, in the place of `scheme`. In a receipt it is the operator's, and needs a pin or the player's word. */
+  formula?: string | object;
 }
+
+/** A `fairdice-formula` that the player brings: parsed, or a file's content. */
+export type OwnFormula = string | Uint8Array | object;
 
 export interface VerifyOptions {
   /** What the player recorded before the game (the commitment, any settings, the client seed), or a pin export. */
@@ -25,6 +31,7 @@ export interface VerifyOptions {
   match?: string | Uint8Array | undefined;
   /** The game in `match` that the receipt is for, from 1. */
   game?: number | undefined;
+  formula?: OwnFormula | undefined;
 }
 
 export interface Finding {
@@ -39,6 +46,8 @@ export interface Finding {
   field?: string;
   position?: number;
   line?: number;
+  /** The bet's id, in a history. */
+  id?: string;
   game?: number;
   move?: number;
   player?: string;
@@ -128,6 +137,9 @@ export type HistorySource = string | Uint8Array | Blob | AsyncIterable<Uint8Arra
 
 export interface HistoryOptions {
   scheme?: string | undefined;
+  formula?: OwnFormula | undefined;
+  /** Server seeds that were revealed apart from the file, one a line. */
+  seeds?: string | Uint8Array | readonly string[] | undefined;
   /** The header that holds each field, where the names are unclear: `{rolls: "Outcome"}`. */
   columns?: Record<string, string> | undefined;
   /** The player's word, for the findings that are `confirmable`. */
@@ -195,7 +207,7 @@ export interface Fairdice {
   /** Takes a receipt, or a link or JSON text that holds one. Never throws for bad input: the verdict is `invalid`. */
   verify(receipt: Receipt | string | Uint8Array, options?: VerifyOptions): Report;
   roll(options: RollOptions): string[];
-  commit(serverSeed: string, options?: Pick<Receipt, "scheme" | "commitOver">): string;
+  commit(serverSeed: string, options?: Pick<Receipt, "scheme" | "commitOver" | "formula" | "salt">): string;
   link(receipt: Receipt, pageUrl: string): string;
   selfTest(): SelfTest;
   createDealer(options?: Pick<Receipt, "dice" | "sides">): Dealer;

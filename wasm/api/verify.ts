@@ -2,7 +2,7 @@ import type { Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
 import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
 import { readReceipt } from "./link.ts";
 import { readPins } from "./pins.ts";
-import { fieldsOf } from "./receipt.ts";
+import { fieldsOf, formulaText } from "./receipt.ts";
 import { receiptSummary } from "./sentences/summaries.ts";
 import { excerpt, textOf } from "./text.ts";
 import type { Finding, Mismatch, Report, RollOptions, VerifyOptions } from "./types.ts";
@@ -49,7 +49,7 @@ export function refused(cause: RawFinding): Inspection {
     pinNumber: undefined,
     terms: undefined,
     firstTurn: 1,
-    shape: { dice: 2, sides: 6, decimal: false },
+    shape: { dice: 2, sides: 6, decimal: false, places: 0 },
     shown: new Uint8Array(),
     marks: new Uint8Array(),
   });
@@ -74,6 +74,7 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
       confirmed: options.confirmed === true,
       match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),
       game: options.game === undefined || options.game === null ? 0 : wholeNumber("game", options.game, 1, 2 ** 31),
+      formula: formulaText(options.formula),
       drawing: options.drawing === true,
     }),
   );
@@ -81,10 +82,10 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
 
 export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | null): Inspection {
   try {
-    const { pin, confirmed, match, game, ...others } = options ?? {};
+    const { pin, confirmed, match, game, formula, ...others } = options ?? {};
     // A setting among the options lies over the receipt, as a flag does.
     const fields = { ...readReceipt(core, receipt), ...(Object.keys(others).length > 0 && fieldsOf(core, others)) };
-    return inspectFields(core, fields, { pin, confirmed, match, game });
+    return inspectFields(core, fields, { pin, confirmed, match, game, formula });
   } catch (error) {
     return refused(causeOf(error));
   }

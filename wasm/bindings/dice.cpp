@@ -1,3 +1,4 @@
+#include "dice/description.hpp"
 #include "dice/self_test.hpp"
 #include "report/codes.hpp"
 #include "text/unicode.hpp"
@@ -5,10 +6,10 @@
 
 namespace fairdice::binding {
 
-constexpr std::array use_names{"dropped", "die", "remainder", "scaled", "fallback"};
-constexpr std::array hash_names{"SHA-256", "SHA-512", "HMAC-SHA-256", "HMAC-SHA-512"};
-constexpr std::array basis_names{"own-vectors",  "live-bets",       "one-live-bet",
-                                 "site-vectors", "site-calculator", "third-party"};
+constexpr std::array use_names{"start", "dropped", "kept", "fallback"};
+constexpr std::array hash_names{"sha256", "sha512"};
+constexpr std::array basis_names{"brought",      "own-vectors",     "live-bets",   "one-live-bet",
+                                 "site-vectors", "site-calculator", "third-party", "made-up-seeds"};
 template <>
 inline constexpr std::span<const char* const> names_of<Step::Use> = use_names;
 template <>
@@ -22,6 +23,8 @@ struct Working {
   std::string index;
   std::string roll;
   std::vector<Attempt> digests;
+  std::string description;
+  unsigned sides = 0;
 };
 
 Expected<Roller> roller_for(const Receipt& terms, std::uint64_t first_turn, std::uint64_t count) {
@@ -47,8 +50,9 @@ Expected<Working> working(const Receipt& terms, std::uint64_t first_turn, std::u
     const Index index = roller.index_at(position);
     std::vector<std::uint8_t> roll(d.shape.dice);
     std::vector<Attempt> attempts;
-    roller.roll(index, roll, &attempts);
-    return Working{format_index(*d.formula, index), format_roll(roll, d.shape), attempts};
+    const bool gives = roller.roll(index, roll, &attempts);
+    return Working{format_index(*d.formula, index), gives ? format_roll(roll, d.shape) : "", attempts,
+                   describe(*d.formula), d.shape.sides};
   });
 }
 
@@ -60,19 +64,29 @@ void bind_dice() {
       .out<&Step::length>("length")
       .out<[](const Step& s) { return decimal(s.value); }>("value")
       .out<&Step::use>("use")
-      .out<&Step::operand>("operand")
-      .out<&Step::result>("result");
-  Object<Attempt>("Attempt").out<&Attempt::message>("message").out<&Attempt::digest>("digest").out<&Attempt::steps>(
-      "steps");
-  Object<Working>("Working").out<&Working::index>("index").out<&Working::roll>("roll").out<&Working::digests>(
-      "digests");
+      .out<[](const Step& s) { return decimal(s.result); }>("result");
+  Object<Hashed>("Hashed")
+      .out<&Hashed::hash>("hash")
+      .out<&Hashed::key>("key")
+      .out<&Hashed::message>("message")
+      .out<&Hashed::digest>("digest");
+  Object<Attempt>("Attempt").out<&Attempt::hashes>("hashes").out<&Attempt::steps>("steps");
+  Object<Working>("Working")
+      .out<&Working::index>("index")
+      .out<&Working::roll>("roll")
+      .out<&Working::digests>("digests")
+      .out<&Working::description>("description")
+      .out<&Working::sides>("sides");
   Object<Formula>("Formula")
       .out<&Formula::name>("scheme")
-      .out<&Formula::hash>("hash")
-      .out<&Formula::message>("message")
-      .out<&Formula::key>("key")
+      .out<[](const Formula& f) { return f.site; }>("site")
+      .out<[](const Formula& f) { return describe(f); }>("description")
+      .out<[](const Formula& f) { return f.uses(Field::client_seed); }>("takesClientSeed")
+      .out<[](const Formula& f) {
+        const std::uint64_t bias = bias_of(f, f.shape()).value_or(0);
+        return bias > bias_worth_saying ? bias : 0;
+      }>("biasPerBillion")
       .out<&Formula::commitment_confirmed>("commitmentConfirmed")
-      .out<&Formula::range>("range")
       .out<&Formula::basis>("basis");
   Object<KnownAnswer>("KnownAnswer")
       .out<&KnownAnswer::algorithm>("algorithm")
@@ -83,6 +97,9 @@ void bind_dice() {
   define<derive>("derive");
   define<working>("working");
   define<+[] { return std::vector(formulas().begin(), formulas().end()); }>("formulas");
+  define<+[](const Receipt& terms) {
+    return read_settings(terms).transform([](const Derivation& d) { return *d.formula; });
+  }>("formulaOf");
   define<+[] { return self_test(); }>("selfTest");
   define<+[](const std::string& text) { return escape_hidden(text); }>("escapeHidden");
 }

@@ -29,11 +29,12 @@ struct Options {
   std::size_t game = 0;
   // Whether the rolls come back, for drawing.
   bool drawing = false;
+  std::optional<std::string> formula;
 };
 
 Report verify_game(Receipt receipt, const Options& given) {
-  Report report = check_game(std::move(receipt),
-                             {given.pin, given.confirmed, given.match, given.game, true, normalize, given.pins});
+  Report report = check_game(std::move(receipt), {given.pin, given.confirmed, given.match, given.game, true, normalize,
+                                                  given.pins, given.formula});
   if (!given.drawing) {
     report.shown.cells = {};
     report.marks = {};
@@ -47,7 +48,7 @@ std::optional<std::string> key_named(const std::string& key) {
 }
 
 Expected<std::string> commit_seed(const Receipt& receipt) {
-  return read_settings(receipt).and_then([](const Derivation& d) { return commit(d.server_seed, d.commit_over); });
+  return read_settings(receipt).and_then([](const Derivation& d) { return commit(d.server_seed, d); });
 }
 
 Expected<std::size_t> count_games(const std::string& file) {
@@ -85,6 +86,7 @@ void bind_values() {
       .in<&Options::pins>("pins")
       .in<&Options::confirmed>("confirmed")
       .in<&Options::match>("match")
+      .in<&Options::formula>("formula")
       .in<&Options::game>("game")
       .in<&Options::drawing>("drawing");
 }
@@ -97,7 +99,11 @@ void bind_report() {
       .out<&Mismatch::shown>("shown")
       .out<&Mismatch::derived>("derived")
       .out<&Mismatch::origin>("origin");
-  Object<Shape>("Shape").out<&Shape::dice>("dice").out<&Shape::sides>("sides").out<&Shape::decimal>("decimal");
+  Object<Shape>("Shape")
+      .out<&Shape::dice>("dice")
+      .out<&Shape::sides>("sides")
+      .out<&Shape::decimal>("decimal")
+      .out<&Shape::places>("places");
   Object<Report>("Report")
       .out<&Report::verdict>("verdict")
       .out<[](const Report& r) { return r.opening.status; }>("commitment")

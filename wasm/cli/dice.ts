@@ -2,6 +2,7 @@
 
 import { unwrap } from "../api/findings.ts";
 import { roll } from "../api/verify.ts";
+import { formulaEvidence, laidOut } from "../api/working.ts";
 import { type Command, usageError } from "./command.ts";
 import { flagFields, givenReceipt, receiptFlags } from "./files.ts";
 import { receiptHelp, settingsHelp } from "./verify.ts";
@@ -16,11 +17,10 @@ The seeds are hashed exactly as given.
   --client-seed2 TEXT    a second player's seed
 ${settingsHelp}`,
   values: [...receiptFlags.filter((flag) => flag !== "commitment" && flag !== "rolls"), "count"],
-  run(core, line) {
-    const fields = flagFields(core, line);
+  async run(core, line) {
+    const fields = await flagFields(core, line);
     const rolls = roll(core, { serverSeed: "", ...fields, count: line.value("count") as number | undefined });
-    const formula = core.formulas().find(({ scheme }) => scheme === (fields.scheme ?? "fairdice").toLowerCase());
-    if (formula?.message.includes("{C}") && fields.clientSeed === undefined)
+    if (unwrap(core.formulaOf(fields)).takesClientSeed && fields.clientSeed === undefined)
       throw usageError("--client-seed is missing. For an empty seed, give --client-seed ''.");
     return { json: { rolls }, lines: [rolls.join(Number(fields.sides) > 9 ? ", " : " ")] };
   },
@@ -32,9 +32,9 @@ export const newCommand: Command = {
 
   --commit-over FORM     text (default) or bytes`,
   values: ["commit-over"],
-  run(core, line) {
+  async run(core, line) {
     const serverSeed = unwrap(core.randomSeed());
-    const commitment = unwrap(core.commit({ ...flagFields(core, line), serverSeed }));
+    const commitment = unwrap(core.commit({ ...(await flagFields(core, line)), serverSeed }));
     return {
       json: { serverSeed, commitment },
       lines: [`server seed (keep secret):  ${serverSeed}`, `commitment (publish):       ${commitment}`],
@@ -57,6 +57,25 @@ ${receiptHelp}`,
       throw usageError("A link needs a receipt with a commitment or a server seed.");
     const link = unwrap(core.link(fields, line.value("page") ?? new URL("fairdice.html", import.meta.url).href));
     return { json: { link }, lines: [link] };
+  },
+};
+
+export const formulasCommand: Command = {
+  purpose: "list the built-in formulas, or print one to start your own from",
+  help: "[NAME] [options]\n",
+  takesInput: true,
+  run(core, line) {
+    if (line.input !== undefined) {
+      const { description } = unwrap(core.formulaOf({ scheme: line.input }));
+      return { json: JSON.parse(description), lines: [laidOut(description).trimEnd()] };
+    }
+    const formulas = core
+      .formulas()
+      .map((formula) => ({ scheme: formula.scheme, site: formula.site, evidence: formulaEvidence(formula) }));
+    return {
+      json: { formulas },
+      lines: formulas.map(({ scheme, site, evidence }) => `${scheme.padEnd(19)}${site.padEnd(22)}${evidence}`),
+    };
   },
 };
 

@@ -11,7 +11,7 @@ import {
 import { type Core, type Fields, receiptKeys } from "../api/core.ts";
 import { refusal } from "../api/findings.ts";
 import { carriedBy, holdsReceipt, readReceipt } from "../api/link.ts";
-import { gather } from "../api/receipt.ts";
+import { formulaText, gather } from "../api/receipt.ts";
 import { inert, kebab, textOf } from "../api/text.ts";
 import { type CommandLine, usageError } from "./command.ts";
 
@@ -86,9 +86,23 @@ export function writeWhole(path: string, text: string): void {
 
 export const receiptFlags = [...receiptKeys.map(kebab), "nonce"];
 
+/** The description in the file that --formula names, or in the flag itself. */
+export async function formulaFlag(core: Core, line: CommandLine): Promise<string | undefined> {
+  const value = line.value("formula");
+  if (!value) return undefined;
+  const text = formulaText(
+    value.trimStart().startsWith("{") ? value : await readFile(value, "formula", core.limits().seedBytes),
+  );
+  if (!text?.trimStart().startsWith("{")) throw refusal("wrong-format", { format: "fairdice-formula" });
+  return text;
+}
+
 /** A flag that is given empty clears its field. */
-export function flagFields(core: Core, line: CommandLine): Fields {
-  const given = receiptFlags.filter(line.has).map((flag): [string, unknown] => [flag, line.value(flag)]);
+export async function flagFields(core: Core, line: CommandLine): Promise<Fields> {
+  const formula = await formulaFlag(core, line);
+  const given = receiptFlags
+    .filter(line.has)
+    .map((flag): [string, unknown] => [flag, flag === "formula" ? formula : line.value(flag)]);
   return { ...Object.fromEntries(given.map(([flag]) => [core.fieldNamed(flag), ""])), ...gather(core, given).fields };
 }
 
@@ -98,7 +112,7 @@ export async function readInput(core: Core, input: string): Promise<string | Uin
 
 /** The receipt in the link or file that was given, with the flags laid over it. A file that holds none is a match file. */
 export async function givenReceipt(core: Core, line: CommandLine): Promise<{ fields: Fields; match?: Uint8Array }> {
-  const flags = flagFields(core, line);
+  const flags = await flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
   const content = await readInput(core, line.input);
   const text = textOf(content);

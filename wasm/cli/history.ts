@@ -1,8 +1,10 @@
+import type { RawHistory } from "../api/core.ts";
 import { inspectHistory, unplacedField } from "../api/history/check.ts";
 import { findingsCsv } from "../api/history/export.ts";
-import { grouped } from "../api/text.ts";
+import { columnName } from "../api/sentences/words.ts";
+import { excerpt, grouped } from "../api/text.ts";
 import { type Command, usageError } from "./command.ts";
-import { chunksOf, keepApart, writeWhole } from "./files.ts";
+import { chunksOf, formulaFlag, keepApart, readFile, writeWhole } from "./files.ts";
 import { progress, verdictLines } from "./output.ts";
 
 function columnChoice(choice: string): [string, string] {
@@ -11,6 +13,12 @@ function columnChoice(choice: string): [string, string] {
   return [choice.slice(0, at), choice.slice(at + 1)];
 }
 
+const mappingLines = ({ mapping }: RawHistory): string[] =>
+  mapping.map(({ field, header, cells }) => {
+    const shown = [...new Set(cells)].map((cell) => (cell.length > 16 ? `${cell.slice(0, 15)}…` : cell));
+    return `${columnName(field).padEnd(13)} from “${excerpt(header)}”: ${shown.join(", ")}`;
+  });
+
 export const historyCommand: Command = {
   purpose: "check a whole betting history",
   help: `(FILE | -) [options]
@@ -18,18 +26,30 @@ export const historyCommand: Command = {
 FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
 
   --scheme NAME          the formula, for rows that name none (default fairdice)
+  --formula FILE         a formula of your own, in its place
+  --seeds FILE           server seeds that were revealed apart, one a line
   --column FIELD=HEADER  which column holds a field, such as result=Outcome
   --confirm              give your word where a finding asks for it
   --csv FILE             also write the findings as CSV`,
-  values: ["scheme", "column", "csv"],
+  values: ["scheme", "formula", "seeds", "column", "csv"],
   switches: ["confirm"],
   takesInput: true,
   async run(core, line) {
     if (line.input === undefined) throw usageError("Name the history file, or - for standard input.");
     const meter = progress();
-    keepApart("csv", line.value("csv"), line.input);
+    const seedsPath = line.value("seeds");
+    const formula = await formulaFlag(core, line);
+    keepApart(
+      "csv",
+      line.value("csv"),
+      line.input,
+      seedsPath,
+      line.value("formula") === formula ? undefined : line.value("formula"),
+    );
     const inspection = await inspectHistory(core, [chunksOf(line.input)], {
       scheme: line.value("scheme"),
+      formula,
+      seeds: seedsPath === undefined ? undefined : await readFile(seedsPath, "file of seeds", core.limits().matchBytes),
       confirmed: line.has("confirm"),
       columns: Object.fromEntries(line.values("column").map(columnChoice)),
       onProgress: ({ read, done }) => meter.show(`${grouped(read)} rows read, ${grouped(done)} checked`),
@@ -46,7 +66,10 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
     return {
       json: report,
       verdict: report.verdict,
-      lines: [...verdictLines(inspection, report.verdict === "invalid" ? [] : [counts]), ...advice],
+      lines: [
+        ...verdictLines(inspection, report.verdict === "invalid" ? [] : [counts, ...mappingLines(raw)]),
+        ...advice,
+      ],
     };
   },
 };

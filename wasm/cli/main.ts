@@ -6,7 +6,7 @@ import { excerpt } from "../api/text.ts";
 import { refused } from "../api/verify.ts";
 import { auditCommand } from "./audit.ts";
 import { type Command, parseCommandLine, type Result } from "./command.ts";
-import { linkCommand, newCommand, rollCommand, selfTestCommand } from "./dice.ts";
+import { formulasCommand, linkCommand, newCommand, rollCommand, selfTestCommand } from "./dice.ts";
 import { historyCommand } from "./history.ts";
 import { exitCodes, verdictLines } from "./output.ts";
 import { statsCommand } from "./stats.ts";
@@ -18,6 +18,7 @@ const commands = new Map<string, Command>([
   ["new", newCommand],
   ["link", linkCommand],
   ["history", historyCommand],
+  ["formulas", formulasCommand],
   ["stats", statsCommand],
   ["audit", auditCommand],
   ["selftest", selfTestCommand],

@@ -4,6 +4,8 @@ import { givenReceipt, readFile, receiptFlags } from "./files.ts";
 import { verdictLines } from "./output.ts";
 
 export const settingsHelp = `  --scheme NAME          the formula (default fairdice)
+  --formula FILE         a formula of your own, in its place
+  --salt TEXT            if that formula takes one
   --first-index N        index of the first roll (default 0); also --nonce
   --commit-over FORM     text or bytes
   --dice N, --sides N    dice a roll (default 2) and faces a die (default 6)`;
@@ -39,7 +41,13 @@ ${receiptHelp}
     const game = gameText === undefined ? undefined : wholeNumber("game", gameText, 1, 2 ** 31);
     const pinPath = line.value("pin");
     const pin = pinPath === undefined ? undefined : await readFile(pinPath, "pin file", core.limits().matchBytes);
-    const inspection = inspectFields(core, given.fields, { match, game, pin, confirmed: line.has("confirm") });
+    const inspection = inspectFields(core, given.fields, {
+      match,
+      game,
+      pin,
+      formula: line.value("formula") ? given.fields.formula : undefined,
+      confirmed: line.has("confirm"),
+    });
     const { report, raw } = inspection;
 
     const details = [];

@@ -1,9 +1,9 @@
 import type { Core } from "../../wasm/api/core.ts";
 import { isJsonLines } from "../../wasm/api/history/json.ts";
 import { unfenced } from "../../wasm/api/json.ts";
-import { holdsReceipt } from "../../wasm/api/link.ts";
+import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 
-export type FileKind = "match" | "receipt" | "history" | "evidence" | "profile" | "pins" | "unknown";
+export type FileKind = "match" | "receipt" | "history" | "evidence" | "profile" | "pins" | "formula" | "unknown";
 
 export const isMatchText = (text: string): boolean =>
   /^\s*\(\s*;/.test(text) || /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);
@@ -13,6 +13,7 @@ export function kindOf(core: Core, start: string, name: string): FileKind {
   const text = unfenced(start).trim();
   if (text.startsWith("{")) {
     if (text.includes('"fairdice-pins"')) return "pins";
+    if (isFormulaText(text)) return "formula";
     if (text.includes('"fairdice-profile"')) return "profile";
     if (/"(fairdice-evidence|blockHashes|toBlockHash|logIndex)"/.test(text)) return "evidence";
     const many = /"(bets|receipts|seeds)"\s*:\s*\[/.test(text) || (text.includes("\n{") && isJsonLines(text));

@@ -39,7 +39,17 @@ function remedies({ state, update }: Context, { report }: Inspection, showFault:
   const buttons = [
     showFault && button(report.mismatched > 1 ? "Show the first of them" : "Show that roll", showFault, "primary"),
     asks && button(asks, () => update({ confirmed: true })),
-    fixable && button(fixLabel(fixable), () => update({ fields: { ...fields, ...fix }, confirmed: false }), style),
+    fixable &&
+      button(
+        fixLabel(fixable),
+        () =>
+          update({
+            fields: { ...fields, ...fix },
+            confirmed: false,
+            ownFormula: state.ownFormula && !("formula" in fix),
+          }),
+        style,
+      ),
     match &&
       game !== undefined &&
       button(`Check game ${game} alone`, () => update({ match: { ...match, game } }), "primary"),
@@ -99,7 +109,13 @@ export async function gameResult(context: Context): Promise<Result> {
   const stored = pins?.list();
   const job = {
     fields,
-    options: { match: match?.text, game: match?.game, confirmed: state.confirmed, pins: stored?.pins ?? [] },
+    options: {
+      match: match?.text,
+      game: match?.game,
+      confirmed: state.confirmed,
+      formula: (state.ownFormula && fields.formula) || undefined,
+      pins: stored?.pins ?? [],
+    },
   };
   const inspection = await (isLong(fields.rolls, match?.text)
     ? runner.long("verify", job, context.busy("Checking every roll"))
@@ -117,12 +133,7 @@ export async function gameResult(context: Context): Promise<Result> {
         const rolls = core.derive(terms, firstTurn, position, count);
         return unwrap("value" in rolls ? rolls : core.derive(terms, firstTurn, position, 1)).split(" ");
       },
-      working(position) {
-        const formula = core.formulas().find(({ scheme }) => scheme === terms.scheme);
-        return (
-          formula && workingPanel(formula, terms, unwrap(core.working(terms, firstTurn, position)), core.escapeHidden)
-        );
-      },
+      working: (position) => workingPanel(unwrap(core.working(terms, firstTurn, position)), core.escapeHidden),
     });
   const seeds = seedsCard(raw, terms ?? fields, core.escapeHidden, compact && grid?.element);
   const pin: RawPin | undefined = raw.pinNumber === undefined ? undefined : stored?.pins[raw.pinNumber];

@@ -1,10 +1,13 @@
+import { unwrap } from "../../wasm/api/findings.ts";
 import { unplacedField } from "../../wasm/api/history/check.ts";
+import { readReceipt } from "../../wasm/api/link.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
-import type { HistoryOptions } from "../../wasm/api/types.ts";
-import { actions, button, h } from "../dom/dom.ts";
+import type { Finding, HistoryOptions } from "../../wasm/api/types.ts";
+import { actions, button, folded, h } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
-import { columnQuestion, historyCard } from "../views/history.ts";
+import { columnQuestion, historyCard, mappingCard, seedsBox } from "../views/history.ts";
 import { verdictCard } from "../views/verdict.ts";
+import { workingPanel } from "../views/working.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
 const titles = {
@@ -24,6 +27,21 @@ export async function historyResult(
   const unplaced = unplacedField(raw);
   const fixable = report.findings.find(({ fix }) => fix);
   const asks = report.verdict === "inconclusive" && !fixable && confirmLabel(report.findings);
+  const setColumn = (field: string, header: string) => rerun({ columns: { ...options.columns, [field]: header } });
+  const { scheme, formula } = fixable?.fix ?? {};
+  const fix = formula ? { formula: String(formula) } : { scheme: String(scheme), formula: undefined };
+  const lacksSeeds = report.findings.some(({ code }) => code === "unrevealed-bets");
+  const workingOf = (finding: Finding) => {
+    const terms = raw.findings[report.findings.indexOf(finding)]?.facts.terms;
+    return (
+      terms &&
+      folded(
+        "Its working",
+        () => workingPanel(unwrap(core.working(readReceipt(core, terms), 1, 0)), core.escapeHidden),
+        "working",
+      )
+    );
+  };
   return {
     report,
     headline: verdictCard(
@@ -31,17 +49,19 @@ export async function historyResult(
       headlineFor(report.findings) ?? titles[report.verdict],
       report.verdict === "verified" &&
         h("p", {}, "This counts only if you saw each commitment before you chose your client seed."),
-      unplaced &&
-        columnQuestion(unplaced, raw.headers, (header) =>
-          rerun({ columns: { ...options.columns, [unplaced]: header } }),
+      unplaced && columnQuestion(unplaced, raw.headers, (header) => setColumn(unplaced, header)),
+      lacksSeeds && seedsBox(String(options.seeds ?? ""), (seeds) => rerun({ seeds })),
+      fixable &&
+        actions(
+          button(formula ? "The site published this formula: use it" : fixLabel(fixable), () => rerun(fix), "primary"),
         ),
-      fixable && actions(button(fixLabel(fixable), () => rerun({ scheme: String(fixable.fix?.scheme) }), "primary")),
       asks && actions(button(asks, () => rerun({ confirmed: true }))),
     ),
     details: [
-      findingsCard(untold),
+      findingsCard(untold, workingOf),
       report.verdict !== "invalid" &&
-        historyCard(report, core.formulas(), options.scheme ?? "", (scheme) => rerun({ scheme })),
+        historyCard(report, core.formulas(), options, (chosen) => rerun({ scheme: chosen, formula: undefined })),
+      mappingCard(raw, setColumn),
     ],
   };
 }

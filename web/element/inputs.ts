@@ -5,6 +5,7 @@ import type { Finding } from "../../wasm/api/types.ts";
 import { actions, button, filePicker, fill, h, hint } from "../dom/dom.ts";
 import { chainForm } from "../views/chain-form.ts";
 import type { Form } from "../views/form.ts";
+import { formulaEditor } from "../views/formula-editor.ts";
 import { gamePicker, type Loaded, loadedList } from "../views/loaded.ts";
 import { receiptForm } from "../views/receipt-form.ts";
 import { honestExample, riggedExample } from "./examples.ts";
@@ -29,19 +30,27 @@ export class Inputs {
     () => this.#edit({ form: this.#events.state().form === "game" ? "chain" : "game" }),
     "quiet",
   );
+  readonly #core: Core;
+  readonly #editor = h("div", { class: "field" });
   readonly #game: Form;
   #chain: Form | undefined;
 
   constructor(core: Core, events: InputEvents) {
     this.#events = events;
-    this.#game = receiptForm(core.formulas(), core.escapeHidden, {
-      paste: events.paste,
-      edit: (key, value) =>
-        this.#edit({
-          fields: { ...events.state().fields, [key]: value },
-          ...(key === "commitment" && { fromLink: false }),
-        }),
-    });
+    this.#core = core;
+    this.#game = receiptForm(
+      core.formulas(),
+      core.escapeHidden,
+      {
+        paste: events.paste,
+        edit: (key, value) =>
+          this.#edit({
+            fields: { ...events.state().fields, [key]: value },
+            ...(key === "commitment" && { fromLink: false }),
+          }),
+      },
+      this.#editor,
+    );
     fill(
       this.element,
       this.#loaded,
@@ -54,7 +63,7 @@ export class Inputs {
           button("Clear", () => events.update(blank)),
         ),
         hint(
-          "Or drop them anywhere: a match (.mat, .txt, .sgf), a receipt, a bet history (CSV, JSON) or on-chain evidence.",
+          "Or drop them anywhere: a match (.mat, .txt, .sgf), a receipt, a bet history (CSV, JSON), a formula or on-chain evidence.",
         ),
       ),
       h(
@@ -83,6 +92,8 @@ export class Inputs {
   draw(state: State): void {
     const form = this.#form(state);
     form.set(state.form === "game" ? state.fields : state.chainRoll);
+    const write = (formula: string) => this.#edit({ fields: { ...state.fields, formula }, ownFormula: formula !== "" });
+    fill(this.#editor, formulaEditor(this.#core, state.fields, write));
     if (!form.element.parentNode) fill(this.#place, form.element);
     // Files that are checked by themselves take the form's place, so that no field seems to have a part in their verdict.
     this.#place.hidden = this.#switch.hidden = state.bulk !== undefined;

@@ -4,6 +4,7 @@ import type { Carried, Core, RawFinding } from "../../wasm/api/core.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { isObject } from "../../wasm/api/json.ts";
 import { linkEntries } from "../../wasm/api/link-entries.ts";
+import { formulaText } from "../../wasm/api/receipt.ts";
 import { textOf } from "../../wasm/api/text.ts";
 import { type FileKind, kindOf } from "../checks/file-kind.ts";
 import { type Context, isLong, type State } from "./state.ts";
@@ -24,7 +25,14 @@ function carrying(outcome: { value: Carried } | { error: RawFinding }): Partial<
   const { fields, damaged, chainRoll } = outcome.value;
   if (chainRoll.length > 0)
     return { ...fresh, form: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
-  return { ...fresh, form: "game", fields, fromLink: true, refusal: damaged ? refusal("link-damaged").raw : undefined };
+  return {
+    ...fresh,
+    form: "game",
+    fields,
+    fromLink: true,
+    ownFormula: false,
+    refusal: damaged ? refusal("link-damaged").raw : undefined,
+  };
 }
 
 /** A link, JSON, an object or a file of those. */
@@ -35,6 +43,11 @@ export async function openReceipt({ core, runner, busy }: Tools, given: unknown)
   return carrying(
     await (long ? runner.long("read", { input }, busy("Reading the receipt")) : runner.short("read", { input })),
   );
+}
+
+export function withFormula({ bulk, fields }: State, formula: string): Partial<State> {
+  if (bulk?.kind === "history") return { bulk: { ...bulk, options: { ...bulk.options, formula } } };
+  return { ...fresh, form: "game", fields: { ...fields, formula }, ownFormula: true };
 }
 
 export async function openMatch({ core, runner, busy }: Tools, file: File): Promise<Partial<State>> {
@@ -65,17 +78,28 @@ export async function openFiles(tools: Tools, files: File[]): Promise<Partial<St
   const match = all("match")[0] ?? (files.length === 1 ? all("unknown")[0] : undefined);
   const audited = evidence ?? (profile && state.bulk?.kind === "evidence" ? state.bulk.files[0] : undefined);
 
+  const [described] = all("formula");
+  const formula = described && formulaText(starts[files.indexOf(described)]);
+
   let changes: Partial<State>;
   let used: (File | undefined)[];
   if (receipt || match) {
     changes = { ...(match && (await openMatch(tools, match))), ...(receipt && (await openReceipt(tools, receipt))) };
-    used = [receipt, match];
+    if (formula) changes = { ...changes, fields: { ...(changes.fields ?? state.fields), formula }, ownFormula: true };
+    used = [receipt, match, described];
   } else if (audited) {
     changes = { ...fresh, bulk: { kind: "evidence", files: [audited], profile, options: {} } };
     used = [audited, profile];
   } else if (histories.length > 0) {
-    changes = { ...fresh, bulk: { kind: "history", files: histories, options: { scheme: state.fields.scheme } } };
-    used = histories;
+    const options = {
+      scheme: state.fields.scheme,
+      formula: formula ?? (state.ownFormula ? state.fields.formula : undefined),
+    };
+    changes = { ...fresh, bulk: { kind: "history", files: histories, options } };
+    used = [...histories, described];
+  } else if (formula) {
+    changes = withFormula(state, formula);
+    used = [described];
   } else {
     throw refusal(kinds.includes("pins") ? "file-of-pins" : profile ? "file-of-profile" : "files-unknown");
   }

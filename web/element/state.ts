@@ -31,6 +31,8 @@ export interface State {
   refusal: RawFinding | undefined;
   /** The fields came in a link or receipt, and not from the player's own hand. */
   fromLink: boolean;
+  /** The described formula among the fields is the player's, and not the operator's. */
+  ownFormula: boolean;
   confirmed: boolean;
   /** The client seed on offer before a game, and the commitment that it is for. */
   offer: { commitment: string; seed: string } | undefined;
@@ -45,6 +47,7 @@ export const blank: State = {
   spare: [],
   refusal: undefined,
   fromLink: false,
+  ownFormula: false,
   confirmed: false,
   offer: undefined,
 };

@@ -3,7 +3,7 @@
 import type { Core } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
-import { holdsReceipt } from "../../wasm/api/link.ts";
+import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import type { BaseReport } from "../../wasm/api/types.ts";
 import { refused } from "../../wasm/api/verify.ts";
@@ -22,7 +22,7 @@ import { chainRollResult } from "./chain-roll-result.ts";
 import { gameResult } from "./game-result.ts";
 import { historyResult } from "./history-result.ts";
 import { Inputs } from "./inputs.ts";
-import { openFiles, openMatch, openReceipt } from "./opening.ts";
+import { openFiles, openMatch, openReceipt, withFormula } from "./opening.ts";
 import { blank, type Context, type Result, type State } from "./state.ts";
 
 export interface Host {
@@ -100,6 +100,11 @@ export class Workbench {
   }
 
   paste(text: string): boolean {
+    // Once there is a description, it is edited like any other field.
+    if (isFormulaText(text) && !this.state.fields.formula) {
+      void this.update(withFormula(this.state, text));
+      return true;
+    }
     const isMatch = text.includes("\n") && isMatchText(text.slice(0, 65_536));
     if (!isMatch && !holdsReceipt(this.#core, text)) return false;
     void this.#open(

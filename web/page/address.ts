@@ -6,7 +6,7 @@ import type { Workbench } from "../element/workbench.ts";
 import { pageUrl } from "./settings.ts";
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
-type Kept = Pick<State, "match" | "offer" | "fromLink">;
+type Kept = Pick<State, "match" | "offer" | "fromLink" | "ownFormula">;
 
 const longestFragment = 500_000;
 const longestKeptMatch = 1_000_000;
@@ -71,8 +71,13 @@ export class Address {
       return;
     }
     this.#changes.push(now);
-    const { match, offer, fromLink } = state;
-    const kept: Kept = { match: (match?.text.length ?? 0) > longestKeptMatch ? undefined : match, offer, fromLink };
+    const { match, offer, fromLink, ownFormula } = state;
+    const kept: Kept = {
+      match: (match?.text.length ?? 0) > longestKeptMatch ? undefined : match,
+      offer,
+      fromLink,
+      ownFormula,
+    };
     try {
       history.replaceState(kept, "", this.#href(state));
     } catch {

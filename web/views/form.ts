@@ -1,6 +1,6 @@
 import { grouped } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
-import { button, fill, h } from "../dom/dom.ts";
+import { button, type Child, fill, h } from "../dom/dom.ts";
 
 export interface FieldSpec {
   key: string;
@@ -8,6 +8,10 @@ export interface FieldSpec {
   help?: string;
   rows?: number;
   choices?: [value: string, label: string][];
+  /** Puts a box above the choices, to search them. */
+  searchLabel?: string;
+  /** Stays out of the way until it has a value. */
+  onlyWithValue?: boolean;
   /** A line below the field, about its value. */
   remark?(value: string): string | undefined;
 }
@@ -28,6 +32,31 @@ export interface Form {
 // Laying out more text than this in a field would freeze the page.
 const longestShown = 20_000;
 
+function searchBox(label: string, choices: [value: string, label: string][], choose: (value: string) => void): Child {
+  const letters = (text: string) =>
+    text
+      .normalize("NFD")
+      .toLowerCase()
+      .replace(/[^a-z0-9]/g, "");
+  const box = h("input", { type: "search", "aria-label": label, placeholder: label, autocomplete: "off" });
+  const found = h("div", { class: "actions", role: "status" });
+  box.addEventListener("input", () => {
+    const sought = letters(box.value);
+    const take = (value: string) => {
+      box.value = "";
+      fill(found);
+      choose(value);
+    };
+    const matches = choices.filter((choice) => letters(choice.join("")).includes(sought));
+    fill(
+      found,
+      sought &&
+        (matches.length > 0 ? matches.map(([value, name]) => button(name, () => take(value))) : "None by that name."),
+    );
+  });
+  return [box, found];
+}
+
 function field(spec: FieldSpec, { edit, paste }: FormEvents) {
   const shared = { id: spec.key, name: spec.key, "aria-describedby": `${spec.key}-help ${spec.key}-error` };
   const plain = { ...shared, autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
@@ -44,6 +73,7 @@ function field(spec: FieldSpec, { edit, paste }: FormEvents) {
   const set = (value: string) => {
     if (value === drawn) return;
     drawn = value;
+    element.hidden = spec.onlyWithValue === true && !value;
     const known = spec.choices?.some(([choice]) => choice === value);
     if (spec.choices)
       fill(
@@ -80,19 +110,27 @@ function field(spec: FieldSpec, { edit, paste }: FormEvents) {
     if (typed || spec.choices || !paste(control.value)) edit(spec.key, control.value);
     else control.value = drawn?.slice(0, longestShown) ?? "";
   });
-  set("");
   const label = h(
     "div",
     { class: "caption" },
     h("label", { for: spec.key }, spec.label),
     h("span", { id: `${spec.key}-help` }, spec.help),
   );
-  return { element: h("div", { class: "field" }, label, control, remark, error), control, error, set };
+  const search = spec.searchLabel && searchBox(spec.searchLabel, spec.choices ?? [], (value) => edit(spec.key, value));
+  const element = h("div", { class: "field" }, label, search, control, remark, error);
+  set("");
+  return { element, control, error, set };
 }
 
-export function buildForm(usual: FieldSpec[], rare: FieldSpec[], rareTitle: string, events: FormEvents): Form {
+export function buildForm(
+  usual: FieldSpec[],
+  rare: FieldSpec[],
+  rareTitle: string,
+  events: FormEvents,
+  after: Record<string, Child> = {},
+): Form {
   const fields = new Map([...usual, ...rare].map((spec) => [spec.key, field(spec, events)]));
-  const elements = (specs: FieldSpec[]) => specs.map(({ key }) => fields.get(key)?.element);
+  const elements = (specs: FieldSpec[]) => specs.map(({ key }) => [fields.get(key)?.element, after[key]]);
   const more = h("details", { class: "more" }, h("summary", {}, rareTitle), elements(rare));
   let lastStated = "";
   return {

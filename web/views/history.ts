@@ -1,34 +1,82 @@
-import type { Formula } from "../../wasm/api/core.ts";
+import type { Formula, RawHistory } from "../../wasm/api/core.ts";
 import { findingsCsv } from "../../wasm/api/history/export.ts";
-import { nameOf } from "../../wasm/api/sentences/words.ts";
-import { inert } from "../../wasm/api/text.ts";
-import type { HistoryReport } from "../../wasm/api/types.ts";
-import { actions, button, type Child, card, download, downloadJson, h } from "../dom/dom.ts";
+import { columnName } from "../../wasm/api/sentences/words.ts";
+import { capital, inert } from "../../wasm/api/text.ts";
+import type { HistoryOptions, HistoryReport } from "../../wasm/api/types.ts";
+import { actions, button, type Child, card, download, downloadJson, h, hint } from "../dom/dom.ts";
 import { counts } from "./charts.ts";
 
+const usualFields = ["commitment", "serverSeed", "clientSeed", "firstIndex", "rolls", "id"];
+const offered = (headers: string[]) => headers.filter((header) => header.trim()).slice(0, 60);
+
+function picker(
+  name: string,
+  choices: [value: string, label: string][],
+  chosen: string,
+  choose: (value: string) => void,
+): Child {
+  const select = h(
+    "select",
+    { name },
+    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, inert(label.slice(0, 60)))),
+  );
+  select.addEventListener("change", () => choose(select.value));
+  return select;
+}
+
 export function columnQuestion(field: string, headers: string[], choose: (header: string) => void): Child {
-  const choices = headers.filter((header) => header.trim()).slice(0, 60);
   return [
-    h("p", {}, `Choose the column that holds the ${field === "rolls" ? "result" : nameOf(field)}:`),
+    h("p", {}, `Choose the column that holds the ${columnName(field)}:`),
     actions(
-      choices.map((header) => button(inert(header.slice(0, 60)), () => choose(header))),
+      offered(headers).map((header) => button(inert(header.slice(0, 60)), () => choose(header))),
       field !== "rolls" && button("There is none", () => choose(""), "quiet"),
     ),
+  ];
+}
+
+export function mappingCard({ mapping, headers }: RawHistory, choose: (field: string, header: string) => void): Child {
+  const fields = [...new Set([...usualFields, ...mapping.map(({ field }) => field)])];
+  const row = (field: string) => {
+    const { header = "", cells = [] } = mapping.find((mapped) => mapped.field === field) ?? {};
+    const choices = [...new Set(["", ...offered(headers), header])].map((each): [string, string] => [
+      each,
+      each || "None",
+    ]);
+    return h(
+      "div",
+      { class: "field" },
+      h(
+        "label",
+        {},
+        capital(columnName(field)),
+        picker(`column-${field}`, choices, header, (other) => choose(field, other)),
+      ),
+      cells.some(Boolean) && hint(h("code", {}, [...new Set(cells)].join("  ·  "))),
+    );
+  };
+  return mapping.length > 0 && card("How the columns were read", fields.map(row));
+}
+
+export function seedsBox(seeds: string, use: (seeds: string) => void): Child {
+  const box = h(
+    "textarea",
+    { name: "history-seeds", rows: 3, autocapitalize: "off", autocorrect: "off", spellcheck: "false" },
+    seeds,
+  );
+  return [
+    h("label", {}, "Revealed server seeds, one a line", box),
+    actions(button("Check with these seeds", () => use(box.value), "primary")),
   ];
 }
 
 export function historyCard(
   report: HistoryReport,
   formulas: Formula[],
-  chosen: string,
+  options: HistoryOptions,
   choose: (scheme: string) => void,
 ): Child {
-  const picker = h(
-    "select",
-    { name: "history-scheme" },
-    formulas.map(({ scheme }) => h("option", { selected: scheme === chosen }, scheme)),
-  );
-  picker.addEventListener("change", () => choose(picker.value));
+  const choices = formulas.map(({ scheme, site }): [string, string] => [scheme, site]);
+  if (options.formula) choices.unshift(["", "Your own formula"]);
   return card(
     "The bets",
     counts([
@@ -36,7 +84,12 @@ export function historyCard(
       ["Mismatched", report.mismatched],
       ["Unchecked", report.unchecked],
     ]),
-    h("label", {}, "Formula, for rows that name none", picker),
+    h(
+      "label",
+      {},
+      "Formula, for rows that name none",
+      picker("history-scheme", choices, options.formula ? "" : (options.scheme ?? ""), choose),
+    ),
     actions(
       button("Save findings as JSON", () => downloadJson("findings.json", report)),
       button("Save findings as CSV", () => download("findings.csv", findingsCsv(report.findings), "text/csv")),

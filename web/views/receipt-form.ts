@@ -1,15 +1,22 @@
 import type { Formula } from "../../wasm/api/core.ts";
+import { biasPhrase } from "../../wasm/api/sentences/words.ts";
 import { formulaEvidence, formulaLine } from "../../wasm/api/working.ts";
 import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
 
-export function receiptForm(formulas: Formula[], escapeHidden: (text: string) => string, events: FormEvents): Form {
+export function receiptForm(
+  formulas: Formula[],
+  escapeHidden: (text: string) => string,
+  events: FormEvents,
+  editor: HTMLElement,
+): Form {
   const hiddenCharacters = (value: string) => {
     const drawn = escapeHidden(value);
     return drawn === value ? undefined : `With hidden characters drawn: ${drawn}`;
   };
   const describeFormula = (value: string) => {
     const formula = formulas.find(({ scheme }) => scheme === (value || "fairdice"));
-    return formula && `${formulaLine(formula)}. Evidence: ${formulaEvidence(formula)}.`;
+    const bias = formula?.biasPerBillion ? ` Its own bias: ${biasPhrase(formula.biasPerBillion)}.` : "";
+    return formula && `${formulaLine(formula.description)}. Evidence: ${formulaEvidence(formula)}.${bias}`;
   };
   const usual: FieldSpec[] = [
     { key: "commitment", label: "Commitment", help: "The hash shown before the game", rows: 2 },
@@ -21,13 +28,18 @@ export function receiptForm(formulas: Formula[], escapeHidden: (text: string) =>
     {
       key: "scheme",
       label: "Formula",
-      choices: formulas.map((formula, i) => [
-        i === 0 ? "" : formula.scheme,
-        `${formula.scheme}: ${formulaLine(formula)} (${formulaEvidence(formula)})`,
-      ]),
+      choices: formulas.map(({ scheme, site }, i) => [i === 0 ? "" : scheme, site]),
+      searchLabel: "Search for your site",
       remark: describeFormula,
     },
-    { key: "firstIndex", label: "First index", help: "Or nonce; usually 0" },
+    {
+      key: "formula",
+      label: "Described formula",
+      help: "Used in place of the one above",
+      rows: 10,
+      onlyWithValue: true,
+    },
+    { key: "firstIndex", label: "Nonce", help: "Or the first roll's index; usually 0" },
     {
       key: "commitOver",
       label: "Commitment over",
@@ -40,6 +52,7 @@ export function receiptForm(formulas: Formula[], escapeHidden: (text: string) =>
     { key: "dice", label: "Dice a roll", help: "Usually 2" },
     { key: "sides", label: "Sides a die", help: "Usually 6" },
     { key: "clientSeed2", label: "Second client seed", help: "If the formula takes two", remark: hiddenCharacters },
+    { key: "salt", label: "Salt", help: "If the formula takes one", remark: hiddenCharacters },
   ];
-  return buildForm(usual, rare, "More settings, for other sites", events);
+  return buildForm(usual, rare, "More settings, for other sites", events, { formula: editor });
 }

@@ -24,9 +24,10 @@ const notes: Partial<Record<Mark, string>> = {
 };
 const rollsToCompare = 1200;
 
-function shownFaces({ shown, shape: { dice, decimal } }: RawReport, position: number): string[] {
+function shownFaces({ shown, shape: { dice, decimal, places } }: RawReport, position: number): string[] {
   const cells = [...shown.subarray(position * dice, (position + 1) * dice)];
-  return decimal ? [`${cells[0]}.${String(cells[1]).padStart(2, "0")}`] : cells.map((cell) => String(cell + 1));
+  const number = cells.reduce((sum, digit) => 100 * sum + digit, 0);
+  return decimal ? [(number / 10 ** places).toFixed(places)] : cells.map((cell) => String(cell + 1));
 }
 
 // One tab stop for the whole grid; the arrow keys move within it.
@@ -55,7 +56,7 @@ export function rollGrid(
 
   const cell = (mark: Mark, shownAt: number, derivedAt: number, derivedText: string, isFirst: boolean) => {
     const shown = comparing && hasShown(mark) ? shownFaces(drawing, shownAt) : undefined;
-    const derived = hasDerived(mark) ? facesOf(derivedText, sides) : undefined;
+    const derived = hasDerived(mark) ? facesOf(derivedText, drawing.shape) : undefined;
     const blank = h("span", { class: "dice blank" }, "none");
     const number = hasShown(mark) ? grouped(shownAt + 1) : "";
     const said = [

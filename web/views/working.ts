@@ -1,39 +1,44 @@
-import type { Fields, Formula, Working } from "../../wasm/api/core.ts";
-import { shellLine, stepSentence } from "../../wasm/api/working.ts";
-import { type Child, copyButton, facts, h } from "../dom/dom.ts";
+import type { Hashed, Step, Working } from "../../wasm/api/core.ts";
+import { hashedText, hashName, shellLine, stepSentence } from "../../wasm/api/working.ts";
+import { type Child, copyButton, facts, h, hint } from "../dom/dom.ts";
 
-function digestBytes({ digest, steps }: Working["digests"][number]): Child {
-  const used = steps.map(({ at, length, use }) => [
-    h(use === "dropped" ? "del" : "mark", {}, digest.slice(at, at + length)),
-    " ",
-  ]);
-  const last = steps.at(-1);
-  const rest = digest.slice(last ? last.at + last.length : 0);
-  return h("code", { class: "digest" }, used, rest.replace(/..(?=(..)+$)/g, "$& "));
+function digestBytes(digest: string, steps: Step[]): Child {
+  let end = 0;
+  const unused = (to: number) => digest.slice(end, to).replace(/../g, "$& ");
+  const read = steps
+    .filter(({ use, length }) => use !== "start" && length > 0)
+    .map(({ at, length, use }) => {
+      const piece = at >= end && [
+        unused(at),
+        h(use === "dropped" ? "del" : "mark", {}, digest.slice(at, at + length)),
+        " ",
+      ];
+      end = at + length;
+      return piece;
+    });
+  return h("code", { class: "digest" }, read, unused(digest.length).trimEnd());
 }
 
-export function workingPanel(
-  formula: Formula,
-  terms: Fields,
-  { index, digests }: Working,
-  drawn: (text: string) => string,
-): Child {
-  const keyed = formula.hash.startsWith("HMAC");
-  return digests.map((attempt) => {
-    const line = shellLine(formula, terms, attempt.message);
+export function workingPanel(working: Working, drawn: (text: string) => string): Child {
+  const input = (name: string, hex: string): [string, Child] => {
+    const text = hashedText(hex);
+    return [text === undefined ? `${name}, as hex` : name, h("code", {}, text === undefined ? hex : drawn(text))];
+  };
+  const hashing = (hashed: Hashed, steps: Step[]) => {
+    const line = shellLine(hashed);
+    const sentences = steps.map((step) => h("li", {}, stepSentence(step, hashed.digest, working)));
     return facts([
-      [`Text hashed, in which the formula's own count is ${index}`, h("code", {}, drawn(attempt.message))],
-      keyed && [`Key: the server seed's ${formula.key}`, h("code", {}, drawn(terms.serverSeed ?? ""))],
-      [`Its ${formula.hash}`, digestBytes(attempt)],
-      [
-        "Arithmetic",
-        h(
-          "ol",
-          {},
-          attempt.steps.map((step) => h("li", {}, stepSentence(step, attempt.digest))),
-        ),
-      ],
+      input(`Text hashed, in which the formula's own count is ${working.index}`, hashed.message),
+      hashed.key !== undefined && input("Key", hashed.key),
+      [`Its ${hashName(hashed)}`, digestBytes(hashed.digest, steps)],
+      steps.length > 0 && ["Arithmetic", h("ol", {}, sentences)],
       ["Repeat it in a terminal", [h("code", { class: "shell" }, line), copyButton("Copy command", () => line)]],
     ]);
-  });
+  };
+  return [
+    working.digests.map(({ hashes, steps }) =>
+      hashes.map((hashed, i) => hashing(hashed, i === hashes.length - 1 ? steps : [])),
+    ),
+    !working.roll && hint("The digest is used up, and the formula does not say what follows."),
+  ];
 }

@@ -1,8 +1,9 @@
 import type { Core, RawFinding, RawHistory } from "../core.ts";
 import { causeOf, describe, refusal, untoldBy } from "../findings.ts";
 import { unfenced } from "../json.ts";
-import { fieldsOf } from "../receipt.ts";
+import { fieldsOf, formulaText } from "../receipt.ts";
 import { historySummary } from "../sentences/summaries.ts";
+import { textOf } from "../text.ts";
 import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
 import { CsvReader } from "./csv.ts";
 import { isJsonLines, JsonReader } from "./json.ts";
@@ -41,7 +42,7 @@ function present(raw: RawHistory, unit = "", reasons: RawFinding[] = []): Histor
 }
 
 export const refusedHistory = (cause: RawFinding): HistoryInspection =>
-  present({ verdict: "invalid", checked: 0, mismatched: 0, unchecked: 0, findings: [cause], headers: [] });
+  present({ verdict: "invalid", checked: 0, mismatched: 0, unchecked: 0, findings: [cause], headers: [], mapping: [] });
 
 async function readRows(core: Core, source: HistorySource, lines: Lines, pause: () => Promise<void>): Promise<void> {
   let reader: CsvReader | JsonReader | undefined;
@@ -63,9 +64,11 @@ export async function inspectHistory(
   sources: HistorySource[],
   options?: HistoryOptions | null,
 ): Promise<HistoryInspection> {
-  const { scheme, columns, confirmed, onProgress, signal, ...others } = options ?? {};
+  const { scheme, formula, seeds, columns, confirmed, onProgress, signal, ...others } = options ?? {};
   const handle = core.openHistory({
     scheme: String(scheme ?? ""),
+    formula: formulaText(formula),
+    seeds: seeds instanceof Uint8Array ? textOf(seeds) : [seeds ?? []].flat().join("\n"),
     columns: Object.entries(columns ?? {}).map(([key, header]) => ({ key, text: String(header) })),
     confirmed: confirmed === true,
   });

@@ -1,14 +1,14 @@
 import type { Core } from "../core.ts";
 import { FairdiceError } from "../error.ts";
 import { refusal } from "../findings.ts";
-import { isObject, type Json, leavesOf, parseJson } from "../json.ts";
+import { isFormula, isObject, type Json, leavesOf, parseJson } from "../json.ts";
 import { entriesFor } from "../receipt.ts";
 import { betweenCells, keysMark, type Lines, lineOf } from "./lines.ts";
 
 type Leaves = [path: string, value: unknown][];
 
 const rowsPerBatch = 2000;
-const inherited = ["scheme", "commitment", "serverSeed", "clientSeed"];
+const inherited = ["scheme", "formula", "salt", "commitment", "serverSeed", "clientSeed"];
 const isRowList = (value: unknown): value is unknown[] => Array.isArray(value) && value.some(isObject);
 
 export function isJsonLines(start: string): boolean {
@@ -30,7 +30,7 @@ function split(object: Json, lists: [key: string, rows: unknown[]][], depth = 0)
   const rest: Json = {};
   for (const [key, value] of Object.entries(object)) {
     if (isRowList(value) || (Array.isArray(value) && /^(bets|receipts)$/.test(key))) lists.push([key, value]);
-    else rest[key] = isObject(value) && depth < 8 ? split(value, lists, depth + 1) : value;
+    else rest[key] = isObject(value) && depth < 8 && !isFormula(key, value) ? split(value, lists, depth + 1) : value;
   }
   return rest;
 }
@@ -94,11 +94,7 @@ export class JsonReader {
 
   #leavesOf(row: unknown): Leaves {
     if (!isObject(row)) throw refusal("not-an-object");
-    // Captured responses carry the result in whole hundredths.
-    return leavesOf(row).map(([path, value]) => [
-      path,
-      path === "response.result" && Number.isInteger(value) ? (Number(value) / 100).toFixed(2) : value,
-    ]);
+    return leavesOf(row);
   }
 
   #betIn(row: unknown, shared: Leaves): Leaves {

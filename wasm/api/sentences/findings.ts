@@ -1,8 +1,9 @@
 // The one catalogue that turns findings into English, for the page and the command alike.
 
 import type { Facts } from "../core.ts";
-import { capital, grouped, ordinal, plural, size } from "../text.ts";
-import { nameOf, settingPhrase, spoken } from "./words.ts";
+import { capital, grouped, inert, ordinal, plural, size } from "../text.ts";
+import { formulaLine } from "../working.ts";
+import { biasPhrase, columnName, nameOf, settingPhrase, spoken } from "./words.ts";
 
 const exportAdvice = "Export the match as a Jellyfish or GNU Backgammon text file (.mat or .txt), or as .sgf.";
 
@@ -28,6 +29,26 @@ const kinds: Record<string, string> = {
   unique: "different from that of every other event in the block",
   object: "a JSON object",
   list: "a list",
+};
+
+const formulaProblems: Record<string, (facts: Facts) => string> = {
+  json: (f) => `is not valid JSON, at character ${Number(f.position) + 1}`,
+  object: () => "must be an object, in curly brackets",
+  format: () => "must be “fairdice-formula”",
+  version: () => "must be 1. If the formula is newer, get a newer verifier",
+  text: () => "must be there, as text in quotes",
+  number: (f) => `must be a whole number from ${grouped(f.least)} to ${grouped(f.most)}`,
+  field: (f) =>
+    `names an unknown field in “${f.text}”. The fields are serverSeed, clientSeed, clientSeed2, salt, index, counter and previous`,
+  misplaced: (f) => `cannot use ${f.text} there`,
+  hash: () => "must be “sha256” or “sha512”",
+  steps: () => "must be a list of one to three steps",
+  "one-way": () => "must have exactly one of “mod”, “scale” and “round”",
+  die: () => "must make a die from “sides”: “mod” or “scale”, with “add” 1 and no decimals",
+  unseeded: () => "does not depend on {serverSeed}, so it would prove nothing",
+  "past-end": () => "lets reading start past the end of the digest",
+  endless: () => "skips so many numbers that a result might never come",
+  unknown: () => "is not a key of this format",
 };
 
 const roll = (f: Facts) => (f.rollId === undefined ? "The roll" : `Roll ${f.rollId} (block ${f.block})`);
@@ -75,6 +96,9 @@ export const sentences = {
     "This holds no receipt. Give the game's link, or JSON with commitment, serverSeed, clientSeed and rolls.",
   "not-dice": (f) => `This link is for the game “${f.text}”. Only dice can be checked here.`,
 
+  "bad-formula": (f) =>
+    `${f.key && f.key !== "the whole" ? `In the formula, “${f.key}”` : "The formula"} ${formulaProblems[String(f.problem)]?.(f)}.`,
+  "seed-not-number": (f) => `The ${nameOf(f.field)} must be a whole number, because this formula hashes it as one.`,
   "empty-receipt": () => "There is nothing to check. Give a link, or a commitment and the seeds.",
   "missing-field": (f) => `The ${f.field === "rolls" ? "result" : nameOf(f.field)} is missing.`,
   "setting-not-for-scheme": (f) => `The ${f.scheme} formula fixes the ${nameOf(f.field)}. Leave that setting out.`,
@@ -83,7 +107,7 @@ export const sentences = {
   "commitment-length": (f) =>
     `The commitment has ${plural(f.length, "hex digit")}, and must have 64.${Number(f.length) < 64 ? ` It stops at position ${f.length}: copy it again, in full.` : ""}`,
   "commitment-other-hash": (f) =>
-    `The commitment has ${f.length} hex digits, which is the length of ${f.hash}. This formula commits with SHA-256, which has 64.`,
+    `The commitment has ${f.length} hex digits, which is the length of ${f.hash}. This formula commits with ${f.hash === "SHA-256" ? "SHA-512, which has 128" : "SHA-256, which has 64"}.`,
   "commitment-as-seed": () =>
     "The server seed is the same as the commitment. The seed is a different value, revealed when the game ends.",
   "seed-not-hex": (f) =>
@@ -95,7 +119,7 @@ export const sentences = {
   "roll-incomplete": (f) =>
     `The rolls have “${f.text}” left over at position ${grouped(f.position)}. Each roll needs ${f.dice} dice.`,
   "roll-not-result": (f) =>
-    `The rolls have “${f.text}” at position ${grouped(f.position)}. A result is a number such as 79.69, with at most two decimals.`,
+    `The rolls have “${f.text}” at position ${grouped(f.position)}. A result of this formula is a number with ${f.places ? `at most ${plural(f.places, "decimal")}` : "no decimals"}.`,
   "roll-numbering": (f) =>
     `The rolls are numbered, but the number “${f.text}” at position ${grouped(f.position)} is not one more than the last, or has no roll.`,
   "too-many-rolls": (f) => `There are more rolls than the limit of ${grouped(f.limit)}.`,
@@ -143,6 +167,17 @@ export const sentences = {
       : `From ${place(f)} on, ${grouped(f.count)} of ${plural(f.of, "roll")} differ from what the seeds give.`,
   "pin-differs": (f) => `The ${nameOf(f.field)} is “${f.stated}”, but you pinned “${f.pinned}” before the game.`,
 
+  "pinned-formula-differs": () => "The receipt's formula is not the one that you pinned before the game.",
+  "operators-formula": () =>
+    "The formula came with the receipt, and a formula can be written to give any dice. Confirm it only if the site published this very formula before your game.",
+  "loose-commitment": (f) =>
+    `The commitment does not fix the ${nameOf(f.field)}. ${choice} you saw it, or how long it would be, before you gave your seed.`,
+  "no-result": () =>
+    "For some rolls the formula uses up its digest and does not say what follows, so those are unchecked.",
+  "biased-formula": (f) =>
+    f.perBillion === undefined
+      ? "This formula is unfair in itself: some results can never come."
+      : `This formula is biased in itself: its likeliest result comes ${biasPhrase(f.perBillion)} more often than its rarest.`,
   "no-rolls": () => "No rolls were given, so compare the derived rolls with the ones that you saw.",
   "no-commitment": (f) =>
     `${f.count ? `${plural(f.count, "bet")} came with no commitment` : "There is no commitment"}, so nothing shows that the server seed was fixed beforehand.`,
@@ -198,6 +233,10 @@ export const sentences = {
   "client-seed-form": (f) =>
     `The rolls fit the client seed “${f.value}”. Keyboards and copying can change a capital, a space, a + or an accent.`,
   "other-formula": (f) => `The rolls fit the ${f.scheme} formula, which was not the one chosen.`,
+  "formula-found": (f) =>
+    f.tried
+      ? `Your site seems to use this formula: ${inert(formulaLine(String(f.formula)))}. Of ${grouped(f.tried)} that were tried, it fits more results than chance would. Compare it with what the site publishes.`
+      : "The seed fits the commitment under another rule than a plain SHA-256, such as a salt or SHA-512. Compare it with what the site publishes.",
   "seed-typo": (f) =>
     `The server seed has a typo at character ${f.position}. With that mended, it matches the commitment.`,
   "commitment-typo": (f) =>
@@ -252,6 +291,9 @@ export const sentences = {
     "This is a binary file, such as an .xlsx workbook. Save it as CSV, with the seeds kept as text.",
   "columns-unclear": (f) =>
     `It is not clear which column holds the ${f.field === "rolls" ? "result" : nameOf(f.field)}. The columns are: ${f.headers}.`,
+  "column-found": (f) => `The ${columnName(f.field)} was read from the column “${f.header}”, going by what it holds.`,
+  "whole-numbers": (f) =>
+    `The results are whole numbers, and were read as having ${plural(f.places, "decimal")}, as the formula has.`,
   "unreadable-row": () => "Not checked.",
   "malformed-row": () => "It cannot be read.",
   "open-quote": () => "It has a quote mark that is not closed.",
@@ -266,7 +308,7 @@ export const sentences = {
   "nonce-repeated": (f) =>
     `Nonce ${f.nonce} was already used for a different bet on the same seeds (${f.unit} ${grouped(f.otherLine)}).`,
   "unrevealed-bets": (f) =>
-    `${plural(f.count, "bet")} cannot be checked, as no seed in the file hashes to the commitment. Change your seed on the site to reveal it, and export again.`,
+    `${plural(f.count, "bet")} cannot be checked, as no seed in the file hashes to the commitment. Change your seed on the site to reveal it, then export again or give the seed apart.`,
   "nonce-gap": (f) =>
     `${f.count === 1 ? `Nonce ${f.nonce} is` : `Nonces ${f.nonce} to ${Number(f.nonce) + Number(f.count) - 1} are`} missing before this bet. Other games on the same seeds would explain that.`,
   "nonce-late": (f) => `These seeds start at nonce ${f.nonce}. Other games on the same seeds would explain that.`,

@@ -10,6 +10,8 @@ type ByCode = Partial<Record<Code, string>>;
 const headlines: ByCode = {
   "link-damaged": "This link arrived damaged",
   "pin-differs": "This is not what you pinned",
+  "pinned-formula-differs": "This is not what you pinned",
+  "formula-found": "Your site seems to use another formula",
   "seed-pinned-elsewhere": "This is not the commitment that you pinned",
   "seed-not-offered": "The game used another client seed",
   "columns-unclear": "Which column is it?",
@@ -18,6 +20,8 @@ const headlines: ByCode = {
 };
 
 const confirmations: ByCode = {
+  "operators-formula": "The site published this formula beforehand",
+  "loose-commitment": "I saw that beforehand",
   "late-start": "That start was agreed beforehand",
   "doubles-left-out": "They were opening ties",
   "game-unfinished": "That game was over",
@@ -32,6 +36,7 @@ const confirmations: ByCode = {
 
 const fixes: ByCode = {
   "fields-exchanged": "Put them in the right fields",
+  "formula-found": "Use this formula",
   "seed-typo": "Mend the typo",
   "commitment-typo": "Mend the typo",
   "commitment-length": "Mend the commitment",
@@ -59,8 +64,18 @@ export const confirmLabel = (findings: Finding[]): string =>
   ].join("; ");
 
 export function fixLabel({ code, fix = {} }: Finding): string {
-  const { commitment: _mended, serverSeed: _too, clientSeed, clientSeed2: _second, rolls, ...settings } = fix;
-  const used = Object.entries(settings).map(([field, value]) => settingPhrase({ field, value }));
+  const {
+    commitment: _mended,
+    serverSeed: _too,
+    clientSeed,
+    clientSeed2: _second,
+    rolls,
+    formula: _found,
+    ...settings
+  } = fix;
+  const used = Object.entries(settings)
+    .filter(([, value]) => value !== "")
+    .map(([field, value]) => settingPhrase({ field, value }));
   const special = fixes[code as Code];
   if (clientSeed !== undefined && !special) used.unshift("that client seed");
   const steps = [

@@ -71,6 +71,7 @@ export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawF
   const rules = rulesClause(findings);
   if (verdict === "verified")
     return own(`${whose} of ${plural(rolls.reproduced + rolls.degraded, "roll")} follows the published rules${rules}.`);
+  if (first?.code === "node-failed") return say(first);
   if (verdict === "inconclusive")
     return own(`No rule is shown to be broken${rules}, but the evidence does not settle it.`);
   if (first?.severity === "warning")

@@ -15,11 +15,16 @@ const fieldNames: Record<string, string> = {
   evidence: "evidence file",
   game: "game number",
   column: "column's field",
+  id: "bet's id",
+  revealedAt: "time of the reveal",
   operatorSeed: "operator seed",
   blockHash: "block hash",
 };
 
 export const nameOf = (field: unknown): string => fieldNames[String(field)] ?? String(field);
+
+export const columnName = (field: unknown): string =>
+  ({ rolls: "result", firstIndex: "nonce", game: "game" })[String(field)] ?? nameOf(field);
 
 /** "45" as "4-5". Decimals and many-sided dice are already clear. */
 export const spoken = (roll: unknown, sides: unknown = 6): string =>
@@ -27,10 +32,16 @@ export const spoken = (roll: unknown, sides: unknown = 6): string =>
 
 export function settingPhrase({ field, value }: Facts): string {
   if (field === "scheme") return `the ${value} formula`;
+  if (field === "formula") return `the described formula “${value}”`;
   if (field === "firstIndex") return `first index ${value}`;
   if (field === "commitOver") return `the commitment over the seed's ${value}`;
   return field === "dice" ? `${value} ${value === "1" ? "die" : "dice"} a roll` : plural(Number(value), "side");
 }
+
+export const biasPhrase = (perBillion: unknown): string =>
+  Number(perBillion) >= 1e6
+    ? `${Number((Number(perBillion) / 1e7).toPrecision(3))}%`
+    : `${Number((Number(perBillion) / 1e3).toPrecision(3))} parts in a million`;
 
 export const all = (count: number, noun: string, verb: string): string =>
   count === 1 ? `The one ${noun} ${verb}s` : `All ${plural(count, noun)} ${verb}`;

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "formula.hpp"
+
+namespace fairdice {
+
+// A roll's index, or nonce. `opening` marks the `open:k` rolls of a formula that has them.
+struct Index {
+  std::uint64_t number = 0;
+  bool opening = false;
+
+  bool operator==(const Index&) const = default;
+};
+
+// Everything that fixes a sequence of rolls.
+struct Derivation {
+  const Formula* formula = &default_formula();
+  std::string server_seed;
+  std::string client_seed;
+  std::string client_seed2;
+  Index first;
+  Shape shape;
+  // The turn that follows the opening rolls.
+  std::uint64_t first_turn = 1;
+  Form commit_over = Form::text;
+  std::string salt{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  // Keeps `formula` alive, where it is not built in.
+  std::shared_ptr<const Formula> brought = nullptr;
+
+  // False from a `turn:k` index, where the opening ties are already past.
+  [[nodiscard]] bool includes_opening() const { return !formula->has_opening() || first.opening; }
+  [[nodiscard]] const std::string& text_of(Field field) const;
+};
+
+// "4", or "open:0" and "turn:4".
+std::string format_index(const Formula& formula, Index index);
+
+// The commitment that `server_seed` has under the derivation's formula, form and salt. Bytes have many spellings, each
+// with other dice, so only the plain lower-case one has a commitment over them.
+std::optional<std::string> commitment_of(std::string_view server_seed, const Derivation& derivation);
+// False where another seed, or another salt, could have the same commitment and give other dice.
+bool seed_is_bound(const Derivation& derivation);
+bool salt_is_bound(const Derivation& derivation);
+// A field that the formula takes as bytes or as a number, and that spells none.
+std::optional<Part> unusable_field(const Derivation& derivation);
+
+}  // namespace fairdice

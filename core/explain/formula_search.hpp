@@ -1,0 +1,27 @@
+#pragma once
+
+// The search of a format's usual neighbours, for a site that uses none of the built-in formulas.
+
+#include "../read/settings.hpp"
+
+namespace fairdice {
+
+// Results as they were written, from the derivation's first index on.
+struct Sample {
+  Derivation derivation;
+  std::string rolls;
+};
+
+struct FoundFormula {
+  std::shared_ptr<const Formula> formula;
+  // How many formulas the search could have offered.
+  std::size_t tried = 0;
+};
+
+// A formula that gives every result, if there are enough of them to rule out chance over the whole search. It keeps the
+// samples' commitment rule. `may_shift` also tries a count that starts one later.
+std::optional<FoundFormula> search_formulas(std::span<const Sample> samples, bool may_shift);
+// The derivation's formula with a salted, repeated or SHA-512 commitment, if its seed has this commitment under one.
+std::optional<Formula> search_commitments(const Derivation& derivation, std::string_view commitment);
+
+}  // namespace fairdice

@@ -1,0 +1,223 @@
+#include "column_search.hpp"
+
+#include <ranges>
+#include <set>
+#include <utility>
+
+#include "../explain/chance.hpp"
+#include "../read/commitment.hpp"
+#include "../read/roll_list.hpp"
+#include "../report/limits.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::size_t widest_searched = 40;
+constexpr std::size_t most_candidates = 12;
+
+using Places = std::vector<std::size_t>;
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = text[at] == '%' && at + 2 < text.size() ? decode_hex(text.substr(at + 1, 2)) : std::nullopt;
+    decoded += byte.value_or(std::string(1, text[at] == '+' ? ' ' : text[at]));
+    at += byte ? 2 : 0;
+  }
+  return decoded;
+}
+
+class ColumnSearch {
+ public:
+  ColumnSearch(Layout& layout, const SampleRows& rows, const Chosen& chosen, const Derivation& stated)
+      : layout_(layout), rows_(rows), chosen_(chosen), stated_(stated) {}
+
+  std::vector<Column> run() {
+    // "Result" may say who won.
+    Places& results = layout_.places[Column::rolls];
+    const auto holds_rolls = [](std::string_view cell) { return has_digit(cell) || could_hold_roll(cell); };
+    const bool only_words =
+        std::ranges::none_of(results, [&](std::size_t place) { return count(place, holds_rolls) > 0; });
+    const Places worded = only_words && !chosen_[Column::rolls] ? std::exchange(results, {}) : Places{};
+    find_link();
+    find_seeds();
+    if (is_open(Column::rolls) || is_open(Column::first_index) || is_open(Column::client_seed)) find_bets();
+    if (results.empty() && !layout_.link) results = worded;
+    return found_;
+  }
+
+ private:
+  template <class Test>
+  [[nodiscard]] std::size_t count(std::size_t place, Test test) const {
+    return std::ranges::count_if(rows_, [&](const auto& row) { return test(trim(row[place])); });
+  }
+
+  [[nodiscard]] bool in_link(Column column) const { return std::ranges::count(linked_, column) > 0; }
+  [[nodiscard]] bool is_open(Column column) const {
+    return layout_.places[column].empty() && !chosen_[column] && !in_link(column);
+  }
+
+  [[nodiscard]] bool is_free(std::size_t place) const {
+    return place != layout_.link && std::ranges::none_of(layout_.places, [place](const Places& taken) {
+             return std::ranges::count(taken, place) > 0;
+           });
+  }
+
+  // The column that has the field, or else the free ones in which most cells pass the test.
+  template <class Test>
+  [[nodiscard]] Places candidates(Column column, Test test) const {
+    if (!is_open(column)) return {layout_.places[column].empty() ? SIZE_MAX : layout_.places[column].front()};
+    Places places;
+    for (std::size_t place = 0; place < layout_.headers.size() && places.size() < most_candidates; ++place) {
+      if (is_free(place) && 2 * count(place, test) > rows_.size()) places.push_back(place);
+    }
+    return places;
+  }
+
+  [[nodiscard]] std::string cell(std::size_t row, Column column, std::size_t place) const {
+    if (place != SIZE_MAX) return std::string(unwrap(rows_[row][place]));
+    for (auto& [field, text] : fields_in_link(layout_.link ? rows_[row][*layout_.link] : "")) {
+      if (field == column) return std::move(text);
+    }
+    return "";
+  }
+
+  void settle(Column column, std::size_t place) {
+    if (!is_open(column) || place == SIZE_MAX) return;
+    layout_.places[column] = {place};
+    found_.push_back(column);
+  }
+
+  void find_link() {
+    const auto has_seeds = [](std::string_view text) { return fields_in_link(text).size() >= 2; };
+    for (std::size_t place = 0; place < layout_.headers.size() && !layout_.link; ++place) {
+      if (is_free(place) && count(place, has_seeds) > 0) layout_.link = place;
+    }
+    for (const auto& row : rows_) {
+      for (const auto& [column, text] : fields_in_link(layout_.link ? row[*layout_.link] : "")) {
+        if (!in_link(column) && !chosen_[column]) linked_.push_back(column);
+      }
+    }
+    layout_.linked = linked_;
+  }
+
+  [[nodiscard]] bool opens(std::size_t seeds, std::size_t commitments) const {
+    std::set<std::string> stated;
+    for (std::size_t row = 0; row < rows_.size(); ++row)
+      stated.insert(read_commitment(cell(row, Column::commitment, commitments)).value_or("?"));
+    Derivation other = stated_;
+    other.commit_over = stated_.commit_over == Form::text ? Form::bytes : Form::text;
+    return std::ranges::any_of(std::views::iota(std::size_t{0}, rows_.size()), [&](std::size_t row) {
+      const std::string seed = cell(row, Column::server_seed, seeds);
+      return stated.contains(commitment_of(seed, stated_).value_or("")) ||
+             stated.contains(commitment_of(seed, other).value_or(""));
+    });
+  }
+
+  // A commitment is the column that another hashes to. One that nothing opens may be broken, so its header is enough.
+  void find_seeds() {
+    if (!is_open(Column::commitment) && !is_open(Column::server_seed)) return;
+    const Places hashes =
+        candidates(Column::commitment, [](std::string_view text) { return read_commitment(text).has_value(); });
+    for (const std::size_t commitments : hashes) {
+      for (const std::size_t seeds :
+           candidates(Column::server_seed, [](std::string_view text) { return text.size() >= 16; })) {
+        if (seeds == commitments || !opens(seeds, commitments)) continue;
+        settle(Column::commitment, commitments);
+        settle(Column::server_seed, seeds);
+        return;
+      }
+    }
+    for (const std::size_t place : is_open(Column::commitment) ? hashes : Places{}) {
+      const std::string header = plain_key(layout_.headers[place]);
+      const bool of_seed = header.contains("seed") || header.contains("server");
+      if (of_seed && header.contains("hash") && !header.contains("next") && !header.contains("client"))
+        settle(Column::commitment, place);
+    }
+  }
+
+  // Where the rolls follow from the server seed, the client seed and the nonce under some formula.
+  void find_bets() {
+    const Places results = candidates(Column::rolls, has_digit);
+    Places nonces = candidates(Column::first_index,
+                               [](std::string_view text) { return read_number(text, limit::index).has_value(); });
+    const Places clients = candidates(Column::client_seed, [](std::string_view text) { return !text.empty(); });
+    const Places servers = is_open(Column::server_seed) ? Places{} : candidates(Column::server_seed, has_digit);
+    std::vector<const Formula*> tried{stated_.formula};
+    for (const Formula& formula : formulas()) tried.push_back(&formula);
+    const std::size_t guesses = tried.size() * results.size() * nonces.size() * clients.size();
+    for (const Formula* formula : servers.empty() ? decltype(tried){} : tried) {
+      for (const std::size_t client : clients) {
+        for (const std::size_t nonce : nonces) {
+          const std::vector<std::string> derived = derive(*formula, servers.front(), client, nonce);
+          const auto result = std::ranges::find_if(
+              results, [&](std::size_t place) { return fits(derived, place, formula->shape(), guesses); });
+          if (result == results.end()) continue;
+          settle(Column::client_seed, formula->uses(Field::client_seed) ? client : SIZE_MAX);
+          settle(Column::first_index, formula->uses(Field::index) ? nonce : SIZE_MAX);
+          settle(Column::rolls, *result);
+          return;
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> derive(const Formula& formula, std::size_t server, std::size_t client,
+                                                std::size_t nonce) const {
+    std::vector<std::string> rolls;
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      const Index index{read_number(cell(row, Column::first_index, nonce), limit::index).value_or(0)};
+      const Derivation d{
+          &formula,       cell(row, Column::server_seed, server), cell(row, Column::client_seed, client), "", index,
+          formula.shape()};
+      rolls.push_back(format_rolls(Roller(d).rolls(0, 1)));
+    }
+    return rolls;
+  }
+
+  [[nodiscard]] bool fits(std::span<const std::string> derived, std::size_t place, Shape shape,
+                          std::size_t guesses) const {
+    std::size_t agreeing = 0;
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      const std::string shown = cell(row, Column::rolls, place);
+      const auto rolls = read_rolls(shown, shape);
+      const bool scaled = shape.decimal && read_number(shown, UINT32_MAX) &&
+                          read_number(shown, UINT32_MAX) == read_result(derived[row], shape.places);
+      agreeing += scaled || (rolls && format_rolls(*rolls) == derived[row]) ? 1 : 0;
+    }
+    return 2 * agreeing > rows_.size() && agreeing >= rolls_to_rule_out_chance(shape, false, guesses);
+  }
+
+  Layout& layout_;
+  const SampleRows& rows_;
+  const Chosen& chosen_;
+  const Derivation& stated_;
+  std::vector<Column> linked_;
+  std::vector<Column> found_;
+};
+
+}  // namespace
+
+std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen,
+                                 const Derivation& stated) {
+  if (rows.empty() || layout.headers.size() > widest_searched) return {};
+  return ColumnSearch(layout, rows, chosen, stated).run();
+}
+
+std::vector<std::pair<Column, std::string>> fields_in_link(std::string_view cell) {
+  std::vector<std::pair<Column, std::string>> fields;
+  cell = trim(cell);
+  for (std::size_t at = cell.contains("://") ? cell.find_first_of("?#") : cell.size(); at < cell.size();) {
+    const std::size_t end = std::min(cell.find_first_of("&#", at + 1), cell.size());
+    const std::string_view entry = cell.substr(at + 1, end - at - 1);
+    const std::size_t equals = entry.find('=');
+    const auto column = equals == std::string_view::npos ? std::nullopt : column_named(entry.substr(0, equals));
+    if (column && (*column < Column::id || *column == Column::game))
+      fields.emplace_back(*column, percent_decoded(entry.substr(equals + 1)));
+    at = end;
+  }
+  return fields;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import {
+  assertAccessible,
+  click,
+  downloaded,
+  dropFile,
+  launch,
+  newPage,
+  sees,
+  verdictIs,
+} from "../support/chromium.mjs";
+import { readText, succeed } from "../support/project.mjs";
+import { formulas, serverSeed, sha256 } from "../support/reference.mjs";
+import { serve } from "../support/server.mjs";
+
+const [browser, server] = [await launch(), await serve()];
+after(() => Promise.all([browser.close(), server.close()]));
+const seeds = { commitment: sha256(serverSeed), serverSeed, clientSeed: "lucky-7" };
+const bet = { ...seeds, firstIndex: 3, rolls: formulas.stake(serverSeed, "lucky-7", 3) };
+
+async function open(t, values = {}) {
+  const page = await newPage(t, browser, { viewport: { width: 360, height: 740 } });
+  await page.goto(`${server.origin}/fairdice.html#${new URLSearchParams(values)}`);
+  return page;
+}
+
+test("a site is found by its name", async (t) => {
+  const page = await open(t, { ...bet, scheme: "duel" });
+  await page.getByRole("searchbox").fill("durust");
+  await page.getByRole("button", { name: "Dürüst Tavla" }).waitFor();
+  await page.getByRole("searchbox").fill("STAKE");
+  await page.getByRole("button", { name: "Stake", exact: true }).click();
+  await verdictIs(page, "verified");
+});
+
+test("a formula is edited with its working in sight, and in a link it is no longer the player's own", async (t) => {
+  const page = await open(t, { ...bet, scheme: "stake" });
+  await click(page, "change this formula");
+  await verdictIs(page, "verified");
+  const editor = page.getByLabel("Described formula");
+  const text = await editor.inputValue();
+  await editor.fill(text.replace('"digits":8', '"digits":80'));
+  await sees(page, "“read.digits” must be a whole number");
+  await editor.fill(text.replace(":0", ":1"));
+  await page.locator(".formula-working").getByText("lucky-7:3:1", { exact: true }).waitFor();
+  await editor.fill(text);
+  await verdictIs(page, "verified");
+  await assertAccessible(page);
+  await page.reload();
+  await verdictIs(page, "verified");
+  const saved = await downloaded(page, "Save the formula");
+
+  const other = await newPage(t, browser);
+  await other.goto(page.url());
+  await verdictIs(other, "inconclusive");
+  await sees(other, "came with the receipt");
+  await dropFile(other, "formula.json", saved);
+  await verdictIs(other, "verified");
+});
+
+test("each step's shell line gives its digest", async (t) => {
+  const formula = JSON.stringify({
+    digest: [
+      { hash: "sha256", message: "{serverSeed:bytes}{index:u32}\\'" },
+      { hash: "sha512", key: "{previous:bytes}", message: "{clientSeed}é" },
+    ],
+    read: { digits: 14, start: { digits: 15, mod: 47 }, dropBits: 3 },
+    result: { round: 10000 },
+  });
+  const page = await open(t, { ...seeds, formula });
+  await page.locator(".formula-working").waitFor();
+  const [lines, digests] = await Promise.all(
+    [".shell", ".digest"].map((part) => page.locator(`.formula-working ${part}`).allTextContents()),
+  );
+  assert.equal(lines.length, 2);
+  for (const [i, line] of lines.entries())
+    assert.ok((await succeed("sh", ["-c", line])).includes(digests[i].replaceAll(" ", "")), line);
+});
+
+test("a history takes its seeds apart, shows its columns, and leads to a bet's working", async (t) => {
+  const page = await open(t, { scheme: "stake" });
+  const [archive, seed] = ["json", "seed.txt"].map((end) =>
+    readText(`tests/fixtures/cases/histories/stake-archive.${end}`),
+  );
+  await dropFile(page, "archive.json", archive.replace("55.01", "55.07"));
+  await page.getByLabel("Revealed server seeds").fill(seed);
+  await click(page, "Check with these seeds");
+  await verdictIs(page, "mismatch");
+  await page.getByText("Its working").click();
+  await sees(page, "so 55.01");
+  await assertAccessible(page);
+  assert.equal(await page.locator("[name=column-rolls]").inputValue(), "data.stateDice.result");
+  await page.locator("[name=column-firstIndex]").selectOption("");
+  await verdictIs(page, "inconclusive");
+});
