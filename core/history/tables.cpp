@@ -157,7 +157,8 @@ Expected<void> TableReader::read_preamble(std::uint32_t line, Cells cells) {
   const Cells headers = is_bet ? numbered : cells;
   SampleRows rows = upcoming_rows(cells.size());
   if (is_bet) rows.emplace_back(cells.begin(), cells.end());
-  const bool headless = is_bet && early_bets_.empty() && !has_named_header(upcoming_rows(0), chosen_);
+  const bool headless =
+      is_bet && early_bets_.empty() && rows.size() > 1 && !has_named_header(upcoming_rows(0), chosen_);
   if ((!is_bet || headless) && (count_named(headers, chosen_) >= 2 || holds_bets(headers, rows))) {
     for (const std::uint32_t early : early_bets_) unchecked_->add(early, code::row_before_header);
     const auto started = start_table(headers, false, is_bet ? cells : Cells{});

@@ -184,10 +184,11 @@ test("rows may be whole games, or single rolls of two dice", async () => {
   ]);
 });
 
-test("unclear columns are asked about, never guessed", async () => {
+test("a column that neither its header nor its cells explain is asked about, never guessed", async () => {
   const odd = csv.replace("result", "Outcome");
+  assert.equal((await check(odd)).verdict, "verified");
   assert.deepEqual(
-    (await check(odd)).findings.map(({ code, field }) => [code, field]),
+    (await check(odd.replace(/[\d.]+$/gm, "1.23"))).findings.map(({ code, field }) => [code, field]),
     [["columns-unclear", "rolls"]],
   );
   assert.equal((await check(odd, { columns: { result: "outcome" } })).verdict, "verified");

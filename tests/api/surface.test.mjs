@@ -98,7 +98,20 @@ test("every finding code has its own sentence, which uses only facts that its fi
     assert.ok(raising, `nothing raises ${code}`);
     const used = new Set();
     const text = sentence(
-      new Proxy({}, { get: (_, fact) => (used.add(fact) && { expected: "hash", reason: `${code}.` }[fact]) || 2 }),
+      new Proxy(
+        {},
+        {
+          get: (_, fact) =>
+            (used.add(fact) &&
+              {
+                expected: "hash",
+                problem: "number",
+                formula: readText("tests/fixtures/formats/formula-1.json"),
+                reason: `${code}.`,
+              }[fact]) ||
+            2,
+        },
+      ),
     );
     assert.deepEqual(
       [...used].filter(

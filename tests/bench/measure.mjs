@@ -1,4 +1,4 @@
-import { inProject, succeed } from "../support/project.mjs";
+import { execute, inProject } from "../support/project.mjs";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const show = (label, value, unit = "ms") =>
@@ -17,7 +17,11 @@ export async function race(scripts) {
   for (let round = 0; round < 3; round++) {
     for (const [i, args] of scripts.entries()) {
       const started = performance.now();
-      const stdout = await succeed(process.execPath, ["--import", inProject("tests/bench/peak-memory.mjs"), ...args]);
+      const { stdout } = await execute(process.execPath, [
+        "--import",
+        inProject("tests/bench/peak-memory.mjs"),
+        ...args,
+      ]);
       const [output, peak] = stdout.split("peak:");
       runs[i].push({ ms: performance.now() - started, megabytes: Number(peak) / 1024, output: JSON.parse(output) });
     }

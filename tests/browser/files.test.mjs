@@ -69,8 +69,11 @@ test("a match file with no seeds gives statistics; a narde file pasted whole giv
 
 test("a history asks for its unclear column, names its formula, and exports its findings", async (t) => {
   const page = await open(t);
-  await dropFile(page, "bets.csv", csvOf([...bets("liqd", 50)].toSpliced(9, 1), ";").replace("result", "Outcome"));
+  const csv = csvOf([...bets("liqd", 50)].toSpliced(9, 1), ";").replace("result", "Outcome");
+  await dropFile(page, "unrelated.csv", csv.replace(/[\d.]+$/gm, "1.23"));
   await click(page, "Outcome");
+  await sees(page, "no known formula gives them");
+  await dropFile(page, "bets.csv", csv);
   await click(page, "Use the liqd formula");
   await verdictIs(page, "verified");
   await assertAccessible(page);

@@ -141,7 +141,8 @@ test("a match file is checked and counted", async () => {
 test("a history names the flag for an unclear column, and exports no formula", async () => {
   const rows = [...bets("stake", 6)];
   const path = scratch("bets.csv", csvOf(rows).replace("result", "Outcome"));
-  assert.match((await command(["history", path])).stdout, /--column rolls=HEADER/);
+  const unrelated = csvOf(rows.map(({ result: _, ...row }) => ({ ...row, Outcome: "1.23" })));
+  assert.match((await command(["history", "-"], { input: unrelated })).stdout, /--column rolls=HEADER/);
   assert.match(
     (await command(["history", path, "--column", "result=Outcome"])).stdout,
     /Try again with: --scheme stake/,
