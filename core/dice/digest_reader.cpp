@@ -5,6 +5,7 @@ namespace {
 
 std::uint64_t number_at(Bytes digest, std::size_t at, std::size_t length) {
   std::uint64_t value = 0;
+  for (; at % 2 == 0 && length >= 2; at += 2, length -= 2) value = (value * 256) + digest[at / 2];
   for (std::size_t i = at; i < at + length; ++i)
     value = (value * 16) + (i % 2 == 0 ? digest[i / 2] / 16 : digest[i / 2] % 16);
   return value;

@@ -34,6 +34,8 @@ Wide Reader::bound(std::uint64_t range) const {
 
 std::uint64_t Mapper::apply(std::uint64_t number, std::uint64_t in_range, const Reader& reader) const {
   if (by == By::mod) return number % in_range;
+  // Spares the usual case 128-bit arithmetic, which WebAssembly lacks.
+  if (by == By::scale && reader.bits() <= 32) return (number * in_range) >> reader.bits();
   const Wide product = Wide{number} * in_range;
   const Wide top = reader.span() - 1;
   return static_cast<std::uint64_t>(by == By::scale ? product >> reader.bits() : ((2 * product) + top) / (2 * top));

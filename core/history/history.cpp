@@ -222,6 +222,7 @@ void History::check(const Bet& bet) {
     run_.receipt = pair_->receipt;
     run_.receipt.first_index = table_.index_of(bet);
     if (is_bet) run_.rolls.shape = list->rolls.shape;
+    if (is_bet && !pair_->settings->brought) run_.as_written.emplace(*pair_->settings).first = *index;
     if (!is_bet) run_.receipt.rolls = table_.rolls_of(bet);
   }
   run_.bets.push_back(&bet);

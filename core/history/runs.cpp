@@ -27,17 +27,21 @@ void RunChecker::check(Run run) {
     any_rising_ |= !std::ranges::is_sorted(run.rolls[i], std::greater{});
     any_falling_ |= !std::ranges::is_sorted(run.rolls[i]);
   }
+  // Most rows need no cleaning, and can go straight to the proof.
+  if (run.as_written) {
+    const Claim claim{run.receipt.commitment, std::move(*run.as_written), {run.rolls, false, {}, {}}};
+    if (const auto proof = prove(claim, {})) {
+      count_proved(*proof, run, claim.derivation);
+      return;
+    }
+  }
   Given given{std::move(run.receipt), {}, {}};
   auto reading = read_claim(given, options_);
   run.receipt = std::move(given.receipt);
   if (reading && of_bets) reading->claim.shown.rolls = run.rolls;
   if (const auto proof = reading ? prove_list(*reading, options_.confirmed) : std::nullopt) {
-    if (proof_) proof_->join(*proof);
-    if (!proof_) proof_ = proof;
-    counts_.checked += run.bets.size();
+    count_proved(*proof, run, reading->claim.derivation);
     order_ignored_ |= of_bets && reading->claim.shown.unordered;
-    const Derivation& used = reading->claim.derivation;
-    if (used.brought && !std::exchange(bias_told_, true)) report_bias(used, *findings_);
     if (reading->claim.shown.unordered && !findings_->has(code::order_unchecked)) findings_->add(code::order_unchecked);
     return;
   }
@@ -49,6 +53,13 @@ void RunChecker::check(Run run) {
   } else {
     explain_run(run);
   }
+}
+
+void RunChecker::count_proved(const Proof& proof, const Run& run, const Derivation& used) {
+  if (proof_) proof_->join(proof);
+  if (!proof_) proof_ = proof;
+  counts_.checked += run.bets.size();
+  if (used.brought && !std::exchange(bias_told_, true)) report_bias(used, *findings_);
 }
 
 void RunChecker::explain_run(const Run& run) {

@@ -13,6 +13,8 @@ struct Run {
   std::vector<const Bet*> bets;
   // One for each bet; empty for a whole game.
   Rolls rolls;
+  // Of bets: what the receipt says, with every seed as it is written.
+  std::optional<Derivation> as_written;
 };
 
 struct RowCounts {
@@ -37,6 +39,7 @@ class RunChecker {
   [[nodiscard]] const std::optional<Proof>& proof() const { return proof_; }
 
  private:
+  void count_proved(const Proof& proof, const Run& run, const Derivation& used);
   void explain_run(const Run& run);
   void compare_rows(const Run& run, const Derivation& derivation, bool unordered);
   void add_at(const Bet& bet, Finding finding);

@@ -28,7 +28,7 @@ bool is_empty(std::string_view cell) { return trim(cell).empty(); }
 bool is_total(std::string_view cell) {
   constexpr auto words = std::to_array<std::string_view>({"total", "totals", "grandtotal", "subtotal", "sum", "summe",
                                                           "gesamt", "totale", "totaal", "toplam", "итого", "Итого"});
-  return std::ranges::find(words, plain_key(cell)) != words.end();
+  return !has_digit(cell) && std::ranges::find(words, plain_key(cell)) != words.end();
 }
 
 // A title or a footnote has words, and perhaps a date. A bet has a bare result, or a number among several cells.
