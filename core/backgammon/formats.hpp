@@ -4,8 +4,12 @@
 
 namespace fairdice {
 
-Expected<Match> read_mat(std::string_view text);
-Expected<Match> read_sgf(std::string_view text);
+Expected<Match> read_mat(std::string_view text, OnDamage on_damage);
+Expected<Match> read_sgf(std::string_view text, OnDamage on_damage);
+bool is_plain_text(std::string_view text);
+Expected<Match> read_plain_text(std::string_view text);
+// Passes over words that are no move, such as "Cannot Move" or a cube action.
+void read_moves(std::string_view text, Turn& turn);
 
 // Starts another game, unless that would pass the limit.
 Expected<void> add_game(Match& match);

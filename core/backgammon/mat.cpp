@@ -1,5 +1,7 @@
 // The text format of Jellyfish, GNU Backgammon, eXtreme Gammon and the sites that imitate them.
 
+#include <utility>
+
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
@@ -49,6 +51,8 @@ std::string left_over(std::string_view cells, std::span<const std::size_t> rolls
 
 class MatReader {
  public:
+  explicit MatReader(OnDamage on_damage) : on_damage_(on_damage) {}
+
   Expected<Match> read(std::string_view text) {
     has_columns_ = text.contains("  ") || text.contains('\t');
     while (!text.empty()) {
@@ -68,7 +72,13 @@ class MatReader {
     }
     if (lower_case(line.substr(0, 4)) == "game" && read_number(trim(line.substr(4)), UINT32_MAX)) {
       last_row_ = 0;
-      return add_game(match_);
+      return add_game(match_).transform([&] {
+        Game& game = match_.games.back();
+        game.starts_match |= trim(line.substr(4)) == "1";
+        // A file that is joined to another starts with its own headers.
+        if (game.starts_match) is_variant_ = std::exchange(variant_stated_, false);
+        game.is_variant = is_variant_;
+      });
     }
     const std::size_t number_end = line.find_first_not_of(digits);
     const std::string lower = lower_case(line);
@@ -94,6 +104,8 @@ class MatReader {
     const std::size_t close = line.rfind('"');
     if (open >= quote || quote == close || match_.headers.size() >= 100) return;
     const std::string_view value = line.substr(quote + 1, close - quote - 1);
+    if (lower_case(trim(line.substr(open + 1, quote - open - 1))) == "variation")
+      variant_stated_ = !value.empty() && lower_case(value) != "backgammon" && lower_case(value) != "standard";
     const auto& [key, first] =
         *match_.headers.emplace(lower_case(trim(line.substr(open + 1, quote - open - 1))), value).first;
     if (first != value && (key.starts_with("dice") || key.starts_with("opening")))
@@ -102,7 +114,7 @@ class MatReader {
 
   // A lost row would shift every later roll and look like cheating, so rows must count up.
   Expected<void> read_row(std::uint64_t number, std::string_view cells) {
-    if (number != last_row_ + 1) return damaged();
+    if (number <= last_row_ || (number != last_row_ + 1 && !damaged())) return damaged();
     last_row_ = static_cast<std::uint32_t>(number);
     std::vector<std::size_t> rolls;
     for (std::size_t colon = cells.find(':'); colon != npos; colon = cells.find(':', colon + 1)) {
@@ -119,6 +131,8 @@ class MatReader {
       const std::string_view before = cells.substr(0, rolls[i]);
       const bool right = rolls.size() == 2 ? i == 1 : in_right_column(before);
       turns.push_back({dice_of(cells.substr(rolls[i])), static_cast<std::uint8_t>(right), last_row_});
+      const std::size_t end = i + 1 < rolls.size() ? rolls[i + 1] : cells.size();
+      read_moves(cells.substr(rolls[i] + 3, end - std::min(end, rolls[i] + 3)), turns.back());
     }
     return {};
   }
@@ -127,11 +141,16 @@ class MatReader {
     return !trim(before).empty() || before.size() > widest_left_margin || before.contains('\t');
   }
 
-  [[nodiscard]] std::unexpected<Finding> damaged() const {
+  Expected<void> damaged() {
+    match_.games.back().damaged = true;
+    if (on_damage_ == OnDamage::go_on) return {};
     return refuse(code::match_damaged, {{"field", "match"}, {"line", line_number_}});
   }
 
+  OnDamage on_damage_;
   Match match_;
+  bool variant_stated_ = false;
+  bool is_variant_ = false;
   bool has_columns_ = true;
   std::size_t line_number_ = 0;
   std::uint32_t last_row_ = 0;
@@ -139,6 +158,6 @@ class MatReader {
 
 }  // namespace
 
-Expected<Match> read_mat(std::string_view text) { return MatReader{}.read(text); }
+Expected<Match> read_mat(std::string_view text, OnDamage on_damage) { return MatReader(on_damage).read(text); }
 
 }  // namespace fairdice

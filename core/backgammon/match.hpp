@@ -7,6 +7,14 @@
 
 namespace fairdice {
 
+inline constexpr std::uint8_t bar_point = 25;
+
+// In the mover's own numbering, where 0 is off. It may join several steps, and hits only where it ends.
+struct Move {
+  std::uint8_t from = 0;
+  std::uint8_t to = 0;
+};
+
 struct Turn {
   // Faces minus 1, as written.
   std::array<std::uint8_t, 2> dice;
@@ -14,6 +22,15 @@ struct Turn {
   std::uint8_t player;
   // The numbered row that it stands in.
   std::uint32_t move;
+  std::array<Move, 4> moves{};
+  std::uint8_t move_count = 0;
+  // Some of its moves could not be read.
+  bool unclear = false;
+
+  void add_move(Move next) {
+    unclear |= move_count == moves.size();
+    if (move_count < moves.size()) moves[move_count++] = next;
+  }
 };
 
 struct Game {
@@ -21,6 +38,11 @@ struct Game {
   std::vector<Turn> turns;
   // The file says who won it.
   bool ended = false;
+  bool starts_match = false;
+  // Nackgammon, say, or a position that was set up.
+  bool is_variant = false;
+  // Some of its rolls may be lost.
+  bool damaged = false;
 };
 
 struct Match {
@@ -36,7 +58,10 @@ struct Match {
   }
 };
 
+// A check needs every roll. Statistics can do without a damaged game.
+enum class OnDamage : std::uint8_t { refuse, go_on };
+
 // The text of a .mat, .txt or .sgf file, told apart by its content.
-Expected<Match> read_match(std::string_view text);
+Expected<Match> read_match(std::string_view text, OnDamage on_damage = OnDamage::refuse);
 
 }  // namespace fairdice

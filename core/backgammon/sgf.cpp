@@ -11,17 +11,37 @@ namespace {
 
 class SgfReader {
  public:
-  explicit SgfReader(std::string_view text) : text_(text) {}
+  SgfReader(std::string_view text, OnDamage on_damage) : text_(text), on_damage_(on_damage) {}
 
   Expected<Match> read() {
     for (; at_ < text_.size(); ++at_) {
-      if (const auto done = read_character(text_[at_]); !done) return std::unexpected(done.error());
+      const auto done = read_character(text_[at_]);
+      if (!done && !(done.error().code == code::match_damaged && skip_game())) return std::unexpected(done.error());
     }
-    if (depth_ > 0) return damaged();
+    if (depth_ > 0 && !skip_game()) return damaged();
     return std::move(match_);
   }
 
  private:
+  bool skip_game() {
+    if (on_damage_ == OnDamage::refuse) return false;
+    match_.games.back().damaged = true;
+    depth_ = 0;
+    at_ = std::min(text_.find("(;FF", std::min(at_, text_.size())), text_.size()) - 1;
+    return true;
+  }
+
+  // Pairs of letters: a to x are the points from White's home on, y is the bar and z is off.
+  static void read_points(std::string_view letters, Turn& turn) {
+    const auto point = [&turn](char letter) {
+      turn.unclear |= letter < 'a' || letter > 'z';
+      if (letter < 'a' || letter >= 'y') return letter == 'y' ? bar_point : std::uint8_t{0};
+      return static_cast<std::uint8_t>(turn.player == 0 ? letter - 'a' + 1 : 'y' - letter);
+    };
+    for (; letters.size() >= 2; letters.remove_prefix(2)) turn.add_move({point(letters[0]), point(letters[1])});
+    turn.unclear |= !letters.empty();
+  }
+
   Expected<void> read_character(char c) {
     if (c == '(' && depth_++ == 0) {
       main_line_ = true;
@@ -76,6 +96,8 @@ class SgfReader {
     if (name_ == "GM" && value != "6") return refuse(code::match_unknown, {{"field", "match"}});
     if (name_ == "PW" || name_ == "PB") game.players[name_ == "PW" ? 0 : 1] = player_name(unescaped(value));
     game.ended |= name_ == "RE" || value == "drop";
+    game.starts_match |= name_ == "MI" && value == "game:0";
+    game.is_variant |= name_ == "AB" || name_ == "AW" || (name_ == "RU" && value.contains("gammon"));
     if (name_ == "PL") to_play_ = value == "W" || value == "w" ? 0 : 1;
     if (name_ != "W" && name_ != "B" && name_ != "DI") return {};
 
@@ -88,10 +110,13 @@ class SgfReader {
     const bool played_now = unplayed_ && is_roll && game.turns.back().player == player &&
                             same_faces(game.turns.back().dice, dice_of(value));
     unplayed_ = set_only && is_roll;
-    if (played_now) return {};
+    if (played_now) {
+      read_points(value.substr(2), game.turns.back());
+      return {};
+    }
     if (player == 0 || row_ == 0 || last_player_ == 1) ++row_;
     last_player_ = player;
-    if (is_roll) game.turns.push_back({dice_of(value), player, row_});
+    if (is_roll) read_points(value.substr(2), game.turns.emplace_back(Turn{dice_of(value), player, row_}));
     return {};
   }
 
@@ -106,6 +131,7 @@ class SgfReader {
   }
 
   std::string_view text_;
+  OnDamage on_damage_;
   std::size_t at_ = 0;
   Match match_;
   std::size_t depth_ = 0;
@@ -120,6 +146,6 @@ class SgfReader {
 
 }  // namespace
 
-Expected<Match> read_sgf(std::string_view text) { return SgfReader(text).read(); }
+Expected<Match> read_sgf(std::string_view text, OnDamage on_damage) { return SgfReader(text, on_damage).read(); }
 
 }  // namespace fairdice

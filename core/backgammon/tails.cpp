@@ -1,8 +1,10 @@
 #include "tails.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <vector>
+
+#include "distribution.hpp"
 
 namespace fairdice {
 
@@ -46,28 +48,17 @@ double run_tail(std::size_t n, std::size_t k) {
   return chance;
 }
 
-double pips_tail(std::size_t n, std::size_t pips, Side side) {
-  std::array<double, pips_of(6, 6) + 1> one_roll{};
-  for (std::size_t i = 0; i < 36; ++i) one_roll[pips_of((i / 6) + 1, (i % 6) + 1)] += 1.0 / 36;
+double pips_tail(std::size_t n, std::size_t pips, Side side) { return Distribution::of_pips(n).tail(pips, side); }
 
-  // Totals up to `pips` are followed one by one; what passes it stays past it.
-  std::vector<double> totals(pips + 1);
-  std::vector<double> next(pips + 1);
-  totals[0] = 1;
-  double beyond = 0;
-  for (std::size_t roll = 0; roll < n; ++roll) {
-    std::ranges::fill(next, 0);
-    for (std::size_t total = 0; total <= pips; ++total) {
-      if (totals[total] < 1e-290) continue;
-      for (std::size_t step = 3; step < one_roll.size(); ++step)
-        (total + step <= pips ? next[total + step] : beyond) += totals[total] * one_roll[step];
-    }
-    totals.swap(next);
-  }
-  if (side == Side::at_least) return beyond + totals[pips];
-  double within = 0;
-  for (const double chance : totals) within += chance;
-  return within;
+// Chernoff's bound holds at any tilt. This one is close to the best.
+double pips_tail_bound(std::size_t n, std::size_t pips) {
+  constexpr double variance = 677.0 / 36;
+  const double mean = static_cast<double>(pips) / static_cast<double>(n);
+  const double tilt = std::clamp((mean - pips_per_roll) / variance, -0.1, 0.05);
+  double moment = 0;
+  for (std::size_t i = 0; i < 36; ++i)
+    moment += std::exp(tilt * (static_cast<double>(pips_of((i / 6) + 1, (i % 6) + 1)) - mean)) / 36;
+  return std::min(std::pow(moment, n), 1.0);
 }
 
 }  // namespace fairdice

@@ -109,6 +109,7 @@ inline constexpr Code match_too_many_games{"match-too-many-games", error};
 inline constexpr Code match_no_such_game{"match-no-such-game", error};
 inline constexpr Code needs_two_dice{"needs-two-dice", error};
 inline constexpr Code nothing_to_count{"nothing-to-count", error};
+inline constexpr Code no_such_player{"no-such-player", error};
 inline constexpr Code rolls_disagree{"rolls-disagree", violation};
 inline constexpr Code opening_differs{"opening-differs", violation};
 inline constexpr Code one_game{"one-game", gap};
@@ -120,6 +121,12 @@ inline constexpr Code game_unfinished{"game-unfinished", gap, confirmable};
 inline constexpr Code ties_skipped{"ties-skipped", note};
 inline constexpr Code game_only{"game-only", note};
 inline constexpr Code opening_dice{"opening-dice", note};
+inline constexpr Code file_left_out{"file-left-out", warning};
+inline constexpr Code game_damaged{"game-damaged", warning};
+inline constexpr Code game_not_replayed{"game-not-replayed", warning};
+inline constexpr Code game_variant{"game-variant", note};
+inline constexpr Code games_repeated{"games-repeated", note};
+inline constexpr Code games_of_others{"games-of-others", note};
 
 // The dealer
 inline constexpr Code dealer_unpublished{"dealer-unpublished", error};

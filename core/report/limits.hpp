@@ -14,6 +14,7 @@ inline constexpr std::size_t sides = 256;
 // The largest whole number that JSON and JavaScript carry exactly.
 inline constexpr std::uint64_t index = (std::uint64_t{1} << 53U) - 1;
 inline constexpr std::size_t match_bytes = std::size_t{32} << 20U;
+inline constexpr std::size_t season_rolls = 10'000'000;
 inline constexpr std::size_t match_games = 10'000;
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
 // As text, the most rolls fill about half of this.

@@ -50,7 +50,7 @@ test("the command's flags", async () => {
     history: "scheme column csv",
     audit: "rpc contract from-block to-block confirmations save profile player strict confirm",
   };
-  const added = { verify: "pin", history: "confirm" };
+  const added = { verify: "pin formula salt", history: "confirm formula seeds", stats: "player" };
   for (const [name, list] of [...Object.entries(flags), ...Object.entries(added)]) {
     const args = list
       .split(" ")

@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { auditBench } from "./audit.mjs";
 import { openingBench, rollsBench, tasksBench } from "./browsers.mjs";
 import { historyBench } from "./history.mjs";
+import { answersBench, seasonBench } from "./season.mjs";
 import { nativeBench, sizeBench } from "./small.mjs";
 
 const parts = {
@@ -13,6 +14,8 @@ const parts = {
   tasks: tasksBench,
   native: nativeBench,
   history: historyBench,
+  season: seasonBench,
+  answers: answersBench,
   audit: auditBench,
 };
 const [wanted, ...options] = process.argv.slice(2);

@@ -134,7 +134,7 @@ test("a match file is checked and counted", async () => {
   }
   assert.match(
     (await command(["stats", match])).stdout,
-    /too small.*doubles in 13 rolls happens in about \d+% of games.*one will usually look odd/s,
+    /too small.*doubles in 13 rolls happens in about \d+% of matches.*one will usually look odd/s,
   );
 });
 

@@ -1,6 +1,6 @@
 // Input: a .mat or .sgf file, then "|" and the receipt's own rolls.
 
-#include "backgammon/stats.hpp"
+#include "backgammon/season.hpp"
 #include "check/verify.hpp"
 #include "input.hpp"
 
@@ -20,8 +20,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Report report = verify(receipt, options);
   require(report.verdict != Verdict::verified || (report.checked > 0 && report.mismatched == 0));
   require(report.verdict == Verdict::verified || report.findings.at(0).code.severity >= Severity::gap);
-  if (const auto stats = read_match(file).and_then(match_stats)) {
-    require(report.checked <= stats->rolls);
+  Season season;
+  season.add_file("", file);
+  if (const auto stats = season.finish("")) {
+    require(report.checked <= stats->rolls || !stats->findings.empty());
     for (const PlayerStats& player : stats->players) require(player.doubles.chance > 0 || player.measured > 300);
   }
   return 0;

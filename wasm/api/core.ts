@@ -5,14 +5,18 @@ import type { Carried, MainModule } from "fairdice:core";
 export type {
   Audited,
   Carried,
+  Complaint,
   Entry,
   Finding as RawFinding,
   Formula,
   Hashed,
   HistoryReport as RawHistory,
+  Measure as RawMeasure,
   Pin as RawPin,
+  Position,
   Report as RawReport,
   Shape,
+  Stats as RawStats,
   Step,
   Working,
 } from "fairdice:core";

@@ -6,7 +6,7 @@ import { inspectHistory } from "./history/check.ts";
 import { readReceipt } from "./link.ts";
 import { loadCore } from "./loader.ts";
 import { fieldsOf, fieldText } from "./receipt.ts";
-import { statsOf } from "./stats.ts";
+import { publicStats, rawStats } from "./stats.ts";
 import type { Fairdice } from "./types.ts";
 import { inspect, roll } from "./verify.ts";
 
@@ -26,7 +26,7 @@ function apiOn(core: Core): Fairdice {
     },
     createDealer: (options) => dealerFrom(core, unwrap(core.createDealer(fieldsOf(core, options)))),
     resumeDealer: (saved) => dealerFrom(core, saved),
-    stats: (input) => statsOf(core, input),
+    stats: (input, options) => publicStats(rawStats(core, input, options)),
     history: async (source, options) => (await inspectHistory(core, [source], options)).report,
     audit: (evidence, options) => inspectAudit(core, evidence, options ?? {}).report,
     verifyChainRoll: (chainRoll) => inspectChainRoll(core, chainRoll).report,

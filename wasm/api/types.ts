@@ -125,12 +125,37 @@ export interface PlayerStats {
   longestRun: Measure;
   faces: Measure[];
   grid: number[][];
+  /** These four need the board, and so come only from match files. */
+  barEntries?: Measure & { tries: number };
+  shots?: Measure & { tries: number };
+  ahead?: RaceStats;
+  behind?: RaceStats;
+}
+
+export interface RaceStats {
+  rolls: number;
+  doubles: Measure;
+  pips: Measure;
+}
+
+export interface StatsOptions {
+  /** `players` is then this player, and `opponents`. Among more than two names, the default is the most frequent. */
+  player?: string | undefined;
 }
 
 export interface Stats {
   rolls: number;
   doubles: number;
   players: PlayerStats[];
+  matches: number;
+  games: number;
+  /** One answer over all the measures. Fair dice get `true` at most 1 time in 100. */
+  unusual: boolean;
+  summary: string;
+  /** In place of `players`, for other dice than two of six sides. */
+  faces?: Measure[];
+  /** What was left out, or counted for its dice alone. */
+  findings: Finding[];
 }
 
 export type HistorySource = string | Uint8Array | Blob | AsyncIterable<Uint8Array>;
@@ -212,8 +237,8 @@ export interface Fairdice {
   selfTest(): SelfTest;
   createDealer(options?: Pick<Receipt, "dice" | "sides">): Dealer;
   resumeDealer(saved: string): Dealer;
-  /** Takes a receipt, a link, or the content of a match file. */
-  stats(input: Receipt | string | Uint8Array): Stats;
+  /** Takes a receipt, a link, or the content of match files or zips of them. */
+  stats(input: Receipt | string | Uint8Array | readonly (string | Uint8Array)[], options?: StatsOptions): Stats;
   history(source: HistorySource, options?: HistoryOptions): Promise<HistoryReport>;
   /** Takes an evidence file, as text or parsed. */
   audit(evidence: string | Uint8Array | object, options?: AuditOptions): AuditReport;

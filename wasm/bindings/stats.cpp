@@ -1,5 +1,6 @@
-#include "backgammon/stats.hpp"
+// A season outlives one call, so it is held here by number. The API closes it, whatever happens.
 
+#include "backgammon/season.hpp"
 #include "read/roll_list.hpp"
 #include "wire.hpp"
 
@@ -11,20 +12,66 @@ inline constexpr std::span<const char* const> names_of<Side> = side_names;
 
 namespace {
 
+std::map<int, Season>& seasons() {
+  static std::map<int, Season> open;
+  return open;
+}
+
+int open_season() { return seasons().try_emplace(seasons().empty() ? 0 : seasons().rbegin()->first + 1).first->first; }
+
+bool add_to_season(int handle, const std::string& name, const std::string& text) {
+  seasons().at(handle).add_file(name, text);
+  return true;
+}
+
 Expected<Stats> stats_of_receipt(const Receipt& receipt) {
   return read_settings(receipt)
       .and_then([&receipt](const Derivation& d) { return read_roll_list(receipt.rolls, d.shape); })
       .and_then([](const RollList& list) { return list_stats(list.rolls); });
 }
 
-}  // namespace
-
-void bind_stats() {
+void bind_measures() {
   Object<Measure>("Measure")
       .out<&Measure::observed>("observed")
       .out<&Measure::expected>("expected")
       .out<&Measure::side>("side")
-      .out<&Measure::chance>("chance");
+      .out<&Measure::chance>("chance")
+      .out<&Measure::tries>("tries");
+  Object<Position>("Position")
+      .out<&Position::file>("file")
+      .out<&Position::game>("game")
+      .out<&Position::move>("move")
+      .out<&Position::dice>("dice")
+      .out<&Position::own>("own")
+      .out<&Position::other>("other")
+      .out<&Position::throws>("throws");
+  Object<WorstRun>("WorstRun")
+      .out<&WorstRun::length>("length")
+      .out<&WorstRun::of_successes>("ofSuccesses")
+      .out<&WorstRun::chance>("chance")
+      .out<&WorstRun::positions>("positions");
+  Object<Complaint>("Complaint")
+      .out<[](const Complaint& c) -> const Measure& { return c; }>("measure")
+      .out<&Complaint::low>("low")
+      .out<&Complaint::high>("high")
+      .out<&Complaint::drift>("drift")
+      .out<&Complaint::deviation>("deviation")
+      .out<&Complaint::worst_run>("worstRun");
+  Object<RaceStats>("RaceStats")
+      .out<&RaceStats::rolls>("rolls")
+      .out<&RaceStats::doubles>("doubles")
+      .out<&RaceStats::pips>("pips");
+  Object<BoardStats>("BoardStats")
+      .out<&BoardStats::bar_entries>("barEntries")
+      .out<&BoardStats::shots>("shots")
+      .out<&BoardStats::ahead>("ahead")
+      .out<&BoardStats::behind>("behind");
+}
+
+}  // namespace
+
+void bind_stats() {
+  bind_measures();
   Object<PlayerStats>("PlayerStats")
       .out<&PlayerStats::name>("name")
       .out<&PlayerStats::rolls>("rolls")
@@ -34,9 +81,31 @@ void bind_stats() {
       .out<&PlayerStats::pips>("pips")
       .out<&PlayerStats::longest_run>("longestRun")
       .out<&PlayerStats::faces>("faces")
-      .out<&PlayerStats::grid>("grid");
-  Object<Stats>("Stats").out<&Stats::rolls>("rolls").out<&Stats::doubles>("doubles").out<&Stats::players>("players");
-  define<+[](const std::string& file) { return read_match(file).and_then(match_stats); }>("matchStats");
+      .out<&PlayerStats::grid>("grid")
+      .out<&PlayerStats::board>("board");
+  Object<Answer>("Answer")
+      .out<&Answer::unusual>("unusual")
+      .out<&Answer::chance>("chance")
+      .out<&Answer::name>("name")
+      .out<&Answer::player>("player")
+      .out<&Answer::measure>("measure")
+      .out<&Answer::entries_bias>("entriesBias")
+      .out<&Answer::doubles_bias>("doublesBias");
+  Object<Stats>("Stats")
+      .out<&Stats::rolls>("rolls")
+      .out<&Stats::doubles>("doubles")
+      .out<&Stats::players>("players")
+      .out<&Stats::matches>("matches")
+      .out<&Stats::games>("games")
+      .out<&Stats::pooled>("pooled")
+      .out<&Stats::names>("names")
+      .out<&Stats::faces>("faces")
+      .out<&Stats::answer>("answer")
+      .out<&Stats::findings>("findings");
+  define<open_season>("openSeason");
+  define<add_to_season>("addToSeason");
+  define<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>("finishSeason");
+  define<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
   define<stats_of_receipt>("receiptStats");
 }
 

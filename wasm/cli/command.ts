@@ -15,12 +15,13 @@ export interface Command {
   help: string;
   values?: readonly string[];
   switches?: readonly string[];
-  takesInput?: boolean;
+  takesInput?: boolean | "many";
   run(core: Core, line: CommandLine): Result | Promise<Result>;
 }
 
 export interface CommandLine {
   input: string | undefined;
+  inputs: string[];
   has(name: string): boolean;
   value(name: string): string | undefined;
   values(name: string): string[];
@@ -43,12 +44,13 @@ export function parseCommandLine({ values = [], switches = [], takesInput }: Com
     if (values.includes(name) && (value === undefined || swallowed)) throw usageError(`${rawName} needs a value.`);
     if (!values.includes(name) && value !== undefined) throw usageError(`${rawName} takes no value.`);
   }
-  if (positionals.length > (takesInput ? 1 : 0))
+  if (takesInput !== "many" && positionals.length > (takesInput ? 1 : 0))
     throw usageError("There are too many arguments. Put quotes around a link, or a value with spaces.");
 
   const all = (name: string) => given.filter((token) => token.name === name).map((token) => token.value ?? "");
   return {
     input: positionals[0],
+    inputs: positionals,
     has: (name) => all(name).length > 0,
     values: all,
     value(name) {

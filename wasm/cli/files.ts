@@ -116,7 +116,7 @@ export async function givenReceipt(core: Core, line: CommandLine): Promise<{ fie
   if (line.input === undefined) return { fields: flags };
   const content = await readInput(core, line.input);
   const text = textOf(content);
-  const isReceipt = holdsReceipt(core, text) || /^\s*([{[]|$)/.test(text);
+  const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };
   return {
     fields: { ...(line.has("ignore-check") ? carriedBy(core, text).fields : readReceipt(core, text)), ...flags },

@@ -2,15 +2,20 @@ import type { Core } from "../../wasm/api/core.ts";
 import { isJsonLines } from "../../wasm/api/history/json.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
+import { isZip } from "../../wasm/api/stats.ts";
 
-export type FileKind = "match" | "receipt" | "history" | "evidence" | "profile" | "pins" | "formula" | "unknown";
+export type FileKind =
+  "match" | "zip" | "receipt" | "history" | "evidence" | "profile" | "pins" | "formula" | "unknown";
 
 export const isMatchText = (text: string): boolean =>
-  /^\s*\(\s*;/.test(text) || /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);
+  /^\s*(\(\s*;|The score \(after )/.test(text) ||
+  /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);
 
 /** Which reader a file is for, from how it starts. */
 export function kindOf(core: Core, start: string, name: string): FileKind {
   const text = unfenced(start).trim();
+  if (isZip(start) && !/\.(xlsx|ods)$/i.test(name)) return "zip";
+  if (/\.bgf$/i.test(name)) return "match";
   if (text.startsWith("{")) {
     if (text.includes('"fairdice-pins"')) return "pins";
     if (isFormulaText(text)) return "formula";
@@ -19,7 +24,7 @@ export function kindOf(core: Core, start: string, name: string): FileKind {
     const many = /"(bets|receipts|seeds)"\s*:\s*\[/.test(text) || (text.includes("\n{") && isJsonLines(text));
     return many ? "history" : "receipt";
   }
-  if (isMatchText(text) || /\.(mat|sgf|xgp?|bgf)$/i.test(name)) return "match";
+  if (isMatchText(text) || /\.(mat|sgf|xgp?)$/i.test(name)) return "match";
   if (/\.(csv|tsv|jsonl|ndjson|xlsx?)$/i.test(name)) return "history";
   if (text.split("://").length <= 2 && holdsReceipt(core, text)) return "receipt";
   return /\.json$/i.test(name) || /^\[|seed|nonce/i.test(text) ? "history" : "unknown";

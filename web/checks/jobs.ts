@@ -6,7 +6,7 @@ import { causeOf } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { carriedBy } from "../../wasm/api/link.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
-import { statsOf } from "../../wasm/api/stats.ts";
+import { rawStats, Season } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
 import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields, refused } from "../../wasm/api/verify.ts";
@@ -43,7 +43,23 @@ export function jobsOn(core: Core) {
       const inspection = "value" in outcome ? outcome.value : refused(outcome.error);
       return { ...inspection, rows: indexRows(inspection.raw.marks) };
     },
-    stats: ({ source }: { source: string | Fields }) => attempt(() => statsOf(core, source)),
+    stats: ({ source }: { source: string | Fields }) => attempt(() => rawStats(core, source)),
+    async season({ files, player }: { files: File[]; player: string | undefined }, { onProgress, signal }: Progress) {
+      const season = new Season(core);
+      try {
+        for (const [done, file] of files.entries()) {
+          const content = await bytesOf(file);
+          signal?.throwIfAborted();
+          season.add({ name: file.name, content });
+          if (done % 20 === 0) onProgress?.({ read: files.length, done });
+        }
+        return { value: season.finish(player) };
+      } catch (error) {
+        return { error: causeOf(error) };
+      } finally {
+        season.close();
+      }
+    },
     history: ({ files, options }: { files: Blob[]; options: HistoryOptions }, progress: Progress) =>
       inspectHistory(core, files, { ...options, ...progress }),
     async audit({ file, profile, options }: { file: Blob; profile: Blob | undefined; options: AuditOptions }) {

@@ -9,9 +9,9 @@ import { provenance } from "../views/provenance.ts";
 import { rollGrid } from "../views/roll-grid.ts";
 import { seedsCard } from "../views/seeds.ts";
 import { shareCard } from "../views/share.ts";
-import { statsCard } from "../views/stats.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { workingPanel } from "../views/working.ts";
+import { statsCard } from "./season-result.ts";
 import { type Context, isLong, type Result } from "./state.ts";
 
 function titleOf({ report, raw }: Inspection, hasMatch: boolean): string | undefined {
@@ -87,13 +87,11 @@ function beforeTheGame({ core, state, pins, update, remember }: Context, { repor
 
 function statsFor({ state, runner }: Context, { report, raw }: Inspection): Child {
   const { dice, sides, decimal } = raw.shape;
-  const listed = raw.shown.length > 0 && dice === 2 && sides === 6 && !decimal;
-  const source = state.match?.text ?? { rolls: state.fields.rolls ?? "" };
+  const listed = raw.shown.length > 0 && !decimal;
+  const source = state.match?.text ?? { rolls: state.fields.rolls ?? "", dice: String(dice), sides: String(sides) };
   const count = () => runner[isLong(state.match?.text, state.fields.rolls) ? "long" : "short"]("stats", { source });
   return (
-    report.verdict !== "invalid" &&
-    (state.match || listed) &&
-    statsCard(count, Boolean(state.match), Boolean(state.match && !raw.seedHash))
+    report.verdict !== "invalid" && (state.match || listed) && statsCard(count, Boolean(state.match && !raw.seedHash))
   );
 }
 

@@ -1,6 +1,7 @@
 // The side of the element where things are given: the form, what is loaded, and the way to open files.
 
 import type { Core } from "../../wasm/api/core.ts";
+import { plural } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
 import { actions, button, filePicker, fill, h, hint } from "../dom/dom.ts";
 import { chainForm } from "../views/chain-form.ts";
@@ -63,7 +64,7 @@ export class Inputs {
           button("Clear", () => events.update(blank)),
         ),
         hint(
-          "Or drop them anywhere: a match (.mat, .txt, .sgf), a receipt, a bet history (CSV, JSON), a formula or on-chain evidence.",
+          "Or drop them anywhere: matches (.mat, .txt, .sgf, a folder or a zip), a receipt, a bet history (CSV, JSON), a formula or on-chain evidence.",
         ),
       ),
       h(
@@ -109,7 +110,11 @@ export class Inputs {
     const loaded: Loaded[] = [];
     const add = (kind: string, name: string, removed: Partial<State>, extra?: Loaded["extra"]) =>
       loaded.push({ kind, name, extra, remove: () => this.#edit(removed) });
-    for (const file of bulk?.files ?? []) {
+    if (bulk?.kind === "season")
+      add("Matches", bulk.files.length > 1 ? plural(bulk.files.length, "file") : (bulk.files[0]?.name ?? ""), {
+        bulk: undefined,
+      });
+    for (const file of bulk?.kind === "season" ? [] : (bulk?.files ?? [])) {
       const files = bulk?.files.filter((other) => other !== file) ?? [];
       add(bulk?.kind === "history" ? "History" : "Evidence", file.name, {
         bulk: bulk && files.length > 0 ? { ...bulk, files } : undefined,

@@ -5,6 +5,7 @@ import { refusal } from "../../wasm/api/findings.ts";
 import { isObject } from "../../wasm/api/json.ts";
 import { linkEntries } from "../../wasm/api/link-entries.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
+import { isClutter } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
 import { type FileKind, kindOf } from "../checks/file-kind.ts";
 import { type Context, isLong, type State } from "./state.ts";
@@ -63,8 +64,11 @@ export async function openFiles(tools: Tools, files: File[]): Promise<Partial<St
   const { core, state } = tools;
   const limit = core.limits().fileBytes;
   if (files.some(({ size }) => size > limit)) throw refusal("too-long", { field: "file", limit });
+  const adds = state.bulk?.kind === "season" ? state.bulk.files : [];
   const starts = await Promise.all(
-    files.map(async (file) => textOf(new Uint8Array(await file.slice(0, 65_536).arrayBuffer()))),
+    files.map(async (file) =>
+      textOf(new Uint8Array(await file.slice(0, files.length > 20 ? 2048 : 65_536).arrayBuffer())),
+    ),
   );
   const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name));
   const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
@@ -81,9 +85,21 @@ export async function openFiles(tools: Tools, files: File[]): Promise<Partial<St
   const [described] = all("formula");
   const formula = described && formulaText(starts[files.indexOf(described)]);
 
+  // Several matches are a season, unless there is a receipt to check one of them against.
+  const hasSeeds = receipt !== undefined || Boolean(state.fields.commitment || state.fields.serverSeed);
+  const matches = all("match").length;
+  const isSeason =
+    all("zip").length > 0 || (matches > 0 && !receipt && adds.length > 0) || matches > (hasSeeds ? 5 : 1);
+
   let changes: Partial<State>;
   let used: (File | undefined)[];
-  if (receipt || match) {
+  if (isSeason) {
+    used = files;
+    const season = [...adds, ...files.filter(({ name }) => !isClutter(name))].sort((a, b) =>
+      a.name.localeCompare(b.name, "en", { numeric: true }),
+    );
+    changes = { ...fresh, bulk: { kind: "season", files: season, player: undefined } };
+  } else if (receipt || match) {
     changes = { ...(match && (await openMatch(tools, match))), ...(receipt && (await openReceipt(tools, receipt))) };
     if (formula) changes = { ...changes, fields: { ...(changes.fields ?? state.fields), formula }, ownFormula: true };
     used = [receipt, match, described];

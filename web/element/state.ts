@@ -17,6 +17,7 @@ export interface MatchFile {
 /** Files that are checked by themselves, in place of the form. */
 export type Bulk =
   | { kind: "history"; files: File[]; options: HistoryOptions }
+  | { kind: "season"; files: File[]; player: string | undefined }
   | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
 
 export interface State {
@@ -61,7 +62,7 @@ export interface Context {
   pins: PinStore | undefined;
   runner: Runner;
   /** Puts a progress bar and Cancel in the verdict's place, for a job in the worker. */
-  busy(title: string): Progress;
+  busy(title: string, unit?: string): Progress;
   update(changes: Partial<State>): void;
   /** For a change that leaves the result as it is. */
   remember(changes: Partial<State>): void;

@@ -12,6 +12,7 @@ import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
 import { actions, button } from "../dom/dom.ts";
+import { droppedFiles } from "../dom/dropped.ts";
 import { Frame } from "../views/frame.ts";
 import { busyCard, cancelledCard, welcome } from "../views/notices.ts";
 import { pinList } from "../views/pin-list.ts";
@@ -23,6 +24,7 @@ import { gameResult } from "./game-result.ts";
 import { historyResult } from "./history-result.ts";
 import { Inputs } from "./inputs.ts";
 import { openFiles, openMatch, openReceipt, withFormula } from "./opening.ts";
+import { seasonResult } from "./season-result.ts";
 import { blank, type Context, type Result, type State } from "./state.ts";
 
 export interface Host {
@@ -49,6 +51,7 @@ function resultFor(context: Context): Result | Promise<Result> {
       actions(button("Check its values anyway", () => update({ refusal: undefined })));
     return { report, headline: verdictCard(report, headlineFor(report.findings), anyway) };
   }
+  if (state.bulk?.kind === "season") return seasonResult(context, state.bulk);
   if (state.bulk)
     return state.bulk.kind === "history" ? historyResult(context, state.bulk) : auditResult(context, state.bulk);
   const { commitment, serverSeed, clientSeed, rolls } = state.fields;
@@ -121,7 +124,9 @@ export class Workbench {
   drag(event: DragEvent): void {
     if (event.defaultPrevented || this.#host.compact() || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (event.type === "drop") this.openFiles([...event.dataTransfer.files]);
+    if (event.type !== "drop") return;
+    const dropped = droppedFiles(event.dataTransfer);
+    void this.#open(async (context) => openFiles(context, await dropped), true);
   }
 
   async update(changes: Partial<State>, reveal = false): Promise<void> {
@@ -168,15 +173,15 @@ export class Workbench {
       pageUrl: this.#host.pageUrl(),
       pins: this.#host.keepsPins() ? this.#store : undefined,
       runner: this.#runner,
-      busy: (title) => this.#busy(title, signal),
+      busy: (title, unit = "row") => this.#busy(title, unit, signal),
       update: (changes) => void this.update(changes),
       remember: (changes) => signal.aborted || this.#remember(changes),
     };
     return { context, signal };
   }
 
-  #busy(title: string, signal: AbortSignal): Progress {
-    const { element, onProgress } = busyCard(title, () => {
+  #busy(title: string, unit: string, signal: AbortSignal): Progress {
+    const { element, onProgress } = busyCard(title, unit, () => {
       this.#work.abort();
       this.#show({ headline: cancelledCard(() => void this.update({})) });
     });

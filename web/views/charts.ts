@@ -23,7 +23,7 @@ export function faceChart(seen: readonly number[], expected: number, sentences: 
     h(
       "li",
       {},
-      die(i + 1),
+      seen.length > 6 ? h("span", { "aria-hidden": "true" }, i + 1) : die(i + 1),
       h("span", { class: "unseen" }, `Face ${i + 1}:`),
       bar(count, expected, top),
       h("b", {}, grouped(count)),

@@ -9,7 +9,10 @@ const notice = (title: string, style: string, ...content: Child[]) =>
 const ways: [title: string, text: string][] = [
   ["After a game", "Paste the end-of-game link into any field, or type the four values. The verdict appears here."],
   ["Before a game", "Paste the commitment alone. You can pin it, and get a strong seed to give."],
-  ["From a file", "Open a backgammon match, a site's bet history, or the evidence of an on-chain game."],
+  [
+    "From a file",
+    "Open a backgammon match or a whole season of them, a site's bet history, or the evidence of an on-chain game.",
+  ],
 ];
 
 export function welcome(form: "game" | "chain", compact: boolean): Child {
@@ -40,12 +43,12 @@ export function welcome(form: "game" | "chain", compact: boolean): Child {
   );
 }
 
-export function busyCard(title: string, cancel: () => void) {
+export function busyCard(title: string, unit: string, cancel: () => void) {
   const bar = h("progress", { "aria-label": "Progress" });
   const status = hint("Working…");
   const onProgress = ({ read, done }: { read: number; done: number }) => {
     if (done > 0) bar.value = done / read;
-    fill(status, `${grouped(read)} rows read, ${grouped(done)} checked`);
+    fill(status, `${grouped(read)} ${unit}s read, ${grouped(done)} checked`);
   };
   return { element: notice(title, "busy", bar, status, actions(button("Cancel", cancel))), onProgress };
 }

@@ -1,12 +1,21 @@
-import type { RawFinding } from "../../wasm/api/core.ts";
-import { describe } from "../../wasm/api/findings.ts";
-import { average, playerSentences, statsCaveat, tooFewSentence } from "../../wasm/api/sentences/stats.ts";
+// The counts that need no board.
+
+import type { RawMeasure, RawStats } from "../../wasm/api/core.ts";
+import {
+  average,
+  chanceSentence,
+  playerSentences,
+  samplesOf,
+  statsCaveat,
+  tooFewSentence,
+} from "../../wasm/api/sentences/stats.ts";
 import { grouped, plural } from "../../wasm/api/text.ts";
-import type { Measure, PlayerStats, Stats } from "../../wasm/api/types.ts";
-import { type Child, fill, folded, h, hint, table } from "../dom/dom.ts";
+import { type Child, h, hint, table } from "../dom/dom.ts";
 import { bar, faceChart } from "./charts.ts";
 
-function measureView(name: string, measure: Measure, sentence: string): Child {
+type PlayerStats = RawStats["players"][number];
+
+function measureView(name: string, measure: RawMeasure, sentence: string): Child {
   const heading = h(
     "p",
     {},
@@ -17,7 +26,11 @@ function measureView(name: string, measure: Measure, sentence: string): Child {
 }
 
 function gridView({ grid, measured }: PlayerStats): Child {
-  const most = Math.max(...grid.flat(), 1);
+  // Most files sort their dice, so 5-2 and 2-5 share a square.
+  const rolls = grid.map((row, high) =>
+    row.slice(0, high + 1).map((count, low) => count + (low < high ? (grid[low]?.[high] ?? 0) : 0)),
+  );
+  const most = Math.max(...rolls.flat(), 1);
   const shaded = (count: number) => {
     const cell = h("span", {}, grouped(count));
     cell.style.setProperty("--share", `${(40 * count) / most}%`);
@@ -26,17 +39,27 @@ function gridView({ grid, measured }: PlayerStats): Child {
   return [
     table(
       ["Die", "1", "2", "3", "4", "5", "6"],
-      grid.map((row, i) => [i + 1, ...row.map(shaded)]),
+      rolls.map((row, i) => [i + 1, ...row.map(shaded)]),
       "pairs",
     ),
     hint(
-      `First die down, second across, as written. Fair dice average ${(measured / 36).toFixed(1)} a square; a file that sorts its dice has twice that on one side.`,
+      `High die down, low die across. Fair dice average ${(measured / 18).toFixed(1)} a square, and half of that for a double.`,
     ),
   ];
 }
 
-function playerView(player: PlayerStats): Child {
-  const said = playerSentences(player);
+function playerView(player: PlayerStats, samples: string): Child {
+  const said = playerSentences(player, samples);
+  const pipsWhile = (["ahead", "behind"] as const).map((side) => {
+    const race = player.board?.[side];
+    return race?.rolls
+      ? measureView(
+          `Pips when ${side}`,
+          race.pips,
+          chanceSentence(race.pips, "pips", plural(race.rolls, "roll"), samples),
+        )
+      : false;
+  });
   return h(
     "div",
     { class: "player" },
@@ -44,6 +67,7 @@ function playerView(player: PlayerStats): Child {
     player.tooFew && hint(tooFewSentence),
     measureView("Doubles", player.doubles, said.doubles),
     measureView("Pips", player.pips, said.pips),
+    pipsWhile,
     measureView("Longest run of doubles", player.longestRun, said.longestRun),
     faceChart(
       player.faces.map((face) => face.observed),
@@ -54,24 +78,16 @@ function playerView(player: PlayerStats): Child {
   );
 }
 
-export function statsCard(
-  count: () => Promise<{ value: Stats } | { error: RawFinding }>,
-  isMatch: boolean,
-  open: boolean,
-): Child {
-  const card = folded("Were my dice unusual?", () => {
-    const players = h("div", { class: "players" }, hint("Counting…"));
-    void count().then((stats) =>
-      fill(players, "value" in stats ? stats.value.players.map(playerView) : h("p", {}, describe(stats.error).message)),
-    );
-    return [
-      hint(
-        statsCaveat,
-        !isMatch && " A receipt does not say who rolled, so it is read as one game, with the players in turn.",
-      ),
-      players,
-    ];
-  });
-  card.open = open;
-  return card;
-}
+export const countsView = (stats: RawStats): Child => [
+  hint(statsCaveat),
+  h(
+    "div",
+    { class: "players" },
+    stats.players.map((player) => playerView(player, samplesOf(stats))),
+  ),
+  stats.faces[0] &&
+    faceChart(
+      stats.faces.map(({ observed }) => observed),
+      stats.faces[0].expected,
+    ),
+];

@@ -5,7 +5,12 @@ import { capital, grouped, inert, ordinal, plural, size } from "../text.ts";
 import { formulaLine } from "../working.ts";
 import { biasPhrase, columnName, nameOf, settingPhrase, spoken } from "./words.ts";
 
-const exportAdvice = "Export the match as a Jellyfish or GNU Backgammon text file (.mat or .txt), or as .sgf.";
+const exportAdvice = "Export the match as a Jellyfish file (.mat or .txt), or as .sgf.";
+const binaryFormats: Record<string, string> = {
+  xg: "This is eXtreme Gammon's own binary .xg format.",
+  bgf: "This is BGBlitz's own binary .bgf format.",
+};
+const gameIn = (f: Facts) => `Game ${f.game}${f.file ? ` of ${f.file}` : ""}`;
 
 function place(f: Facts): string {
   if (f.game !== undefined)
@@ -128,14 +133,25 @@ export const sentences = {
   "link-damaged": () =>
     "This link was cut short or changed on its way to you. That is no sign of cheating: copy the whole link again.",
 
-  "match-unknown": () => `This is not a backgammon match file that can be read here. ${exportAdvice}`,
-  "match-binary": () => `This is a binary file, such as eXtreme Gammon's .xg. ${exportAdvice}`,
+  "match-unknown": (f) =>
+    f.empty ? "The file is empty." : `This is not a backgammon match file that can be read here. ${exportAdvice}`,
+  "match-binary": (f) => `${binaryFormats[String(f.format)] ?? "This is a binary file."} ${exportAdvice}`,
   "match-damaged": (f) => `The match file is damaged or cut short at line ${grouped(f.line)}. Export it again.`,
   "match-too-many-games": (f) => `The match file has more games than the limit of ${grouped(f.limit)}.`,
   "match-no-such-game": (f) => `There is no game ${f.game}: the match file has ${plural(f.games, "game")}.`,
   "needs-two-dice": (f) =>
     `${capital(f.field === "match" ? "a match file" : "this")} needs rolls of two six-sided dice.`,
   "nothing-to-count": () => "There are no rolls to count.",
+  "no-such-player": (f) =>
+    `Nobody in these matches is called “${f.text}”. The name that appears most is “${f.player}”.`,
+  "zip-damaged": (f) => `The zip ${f.file} is damaged, cut short or locked. Download it again, or unpack it yourself.`,
+  "zip-too-large": (f) => `The zip unpacks to more than the limit of ${size(f.limit)}, or ${grouped(f.count)} files.`,
+  "file-left-out": (f) => `“${f.file}” was left out.`,
+  "game-damaged": (f) => `${gameIn(f)} is damaged, so only the dice that could be read are counted.`,
+  "game-not-replayed": (f) => `${gameIn(f)} cannot be replayed past move ${f.move}, so only its dice are counted.`,
+  "game-variant": (f) => `${gameIn(f)} is not ordinary backgammon, so only its dice are counted.`,
+  "games-repeated": (f) => `${plural(f.count, "game")} came more than once, and counted once.`,
+  "games-of-others": (f) => `${plural(f.count, "game")} of other players ${f.count === 1 ? "was" : "were"} left out.`,
 
   "dealer-unpublished": () => "Publish the commitment before accepting a client seed.",
   "dealer-no-client-seed": () => "Accept a client seed before rolling.",
@@ -396,7 +412,7 @@ export type Code = keyof typeof sentences;
 
 export function sentenceFor(code: string, facts: Facts): string {
   const said = (name: unknown) => sentences[name as Code](facts);
-  const sentence = code === "unreadable-row" ? `${said(code)} ${said(facts.cause)}` : said(code);
+  const sentence = facts.cause ? `${said(code)} ${said(facts.cause)}` : said(code);
   if (facts.inPin) return `The pin cannot be read. ${sentence}`;
   return facts.unit && facts.line
     ? `${capital(String(facts.unit))} ${grouped(facts.line)}${facts.id ? ` (bet ${facts.id})` : ""}: ${sentence}`

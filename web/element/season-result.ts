@@ -1,0 +1,57 @@
+import type { RawFinding, RawStats } from "../../wasm/api/core.ts";
+import { describe } from "../../wasm/api/findings.ts";
+import { answerSentence } from "../../wasm/api/sentences/stats.ts";
+import { type Child, fill, folded, h, hint } from "../dom/dom.ts";
+import { answerTitle, answerView, seasonDetails } from "../views/season.ts";
+import type { Bulk, Context, Result } from "./state.ts";
+
+const mostNamesListed = 200;
+
+const notice = (title: string, ...content: Child[]) =>
+  h("section", { class: "card" }, h("h2", { tabindex: -1 }, title), content);
+
+/** Statistics give no verdict. */
+export async function seasonResult(
+  { runner, busy, update }: Context,
+  bulk: Bulk & { kind: "season" },
+): Promise<Result> {
+  const outcome = await runner.long(
+    "season",
+    { files: bulk.files, player: bulk.player },
+    busy("Replaying the matches", "file"),
+  );
+  if ("error" in outcome)
+    return { headline: notice("These cannot be counted", h("p", {}, describe(outcome.error).message)) };
+  const stats = outcome.value;
+  if (stats.rolls === 0) return { headline: notice("These cannot be counted", h("p", {}, answerSentence(stats))) };
+  const picker = h(
+    "select",
+    { name: "player" },
+    stats.names
+      .slice(0, mostNamesListed)
+      .map((name) => h("option", { value: name, selected: name === stats.players[0]?.name }, name)),
+  );
+  picker.addEventListener("change", () => update({ bulk: { ...bulk, player: picker.value } }));
+  return {
+    headline: notice(answerTitle(stats), answerView(stats), h("label", {}, "Whose matches are these?", picker)),
+    details: seasonDetails(stats),
+  };
+}
+
+/** The same for one game or match, counted when it is opened. */
+export function statsCard(count: () => Promise<{ value: RawStats } | { error: RawFinding }>, open: boolean): Child {
+  const card = folded("Were my dice unusual?", () => {
+    const place = h("div", { class: "stats" }, hint("Counting…"));
+    void count().then((stats) =>
+      fill(
+        place,
+        "value" in stats
+          ? [answerView(stats.value), seasonDetails(stats.value)]
+          : h("p", {}, describe(stats.error).message),
+      ),
+    );
+    return place;
+  });
+  card.open = open;
+  return card;
+}
