@@ -111,7 +111,7 @@ std::uint64_t Board::hitting_throws(std::size_t side) const {
   const bool in_front = (view.blots & (std::bit_floor(view.held) - 1)) != 0;
   for (unsigned high = 1; high <= 6 && in_front; ++high) {
     for (unsigned low = 1; low <= high; ++low) {
-      const std::uint64_t hits = (high == low ? view.double_hits(high) : view.throw_hits(high, low)) ? 1 : 0;
+      const auto hits = static_cast<std::uint64_t>(high == low ? view.double_hits(high) : view.throw_hits(high, low));
       throws |= (hits << ((6 * high) + low - 7)) | (hits << ((6 * low) + high - 7));
     }
   }

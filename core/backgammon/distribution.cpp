@@ -55,8 +55,9 @@ Distribution Distribution::operator+(const Distribution& other) const {
 
 double Distribution::tail(std::size_t value, Side side) const {
   double sum = 0;
-  for (std::size_t i = 0; i < chances_.size(); ++i)
-    sum += (side == Side::at_least ? least_ + i >= value : least_ + i <= value) ? chances_[i] : 0;
+  for (std::size_t i = 0; i < chances_.size(); ++i) {
+    if (side == Side::at_least ? least_ + i >= value : least_ + i <= value) sum += chances_[i];
+  }
   return std::min(sum, 1.0);
 }
 

@@ -50,6 +50,16 @@ void report_contradiction(const Input& input, const std::string& pinned, const P
   findings.add(finding);
 }
 
+// A whole description is too long for a sentence.
+std::string shown_value(const Input& input, const Formula& formula) {
+  return escape_hidden(input.field == &Receipt::formula ? formula.name : input.value);
+}
+
+void report_described(const Derivation& derivation, Findings& findings) {
+  findings.add(code::setting, {{"field", "formula"}, {"value", escape_hidden(derivation.formula->name)}});
+  report_bias(derivation, findings);
+}
+
 }  // namespace
 
 void report_choices(const Reading& reading, const Claim& claim, std::span<const std::size_t> ties, bool rolls_fit,
@@ -80,13 +90,9 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     const bool asked_later =
         doubt == code::other_players_seed && input.field == &Receipt::client_seed && pinned.client_seed2.empty();
     if ((rolls_fit || !is_client_seed(input) || doubt == code::unused_client_seed) && !asked_later)
-      needs_word(doubt, {{"field", key_of(input.field)},
-                         {"value", escape_hidden(input.field == &Receipt::formula ? formula.name : input.value)}});
+      needs_word(doubt, {{"field", key_of(input.field)}, {"value", shown_value(input, formula)}});
   }
-  if (!formula.built_in()) {
-    findings.add(code::setting, {{"field", "formula"}, {"value", escape_hidden(formula.name)}});
-    report_bias(claim.derivation, findings);
-  }
+  if (!formula.built_in()) report_described(claim.derivation, findings);
 
   const auto unsure = std::ranges::find_first_of(ties, claim.shown.unsure_starts);
   if (unsure != ties.end())

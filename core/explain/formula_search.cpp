@@ -130,6 +130,7 @@ class FormulaSearch {
     for (const Rolls& rolls : shown) count += std::min(rolls.size(), rolls_compared);
     const auto readings = readings_for(shape);
     std::vector<DigestReader> readers;
+    readers.reserve(readings.size());
     for (const auto& [reader, mapper] : readings) readers.emplace_back(reader, mapper, shape);
     if (!shape.decimal && count < rolls_to_rule_out_chance(shape, false, tried_)) return std::nullopt;
 

@@ -140,8 +140,8 @@ class ColumnSearch {
   // Where the rolls follow from the server seed, the client seed and the nonce under some formula.
   void find_bets() {
     const Places results = candidates(Column::rolls, has_digit);
-    Places nonces = candidates(Column::first_index,
-                               [](std::string_view text) { return read_number(text, limit::index).has_value(); });
+    const Places nonces = candidates(Column::first_index,
+                                     [](std::string_view text) { return read_number(text, limit::index).has_value(); });
     const Places clients = candidates(Column::client_seed, [](std::string_view text) { return !text.empty(); });
     const Places servers = is_open(Column::server_seed) ? Places{} : candidates(Column::server_seed, has_digit);
     std::vector<const Formula*> tried{stated_.formula};

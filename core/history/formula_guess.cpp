@@ -41,7 +41,7 @@ Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, b
 }
 
 Candidate best_scale(std::span<const Receipt> sample, const Formula& formula, bool all_whole) {
-  const Candidate plain = try_formula(sample, formula, false);
+  Candidate plain = try_formula(sample, formula, false);
   if (!all_whole || formula.mapper.decimals == 0) return plain;
   const Candidate scaled = try_formula(sample, formula, true);
   return scaled.bets >= plain.bets ? scaled : plain;

@@ -154,8 +154,8 @@ std::string History::rolls_of(const Bet& bet, Shape shape) const {
 // The usual bet: the next nonce on the same seeds, with a plain result.
 bool History::extend_run(const Bet& bet) {
   const Shape shape = run_.rolls.shape;
-  const bool is_next = shape.decimal && run_.bets.size() < longest_run_of_bets && bet.pair == run_.bets.back()->pair &&
-                       bet.pair == pair_->number && pair_->revealed_at == 0 &&
+  const bool is_next = pair_ && shape.decimal && run_.bets.size() < longest_run_of_bets &&
+                       bet.pair == run_.bets.back()->pair && bet.pair == pair_->number && pair_->revealed_at == 0 &&
                        bet.nonce == run_.bets.back()->nonce + 1 &&
                        read_number(table_.index_of(bet), limit::index) == bet.nonce;
   const auto value =
@@ -217,16 +217,22 @@ void History::check(const Bet& bet) {
     unchecked_.add(bet.line, {code::missing_field, {{"field", "firstIndex"}}});
     return;
   }
-  if (!follows) {
-    end_run();
-    run_.receipt = pair_->receipt;
-    run_.receipt.first_index = table_.index_of(bet);
-    if (is_bet) run_.rolls.shape = list->rolls.shape;
-    if (is_bet && !pair_->settings->brought) run_.as_written.emplace(*pair_->settings).first = *index;
-    if (!is_bet) run_.receipt.rolls = table_.rolls_of(bet);
-  }
+  if (!follows) start_run(bet, *pair_, is_bet ? std::optional(*index) : std::nullopt);
   run_.bets.push_back(&bet);
   if (is_bet) run_.rolls.cells.insert(run_.rolls.cells.end(), list->rolls.cells.begin(), list->rolls.cells.end());
+}
+
+// Without an `index`, the row is a whole game.
+void History::start_run(const Bet& bet, const Pair& pair, std::optional<Index> index) {
+  end_run();
+  run_.receipt = pair.receipt;
+  run_.receipt.first_index = table_.index_of(bet);
+  if (!index) {
+    run_.receipt.rolls = table_.rolls_of(bet);
+    return;
+  }
+  run_.rolls.shape = pair.settings->shape;
+  if (!pair.settings->brought) run_.as_written.emplace(*pair.settings).first = *index;
 }
 
 void History::end_run() {

@@ -61,6 +61,7 @@ class History {
   [[nodiscard]] std::string rolls_of(const Bet& bet, Shape shape) const;
   [[nodiscard]] Pair open_pair(std::uint32_t number) const;
   void check(const Bet& bet);
+  void start_run(const Bet& bet, const Pair& pair, std::optional<Index> index);
   void end_run();
 
   HistoryFormula formula_;

@@ -112,10 +112,8 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
       !is_other_game(row->cells[Column::game]))
     note_mapping(*row);
   if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
-    const bool unnumbered = row->cells[Column::first_index].empty() || is_total(row->cells[Column::first_index]);
-    if (!unnumbered || !std::ranges::any_of(cells, is_total) || has_digit(row->cells[Column::commitment]) ||
-        has_digit(row->cells[Column::server_seed]))
-      table_->add_bet(*row);
+    const bool has_seeds = has_digit(row->cells[Column::commitment]) || has_digit(row->cells[Column::server_seed]);
+    if (has_seeds || std::ranges::none_of(cells, is_total)) table_->add_bet(*row);
     return {};
   }
   // Exports are joined end to end, each with its own header.

@@ -68,7 +68,7 @@ test("a number is read however a program wrote it", async () => {
     ),
     ["inconclusive", 7, 0, 1],
   );
-  assert.deepEqual(await check(table(usual, [...rows(), ["Total", "", "", "", "", "16.00", "412.50"]])), [
+  assert.deepEqual(await check(table(usual, [...rows(), ["Total", "28", "", "", "", "16.00", "412.50"]])), [
     "verified",
     8,
     0,

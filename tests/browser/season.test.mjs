@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { playSeason } from "../support/backgammon.mjs";
@@ -26,6 +27,14 @@ test("many matches give one answer, for the player who is chosen", async (t) => 
   await page.getByLabel("Whose matches").selectOption("rival 3");
   await sees(page, "Nothing is unusual in 2 matches");
   await sees(page, "12 games of other players");
+});
+
+test("a folder is taken whole", async (t) => {
+  const page = await open(t);
+  mkdirSync(scratch("folder"));
+  for (const [i, text] of playSeason(seeded("folder"), 3).entries()) scratch(`folder/m${i}.mat`, text);
+  await page.locator("[webkitdirectory]").setInputFiles(scratch("folder"));
+  await sees(page, "in 3 matches");
 });
 
 test("a rigged season in a zip shows its worst run, and is saved without names", async (t) => {

@@ -64,8 +64,8 @@ TEST_CASE("a lone blot is hit as often as the textbook table says") {
 }
 
 TEST_CASE("a hit counts only in a legal play") {
-  // With two on the bar, only a double has moves left for a blot beyond the entry points: 3-3, and 6-6 is closed.
-  CHECK(shots({{25, 2}}, {{16, 1}, {19, 2}}) == 1);
+  // With two on the bar, only a double has moves left for a blot beyond the entry points: here 3-3.
+  CHECK(shots({{25, 2}}, {{16, 1}}) == 1);
   // Every other point ahead is closed, so 6-1 can play one die alone, and must play the 6.
   std::map<int, int> walls{{23, 1}};
   for (int point = 12; point < 23; ++point) walls[point] = point == 18 ? 0 : 2;

@@ -2,9 +2,12 @@
 // as one unit. The static analyser follows included sources only from a file named UnifiedSource.
 
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { availableParallelism, setPriority } from "node:os";
 import { dirname, join } from "node:path";
 import { execute, inProject, root, scratch, succeed } from "../support/project.mjs";
+
+// It runs beside the browser tests, which must not wait for it.
+setPriority(19);
 
 const toolchain = dirname(dirname(process.execPath));
 const sysroot = join((await succeed("em-config", ["CACHE"])).trim(), "sysroot");
@@ -23,6 +26,9 @@ const wasm = [
   join(sysroot, "include/compat"),
 ];
 
+// The analyser follows at most this many paths in a function. Its default takes several times as long.
+const shallow = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=8000"];
+
 // A header is checked with its source, if it has one. A program with its own entry point is a unit by itself.
 const withSource = (file) => (existsSync(file.replace(/hpp$/, "cpp")) ? file.replace(/hpp$/, "cpp") : file);
 const unitOf = (file) => (/^tests\/(?!core)/.test(file) && file.endsWith(".cpp") ? file : dirname(file));
@@ -35,7 +41,7 @@ async function work() {
     const flags = ["-std=c++23", `-I${inProject("core")}`, ...(unit.startsWith("wasm") ? wasm : native)];
     const { status, stdout, stderr } = await execute(
       "clang-tidy",
-      ["--quiet", "--config-file=.clang-tidy", source, "--", ...flags],
+      ["--quiet", "--config-file=.clang-tidy", source, "--", ...flags, ...shallow],
       { cwd: root },
     );
     if (status === 0) continue;

@@ -44,7 +44,7 @@ export function stepSentence({ at, length, value, use, result }: Step, digest: s
   const span = 2n ** BigInt(4 * read.digits - (read.dropBits ?? 0));
   const mapped = rule.mod
     ? `${large(value)} mod ${range}`
-    : `${large(value)} × ${range} ÷ ${large(String(rule.scale ? span : span - 1n))}, rounded ${rule.scale ? "down" : "to the nearest"},`;
+    : `${large(value)} × ${range} ÷ ${large(String(rule.scale ? span : span - 1n))}, rounded ${rule.scale ? "down" : "to the nearest"}`;
   const sum = `${mapped}${rule.add ? ` + ${rule.add}` : ""} = ${large(result)}${rule.decimals ? `, so ${working.roll}` : ""}`;
   return `${use === "fallback" ? "No number was small enough. " : ""}${number}: ${sum}`;
 }

@@ -71,8 +71,8 @@ export function table(headers: string[], rows: Child[][], style?: string): HTMLE
   );
 }
 
-export function filePicker(label: string, take: (files: File[]) => void, style?: string): Child {
-  const input = h("input", { type: "file", multiple: true, hidden: true });
+export function filePicker(label: string, take: (files: File[]) => void, style?: string, folder = false): Child {
+  const input = h("input", { type: "file", multiple: true, hidden: true, webkitdirectory: folder });
   input.addEventListener("change", () => {
     take([...(input.files ?? [])]);
     input.value = "";

@@ -72,6 +72,7 @@ export class Inputs {
         { class: "actions asides" },
         button("Honest example", () => events.openExample(honestExample), "quiet"),
         button("Rigged example", () => events.openExample(riggedExample), "quiet"),
+        filePicker("A folder of matches", events.openFiles, "quiet", true),
         this.#switch,
       ),
     );

@@ -64,6 +64,7 @@ export function seedsBox(seeds: string, use: (seeds: string) => void): Child {
     seeds,
   );
   return [
+    hint("The file holds only hashes of the server seeds. Change your seed on the site to reveal the old one."),
     h("label", {}, "Revealed server seeds, one a line", box),
     actions(button("Check with these seeds", () => use(box.value), "primary")),
   ];

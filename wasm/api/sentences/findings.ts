@@ -251,7 +251,7 @@ export const sentences = {
   "other-formula": (f) => `The rolls fit the ${f.scheme} formula, which was not the one chosen.`,
   "formula-found": (f) =>
     f.tried
-      ? `Your site seems to use this formula: ${inert(formulaLine(String(f.formula)))}. Of ${grouped(f.tried)} that were tried, it fits more results than chance would. Compare it with what the site publishes.`
+      ? `The results fit this formula: ${inert(formulaLine(String(f.formula)))}. That is beyond chance, even among the ${grouped(f.tried)} that were tried. Compare it with what the site publishes.`
       : "The seed fits the commitment under another rule than a plain SHA-256, such as a salt or SHA-512. Compare it with what the site publishes.",
   "seed-typo": (f) =>
     `The server seed has a typo at character ${f.position}. With that mended, it matches the commitment.`,
