@@ -22,6 +22,9 @@ function rollsText({ serverSeed, clientSeed }, count) {
   return text;
 }
 
+// A busy neighbour on a shared machine only ever adds time, so each contender is given its best run.
+const fastest = (times) => Math.min(...times);
+
 export async function rollsBench(only) {
   const receipt = honest(0);
   const { outputFiles } = await build({
@@ -46,7 +49,7 @@ export async function rollsBench(only) {
       for (const name of ["fairdice", ...tuned, ...failing])
         times[name] = [...(times[name] ?? []), (await once(name)).ms];
     }
-    const ours = median(times.fairdice);
+    const ours = fastest(times.fairdice);
     const large = [
       await once("fairdice", 10 * million),
       await once("fairdice", 10 * million),
@@ -54,19 +57,19 @@ export async function rollsBench(only) {
     ];
 
     console.log(`${engine} ${browser.version}: a million rolls`);
-    for (const name of ["fairdice", ...tuned]) show(name, median(times[name]));
+    for (const name of ["fairdice", ...tuned]) show(name, fastest(times[name]));
     for (const name of ordinary) show(`${name} (100,000 rolls, times 10)`, 10 * (await once(name, million / 10)).ms);
     target(
       "times as fast as the fastest tuned peer",
-      Math.min(...tuned.map((name) => median(times[name]))) / ours,
+      Math.min(...tuned.map((name) => fastest(times[name]))) / ours,
       ">=",
       4,
     );
-    target("ten million rolls, times one million", median(large.map(({ ms }) => ms)) / ours, "<=", 11);
+    target("ten million rolls, times one million", fastest(large.map(({ ms }) => ms)) / ours, "<=", 11);
     target("module memory after ten million, MB", large[2].megabytes, "<=", 256);
     target(
       "slowest failing receipt, times a passing one",
-      Math.max(...failing.map((name) => median(times[name]))) / ours,
+      Math.max(...failing.map((name) => fastest(times[name]))) / ours,
       "<=",
       5,
     );
@@ -75,9 +78,9 @@ export async function rollsBench(only) {
       results[round % 2].push(
         await browser.run((...args) => globalThis.timeResults(...args), round % 2 === 0, receipt),
       );
-    show("a million HMAC-SHA-256 results: fairdice", median(results[0]));
-    show("a million HMAC-SHA-256 results: @noble/hashes, tuned", median(results[1]));
-    target("times as fast as that peer", median(results[1]) / median(results[0]), ">=", 3);
+    show("a million HMAC-SHA-256 results: fairdice", fastest(results[0]));
+    show("a million HMAC-SHA-256 results: @noble/hashes, tuned", fastest(results[1]));
+    target("times as fast as that peer", fastest(results[1]) / fastest(results[0]), ">=", 3);
     await browser.quit();
   }
   server.close();

@@ -31,7 +31,7 @@ function fileError(verb: string, path: string, error: unknown) {
 /** "-" is standard input. */
 export async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
   try {
-    yield* path === "-" ? process.stdin : createReadStream(path);
+    yield* path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 19 });
   } catch (error) {
     throw fileError("read", path, error);
   }
