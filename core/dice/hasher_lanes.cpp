@@ -112,7 +112,7 @@ void write_padded_key(std::string& text, const std::string& key, std::uint8_t pa
 template <class Spec>
 void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Spec>>>& keyed, std::uint64_t first,
                           std::span<Digest> out) const {
-  using Lanes = LaneSet<Spec>;
+  using Set = LaneSet<Spec>;
   using Sha = Sha2<Spec>;
   const bool keys_vary = step.key && !keyed;
   // The whole blocks at the start of the message are the same for every roll, and are hashed once.
@@ -125,28 +125,28 @@ void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Sp
     prefix.erase(0, whole);
   }
 
-  Lanes lanes;
-  std::array<std::string, Lanes::width> keys;
-  for (std::size_t at = 0; at < out.size(); at += Lanes::width) {
-    const auto group = out.subspan(at, std::min(Lanes::width, out.size() - at));
-    for (std::size_t lane = 0; lane < Lanes::width; ++lane) {
+  Set set;
+  std::array<std::string, Set::width> keys;
+  for (std::size_t at = 0; at < out.size(); at += Set::width) {
+    const auto group = out.subspan(at, std::min(Set::width, out.size() - at));
+    for (std::size_t lane = 0; lane < Set::width; ++lane) {
       const Digest& previous = group[std::min(lane, group.size() - 1)];
-      lanes.texts[lane].clear();
+      set.texts[lane].clear();
       if (keys_vary) {
         keys[lane].clear();
         append(keys[lane], *step.key, {first + at + lane}, 0, previous);
-        write_padded_key<Sha>(lanes.texts[lane], keys[lane], 0x36);
+        write_padded_key<Sha>(set.texts[lane], keys[lane], 0x36);
       }
-      append(lanes.texts[lane], message, {first + at + lane}, 0, previous);
+      append(set.texts[lane], message, {first + at + lane}, 0, previous);
     }
-    const auto inner = lanes.hash(start);
-    Lanes::store(keyed ? Lanes::hash_digests(keyed->outer(), inner) : inner, group);
+    const auto inner = set.hash(start);
+    Set::store(keyed ? Set::hash_digests(keyed->outer(), inner) : inner, group);
     if (!keys_vary) continue;
     for (std::size_t lane = 0; lane < group.size(); ++lane) {
-      write_padded_key<Sha>(lanes.texts[lane], keys[lane], 0x5c);
-      lanes.texts[lane] += text_of(group[lane].bytes());
+      write_padded_key<Sha>(set.texts[lane], keys[lane], 0x5c);
+      set.texts[lane] += text_of(group[lane].bytes());
     }
-    Lanes::store(lanes.hash(start), group);
+    Set::store(set.hash(start), group);
   }
 }
 

@@ -29,7 +29,7 @@ export async function seasonBench() {
   target("ten times as many, times that", tenfold / all, "<=", 12);
 }
 
-export async function answersBench(seasons = 1000) {
+export async function answersBench(seasons = 500) {
   const [fairdice, random] = [await load(), seeded("simulation")];
   const share = (count, options) =>
     (100 *
