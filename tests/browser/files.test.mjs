@@ -53,6 +53,8 @@ test("a dropped match file is checked, and a fix is applied with a click", async
 test("a match file with no seeds gives statistics; a narde file pasted whole gives a verdict", async (t) => {
   const page = await open(t);
   await dropFile(page, "match.sgf", readText("tests/fixtures/gnubg/match.sgf"));
+  await sees(page, "Nothing is unusual in this match");
+  await page.getByText("Doubles, pips and faces").click();
   await sees(page, /doubles in \d+ rolls happens in about \d+% of matches/);
   assert.equal(await page.locator("table.pairs").count(), 2);
   await assertAccessible(page);

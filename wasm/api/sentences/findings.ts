@@ -7,8 +7,8 @@ import { biasPhrase, columnName, nameOf, settingPhrase, spoken } from "./words.t
 
 const exportAdvice = "Export the match as a Jellyfish file (.mat or .txt), or as .sgf.";
 const binaryFormats: Record<string, string> = {
-  xg: "This is eXtreme Gammon's own binary .xg format.",
-  bgf: "This is BGBlitz's own binary .bgf format.",
+  xg: "This is a binary file, in eXtreme Gammon's own .xg format.",
+  bgf: "This is a binary file, in BGBlitz's own .bgf format.",
 };
 const gameIn = (f: Facts) => `Game ${f.game}${f.file ? ` of ${f.file}` : ""}`;
 
