@@ -71,7 +71,8 @@ std::optional<FoundFormula> search_neighbours(std::span<const Receipt> sample, D
 bool looks_like_result(const Receipt& bet) {
   const std::string_view text = unwrap(bet.rolls);
   const std::size_t mark = text.find_first_of(".,");
-  return !bet.first_index.empty() && mark != std::string_view::npos && text.size() > mark + 2 && read_result(text, 4);
+  return read_number(unwrap(bet.first_index), UINT64_MAX) && mark != std::string_view::npos && text.size() > mark + 2 &&
+         read_result(text, 4);
 }
 
 }  // namespace
