@@ -13,7 +13,7 @@ dependencies:
   - catch2=3.16.0
   - openssl=3.6.5
   - clangxx=19.1.7
-  - clang-tools=19.1.7
+  - clang-format=19.1.7
   - compiler-rt=19.1.7
   - geckodriver=0.37.1
   - ruff=0.16.9

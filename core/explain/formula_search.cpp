@@ -5,6 +5,7 @@
 #include "../dice/description.hpp"
 #include "../read/commitment.hpp"
 #include "../read/roll_list.hpp"
+#include "../report/limits.hpp"
 #include "chance.hpp"
 
 namespace fairdice {
@@ -88,6 +89,19 @@ std::vector<std::pair<Reader, Mapper>> readings_for(Shape shape) {
   return readings;
 }
 
+// Most readings fail on the first rolls, which spares building a formula for them. `digests` are kept for the next.
+bool gives_leading(const DigestReader& reader, const Hasher& hasher, std::uint64_t first, const Rolls& shown,
+                   std::vector<Digest>& digests) {
+  std::array<std::uint8_t, limit::dice> storage;
+  const std::span roll = std::span(storage).first(shown.shape.dice);
+  for (std::size_t at = 0; at < std::min<std::size_t>(shown.size(), 6); ++at) {
+    if (at == digests.size()) digests.push_back(hasher.digest({first + at}, 0));
+    const bool whole = reader.read(digests[at].bytes(), roll, true).empty();
+    if (whole ? !same_roll(roll, shown[at]) : at == 0) return false;
+  }
+  return true;
+}
+
 class FormulaSearch {
  public:
   FormulaSearch(std::span<const Sample> samples, bool may_shift) : samples_(samples), shifts_(may_shift ? 2 : 1) {
@@ -132,15 +146,17 @@ class FormulaSearch {
     std::vector<DigestReader> readers;
     readers.reserve(readings.size());
     for (const auto& [reader, mapper] : readings) readers.emplace_back(reader, mapper, shape);
-    if (!shape.decimal && count < rolls_to_rule_out_chance(shape, false, tried_)) return std::nullopt;
+    // No range that is tried has more results than this.
+    const Shape widest = shape.decimal ? result_shape(shape.places, 1'000'001, UINT32_MAX) : shape;
+    if (count < rolls_to_rule_out_chance(widest, false, tried_)) return std::nullopt;
 
     const Derivation& first = samples_.front().derivation;
-    std::vector<std::uint8_t> roll(shape.dice);
     for (std::uint64_t shift = 0; shift < shifts_; ++shift) {
       for (const std::vector<HashStep>& steps : digests_) {
-        const Digest digest = Hasher(steps, first).digest({first.first.number + shift}, 0);
+        const Hasher hasher(steps, first);
+        std::vector<Digest> leading;
         for (std::size_t i = 0; i < readers.size(); ++i) {
-          if (!readers[i].read(digest.bytes(), roll, true).empty() || !same_roll(roll, shown.front()[0])) continue;
+          if (!gives_leading(readers[i], hasher, first.first.number + shift, shown.front(), leading)) continue;
           Formula formula{.name = "found",
                           .commitment = first.formula->commitment,
                           .digest = steps,

@@ -32,6 +32,7 @@ async function open(t, link = url) {
 }
 
 async function inView(locator) {
+  await locator.waitFor();
   const { y, height } = await locator.boundingBox();
   assert.ok(y >= 0 && y + height <= 740, `it lies at ${y}`);
 }

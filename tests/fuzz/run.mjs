@@ -8,8 +8,8 @@ const budget = mode === "--runs" ? [`-runs=${amount}`, "-seed=1", "-max_total_ti
 
 for (const name of chosen.length > 0 ? chosen : readdirSync(inProject("tests/fuzz/seeds"))) {
   mkdirSync(scratch(name));
-  const flags = [...budget, "-max_len=2048", "-timeout=60", `-artifact_prefix=${inProject("build/fuzz")}/${name}-`];
-  const { status, stderr } = await execute(inProject(`build/fuzz/tests/fuzz_${name}`), [
+  const flags = [...budget, "-max_len=2048", "-timeout=60", `-artifact_prefix=${inProject("build/checked")}/${name}-`];
+  const { status, stderr } = await execute(inProject(`build/checked/tests/fuzz_${name}`), [
     ...flags,
     scratch(name),
     inProject("tests/fuzz/seeds", name),

@@ -1,20 +1,23 @@
-// clang-tidy on the given C++ files. Most of its time goes on the standard headers, so a folder's sources are checked
+// Runs the given clang-tidy on the given C++ files. Parsing the standard headers is slow, so a folder's sources are checked
 // as one unit. The static analyser follows included sources only from a file named UnifiedSource.
 
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { availableParallelism, setPriority } from "node:os";
+import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { execute, inProject, root, scratch, succeed } from "../support/project.mjs";
 
-// It runs beside the browser tests, which must not wait for it.
-setPriority(19);
-
+const [program, ...sources] = process.argv.slice(2);
 const toolchain = dirname(dirname(process.execPath));
 const sysroot = join((await succeed("em-config", ["CACHE"])).trim(), "sysroot");
 // The headers as they are installed, for the consumer project.
 mkdirSync(scratch("include"));
 symlinkSync(inProject("core"), scratch("include/fairdice"));
-const native = ["-isystem", join(toolchain, "include"), "-isystem", scratch("include"), '-DPROJECT_ROOT=""'];
+const native = [
+  "--no-default-config",
+  `--gcc-toolchain=${toolchain}`,
+  `--sysroot=${join(toolchain, "x86_64-conda-linux-gnu/sysroot")}`,
+  ...["-isystem", join(toolchain, "include"), "-isystem", scratch("include"), '-DPROJECT_ROOT=""'],
+];
 const wasm = [
   "--no-default-config",
   "--target=wasm32-unknown-emscripten",
@@ -32,7 +35,7 @@ const shallow = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=8000"];
 // A header is checked with its source, if it has one. A program with its own entry point is a unit by itself.
 const withSource = (file) => (existsSync(file.replace(/hpp$/, "cpp")) ? file.replace(/hpp$/, "cpp") : file);
 const unitOf = (file) => (/^tests\/(?!core)/.test(file) && file.endsWith(".cpp") ? file : dirname(file));
-const queue = Map.groupBy(new Set(process.argv.slice(2).map(withSource)), unitOf).entries();
+const queue = Map.groupBy(new Set(sources.map(withSource)), unitOf).entries();
 
 async function work() {
   for (const [unit, files] of queue) {
@@ -40,7 +43,7 @@ async function work() {
     const source = scratch(`UnifiedSource-${unit.replace(/\W/g, "-")}.cpp`, includes.join(""));
     const flags = ["-std=c++23", `-I${inProject("core")}`, ...(unit.startsWith("wasm") ? wasm : native)];
     const { status, stdout, stderr } = await execute(
-      "clang-tidy",
+      program,
       ["--quiet", "--config-file=.clang-tidy", source, "--", ...flags, ...shallow],
       { cwd: root },
     );

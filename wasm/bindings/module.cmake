@@ -53,7 +53,8 @@ add_module(core-nowasm plain_core plain_bindings -sWASM=0)
 add_custom_target(wasm DEPENDS core first)
 
 # The TypeScript types of the bindings, for the type checker.
-add_module(core-types wasm_core wasm_bindings ${simd} -sWASM_BIGINT -sASSERTIONS --emit-tsd core.d.ts)
-add_module(first-types wasm_core first_bindings ${simd} -sWASM_BIGINT -sASSERTIONS --emit-tsd first.d.ts)
+set(typed ${simd} -sWASM_BIGINT -sASSERTIONS -O0 --emit-tsd)
+add_module(core-types wasm_core wasm_bindings ${typed} ../core.d.ts)
+add_module(first-types wasm_core first_bindings ${typed} ../first.d.ts)
 set_target_properties(core-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
 add_custom_target(types DEPENDS core-types first-types)

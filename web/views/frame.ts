@@ -36,7 +36,10 @@ export class Frame {
     // A container query would leave the element with no width of its own, in a flex box, a grid or a dialog.
     new ResizeObserver(() => requestAnimationFrame(() => this.#measure())).observe(root);
     const watch = (entries: IntersectionObserverEntry[]) => {
-      this.#inSight = entries.at(-1)?.isIntersecting ?? true;
+      const inSight = entries.at(-1)?.isIntersecting ?? true;
+      // Drawn again for nothing, the reminder would lose a tap that is under way.
+      if (inSight === this.#inSight) return;
+      this.#inSight = inSight;
       this.#remind();
     };
     this.#sight = new IntersectionObserver(watch);
