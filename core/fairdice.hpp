@@ -1,7 +1,8 @@
 #pragma once
 
-// What a game server needs: Dealer to roll, write_link to hand over the receipt, and verify to check one.
+// What a game server needs: a dealer to roll, statement to sign, write_link to hand over, and verify to check.
 
-#include "check/verify.hpp"   // IWYU pragma: export
-#include "dealer/dealer.hpp"  // IWYU pragma: export
-#include "read/link.hpp"      // IWYU pragma: export
+#include "check/verify.hpp"         // IWYU pragma: export
+#include "dealer/table_dealer.hpp"  // IWYU pragma: export
+#include "read/link.hpp"            // IWYU pragma: export
+#include "signed/statement.hpp"     // IWYU pragma: export

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import described
 import reference
+import tables
 import tails
 
 Vector = dict[str, object]
@@ -94,6 +95,36 @@ def formulas() -> list[Vector]:
     return vectors
 
 
+def table_receipts() -> list[Vector]:
+    def seeds(*lengths: int) -> list[str]:
+        return [hashlib.sha512(bytes([seat])).hexdigest()[:length] for seat, length in enumerate(lengths)]
+
+    return [
+        tables.table(SERVER, seeds(64, 64), {"1d6": 2, "2d6": 10}),
+        tables.table(SERVER, seeds(32, 33, 128), {"2d6": 3, "1d20": 4, "40d6": 1, "3d256": 2}),
+        tables.table(SERVER, seeds(*[32] * 12), {"2d6": 2}),
+        tables.table(SERVER, seeds(64, 64, 64, 64), {"2d6": 6, "3d20": 2}, summed=True),
+    ]
+
+
+def statements() -> list[Vector]:
+    # The first public key of RFC 8032.
+    signer = {"operatorKey": "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a", "gameId": "№ 7:a\nb"}
+    game = {"commitment": tables.sha256(SERVER), "clientSeed": "caf\u00e9"}
+    _, mixed, _, summed = table_receipts()
+    receipts: list[Vector] = [
+        game,
+        {**game, "serverSeed": SERVER, "rolls": ["45", "15"]},
+        {**game, "serverSeed": SERVER, "totals": ["9", "12"]},
+        {**game, "firstIndex": 1, "commitOver": "bytes", "dice": 3, "sides": 20, "rolls": ["12-9-1", "4-20-7"]},
+        {**game, "scheme": "stake", "firstIndex": 37, "rolls": ["79.60"]},
+        {"commitment": mixed["commitment"], "seats": mixed["seats"]},
+        mixed,
+        summed,
+    ]
+    return [{"receipt": {**signer, **each}, "statement": tables.statement({**signer, **each})} for each in receipts]
+
+
 def hashes() -> list[Vector]:
     lengths = (0, 1, 54, 55, 56, 57, 63, 64, 65, 110, 111, 112, 113, 119, 120, 127, 128, 129, 200)
     messages = ["".join(chr(97 + i % 26) for i in range(length)) for length in lengths]
@@ -134,6 +165,8 @@ def main() -> None:
         "protocol": protocol(),
         "sites": sites(),
         "formulas": formulas(),
+        "tables": table_receipts(),
+        "statements": statements(),
         "hashes": hashes(),
         "tails": tail_chances(),
     }

@@ -1,16 +1,13 @@
 #include "verify.hpp"
 
-#include "../explain/explain.hpp"
 #include "../text/unicode.hpp"
-#include "pass.hpp"
+#include "dispute.hpp"
+#include "signed_game.hpp"
 
 namespace fairdice {
 
 Report check_game(Receipt receipt, const VerifyOptions& options) {
-  auto given = read_given(std::move(receipt), options);
-  if (!given) return refused_report(given.error());
-  auto passed = try_pass(*given, options);
-  return passed ? std::move(*passed) : explain(std::move(*given), options);
+  return options.sent_pin ? check_dispute(receipt, options) : check_signed(std::move(receipt), options);
 }
 
 Report verify(Receipt receipt, const VerifyOptions& options) {

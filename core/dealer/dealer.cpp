@@ -7,13 +7,12 @@
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
+#include "saved.hpp"
 
 namespace fairdice {
 namespace {
 
 constexpr std::string_view state_format = "fairdice-dealer-1";
-
-std::string checksum(std::string_view state) { return to_hex(sha256(bytes_of(state))).substr(0, 16); }
 
 Expected<Shape> checked_shape(std::string_view dice, std::string_view sides) {
   if (!self_test_passed()) return refuse(code::self_test_failed);
@@ -31,9 +30,16 @@ Expected<std::string> random_seed() {
   return to_hex(seed);
 }
 
+std::vector<unsigned> faces_from_one(const Rolls& rolls) {
+  std::vector<unsigned> faces(rolls.cells.begin(), rolls.cells.end());
+  for (unsigned& face : faces) ++face;
+  return faces;
+}
+
 Expected<Shape> dealer_shape(const Receipt& settings) {
   const auto stated = read_settings(settings);
   if (!stated) return std::unexpected(stated.error());
+  if (!settings.seats.empty()) return refuse(code::not_for_dealer, {{"field", "seats"}});
   Derivation plain;
   plain.shape = stated->shape;
   const Receipt asked = spell_out(*stated);
@@ -79,10 +85,7 @@ Expected<std::vector<unsigned>> Dealer::roll() {
   if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
   if (stage_ != Stage::seeded) return refuse(code::dealer_no_client_seed);
   if (const auto extent = check_extent({}, rolled_ + 1, game_.shape); !extent) return std::unexpected(extent.error());
-  const Rolls rolled = Roller(game_).rolls(rolled_++, 1);
-  std::vector<unsigned> faces(rolled.cells.begin(), rolled.cells.end());
-  for (unsigned& face : faces) ++face;
-  return faces;
+  return faces_from_one(Roller(game_).rolls(rolled_++, 1));
 }
 
 Expected<std::vector<std::vector<unsigned>>> Dealer::opening_roll() {
@@ -114,31 +117,21 @@ Expected<Receipt> Dealer::receipt() const {
 }
 
 std::string Dealer::save() const {
-  std::string state(state_format);
-  for (const std::string& part :
-       {decimal(static_cast<unsigned>(stage_)), decimal(game_.shape.dice), decimal(game_.shape.sides), decimal(rolled_),
-        game_.server_seed, to_hex(bytes_of(game_.client_seed))}) {
-    state += ":" + part;
-  }
-  return state + ":" + checksum(state);
+  return with_checksum({std::string(state_format), decimal(static_cast<unsigned>(stage_)), decimal(game_.shape.dice),
+                        decimal(game_.shape.sides), decimal(rolled_), game_.server_seed,
+                        to_hex(bytes_of(game_.client_seed))});
 }
 
 Expected<Dealer> Dealer::resume(std::string_view saved) {
-  saved = trim(saved);
-  std::array<std::string_view, 8> parts;
-  std::string_view rest = saved;
-  for (std::string_view& part : parts) {
-    part = rest.substr(0, rest.find(':'));
-    rest.remove_prefix(std::min(rest.size(), part.size() + 1));
-  }
-  const auto [format, stage_text, dice, sides, rolled_text, server_seed, client_hex, sum] = parts;
+  const std::vector<std::string_view> found = saved_parts(saved);
+  std::array<std::string_view, 7> parts;
+  if (found.size() != parts.size()) return refuse(code::dealer_state);
+  std::ranges::copy(found, parts.begin());
+  const auto [format, stage_text, dice, sides, rolled_text, server_seed, client_hex] = parts;
   const auto stage = read_number(stage_text, static_cast<unsigned>(Stage::revealed));
   const auto rolled = read_number(rolled_text, limit::rolls);
   const auto client_seed = decode_hex(client_hex);
-  if (format != state_format || !stage || !rolled || !client_seed ||
-      sum != checksum(saved.substr(0, saved.rfind(':')))) {
-    return refuse(code::dealer_state);
-  }
+  if (format != state_format || !stage || !rolled || !client_seed) return refuse(code::dealer_state);
   const auto shape = checked_shape(dice, sides);
   if (!shape) return std::unexpected(shape.error());
   if (!check_extent({}, *rolled, *shape)) return refuse(code::dealer_state);

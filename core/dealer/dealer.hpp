@@ -7,6 +7,9 @@ namespace fairdice {
 // 32 bytes from the platform's secure generator, as hex.
 Expected<std::string> random_seed();
 
+// Every die, counted from 1.
+std::vector<unsigned> faces_from_one(const Rolls& rolls);
+
 // The shape that these settings ask for. Any other setting is refused, since the dealer would not honour it.
 Expected<Shape> dealer_shape(const Receipt& settings);
 

@@ -16,7 +16,7 @@ template <class Spec>
 class LaneSet {
  public:
   using Sha = Sha2<Spec>;
-  using Word = typename Spec::Word;
+  using Word = Spec::Word;
   static constexpr std::size_t width = 16 / sizeof(Word);
   using Vector = std::conditional_t<width == 4, FourWords, TwoWords>;
   using State = std::array<Vector, 8>;

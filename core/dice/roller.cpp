@@ -26,6 +26,12 @@ Index Roller::index_at(std::uint64_t position) const {
 }
 
 Rolls Roller::rolls(std::uint64_t position, std::size_t count) const {
+  Rolls derived = whole_rolls(position, count);
+  if (derived.shape.summed) keep_totals(derived);
+  return derived;
+}
+
+Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
   const Derivation& d = derivation_;
   Rolls rolls{d.shape, std::vector<std::uint8_t>(count * d.shape.dice)};
   const auto dice_of = [&rolls](std::size_t i) {

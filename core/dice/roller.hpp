@@ -32,6 +32,8 @@ class Roller {
   [[nodiscard]] std::uint64_t leading_ties() const;
 
  private:
+  [[nodiscard]] Rolls whole_rolls(std::uint64_t position, std::size_t count) const;
+
   Derivation derivation_;
   bool is_long_;
   Hasher hasher_;

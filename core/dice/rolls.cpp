@@ -1,6 +1,7 @@
 #include "rolls.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace fairdice {
 
@@ -11,7 +12,23 @@ bool same_faces(Bytes one, Bytes other) {
   return std::ranges::all_of(other, [&surplus](std::uint8_t face) { return surplus[face]-- > 0; });
 }
 
+void store_total(std::size_t above_least, unsigned sides, std::span<std::uint8_t> roll) {
+  for (std::uint8_t& die : roll) {
+    die = static_cast<std::uint8_t>(std::min<std::size_t>(above_least, sides - 1));
+    above_least -= die;
+  }
+}
+
+void keep_totals(Rolls& rolls) {
+  rolls.shape.summed = true;
+  for (std::size_t at = 0; at < rolls.cells.size(); at += rolls.shape.dice) {
+    const auto roll = std::span(rolls.cells).subspan(at, rolls.shape.dice);
+    store_total(std::accumulate(roll.begin(), roll.end(), std::size_t{0}), rolls.shape.sides, roll);
+  }
+}
+
 std::string format_roll(Bytes roll, Shape shape) {
+  if (shape.summed) return decimal(std::accumulate(roll.begin(), roll.end(), roll.size()));
   std::string text;
   if (shape.decimal) {
     std::uint64_t value = 0;
@@ -39,7 +56,7 @@ std::string spaced_rolls(const Rolls& rolls) {
 }
 
 std::string format_rolls(const Rolls& rolls) {
-  const bool separated = rolls.shape.decimal || rolls.shape.sides > 9;
+  const bool separated = rolls.shape.decimal || rolls.shape.summed || rolls.shape.sides > 9;
   std::string text;
   for (std::size_t position = 0; position < rolls.size(); ++position) {
     if (separated && position > 0) text += ',';

@@ -15,10 +15,13 @@ struct Shape {
   // Of a result: its decimals, and how many different ones there are.
   unsigned places = 0;
   std::uint64_t outcomes = 0;
+  // Only each roll's total is known. It is kept as the dice that reach that total soonest: 9 as 6-3.
+  bool summed = false;
 
   // Whether rolls are written and kept alike.
   bool operator==(const Shape& other) const {
-    return dice == other.dice && sides == other.sides && decimal == other.decimal && places == other.places;
+    return dice == other.dice && sides == other.sides && decimal == other.decimal && places == other.places &&
+           summed == other.summed;
   }
 };
 
@@ -51,8 +54,12 @@ inline bool is_double(Bytes roll) { return roll[0] == roll[1]; }
 // Spelt out, as a call to memcmp for each roll would take a tenth of a long check.
 inline bool same_roll(Bytes one, Bytes other) { return std::ranges::equal(one, other, std::equal_to<unsigned>{}); }
 bool same_faces(Bytes one, Bytes other);
+// `above_least` is the total less the number of dice.
+void store_total(std::size_t above_least, unsigned sides, std::span<std::uint8_t> roll);
+// Forgets all but each roll's total.
+void keep_totals(Rolls& rolls);
 
-// "45", "12-9-1" or "79.69".
+// "45", "12-9-1", "79.69", or a total such as "9".
 std::string format_roll(Bytes roll, Shape shape);
 // As people write them, with a space after each but the last. A missing one is "?".
 std::string spaced_rolls(const Rolls& rolls);

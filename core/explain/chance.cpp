@@ -4,6 +4,8 @@ namespace fairdice {
 
 double chance_of_agreeing(Shape shape, bool unordered) {
   if (shape.decimal) return 1 / static_cast<double>(shape.outcomes);
+  // Whatever the other dice show, one face at most makes the total.
+  if (shape.summed) return 1.0 / shape.sides;
   // Unordered, a roll is matched by at most dice! outcomes, and never more often than half the time.
   double chance = 1;
   for (std::size_t die = 1; die <= shape.dice; ++die)

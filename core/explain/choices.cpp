@@ -37,6 +37,9 @@ std::optional<Pin> own_pin(const Reading& reading, const Claim& claim, Findings&
   return std::nullopt;
 }
 
+// A table's client seed is a hash, a seat and a shape.
+bool is_of_one_seat(std::string_view seed) { return seed.size() > 65 && seed[64] == ':' && is_hex(seed.substr(0, 64)); }
+
 void report_contradiction(const Input& input, const std::string& pinned, const Pin& pin, Findings& findings) {
   const bool of_description =
       input.field == &Receipt::formula || (input.field == &Receipt::scheme && input.value.empty());
@@ -79,6 +82,11 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     const std::string& recorded = pinned.*input.field;
     const bool missing = is_client_seed(input) && input.value.empty() && !rolls_fit;
     if (missing || (!recorded.empty() && recorded == input.value)) continue;
+    if (input.field == &Receipt::seats && !recorded.empty()) {
+      const std::string& seed = claim.derivation.client_seed;
+      if (rolls_fit || !seed.empty()) findings.add(is_of_one_seat(seed) ? code::one_seat_only : code::pinned_table);
+      continue;
+    }
     // A setting that is stated as pinned but fits otherwise has its own finding, with a fix.
     if (!recorded.empty() && (is_client_seed(input) || recorded != stated.*input.field))
       report_contradiction(input, recorded, pin.value_or(Pin{}), findings);

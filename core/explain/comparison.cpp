@@ -23,7 +23,8 @@ void try_any_order(Comparison& comparison, Guesses& guesses) {
   Shown& shown = comparison.shown;
   const Alignment& ordered = comparison.fit.alignment;
   const bool worth_trying = comparison.fit.agreeing == 0 || std::ranges::count(ordered.marks, Mark::reordered) > 0;
-  if (shown.unordered || shown.rolls.shape.decimal || shown.rolls.shape.dice == 1 || !worth_trying) return;
+  const bool has_order = !shown.rolls.shape.decimal && !shown.rolls.shape.summed && shown.rolls.shape.dice > 1;
+  if (shown.unordered || !has_order || !worth_trying) return;
   shown.unordered = true;
   auto fit = best_fit(shown, guesses.stated(), 1);
   if (!fit) fit = best_fit(shown, guesses.slips(shown.rolls.shape), 1);
@@ -37,6 +38,7 @@ void try_any_order(Comparison& comparison, Guesses& guesses) {
 
 Expected<Comparison> try_other_kind(std::string_view text, Expected<Comparison> comparison, Guesses& guesses) {
   std::vector<Shape> tried{guesses.stated().front().derivation.shape};
+  if (tried.front().summed) return comparison;
   bool are_results = false;
   for (const Formula& formula : formulas()) {
     if (std::ranges::find(tried, formula.shape()) != tried.end()) continue;

@@ -42,7 +42,7 @@ Finding finding_at(const Code& code, const Fault& fault, const Derivation& deriv
                    {"index", format_index(*derivation.formula, fault.roll.index)},
                    {"shown", fault.roll.shown},
                    {"derived", fault.roll.derived},
-                   {"sides", derivation.shape.sides}}};
+                   {"sides", derivation.shape.summed || derivation.shape.decimal ? 0 : derivation.shape.sides}}};
   if (const auto& origin = fault.roll.origin) {
     finding.with({{"game", origin->game}, {"move", origin->move}, {"player", origin->player}});
   }

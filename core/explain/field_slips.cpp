@@ -47,7 +47,7 @@ std::optional<std::string> without_typo(std::string_view seed, const std::string
   const auto fits = [&](const std::string& guess) { return commitment_of(guess, rule) == commitment; };
   const std::string hex = as_hex(seed);
   if (std::ranges::count_if(bytes_of(hex), std::not_fn(is_hex_digit)) <= 2) {
-    if (auto found = near(hex, "0123456789abcdef", fits)) return found;
+    if (auto found = near_hex(hex, fits)) return found;
     if (hex.size() >= 32 && hex == seed) return std::nullopt;
   }
   std::string printable;
@@ -146,6 +146,10 @@ class FieldMender {
 };
 
 }  // namespace
+
+std::optional<std::string> near_hex(const std::string& seed, const std::function<bool(const std::string&)>& fits) {
+  return near(seed, "0123456789abcdef", fits);
+}
 
 std::vector<std::string> unlabelled(std::string_view text) {
   std::vector<std::string> found{std::string(text)};

@@ -2,6 +2,8 @@
 
 // Slips that the commitment proves, whatever the rolls: no search can stumble on a seed that opens it.
 
+#include <functional>
+
 #include "../read/commitment.hpp"
 
 namespace fairdice {
@@ -9,6 +11,8 @@ namespace fairdice {
 // Rewrites the receipt so that its seed opens its commitment, if a slip explains why it does not, and says what it did.
 // `commit_over` is then stated. Typos take thousands of hashes to find, and are looked for only if `thorough`.
 std::vector<Finding> mend_fields(Receipt& receipt, bool thorough);
+// The hex text that fits, if it has one digit other than `seed`, one more or less, or two neighbours swapped.
+std::optional<std::string> near_hex(const std::string& seed, const std::function<bool(const std::string&)>& fits);
 // What may be meant by a text that was copied with its label, or with the punctuation after it.
 std::vector<std::string> unlabelled(std::string_view text);
 

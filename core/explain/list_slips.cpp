@@ -97,7 +97,8 @@ class SlipFinder {
 
   [[nodiscard]] Comparison filled_in(const Code& code, std::vector<Mark> marks) const {
     Finding slip{code, {{"count", marks.size() - shown_.rolls.size()}}};
-    slip.fix = {{"rolls", spaced_rolls(Roller(derivation_).rolls(0, marks.size()))}};
+    slip.fix = {
+        {derivation_.shape.summed ? "totals" : "rolls", spaced_rolls(Roller(derivation_).rolls(0, marks.size()))}};
     Comparison comparison{shown_, {{derivation_}, {}}, std::nullopt, slip};
     comparison.fit.alignment.marks = std::move(marks);
     return comparison;
@@ -168,12 +169,16 @@ void find_list_slip(Comparison& comparison, const Receipt& receipt, const Readin
   }
 }
 
-Finding mixed_order(Rolls rolls) {
+Rolls high_first(Rolls rolls) {
   for (auto roll = rolls.cells.begin(); roll != rolls.cells.end();
        roll += static_cast<std::ptrdiff_t>(rolls.shape.dice))
     std::stable_sort(roll, roll + static_cast<std::ptrdiff_t>(rolls.shape.dice), std::greater{});
+  return rolls;
+}
+
+Finding mixed_order(const Rolls& rolls) {
   Finding finding{code::mixed_order};
-  finding.fix = {{"rolls", spaced_rolls(rolls)}};
+  finding.fix = {{"rolls", spaced_rolls(high_first(rolls))}};
   return finding;
 }
 

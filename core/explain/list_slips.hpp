@@ -10,6 +10,7 @@ namespace fairdice {
 std::optional<Comparison> as_numbered(const Shown& shown, const Reading& reading);
 // Replaces a comparison that has faults, if a slip explains them all. Without `search`, only a missing nonce can.
 void find_list_slip(Comparison& comparison, const Receipt& receipt, const Reading& reading, bool search);
-Finding mixed_order(Rolls rolls);
+Rolls high_first(Rolls rolls);
+Finding mixed_order(const Rolls& rolls);
 
 }  // namespace fairdice

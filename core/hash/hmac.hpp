@@ -27,7 +27,7 @@ class Hmac {
     outer_.update(xored(0x5c));
   }
 
-  [[nodiscard]] typename Hash::Digest sign(Bytes text) const {
+  [[nodiscard]] Hash::Digest sign(Bytes text) const {
     return Hash{outer_}.update(Hash{inner_}.update(text).digest()).digest();
   }
 

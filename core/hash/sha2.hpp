@@ -58,7 +58,7 @@ template <class Spec, class Word>
 template <class Spec>
 class Sha2 {
  public:
-  using Word = typename Spec::Word;
+  using Word = Spec::Word;
   using State = std::array<Word, 8>;
   using Digest = std::array<std::uint8_t, sizeof(State)>;
   static constexpr std::size_t block_size = 16 * sizeof(Word);

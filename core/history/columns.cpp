@@ -44,8 +44,8 @@ std::string_view key_of(Column column) {
 }
 
 std::optional<Column> column_named(std::string_view header) {
-  if (const auto field = field_named(header))
-    return static_cast<Column>(std::ranges::find(receipt_fields, field, &ReceiptField::text) - receipt_fields.begin());
+  const auto field = std::ranges::find(receipt_fields, field_named(header), &ReceiptField::text);
+  if (field != receipt_fields.end()) return static_cast<Column>(field - receipt_fields.begin());
   const std::string path = plain_key(header);
   const std::string_view name = std::string_view(path).substr(path.rfind('.') + 1);
   for (const auto& [known, column] : extra_names) {

@@ -2,6 +2,7 @@
 
 #include "../dice/roller.hpp"
 #include "receipt.hpp"
+#include "seating.hpp"
 
 namespace fairdice {
 
@@ -23,6 +24,7 @@ struct Claim {
   Shown shown;
   // How many parts of the input could hold a roll, and were not read.
   std::size_t unread = 0;
+  Seating seating{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
 // What the player says.

@@ -21,6 +21,15 @@ bool is_accounted_for(const Input& input, const Vouched& vouched) {
   return input.choice != Choice::many || vouched.confirmed;
 }
 
+// At a table, each seed is the one that was sealed, and together they give the client seed.
+bool seals_hold(const Claim& claim) {
+  const auto& [seats, seat] = claim.seating;
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    if (!is_seat_seed(seats[i].seed) || seal_of(claim.commitment, i + 1, seats[i].seed) != seats[i].seal) return false;
+  }
+  return seats.empty() || claim.derivation.client_seed == client_seed_at(claim.seating, claim.derivation.shape);
+}
+
 // Compares every shown roll with the next derived one, and notes the opening ties that it skips.
 bool rolls_follow(const Claim& claim, bool confirmed, std::vector<std::size_t>& ties) {
   const Shown& shown = claim.shown;
@@ -60,6 +69,7 @@ std::vector<Input> inputs_of(const Claim& claim) {
       {&Receipt::server_seed, server_seed, seed_is_bound(claim.derivation) ? Choice::bound : Choice::many},
       {&Receipt::client_seed, client_seed, choice_of_seed(client_seed, formula->uses(Field::client_seed), two_seeds)},
       {&Receipt::client_seed2, client_seed2, choice_of_seed(client_seed2, two_seeds, two_seeds)},
+      {&Receipt::seats, seals_of(claim.seating.seats), Choice::own},
       {&Receipt::salt, salt, salt_is_bound(claim.derivation) ? Choice::bound : Choice::many},
       {&Receipt::scheme, formula->built_in() ? formula->name : "", Choice::few},
       {&Receipt::formula, formula->built_in() ? "" : describe(*formula),
@@ -79,7 +89,7 @@ std::optional<Proof> prove(const Claim& claim, const Vouched& vouched) {
                      && claim.unread == 0                            // Nothing that was shown was dropped.
                      && claim.shown.rolls.size() > 0                 // There is something to prove,
                      && claim.shown.rolls.shape == derivation.shape  // of the kind that the formula gives.
-                     && commitment_of(derivation.server_seed, derivation) == claim.commitment &&
+                     && commitment_of(derivation.server_seed, derivation) == claim.commitment && seals_hold(claim) &&
                      std::ranges::all_of(inputs_of(claim), accounted_for)  // Nothing was left to choose.
                      && rolls_follow(claim, vouched.confirmed, ties);
   if (!holds) return std::nullopt;

@@ -22,6 +22,13 @@ struct Receipt {
   std::string salt{};
   // A description, which stands in the place of `scheme`.
   std::string formula{};
+  // The sum of each roll, which stands in the place of `rolls`.
+  std::string totals{};
+  // A table's players as a JSON list, in the place of the client seed and the rolls.
+  std::string seats{};
+  std::string operator_key{};
+  std::string game_id{};
+  std::string operator_signature{};
   // NOLINTEND(*-redundant-member-init)
 };
 
@@ -30,7 +37,7 @@ struct ReceiptField {
   std::string Receipt::* text;
 };
 
-// In the order of a link.
+// Those of a game with one seed and no signature, which are all that a history has.
 inline constexpr auto receipt_fields = std::to_array<ReceiptField>({
     {"commitment", &Receipt::commitment},
     {"serverSeed", &Receipt::server_seed},
@@ -46,8 +53,22 @@ inline constexpr auto receipt_fields = std::to_array<ReceiptField>({
     {"rolls", &Receipt::rolls},
 });
 
+// In the order of a link.
+inline constexpr auto all_fields = [] {
+  constexpr auto others = std::to_array<ReceiptField>({
+      {"totals", &Receipt::totals},
+      {"seats", &Receipt::seats},
+      {"gameId", &Receipt::game_id},
+      {"operatorKey", &Receipt::operator_key},
+      {"operatorSignature", &Receipt::operator_signature},
+  });
+  std::array<ReceiptField, receipt_fields.size() + others.size()> all{};
+  std::ranges::copy(others, std::ranges::copy(receipt_fields, all.begin()).out);
+  return all;
+}();
+
 constexpr const char* key_of(std::string Receipt::* field) {
-  return std::ranges::find(receipt_fields, field, &ReceiptField::text)->key;
+  return std::ranges::find(all_fields, field, &ReceiptField::text)->key;
 }
 
 }  // namespace fairdice

@@ -46,6 +46,11 @@ constexpr auto aliases = std::to_array<Alias>({
     {"sides", &Receipt::sides, true},
     {"rolls", &Receipt::rolls},
     {"roll", &Receipt::rolls},
+    {"totals", &Receipt::totals},
+    {"seats", &Receipt::seats},
+    {"gameid", &Receipt::game_id, true},
+    {"operatorkey", &Receipt::operator_key},
+    {"operatorsignature", &Receipt::operator_signature},
 });
 
 constexpr auto chain_keys =
@@ -80,7 +85,7 @@ Expected<Carried> gather_chain_roll(std::span<const Entry> entries) {
 
 // One bet's `result` is its roll. Beside a list of rolls it is something else, such as the score.
 Expected<void> take_result(std::span<const Entry> entries, Receipt& receipt) {
-  if (!receipt.rolls.empty()) return {};
+  if (!receipt.rolls.empty() || !receipt.totals.empty() || !receipt.seats.empty()) return {};
   const Entry* first = nullptr;
   const Entry* game = nullptr;
   for (const Entry& entry : entries) {
@@ -96,6 +101,15 @@ Expected<void> take_result(std::span<const Entry> entries, Receipt& receipt) {
   if (game != nullptr && is_other_game(game->text)) return refuse(code::not_dice, {{"text", excerpt(game->text)}});
   receipt.rolls = first->text;
   return {};
+}
+
+// Games also list their players, or count their chairs, under `seats`. That is no table unless it has something to
+// check.
+bool is_table(const Receipt& receipt) {
+  const std::string seats = lower_case(receipt.seats);
+  const auto holds = [&seats](std::string_view key) { return seats.contains(key); };
+  const bool is_alone = receipt.client_seed.empty() && receipt.rolls.empty() && seats.contains('[');
+  return is_alone || std::ranges::any_of(std::array{"\"seal\"", "\"seed\"", "\"roll", "\"totals\""}, holds);
 }
 
 // Stake's calculator links name a game, and no formula.
@@ -158,7 +172,8 @@ Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std
   for (const Entry& entry : entries) {
     const auto field = entry.text.empty() ? nullptr : field_named(entry.key);
     if (field == nullptr) continue;
-    if (on_chain && (field == &Receipt::commitment || field == &Receipt::server_seed)) return refuse(code::two_kinds);
+    if (on_chain && (field == &Receipt::commitment || field == &Receipt::server_seed || field == &Receipt::seats))
+      return refuse(code::two_kinds);
     std::string& text = carried.receipt.*field;
     if (text.empty()) {
       text = entry.text;
@@ -168,6 +183,7 @@ Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std
     }
   }
   if (on_chain) return gather_chain_roll(entries);
+  if (!is_table(carried.receipt)) carried.receipt.seats.clear();
   if (const auto result = take_result(entries, carried.receipt); !result) return std::unexpected(result.error());
   if (!site) return carried;
   const auto wrong_check = [&](const Entry& entry) {

@@ -1,6 +1,7 @@
 #include "link.hpp"
 
 #include "roll_list.hpp"
+#include "seats.hpp"
 #include "settings.hpp"
 
 namespace fairdice {
@@ -22,8 +23,10 @@ void append_encoded(std::string& link, std::string_view value) {
 
 std::string link_check(const Receipt& receipt) {
   Sha256 hash;
-  for (const auto& [key, field] : receipt_fields) {
+  for (const auto& [key, field] : all_fields) {
     const std::string& value = receipt.*field;
+    // Sites add their own `gameId` to links, and only a signature rests on it.
+    if (field == &Receipt::game_id && receipt.operator_signature.empty()) continue;
     if (!value.empty()) hash.update(bytes_of(key + (":" + decimal(value.size()) + ":"))).update(bytes_of(value));
   }
   return to_hex(hash.digest()).substr(0, 8);
@@ -32,13 +35,19 @@ std::string link_check(const Receipt& receipt) {
 Expected<std::string> write_link(Receipt receipt, std::string_view page_url) {
   const auto settings = read_settings(receipt);
   if (!settings) return std::unexpected(settings.error());
-  if (const auto rolls = read_rolls(receipt.rolls, settings->shape)) receipt.rolls = format_rolls(*rolls);
+  std::string& list = settings->shape.summed ? receipt.totals : receipt.rolls;
+  if (const auto rolls = read_rolls(list, settings->shape)) list = format_rolls(*rolls);
+  if (!receipt.seats.empty()) {
+    const auto seats = read_seats(receipt.seats);
+    if (!seats) return std::unexpected(seats.error());
+    receipt.seats = write_seats(*seats);
+  }
   return std::string(page_url.substr(0, page_url.find('#'))) + fragment_of(receipt);
 }
 
 std::string fragment_of(const Receipt& receipt) {
   std::string link = "#check=" + link_check(receipt);
-  for (const auto& [key, field] : receipt_fields) {
+  for (const auto& [key, field] : all_fields) {
     if ((receipt.*field).empty()) continue;
     link.append("&").append(key).append("=");
     append_encoded(link, receipt.*field);

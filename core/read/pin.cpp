@@ -20,6 +20,7 @@ Expected<Receipt> pin_terms(const Receipt& receipt) {
     Receipt terms = spell_out(*settings);
     terms.commitment = commitment;
     terms.server_seed.clear();
+    terms.seats = receipt.seats;
     return terms;
   });
 }
@@ -81,6 +82,11 @@ std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
     if (!other.offered_seed.empty() && other.offered_seed != one.offered_seed) return std::nullopt;
     merged.offered_seed = one.offered_seed;
   }
+  if (one.seat != 0 && other.seat != 0 && one.seat != other.seat) return std::nullopt;
+  if (!one.terms.seats.empty() && !other.terms.seats.empty() && one.terms.seats != other.terms.seats)
+    return std::nullopt;
+  merged.seat = std::max(one.seat, other.seat);
+  merged.terms.seats = std::max(one.terms.seats, other.terms.seats);
   merged.pinned_at = earlier(one.pinned_at, other.pinned_at);
   merged.accepted_at = earlier(one.accepted_at, other.accepted_at);
   merged.revealed_at = earlier(one.revealed_at, other.revealed_at);

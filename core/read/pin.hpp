@@ -7,7 +7,7 @@
 namespace fairdice {
 
 struct Pin {
-  // The commitment and the settings; the client seeds too, once the game accepted them.
+  // The commitment and the settings; the client seeds too, once the game accepted them, or a table's seals.
   Receipt terms;
   bool has_client_seed = false;
   // The seed that was on offer, where the player has not said that the game accepted it.
@@ -16,6 +16,10 @@ struct Pin {
   double pinned_at = 0;
   double accepted_at = 0;
   double revealed_at = 0;
+  // At a table, the seat for which the offered seed was sealed.
+  std::size_t seat = 0;
+  // The fullest signed statement that the player was given, just as it came.
+  Receipt signed_terms{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
 // The terms with the commitment in its plain form and every setting spelt out.

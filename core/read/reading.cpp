@@ -92,7 +92,7 @@ Expected<void> read_pin(const Receipt& receipt, const VerifyOptions& options, Re
 void read_list(const Receipt& receipt, Reading& reading) {
   const Derivation& stated = reading.claim.derivation;
   reading.claim.shown.rolls.shape = stated.shape;
-  auto list = read_roll_list(receipt.rolls, stated.shape);
+  auto list = read_roll_list(stated.shape.summed ? receipt.totals : receipt.rolls, stated.shape);
   const auto extent =
       list.and_then([&](const RollList& read) { return check_extent(stated.first, read.rolls.size(), stated.shape); });
   if (!extent) {
@@ -147,8 +147,10 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
     if (const auto taken = take_match(std::move(*match), given); !taken) return std::unexpected(taken.error());
   }
   Receipt& r = given.receipt;
-  if (!given.match && is_blank(r.commitment) && is_blank(r.server_seed) && is_blank(r.client_seed) && is_blank(r.rolls))
-    return refuse(code::empty_receipt);
+  const auto lacks = [&r](std::string Receipt::* field) { return is_blank(r.*field); };
+  constexpr std::array usual{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,
+                             &Receipt::rolls,      &Receipt::totals,      &Receipt::seats};
+  if (!given.match && std::ranges::all_of(usual, lacks)) return refuse(code::empty_receipt);
   if (options.pin && is_blank(r.commitment)) r.commitment = options.pin->terms.commitment;
   if (options.formula && !is_description(*options.formula))
     return std::unexpected(read_description(*options.formula).error());
@@ -190,6 +192,11 @@ Expected<Reading> read_claim(const Given& given, const VerifyOptions& options) {
   std::erase_if(reading.spellings, [](const Derivation& d) { return !d.server_seed.empty() && unusable_field(d); });
   reading.claim.unread = given.match ? given.match->unread_lines.size() : 0;
   read_list(receipt, reading);
+  if (stated->shape.summed) reading.findings.add(code::totals_only);
+  if (!stated->shape.summed && !is_blank(receipt.totals)) {
+    const auto agreed = read_rolls_or_totals(receipt.rolls, receipt.totals, stated->shape);
+    if (!agreed) return std::unexpected(agreed.error());
+  }
   start_as_pinned(reading, reading.claim.derivation);
   return reading;
 }
@@ -202,16 +209,6 @@ Vouched vouch(const std::optional<Pin>& pin, bool own_formula, const Derivation&
   vouched.pinned.commit_over.clear();
   vouched.pinned.formula = describe(*derivation.formula);
   return vouched;
-}
-
-bool is_sorted(const Rolls& rolls) {
-  bool rising = !rolls.shape.decimal && rolls.shape.dice > 1;
-  bool falling = rising;
-  for (std::size_t i = 0; i < rolls.size() && (rising || falling); ++i) {
-    rising = rising && std::ranges::is_sorted(rolls[i]);
-    falling = falling && std::ranges::is_sorted(rolls[i], std::greater{});
-  }
-  return rising || falling;
 }
 
 Shown shown_in(const Match& match, Scope scope, const Derivation& derivation) {

@@ -2,6 +2,8 @@
 
 // From all that was given about one game, to a Claim.
 
+#include <functional>
+
 #include "../backgammon/match.hpp"
 #include "pin.hpp"
 #include "roll_list.hpp"
@@ -10,6 +12,9 @@ namespace fairdice {
 
 // Puts text into the Unicode normal form "NFC", "NFD" or "NFKC". The platform has the tables; the core does not.
 using Normalizer = std::string (*)(std::string_view text, const char* form);
+
+// Whether an Ed25519 signature of the message holds. The key and the signature are in hex.
+using SignatureCheck = std::function<bool(std::string_view key, std::string_view message, std::string_view signature)>;
 
 // Everything that does not come from the operator's receipt.
 struct VerifyOptions {
@@ -26,6 +31,10 @@ struct VerifyOptions {
   std::vector<Pin> pins{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
   // A description that the player brought. It takes the place of the receipt's formula, and needs no vouching.
   std::optional<std::string> formula = std::nullopt;
+  // Without it, nothing that is signed can be checked.
+  SignatureCheck signature_holds = nullptr;
+  // The pin in a dispute file, which is the sender's and not this player's.
+  std::optional<Pin> sent_pin = std::nullopt;
 };
 
 // The receipt, with what it leaves out filled in from the match file's headers and the pin.
@@ -57,9 +66,6 @@ Expected<Reading> read_claim(const Given& given, const VerifyOptions& options);
 
 // What the pin, the player's own formula and the player's word hold this derivation to.
 Vouched vouch(const std::optional<Pin>& pin, bool own_formula, const Derivation& derivation, bool confirmed);
-
-// Whether every roll has its high die first, or every roll its low die. The order then says nothing.
-bool is_sorted(const Rolls& rolls);
 
 // Games `first` to `last`, counting from 1.
 struct Scope {

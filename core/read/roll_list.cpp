@@ -148,6 +148,7 @@ class ListReader {
     }
     if (!digit_at(at_)) return refuse_at(code::roll_character, at_, 1);
     if (rolls_.shape.decimal) return take_result();
+    if (rolls_.shape.summed) return take_total();
     return rolls_.shape.sides <= 9 ? take_digits() : take_number();
   }
 
@@ -184,6 +185,17 @@ class ListReader {
     return {};
   }
 
+  Expected<void> take_total() {
+    const auto [dice, sides] = std::pair{rolls_.shape.dice, rolls_.shape.sides};
+    const std::size_t end = digits_end(at_);
+    const auto total = static_cast<std::size_t>(read_number(text_.substr(at_, end - at_), dice * sides).value_or(0));
+    if (total < dice) return refuse_at(code::roll_total, at_, end - at_);
+    rolls_.cells.resize(rolls_.cells.size() + dice);
+    store_total(total - dice, sides, std::span(rolls_.cells).last(dice));
+    at_ = end;
+    return {};
+  }
+
   Expected<void> take_result() {
     std::size_t end = digits_end(at_);
     if (peek(end) == decimal_mark_ && digit_at(end + 1)) end = digits_end(end + 1);
@@ -209,7 +221,7 @@ class ListReader {
     for (std::size_t i = 0; i < at; ++i) take_character(from);
     std::string_view after = from;
     for (std::size_t i = 0; i < length; ++i) take_character(after);
-    return refuse(code, {{"field", "rolls"},
+    return refuse(code, {{"field", rolls_.shape.summed ? "totals" : "rolls"},
                          {"position", at + 1},
                          {"text", excerpt(from.substr(0, from.size() - after.size()))},
                          {"dice", rolls_.shape.dice},
@@ -281,6 +293,27 @@ Expected<Rolls> read_rolls(std::string_view text, Shape shape) {
   return refuse(code::roll_numbering, {{"field", "rolls"}, {"position", 1}, {"text", decimal(list->first_number)}});
 }
 // NOLINTEND(misc-no-recursion)
+
+Expected<Rolls> read_rolls_or_totals(std::string_view rolls, std::string_view totals, Shape shape) {
+  auto whole = read_rolls(rolls, shape);
+  if (!whole || unwrap(totals).empty()) return whole;
+  Rolls summed = *whole;
+  keep_totals(summed);
+  const auto given = read_rolls(totals, summed.shape);
+  if (!given || whole->size() == 0) return given;
+  if (given->cells == summed.cells) return whole;
+  return refuse(code::conflicting_keys, {{"field", "rolls"}, {"key", "rolls"}, {"otherKey", "totals"}});
+}
+
+bool is_sorted(const Rolls& rolls) {
+  bool rising = !rolls.shape.decimal && !rolls.shape.summed && rolls.shape.dice > 1;
+  bool falling = rising;
+  for (std::size_t i = 0; i < rolls.size() && (rising || falling); ++i) {
+    rising = rising && std::ranges::is_sorted(rolls[i]);
+    falling = falling && std::ranges::is_sorted(rolls[i], std::greater{});
+  }
+  return rising || falling;
+}
 
 bool could_hold_roll(std::string_view text) {
   const std::string plain = to_plain(text);

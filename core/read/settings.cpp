@@ -76,8 +76,9 @@ Expected<Index> read_index(const Formula& formula, std::string_view text) {
 }
 
 Expected<Derivation> read_settings(const Receipt& receipt) {
-  for (const auto& [key, text] : receipt_fields) {
-    const std::size_t most = text == &Receipt::rolls ? limit::receipt_bytes : limit::seed_bytes;
+  for (const auto& [key, text] : all_fields) {
+    const bool is_list = text == &Receipt::rolls || text == &Receipt::totals || text == &Receipt::seats;
+    const std::size_t most = is_list ? limit::receipt_bytes : limit::seed_bytes;
     if ((receipt.*text).size() > most) return refuse(code::too_long, {{"field", key}, {"limit", most}});
   }
   const auto brought = is_description(receipt.formula) ? read_brought(receipt.formula) : nullptr;
@@ -91,6 +92,10 @@ Expected<Derivation> read_settings(const Receipt& receipt) {
 
   Derivation stated{*formula, receipt.server_seed, receipt.client_seed, receipt.client_seed2, *first, *shape};
   stated.brought = *brought;
+  const bool has_totals = !unwrap(receipt.totals).empty();
+  if (has_totals && shape->decimal)
+    return refuse(code::setting_not_for_scheme, {{"field", "totals"}, {"scheme", (*formula)->name}});
+  stated.shape.summed = has_totals && unwrap(receipt.rolls).empty();
   if ((*formula)->uses(Field::salt) || (*formula)->commits_to(Field::salt)) stated.salt = trim(receipt.salt);
   const std::string form = lower_case(unwrap(receipt.commit_over));
   if (!form.empty() && form != "text" && form != "bytes")

@@ -27,6 +27,7 @@ inline constexpr Code seed_not_hex{"seed-not-hex", error};
 inline constexpr Code seed_as_number{"seed-as-number", error};
 inline constexpr Code roll_character{"roll-character", error};
 inline constexpr Code roll_face{"roll-face", error};
+inline constexpr Code roll_total{"roll-total", error};
 inline constexpr Code roll_incomplete{"roll-incomplete", error};
 inline constexpr Code roll_not_result{"roll-not-result", error};
 inline constexpr Code roll_numbering{"roll-numbering", error};
@@ -76,6 +77,7 @@ inline constexpr Code pin_void{"pin-void", warning};
 inline constexpr Code seed_cleaned{"seed-cleaned", note};
 inline constexpr Code seed_cut_short{"seed-cut-short", note};
 inline constexpr Code order_unchecked{"order-unchecked", note};
+inline constexpr Code totals_only{"totals-only", note};
 inline constexpr Code setting{"setting", note};
 inline constexpr Code pinned{"pinned", note};
 inline constexpr Code confirmed{"confirmed", note};
@@ -108,6 +110,7 @@ inline constexpr Code match_damaged{"match-damaged", error};
 inline constexpr Code match_too_many_games{"match-too-many-games", error};
 inline constexpr Code match_no_such_game{"match-no-such-game", error};
 inline constexpr Code needs_two_dice{"needs-two-dice", error};
+inline constexpr Code needs_one_list{"needs-one-list", error};
 inline constexpr Code nothing_to_count{"nothing-to-count", error};
 inline constexpr Code no_such_player{"no-such-player", error};
 inline constexpr Code rolls_disagree{"rolls-disagree", violation};
@@ -128,7 +131,47 @@ inline constexpr Code game_variant{"game-variant", note};
 inline constexpr Code games_repeated{"games-repeated", note};
 inline constexpr Code games_of_others{"games-of-others", note};
 
-// The dealer
+// Tables
+inline constexpr Code seats_unreadable{"seats-unreadable", error};
+inline constexpr Code seat_count{"seat-count", error};
+inline constexpr Code seat_field{"seat-field", error};
+inline constexpr Code repeated_in_seat{"repeated-in-seat", error};
+inline constexpr Code seat_twice{"seat-twice", error};
+inline constexpr Code not_for_table{"not-for-table", error};
+inline constexpr Code seal_differs{"seal-differs", violation};
+inline constexpr Code pinned_seal_differs{"pinned-seal-differs", violation};
+inline constexpr Code pinned_seats_differ{"pinned-seats-differ", violation};
+inline constexpr Code pinned_seed_unused{"pinned-seed-unused", violation};
+inline constexpr Code pinned_table{"pinned-table", violation};
+inline constexpr Code seat_moved{"seat-moved", violation};
+inline constexpr Code commitment_swapped{"commitment-swapped", violation};
+inline constexpr Code no_seal{"no-seal", gap};
+inline constexpr Code no_seat_seed{"no-seat-seed", gap};
+inline constexpr Code seat_typo{"seat-typo", gap};
+inline constexpr Code one_seat_only{"one-seat-only", gap};
+inline constexpr Code player_not_seated{"player-not-seated", gap};
+inline constexpr Code seals_unpinned{"seals-unpinned", gap, confirmable};
+inline constexpr Code own_seal_missing{"own-seal-missing", gap, confirmable};
+
+// Signatures and dispute files
+inline constexpr Code bad_key{"bad-key", error};
+inline constexpr Code signature_fails{"signature-fails", error};
+inline constexpr Code signature_unchecked{"signature-unchecked", error};
+inline constexpr Code statements_conflict{"statements-conflict", violation};
+inline constexpr Code signature_dropped{"signature-dropped", gap};
+inline constexpr Code other_key{"other-key", gap};
+inline constexpr Code other_game_id{"other-game-id", gap};
+inline constexpr Code pinned_rolls_differ{"pinned-rolls-differ", gap, confirmable};
+inline constexpr Code senders_pin{"senders-pin", gap, confirmable};
+inline constexpr Code no_game_id{"no-game-id", warning};
+inline constexpr Code signed_by{"signed-by", note};
+inline constexpr Code pin_signed{"pin-signed", note};
+inline constexpr Code signed_proof{"signed-proof", note};
+inline constexpr Code unsigned_part{"unsigned-part", note};
+inline constexpr Code receipt_unsigned{"receipt-unsigned", note};
+inline constexpr Code pin_unsigned{"pin-unsigned", note};
+
+// The dealers
 inline constexpr Code dealer_unpublished{"dealer-unpublished", error};
 inline constexpr Code dealer_no_client_seed{"dealer-no-client-seed", error};
 inline constexpr Code dealer_seed_fixed{"dealer-seed-fixed", error};
@@ -136,6 +179,14 @@ inline constexpr Code dealer_seed_unclear{"dealer-seed-unclear", error};
 inline constexpr Code dealer_revealed{"dealer-revealed", error};
 inline constexpr Code dealer_not_revealed{"dealer-not-revealed", error};
 inline constexpr Code dealer_state{"dealer-state", error};
+inline constexpr Code dealer_table_closed{"dealer-table-closed", error};
+inline constexpr Code dealer_table_full{"dealer-table-full", error};
+inline constexpr Code dealer_no_seal{"dealer-no-seal", error};
+inline constexpr Code dealer_seal_fixed{"dealer-seal-fixed", error};
+inline constexpr Code dealer_seals_unshown{"dealer-seals-unshown", error};
+inline constexpr Code dealer_seed_unsealed{"dealer-seed-unsealed", error};
+inline constexpr Code dealer_no_seed{"dealer-no-seed", error};
+inline constexpr Code no_such_seat{"no-such-seat", error};
 inline constexpr Code not_for_dealer{"not-for-dealer", error};
 inline constexpr Code no_entropy{"no-entropy", error};
 

@@ -17,6 +17,9 @@ struct Mismatch {
   std::string shown;
   std::string derived;
   std::optional<Origin> origin;
+  // At a table.
+  std::size_t seat = 0;
+  std::string shape{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
 // One row of the comparison. A `skipped`, `tie` or `unnoted` row has no shown roll; a `repeated` or `extra` row no
@@ -26,6 +29,20 @@ enum class Mark : std::uint8_t { same, differs, reordered, exchanged, skipped, r
 constexpr bool has_shown(Mark mark) { return mark != Mark::skipped && mark != Mark::tie && mark != Mark::unnoted; }
 constexpr bool has_derived(Mark mark) { return mark != Mark::repeated && mark != Mark::extra; }
 constexpr bool is_fault(Mark mark) { return mark != Mark::same && mark != Mark::tie && mark != Mark::unnoted; }
+
+// One seat's rolls of one shape. They have a derivation, and marks, if they could be compared.
+struct SeatRolls {
+  std::optional<Derivation> reading;
+  Rolls shown;
+  std::vector<Mark> marks;
+};
+
+struct SeatReport {
+  std::string name;
+  std::string seal;
+  std::string seed;
+  std::vector<SeatRolls> rolls;
+};
 
 struct Report {
   static constexpr std::size_t most_mismatches = 100;
@@ -43,6 +60,12 @@ struct Report {
   std::vector<Mark> marks;
   // Which of the player's pins bore on it.
   std::optional<std::size_t> pin_number;
+
+  // At a table, these take the place of the rolls above. The player's own seat is 0 if no pin tells it.
+  std::vector<SeatReport> seats;
+  std::size_t own_seat = 0;
+  // The operator's key, if its signature holds.
+  std::string signed_by;
 };
 
 inline Report refused_report(const Finding& cause) {

@@ -18,7 +18,11 @@ test("the public names", async () => {
   assert.equal(names(exported), "FairdiceError load");
   assert.equal(
     names(fairdice),
-    "audit commit createDealer history link resumeDealer roll selfTest stats verify verifyChainRoll",
+    "audit commit createDealer createTable drawSeed history link resumeDealer resumeTable roll selfTest statement stats verify verifyChainRoll",
+  );
+  assert.equal(
+    names(fairdice.createTable()),
+    "acceptSeal acceptSeed link openingRoll progress publish receipt reveal roll save seat showSeals",
   );
   assert.equal(names(fairdice.createDealer()), "acceptClientSeed link openingRoll publish receipt reveal roll save");
   assert.equal(names(fairdice.verify(honest())), "checked commitment findings mismatched mismatches summary verdict");
@@ -50,7 +54,12 @@ test("the command's flags", async () => {
     history: "scheme column csv",
     audit: "rpc contract from-block to-block confirmations save profile player strict confirm",
   };
-  const added = { verify: "pin formula salt", history: "confirm formula seeds", stats: "player" };
+  const added = {
+    verify: "pin formula salt totals seats game-id operator-key operator-signature",
+    sign: "key game-id",
+    history: "confirm formula seeds",
+    stats: "player",
+  };
   for (const [name, list] of [...Object.entries(flags), ...Object.entries(added)]) {
     const args = list
       .split(" ")
@@ -89,6 +98,7 @@ test("every finding code has its own sentence, which uses only facts that its fi
     "game",
     "move",
     "player",
+    "sent",
   ];
   const said = new Set();
   for (const [code, sentence] of Object.entries(sentences)) {

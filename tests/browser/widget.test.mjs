@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { after, test } from "node:test";
 import { assertAccessible, click, downloaded, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
 import { snippet } from "../support/docs.mjs";
-import { inProject } from "../support/project.mjs";
 import { honest, withRoll } from "../support/reference.mjs";
 import { hostPage, serve, strictPolicy, widgetTag } from "../support/server.mjs";
 
@@ -234,47 +231,4 @@ test("the guide's iframe copies, takes its theme, opens a verifier with pins, an
   await editable.locator("iframe[data-verdict=verified]").waitFor();
   await click(editable.frames()[1], "Clear");
   await editable.locator("iframe[data-verdict='']").waitFor();
-});
-
-test("the example table is played from commitment to verdict, honestly and cheating", async (t) => {
-  const child = spawn(process.execPath, [inProject("web/examples/serve.ts"), "0"]);
-  t.after(() => child.kill());
-  const origin = /http:\S+/.exec(String((await once(child.stdout, "data"))[0]))[0];
-  for (const cheat of [false, true]) {
-    const page = await newPage(t, browser);
-    await page.goto(origin);
-    await page.locator("#give:enabled").waitFor();
-    const [pinning] = await Promise.all([
-      page.context().waitForEvent("page"),
-      page.getByText("Pin this commitment").click(),
-    ]);
-    await click(pinning, "Pin this commitment");
-    assert.equal(await page.getByLabel("Your seed").inputValue(), "");
-    await page.getByLabel("Your seed").fill(await pinning.getByLabel("A strong seed").inputValue());
-    await click(page, "Use this seed");
-    await click(pinning, "The game accepted this seed");
-    await pinning.close();
-    await page.getByLabel("Let the house cheat").setChecked(cheat);
-    // The house rolls, and its reply is lost.
-    await page.route("**/house/roll", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-    await click(page, "Roll");
-    await sees(page, "No reply came");
-    page.problems.length = 0;
-    await page.locator("#roll").evaluate((roll) => [roll.click(), roll.click()]);
-    await page.locator("#felt li").waitFor();
-    assert.equal(await page.locator("#felt li").count(), 1);
-    for (let roll = 2; roll <= 12; roll++) {
-      await click(page, "Roll");
-      await page.locator(`#felt li:nth-child(${roll})`).waitFor();
-    }
-    await click(page, "End the game");
-    await verdictIs(page, cheat ? "mismatch" : "verified");
-    await assertAccessible(page);
-    await page.getByText("Your end-of-game link").click();
-    await sees(page, "You pinned this commitment");
-    await verdictIs(page, cheat ? "mismatch" : "verified");
-    await page.goBack();
-    await page.locator("#felt li:nth-child(12)").waitFor();
-  }
-  assert.equal((await (await fetch(`${origin}sample-history.json`)).json()).format, "fairdice-evidence");
 });

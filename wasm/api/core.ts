@@ -6,6 +6,7 @@ export type {
   Audited,
   Carried,
   Complaint,
+  DealerStep,
   Entry,
   Finding as RawFinding,
   Formula,
@@ -15,6 +16,8 @@ export type {
   Pin as RawPin,
   Position,
   Report as RawReport,
+  SeatReport,
+  SeatRolls,
   Shape,
   Stats as RawStats,
   Step,
@@ -40,6 +43,11 @@ export const receiptKeys = [
   "salt",
   "formula",
   "rolls",
+  "totals",
+  "seats",
+  "gameId",
+  "operatorKey",
+  "operatorSignature",
 ] as const satisfies ReceiptKey[];
 
 /** In the order of the core's `Mark`. */

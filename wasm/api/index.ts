@@ -1,6 +1,6 @@
 import { inspectAudit, inspectChainRoll } from "./audit.ts";
 import type { Core } from "./core.ts";
-import { dealerFrom } from "./dealer.ts";
+import { dealerFrom, seatNumber, tableFrom } from "./dealer.ts";
 import { unwrap } from "./findings.ts";
 import { inspectHistory } from "./history/check.ts";
 import { readReceipt } from "./link.ts";
@@ -26,6 +26,10 @@ function apiOn(core: Core): Fairdice {
     },
     createDealer: (options) => dealerFrom(core, unwrap(core.createDealer(fieldsOf(core, options)))),
     resumeDealer: (saved) => dealerFrom(core, saved),
+    createTable: () => tableFrom(core, unwrap(core.createTable())),
+    resumeTable: (saved) => tableFrom(core, saved),
+    drawSeed: (commitment, seat) => unwrap(core.drawSeed(fieldText("commitment", commitment), seatNumber(seat))),
+    statement: (receipt) => unwrap(core.statement(readReceipt(core, receipt))),
     stats: (input, options) => publicStats(rawStats(core, input, options)),
     history: async (source, options) => (await inspectHistory(core, [source], options)).report,
     audit: (evidence, options) => inspectAudit(core, evidence, options ?? {}).report,

@@ -79,13 +79,25 @@ export function parseJson(text: string, what: string, most = mostValues): unknow
 export const isFormula = (key: string, value: unknown): boolean =>
   key === "formula" && isObject(value) && ("digest" in value || "format" in value);
 
+/** So is a table's list of seats. Inside another object, only one with something to check is taken for that. */
+const isSeats = (key: string, value: unknown, depth: number): boolean =>
+  /^seats$/i.test(key) &&
+  (Array.isArray(value) || isObject(value)) &&
+  (depth === 0 || /"(seal|seed|rolls?|totals)":/i.test(jsonText(value)));
+
+/** Whole numbers of any size, and typed arrays, are written as JSON has them. */
+export const jsonText = (value: unknown): string =>
+  JSON.stringify(value, (_, each) =>
+    typeof each === "bigint" ? String(each) : ArrayBuffer.isView(each) ? Array.from(each as Uint8Array) : each,
+  ) ?? "";
+
 /** Every value in an object, however deep, under its path of keys. A list of objects gives one list for each path. */
 export function leavesOf(object: Json, prefix = "", depth = 0, leaves: [string, unknown][] = []): [string, unknown][] {
   if (depth > deepest) throw refusal("too-deep", { limit: deepest });
   for (const key in object) {
     const value = object[key];
-    if (isFormula(key, value)) {
-      leaves.push([prefix + key, JSON.stringify(value)]);
+    if (isFormula(key, value) || isSeats(key, value, depth)) {
+      leaves.push([prefix + key, jsonText(value)]);
     } else if (isObject(value) && !ArrayBuffer.isView(value) && Object.keys(value).length > 0) {
       leavesOf(value, `${prefix}${key}.`, depth + 1, leaves);
     } else if (Array.isArray(value) && value.length > 0 && value.every(isObject)) {

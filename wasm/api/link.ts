@@ -2,7 +2,7 @@
 
 import type { Carried, Core, Fields } from "./core.ts";
 import { refusal } from "./findings.ts";
-import { parseJson, unfenced } from "./json.ts";
+import { isObject, type Json, parseJson, unfenced } from "./json.ts";
 import { linkEntries, siteOf } from "./link-entries.ts";
 import { carriedByObject, gather } from "./receipt.ts";
 import { textOf } from "./text.ts";
@@ -34,26 +34,36 @@ function carriedByMessage(core: Core, text: string): Carried {
   return gatherLink(core, unquoted.slice(0, words?.index).replace(/\s*[\r\n]+\s*/g, ""));
 }
 
-/** What a link, JSON text, the bytes of either, or an object holds. */
-export function carriedBy(core: Core, input: unknown): Carried {
+/** JSON text or its bytes, as an object. A link stays text. */
+export function parsedInput(core: Core, input: unknown): unknown {
   const { receiptBytes, rolls } = core.limits();
-  const isText = typeof input === "string" || input instanceof Uint8Array;
-  if (!isText) return carriedByObject(core, input);
+  if (typeof input !== "string" && !(input instanceof Uint8Array)) return input;
   if (input.length > receiptBytes) throw refusal("too-long", { field: "receipt", limit: receiptBytes });
   const text = unfenced(textOf(input)).trim();
-  if (text.startsWith("{")) return carriedByObject(core, parseJson(text, "receipt", rolls + 1000));
-  const carried = carriedByMessage(core, text);
+  return text.startsWith("{") ? parseJson(text, "receipt", rolls + 1000) : text;
+}
+
+export const isDispute = (value: unknown): value is Json =>
+  isObject(value) && (value.format === "fairdice-dispute" || (isObject(value.receipt) && isObject(value.pin)));
+
+/** What a link, JSON text, the bytes of either, or an object holds. */
+export function carriedBy(core: Core, input: unknown): Carried {
+  const value = parsedInput(core, input);
+  if (isDispute(value)) throw refusal("is-dispute");
+  if (typeof value !== "string") return carriedByObject(core, value);
+  const carried = carriedByMessage(core, value);
   const isEmpty = !carried.damaged && Object.keys(carried.fields).length + carried.chainRoll.length === 0;
-  if (text && isEmpty) throw refusal("not-a-receipt");
+  if (value && isEmpty) throw refusal("not-a-receipt");
   return carried;
 }
 
-export function readReceipt(core: Core, input: unknown): Fields {
-  const { fields, damaged, chainRoll } = carriedBy(core, input);
+export function fieldsIn({ fields, damaged, chainRoll }: Carried): Fields {
   if (damaged) throw refusal("link-damaged");
   if (chainRoll.length > 0) throw refusal("on-chain-roll");
   return fields;
 }
+
+export const readReceipt = (core: Core, input: unknown): Fields => fieldsIn(carriedBy(core, input));
 
 export const isFormulaText = (text: string): boolean =>
   /^\s*\{/.test(unfenced(text)) && /"digest"\s*:\s*\[|"fairdice-formula"/.test(text) && !/"formula"\s*:/.test(text);

@@ -6,7 +6,7 @@ import { refusal, unwrap } from "./findings.ts";
 import { isObject, leavesOf, parseJson, unfenced } from "./json.ts";
 import { readReceipt } from "./link.ts";
 import { linkEntries } from "./link-entries.ts";
-import { fieldsOf } from "./receipt.ts";
+import { fieldsOf, wholeNumber } from "./receipt.ts";
 import { excerpt, textOf } from "./text.ts";
 
 export const pinVersion = 1;
@@ -17,13 +17,26 @@ export interface StoredPin {
   terms: Fields;
   /** The seed that the page offered, until the player says which one the game accepted. */
   offeredSeed?: string;
+  /** At a table: the seat for which that seed was sealed. */
+  seat?: number;
+  /** The fullest signed statement that the player was given. */
+  signed?: Fields;
   pinnedAt: string;
   acceptedAt?: string;
   revealedAt?: string;
 }
 
 const times = ["pinnedAt", "acceptedAt", "revealedAt"] as const;
-const undated = { offeredSeed: "", pinnedAt: 0, acceptedAt: 0, revealedAt: 0 };
+export const blankPin: RawPin = {
+  terms: {},
+  hasClientSeed: false,
+  offeredSeed: "",
+  seat: 0,
+  signed: {},
+  pinnedAt: 0,
+  acceptedAt: 0,
+  revealedAt: 0,
+};
 
 const namesClientSeed = (core: Core, values: [string, unknown][]) =>
   values.some(([key, value]) => value !== undefined && value !== null && core.fieldNamed(key) === "clientSeed");
@@ -37,11 +50,13 @@ export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
   if (!dates.every(([, time]) => time > 0)) return undefined;
   try {
     return {
-      ...undated,
+      ...blankPin,
       ...Object.fromEntries(dates),
       terms: unwrap(core.pinTerms(fieldsOf(core, record.terms))),
       hasClientSeed: namesClientSeed(core, leavesOf(record.terms)),
       offeredSeed: typeof record.offeredSeed === "string" ? record.offeredSeed : "",
+      seat: wholeNumber("seat", record.seat ?? 0, 0, core.limits().seats),
+      signed: fieldsOf(core, record.signed),
     };
   } catch (error) {
     if (error instanceof FairdiceError) return undefined;
@@ -53,6 +68,8 @@ export function storedPin(pin: RawPin): StoredPin {
   return {
     terms: { ...pin.terms, ...(pin.hasClientSeed && { clientSeed: pin.terms.clientSeed ?? "" }) },
     ...(!pin.hasClientSeed && pin.offeredSeed && { offeredSeed: pin.offeredSeed }),
+    ...(pin.seat > 0 && { seat: pin.seat }),
+    ...(pin.signed.operatorSignature && { signed: pin.signed }),
     ...Object.fromEntries(times.filter((key) => pin[key] > 0).map((key) => [key, new Date(pin[key]).toISOString()])),
   } as StoredPin;
 }
@@ -84,5 +101,5 @@ export function readPins(core: Core, given: unknown): { pin: RawPin | undefined;
   }
   const terms = readReceipt(core, value);
   const values = isObject(value) ? leavesOf(value) : linkEntries(String(value));
-  return { pin: { ...undated, terms, hasClientSeed: namesClientSeed(core, values) }, pins: [] };
+  return { pin: { ...blankPin, terms, hasClientSeed: namesClientSeed(core, values) }, pins: [] };
 }

@@ -2,10 +2,21 @@
 
 import type { Carried, Core, Entry, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { isObject, leavesOf, unfenced } from "./json.ts";
-import { textOf } from "./text.ts";
+import { isObject, jsonText, leavesOf, unfenced } from "./json.ts";
+import { excerpt, textOf } from "./text.ts";
+import type { Receipt } from "./types.ts";
 
 const mostKeys = 1000;
+
+const isList = (field: string | undefined) => field === "rolls" || field === "totals";
+/** Sites keep objects of their own under these keys. */
+const everydayKeys = ["dice", "server", "client", "formula", "seats", "totals", "gameid"];
+
+export function wholeNumber(field: string, value: unknown, least: number, most: number): number {
+  const number = /^\d+$/.test(String(value)) ? Number(value) : Number.NaN;
+  if (number >= least && number <= most) return number;
+  throw refusal("bad-number", { field, text: excerpt(String(value)), least, most });
+}
 
 function scalarText(field: string, value: unknown): string {
   if (typeof value === "string") return value;
@@ -18,7 +29,7 @@ function scalarText(field: string, value: unknown): string {
 
 export function fieldText(field: string, value: unknown): string {
   if (value === undefined || value === null) return "";
-  if (field !== "rolls" || !Array.isArray(value)) return scalarText(field, value);
+  if (!isList(field) || !Array.isArray(value)) return scalarText(field, value);
   const rollText = (roll: unknown) =>
     Array.isArray(roll) ? roll.map((die) => scalarText(field, die)).join("-") : scalarText(field, roll);
   return value.map(rollText).join(" ");
@@ -30,17 +41,9 @@ export function entriesFor(key: string, value: unknown, field: string | undefine
     return [key, "clientSeed2"].map((each, i) => ({ key: each, text: fieldText(field, value[i]) }));
   // The same value in each of a list of objects is one value.
   const single =
-    field !== "rolls" && Array.isArray(value) && key.includes(".") && value.every((each) => each === value[0]);
+    !isList(field) && Array.isArray(value) && key.includes(".") && value.every((each) => each === value[0]);
   if (field) return [{ key, text: fieldText(field, single ? value[0] : value) }];
-  return [
-    {
-      key,
-      text:
-        typeof value === "object"
-          ? (JSON.stringify(value ?? undefined, (_, v) => (typeof v === "bigint" ? String(v) : v)) ?? "")
-          : String(value ?? ""),
-    },
-  ];
+  return [{ key, text: typeof value === "object" ? jsonText(value ?? undefined) : String(value ?? "") }];
 }
 
 /** `site` is the host of the link that the values came in. */
@@ -52,9 +55,9 @@ export function gather(core: Core, values: [string, unknown][], site?: string): 
     if (!field && typeof value === "object") return [];
     return entriesFor(key.slice(0, 200), value, field).map((entry) => {
       // Refused or cut here, so that an oversized input is never copied into the module.
-      if (field === "rolls" && entry.text.length > receiptBytes)
-        throw refusal("too-long", { field, limit: receiptBytes });
-      return field === "rolls" ? entry : { ...entry, text: entry.text.slice(0, seedBytes + 1) };
+      const isLong = isList(field) || field === "seats";
+      if (isLong && entry.text.length > receiptBytes) throw refusal("too-long", { field, limit: receiptBytes });
+      return isLong ? entry : { ...entry, text: entry.text.slice(0, seedBytes + 1) };
     });
   });
   return unwrap(core.gather(entries, site));
@@ -66,8 +69,7 @@ export function carriedByObject(core: Core, receipt: unknown): Carried {
   for (const key in object) {
     const field = isObject(object[key]) ? core.fieldNamed(key) : undefined;
     const named = field && leavesOf(object[key] as typeof object, `${key}.`).some(([path]) => core.fieldNamed(path));
-    if (field && !named && !["dice", "server", "client", "formula"].includes(key))
-      throw refusal("wrong-type", { field });
+    if (field && !named && !everydayKeys.includes(key.toLowerCase())) throw refusal("wrong-type", { field });
   }
   return gather(core, leavesOf(object));
 }
@@ -80,3 +82,11 @@ export function formulaText(formula: unknown): string | undefined {
 }
 
 export const fieldsOf = (core: Core, receipt: unknown): Fields => carriedByObject(core, receipt).fields;
+
+/** As people and programs get it, with the seats as a list. The core has read them, so they are JSON. */
+export const publicReceipt = (fields: Fields): Receipt =>
+  Object.fromEntries(
+    Object.entries(fields)
+      .filter(([, value]) => value)
+      .map(([key, value]) => [key, key === "seats" ? JSON.parse(value) : value]),
+  );

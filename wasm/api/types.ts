@@ -17,6 +17,26 @@ export interface Receipt {
   salt?: string;
   /** A `fairdice-formula`, in the place of `scheme`. In a receipt it is the operator's, and needs a pin or the player's word. */
   formula?: string | object;
+  /** Each roll's sum, in the place of `rolls`. */
+  totals?: Totals;
+  /** A table's players, in the place of the client seed and the rolls. */
+  seats?: readonly Seat[] | string;
+  /** The operator's name for the game. */
+  gameId?: string | number;
+  /** An Ed25519 public key, and its signature of `statement(receipt)`, both in hex. */
+  operatorKey?: string;
+  operatorSignature?: string;
+}
+
+export type Totals = string | readonly (string | number)[];
+
+export interface Seat {
+  name?: string;
+  seal?: string;
+  seed?: string;
+  /** By shape, such as "2d6". */
+  rolls?: Record<string, NonNullable<Receipt["rolls"]>>;
+  totals?: Record<string, Totals>;
 }
 
 /** A `fairdice-formula` that the player brings: parsed, or a file's content. */
@@ -51,6 +71,8 @@ export interface Finding {
   game?: number;
   move?: number;
   player?: string;
+  seat?: number;
+  shape?: string;
   rollId?: number | string;
   block?: number;
   events?: { event: string; block: number; logIndex: number }[];
@@ -70,6 +92,8 @@ export interface Mismatch {
   game?: number;
   move?: number;
   player?: string;
+  seat?: number;
+  shape?: string;
 }
 
 export interface Report extends BaseReport {
@@ -78,9 +102,13 @@ export interface Report extends BaseReport {
   mismatched: number;
   /** The first 100. */
   mismatches: Mismatch[];
+  /** At a table: how many rolls of each shape each seat had. */
+  seats?: { name: string; counts: Record<string, number> }[];
+  /** The operator's key, if its signature holds. */
+  signedBy?: string;
 }
 
-export interface RollOptions extends Omit<Receipt, "commitment" | "rolls"> {
+export interface RollOptions extends Omit<Receipt, "commitment" | "rolls" | "totals" | "seats"> {
   serverSeed: string;
   /** Default 10. */
   count?: number | undefined;
@@ -104,6 +132,22 @@ export interface Dealer {
   link(pageUrl: string): string;
   /** Holds the server seed: keep it secret until the reveal. */
   save(): string;
+}
+
+/** Seats count from 1. */
+export interface TableDealer extends Pick<Dealer, "publish" | "reveal" | "receipt" | "link" | "save"> {
+  /** Gives the new seat's number. */
+  seat(name?: string): number;
+  acceptSeal(seat: number, seal: string): void;
+  /** Closes the table. Show every player this opening before asking for any seed. */
+  showSeals(): Receipt;
+  acceptSeed(seat: number, seed: string): void;
+  /** The default shape is "2d6". */
+  roll(seat: number, shape?: string): number[];
+  /** Backgammon's opening: one die for each of the two seats, until they differ. */
+  openingRoll(seat: number, otherSeat: number): { roll: number[]; ties: number[][] };
+  /** What may be shown during the game: the commitment, the names, the seals once shown, and the rolls so far. */
+  progress(): Receipt;
 }
 
 export interface Measure {
@@ -229,7 +273,7 @@ export interface ChainRollReport extends BaseReport {
 }
 
 export interface Fairdice {
-  /** Takes a receipt, or a link or JSON text that holds one. Never throws for bad input: the verdict is `invalid`. */
+  /** Takes a receipt or a dispute file, or a link or JSON text. Never throws for bad input: the verdict is `invalid`. */
   verify(receipt: Receipt | string | Uint8Array, options?: VerifyOptions): Report;
   roll(options: RollOptions): string[];
   commit(serverSeed: string, options?: Pick<Receipt, "scheme" | "commitOver" | "formula" | "salt">): string;
@@ -237,6 +281,12 @@ export interface Fairdice {
   selfTest(): SelfTest;
   createDealer(options?: Pick<Receipt, "dice" | "sides">): Dealer;
   resumeDealer(saved: string): Dealer;
+  createTable(): TableDealer;
+  resumeTable(saved: string): TableDealer;
+  /** On the player's device: a fresh seed for one seat, and its seal. */
+  drawSeed(commitment: string, seat: number): { seed: string; seal: string };
+  /** The text to sign. The receipt must have its `operatorKey`. */
+  statement(receipt: Receipt | string): string;
   /** Takes a receipt, a link, or the content of match files or zips of them. */
   stats(input: Receipt | string | Uint8Array | readonly (string | Uint8Array)[], options?: StatsOptions): Stats;
   history(source: HistorySource, options?: HistoryOptions): Promise<HistoryReport>;

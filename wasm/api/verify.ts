@@ -1,10 +1,12 @@
 import type { Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
+import { opened } from "./dispute.ts";
 import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
-import { readReceipt } from "./link.ts";
+import { fieldsIn } from "./link.ts";
 import { readPins } from "./pins.ts";
-import { fieldsOf, formulaText } from "./receipt.ts";
+import { fieldsOf, formulaText, wholeNumber } from "./receipt.ts";
 import { receiptSummary } from "./sentences/summaries.ts";
-import { excerpt, textOf } from "./text.ts";
+import { signatureHolds } from "./signature.ts";
+import { textOf } from "./text.ts";
 import type { Finding, Mismatch, Report, RollOptions, VerifyOptions } from "./types.ts";
 
 /** A report, with what it takes to draw it. */
@@ -14,25 +16,34 @@ export interface Inspection {
   raw: RawReport;
 }
 
-export function wholeNumber(field: string, value: unknown, least: number, most: number): number {
-  const number = /^\d+$/.test(String(value)) ? Number(value) : Number.NaN;
-  if (number >= least && number <= most) return number;
-  throw refusal("bad-number", { field, text: excerpt(String(value)), least, most });
-}
-
 export function present(raw: RawReport): Inspection {
   const { verdict, commitment, checked, mismatched } = raw;
   const phased = raw.terms?.firstIndex?.includes(":");
   const mismatches = raw.mismatches.map(
-    ({ index, opening, shown, derived, origin }): Mismatch => ({
+    ({ index, opening, shown, derived, origin, seat, shape }): Mismatch => ({
       index: phased ? `${opening ? "open" : "turn"}:${index}` : index,
       shown,
       derived,
       ...origin,
+      ...(seat > 0 && { seat, shape }),
     }),
   );
   const [findings, summary] = [raw.findings.map(describe), receiptSummary(raw)];
-  const report = { verdict, summary: summary.text, commitment, checked, mismatched, mismatches, findings };
+  const seats = raw.seats.map(({ name, rolls }) => ({
+    name,
+    counts: Object.fromEntries(rolls.map((list) => [list.name, list.count])),
+  }));
+  const report: Report = {
+    verdict,
+    summary: summary.text,
+    commitment,
+    checked,
+    mismatched,
+    mismatches,
+    findings,
+    ...(seats.length > 0 && { seats }),
+    ...(raw.signedBy && { signedBy: raw.signedBy }),
+  };
   return { report, untold: untoldBy(summary, findings), raw };
 }
 
@@ -49,9 +60,12 @@ export function refused(cause: RawFinding): Inspection {
     pinNumber: undefined,
     terms: undefined,
     firstTurn: 1,
-    shape: { dice: 2, sides: 6, decimal: false, places: 0 },
+    shape: { dice: 2, sides: 6, decimal: false, places: 0, summed: false },
     shown: new Uint8Array(),
     marks: new Uint8Array(),
+    seats: [],
+    ownSeat: 0,
+    signedBy: "",
   });
 }
 
@@ -62,8 +76,8 @@ export function matchText(core: Core, match: unknown): string {
   return textOf(match);
 }
 
-/** `pins` are the page's own, and `drawing` asks for the rolls. */
-export type InspectOptions = VerifyOptions & { pins?: RawPin[]; drawing?: boolean };
+/** `pins` are the page's own, `sentPin` is a dispute file's, and `drawing` asks for the rolls. */
+export type InspectOptions = VerifyOptions & { pins?: RawPin[]; sentPin?: RawPin | undefined; drawing?: boolean };
 
 export function inspectFields(core: Core, fields: Fields, options: InspectOptions): Inspection {
   const { pin, pins } = readPins(core, options.pin);
@@ -71,6 +85,8 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
     core.verify(fields, {
       pin,
       pins: options.pins ?? pins,
+      sentPin: options.sentPin,
+      signatureHolds: (key, message, signature) => signatureHolds(core, key, message, signature),
       confirmed: options.confirmed === true,
       match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),
       game: options.game === undefined || options.game === null ? 0 : wholeNumber("game", options.game, 1, 2 ** 31),
@@ -83,9 +99,17 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
 export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | null): Inspection {
   try {
     const { pin, confirmed, match, game, formula, ...others } = options ?? {};
+    const { sent, ...carried } = opened(core, receipt);
     // A setting among the options lies over the receipt, as a flag does.
-    const fields = { ...readReceipt(core, receipt), ...(Object.keys(others).length > 0 && fieldsOf(core, others)) };
-    return inspectFields(core, fields, { pin, confirmed, match, game, formula });
+    const fields = { ...fieldsIn(carried), ...(Object.keys(others).length > 0 && fieldsOf(core, others)) };
+    return inspectFields(core, fields, {
+      pin,
+      confirmed,
+      formula,
+      sentPin: sent?.pin,
+      match: match ?? sent?.match,
+      game: game ?? sent?.game,
+    });
   } catch (error) {
     return refused(causeOf(error));
   }

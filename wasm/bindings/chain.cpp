@@ -5,10 +5,14 @@
 
 namespace fairdice::binding {
 
+namespace {
+
 // Gives an evidence file's records a batch at a time, then undefined.
 struct Batches {
   val next;
 };
+
+}  // namespace
 
 template <>
 struct Wire<Batches> {

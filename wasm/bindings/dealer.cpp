@@ -1,54 +1,90 @@
 // A dealer crosses as its saved state, so that JavaScript holds nothing that must be freed.
 
-#include "dealer/dealer.hpp"
-
+#include "dealer/table_dealer.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
 namespace {
 
+// A step by its name, with whichever arguments it has.
+struct DealerStep {
+  std::string name;
+  std::string text;
+  std::size_t seat = 0;
+  std::size_t other_seat = 0;
+};
+
 // The state after a step, and whichever answer that step has.
 struct Dealt {
   std::string state;
   std::string text;
+  std::size_t seat = 0;
   std::vector<std::vector<unsigned>> rolls;
   Receipt receipt;
 };
+
+template <class T>
+Expected<void> keep(Expected<T> answer, T& place) {
+  return answer.transform([&place](T& value) { place = std::move(value); });
+}
+
+Expected<void> take_step(Dealer& dealer, const DealerStep& step, Dealt& dealt) {
+  if (step.name == "accept") return dealer.accept_client_seed(step.text);
+  if (step.name == "roll") return keep(dealer.roll(), dealt.rolls.emplace_back());
+  if (step.name == "openingRoll") return keep(dealer.opening_roll(), dealt.rolls);
+  return {};
+}
+
+Expected<void> take_step(TableDealer& dealer, const DealerStep& step, Dealt& dealt) {
+  if (step.name == "seat") return keep(dealer.seat(step.text), dealt.seat);
+  if (step.name == "acceptSeal") return dealer.accept_seal(step.seat, step.text);
+  if (step.name == "showSeals") return keep(dealer.show_seals(), dealt.receipt);
+  if (step.name == "acceptSeed") return dealer.accept_seed(step.seat, step.text);
+  if (step.name == "roll") return keep(dealer.roll(step.seat, step.text), dealt.rolls.emplace_back());
+  if (step.name == "openingRoll") return keep(dealer.opening_roll(step.seat, step.other_seat), dealt.rolls);
+  if (step.name == "progress") return keep(dealer.progress(), dealt.receipt);
+  return {};
+}
+
+template <class AnyDealer>
+Expected<Dealt> deal(const std::string& state, const DealerStep& step) {
+  auto dealer = AnyDealer::resume(state);
+  if (!dealer) return std::unexpected(dealer.error());
+  Dealt dealt;
+  if (step.name == "publish") dealt.text = dealer->publish();
+  if (step.name == "reveal") dealt.text = dealer->reveal();
+  const auto taken = step.name == "receipt" ? keep(dealer->receipt(), dealt.receipt) : take_step(*dealer, step, dealt);
+  dealt.state = dealer->save();
+  return taken.transform([&dealt] { return std::move(dealt); });
+}
 
 Expected<std::string> create_dealer(const Receipt& settings) {
   return dealer_shape(settings).and_then(Dealer::create).transform(&Dealer::save);
 }
 
-Expected<void> take_step(Dealer& dealer, std::string_view step, const std::string& seed, Dealt& dealt) {
-  if (step == "publish") dealt.text = dealer.publish();
-  if (step == "reveal") dealt.text = dealer.reveal();
-  if (step == "accept") return dealer.accept_client_seed(seed);
-  if (step == "roll") return dealer.roll().transform([&](auto&& faces) { dealt.rolls = {faces}; });
-  if (step == "openingRoll") return dealer.opening_roll().transform([&](auto&& rolls) { dealt.rolls = rolls; });
-  if (step == "receipt") return dealer.receipt().transform([&](auto&& receipt) { dealt.receipt = receipt; });
-  return {};
-}
-
-Expected<Dealt> dealer_step(const std::string& state, const std::string& step, const std::string& seed) {
-  Dealt dealt;
-  return Dealer::resume(state).and_then([&](Dealer&& dealer) {
-    return take_step(dealer, step, seed, dealt).transform([&] {
-      dealt.state = dealer.save();
-      return dealt;
-    });
-  });
-}
-
 }  // namespace
 
 void bind_dealer() {
+  Object<DealerStep>("DealerStep")
+      .in<&DealerStep::name>("name")
+      .in<&DealerStep::text>("text")
+      .in<&DealerStep::seat>("seat")
+      .in<&DealerStep::other_seat>("otherSeat");
   Object<Dealt>("Dealt")
       .out<&Dealt::state>("state")
       .out<&Dealt::text>("text")
+      .out<&Dealt::seat>("seat")
       .out<&Dealt::rolls>("rolls")
       .out<&Dealt::receipt>("receipt");
+  Object<SealedSeed>("SealedSeed").out<&SealedSeed::seed>("seed").out<&SealedSeed::seal>("seal");
   define<create_dealer>("createDealer");
-  define<dealer_step>("dealerStep");
+  define<deal<Dealer>>("dealerStep");
+  define<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
+  define<deal<TableDealer>>("tableStep");
+  define<+[](const std::string& commitment, std::size_t seat) { return draw_seed(commitment, seat); }>("drawSeed");
+  define<+[](const std::string& commitment, std::size_t seat, const std::string& seed) {
+    return seal_of(commitment, seat, seed);
+  }>("sealOf");
   define<random_seed>("randomSeed");
 }
 

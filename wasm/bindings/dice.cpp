@@ -1,5 +1,6 @@
 #include "dice/description.hpp"
 #include "dice/self_test.hpp"
+#include "hash/sha512.hpp"
 #include "report/codes.hpp"
 #include "text/unicode.hpp"
 #include "wire.hpp"
@@ -100,6 +101,7 @@ void bind_dice() {
   define<+[](const Receipt& terms) {
     return read_settings(terms).transform([](const Derivation& d) { return *d.formula; });
   }>("formulaOf");
+  define<+[](const Binary& message) { return to_hex(sha512(bytes_of(message.bytes))); }>("sha512");
   define<+[] { return self_test(); }>("selfTest");
   define<+[](const std::string& text) { return escape_hidden(text); }>("escapeHidden");
 }

@@ -2,6 +2,7 @@
 
 #include "backgammon/season.hpp"
 #include "read/roll_list.hpp"
+#include "report/codes.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -25,6 +26,7 @@ bool add_to_season(int handle, const std::string& name, const std::string& text)
 }
 
 Expected<Stats> stats_of_receipt(const Receipt& receipt) {
+  if (!receipt.seats.empty()) return refuse(code::needs_one_list);
   return read_settings(receipt)
       .and_then([&receipt](const Derivation& d) { return read_roll_list(receipt.rolls, d.shape); })
       .and_then([](const RollList& list) { return list_stats(list.rolls); });

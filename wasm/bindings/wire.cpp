@@ -24,13 +24,13 @@ std::string Wire<std::string>::in(const val& value) {
 
 std::string Wire<Receipt>::name() {
   std::string fields;
-  for (const auto& [key, field] : receipt_fields) fields.append(key).append("?: string; ");
+  for (const auto& [key, field] : all_fields) fields.append(key).append("?: string; ");
   return "{ " + fields + "}";
 }
 
 val Wire<Receipt>::out(const Receipt& receipt) {
   val object = val::object();
-  for (const auto& [key, field] : receipt_fields) {
+  for (const auto& [key, field] : all_fields) {
     if (!(receipt.*field).empty()) object.set(key, Wire<std::string>::out(receipt.*field));
   }
   return object;
@@ -38,7 +38,7 @@ val Wire<Receipt>::out(const Receipt& receipt) {
 
 Receipt Wire<Receipt>::in(const val& object) {
   Receipt receipt;
-  for (const auto& [key, field] : receipt_fields) {
+  for (const auto& [key, field] : all_fields) {
     if (const val value = object[key]; value.isString()) receipt.*field = Wire<std::string>::in(value);
   }
   return receipt;

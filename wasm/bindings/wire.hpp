@@ -39,6 +39,16 @@ struct Wire<std::string> {
 template <>
 struct Wire<std::string_view> : Wire<std::string> {};
 
+struct Binary {
+  std::string bytes;
+};
+
+template <>
+struct Wire<Binary> {
+  static std::string name() { return "Uint8Array"; }
+  static Binary in(const val& value) { return {Wire<std::string>::in(value)}; }
+};
+
 template <>
 struct Wire<Receipt> {
   static std::string name();

@@ -1,10 +1,10 @@
 import { type AuditInspection, inspectAudit, presentAudit } from "../api/audit.ts";
 import type { Core } from "../api/core.ts";
 import { type Profile, readProfile } from "../api/profile.ts";
-import { auditCaveat } from "../api/sentences/findings.ts";
+import { wholeNumber } from "../api/receipt.ts";
+import { auditCaveat } from "../api/sentences/chain.ts";
 import { grouped, textOf } from "../api/text.ts";
 import type { AuditOptions, AuditReport } from "../api/types.ts";
-import { wholeNumber } from "../api/verify.ts";
 import { type Command, type CommandLine, usageError } from "./command.ts";
 import { keepApart, readFile } from "./files.ts";
 import { progress, verdictLines } from "./output.ts";

@@ -16,7 +16,10 @@ The seeds are hashed exactly as given.
   --count N              how many rolls (default 10)
   --client-seed2 TEXT    a second player's seed
 ${settingsHelp}`,
-  values: [...receiptFlags.filter((flag) => flag !== "commitment" && flag !== "rolls"), "count"],
+  values: [
+    ...receiptFlags.filter((flag) => !/^(commitment|rolls|totals|seats|game-id|operator-.*)$/.test(flag)),
+    "count",
+  ],
   async run(core, line) {
     const fields = await flagFields(core, line);
     const rolls = roll(core, { serverSeed: "", ...fields, count: line.value("count") as number | undefined });

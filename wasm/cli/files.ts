@@ -9,8 +9,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { type Core, type Fields, receiptKeys } from "../api/core.ts";
+import { opened, type Sent } from "../api/dispute.ts";
 import { refusal } from "../api/findings.ts";
-import { carriedBy, holdsReceipt, readReceipt } from "../api/link.ts";
+import { fieldsIn, holdsReceipt } from "../api/link.ts";
 import { formulaText, gather } from "../api/receipt.ts";
 import { inert, kebab, textOf } from "../api/text.ts";
 import { type CommandLine, usageError } from "./command.ts";
@@ -84,6 +85,15 @@ export function writeWhole(path: string, text: string): void {
   }
 }
 
+/** Only its owner can read it, and no file is replaced. */
+export function writeSecret(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { flag: "wx", mode: 0o600, flush: true });
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
 export const receiptFlags = [...receiptKeys.map(kebab), "nonce"];
 
 /** The description in the file that --formula names, or in the flag itself. */
@@ -111,14 +121,16 @@ export async function readInput(core: Core, input: string): Promise<string | Uin
 }
 
 /** The receipt in the link or file that was given, with the flags laid over it. A file that holds none is a match file. */
-export async function givenReceipt(core: Core, line: CommandLine): Promise<{ fields: Fields; match?: Uint8Array }> {
+export async function givenReceipt(
+  core: Core,
+  line: CommandLine,
+): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined }> {
   const flags = await flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
   const content = await readInput(core, line.input);
   const text = textOf(content);
   const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };
-  return {
-    fields: { ...(line.has("ignore-check") ? carriedBy(core, text).fields : readReceipt(core, text)), ...flags },
-  };
+  const { sent, ...carried } = opened(core, text);
+  return { fields: { ...(line.has("ignore-check") ? carried.fields : fieldsIn(carried)), ...flags }, sent };
 }

@@ -9,6 +9,7 @@ import { type Command, parseCommandLine, type Result } from "./command.ts";
 import { formulasCommand, linkCommand, newCommand, rollCommand, selfTestCommand } from "./dice.ts";
 import { historyCommand } from "./history.ts";
 import { exitCodes, verdictLines } from "./output.ts";
+import { keyCommand, signCommand } from "./signing.ts";
 import { statsCommand } from "./stats.ts";
 import { verifyCommand } from "./verify.ts";
 
@@ -17,6 +18,8 @@ const commands = new Map<string, Command>([
   ["roll", rollCommand],
   ["new", newCommand],
   ["link", linkCommand],
+  ["key", keyCommand],
+  ["sign", signCommand],
   ["history", historyCommand],
   ["formulas", formulasCommand],
   ["stats", statsCommand],

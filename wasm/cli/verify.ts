@@ -1,4 +1,8 @@
-import { inspectFields, wholeNumber } from "../api/verify.ts";
+import { wholeNumber } from "../api/receipt.ts";
+import { keyCaveat } from "../api/sentences/tables.ts";
+import { countsPhrase, seatPhrase } from "../api/sentences/words.ts";
+import { inert } from "../api/text.ts";
+import { inspectFields } from "../api/verify.ts";
 import { type Command, usageError } from "./command.ts";
 import { givenReceipt, readFile, receiptFlags } from "./files.ts";
 import { verdictLines } from "./output.ts";
@@ -14,11 +18,14 @@ export const receiptHelp = `  --commitment HASH      the hash shown before the g
   --server-seed TEXT     revealed at the end
   --client-seed TEXT     yours (--client-seed2 for a second player's)
   --rolls LIST           what the game showed, such as "45 15 64"
+  --totals LIST          or only each roll's sum, such as "9 6 10"
+  --seats JSON           a table's seats, in place of the client seed and rolls
+  --game-id NAME         with --operator-key HEX and --operator-signature HEX, if signed
 ${settingsHelp}
   --ignore-check         use a link's values though it arrived damaged`;
 
 export const verifyCommand: Command = {
-  purpose: "check one game, from its link, receipt or match file",
+  purpose: "check one game, from its link, receipt, match or dispute file",
   help: `[LINK | FILE | -] [options]
 
 Flags override the link or file.
@@ -42,9 +49,10 @@ ${receiptHelp}
     const pinPath = line.value("pin");
     const pin = pinPath === undefined ? undefined : await readFile(pinPath, "pin file", core.limits().matchBytes);
     const inspection = inspectFields(core, given.fields, {
-      match,
-      game,
+      match: match ?? given.sent?.match,
+      game: game ?? given.sent?.game,
       pin,
+      sentPin: given.sent?.pin,
       formula: line.value("formula") ? given.fields.formula : undefined,
       confirmed: line.has("confirm"),
     });
@@ -55,15 +63,16 @@ ${receiptHelp}
     if (raw.seedHash) details.push(`seed's hash:  ${raw.seedHash}`);
     const derived = raw.terms && report.checked === 0 && core.derive(raw.terms, raw.firstTurn, 0, 20);
     if (derived && "value" in derived) details.push(`first rolls:  ${derived.value}`);
+    for (const [at, { name, rolls }] of raw.seats.entries())
+      details.push(`${seatPhrase(at + 1, inert(name))}: ${countsPhrase(rolls)}`);
     const lines = verdictLines(inspection, details);
-    if (
-      report.verdict === "verified" &&
-      !raw.findings.some(({ code, facts }) => code === "pinned" && facts.clientSeed)
-    ) {
+    const pinned = raw.findings.some(({ code, facts }) => code === "pinned" && (facts.clientSeed || facts.seals));
+    if (report.verdict === "verified" && !pinned) {
       lines.push(
-        `This counts only if you saw that commitment before giving your seed, and the seed${match ? " is yours" : " and rolls are the ones from your game"}.`,
+        `This counts only if you saw that commitment${report.seats ? " and every seal" : ""} before giving your seed, and the seed${match ? " is yours" : " and rolls are the ones from your game"}.`,
       );
     }
+    if (report.signedBy) lines.push(keyCaveat);
     return { json: report, verdict: report.verdict, lines };
   },
 };

@@ -31,7 +31,8 @@ void add_pin(const std::string& commitment, const std::string& client_seed) {
 // How many rolls were proved, or 0.
 std::size_t plain_pass(const std::string& site) {
   auto carried = gather(link().entries, site);
-  if (!carried || carried->damaged) return 0;
+  if (!carried || carried->damaged || !carried->receipt.seats.empty() || !carried->receipt.operator_signature.empty())
+    return 0;
   const auto report = try_pass({std::move(carried->receipt), {}, {}}, link().options);
   return report && report->verdict == Verdict::verified && report->findings.empty() ? report->checked : 0;
 }

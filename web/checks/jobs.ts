@@ -1,10 +1,10 @@
 // Every check that the element runs. Each takes and gives plain data, so that it can run in a worker.
 
 import { type AuditInspection, inspectAudit } from "../../wasm/api/audit.ts";
-import type { Carried, Core, Fields, RawFinding } from "../../wasm/api/core.ts";
+import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
+import { type Opened, opened } from "../../wasm/api/dispute.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
-import { carriedBy } from "../../wasm/api/link.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
 import { rawStats, Season } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
@@ -29,9 +29,9 @@ export function jobsOn(core: Core) {
   // The last audit stays here, and its rolls are fetched a page at a time.
   let audited: AuditInspection | undefined;
   return {
-    async read({ input }: { input: unknown }): Promise<{ value: Carried } | { error: RawFinding }> {
+    async read({ input }: { input: unknown }): Promise<{ value: Opened } | { error: RawFinding }> {
       const content = input instanceof Blob ? await bytesOf(input) : input;
-      return attempt(() => carriedBy(core, content));
+      return attempt(() => opened(core, content));
     },
     async readMatch({ file }: { file: Blob }) {
       const text = textOf(await bytesOf(file));
@@ -41,7 +41,8 @@ export function jobsOn(core: Core) {
     verify({ fields, options }: { fields: Fields; options: InspectOptions }) {
       const outcome = attempt(() => inspectFields(core, fields, { ...options, drawing: true }));
       const inspection = "value" in outcome ? outcome.value : refused(outcome.error);
-      return { ...inspection, rows: indexRows(inspection.raw.marks) };
+      const seatRows = inspection.raw.seats.map(({ rolls }) => rolls.map(({ marks }) => indexRows(marks)));
+      return { ...inspection, rows: indexRows(inspection.raw.marks), seatRows };
     },
     stats: ({ source }: { source: string | Fields }) => attempt(() => rawStats(core, source)),
     async season({ files, player }: { files: File[]; player: string | undefined }, { onProgress, signal }: Progress) {
@@ -76,3 +77,4 @@ export function jobsOn(core: Core) {
 }
 
 export type Jobs = ReturnType<typeof jobsOn>;
+export type Drawn = ReturnType<Jobs["verify"]>;

@@ -1,11 +1,12 @@
 import type { Core, Fields, RawPin } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import { parseJson } from "../../wasm/api/json.ts";
-import { pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
+import { blankPin, pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
 import { plural } from "../../wasm/api/text.ts";
 import { pinKeys, pinPrefix } from "./pin-keys.ts";
 
 const blocked = "This browser blocks storage here, so pins cannot be read or kept.";
+const over = "This game is over, so its pin can no longer change.";
 const unreadable = "The pin for this commitment is damaged, or from a newer version, so it was not used.";
 
 /** A method that changes a pin returns what went wrong, if anything. */
@@ -67,21 +68,54 @@ export class PinStore {
     return pin ? { pin } : { problem: unreadable };
   }
 
-  /** A pin is never replaced: whoever could replace it could undo it. */
-  add(fields: Fields, offeredSeed: string): string | undefined {
+  #fresh(fields: Fields): RawPin {
     const { clientSeed: _first, clientSeed2: _second, ...terms } = unwrap(this.#core.pinTerms(fields));
-    const { pin, problem } = this.find(terms.commitment ?? "");
-    if (pin || problem) return problem;
-    const revealedAt = this.#revealed.get(terms.commitment ?? "") ?? 0;
-    return this.#write({ terms, hasClientSeed: false, offeredSeed, pinnedAt: Date.now(), acceptedAt: 0, revealedAt });
+    return { ...blankPin, terms, pinnedAt: Date.now(), revealedAt: this.#revealed.get(terms.commitment ?? "") ?? 0 };
+  }
+
+  /** A pin is never replaced: whoever could replace it could undo it. */
+  add(fields: Fields, offeredSeed: string, signed: Fields): string | undefined {
+    const fresh = this.#fresh(fields);
+    const { pin, problem } = this.find(fresh.terms.commitment ?? "");
+    return pin || problem ? problem : this.#write({ ...fresh, offeredSeed, signed });
+  }
+
+  /** The seat can change until the table is pinned. Its seed is drawn here, since one that was on offer may be known. */
+  takeSeat(fields: Fields, seat: number): string | undefined {
+    const fresh = this.#fresh({ ...fields, seats: "" });
+    const { pin = fresh, problem } = this.find(fresh.terms.commitment ?? "");
+    if (problem || pin.revealedAt) return problem ?? over;
+    if (pin.hasClientSeed || pin.terms.seats) return "The seed for this game is already pinned.";
+    return this.#write({ ...pin, seat, offeredSeed: pin.seat ? pin.offeredSeed : unwrap(this.#core.randomSeed()) });
+  }
+
+  pinTable(fields: Fields, signed: Fields): string | undefined {
+    return this.#complete({ ...this.#fresh(fields), signed, acceptedAt: Date.now() });
+  }
+
+  keepSigned(pin: RawPin, signed: Fields): string | undefined {
+    return this.#complete({ ...pin, signed });
+  }
+
+  /** Whether the pin has this signed record, or a fuller one. */
+  hasSigned(pin: RawPin, signed: Fields): boolean {
+    const merged = this.#core.mergePins(pin, { ...pin, signed });
+    return merged !== undefined && merged.signed.operatorSignature === pin.signed.operatorSignature;
+  }
+
+  #complete(more: RawPin): string | undefined {
+    const { pin, problem } = this.find(more.terms.commitment ?? "");
+    if (problem || pin?.revealedAt) return problem ?? over;
+    const merged = pin ? this.#core.mergePins(pin, more) : more;
+    return merged ? this.#write(merged) : "This contradicts your pin, which is kept unchanged.";
   }
 
   /** The seed can change until the player says that the game accepted it, or the game is over. */
   setSeed(commitment: string, seed: string, accepted: boolean): string | undefined {
     const { pin, problem } = this.find(commitment);
     if (!seed) return "A seed cannot be empty: the operator alone would choose the dice.";
-    if (!pin || pin.hasClientSeed) return problem;
-    if (pin.revealedAt) return "This game is over, so its pin can no longer change.";
+    if (!pin || pin.hasClientSeed || pin.seat) return problem;
+    if (pin.revealedAt) return over;
     if (!accepted) return this.#write({ ...pin, offeredSeed: seed });
     return this.#write({
       ...pin,

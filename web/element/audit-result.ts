@@ -1,4 +1,4 @@
-import { auditCaveat } from "../../wasm/api/sentences/findings.ts";
+import { auditCaveat } from "../../wasm/api/sentences/chain.ts";
 import { confirmLabel } from "../../wasm/api/sentences/remedies.ts";
 import { listed } from "../../wasm/api/text.ts";
 import type { AuditOptions } from "../../wasm/api/types.ts";

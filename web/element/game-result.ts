@@ -1,30 +1,40 @@
 import type { Fields, RawPin } from "../../wasm/api/core.ts";
+import { disputeFile } from "../../wasm/api/dispute.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import type { Inspection } from "../../wasm/api/verify.ts";
-import { actions, button, type Child, h } from "../dom/dom.ts";
-import { beforeGame } from "../views/before-game.ts";
+import { actions, button, type Child, downloadJson, h } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
-import { rollGrid } from "../views/roll-grid.ts";
 import { seedsCard } from "../views/seeds.ts";
 import { shareCard } from "../views/share.ts";
+import { signatureCard, signatureCodes } from "../views/signature.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { workingPanel } from "../views/working.ts";
+import { beforeTheGame, keeperOf } from "./before-game.ts";
+import { gameRolls } from "./game-rolls.ts";
 import { statsCard } from "./season-result.ts";
-import { type Context, isLong, type Result } from "./state.ts";
+import { type Context, isLong, type Result, type State } from "./state.ts";
 
-function titleOf({ report, raw }: Inspection, hasMatch: boolean): string | undefined {
+/** Notes that belong beside the verdict. */
+const headlineCodes = ["seed-cut-short", "signed-proof", "unsigned-part"];
+
+function titleOf({ report, raw }: Inspection, { match, sentPin }: State): string | undefined {
   const [first] = report.findings;
   const earned = headlineFor(report.findings);
-  if (earned || report.verdict !== "inconclusive") return earned;
+  if (earned) return sentPin ? earned.replace("you pinned", "the sender pinned") : earned;
+  if (report.verdict !== "inconclusive") return undefined;
   if (first?.fix) return first.code === "no-client-seed" ? undefined : "Fits, with a correction";
-  if (hasMatch && !raw.seedHash) return "Add the game's seeds to check this match";
+  if (match && !raw.seedHash) return "Add the game's seeds to check this match";
   if (first?.confirmable) return "This needs your word";
   return first?.code === "no-rolls" && report.commitment === "match" ? "The commitment holds" : undefined;
 }
 
-function remedies({ state, update }: Context, { report }: Inspection, showFault: (() => void) | undefined): Child {
+function remedies(
+  { state, update }: Context,
+  { report }: Inspection,
+  showFault: (() => void) | undefined,
+  pin: RawPin | undefined,
+): Child {
   const { findings, verdict } = report;
   const fixable = findings.find(({ fix, severity }) => fix && (severity !== "note" || verdict === "mismatch"));
   const game = findings.find(({ code }) => code === "one-game")?.game;
@@ -54,40 +64,17 @@ function remedies({ state, update }: Context, { report }: Inspection, showFault:
       game !== undefined &&
       button(`Check game ${game} alone`, () => update({ match: { ...match, game } }), "primary"),
     match && ofTwoGames && button("The match file is of another game: remove it", () => update({ match: undefined })),
+    pin &&
+      button("Save evidence", () =>
+        downloadJson("fairdice-dispute.json", disputeFile(fields, { pin, match: match?.text, game: match?.game })),
+      ),
   ].filter(Boolean);
   return buttons.length > 0 && actions(buttons);
 }
 
-function beforeTheGame({ core, state, pins, update, remember }: Context, { report, raw, untold }: Inspection): Result {
-  const commitment = raw.statedHash;
-  const { pin, problem } = pins?.find(commitment) ?? {};
-  const kept = state.offer?.commitment === commitment ? state.offer.seed : undefined;
-  const seed = pin?.offeredSeed || (kept ?? unwrap(core.randomSeed()).slice(0, 32));
-  remember({ offer: { commitment, seed } });
-  const redrawUnless = (trouble: string | undefined) => trouble ?? void update({});
-  const steps = beforeGame({
-    commitment,
-    seed,
-    pin,
-    problem,
-    acceptedSeed: core.escapeHidden(pin?.terms.clientSeed ?? ""),
-    revealed: pins?.isRevealed(commitment) ?? false,
-    seedInLink: Boolean(state.fields.clientSeed),
-    typed(own) {
-      remember({ offer: { commitment, seed: own } });
-      return own ? pins?.setSeed(commitment, own, false) : undefined;
-    },
-    keep: pins && {
-      pin: (own) => redrawUnless(pins.add(state.fields, own)),
-      accept: (own) => redrawUnless(pins.setSeed(commitment, own, true)),
-    },
-  });
-  return { report, headline: steps, details: findingsCard(untold.filter(({ code }) => code !== "pinned")) };
-}
-
 function statsFor({ state, runner }: Context, { report, raw }: Inspection): Child {
-  const { dice, sides, decimal } = raw.shape;
-  const listed = raw.shown.length > 0 && !decimal;
+  const { dice, sides, decimal, summed } = raw.shape;
+  const listed = raw.shown.length > 0 && !decimal && !summed;
   const source = state.match?.text ?? { rolls: state.fields.rolls ?? "", dice: String(dice), sides: String(sides) };
   const count = () => runner[isLong(state.match?.text, state.fields.rolls) ? "long" : "short"]("stats", { source });
   return (
@@ -96,9 +83,8 @@ function statsFor({ state, runner }: Context, { report, raw }: Inspection): Chil
 }
 
 function shareFor({ core, pageUrl, compact }: Context, fields: Fields): Child {
-  const receipt = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-  const linkable = pageUrl !== undefined && (fields.rolls?.length ?? 0) < 2 ** 20;
-  return shareCard(receipt, linkable ? () => unwrap(core.link(receipt, pageUrl)) : undefined, compact);
+  const linkable = pageUrl !== undefined && Object.values(fields).every(({ length }) => length < 2 ** 20);
+  return shareCard(fields, linkable ? () => unwrap(core.link(fields, pageUrl)) : undefined, compact);
 }
 
 export async function gameResult(context: Context): Promise<Result> {
@@ -113,51 +99,52 @@ export async function gameResult(context: Context): Promise<Result> {
       confirmed: state.confirmed,
       formula: (state.ownFormula && fields.formula) || undefined,
       pins: stored?.pins ?? [],
+      sentPin: state.sentPin,
     },
   };
-  const inspection = await (isLong(fields.rolls, match?.text)
+  const inspection = await (isLong(fields.rolls, fields.totals, fields.seats, match?.text)
     ? runner.long("verify", job, context.busy("Checking every roll"))
     : runner.short("verify", job));
-  const { report, raw, rows } = inspection;
-  const unplayed = raw.statedHash && !raw.seedHash && !match && !/\S/.test(fields.rolls ?? "");
+  const { report, raw } = inspection;
+  const hasRolls =
+    /\S/.test(`${fields.rolls ?? ""}${fields.totals ?? ""}`) ||
+    raw.seats.some(({ rolls }) => rolls.some(({ count }) => count > 0));
+  const unplayed = raw.statedHash && !raw.seedHash && !match && !hasRolls && !state.sentPin;
   if (unplayed && report.verdict === "inconclusive") return beforeTheGame(context, inspection);
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
 
-  const { terms, firstTurn } = raw;
-  const grid =
-    terms &&
-    rollGrid(raw, rows, {
-      derive(position, count) {
-        const rolls = core.derive(terms, firstTurn, position, count);
-        return unwrap("value" in rolls ? rolls : core.derive(terms, firstTurn, position, 1)).split(" ");
-      },
-      working: (position) => workingPanel(unwrap(core.working(terms, firstTurn, position)), core.escapeHidden),
-    });
-  const seeds = seedsCard(raw, terms ?? fields, core.escapeHidden, compact && grid?.element);
-  const pin: RawPin | undefined = raw.pinNumber === undefined ? undefined : stored?.pins[raw.pinNumber];
-  const cut = report.findings.find(({ code }) => code === "seed-cut-short");
+  const rolls = gameRolls(core, inspection);
+  const seeds = seedsCard(raw, raw.terms ?? fields, core.escapeHidden, compact && rolls?.element);
+  const pin = raw.pinNumber === undefined ? undefined : stored?.pins[raw.pinNumber];
+  const remarks = report.findings.filter(
+    ({ code, message }) => headlineCodes.includes(code) && !report.summary.includes(message),
+  );
   const headline = verdictCard(
     report,
-    titleOf(inspection, Boolean(match)),
-    cut && h("p", {}, cut.message),
-    remedies(context, inspection, rows.faults.length > 0 ? grid?.firstFault : undefined),
+    titleOf(inspection, state),
+    remarks.map(({ message }) => h("p", {}, message)),
+    remedies(context, inspection, rolls?.showFault, report.verdict === "invalid" ? undefined : pin),
     provenance({
       verdict: report.verdict,
       pin: report.findings.some(({ code }) => code === "pinned") ? pin : undefined,
       problem: raw.statedHash ? pins?.find(raw.statedHash).problem : undefined,
       fromLink: state.fromLink,
       hasMatch: Boolean(match),
+      isTable: raw.seats.length > 0,
     }),
   );
+  const toldElsewhere = ["pinned", ...headlineCodes, ...signatureCodes];
   const seedless = match && !raw.seedHash;
-  const findings =
-    !seedless && findingsCard(inspection.untold.filter(({ code }) => code !== "pinned" && code !== cut?.code));
+  const findings = !seedless && findingsCard(inspection.untold.filter(({ code }) => !toldElsewhere.includes(code)));
+  const signature = signatureCard(report, keeperOf(context, inspection));
   const share = report.verdict !== "invalid" && raw.statedHash && shareFor(context, fields);
+  // During the game, and in a dispute, what is signed is the point.
+  const leads = !raw.seedHash || state.sentPin !== undefined;
   return {
     report,
-    headline,
+    headline: [headline, leads && signature],
     details: compact
-      ? [findings, seeds, share]
-      : [findings, grid?.element, seeds, statsFor(context, inspection), share],
+      ? [findings, !leads && signature, seeds, share]
+      : [findings, rolls?.element, !leads && signature, seeds, statsFor(context, inspection), share],
   };
 }

@@ -107,7 +107,7 @@ export class Inputs {
     this.#form(this.#events.state()).blame(finding);
   }
 
-  #listOf({ form, fields, match, bulk, spare }: State): Loaded[] {
+  #listOf({ form, fields, match, sentPin, bulk, spare }: State): Loaded[] {
     const loaded: Loaded[] = [];
     const add = (kind: string, name: string, removed: Partial<State>, extra?: Loaded["extra"]) =>
       loaded.push({ kind, name, extra, remove: () => this.#edit(removed) });
@@ -129,6 +129,14 @@ export class Inputs {
       add(inUse ? "Match file" : "Match file, not in use", match.name, { match: undefined }, picker);
       const receipt = fields.commitment || fields.serverSeed;
       if (inUse && receipt) add("Checked against the receipt", `${receipt.trim().slice(0, 12)}…`, { fields: {} });
+    }
+    if (!bulk && form === "game") {
+      if (fields.seats) add("A table", "its seals, seeds and rolls", { fields: { ...fields, seats: "" } });
+      if (fields.operatorSignature)
+        add("A signature", `${fields.operatorSignature.trim().slice(0, 12)}…`, {
+          fields: { ...fields, operatorSignature: "" },
+        });
+      if (sentPin) add("Dispute file", "the sender's pin", { sentPin: undefined });
     }
     for (const file of spare)
       add(

@@ -1,6 +1,7 @@
 // Turns what is pasted, dropped or set into a change of state. Nothing that is loaded is discarded on the way.
 
-import type { Carried, Core, RawFinding } from "../../wasm/api/core.ts";
+import type { Core, RawFinding } from "../../wasm/api/core.ts";
+import type { Opened, Sent } from "../../wasm/api/dispute.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { isObject } from "../../wasm/api/json.ts";
 import { linkEntries } from "../../wasm/api/link-entries.ts";
@@ -21,15 +22,22 @@ const isBareLink = (core: Core, input: unknown) =>
   input.includes("://") &&
   !linkEntries(input).some(([key]) => core.fieldNamed(key) || /^(check|operator.?seed)$/i.test(key));
 
-function carrying(outcome: { value: Carried } | { error: RawFinding }): Partial<State> {
-  if ("error" in outcome) return { ...fresh, form: "game", fields: {}, refusal: outcome.error };
-  const { fields, damaged, chainRoll } = outcome.value;
+function sentMatch(core: Core, { match: text = "", game }: Sent): Partial<State> {
+  const games = core.countGames(text);
+  return { match: { name: "the sender's", text, games: "value" in games ? games.value : 0, game } };
+}
+
+function carrying(core: Core, outcome: { value: Opened } | { error: RawFinding }): Partial<State> {
+  if ("error" in outcome) return { ...fresh, form: "game", fields: {}, sentPin: undefined, refusal: outcome.error };
+  const { fields, damaged, chainRoll, sent } = outcome.value;
   if (chainRoll.length > 0)
     return { ...fresh, form: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
   return {
     ...fresh,
     form: "game",
     fields,
+    sentPin: sent?.pin,
+    ...(sent?.match !== undefined && sentMatch(core, sent)),
     fromLink: true,
     ownFormula: false,
     refusal: damaged ? refusal("link-damaged").raw : undefined,
@@ -42,6 +50,7 @@ export async function openReceipt({ core, runner, busy }: Tools, given: unknown)
   const size = input instanceof Blob ? input.size : typeof input === "string" && input.length;
   const long = !isObject(input) || input instanceof Blob ? Number(size) > 2 ** 18 : false;
   return carrying(
+    core,
     await (long ? runner.long("read", { input }, busy("Reading the receipt")) : runner.short("read", { input })),
   );
 }

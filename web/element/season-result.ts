@@ -2,13 +2,11 @@ import type { RawFinding, RawStats } from "../../wasm/api/core.ts";
 import { describe } from "../../wasm/api/findings.ts";
 import { answerSentence } from "../../wasm/api/sentences/stats.ts";
 import { type Child, fill, folded, h, hint } from "../dom/dom.ts";
+import { notice } from "../views/notices.ts";
 import { answerTitle, answerView, seasonDetails } from "../views/season.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
 const mostNamesListed = 200;
-
-const notice = (title: string, ...content: Child[]) =>
-  h("section", { class: "card" }, h("h2", { tabindex: -1 }, title), content);
 
 /** Statistics give no verdict. */
 export async function seasonResult(
@@ -21,9 +19,9 @@ export async function seasonResult(
     busy("Replaying the matches", "file"),
   );
   if ("error" in outcome)
-    return { headline: notice("These cannot be counted", h("p", {}, describe(outcome.error).message)) };
+    return { headline: notice("These cannot be counted", "", h("p", {}, describe(outcome.error).message)) };
   const stats = outcome.value;
-  if (stats.rolls === 0) return { headline: notice("These cannot be counted", h("p", {}, answerSentence(stats))) };
+  if (stats.rolls === 0) return { headline: notice("These cannot be counted", "", h("p", {}, answerSentence(stats))) };
   const picker = h(
     "select",
     { name: "player" },
@@ -33,7 +31,7 @@ export async function seasonResult(
   );
   picker.addEventListener("change", () => update({ bulk: { ...bulk, player: picker.value } }));
   return {
-    headline: notice(answerTitle(stats), answerView(stats), h("label", {}, "Whose matches are these?", picker)),
+    headline: notice(answerTitle(stats), "", answerView(stats), h("label", {}, "Whose matches are these?", picker)),
     details: seasonDetails(stats),
   };
 }

@@ -1,6 +1,6 @@
 // The element's one state. The form, the address and the verdict are all drawn from it.
 
-import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
+import type { Core, Fields, RawFinding, RawPin } from "../../wasm/api/core.ts";
 import type { AuditOptions, BaseReport, HistoryOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
@@ -25,6 +25,8 @@ export interface State {
   fields: Fields;
   chainRoll: Record<string, string>;
   match: MatchFile | undefined;
+  /** The pin that came in a dispute file. It is never stored. */
+  sentPin: RawPin | undefined;
   bulk: Bulk | undefined;
   /** Files that came with others of their kind, and wait their turn. */
   spare: File[];
@@ -44,6 +46,7 @@ export const blank: State = {
   fields: {},
   chainRoll: {},
   match: undefined,
+  sentPin: undefined,
   bulk: undefined,
   spare: [],
   refusal: undefined,

@@ -1,6 +1,6 @@
 import { type Fields, receiptKeys } from "../../wasm/api/core.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
-import { isObject } from "../../wasm/api/json.ts";
+import { isObject, jsonText } from "../../wasm/api/json.ts";
 import { loadCore } from "../../wasm/api/loader.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { kebab } from "../../wasm/api/text.ts";
@@ -110,7 +110,9 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
       if (!given || Object.keys(since).length === 0) return {};
       const isNext = since.commitment && fields?.commitment && since.commitment !== fields.commitment;
       if (isNext) this.#given = undefined;
-      return isNext ? { form: "game", fields: attributes, refusal: undefined } : { fields: { ...fields, ...since } };
+      return isNext
+        ? { form: "game", fields: attributes, sentPin: undefined, refusal: undefined }
+        : { fields: { ...fields, ...since } };
     });
   }
 
@@ -138,7 +140,7 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
     const { report } = refused(causeOf(error));
     const receipt = pages.has(this) ? location.href : this.receipt;
     const values = isObject(receipt)
-      ? `#${new URLSearchParams(Object.entries(receipt).map(([key, value]) => [key, String(value)]))}`
+      ? `#${new URLSearchParams(Object.entries(receipt).map(([key, value]) => [key, key === "seats" && typeof value !== "string" ? jsonText(value) : String(value)]))}`
       : /[?#].*/s.exec(String(receipt))?.[0];
     const beside = this.#pageUrl(/^(https?|file):$/) ?? (scriptUrl || document.baseURI);
     const href = `${new URL("fairdice-nowasm.html", beside)}${values ?? ""}`;

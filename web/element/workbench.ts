@@ -54,11 +54,11 @@ function resultFor(context: Context): Result | Promise<Result> {
   if (state.bulk?.kind === "season") return seasonResult(context, state.bulk);
   if (state.bulk)
     return state.bulk.kind === "history" ? historyResult(context, state.bulk) : auditResult(context, state.bulk);
-  const { commitment, serverSeed, clientSeed, rolls } = state.fields;
+  const { commitment, serverSeed, clientSeed, rolls, totals, seats } = state.fields;
   const typed =
     state.form === "chain"
       ? Object.values(state.chainRoll)
-      : [commitment, serverSeed, clientSeed, rolls, state.match?.name];
+      : [commitment, serverSeed, clientSeed, rolls, totals, seats, state.match?.name];
   if (!typed.some((value) => /\S/.test(value ?? ""))) return { headline: welcome(state.form, compact) };
   return state.form === "chain" ? chainRollResult(context) : gameResult(context);
 }

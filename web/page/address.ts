@@ -6,7 +6,7 @@ import type { Workbench } from "../element/workbench.ts";
 import { pageUrl } from "./settings.ts";
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
-type Kept = Pick<State, "match" | "offer" | "fromLink" | "ownFormula">;
+type Kept = Pick<State, "match" | "sentPin" | "offer" | "fromLink" | "ownFormula">;
 
 const longestFragment = 500_000;
 const longestKeptMatch = 1_000_000;
@@ -71,9 +71,10 @@ export class Address {
       return;
     }
     this.#changes.push(now);
-    const { match, offer, fromLink, ownFormula } = state;
+    const { match, sentPin, offer, fromLink, ownFormula } = state;
     const kept: Kept = {
       match: (match?.text.length ?? 0) > longestKeptMatch ? undefined : match,
+      sentPin,
       offer,
       fromLink,
       ownFormula,

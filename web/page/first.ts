@@ -52,6 +52,7 @@ async function paintPlainPass(link: string): Promise<void> {
   verifier.dispatchEvent(new CustomEvent("verdict", { detail: report, bubbles: true, composed: true }));
 }
 
-// A match file that was kept over a reload is for the whole verifier. So is anything that goes wrong here.
-if (packed && location.href.includes("=") && location.href.length < longestLink && !history.state?.match)
+// A match or dispute file that was kept over a reload is for the whole verifier. So is anything that goes wrong here.
+const hasFile = history.state?.match || history.state?.sentPin;
+if (packed && location.href.includes("=") && location.href.length < longestLink && !hasFile)
   paintPlainPass(location.href).catch(() => {});

@@ -18,6 +18,19 @@ export interface BeforeGame {
   keep: { pin(seed: string): string | undefined; accept(seed: string): string | undefined } | undefined;
 }
 
+export const beforeCard = (summary: string, revealed: boolean, ...more: Child[]): Child =>
+  verdictCard(
+    { verdict: "inconclusive", summary },
+    "Before the game",
+    revealed &&
+      h(
+        "p",
+        { class: "alarm", role: "alert" },
+        "The seed behind this commitment has already been revealed. Do not play a new game on it: its dice can be known in advance.",
+      ),
+    more,
+  );
+
 export function beforeGame({ commitment, pin, keep, ...given }: BeforeGame): Child {
   const pinTrouble = h("p", { class: "error", role: "alert" }, given.problem);
   const seedTrouble = h("p", { class: "error", role: "alert" });
@@ -57,16 +70,7 @@ export function beforeGame({ commitment, pin, keep, ...given }: BeforeGame): Chi
         pin && hint("This seed is kept with the pin, so you need not come back.", afterwards),
       ];
   return [
-    verdictCard(
-      { verdict: "inconclusive", summary: "Keep the commitment now, and the operator cannot swap it later." },
-      "Before the game",
-      given.revealed &&
-        h(
-          "p",
-          { class: "alarm", role: "alert" },
-          "The seed behind this commitment has already been revealed. Do not play a new game on it: its dice can be known in advance.",
-        ),
-    ),
+    beforeCard("Keep the commitment now, and the operator cannot swap it later.", given.revealed),
     card(
       "1. Keep the commitment",
       h("code", { class: "hash" }, commitment),

@@ -12,6 +12,10 @@ export interface FieldSpec {
   searchLabel?: string;
   /** Stays out of the way until it has a value. */
   onlyWithValue?: boolean;
+  /** Stays out of the way while it is empty and this other field is not. */
+  givesWayTo?: string;
+  /** A value does not open the rare settings. */
+  staysFolded?: boolean;
   /** A line below the field, about its value. */
   remark?(value: string): string | undefined;
 }
@@ -137,8 +141,10 @@ export function buildForm(
     element: h("div", {}, elements(usual), more),
     set(values) {
       for (const [key, { set }] of fields) set(values[key] ?? "");
+      for (const { key, givesWayTo } of usual)
+        fields.get(key)?.element.toggleAttribute("hidden", Boolean(givesWayTo && values[givesWayTo] && !values[key]));
       // A setting that arrives is shown. One that the user folded away stays so.
-      const stated = rare.map(({ key }) => values[key] ?? "").join("");
+      const stated = rare.map(({ key, staysFolded }) => (staysFolded ? "" : (values[key] ?? ""))).join("");
       if (stated !== lastStated && !more.matches(":focus-within")) more.open = stated !== "";
       lastStated = stated;
     },

@@ -3,7 +3,7 @@
 import { grouped } from "../../wasm/api/text.ts";
 import { actions, button, type Child, fill, h, hint } from "../dom/dom.ts";
 
-const notice = (title: string, style: string, ...content: Child[]) =>
+export const notice = (title: string, style: string, ...content: Child[]) =>
   h("section", { class: `card ${style}` }, h("h2", { tabindex: -1 }, title), content);
 
 const ways: [title: string, text: string][] = [

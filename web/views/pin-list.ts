@@ -16,10 +16,11 @@ export interface Pins {
 
 const largestPinFile = 2 ** 23;
 
-function describe({ terms, hasClientSeed, offeredSeed, pinnedAt, revealedAt }: RawPin): string {
+function describe({ terms, hasClientSeed, offeredSeed, seat, signed, pinnedAt, revealedAt }: RawPin): string {
   const offered = offeredSeed ? `seed on offer “${inert(offeredSeed)}”` : "no client seed yet";
   const seed = hasClientSeed ? `client seed “${inert(terms.clientSeed ?? "")}”` : offered;
-  return `Pinned ${when(pinnedAt)}; ${seed}; ${revealedAt ? "seed revealed" : "still open"}.`;
+  const table = `${seat ? `seat ${seat} at a table` : "a table"}, ${terms.seats ? "with" : "not yet with"} every seal`;
+  return `Pinned ${when(pinnedAt)}; ${seat || terms.seats ? table : seed}; ${signed.operatorSignature ? "signed; " : ""}${revealedAt ? "seed revealed" : "still open"}.`;
 }
 
 export function pinList(store: Pins, changed: () => void): { element: HTMLElement; redraw(): void } {

@@ -11,10 +11,27 @@ interface Origin {
   problem?: string | undefined;
   fromLink: boolean;
   hasMatch?: boolean;
+  isTable?: boolean;
+}
+
+const unread = (problem: string | undefined) =>
+  problem && h("p", { class: "alarm" }, `${problem} This game was not compared with a pin.`);
+
+function tableProvenance({ verdict, pin, problem, fromLink }: Origin): Child {
+  const pinned =
+    pin?.terms.seats &&
+    h("p", { class: "pinned" }, h("b", {}, "You pinned this table"), ` on ${when(pin.acceptedAt || pin.pinnedAt)}.`);
+  if (verdict !== "verified") return pinned;
+  return [
+    unread(problem),
+    pinned || h("p", {}, "This pass counts only if you saw the same commitment and seals before you gave your seed."),
+    fromLink && h("p", {}, "The rolls came with this receipt. Compare yours with what you saw."),
+  ];
 }
 
 /** Where the commitment came from, which is what a pass rests on. */
-export function provenance({ verdict, pin, problem, fromLink, hasMatch }: Origin): Child {
+export function provenance({ verdict, pin, problem, fromLink, hasMatch, isTable }: Origin): Child {
+  if (isTable) return tableProvenance({ verdict, pin, problem, fromLink: fromLink && !hasMatch });
   const seed = pin?.hasClientSeed
     ? `, and your client seed on ${when(pin.acceptedAt || pin.pinnedAt)}`
     : pin?.offeredSeed
@@ -28,7 +45,7 @@ export function provenance({ verdict, pin, problem, fromLink, hasMatch }: Origin
     ? "The client seed came with this receipt. Compare it with what you typed."
     : "The client seed and rolls came with this receipt. Compare them with what you typed and saw.";
   return [
-    problem && h("p", { class: "alarm" }, `${problem} This game was not compared with a pin.`),
+    unread(problem),
     pinned || h("p", {}, "This pass counts only if you saw the same commitment before you gave your seed."),
     fromLink &&
       !(own && hasMatch) &&

@@ -21,8 +21,14 @@ export function receiptForm(
   const usual: FieldSpec[] = [
     { key: "commitment", label: "Commitment", help: "The hash shown before the game", rows: 2 },
     { key: "serverSeed", label: "Server seed", help: "Revealed when the game ends", rows: 2, remark: hiddenCharacters },
-    { key: "clientSeed", label: "Client seed", help: "The one that you gave", remark: hiddenCharacters },
-    { key: "rolls", label: "Rolls", help: "Optional, such as 45 15 64", rows: 2 },
+    {
+      key: "clientSeed",
+      label: "Client seed",
+      help: "The one that you gave",
+      remark: hiddenCharacters,
+      givesWayTo: "seats",
+    },
+    { key: "rolls", label: "Rolls", help: "Optional, such as 45 15 64", rows: 2, givesWayTo: "seats" },
   ];
   const rare: FieldSpec[] = [
     {
@@ -51,8 +57,17 @@ export function receiptForm(
     },
     { key: "dice", label: "Dice a roll", help: "Usually 2" },
     { key: "sides", label: "Sides a die", help: "Usually 6" },
+    { key: "totals", label: "Totals", help: "If the game showed only each sum" },
     { key: "clientSeed2", label: "Second client seed", help: "If the formula takes two", remark: hiddenCharacters },
     { key: "salt", label: "Salt", help: "If the formula takes one", remark: hiddenCharacters },
+    {
+      key: "seats",
+      label: "Seats",
+      help: "A table's players, as JSON",
+      rows: 6,
+      onlyWithValue: true,
+      staysFolded: true,
+    },
   ];
   return buildForm(usual, rare, "More settings, for other sites", events, { formula: editor });
 }

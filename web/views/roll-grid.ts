@@ -12,6 +12,13 @@ export interface Derived {
   working(position: number): Child;
 }
 
+export interface RollGrid {
+  element: HTMLElement;
+  firstFault(): void;
+}
+
+type Drawing = Pick<RawReport, "shown" | "shape" | "marks">;
+
 const notes: Partial<Record<Mark, string>> = {
   differs: "differs",
   reordered: "other order",
@@ -24,8 +31,9 @@ const notes: Partial<Record<Mark, string>> = {
 };
 const rollsToCompare = 1200;
 
-function shownFaces({ shown, shape: { dice, decimal, places } }: RawReport, position: number): string[] {
+function shownFaces({ shown, shape: { dice, decimal, places, summed } }: Drawing, position: number): string[] {
   const cells = [...shown.subarray(position * dice, (position + 1) * dice)];
+  if (summed) return [String(cells.reduce((sum, cell) => sum + cell + 1, 0))];
   const number = cells.reduce((sum, digit) => 100 * sum + digit, 0);
   return decimal ? [(number / 10 ** places).toFixed(places)] : cells.map((cell) => String(cell + 1));
 }
@@ -43,13 +51,9 @@ function moveFocus(event: Event): void {
   next.focus();
 }
 
-export function rollGrid(
-  drawing: RawReport,
-  index: RowIndex,
-  { derive, working }: Derived,
-): { element: HTMLElement; firstFault(): void } {
+export function rollGrid(drawing: Drawing, index: RowIndex, { derive, working }: Derived, title?: string): RollGrid {
   const { marks } = drawing;
-  const { dice, sides, decimal } = drawing.shape;
+  const { dice, sides, decimal, summed } = drawing.shape;
   const comparing = marks.length > 0;
   const total = comparing ? marks.length : rollsToCompare;
   const pips = sides <= 6 && !decimal;
@@ -79,7 +83,7 @@ export function rollGrid(
         { class: "drawn", "aria-hidden": "true" },
         h("span", { class: "nth" }, number, notes[mark] && h("b", {}, notes[mark])),
         comparing && [
-          shown ? drawnRoll(shown, pips, isFault(mark) ? derived : undefined) : blank,
+          shown ? drawnRoll(shown, pips && !summed, isFault(mark) ? derived : undefined) : blank,
           h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "same" ? "=" : "·"),
         ],
         derived ? drawnRoll(derived, pips) : blank,
@@ -128,7 +132,7 @@ export function rollGrid(
   const element = h(
     "section",
     { class: "card", part: "rolls" },
-    h("h3", {}, comparing ? "Every roll" : "The rolls that these seeds give"),
+    h("h3", {}, title ?? (comparing ? "Every roll" : "The rolls that these seeds give")),
     hint(
       comparing
         ? "Left: what the game showed. Right: what the seeds give."

@@ -3,7 +3,7 @@ import { type Child, card, facts, h } from "../dom/dom.ts";
 
 /** The two hashes, one above the other, and the seeds with hidden characters drawn. With `rest`, all of it is folded away. */
 export function seedsCard(
-  { commitment, statedHash, seedHash }: RawReport,
+  { commitment, statedHash, seedHash, seats }: RawReport,
   { clientSeed, clientSeed2 }: Fields,
   drawn: (text: string) => string,
   rest?: Child,
@@ -15,7 +15,7 @@ export function seedsCard(
   const list = facts([
     ["Commitment, shown before the game", hash(statedHash)],
     ["Hash of the revealed server seed", hash(seedHash)],
-    ["Client seed", seed(clientSeed)],
+    seats.length === 0 && ["Client seed", seed(clientSeed)],
     clientSeed2 && ["Second client seed", seed(clientSeed2)],
   ]);
   if (rest)

@@ -1,7 +1,10 @@
+import type { Fields } from "../../wasm/api/core.ts";
+import { publicReceipt } from "../../wasm/api/receipt.ts";
 import { actions, button, type Child, card, copyButton, downloadJson, h, hint } from "../dom/dom.ts";
 
 /** There is no `link` in a saved copy, whose address would mean nothing on another device. */
-export function shareCard(receipt: object, link: (() => string) | undefined, compact: boolean): Child {
+export function shareCard(fields: Fields, link: (() => string) | undefined, compact: boolean): Child {
+  const receipt = publicReceipt(fields);
   return card(
     "Check it in another copy",
     hint(

@@ -1,5 +1,6 @@
 import type { BaseReport, Verdict } from "../../wasm/api/types.ts";
 import { type Child, h } from "../dom/dom.ts";
+import { svg } from "../dom/svg.ts";
 
 const titles: Record<Verdict, string> = {
   verified: "The dice check out",
@@ -16,13 +17,7 @@ const iconPaths: Record<Verdict, string> = {
 };
 
 export function verdictIcon(verdict: Verdict): Element {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", iconPaths[verdict]);
-  svg.append(path);
-  return svg;
+  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: iconPaths[verdict] }));
 }
 
 export function verdictCard(

@@ -11,6 +11,10 @@ const rowsPerBatch = 2000;
 const inherited = ["scheme", "formula", "salt", "commitment", "serverSeed", "clientSeed"];
 const isRowList = (value: unknown): value is unknown[] => Array.isArray(value) && value.some(isObject);
 
+const isOtherKind = (path: string, value: unknown) =>
+  (/(^|\.)seats$/i.test(path) && /"(rolls?|totals)"/i.test(String(value))) ||
+  (path === "totals" && (Array.isArray(value) || /^\d+([, ]+\d+)+$/.test(String(value))));
+
 export function isJsonLines(start: string): boolean {
   return start
     .trimStart()
@@ -119,6 +123,7 @@ export class JsonReader {
     try {
       const entries = read().flatMap(([path, value]) => {
         const column = this.#columnOf(path);
+        if (!column && isOtherKind(path, value)) throw refusal("table-in-history");
         const isText = column && /Seed|commitment|rolls/.test(column) && typeof value !== "boolean";
         return entriesFor(path, value, isText ? column : undefined);
       });

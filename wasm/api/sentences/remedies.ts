@@ -11,6 +11,12 @@ const headlines: ByCode = {
   "link-damaged": "This link arrived damaged",
   "pin-differs": "This is not what you pinned",
   "pinned-formula-differs": "This is not what you pinned",
+  "pinned-seal-differs": "This is not the table that you pinned",
+  "pinned-seats-differ": "This is not the table that you pinned",
+  "pinned-table": "This is not the table that you pinned",
+  "commitment-swapped": "This is not the commitment that you pinned",
+  "statements-conflict": "The operator signed two stories",
+  "signature-fails": "The signature does not hold",
   "formula-found": "Your site seems to use another formula",
   "seed-pinned-elsewhere": "This is not the commitment that you pinned",
   "seed-not-offered": "The game used another client seed",
@@ -31,6 +37,10 @@ const confirmations: ByCode = {
   "unused-client-seed": "I know that my seed is not used",
   "other-players-seed": "I saw the other seed first",
   "seed-not-offered": "Yes, I gave that seed",
+  "seals-unpinned": "I saw these seals before giving my seed",
+  "own-seal-missing": "I gave the game another seal",
+  "pinned-rolls-differ": "The pin's rolls were noted wrongly",
+  "senders-pin": "That pin is my own",
   "short-period": "The game published these shorter periods",
 };
 
@@ -39,6 +49,8 @@ const fixes: ByCode = {
   "formula-found": "Use this formula",
   "seed-typo": "Mend the typo",
   "commitment-typo": "Mend the typo",
+  "seat-typo": "Mend the typo",
+  "signature-fails": "Check it without the signature",
   "commitment-length": "Mend the commitment",
   "label-copied": "Remove the extra text",
   "mixed-order": "I noted the dice in any order",
@@ -70,6 +82,9 @@ export function fixLabel({ code, fix = {} }: Finding): string {
     clientSeed,
     clientSeed2: _second,
     rolls,
+    totals,
+    seats: _seats,
+    operatorSignature: _dropped,
     formula: _found,
     ...settings
   } = fix;
@@ -80,7 +95,7 @@ export function fixLabel({ code, fix = {} }: Finding): string {
   if (clientSeed !== undefined && !special) used.unshift("that client seed");
   const steps = [
     special,
-    rolls !== undefined && !special && "fill in the rolls that I did not note",
+    (rolls ?? totals) !== undefined && !special && "fill in the rolls that I did not note",
     used.length > 0 && `use ${listed(used)}`,
   ];
   return capital(listed(steps.filter((step) => typeof step === "string")));

@@ -24,14 +24,26 @@ function rulesClause(findings: RawFinding[]): string {
   return rules.length > 0 ? `, with ${listed(rules)}` : "";
 }
 
-export function receiptSummary({ verdict, commitment, checked, mismatched, findings }: RawReport): Summary {
+export function receiptSummary(report: RawReport): Summary {
+  const { text, tellsFirst } = gameSummary(report);
+  // Whoever opens a dispute file must not take its sender's word for proof.
+  const [word] = withCode(report.findings, "unsigned-part").filter(({ facts }) => facts.sent);
+  return { text: word ? `${text} ${say(word).text}` : text, tellsFirst };
+}
+
+function gameSummary({ verdict, commitment, checked, mismatched, findings, seats }: RawReport): Summary {
   const [first] = findings;
   if (verdict === "invalid") return say(first);
   const settings = listed(withCode(findings, "setting").map(({ facts }) => settingPhrase(facts)));
   if (verdict === "verified") {
     const game = withCode(findings, "game-only")[0]?.facts.game;
-    const using = settings && `, using ${settings}`;
-    return own((game ? `Game ${game}: ` : "") + passSentence(checked, using));
+    const sealed = seats.length > 0 ? ` that ${seats.length} seats sealed` : "";
+    const using = sealed + (settings && `, using ${settings}`);
+    const summed = withCode(findings, "totals-only").length > 0;
+    const sums =
+      seats.length > 0 ? " Where only totals were given, only sums were checked." : " Only sums were checked.";
+    const pass = passSentence(checked, using, summed && seats.length === 0 ? "total" : "roll");
+    return own((game ? `Game ${game}: ` : "") + pass + (summed ? sums : ""));
   }
   const readWith = settings && !first?.fix ? ` Read with ${settings}.` : "";
   const violations = findings.filter(({ severity }) => severity === "violation");

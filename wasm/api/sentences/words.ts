@@ -1,5 +1,7 @@
-import type { Facts } from "../core.ts";
-import { plural } from "../text.ts";
+import type { Facts, SeatRolls } from "../core.ts";
+import { listed, plural } from "../text.ts";
+
+export type Sentences = Record<string, (facts: Facts) => string>;
 
 const fieldNames: Record<string, string> = {
   serverSeed: "server seed",
@@ -19,6 +21,12 @@ const fieldNames: Record<string, string> = {
   revealedAt: "time of the reveal",
   operatorSeed: "operator seed",
   blockHash: "block hash",
+  totals: "list of totals",
+  seats: "list of seats",
+  seat: "seat's number",
+  operatorKey: "operator's key",
+  operatorSignature: "operator's signature",
+  gameId: "game's id",
 };
 
 export const nameOf = (field: unknown): string => fieldNames[String(field)] ?? String(field);
@@ -26,9 +34,24 @@ export const nameOf = (field: unknown): string => fieldNames[String(field)] ?? S
 export const columnName = (field: unknown): string =>
   ({ rolls: "result", firstIndex: "nonce", game: "game" })[String(field)] ?? nameOf(field);
 
-/** "45" as "4-5". Decimals and many-sided dice are already clear. */
+/** "45" as "4-5". Many-sided dice are already clear, and so are results and totals, which have 0 sides. */
 export const spoken = (roll: unknown, sides: unknown = 6): string =>
-  Number(sides) <= 9 && /^\d+$/.test(String(roll)) ? [...String(roll)].join("-") : String(roll);
+  Number(sides) > 0 && Number(sides) <= 9 && /^\d+$/.test(String(roll)) ? [...String(roll)].join("-") : String(roll);
+
+/** Whose pin it is. */
+export const pinner = ({ sent }: Facts): string => (sent ? "the sender" : "you");
+
+export const seatPhrase = (seat: unknown, name: unknown): string => `Seat ${seat}${name ? ` (${name})` : ""}`;
+
+export const countsPhrase = (rolls: SeatRolls[]): string =>
+  listed(rolls.map(({ name, count, shape }) => `${plural(count, shape.summed ? "total" : "roll")} of ${name}`)) ||
+  "no rolls";
+
+/** A key's first 128 bits, which nobody can match with a key of their own. */
+export const fingerprint = (key: unknown): string =>
+  String(key)
+    .slice(0, 32)
+    .replace(/(.{4})(?=.)/g, "$1 ");
 
 export function settingPhrase({ field, value }: Facts): string {
   if (field === "scheme") return `the ${value} formula`;
@@ -46,5 +69,5 @@ export const biasPhrase = (perBillion: unknown): string =>
 export const all = (count: number, noun: string, verb: string): string =>
   count === 1 ? `The one ${noun} ${verb}s` : `All ${plural(count, noun)} ${verb}`;
 
-export const passSentence = (checked: number, using = ""): string =>
-  `${all(checked, "roll", "follow")} from the seeds${using}, and the server seed matches the commitment.`;
+export const passSentence = (checked: number, using = "", noun = "roll"): string =>
+  `${all(checked, noun, "follow")} from the seeds${using}, and the server seed matches the commitment.`;

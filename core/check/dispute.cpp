@@ -1,0 +1,36 @@
+#include "dispute.hpp"
+
+#include "../report/codes.hpp"
+#include "signed_game.hpp"
+
+namespace fairdice {
+
+Report check_dispute(const Receipt& receipt, const VerifyOptions& options) {
+  VerifyOptions senders = options;
+  senders.pin = options.sent_pin;
+  senders.pins.clear();
+  Report report = check_signed(receipt, senders);
+  if (report.verdict == Verdict::invalid) return report;
+
+  // An operator can write such a file too, so it neither outranks the reader's own pin nor vouches for anything.
+  Report readers = check_signed(receipt, options);
+  const bool is_softer = readers.verdict == Verdict::mismatch
+                             ? report.verdict != Verdict::mismatch
+                             : report.verdict == Verdict::verified && readers.verdict != Verdict::verified;
+  if (is_softer && (options.pin || readers.pin_number || readers.verdict == Verdict::mismatch)) return readers;
+
+  const auto has = [&report](const Code& code) {
+    return std::ranges::count(report.findings, code, &Finding::code) > 0;
+  };
+  Findings findings;
+  if (is_softer && !options.confirmed) findings.add(code::senders_pin);
+  if (report.signed_by.empty()) findings.add(code::receipt_unsigned);
+  if (!has(code::pin_signed)) findings.add(code::pin_unsigned);
+  if (report.verdict == Verdict::mismatch && report.signed_by.empty()) findings.add(code::unsigned_part);
+  std::erase_if(report.findings, [](const Finding& finding) { return finding.code == code::pinned; });
+  add_findings(report, findings);
+  for (Finding& finding : report.findings) finding.with({{"sent", 1}});
+  return report;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "../read/reading.hpp"
+#include "../report/report.hpp"
+
+namespace fairdice {
+
+// A receipt with the pin of whoever sent it. It gives the sender's result, and says what is only their word.
+Report check_dispute(const Receipt& receipt, const VerifyOptions& options);
+
+}  // namespace fairdice

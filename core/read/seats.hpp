@@ -1,0 +1,38 @@
+#pragma once
+
+// A receipt's `seats`: the JSON list of a table's players.
+
+#include "../proof/seating.hpp"
+#include "../report/finding.hpp"
+
+namespace fairdice {
+
+struct Seat {
+  std::string name;
+  std::string seal;
+  std::string seed;
+  // One list for each shape, by dice and then by sides.
+  std::vector<Rolls> rolls;
+
+  // The list for this shape, whether it holds rolls or totals. It is added if there is none.
+  Rolls& rolls_of(Shape shape);
+};
+
+// A refusal names the seat and the field.
+Expected<std::vector<Seat>> read_seats(std::string_view json);
+std::string write_seats(std::span<const Seat> seats);
+
+// "2d6", "2D6" or "d20".
+Expected<Shape> read_shape_name(std::string_view text);
+Expected<std::string> read_seal(std::string_view text);
+Expected<std::string> read_seat_seed(std::string_view text);
+Expected<std::string> read_seat_name(std::string_view text);
+// Refuses a number of seats past the limits, and a name or seal that two seats share.
+Expected<void> check_seats(std::span<const Seat> seats, std::size_t fewest);
+bool same_name(std::string_view one, std::string_view other);
+
+std::vector<SealedSeed> sealed_seeds(std::span<const Seat> seats);
+// Adds the seat's number and name to a finding.
+Finding at_seat(Finding finding, std::size_t number, std::string_view name);
+
+}  // namespace fairdice

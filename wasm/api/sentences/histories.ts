@@ -1,0 +1,38 @@
+import { grouped, plural, size } from "../text.ts";
+import { columnName, nameOf, type Sentences } from "./words.ts";
+
+export const historySentences = {
+  "no-bets": () => "The file holds no bets. It should be CSV, TSV, JSON or JSON Lines, with one bet a row.",
+  "too-many-rows": (f) =>
+    f.bytes
+      ? `The history passes the limit of ${grouped(f.limit)} rows, or ${size(f.bytes)} of seeds and results. Split it by seed pair.`
+      : `The history passes the limit of ${grouped(f.limit)} ${f.tables ? "different headers" : "unreadable rows"}. Check that it is the site's own export.`,
+  "history-binary": () =>
+    "This is a binary file, such as an .xlsx workbook. Save it as CSV, with the seeds kept as text.",
+  "columns-unclear": (f) =>
+    `It is not clear which column holds the ${f.field === "rolls" ? "result" : nameOf(f.field)}. The columns are: ${f.headers}.`,
+  "column-found": (f) => `The ${columnName(f.field)} was read from the column “${f.header}”, going by what it holds.`,
+  "whole-numbers": (f) =>
+    `The results are whole numbers, and were read as having ${plural(f.places, "decimal")}, as the formula has.`,
+  "unreadable-row": () => "Not checked.",
+  "malformed-row": () => "It cannot be read.",
+  "open-quote": () => "It has a quote mark that is not closed.",
+  "not-an-object": () => "It is not a JSON object.",
+  "row-width": (f) => `It has ${plural(f.count, "cell")}, where the header has ${f.expected}.`,
+  "row-before-header": () => "It could be a bet, but stands above the header.",
+  "other-game": (f) => `It is a bet on ${f.text}, and only dice can be checked.`,
+  "settings-vary": (f) =>
+    `This server seed is used with another formula or other dice on ${f.unit} ${grouped(f.otherLine)}. Chosen bet by bet, those would pick the results.`,
+  "nonce-in-two-tables": (f) =>
+    `Nonce ${f.nonce} is also on ${f.unit} ${grouped(f.otherLine)}, under other columns. That may be one bet in two exports, or a nonce used twice.`,
+  "nonce-repeated": (f) =>
+    `Nonce ${f.nonce} was already used for a different bet on the same seeds (${f.unit} ${grouped(f.otherLine)}).`,
+  "unrevealed-bets": (f) =>
+    `${plural(f.count, "bet")} cannot be checked, as no seed in the file hashes to the commitment. Change your seed on the site to reveal it, then export again or give the seed apart.`,
+  "nonce-gap": (f) =>
+    `${f.count === 1 ? `Nonce ${f.nonce} is` : `Nonces ${f.nonce} to ${Number(f.nonce) + Number(f.count) - 1} are`} missing before this bet. Other games on the same seeds would explain that.`,
+  "nonce-late": (f) => `These seeds start at nonce ${f.nonce}. Other games on the same seeds would explain that.`,
+  "duplicate-row": (f) => `This repeats ${f.unit} ${grouped(f.otherLine)}, in every cell.`,
+  "seed-reused": (f) =>
+    `The server seed was used again after its reveal${f.otherLine ? ` (see ${f.unit} ${grouped(f.otherLine)})` : ""}, when its results could be known in advance.`,
+} satisfies Sentences;

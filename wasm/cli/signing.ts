@@ -1,0 +1,70 @@
+// For operators who have no key store.
+
+import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from "node:crypto";
+import { existsSync } from "node:fs";
+import { unwrap } from "../api/findings.ts";
+import { publicReceipt } from "../api/receipt.ts";
+import { fingerprint } from "../api/sentences/words.ts";
+import { textOf } from "../api/text.ts";
+import { type Command, usageError } from "./command.ts";
+import { givenReceipt, readFile, receiptFlags, writeSecret } from "./files.ts";
+
+async function privateKeyIn(path: string): Promise<KeyObject> {
+  const text = textOf(await readFile(path, "key file", 2 ** 14));
+  try {
+    const key = createPrivateKey(text);
+    if (key.asymmetricKeyType === "ed25519") return key;
+  } catch {
+    // Node's own message could quote the secret.
+  }
+  throw usageError("The key file holds no Ed25519 private key in PEM form, and is left alone.");
+}
+
+const publicHex = (key: KeyObject) =>
+  Buffer.from(createPublicKey(key).export({ format: "jwk" }).x ?? "", "base64url").toString("hex");
+
+export const keyCommand: Command = {
+  purpose: "make a signing key, or show an existing one's public half",
+  help: `FILE [options]
+
+A FILE that does not exist gets a new Ed25519 private key, which only you can read. None is ever replaced.
+`,
+  takesInput: true,
+  async run(_core, { input }) {
+    if (input === undefined || input === "-") throw usageError("Name the file for the private key.");
+    const created = !existsSync(input);
+    if (created)
+      writeSecret(input, String(generateKeyPairSync("ed25519").privateKey.export({ format: "pem", type: "pkcs8" })));
+    const operatorKey = publicHex(await privateKeyIn(input));
+    return {
+      json: { operatorKey, fingerprint: fingerprint(operatorKey), created },
+      lines: [
+        created ? "A new private key is in that file. Keep it secret." : "That file already holds a private key.",
+        `operator key (publish):  ${operatorKey}`,
+        `its fingerprint:         ${fingerprint(operatorKey)}`,
+      ],
+    };
+  },
+};
+
+export const signCommand: Command = {
+  purpose: "sign an opening, the rolls so far, or a final receipt",
+  help: `[LINK | FILE | -] --key FILE --game-id NAME [options]
+
+Prints the signed receipt as JSON. It takes the flags of verify for the receipt's values.
+
+  --key FILE             the private key, from fairdice key
+  --game-id NAME         your name for the game, used for no other`,
+  values: [...receiptFlags.filter((flag) => !flag.startsWith("operator-")), "key"],
+  takesInput: true,
+  async run(core, line) {
+    const [{ fields, match }, keyPath] = [await givenReceipt(core, line), line.value("key")];
+    if (match) throw usageError("That file holds no receipt.");
+    if (!keyPath || !fields.gameId) throw usageError(`${keyPath ? "--game-id" : "--key"} is missing.`);
+    const key = await privateKeyIn(keyPath);
+    const receipt = { ...fields, operatorKey: publicHex(key) };
+    const operatorSignature = sign(null, Buffer.from(unwrap(core.statement(receipt))), key).toString("hex");
+    const signed = publicReceipt({ ...receipt, operatorSignature });
+    return { json: signed, lines: [JSON.stringify(signed, null, 2)] };
+  },
+};

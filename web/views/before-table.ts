@@ -1,0 +1,106 @@
+// The three steps before a table's first roll. The seed stays hidden until every seal is pinned.
+
+import type { RawPin, SeatReport } from "../../wasm/api/core.ts";
+import { seatPhrase } from "../../wasm/api/sentences/words.ts";
+import { inert } from "../../wasm/api/text.ts";
+import { actions, button, type Child, card, copyButton, facts, fill, h, hint } from "../dom/dom.ts";
+import { originCaveat } from "./pin-list.ts";
+import { when } from "./provenance.ts";
+
+/** Each action returns what went wrong, if anything. */
+export interface BeforeTable {
+  /** Empty if the link has the commitment alone. */
+  seats: SeatReport[];
+  mostSeats: number;
+  pin: RawPin | undefined;
+  /** For the seat that was taken. */
+  seal: string;
+  /** The table shows another seal at that seat. */
+  sealDiffers: boolean;
+  take(seat: number): string | undefined;
+  pinTable(): string | undefined;
+}
+
+const nameAt = (seats: SeatReport[], seat: number) => seatPhrase(seat, inert(seats[seat - 1]?.name ?? ""));
+const trouble = () => h("p", { class: "error", role: "alert" });
+
+export function seatChooser({
+  seats,
+  mostSeats,
+  pin,
+  take,
+}: Omit<BeforeTable, "seal" | "sealDiffers" | "pinTable">): Child {
+  const said = trouble();
+  const choices = Array.from({ length: seats.length || mostSeats }, (_, at) => {
+    const choice = button(nameAt(seats, at + 1), () => fill(said, take(at + 1)));
+    choice.ariaPressed = String(pin?.seat === at + 1);
+    return choice;
+  });
+  return [h("div", { class: "actions seats", role: "group", "aria-label": "Your seat" }, choices), said];
+}
+
+function sealStep(given: BeforeTable, isPinned: boolean): Child {
+  const { seats, pin, seal } = given;
+  if (!pin?.seat && isPinned) return hint("Your seed was not made on this page.");
+  if (!pin?.seat)
+    return [h("p", {}, "Which seat is yours? A secret seed is then drawn on this device."), seatChooser(given)];
+  return [
+    !isPinned && seatChooser(given),
+    facts([[`The seal of ${nameAt(seats, pin.seat).replace("Seat", "seat")}`, h("code", { class: "hash" }, seal)]]),
+    !isPinned && [
+      actions(copyButton("Copy seal", () => seal)),
+      hint("Give the game this seal. It gives nothing away."),
+    ],
+  ];
+}
+
+function pinStep({ seats, pin, sealDiffers, pinTable }: BeforeTable): Child {
+  if (pin?.terms.seats)
+    return h("p", { class: "pinned" }, h("b", {}, "Pinned"), ` on ${when(pin.acceptedAt)}, with every seal.`);
+  if (seats.length === 0 || seats.some(({ seal }) => !seal))
+    return hint("Once every seat has sent its seal, the game shows a link with all of them. Open it in this page.");
+  if (sealDiffers) {
+    const warning =
+      "The table does not show your seal at your seat. Do not send your seed. Is the right seat chosen above?";
+    return h("p", { class: "alarm", role: "alert" }, warning);
+  }
+  const said = trouble();
+  return [
+    h(
+      "p",
+      {},
+      pin?.seat
+        ? `All ${seats.length} seals are here, and yours is at your seat.`
+        : `All ${seats.length} seals are here. Check that yours is among them.`,
+    ),
+    actions(button("Pin the table", () => fill(said, pinTable()), "primary")),
+    said,
+    facts(seats.map(({ seal }, at) => [nameAt(seats, at + 1), h("code", {}, seal)])),
+    hint(originCaveat),
+  ];
+}
+
+function seedStep(pin: RawPin | undefined): Child {
+  if (!pin?.terms.seats) return hint("It is shown once the table is pinned. Sent sooner, it would protect nothing.");
+  return [
+    pin.seat > 0 && [
+      h("code", { class: "hash" }, pin.offeredSeed),
+      actions(copyButton("Copy seed", () => pin.offeredSeed)),
+    ],
+    hint("Give the game your seed now. When the game ends, open its link in this same page."),
+  ];
+}
+
+export function nextTableStep({ pin, seats }: BeforeTable): string {
+  if (pin?.terms.seats) return "The table is pinned. Now give the game your seed.";
+  if (seats.length > 0 && seats.every(({ seal }) => seal)) return "Pin every seal now, before you give your seed.";
+  return pin?.seat
+    ? "Give the game your seal, and keep your seed for later."
+    : "Seal a seed, and nobody can choose the dice.";
+}
+
+export const tableSteps = (given: BeforeTable): Child => [
+  card("1. Copy your seal", sealStep(given, Boolean(given.pin?.terms.seats))),
+  card("2. Pin the table", pinStep(given)),
+  card("3. Copy your seed", seedStep(given.pin)),
+];
