@@ -6,13 +6,13 @@
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"
+#include "completion.hpp"
+#include "excuses.hpp"
 #include "players.hpp"
 #include "profile_guess.hpp"
 
 namespace fairdice {
 namespace {
-
-const Event& first_event(const AuditedRoll& roll) { return roll.commit != nullptr ? *roll.commit : *roll.resolve; }
 
 std::vector<Doubt> doubts_about(const AuditReport& report, const Ledger& ledger) {
   std::vector<Doubt> doubts;
@@ -33,18 +33,26 @@ std::vector<Doubt> doubts_about(const AuditReport& report, const Ledger& ledger)
   return doubts;
 }
 
+std::size_t wrong_dice_in(const AuditedRoll& roll) {
+  if (!roll.recomputed || roll.reproduces()) return 0;
+  const Faces shown = roll.resolve->faces;
+  return !roll.resolve->lacks(Lack::dice) && shown[0] != roll.derived[0] && shown[1] != roll.derived[1] ? 2 : 1;
+}
+
 class Auditor {
  public:
-  Auditor(const Ledger& ledger, const AuditOptions& options, const std::optional<Word>& player)
-      : ledger_(ledger), options_(options), player_(player) {}
+  Auditor(const Ledger& ledger, const AuditOptions& options, const std::optional<Word>& player, Excuse excuse)
+      : ledger_(ledger), options_(options), player_(player), excuse_(excuse) {}
 
   AuditReport run() {
     report_rules(ledger_.rules(), options_.profile, options_.confirmed, findings_);
     ledger_.report_range(findings_);
-    const SeedChains chains(ledger_, findings_);
+    Findings of_chains;
+    const SeedChains chains(ledger_, excuse_ == Excuse::none ? findings_ : of_chains);
+    for (const Finding& finding : of_chains.list()) note(excused(finding, excuse_));
     pair_events();
     for (const auto& [commit, finding] : check_players(ledger_)) add(roll_of(commit->roll_id), finding);
-    std::ranges::sort(rolls_, {}, [](const AuditedRoll& roll) { return first_event(roll).at; });
+    std::ranges::sort(rolls_, {}, [](const AuditedRoll& roll) { return roll.first_event().at; });
     for (AuditedRoll& roll : rolls_) {
       for (const Finding& finding : audit_roll(roll, ledger_, chains)) add(roll, finding);
     }
@@ -61,7 +69,7 @@ class Auditor {
     rolls_.reserve(std::max(events.size(), resolves.size()));
     events.insert(events.end(), resolves.begin(), resolves.end());
     for (const Event* event : sorted_by(events, &Event::roll_id)) {
-      if (rolls_.empty() || first_event(rolls_.back()).roll_id != event->roll_id) rolls_.emplace_back();
+      if (rolls_.empty() || rolls_.back().first_event().roll_id != event->roll_id) rolls_.emplace_back();
       AuditedRoll& roll = rolls_.back();
       const bool is_commit = event->kind == Event::Kind::roll_committed;
       const Event*& first = is_commit ? roll.commit : roll.resolve;
@@ -75,20 +83,19 @@ class Auditor {
 
   AuditedRoll& roll_of(const Word& id) {
     return *std::ranges::lower_bound(rolls_, id, {},
-                                     [](const AuditedRoll& roll) -> const Word& { return first_event(roll).roll_id; });
+                                     [](const AuditedRoll& roll) -> const Word& { return roll.first_event().roll_id; });
   }
 
   void judge_dice() {
     const auto suspicion = suspect_profile(rolls_, ledger_);
-    if (suspicion) findings_.add(*suspicion);
+    if (suspicion) note(excused(*suspicion, excuse_));
     for (AuditedRoll& roll : rolls_) {
-      if (!roll.recomputed || roll.derived == roll.resolve->faces) continue;
+      if (!roll.recomputed || roll.reproduces()) continue;
       if (suspicion) {
         roll.gravest = std::max(roll.gravest, Severity::gap);
       } else {
-        add(roll,
-            ledger_.about(code::dice_mismatch, *roll.resolve, roll.commit,
-                          {{"shown", format_faces(roll.resolve->faces)}, {"derived", format_faces(roll.derived)}}));
+        add(roll, ledger_.about(code::dice_mismatch, *roll.resolve, roll.commit,
+                                {{"shown", roll.resolve->shown()}, {"derived", format_faces(roll.derived)}}));
       }
     }
   }
@@ -110,10 +117,26 @@ class Auditor {
     return !player_ || roll.commit == nullptr || roll.commit->player == *player_;
   }
 
-  void add(AuditedRoll& roll, const Finding& finding) {
+  void note(const Finding& finding) {
+    if (finding.code != code::parent_blocks || !findings_.has(finding.code)) findings_.add(finding);
+  }
+
+  // A result that does not name its seed or its commit is tied to those in the evidence, and the right one may be lost.
+  [[nodiscard]] Finding as_it_counts(const AuditedRoll& roll, const Finding& finding) const {
+    const bool accuses = finding.code.severity == Severity::violation && finding.detail("from") == nullptr;
+    if (!accuses || roll.commit == nullptr || roll.resolve == nullptr) return excused(finding, excuse_);
+    const bool rests_on_seed = finding.code == code::dice_mismatch || finding.code == code::degraded_early;
+    const bool is_inferred =
+        roll.resolve->lacks(Lack::roll_id) || (rests_on_seed && roll.resolve->lacks(Lack::operator_seed));
+    const BlockSpan wait{roll.commit->at.block, finding.detail("block")->number};
+    return excused(is_inferred ? ledger_.resting_on_absence(finding, wait) : finding, excuse_);
+  }
+
+  void add(AuditedRoll& roll, const Finding& found) {
+    const Finding finding = as_it_counts(roll, found);
     roll.gravest = std::max(roll.gravest, finding.code.severity);
     if (is_wanted(roll)) {
-      findings_.add(finding);
+      note(finding);
     } else if (finding.code.severity == Severity::violation) {
       ++violations_elsewhere_;
     }
@@ -122,19 +145,22 @@ class Auditor {
   AuditReport report() {
     AuditReport report;
     report.rules = ledger_.rules();
-    report.rolls.reserve(rolls_.size());
+    const bool has_rolls = !rolls_.empty();
+    std::erase_if(rolls_, [this](const AuditedRoll& roll) { return !is_wanted(roll); });
+    report.rolls = std::move(rolls_);
     std::size_t resolved = 0;
-    for (const AuditedRoll& roll : rolls_) {
-      if (!is_wanted(roll)) continue;
-      report.rolls.push_back(roll);
+    for (const AuditedRoll& roll : report.rolls) {
       ++report.counts[static_cast<std::size_t>(roll.status())];
       if (roll.resolve == nullptr) continue;
       ++resolved;
+      if (roll.status() == AuditedRoll::Status::mismatched) report.wrong_dice += wrong_dice_in(roll);
       for (const std::uint8_t face : roll.resolve->faces) {
         if (face >= 1 && face <= 6) ++report.faces[face - 1];
       }
     }
-    if (resolved == 0) findings_.add(code::no_resolved_roll);
+    if (player_ && has_rolls && report.rolls.empty())
+      findings_.add(code::player_unseen, {{"field", "player"}, {"player", hex_of(address_of(*player_))}});
+    if (resolved == 0 && !findings_.has(code::player_unseen)) findings_.add(code::no_resolved_roll);
     if (player_)
       findings_.add(code::other_players, {{"player", hex_of(address_of(*player_))}, {"count", violations_elsewhere_}});
     report.findings = findings_.list();
@@ -147,26 +173,31 @@ class Auditor {
   const Ledger& ledger_;
   const AuditOptions& options_;
   std::optional<Word> player_;
+  Excuse excuse_;
   std::vector<AuditedRoll> rolls_;
   Findings findings_;
   std::size_t violations_elsewhere_ = 0;
 };
 
-Expected<AuditReport> try_audit(const Evidence& evidence, const AuditOptions& options) {
+Expected<AuditReport> try_audit(Evidence& evidence, const AuditOptions& options) {
   if (!self_test_passed()) return refuse(code::self_test_failed);
   const auto player = read_hex_word(unwrap(options.player), 20);
   if (!player && !options.player.empty())
     return refuse(code::evidence_field,
                   {{"field", "player"}, {"text", excerpt(options.player)}, {"expected", "address"}});
-  return apply_rules({}, evidence.rules)
-      .and_then([&](const Rules& rules) { return apply_rules(rules, options.profile); })
-      .and_then([&](const Rules& rules) { return Ledger::open(evidence, rules); })
-      .transform([&](const Ledger& ledger) { return Auditor(ledger, options, player).run(); });
+  const auto rules =
+      apply_rules({}, evidence.rules).and_then([&](const Rules& own) { return apply_rules(own, options.profile); });
+  if (!rules) return std::unexpected(rules.error());
+  const auto ledger = complete_events(evidence, *rules).and_then([&] { return Ledger::open(evidence, *rules); });
+  if (!ledger) return std::unexpected(ledger.error());
+  AuditReport report = Auditor(*ledger, options, player, Excuse::none).run();
+  const Excuse excuse = excuse_for(evidence, report.rolls, report.findings, options.drafted);
+  return excuse == Excuse::none ? std::move(report) : Auditor(*ledger, options, player, excuse).run();
 }
 
 }  // namespace
 
-AuditReport audit(const Evidence& evidence, const AuditOptions& options) {
+AuditReport audit(Evidence& evidence, const AuditOptions& options) {
   auto report = try_audit(evidence, options);
   if (report) return std::move(*report);
   AuditReport refused;

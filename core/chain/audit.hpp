@@ -6,14 +6,16 @@ namespace fairdice {
 
 // What comes from the user and not from the evidence file.
 struct AuditOptions {
-  // Overrides the file's rules, and vouches for the periods that it states.
+  // Overrides the file's rules, and vouches for those that it states.
   StatedRules profile;
-  // The user accepts periods shorter than the defaults.
+  // The user accepts the file's rules.
   bool confirmed = false;
   // An address: report this player's rolls only.
   std::string player;
   // Warnings fail the audit.
   bool strict = false;
+  // The profile is a guess, which nobody has checked.
+  bool drafted = false;
 };
 
 // Blocks in which one lost log would change the report.
@@ -31,12 +33,15 @@ struct AuditReport {
   std::vector<AuditedRoll> rolls;
   // By AuditedRoll::Status.
   std::array<std::size_t, 5> counts{};
+  // Dice that differ from the derived ones. A wrong total counts as one.
+  std::size_t wrong_dice = 0;
   // How often each face was shown.
   std::array<std::size_t, 6> faces{};
   std::vector<Doubt> doubts;
 };
 
-AuditReport audit(const Evidence& evidence, const AuditOptions& options = {});
+// Fills in what the contract's events leave out, and then judges them.
+AuditReport audit(Evidence& evidence, const AuditOptions& options = {});
 // A node that fails before it gives anything settles nothing, and is no fault in what the user gave.
 AuditReport audit_without_evidence(std::string_view reason);
 

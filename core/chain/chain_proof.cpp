@@ -12,7 +12,7 @@ bool is_sound(const AuditedRoll& roll, const Ledger& ledger) {
   const bool in_window = resolve.at.block > target && resolve.at.block <= target + hash_window;
   const bool rightly_seeded = resolve.degraded ? resolve.at.block > target + ledger.rules().degrade_after_blocks
                                                : roll.reveal != nullptr && roll.reveal->at.block > target;
-  return roll.derived == resolve.faces && in_window && rightly_seeded && roll.gravest < Severity::gap;
+  return resolve.shows(roll.derived) && in_window && rightly_seeded && roll.gravest < Severity::gap;
 }
 
 }  // namespace

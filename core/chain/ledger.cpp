@@ -5,10 +5,23 @@
 #include "../report/codes.hpp"
 
 namespace fairdice {
+namespace {
+
+bool overlap(BlockSpan one, BlockSpan other) { return one.from <= other.to && one.to >= other.from; }
+
+// Enough for a reader to find the event on the chain.
+void add_place(Finding& finding, const Event& event, const std::array<const char*, 3>& keys) {
+  finding.with({{keys[0], event_layouts()[static_cast<std::size_t>(event.kind)].name},
+                {keys[1], event.at.block},
+                {keys[2], event.at.log_index}});
+}
+
+}  // namespace
 
 Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   Ledger ledger(evidence, rules);
   Events in_order;
+  in_order.reserve(evidence.events.size());
   for (const Event& event : evidence.events) in_order.push_back(&event);
   std::ranges::stable_sort(in_order, {}, &Event::at);
   const Event* previous = nullptr;
@@ -16,16 +29,23 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
     if (previous == nullptr || previous->at != event->at) {
       ledger.by_kind_[static_cast<std::size_t>(event->kind)].push_back(event);
     } else if (*previous != *event) {
-      return refuse(code::evidence_field, {{"field", "events[" + decimal(ledger.number_of(event)) + "].logIndex"},
-                                           {"text", decimal(event->at.log_index)},
-                                           {"expected", "unique"}});
+      return std::unexpected(
+          wrong_in_event(ledger.number_of(event), "logIndex", decimal(event->at.log_index), "unique"));
     }
     previous = event;
   }
-  const auto touches = [&ledger](const BlockSpan& span) { return ledger.touches_range(span); };
-  ledger.whole_ = evidence.range.from <= evidence.deploy_block && std::ranges::none_of(evidence.unconfirmed, touches) &&
-                  evidence.disputed.empty();
+  ledger.whole_ = evidence.range.from <= evidence.deploy_block && ledger.covers(evidence.range);
   return ledger;
+}
+
+bool Ledger::has_unfit_logs() const {
+  return std::ranges::count(evidence_->undecoded, Undecoded::Cause::unfit, &Undecoded::cause) > 0;
+}
+
+bool Ledger::covers(BlockSpan span) const {
+  const auto touches = [span](BlockSpan doubtful) { return overlap(span, doubtful); };
+  return span.from >= range().from && span.to <= range().to && evidence_->disputed.empty() && !has_unfit_logs() &&
+         std::ranges::none_of(evidence_->unconfirmed, touches);
 }
 
 const Word* Ledger::block_hash(std::uint64_t block) const {
@@ -43,10 +63,8 @@ Finding Ledger::about(const Code& code, const Event& event, const Event* other,
   std::vector<Detail>& facts = finding.details;
   const bool of_roll = event.kind == Event::Kind::roll_committed || event.kind == Event::Kind::roll_resolved;
   facts.push_back(of_roll ? Detail{"rollId", decimal_of(event.roll_id)} : Detail{"chainNo", event.chain_no});
-  facts.insert(facts.end(), {{"block", event.at.block}, {"event", static_cast<std::uint64_t>(number_of(&event))}});
-  if (other != nullptr)
-    facts.insert(facts.end(),
-                 {{"otherBlock", other->at.block}, {"otherEvent", static_cast<std::uint64_t>(number_of(other))}});
+  add_place(finding, event, {"event", "block", "logIndex"});
+  if (other != nullptr) add_place(finding, *other, {"otherEvent", "otherBlock", "otherLogIndex"});
   return finding;
 }
 
@@ -62,10 +80,19 @@ void Ledger::report_range(Findings& findings) const {
   for (const BlockSpan& span : evidence_->disputed)
     findings.add(code::sources_disagree, {{"from", span.from}, {"to", span.to}});
   for (const BlockSpan& span : evidence_->unconfirmed) {
-    if (touches_range(span)) findings.add(code::unconfirmed_blocks, {{"from", span.from}, {"to", span.to}});
+    if (overlap(span, range())) findings.add(code::unconfirmed_blocks, {{"from", span.from}, {"to", span.to}});
+  }
+  for (const auto& [cause, name, count, first_block] : evidence_->undecoded) {
+    constexpr std::array codes{code::logs_unmapped, code::logs_unknown, code::logs_unfit};
+    findings.add(codes[static_cast<std::size_t>(cause)], {{"name", name}, {"count", count}, {"block", first_block}});
   }
   if (range().from > evidence_->deploy_block)
     findings.add(code::partial_range, {{"from", range().from}, {"deployBlock", evidence_->deploy_block}});
+}
+
+const Event* first_after(const Events& events, std::uint64_t block) {
+  const auto found = std::ranges::upper_bound(events, block, {}, [](const Event* event) { return event->at.block; });
+  return found == events.end() ? nullptr : *found;
 }
 
 Events sorted_by(Events events, Word Event::* key) {

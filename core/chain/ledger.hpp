@@ -26,14 +26,14 @@ class Ledger {
                               std::initializer_list<Detail> details = {}) const;
   // A violation that one lost log in `span` would explain is a gap unless the range is whole.
   [[nodiscard]] Finding resting_on_absence(Finding finding, BlockSpan span) const;
+  // Whether no log of these blocks can be missing.
+  [[nodiscard]] bool covers(BlockSpan span) const;
   void report_range(Findings& findings) const;
 
  private:
   Ledger(const Evidence& evidence, const Rules& rules) : evidence_(&evidence), rules_(rules) {}
 
-  [[nodiscard]] bool touches_range(const BlockSpan& span) const {
-    return span.from <= range().to && span.to >= range().from;
-  }
+  [[nodiscard]] bool has_unfit_logs() const;
 
   const Evidence* evidence_;
   Rules rules_;
@@ -41,6 +41,8 @@ class Ledger {
   bool whole_ = false;
 };
 
+// The first of these events, which are in chain order, in a later block than `block`.
+const Event* first_after(const Events& events, std::uint64_t block);
 // The same events ordered by one of their words; equals stay in chain order.
 Events sorted_by(Events events, Word Event::* key);
 

@@ -35,6 +35,12 @@ std::vector<std::pair<const Event*, Finding>> check_players(const Ledger& ledger
               ledger.rules().nonce_reset != 0 || next.previous == nullptr ? event : next.previous};
       continue;
     }
+    // With no event for it, each commit brings its own seed, and a new one may start the nonce again.
+    if (ledger.rules().lack(Lack::seed_event)) {
+      const bool is_new = next.client_seed != event->seed;
+      if (is_new && ledger.rules().nonce_reset != 0 && event->nonce.is_zero()) next.nonce = event->nonce;
+      next.client_seed = event->seed;
+    }
     if (next.client_seed && *next.client_seed != event->seed) {
       const Finding swap = ledger.about(code::client_seed_swap, *event, next.seed_set,
                                         {{"expected", hex_of(*next.client_seed)}, {"found", hex_of(event->seed)}});

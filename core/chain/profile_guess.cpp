@@ -9,7 +9,7 @@ namespace fairdice {
 namespace {
 
 constexpr std::size_t many_rolls = 20;
-// Some 200 sets of rules are tried, and each gets a roll right 1 time in 36.
+// Some 200 sets of rules are tried, and each gets a roll right 1 time in 36, or its total up to 1 time in 6.
 constexpr std::size_t enough_to_name_rules = 4;
 constexpr std::uint64_t furthest_target = 16;
 constexpr std::size_t sample_size = 200;
@@ -17,7 +17,7 @@ constexpr std::size_t sample_size = 200;
 bool reproduces(const AuditedRoll& roll, const Ledger& ledger, const Rules& rules) {
   const Word* block_hash = ledger.block_hash(roll.commit->at.block + rules.target_offset);
   if (block_hash == nullptr || !roll.recomputed) return false;
-  return faces_of(roll_seed(roll.inputs(*block_hash), rules), rules) == roll.resolve->faces;
+  return roll.resolve->shows(faces_of(roll_seed(roll.inputs(*block_hash), rules), rules));
 }
 
 // The stated rules first, so that the fewest are changed.
@@ -41,6 +41,14 @@ std::vector<Rules> variants_of(const Rules& stated) {
 
 }  // namespace
 
+bool reproduce_beyond_chance(std::span<const AuditedRoll> rolls) {
+  const auto only_total = [](const AuditedRoll& roll) { return roll.recomputed && roll.resolve->lacks(Lack::dice); };
+  const double by_chance = std::ranges::any_of(rolls, only_total) ? 1.0 / 6 : 1.0 / 36;
+  const auto checked = static_cast<std::size_t>(std::ranges::count_if(rolls, &AuditedRoll::recomputed));
+  const auto fitting = static_cast<std::size_t>(std::ranges::count_if(rolls, &AuditedRoll::reproduces));
+  return binomial_tail(checked, by_chance, fitting, Side::at_least) < 1e-4;
+}
+
 std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const Ledger& ledger) {
   std::vector<const AuditedRoll*> sample;
   std::size_t checked = 0;
@@ -48,10 +56,10 @@ std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const
   for (const AuditedRoll& roll : rolls) {
     if (!roll.recomputed) continue;
     ++checked;
-    failed += roll.derived == roll.resolve->faces ? 0 : 1;
+    failed += roll.reproduces() ? 0 : 1;
     if (sample.size() < sample_size) sample.push_back(&roll);
   }
-  if (failed < enough_to_name_rules) return std::nullopt;
+  if (failed < enough_to_name_rules * (ledger.rules().lack(Lack::dice) ? 2 : 1)) return std::nullopt;
 
   Finding finding{code::profile_suspect, {{"checked", checked}, {"reproduced", checked - failed}}};
   const std::vector<Rules> variants = variants_of(ledger.rules());
@@ -62,8 +70,7 @@ std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const
     finding.fix = differing_rules(rules, ledger.rules());
     return finding;
   }
-  if (checked < many_rolls || binomial_tail(checked, 1.0 / 36, checked - failed, Side::at_least) < 1e-4)
-    return std::nullopt;
+  if (checked < many_rolls || reproduce_beyond_chance(rolls)) return std::nullopt;
 
   // Wrong rules and some cheating as well: name the rules that fit most rolls.
   std::ptrdiff_t most = std::ssize(sample) / 2;

@@ -8,4 +8,7 @@ namespace fairdice {
 // Its fix holds the rules that fit, where some do.
 std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const Ledger& ledger);
 
+// Whether more rolls recompute than wrong inputs would explain.
+bool reproduce_beyond_chance(std::span<const AuditedRoll> rolls);
+
 }  // namespace fairdice

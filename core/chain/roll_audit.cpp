@@ -18,18 +18,20 @@ class RollAuditor {
   std::vector<Finding> run() {
     if (roll_.resolve == nullptr) {
       const BlockSpan window{target_ + 1, target_ + hash_window};
-      if (ledger_.whole() && ledger_.range().to >= window.to) {
-        findings_.push_back(ledger_.resting_on_absence(ledger_.about(code::never_resolved, *roll_.commit), window));
-      }
+      if (ledger_.covers(window))
+        findings_.push_back(
+            ledger_.about(code::never_resolved, *roll_.commit, nullptr, {{"from", window.from}, {"to", window.to}}));
       return std::move(findings_);
     }
     const Event& resolve = *roll_.resolve;
     if (resolve.at.block <= target_ || resolve.at.block > target_ + hash_window)
       add(code::outside_hash_window, roll_.commit);
-    recompute();
+    // Where the result does not name its seed, one that is missing from the evidence would give other dice.
+    const bool seed_is_unknown = resolve.lacks(Lack::operator_seed) && !resolve.degraded && resolve.seed.is_zero();
+    if (!seed_is_unknown) recompute();
     if (resolve.degraded) {
       check_degraded();
-    } else if (resolve.seed.is_zero()) {
+    } else if (resolve.seed.is_zero() && !seed_is_unknown) {
       add(code::degraded_hidden, roll_.commit);
     } else {
       check_operator_seed();
@@ -61,7 +63,7 @@ class RollAuditor {
     if (earliest_ != nullptr && earliest_->at < resolve.at && earliest_->at.block <= timeout_)
       add(code::degraded_despite_reveal, earliest_);
     roll_.reveal = earliest_;
-    add(code::degraded_roll, earliest_, {{"shown", format_faces(resolve.faces)}});
+    add(code::degraded_roll, earliest_, {{"shown", resolve.shown()}});
     if (earliest_ == nullptr || !roll_.recomputed) return;
     RollInputs with_seed = roll_.inputs(*ledger_.block_hash(target_));
     with_seed.operator_seed = earliest_->seed;

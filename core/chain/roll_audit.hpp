@@ -23,6 +23,8 @@ struct AuditedRoll {
   // The gravest of the findings about it.
   Severity gravest = Severity::note;
 
+  [[nodiscard]] const Event& first_event() const { return commit != nullptr ? *commit : *resolve; }
+  [[nodiscard]] bool reproduces() const { return recomputed && resolve->shows(derived); }
   [[nodiscard]] Status status() const;
   // For a roll that has a commit and a resolve.
   [[nodiscard]] RollInputs inputs(const Word& block_hash) const;

@@ -14,22 +14,25 @@ constexpr auto encodings = std::to_array<std::string_view>({"standard", "packed"
 constexpr auto dice_rules = std::to_array<std::string_view>({"divide", "bytes", "rejection"});
 constexpr auto degraded_seeds = std::to_array<std::string_view>({"zero", "omitted"});
 constexpr auto booleans = std::to_array<std::string_view>({"false", "true"});
+constexpr auto lackable = std::to_array<std::string_view>(
+    {"ClientSeedSet", "chainNo", "activeFrom", "index", "rollId", "operatorSeed", "dice", "degraded"});
 
 constexpr auto fields = std::to_array<RuleField>({
     {"encoding", &Rules::encoding, encodings},
     {"dice", &Rules::dice, dice_rules},
     {"degradedSeed", &Rules::degraded_seed, degraded_seeds},
     {"nonceReset", &Rules::nonce_reset, booleans},
-    {"targetOffset", &Rules::target_offset, {}},
-    {"degradeAfterBlocks", &Rules::degrade_after_blocks, {}, true},
-    {"rotationNoticeBlocks", &Rules::rotation_notice_blocks, {}, true},
+    {"targetOffset", &Rules::target_offset, {}, RuleField::Kind::offset},
+    {"degradeAfterBlocks", &Rules::degrade_after_blocks, {}, RuleField::Kind::period},
+    {"rotationNoticeBlocks", &Rules::rotation_notice_blocks, {}, RuleField::Kind::period},
+    {"lacks", &Rules::lacks, lackable, RuleField::Kind::set},
 });
 
-Expected<std::uint64_t> read_value(const RuleField& field, std::string_view text) {
+Expected<std::uint64_t> read_one(const RuleField& field, std::string_view text) {
   const std::string place = std::string("rules.") + field.key;
   if (field.choices.empty()) {
     // The target block must lie ahead of the commit, or its hash would be known.
-    const std::uint64_t least = field.is_period ? 0 : 1;
+    const std::uint64_t least = field.kind == RuleField::Kind::period ? 0 : 1;
     const auto number = read_number(text, UINT32_MAX);
     if (number && *number >= least) return *number;
     return refuse(code::bad_number,
@@ -37,15 +40,35 @@ Expected<std::uint64_t> read_value(const RuleField& field, std::string_view text
   }
   std::string choices;
   for (std::size_t i = 0; i < field.choices.size(); ++i) {
-    if (field.choices[i] == lower_case(text)) return i;
+    if (lower_case(field.choices[i]) == lower_case(text)) return i;
     choices.append(i > 0 ? ", " : "").append(field.choices[i]);
   }
   return refuse(code::bad_choice, {{"field", place}, {"text", excerpt(text)}, {"choices", choices}});
 }
 
+// A set is its names, with spaces between them.
+Expected<std::uint64_t> read_value(const RuleField& field, std::string_view text) {
+  if (field.kind != RuleField::Kind::set) return read_one(field, text);
+  std::uint64_t bits = 0;
+  for (text = trim(text); !text.empty();) {
+    const std::string_view name = text.substr(0, text.find_first_of(" ,"));
+    const auto place = read_one(field, name);
+    if (!place) return place;
+    bits |= std::uint64_t{1} << *place;
+    text = trim(text.substr(std::min(text.size(), name.size() + 1)));
+  }
+  return bits;
+}
+
 Detail value_of(const RuleField& field, const char* name, const Rules& rules) {
   const std::uint64_t value = rules.*field.value;
-  return field.choices.empty() ? Detail{name, value} : Detail{name, field.choices[value]};
+  if (field.kind != RuleField::Kind::set)
+    return field.choices.empty() ? Detail{name, value} : Detail{name, field.choices[value]};
+  std::string names;
+  for (std::size_t i = 0; i < field.choices.size(); ++i) {
+    if ((value >> i) % 2 == 1) names.append(names.empty() ? "" : " ").append(field.choices[i]);
+  }
+  return {name, names};
 }
 
 }  // namespace
@@ -54,7 +77,7 @@ std::span<const RuleField> rule_fields() { return fields; }
 
 Expected<Rules> apply_rules(Rules rules, const StatedRules& stated) {
   for (const auto& [key, text] : stated) {
-    const auto* field = std::ranges::find_if(fields, [&key](const RuleField& f) { return key == f.key; });
+    const auto field = std::ranges::find(fields, key, &RuleField::key);
     if (field == fields.end()) {
       std::string choices;
       for (const RuleField& known : fields) choices.append(choices.empty() ? "" : ", ").append(known.key);
@@ -75,16 +98,30 @@ std::vector<Detail> differing_rules(const Rules& rules, const Rules& base) {
   return differing;
 }
 
+std::vector<Detail> spelt_out(const Rules& rules) {
+  std::vector<Detail> all;
+  all.reserve(fields.size());
+  for (const RuleField& field : fields) all.push_back(value_of(field, field.key, rules));
+  return all;
+}
+
 void report_rules(const Rules& rules, const StatedRules& vouched, bool confirmed, Findings& findings) {
   const Rules defaults;
   for (const RuleField& field : fields) {
     if (rules.*field.value == defaults.*field.value) continue;
     const std::initializer_list<Detail> facts{
         {"rule", field.key}, value_of(field, "value", rules), value_of(field, "usual", defaults)};
-    findings.add(code::rule, facts);
+    if (field.kind != RuleField::Kind::set) findings.add(code::rule, facts);
     const bool stated = std::ranges::any_of(vouched, [&field](const auto& rule) { return rule.first == field.key; });
-    if (field.is_period && rules.*field.value < defaults.*field.value && !stated && !confirmed)
+    if (stated || confirmed || field.kind == RuleField::Kind::choice) continue;
+    if (field.kind != RuleField::Kind::period) {
+      findings.add(field.kind == RuleField::Kind::set ? code::lacks_unvouched : code::offset_unvouched, facts);
+    } else if (rules.*field.value < defaults.*field.value) {
       findings.add(code::short_period, facts);
+    }
+  }
+  for (std::size_t i = 0; i < lackable.size(); ++i) {
+    if (rules.lack(static_cast<Lack>(i))) findings.add(code::contract_lacks, {{"what", lackable[i]}});
   }
 }
 

@@ -6,6 +6,11 @@
 
 namespace fairdice {
 
+// What a contract's events may leave out.
+enum class Lack : std::uint8_t { seed_event, chain_no, active_from, index, roll_id, operator_seed, dice, degraded };
+
+constexpr std::uint8_t bit_of(Lack lack) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(lack)); }
+
 // The points on which deployments of the on-chain protocol may differ. A choice is held as its place in `choices`.
 struct Rules {
   enum Encoding : std::uint8_t { standard, packed };
@@ -19,6 +24,10 @@ struct Rules {
   std::uint64_t target_offset = 3;
   std::uint64_t degrade_after_blocks = 120;
   std::uint64_t rotation_notice_blocks = 50400;
+  // One bit for each Lack.
+  std::uint64_t lacks = 0;
+
+  [[nodiscard]] bool lack(Lack what) const { return (lacks & bit_of(what)) != 0; }
 };
 
 struct RuleField {
@@ -26,8 +35,9 @@ struct RuleField {
   std::uint64_t Rules::* value;
   // Empty for a number of blocks.
   std::span<const std::string_view> choices;
-  // A shorter one would excuse the operator.
-  bool is_period = false;
+  // An evidence file may state a choice by itself. An offset could pick the dice, and a short period or a set of things
+  // that the contract lacks could excuse the operator, so those need the user's word.
+  enum class Kind : std::uint8_t { choice, offset, period, set } kind = Kind::choice;
 };
 
 // Rules by name and value, as a file writes them.
@@ -37,7 +47,8 @@ std::span<const RuleField> rule_fields();
 Expected<Rules> apply_rules(Rules rules, const StatedRules& stated);
 // The rules that differ from `base`.
 std::vector<Detail> differing_rules(const Rules& rules, const Rules& base = {});
-// Names every rule that is not the default. A short period holds back the verdict unless the user vouches for it.
+std::vector<Detail> spelt_out(const Rules& rules);
+// Names every rule that is not the default. Some hold back the verdict unless the user vouches for them.
 void report_rules(const Rules& rules, const StatedRules& vouched, bool confirmed, Findings& findings);
 
 }  // namespace fairdice

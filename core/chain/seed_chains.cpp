@@ -109,7 +109,11 @@ void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& finding
   hashes_left_ -= skipped;
   Word link = keccak256(reveal.seed);
   for (std::uint64_t i = 0; i < skipped; ++i, link = keccak256(link)) skipped_links_.emplace(link, &reveal);
-  if (link != tip->seed) findings.add(ledger_.about(code::chain_link, reveal, tip, {{"index", reveal.number}}));
+  if (link == tip->seed) return;
+  const Finding broken = ledger_.about(code::chain_link, reveal, tip, {{"index", reveal.number}});
+  // With no index or chain to go by, lost logs could lie between the two.
+  const bool is_placed = !reveal.lacks(Lack::index) && !reveal.lacks(Lack::chain_no);
+  findings.add(is_placed ? broken : ledger_.resting_on_absence(broken, {tip->at.block, reveal.at.block}));
 }
 
 void SeedChains::check_publicity(Findings& findings) const {
@@ -134,9 +138,7 @@ void SeedChains::check_publicity(Findings& findings) const {
 }
 
 const Event* SeedChains::earliest_reveal_after(std::uint64_t block) const {
-  const Events& reveals = ledger_.of(seed_revealed);
-  const auto found = std::ranges::upper_bound(reveals, block, {}, [](const Event* reveal) { return reveal->at.block; });
-  return found == reveals.end() ? nullptr : *found;
+  return first_after(ledger_.of(seed_revealed), block);
 }
 
 const Event* SeedChains::first_reveal_of(const Word& seed, const Event* likely) const {

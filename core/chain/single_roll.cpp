@@ -87,6 +87,7 @@ RollReport check_roll(const RollClaim& claim) {
     proof = prove(inputs, compare_dice(claim.rolls, report.faces, findings), *rules);
     const bool degraded = inputs.operator_seed.is_zero();
     if (degraded) findings.add(code::degraded_roll, {{"shown", format_faces(report.faces)}});
+    if (!degraded && unwrap(claim.root).empty()) findings.add(code::no_root, {{"field", "root"}});
     if (!degraded && !unwrap(claim.root).empty()) walk_to_root(inputs.operator_seed, claim, findings);
     report_rules(*rules, {}, true, findings);
     findings.add(code::single_roll);

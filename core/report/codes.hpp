@@ -14,6 +14,10 @@ inline constexpr Code self_test_failed{"self-test-failed", error};
 inline constexpr Code too_long{"too-long", error};
 inline constexpr Code bad_number{"bad-number", error};
 inline constexpr Code bad_choice{"bad-choice", error};
+inline constexpr Code bad_json{"bad-json", error};
+inline constexpr Code repeated_key{"repeated-key", error};
+inline constexpr Code wrong_format{"wrong-format", error};
+inline constexpr Code unknown_version{"unknown-version", error};
 inline constexpr Code more_findings{"more-findings", note};
 
 // Reading a receipt
@@ -212,6 +216,8 @@ inline constexpr Code column_found{"column-found", note};
 
 // The on-chain audit
 inline constexpr Code evidence_field{"evidence-field", error};
+inline constexpr Code event_out_of_range{"event-out-of-range", error};
+inline constexpr Code too_many_events{"too-many-events", error};
 inline constexpr Code dice_mismatch{"dice-mismatch", violation};
 inline constexpr Code chain_link{"chain-link", violation};
 inline constexpr Code chain_reuse{"chain-reuse", violation};
@@ -240,6 +246,13 @@ inline constexpr Code unconfirmed_blocks{"unconfirmed-blocks", gap};
 inline constexpr Code unproven_absence{"unproven-absence", gap};
 inline constexpr Code no_resolved_roll{"no-resolved-roll", gap};
 inline constexpr Code short_period{"short-period", gap, confirmable};
+inline constexpr Code offset_unvouched{"offset-unvouched", gap, confirmable};
+inline constexpr Code lacks_unvouched{"lacks-unvouched", gap, confirmable};
+inline constexpr Code logs_unfit{"logs-unfit", gap};
+inline constexpr Code parent_blocks{"parent-blocks", gap};
+inline constexpr Code draft_unchecked{"draft-unchecked", gap};
+inline constexpr Code player_unseen{"player-unseen", gap};
+inline constexpr Code no_root{"no-root", gap};
 inline constexpr Code profile_suspect{"profile-suspect", gap};
 inline constexpr Code no_shown_dice{"no-shown-dice", gap};
 inline constexpr Code node_failed{"node-failed", gap};
@@ -248,6 +261,9 @@ inline constexpr Code rotation_wait{"rotation-wait", warning};
 inline constexpr Code late_reveal{"late-reveal", warning};
 inline constexpr Code never_resolved{"never-resolved", warning};
 inline constexpr Code identical_inputs{"identical-inputs", warning};
+inline constexpr Code logs_unknown{"logs-unknown", warning};
+inline constexpr Code logs_unmapped{"logs-unmapped", note};
+inline constexpr Code contract_lacks{"contract-lacks", note};
 inline constexpr Code rule{"rule", note};
 inline constexpr Code other_players{"other-players", note};
 inline constexpr Code partial_range{"partial-range", note};

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { zeroHash } from "viem";
 import { load } from "../../dist/index.mjs";
 import { address, chainDice, History, hashChain, longHistory, word } from "../support/evidence.mjs";
-import { codesOf } from "../support/project.mjs";
+import { codesOf, commandJson, execute, inProject, readJson, scratch, succeed } from "../support/project.mjs";
 
 const fairdice = await load();
 const begun = () => new History().announce(1);
@@ -109,6 +109,26 @@ const pairs = [
     oneRoll().file({ rules: { degradeAfterBlocks: 119 } }),
     oneRoll().file({ rules: { degradeAfterBlocks: 121 } }),
   ],
+  [
+    "offset-unvouched",
+    "inconclusive",
+    readJson("tests/fixtures/cases/chain/target-offset-chosen.json"),
+    oneRoll().file({ rules: { targetOffset: 3 } }),
+  ],
+  [
+    "lacks-unvouched",
+    "inconclusive",
+    oneRoll().file({ rules: { lacks: "index" } }),
+    oneRoll().file({ rules: { lacks: "" } }),
+  ],
+  [
+    "logs-unfit",
+    "inconclusive",
+    oneRoll().file({ undecoded: [{ cause: "unfit", name: "Rolled", count: 1, block: 9 }] }),
+    oneRoll().file({ undecoded: [{ cause: "unmapped", name: "Paid", count: 1, block: 9 }] }),
+  ],
+  ["parent-blocks", "inconclusive", dieChanged(oneRoll()).file({ chainId: 42161 }), oneRoll().file({ chainId: 42161 })],
+  ["parent-blocks", "inconclusive", begun().commit(10).reveal(13).resolve(15).file({ parentBlocks: true }), oneRoll()],
   ["profile-suspect", "inconclusive", longHistory(30).file({ rules: { encoding: "packed" } }), longHistory(30)],
 
   ["degraded-roll", "verified", begun().commit(10).degrade(134), oneRoll()],
@@ -124,6 +144,18 @@ const pairs = [
     "verified",
     oneRoll().commit(20, 1).file({ toBlock: 279 }),
     oneRoll().commit(20, 1).file({ toBlock: 278 }),
+  ],
+  [
+    "never-resolved",
+    "verified",
+    oneRoll().commit(20, 1).file({ fromBlock: 1, toBlock: 279 }),
+    oneRoll().commit(20, 1).file({ fromBlock: 1, toBlock: 278 }),
+  ],
+  [
+    "logs-unknown",
+    "verified",
+    oneRoll().file({ undecoded: [{ cause: "unknown", name: "0x12345678", count: 1, block: 9 }] }),
+    oneRoll(),
   ],
   [
     "identical-inputs",
@@ -250,6 +282,17 @@ test("a damaged, truncated or newer file is invalid, naming the place", () => {
     [withEvent(3, { degraded: undefined }), /events\[3\]\.degraded/],
     [withEvent(3, { event: "Rolled" }), /events\[3\]\.event/],
     [withEvent(3, { block: 14 }), /events\[3\]\.logIndex/],
+    [withEvent(3, { total: 13 }), /events\[3\]\.total.*sum/],
+    [withEvent(3, { die1: undefined }), /events\[3\]\.die1/],
+    [withEvent(3, { die2: undefined }), /events\[3\]\.die2/],
+    [{ ...file, toBlock: 14 }, /contradicts itself.*events\[3\]/],
+    [{ ...file, fromBlock: 2 }, /contradicts itself.*events\[0\]/],
+    [{ ...file, deployBlock: 2 }, /contradicts itself.*events\[0\]/],
+    [{ ...file, blockHashes: { ...file.blockHashes, 16: word(8) } }, /toBlockHash/],
+    [{ ...file, blockHashes: { ...file.blockHashes, "013": word(8) } }, /blockHashes\.013/],
+    [JSON.stringify(file).replace('"die1"', '"die\\u0031":9,"die1"'), /“die1” two different values/],
+    [JSON.stringify(file).replace('"rules"', '"events":[],"rules"'), /“events” two different values/],
+    [JSON.stringify(file).repeat(2), /not valid JSON/],
   ];
   for (const [evidence, place] of damaged) {
     const report = fairdice.audit(evidence);
@@ -266,7 +309,10 @@ test("one roll is checked from its five inputs, and walked to the root", () => {
   const links = hashChain(9, 40);
   const roll = { operatorSeed: links[40], blockHash: word(2), clientSeed: word(3), player: address(4), nonce: 1 };
   const [a, b] = chainDice(...Object.values(roll));
-  const codes = (more) => codesOf(fairdice.verifyChainRoll({ ...roll, rolls: `${a}-${b}`, ...more }));
+  const codes = (more) => codesOf(fairdice.verifyChainRoll({ ...roll, root: links[0], rolls: `${a}-${b}`, ...more }));
+  const rootless = fairdice.verifyChainRoll(readJson("tests/fixtures/cases/chain/roll-without-a-root.json"));
+  assert.deepEqual([rootless.verdict, rootless.dice], ["inconclusive", [6, 6]]);
+  assert.match(rootless.summary, /nothing shows that the operator seed was committed/);
   assert.deepEqual(
     [
       { root: links[0] },
@@ -279,4 +325,119 @@ test("one roll is checked from its five inputs, and walked to the root", () => {
     ].map(codes),
     [[], [], ["chain-link"], ["link-unchecked"], ["no-shown-dice"], ["dice-mismatch"], ["evidence-field"]],
   );
+});
+
+test("a chosen offset needs the user's profile or word, and withheld rolls are in the verdict's sentence", () => {
+  const file = readJson("tests/fixtures/cases/chain/target-offset-chosen.json");
+  const verdicts = [
+    { profile: { rules: { dice: "divide" } } },
+    { profile: { rules: { targetOffset: 12 } } },
+    { confirmed: true },
+  ];
+  assert.deepEqual(
+    verdicts.map((options) => audit(file, options).verdict),
+    ["inconclusive", "verified", "verified"],
+  );
+  assert.match(
+    audit(readJson("tests/fixtures/cases/chain/high-rolls-never-resolved.json")).summary,
+    /But 13 other rolls were never resolved/,
+  );
+});
+
+test("on a chain with a parent, rolls that fit beyond chance leave the others no excuse", () => {
+  assert.deepEqual(codesOf(audit(dieChanged(longHistory(30)).file({ chainId: 42161 }))), ["dice-mismatch"]);
+  assert.deepEqual(codesOf(audit(twoRolls({ nonce: 2 }).file({ chainId: 42161 }))), ["nonce-sequence"]);
+});
+
+test("a player with no rolls is named as such", () => {
+  assert.deepEqual(codesOf(audit(oneRoll(), { player: address(0xa2) })), ["player-unseen"]);
+});
+
+/** The same history, as a contract that lacks these would log it. */
+function stripped(history, lacks) {
+  const file = history.file?.() ?? history;
+  const commits = new Map(
+    file.events.filter(({ event }) => event === "RollCommitted").map((commit) => [commit.rollId, commit]),
+  );
+  const events = file.events
+    .filter(({ event }) => !lacks.includes(event))
+    .map((event) => {
+      const { player, nonce } = commits.get(event.rollId) ?? {};
+      const whole =
+        event.event === "RollResolved" ? { ...event, player, nonce, total: event.die1 + event.die2 } : event;
+      return Object.fromEntries(Object.entries(whole).filter(([key]) => !lacks.includes(key.replace(/die\d/, "dice"))));
+    });
+  return { ...file, events, rules: { ...file.rules, lacks: lacks.join(" ") } };
+}
+
+test("whatever a contract lacks, an honest history passes, a changed die fails, and a lost log accuses nobody", () => {
+  const lackable = ["ClientSeedSet", "chainNo", "activeFrom", "index", "rollId", "operatorSeed", "dice", "degraded"];
+  const honest = () =>
+    twoRolls({ nonce: 0, clientSeed: word(5) }, oneRoll().setSeed(19, word(5)))
+      .commit(30, 2, { nonce: 1, clientSeed: word(5) })
+      .degrade(160, 2)
+      .reveal(170, 3);
+  for (let bits = 1; bits < 256; bits++) {
+    const lacks = lackable.filter((_, at) => (bits >> at) & 1);
+    const file = stripped(honest(), lacks);
+    const report = audit({ ...file, events: [...file.events, file.events.at(-2)] }, { confirmed: true });
+    assert.deepEqual(
+      [report.verdict, report.rolls.reproduced, report.rolls.degraded],
+      ["verified", 2, 1],
+      lacks.join(),
+    );
+    assert.equal(codesOf(report, "note").length, lacks.length);
+    assert.equal(audit(stripped(dieChanged(honest()), lacks), { confirmed: true }).verdict, "mismatch", lacks.join());
+    assert.equal(audit({ ...file, rules: {} }).verdict, lacks.join() === "ClientSeedSet" ? "mismatch" : "invalid");
+    for (const [at, { block }] of file.events.entries()) {
+      const lossy = { ...file, events: file.events.toSpliced(at, 1), unconfirmed: [[block, block]] };
+      assert.equal(audit(lossy, { confirmed: true }).verdict, "inconclusive", `${lacks} without ${at}`);
+    }
+  }
+});
+
+test("with no index or chain number, a rotation passes, and a seed off the chain or used again does not", () => {
+  const codes = (history) => codesOf(audit(stripped(history, ["chainNo", "index"]), { confirmed: true }));
+  assert.deepEqual(codes(rotated().commit(50_500, 1).reveal(50_504, 1, 1).resolve(50_505, 1, nextChain[1])), []);
+  assert.deepEqual(codes(oneRoll().reveal(20, 2, 0, word(5))), ["chain-link"]);
+  assert.deepEqual(codes(oneRoll().reveal(20, 1)), ["chain-reuse"]);
+  assert.deepEqual(codes(begun().commit(10).reveal(15, 2).resolve(16, 0, 2)), ["reveal-gap"]);
+});
+
+test("a long file is read in pieces, in any layout, within a small heap", async () => {
+  const file = { ...longHistory(3000).file(), notes: Array(40_000).fill({ text: "é\\" }) };
+  const text = JSON.stringify(file, null, "\t").replaceAll("\n", "\r\n");
+  for (const form of [
+    file,
+    text,
+    Buffer.from(text),
+    Buffer.from(`\uFEFF${text}`, "utf16le"),
+    `\`\`\`json\n${text}\n\`\`\``,
+  ])
+    assert.equal(fairdice.audit(form).rolls.reproduced, 3000);
+  const path = scratch("long.json", text);
+  const output = await succeed(process.execPath, ["--max-old-space-size=16", inProject("dist/cli.mjs"), "audit", path]);
+  assert.match(output, /^VERIFIED/);
+});
+
+test("a file that needs more memory than there is ends as invalid", async () => {
+  const { events, ...rest } = oneRoll().file();
+  const path = scratch("wide.json", { ...rest, events: [...events, ...Array(150_000).fill(events[0])] });
+  const { status, stdout } = await execute(process.execPath, [
+    "--wasm-max-mem-pages=300",
+    inProject("dist/cli.mjs"),
+    "audit",
+    path,
+  ]);
+  assert.deepEqual([status, /^INVALID: .*lack of memory/.test(stdout)], [2, true]);
+  assert.equal((await commandJson(["audit", path])).verdict, "verified");
+});
+
+test("the command counts one wrong die as one", async () => {
+  const { stdout } = await execute(process.execPath, [
+    inProject("dist/cli.mjs"),
+    "audit",
+    scratch("die.json", dieChanged(oneRoll()).file()),
+  ]);
+  assert.match(stdout, /do not reproduce +1 dice +1 rolls/);
 });

@@ -59,6 +59,7 @@ test("the command's flags", async () => {
     sign: "key game-id",
     history: "confirm formula seeds",
     stats: "player",
+    audit: "abi",
   };
   for (const [name, list] of [...Object.entries(flags), ...Object.entries(added)]) {
     const args = list

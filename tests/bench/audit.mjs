@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { longHistory } from "../support/evidence.mjs";
 import { inProject, scratch } from "../support/project.mjs";
 import { race, show, target } from "./measure.mjs";
@@ -15,7 +16,9 @@ export async function auditBench() {
   show("fairdice audit, 100,000 rolls", half.ms);
   show("fairdice audit, 200,000 rolls", whole.ms);
   show("viem, recomputing the dice of 100,000", peer.ms);
-  target("times as fast as that script", peer.ms / half.ms, ">=", 3);
+  target("times as fast as that script", peer.ms / half.ms, ">=", 4);
   target("200,000 rolls, times 100,000", whole.ms / half.ms, "<=", 2.5);
-  target("peak memory for 200,000, MB", whole.megabytes, "<=", 1500);
+  const megabytes = statSync(small).size / 2 ** 20;
+  show("the file of 100,000", megabytes, "MB");
+  target("peak memory, times that file's size", half.megabytes / megabytes, "<=", 4);
 }

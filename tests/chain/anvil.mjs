@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
+import { json } from "node:stream/consumers";
 import solc from "solc";
 import { encodeDeployData, encodeFunctionData } from "viem";
 import { hashChain, word } from "../support/evidence.mjs";
 import { readText } from "../support/project.mjs";
-import { freePort } from "../support/server.mjs";
+import { freePort, listen } from "../support/server.mjs";
 import { until } from "../support/webdriver.mjs";
 
 const settings = {
@@ -15,16 +16,18 @@ const settings = {
   optimizer: { enabled: true },
   outputSelection: { "*": { "*": ["abi", "evm.bytecode.object"] } },
 };
-const compiled = JSON.parse(
-  solc.compile(
-    JSON.stringify({
-      language: "Solidity",
-      sources: { dice: { content: readText("tests/chain/Dice.sol") } },
-      settings,
-    }),
-  ),
-);
-assert.deepEqual(compiled.errors ?? [], []);
+const outputs = new Map();
+
+/** A contract by its name, which ends in that of its file. */
+export function compiled(name) {
+  const file = ["Dice", "Tavern", "HighRoller"].find((each) => name.endsWith(each));
+  if (!outputs.has(file)) {
+    const sources = { [file]: { content: readText(`tests/chain/${file}.sol`) } };
+    outputs.set(file, JSON.parse(solc.compile(JSON.stringify({ language: "Solidity", sources, settings }))));
+  }
+  assert.deepEqual(outputs.get(file).errors ?? [], []);
+  return outputs.get(file).contracts[file][name];
+}
 
 export const shortPeriods = { degradeAfterBlocks: 10, rotationNoticeBlocks: 20 };
 
@@ -54,22 +57,37 @@ export async function startAnvil() {
   return { url, rpc, accounts, stop: () => child.kill() };
 }
 
-export class Game {
-  rolls = 0;
-  links = hashChain(1001, 100).slice(1);
+/** `meddle(method, params, answer)` returns {result}, {error}, {status, headers, body}, or nothing to pass the call on. */
+export async function proxy(t, anvil, meddle) {
+  const server = await listen(async (request, response) => {
+    const { id, method, params = [] } = await json(request);
+    const answer = () => anvil.rpc(method, ...params);
+    const {
+      status = 200,
+      headers,
+      body,
+      ...reply
+    } = (await meddle(method, params, answer)) ?? { result: await answer() };
+    response
+      .writeHead(status, { "content-type": body ? "text/html" : "application/json", ...headers })
+      .end(body ?? JSON.stringify({ jsonrpc: "2.0", id, ...reply }));
+  });
+  t.after(server.close);
+  return `${server.origin}/v3/SECRETKEY`;
+}
+
+export class Contract {
   #pending = [];
 
-  static async deploy(anvil, name, periods = shortPeriods) {
-    const { abi, evm } = compiled.contracts.dice[name];
-    const game = Object.assign(new Game(), { anvil, abi, players: anvil.accounts.slice(1, 6) });
-    await game.#transact({
-      data: encodeDeployData({ abi, bytecode: `0x${evm.bytecode.object}`, args: Object.values(periods) }),
+  static async deploy(anvil, name, args, contract = new Contract()) {
+    const { abi, evm } = compiled(name);
+    Object.assign(contract, { anvil, abi });
+    await contract.#transact({
+      data: encodeDeployData({ abi, bytecode: `0x${evm.bytecode.object}`, args }),
       gas: "0x400000",
     });
-    game.address = (await game.mine())[0].contractAddress;
-    await game.send("announce", [hashChain(1001, 100)[0], 0]);
-    await game.mine();
-    return game;
+    contract.address = (await contract.mine())[0].contractAddress;
+    return contract;
   }
 
   async #transact(transaction) {
@@ -94,6 +112,20 @@ export class Game {
     );
     for (const receipt of receipts) assert.equal(receipt.status, "0x1");
     return receipts;
+  }
+}
+
+/** Our own contract, and those with its functions. */
+export class Game extends Contract {
+  rolls = 0;
+  links = hashChain(1001, 100).slice(1);
+
+  static async deploy(anvil, name, periods = shortPeriods) {
+    const game = await Contract.deploy(anvil, name, Object.values(periods), new Game());
+    game.players = anvil.accounts.slice(1, 6);
+    await game.send("announce", [hashChain(1001, 100)[0], 0]);
+    await game.mine();
+    return game;
   }
 
   /** Mines the commits and their target block. */

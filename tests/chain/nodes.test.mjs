@@ -2,14 +2,13 @@
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
-import { json } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { toEventSelector } from "viem";
 import { codesOf, command, commandJson, scratch } from "../support/project.mjs";
 import { seeded } from "../support/reference.mjs";
-import { freePort, listen } from "../support/server.mjs";
+import { freePort } from "../support/server.mjs";
 import { until } from "../support/webdriver.mjs";
-import { Game, shortPeriods, startAnvil } from "./anvil.mjs";
+import { Game, proxy as proxyFor, shortPeriods, startAnvil } from "./anvil.mjs";
 
 const anvil = await startAnvil();
 after(anvil.stop);
@@ -22,19 +21,7 @@ const rpcError = (code, message = "no") => ({ error: { code, message } });
 const width = ([{ fromBlock, toBlock }]) => toBlock - fromBlock + 1;
 const topicOf = (name) => toEventSelector(game.abi.find((item) => item.name === name));
 
-/** `meddle(method, params, answer)` returns {result}, {error}, {status, body}, or nothing to pass the call on. */
-async function proxy(t, meddle) {
-  const server = await listen(async (request, response) => {
-    const { id, method, params = [] } = await json(request);
-    const answer = () => anvil.rpc(method, ...params);
-    const { status = 200, body, ...reply } = (await meddle(method, params, answer)) ?? { result: await answer() };
-    response
-      .writeHead(status, { "content-type": body ? "text/html" : "application/json" })
-      .end(body ?? JSON.stringify({ jsonrpc: "2.0", id, ...reply }));
-  });
-  t.after(server.close);
-  return `${server.origin}/v3/SECRETKEY`;
-}
+const proxy = (t, meddle) => proxyFor(t, anvil, meddle);
 
 const dropping = (unwanted) => async (method, _params, answer) =>
   method === "eth_getLogs" ? { result: (await answer()).filter((log, i) => !unwanted(log, i)) } : undefined;

@@ -54,7 +54,7 @@ TEST_CASE("an audit passes an honest history, and names each rule that is broken
 }
 
 TEST_CASE("the audit's proof does not rest on the findings") {
-  const Evidence evidence = one_roll();
+  Evidence evidence = one_roll();
   const Ledger ledger = Ledger::open(evidence, {}).value();
   const AuditedRoll sound = audit(evidence).rolls.at(1);
   REQUIRE(prove(std::array{sound}, ledger).has_value());
@@ -78,6 +78,8 @@ TEST_CASE("the audit's proof does not rest on the findings") {
 TEST_CASE("one on-chain roll is recomputed from its inputs") {
   RollClaim claim{
       hex_of(repeated(0x11)), hex_of(repeated(0x22)), hex_of(repeated(0x33)), std::string(40, '4'), "1", "4-1"};
+  CHECK(outline(check_roll(claim)) == "inconclusive:no-root");
+  claim.root = hex_of(keccak256(repeated(0x11)));
   CHECK(outline(check_roll(claim)) == "verified:");
   claim.rolls = "1-4";
   CHECK(outline(check_roll(claim)) == "mismatch:dice-mismatch");

@@ -1,6 +1,10 @@
-// Input: one record a line, cells split by spaces. "@N" is link N of a real hash chain, and "%N" an address.
+// Input: an evidence file, or one record a line, cells split by spaces. "@N" is link N of a real hash chain, and "%N"
+// an address.
+
+#include <utility>
 
 #include "chain/audit.hpp"
+#include "chain/evidence_file.hpp"
 #include "hash/keccak.hpp"
 #include "input.hpp"
 
@@ -24,6 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace fairdice;
   using namespace fairdice::fuzzing;
   std::string_view text = fuzzing::text_of(data, size);
+  const std::string_view file = text.starts_with('{') ? std::exchange(text, "") : "";
   EvidenceReader reader;
   while (!text.empty()) {
     std::string_view line = take(text, '\n');
@@ -36,16 +41,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (tag == "unconfirmed" || tag == "disputed") reader.read_span(tag, cells[0], cells[1]);
     if (tag.size() >= 12) reader.read_event(tag, std::vector<std::string_view>(cells.begin(), cells.end()));
   }
-  auto evidence = reader.finish();
+  bool is_read = false;
+  const auto whole_file = [&](std::string& to) { return !std::exchange(is_read, true) && !to.append(file).empty(); };
+  auto evidence = file.empty() ? reader.finish() : read_evidence(whole_file, file.size());
   if (!evidence) return 0;
+  Evidence other_order = *evidence;
   const AuditReport report = audit(*evidence);
   for (const AuditedRoll& roll : report.rolls) {
-    require(report.verdict != Verdict::verified || roll.resolve == nullptr ||
-            (roll.recomputed && roll.derived == roll.resolve->faces));
+    require(report.verdict != Verdict::verified || roll.resolve == nullptr || roll.reproduces());
   }
   // The order of the file must not matter.
-  std::ranges::reverse(evidence->events);
-  const AuditReport reversed = audit(*evidence);
+  std::ranges::reverse(other_order.events);
+  const AuditReport reversed = audit(other_order);
   require(reversed.verdict == report.verdict && reversed.counts == report.counts);
   return 0;
 }

@@ -41,7 +41,7 @@ const ofProof = [
 
 export const mutants = [
   ...ofProof.map(([name, from, to]) => [`proof: ${name}`, "proof/prove.cpp", from, to, "core"]),
-  ["chain proof: the dice are unchecked", "chain/chain_proof.cpp", "roll.derived == resolve.faces && ", "", "core"],
+  ["chain proof: the dice are unchecked", "chain/chain_proof.cpp", "resolve.shows(roll.derived) && ", "", "core"],
   ["chain proof: any window", "chain/chain_proof.cpp", "&& in_window", "&& (in_window || true)", "core"],
   ["chain proof: any seed", "chain/chain_proof.cpp", "&& rightly_seeded", "&& (rightly_seeded || true)", "core"],
   ["chain proof: nothing resolved", "chain/chain_proof.cpp", "std::ranges::any_of(rolls, resolved) && ", "", "core"],

@@ -1,41 +1,43 @@
-import type { Audited, Core, Entry, RawFinding } from "./core.ts";
-import { type Evidence, readEvidence, recordsOf, scalar } from "./evidence.ts";
+import type { Audited, Core, RawFinding } from "./core.ts";
+import { piecesOf } from "./evidence.ts";
 import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
-import { isObject } from "./json.ts";
+import { ruleEntries, scalar, statedRules } from "./profile.ts";
 import { auditSummary, chainRollSummary } from "./sentences/summaries.ts";
-import type { AuditOptions, AuditReport, ChainRoll, ChainRollReport, Finding, RollCounts } from "./types.ts";
+import type { AuditOptions, AuditReport, ChainRoll, ChainRollReport, Finding, RollCounts, Rules } from "./types.ts";
 
 /** In the order of the core's `AuditedRoll::Status`. */
-export const rollStatuses = ["reproduced", "degraded", "mismatched", "pending", "unprovable"] as const;
+const rollStatuses = ["reproduced", "degraded", "mismatched", "pending", "unprovable"] as const;
 
 export interface AuditInspection {
   report: AuditReport;
   untold: Finding[];
   raw: Audited;
-  evidence: Evidence | undefined;
 }
 
-export function ruleEntries(rules: unknown): Entry[] {
-  if (rules !== undefined && !isObject(rules)) throw refusal("evidence-field", { field: "rules", expected: "object" });
-  return Object.entries(rules ?? {}).map(([key, value]) => ({ key, text: scalar(value) }));
-}
+/** `drafted` says that the profile is a guess. Under a `handle`, the core keeps the audit for drawing. */
+export type InspectAuditOptions = AuditOptions & { drafted?: boolean; handle?: number };
 
-function withEvents(finding: RawFinding, evidence: Evidence | undefined): Finding {
-  const { rollId, event, otherEvent } = finding.facts;
-  const events = [event, otherEvent].map((place) => evidence?.events[Number(place)]).filter((e) => e !== undefined);
+function withEvents(finding: RawFinding): Finding {
+  const { rollId, event, block, logIndex, otherEvent, otherBlock, otherLogIndex } = finding.facts;
+  const events = [
+    { event, block, logIndex },
+    { event: otherEvent, block: otherBlock, logIndex: otherLogIndex },
+  ].filter((each) => each.event !== undefined) as NonNullable<Finding["events"]>;
   return {
     ...describe(finding),
     ...(rollId !== undefined && { rollId: Number.isSafeInteger(Number(rollId)) ? Number(rollId) : rollId }),
-    ...(events.length > 0 && {
-      events: events.map((e) => ({ event: String(e.event), block: Number(e.block), logIndex: Number(e.logIndex) })),
-    }),
+    ...(events.length > 0 && { events }),
   };
 }
 
-export function presentAudit(raw: Audited, evidence?: Evidence): AuditInspection {
+export const publicRules = (rules: Audited["rules"]): Rules => ({
+  ...rules,
+  ...("nonceReset" in rules && { nonceReset: rules.nonceReset === "true" }),
+});
+
+export function presentAudit(raw: Audited): AuditInspection {
   const counted = (each: number) =>
     Object.fromEntries(rollStatuses.map((status, i) => [status, each * (raw.counts[i] ?? 0)])) as unknown as RollCounts;
-  const rules = { ...raw.rules, ...("nonceReset" in raw.rules && { nonceReset: raw.rules.nonceReset === "true" }) };
   const summary = auditSummary(raw.verdict, counted(1), raw.findings);
   const report: AuditReport = {
     verdict: raw.verdict,
@@ -43,48 +45,40 @@ export function presentAudit(raw: Audited, evidence?: Evidence): AuditInspection
     rolls: counted(1),
     dice: counted(2),
     faces: raw.faces,
-    rules,
-    findings: raw.findings.map((finding) => withEvents(finding, evidence)),
+    rules: publicRules(raw.rules),
+    findings: raw.findings.map(withEvents),
+    ...(raw.source && { source: raw.source }),
   };
-  if (evidence) {
-    const { chainId, contract, fromBlock, toBlock, toBlockHash } = evidence;
-    report.source = {
-      chainId: Number(chainId),
-      contract,
-      fromBlock: Number(fromBlock),
-      toBlock: Number(toBlock),
-      toBlockHash,
-    };
-  }
-  return { report, untold: untoldBy(summary, report.findings), raw, evidence };
+  return { report, untold: untoldBy(summary, report.findings), raw };
 }
 
-export function refusedAudit(cause: RawFinding): AuditInspection {
+function refusedAudit(cause: RawFinding): AuditInspection {
   return presentAudit({
     verdict: "invalid",
     findings: [cause],
     rules: {},
-    targetOffset: 0,
     counts: [],
+    wrongDice: 0,
     faces: [0, 0, 0, 0, 0, 0],
     doubts: [],
-    table: new Int32Array(),
+    source: undefined,
+    players: [],
   });
 }
 
-export function inspectAudit(core: Core, input: unknown, options: AuditOptions = {}, drawing = false): AuditInspection {
+export function inspectAudit(core: Core, input: unknown, options: InspectAuditOptions = {}): AuditInspection {
   try {
-    const evidence = readEvidence(core, input);
-    const batches = recordsOf(core, evidence);
+    const { size, pieces } = piecesOf(core, input);
     const given = {
-      profile: ruleEntries(options.profile?.rules),
+      profile: statedRules(options.profile),
       confirmed: options.confirmed === true,
       player: scalar(options.player),
       strict: options.strict === true,
-      drawing,
-      events: evidence.events.length,
+      drafted: options.drafted === true,
+      drawing: options.handle !== undefined,
+      bytes: size,
     };
-    return presentAudit(unwrap(core.audit(() => batches.next().value, given)), evidence);
+    return presentAudit(unwrap(core.audit(() => pieces.next().value, given, options.handle ?? 0)));
   } catch (error) {
     return refusedAudit(causeOf(error));
   }

@@ -7,6 +7,7 @@ export type {
   Carried,
   Complaint,
   DealerStep,
+  DrawnRoll,
   Entry,
   Finding as RawFinding,
   Formula,

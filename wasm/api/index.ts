@@ -32,7 +32,10 @@ function apiOn(core: Core): Fairdice {
     statement: (receipt) => unwrap(core.statement(readReceipt(core, receipt))),
     stats: (input, options) => publicStats(rawStats(core, input, options)),
     history: async (source, options) => (await inspectHistory(core, [source], options)).report,
-    audit: (evidence, options) => inspectAudit(core, evidence, options ?? {}).report,
+    audit: (evidence, options) => {
+      const { profile, confirmed, player, strict } = options ?? {};
+      return inspectAudit(core, evidence, { profile, confirmed, player, strict }).report;
+    },
     verifyChainRoll: (chainRoll) => inspectChainRoll(core, chainRoll).report,
   };
 }

@@ -227,8 +227,8 @@ export type Rules = Record<string, string | number | boolean>;
 
 export interface AuditOptions {
   /** The user's own profile. Its rules override the file's. */
-  profile?: { rules?: Rules | undefined } | undefined;
-  /** The user accepts periods shorter than the defaults. */
+  profile?: { rules?: Rules | undefined; events?: object | undefined } | undefined;
+  /** The user's word, for the findings that are `confirmable`. */
   confirmed?: boolean | undefined;
   player?: string | undefined;
   strict?: boolean | undefined;

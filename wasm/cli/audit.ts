@@ -1,18 +1,20 @@
-import { type AuditInspection, inspectAudit, presentAudit } from "../api/audit.ts";
+import { type AuditInspection, type InspectAuditOptions, inspectAudit, presentAudit } from "../api/audit.ts";
 import type { Core } from "../api/core.ts";
-import { type Profile, readProfile } from "../api/profile.ts";
+import { type Profile, profileFrom, readProfile } from "../api/profile.ts";
 import { wholeNumber } from "../api/receipt.ts";
 import { auditCaveat } from "../api/sentences/chain.ts";
 import { grouped, textOf } from "../api/text.ts";
-import type { AuditOptions, AuditReport } from "../api/types.ts";
-import { type Command, type CommandLine, usageError } from "./command.ts";
-import { keepApart, readFile } from "./files.ts";
+import { type Command, type CommandLine, type Result, usageError } from "./command.ts";
+import { evidenceIn, keepApart, readFile } from "./files.ts";
 import { progress, verdictLines } from "./output.ts";
 
 const fetchFlags = ["rpc", "contract", "from-block", "to-block", "confirmations", "save"];
 
-function countLines({ rolls, dice, faces, source }: AuditReport): string[] {
-  if (!source) return [];
+function countLines({ report, raw }: AuditInspection): string[] {
+  const { rolls, faces, source } = report;
+  if (!source || report.verdict === "invalid") return [];
+  // A roll that breaks a rule may have one wrong die, or none.
+  const dice = { ...report.dice, mismatched: raw.wrongDice };
   const row = (label: string, key: keyof typeof rolls) =>
     `${label.padEnd(18)}${grouped(dice[key]).padStart(9)} dice ${grouped(rolls[key]).padStart(9)} rolls`;
   return [
@@ -31,7 +33,7 @@ async function auditFromNodes(
   core: Core,
   line: CommandLine,
   profile: Profile,
-  options: AuditOptions,
+  options: InspectAuditOptions,
 ): Promise<AuditInspection> {
   const number = (flag: string) =>
     line.has(flag) ? wholeNumber(`value of --${flag}`, line.value(flag), 0, Number.MAX_SAFE_INTEGER) : undefined;
@@ -51,9 +53,27 @@ async function auditFromNodes(
   return evidence ? inspectAudit(core, evidence, options) : presentAudit(core.auditWithoutEvidence(trouble ?? ""));
 }
 
+const textIn = async (path: string, field: string) => textOf(await readFile(path, field, 2 ** 25));
+
+/** The draft is the output, unless it is complete and there is something to audit under it. */
+async function drafted(core: Core, line: CommandLine, path: string): Promise<Profile | Result> {
+  if (line.has("profile")) throw usageError("Give --abi to draft a profile, or --profile to use one, but not both.");
+  const { draftProfile, laidOutProfile } = await import("./fetch/draft.ts");
+  const { profile, notes, isComplete } = draftProfile(core, await textIn(path, "artifact"));
+  process.stderr.write(`${notes.join("\n")}\n`);
+  if (isComplete && (line.has("rpc") || line.input !== undefined)) return profileFrom(core, profile);
+  return { json: profile, lines: [laidOutProfile(profile)], verdict: isComplete ? "verified" : "inconclusive" };
+}
+
+async function givenProfile(core: Core, line: CommandLine): Promise<Profile | Result> {
+  const [abi, path] = [line.value("abi"), line.value("profile")];
+  if (abi !== undefined) return drafted(core, line, abi);
+  return path === undefined ? { rules: {} } : readProfile(core, await textIn(path, "profile"));
+}
+
 export const auditCommand: Command = {
   purpose: "audit on-chain dice, from a node or an evidence file",
-  help: `(FILE | --rpc URL --contract ADDRESS) [options]
+  help: `(FILE | --rpc URL --contract ADDRESS | --abi FILE) [options]
 
   --rpc URL              a node; give a second to cross-check the first
   --contract ADDRESS     the game's contract
@@ -62,20 +82,20 @@ export const auditCommand: Command = {
   --confirmations N      default 3
   --save FILE            write the evidence; a later run goes on from it
   --profile FILE         the deployment's rules, events and ABI
+  --abi FILE             print a draft of that profile, from a Hardhat or Foundry artifact;
+                         with --rpc, audit under the draft, which accuses nobody
   --player ADDRESS       report this player's rolls only
   --strict               fail on warnings too
-  --confirm              accept periods in the file that are shorter than usual`,
-  values: [...fetchFlags, "profile", "player"],
+  --confirm              accept the evidence file's own rules, where a finding asks`,
+  values: [...fetchFlags, "profile", "abi", "player"],
   switches: ["strict", "confirm"],
   takesInput: true,
   async run(core, line) {
-    const profilePath = line.value("profile");
-    const profile =
-      profilePath === undefined
-        ? { rules: {} }
-        : readProfile(core, textOf(await readFile(profilePath, "profile", 2 ** 22)));
+    const profile = await givenProfile(core, line);
+    if ("lines" in profile) return profile;
     const options = {
       profile,
+      drafted: line.has("abi"),
       player: line.value("player"),
       strict: line.has("strict"),
       confirmed: line.has("confirm"),
@@ -83,13 +103,13 @@ export const auditCommand: Command = {
     if (line.input === undefined ? !line.has("rpc") || !line.has("contract") : fetchFlags.some(line.has)) {
       throw usageError("Give an evidence file, or else --rpc and --contract. There is no default node.");
     }
-    keepApart("save", line.value("save"), profilePath);
+    keepApart("save", line.value("save"), line.value("profile"), line.value("abi"));
     const inspection =
       line.input === undefined
         ? await auditFromNodes(core, line, profile, options)
-        : inspectAudit(core, await readFile(line.input, "evidence", core.limits().fileBytes), options);
+        : inspectAudit(core, await evidenceIn(core, line.input), options);
     const { report } = inspection;
-    const lines = verdictLines(inspection, countLines(report));
+    const lines = verdictLines(inspection, countLines(inspection));
     return {
       json: report,
       verdict: report.verdict,

@@ -1,8 +1,11 @@
 import {
+  closeSync,
   createReadStream,
   existsSync,
   fstatSync,
+  openSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   statSync,
@@ -10,6 +13,7 @@ import {
 } from "node:fs";
 import { type Core, type Fields, receiptKeys } from "../api/core.ts";
 import { opened, type Sent } from "../api/dispute.ts";
+import { isBareJson, Pieces } from "../api/evidence.ts";
 import { refusal } from "../api/findings.ts";
 import { fieldsIn, holdsReceipt } from "../api/link.ts";
 import { formulaText, gather } from "../api/receipt.ts";
@@ -57,6 +61,30 @@ export async function readFile(path: string, field: string, limit: number): Prom
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+function* piecesIn(path: string): Generator<Uint8Array, undefined> {
+  const buffer = new Uint8Array(2 ** 18);
+  try {
+    const file = openSync(path, "r");
+    try {
+      for (let length = readSync(file, buffer); length > 0; length = readSync(file, buffer))
+        yield buffer.subarray(0, length);
+    } finally {
+      closeSync(file);
+    }
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
+
+/** A plain file is handed over a piece at a time, so that it is never in memory whole. */
+export async function evidenceIn(core: Core, path: string): Promise<Pieces | Uint8Array> {
+  const stats = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
+  const [start] = stats?.isFile() ? piecesIn(path) : [];
+  return stats && start && isBareJson(start)
+    ? new Pieces(stats.size, piecesIn(path))
+    : readFile(path, "evidence", core.limits().fileBytes);
 }
 
 /** Refuses an output that is one of the command's inputs, under any name. */

@@ -1,6 +1,6 @@
 // Every check that the element runs. Each takes and gives plain data, so that it can run in a worker.
 
-import { type AuditInspection, inspectAudit } from "../../wasm/api/audit.ts";
+import { inspectAudit } from "../../wasm/api/audit.ts";
 import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
 import { type Opened, opened } from "../../wasm/api/dispute.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
@@ -8,9 +8,9 @@ import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
 import { rawStats, Season } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
-import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
+import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields, refused } from "../../wasm/api/verify.ts";
-import { auditedRolls, playersOf, type RollFilter } from "./audited-rolls.ts";
+import { auditedRolls } from "./audited-rolls.ts";
 import { indexRows } from "./rows.ts";
 
 export type Progress = Pick<HistoryOptions, "onProgress" | "signal">;
@@ -25,9 +25,11 @@ function attempt<T>(work: () => T): { value: T } | { error: RawFinding } {
   }
 }
 
+let lastHandle = 0;
+
 export function jobsOn(core: Core) {
-  // The last audit stays here, and its rolls are fetched a page at a time.
-  let audited: AuditInspection | undefined;
+  // The core keeps the last audit, and its rolls are fetched a page at a time.
+  const handle = ++lastHandle;
   return {
     async read({ input }: { input: unknown }): Promise<{ value: Opened } | { error: RawFinding }> {
       const content = input instanceof Blob ? await bytesOf(input) : input;
@@ -68,11 +70,15 @@ export function jobsOn(core: Core) {
       const stated = attempt(() => (profileText === undefined ? {} : readProfile(core, profileText).rules));
       if ("error" in stated) return stated;
       const rules = { ...stated.value, ...options.profile?.rules };
-      audited = inspectAudit(core, await bytesOf(file), { ...options, profile: { rules } }, true);
-      return { value: { report: audited.report, untold: audited.untold, players: playersOf(audited) } };
+      const { report, untold, raw } = inspectAudit(core, await bytesOf(file), {
+        ...options,
+        profile: { rules },
+        handle,
+      });
+      return { value: { report, untold, players: raw.players } };
     },
-    auditedRolls: ({ filter, from, to }: { filter: RollFilter; from: number; to: number }) =>
-      audited ? auditedRolls(core, audited, filter, from, to) : { total: 0, rolls: [] },
+    auditedRolls: ({ rules, filter, from, to }: { rules: Rules; filter: string; from: number; to: number }) =>
+      auditedRolls(core, handle, rules, filter, from, to),
   };
 }
 

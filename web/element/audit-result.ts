@@ -1,5 +1,5 @@
 import { auditCaveat } from "../../wasm/api/sentences/chain.ts";
-import { confirmLabel } from "../../wasm/api/sentences/remedies.ts";
+import { confirmLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { listed } from "../../wasm/api/text.ts";
 import type { AuditOptions } from "../../wasm/api/types.ts";
 import { refused } from "../../wasm/api/verify.ts";
@@ -41,12 +41,14 @@ export async function auditResult(
   const filter = playerFilter(players, options.player ?? "", (player) => rerun({ player }));
   const rolls =
     report.verdict !== "invalid" &&
-    auditRolls(report, (which, from, to) => runner.long("auditedRolls", { filter: which, from, to }));
+    auditRolls(report, (which, from, to) =>
+      runner.long("auditedRolls", { rules: report.rules, filter: which, from, to }),
+    );
   return {
     report,
     headline: verdictCard(
       report,
-      titles[report.verdict],
+      headlineFor(report.findings) ?? titles[report.verdict],
       report.verdict === "verified" && h("p", {}, auditCaveat),
       report.findings[0]?.field === "player" && filter,
       (fix || asks) &&

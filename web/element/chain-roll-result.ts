@@ -1,4 +1,5 @@
 import { inspectChainRoll } from "../../wasm/api/audit.ts";
+import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { actions, card, copyButton, h } from "../dom/dom.ts";
 import { chainRuleKeys } from "../views/chain-form.ts";
 import { chainWorking } from "../views/chain-working.ts";
@@ -16,7 +17,7 @@ export function chainRollResult({ core, state, pageUrl }: Context): Result {
     report,
     headline: verdictCard(
       report,
-      report.verdict === "verified" ? "The dice recompute" : undefined,
+      report.verdict === "verified" ? "The dice recompute" : headlineFor(report.findings),
       limit && h("p", {}, limit.message),
     ),
     details: [

@@ -1,35 +1,28 @@
+import type { DrawnRoll } from "../../wasm/api/core.ts";
 import { grouped } from "../../wasm/api/text.ts";
-import type { AuditReport, ChainRollReport, RollCounts, Rules } from "../../wasm/api/types.ts";
+import type { AuditReport, ChainRollReport, Rules } from "../../wasm/api/types.ts";
 import { actions, button, card, fill, folded, h, hint } from "../dom/dom.ts";
 import { chainWorking } from "./chain-working.ts";
 import { drawnRoll } from "./dice.ts";
 
-export interface AuditedRoll {
-  id: string;
-  status: keyof RollCounts;
-  shown: string[] | undefined;
-  derived: string[] | undefined;
-  wouldBe: string[] | undefined;
-  blocks: Record<"commit" | "target" | "reveal" | "resolve", string>;
-  player: string;
-  nonce: string;
-  working: ChainRollReport | undefined;
-}
-
-type Filter = "all" | "notable" | { rollId: string };
-type Fetch = (filter: Filter, from: number, to: number) => Promise<{ total: number; rolls: AuditedRoll[] }>;
+type AuditedRoll = DrawnRoll & { working: ChainRollReport | undefined };
+/** `filter` is "all", "notable" or a roll's id. */
+type Fetch = (filter: string, from: number, to: number) => Promise<{ total: number; rolls: AuditedRoll[] }>;
 
 const pageSize = 20;
 const tones = { reproduced: "ok", degraded: "warning", mismatched: "violation", pending: "note", unprovable: "gap" };
 
-function rollView({ id, status, shown, derived, wouldBe, blocks, player, nonce, working }: AuditedRoll, rules: Rules) {
+function rollView({ id, status, inputs, working, ...roll }: AuditedRoll, rules: Rules) {
+  const [shown, derived, wouldBe] = [roll.shown, roll.derived, roll.wouldBe].map((text) =>
+    text ? text.split("-") : undefined,
+  );
   const step = (name: string, block: string) => h("li", {}, h("b", {}, name), block ? `block ${block}` : "none");
   const spoken = (faces: string[]) => h("span", { class: "unseen" }, faces.join("-"));
   const title = h(
     "span",
     { class: "inline" },
     h("span", { class: "id" }, `Roll ${id}`),
-    shown && [drawnRoll(shown, true, derived), spoken(shown)],
+    shown && [drawnRoll(shown, shown.length > 1, shown.length > 1 ? derived : undefined), spoken(shown)],
     h("span", { class: `tag ${tones[status]}` }, status),
     wouldBe && h("span", { class: "inline" }, "next reveal:", drawnRoll(wouldBe, true), spoken(wouldBe)),
   );
@@ -37,12 +30,12 @@ function rollView({ id, status, shown, derived, wouldBe, blocks, player, nonce, 
     h(
       "ol",
       { class: "timeline" },
-      step("Commit", blocks.commit),
-      step("Target", blocks.target),
-      step("Reveal used", blocks.reveal),
-      step("Resolve", blocks.resolve),
+      step("Commit", roll.commitBlock),
+      step("Target", roll.targetBlock),
+      step("Reveal used", roll.revealBlock),
+      step("Resolve", roll.resolveBlock),
     ),
-    player && hint("Player ", h("code", {}, player), `, nonce ${nonce}`),
+    inputs.player && hint("Player ", h("code", {}, inputs.player), `, nonce ${inputs.nonce}`),
     working && chainWorking(working, rules),
   ];
   return folded(title, details, "chain-roll");
@@ -53,7 +46,7 @@ export function auditRolls(
   fetch: Fetch,
 ): { element: HTMLElement; show(rollId: string): void } {
   const list = h("div", { class: "pager" });
-  const turnTo = async (filter: Filter, from = 0) => {
+  const turnTo = async (filter: string, from = 0) => {
     const { total, rolls } = await fetch(filter, from, from + pageSize);
     const views = rolls.map((roll) => rollView(roll, rules));
     const jump = h("input", {
@@ -93,7 +86,7 @@ export function auditRolls(
   return {
     element: card("Every roll", hint("Open a roll for its timeline and working."), filters, list),
     async show(rollId) {
-      const view = await turnTo({ rollId });
+      const view = await turnTo(rollId);
       view?.toggleAttribute("open", true);
       view?.querySelector("summary")?.focus({ preventScroll: true });
       view?.scrollIntoView({ block: "start" });

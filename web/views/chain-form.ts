@@ -9,7 +9,7 @@ const inputs: FieldSpec[] = [
   { key: "rolls", label: "Dice shown", help: "Optional, such as 4-1" },
 ];
 const walk: FieldSpec[] = [
-  { key: "root", label: "Root of the hash chain", help: "Optional: walks the operator seed back to it", rows: 2 },
+  { key: "root", label: "Root of the hash chain", help: "Announced before play", rows: 2 },
   { key: "index", label: "Index of the reveal", help: "Optional" },
 ];
 const rules: FieldSpec[] = [

@@ -45,7 +45,7 @@ export const inputSentences = {
   "more-findings": (f) => `${plural(f.count, "more finding")} of the kind “${f.of}” not listed.`,
   usage: (f) => String(f.reason),
   "bad-json": (f) =>
-    `The ${f.what} is cut short or is not valid JSON${f.line ? `, at line ${grouped(f.line)}` : ""} (${f.reason}).`,
+    `The ${f.what ?? nameOf(f.field)} is cut short or is not valid JSON${f.line ? `, at line ${grouped(f.line)}` : ""}${f.reason ? ` (${f.reason})` : ""}.`,
   "wrong-type": (f) => `The ${nameOf(f.field)} must be text.`,
   "wrong-format": (f) => `This is not a ${f.format} file: its “format” does not say so.`,
   "unknown-version": (f) =>

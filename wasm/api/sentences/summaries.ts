@@ -76,14 +76,34 @@ export function historySummary({ verdict, checked, mismatched, unchecked, findin
   );
 }
 
+const speaksForAudit = ["node-failed", "parent-blocks", "player-unseen", "offset-unvouched", "lacks-unvouched"];
+
+/** The rest of a pass's sentence: what was withheld or could not be seen. */
+function limitsOfPass(findings: RawFinding[]): string {
+  const lacks = withCode(findings, "contract-lacks").map(({ facts }) => facts.what);
+  const unlisted = withCode(findings, "more-findings").find(({ facts }) => facts.of === "never-resolved");
+  const withheld = withCode(findings, "never-resolved").length + Number(unlisted?.facts.count ?? 0);
+  const undecoded = withCode(findings, "logs-unknown").reduce((sum, { facts }) => sum + Number(facts.count), 0);
+  return [
+    lacks.length > 0 ? ", as far as its events show." : ".",
+    lacks.includes("dice") && "Only sums were checked.",
+    withheld > 0 && `But ${plural(withheld, "other roll")} ${withheld === 1 ? "was" : "were"} never resolved.`,
+    undecoded > 0 && `${plural(undecoded, "log")} could not be decoded.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawFinding[]): Summary {
   const [first] = findings;
   if (verdict === "invalid") return say(first);
   const whose = withCode(findings, "other-players").length > 0 ? "This player's history" : "The history";
   const rules = rulesClause(findings);
-  if (verdict === "verified")
-    return own(`${whose} of ${plural(rolls.reproduced + rolls.degraded, "roll")} follows the published rules${rules}.`);
-  if (first?.code === "node-failed") return say(first);
+  if (verdict === "verified") {
+    const history = `${whose} of ${plural(rolls.reproduced + rolls.degraded, "roll")}`;
+    return own(`${history} follows the published rules${rules}${limitsOfPass(findings)}`);
+  }
+  if (first && speaksForAudit.includes(first.code)) return say(first);
   if (verdict === "inconclusive")
     return own(`No rule is shown to be broken${rules}, but the evidence does not settle it.`);
   if (first?.severity === "warning")
@@ -95,5 +115,5 @@ export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawF
 export function chainRollSummary(verdict: Verdict, findings: RawFinding[]): Summary {
   return verdict === "verified"
     ? own(`These dice follow from the five inputs${rulesClause(findings)}.`)
-    : say(findings[0]);
+    : say(findings[0], findings[0]?.code === "no-root" ? "These dice follow from the five inputs. " : "");
 }

@@ -40,7 +40,9 @@ export async function confirmAbsences(
     if (blocks.length > 0 && (broken || reread.size + blocks.length > mostBlocksReread)) return false;
     try {
       await forEachAtOnce(blocks, async (block) => {
-        if (gathered.add(await source.fromReceipts(block))) lossy = true;
+        const found = gathered.confirm(block, await source.fromReceipts(block));
+        if (found === "fewer") throw source.node.failure(`left logs out of the receipts of block ${block}`);
+        lossy ||= found === "more";
         onProgress(`Confirming through receipts: ${grouped(reread.add(block).size)} blocks`);
       });
     } catch (error) {

@@ -1,17 +1,17 @@
 // Gathers a contract's history from one or two nodes. The only code in fairdice that uses the network.
 
 import { type Hex, isAddress } from "viem";
-import { inspectAudit, ruleEntries } from "../../api/audit.ts";
+import { inspectAudit } from "../../api/audit.ts";
 import type { Core } from "../../api/core.ts";
 import { unwrap } from "../../api/findings.ts";
-import type { Profile } from "../../api/profile.ts";
+import { type Profile, ruleEntries } from "../../api/profile.ts";
 import { grouped } from "../../api/text.ts";
 import { usageError } from "../command.ts";
 import { confirmAbsences } from "./confirm.ts";
 import { LogSource } from "./logs.ts";
 import { type ChainEvent, Mapping } from "./mapping.ts";
 import { forEachAtOnce, NodeFailure, RpcNode } from "./node.ts";
-import { Gathered, loadEvidence, placeOf, type Saved, saveEvidence } from "./record.ts";
+import { byBlock, contentOf, Gathered, loadEvidence, type Saved, saveEvidence } from "./record.ts";
 
 export interface FetchRequest {
   urls: string[];
@@ -45,7 +45,8 @@ class Fetcher {
     this.#request = request;
     this.#contract = request.contract.toLowerCase() as Hex;
     this.#mapping = new Mapping(core, profile);
-    const source = (url: string, name: string) => new LogSource(new RpcNode(url, name), this.#contract, this.#mapping);
+    const source = (url: string, name: string) =>
+      new LogSource(new RpcNode(url, name, request.onProgress), this.#contract, this.#mapping);
     this.#first = source(urls[0] ?? "", urls.length > 1 ? "The first node" : "The node");
     this.#second = urls[1] === undefined ? undefined : source(urls[1], "The second node");
   }
@@ -69,6 +70,7 @@ class Fetcher {
       contract: this.#contract,
       fromBlock,
       ...deployed,
+      ...(node.hasParentBlocks && { parentBlocks: true }),
       rules: profile.rules,
       mapping: this.#mapping.fingerprint,
     });
@@ -83,6 +85,7 @@ class Fetcher {
       gathered.disputed.push([last, last]);
     }
     if (saved) await this.#resume(gathered, saved, last);
+    let found = 0;
     for (let from = (gathered.last?.block ?? fromBlock - 1) + 1; from <= last; ) {
       const { to, events } = await this.#first.next(from, last);
       const hash = await node.blockHash(to);
@@ -90,7 +93,8 @@ class Fetcher {
       gathered.add(checked);
       gathered.last = { block: to, hash };
       await this.#addTargetHashes(gathered, checked, last);
-      onProgress(`Block ${grouped(to)} of ${grouped(last)}: ${grouped(gathered.events.size)} events`);
+      found += checked.length;
+      onProgress(`Block ${grouped(to)} of ${grouped(last)}: ${grouped(found)} logs`);
       if (this.#request.savePath && performance.now() >= this.#saveAfter) {
         if (!(await stillPinned())) return false;
         this.save(false);
@@ -98,7 +102,7 @@ class Fetcher {
       from = to + 1;
     }
     await confirmAbsences(this.#core, gathered, this.#first, this.#second !== undefined, onProgress);
-    await this.#addTargetHashes(gathered, [...gathered.events.values()], last);
+    await this.#addTargetHashes(gathered, gathered.events, last);
     return stillPinned();
   }
 
@@ -126,7 +130,9 @@ class Fetcher {
     if ((await node.blockHash(savedTo)) !== saved.toBlockHash) return;
     const doubtful = [...(saved.unfinished ? [] : (saved.unconfirmed ?? [])), ...(saved.disputed ?? [])];
     const block = doubtful.reduce((least, [from]) => Math.min(least, from - 1), savedTo);
-    if (block < gathered.header.fromBlock) return;
+    // Its counts of undecoded logs cannot be cut back to an earlier block.
+    if (block < gathered.header.fromBlock || (saved.undecoded && block < savedTo)) return;
+    gathered.counted = { undecoded: saved.undecoded ?? [], block };
     const events = (saved.events as ChainEvent[]).filter((event) => event.block <= block);
     // A second node checks what was saved, too.
     gathered.add(await this.#crossCheck(gathered, gathered.header.fromBlock, block, events));
@@ -136,22 +142,25 @@ class Fetcher {
     gathered.last = { block, hash: await node.blockHash(block) };
   }
 
-  /** Where the nodes differ, the blocks are marked, and only the events that both gave are kept. */
+  /** Where the nodes differ, the blocks are marked, and none of their events is kept. */
   async #crossCheck(gathered: Gathered, from: number, to: number, events: ChainEvent[]): Promise<ChainEvent[]> {
     if (!this.#second) return events;
-    const others = new Map((await this.#second.all(from, to)).map((event) => [placeOf(event), event]));
-    const agreed = events.filter((event) => JSON.stringify(others.get(placeOf(event))) === JSON.stringify(event));
-    const places = new Set(agreed.map(placeOf));
-    const blocks = [...events, ...others.values()]
-      .filter((event) => !places.has(placeOf(event)))
-      .map(({ block }) => block)
-      .sort((a, b) => a - b);
-    if (blocks.length > 0) gathered.disputed.push([blocks[0] ?? from, blocks.at(-1) ?? to]);
-    return agreed;
+    const [ours, theirs] = [byBlock(events), byBlock(await this.#second.all(from, to))];
+    const story = (list: ChainEvent[] = []) =>
+      list
+        .filter(({ event }) => event)
+        .map(contentOf)
+        .join();
+    const differing = [...ours.keys(), ...theirs.keys()].filter(
+      (block) => story(ours.get(block)) !== story(theirs.get(block)),
+    );
+    const blocks = new Set(differing.sort((a, b) => a - b));
+    if (blocks.size > 0) gathered.disputed.push([differing[0] ?? from, differing.at(-1) ?? to]);
+    return events.filter(({ block }) => !blocks.has(block));
   }
 
   async #addTargetHashes(gathered: Gathered, events: ChainEvent[], last: number): Promise<void> {
-    const offset = unwrap(this.#core.targetOffset(ruleEntries(this.#request.profile.rules)));
+    const offset = Number(unwrap(this.#core.allRules(ruleEntries(this.#request.profile.rules))).targetOffset);
     const targets = new Set(events.filter(({ event }) => event === "RollCommitted").map(({ block }) => block + offset));
     await forEachAtOnce(
       [...targets].filter((block) => block <= last && !gathered.blockHashes[block]),
@@ -189,6 +198,7 @@ export async function fetchEvidence(
     return { trouble: "The chain kept reorganising. Try again with more --confirmations." };
   } catch (error) {
     if (!(error instanceof NodeFailure)) throw error;
+    if (error.isFinal) return { trouble: error.message };
     // What was read could not be tied to the pinned block, so it is not judged. The last checkpoint stays on disk.
     const advice = request.savePath
       ? "Run the same command again to go on."

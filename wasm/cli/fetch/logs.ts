@@ -2,13 +2,30 @@
 
 import { type Hex, hexToBytes, keccak256, numberToHex } from "viem";
 import type { ChainEvent, Mapping } from "./mapping.ts";
-import { backOff, forEachAtOnce, isQuantity, type Log, type NodeFailure, type Receipt, type RpcNode } from "./node.ts";
+import { backOff, forEachAtOnce, isQuantity, type Log, NodeFailure, type Receipt, type RpcNode } from "./node.ts";
+import { byBlock } from "./record.ts";
 
 const isLog = (log: Log | null) =>
   isQuantity(log?.blockNumber) &&
   isQuantity(log.logIndex) &&
   Array.isArray(log.topics) &&
   typeof log.address === "string";
+
+/** A log that is given twice counts once. */
+function inChainOrder(logs: Log[]): Log[] {
+  const placeOf = (log: Log) => [log.blockNumber, log.transactionIndex ?? 0, log.logIndex].map(Number);
+  const compare = (one: Log, other: Log) => {
+    const theirs = placeOf(other);
+    return placeOf(one).reduce((order, part, at) => order || part - (theirs[at] ?? 0), 0);
+  };
+  return [...new Map(logs.map((log) => [`${placeOf(log)}${log.topics}${log.data}`, log])).values()].sort(compare);
+}
+
+/** Some nodes number logs within each transaction. Where that breaks their order, they are numbered afresh. */
+function numberedInBlock(events: ChainEvent[]): ChainEvent[] {
+  const rises = events.every(({ logIndex }, at) => logIndex > (events[at - 1]?.logIndex ?? -1));
+  return rises ? events : events.map((event, logIndex) => ({ ...event, logIndex }));
+}
 
 function inBloom(bloom: Hex, item: Hex): boolean {
   const [bits, hash] = [hexToBytes(bloom), keccak256(item, "bytes")];
@@ -32,12 +49,11 @@ export class LogSource {
   }
 
   #decode(logs: Log[]): ChainEvent[] {
-    return logs
-      .filter((log) => !log.removed && log.address.toLowerCase() === this.#contract)
-      .flatMap((log) => this.#mapping.decode(log) ?? []);
+    const own = logs.filter((log) => !log.removed && log.address.toLowerCase() === this.#contract);
+    return [...byBlock(inChainOrder(own).map((log) => this.#mapping.decode(log))).values()].flatMap(numberedInBlock);
   }
 
-  /** As many blocks from `from` as the node will serve. An error's code does not tell its cause, so any failure narrows the range. */
+  /** As many blocks from `from` as the node will serve. Providers word a range that is too wide in many ways, so any failure that is not final narrows it. */
   async next(from: number, last: number): Promise<{ to: number; events: ChainEvent[] }> {
     for (let waits = 0; ; ) {
       const to = Math.min(last, from + this.#width - 1);
@@ -46,11 +62,10 @@ export class LogSource {
         if (++this.#successes % 8 === 0) this.#width = Math.min(2 * this.#width, 50_000);
         return { to, events };
       } catch (error) {
-        const { rateLimited } = error as NodeFailure;
-        if (rateLimited === undefined || waits >= (rateLimited ? 14 : 6)) throw error;
+        if (!(error instanceof NodeFailure) || error.isFinal || waits >= 6) throw error;
         this.#successes = 0;
-        if (!rateLimited || waits > 2) this.#width = Math.ceil((to - from + 1) / 2);
-        if (rateLimited || to === from) await backOff(waits++);
+        this.#width = Math.ceil((to - from + 1) / 2);
+        if (to === from) await backOff(waits++);
       }
     }
   }
@@ -58,7 +73,6 @@ export class LogSource {
   async #logs(from: number, to: number): Promise<Log[]> {
     const filter = {
       address: this.#contract,
-      topics: [this.#mapping.topics],
       fromBlock: numberToHex(from),
       toBlock: numberToHex(to),
     };
@@ -94,7 +108,8 @@ export class LogSource {
   async fromReceipts(block: number): Promise<ChainEvent[]> {
     const receipts = await this.node.receipts(block);
     const logs = receipts.flatMap((receipt) => receipt.logs);
-    const numbered = logs.every((log, i) => isLog(log) && Number(log.logIndex) === i);
+    const countsUp = (list: Log[]) => list.every((log, i) => isLog(log) && Number(log.logIndex) === i);
+    const numbered = countsUp(logs) || receipts.every((receipt) => countsUp(receipt.logs));
     if (!numbered || receipts.some((receipt) => this.#lacksLog(receipt)))
       throw this.node.failure(`left logs out of the receipts of block ${block}`);
     return this.#decode(logs);

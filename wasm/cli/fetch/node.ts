@@ -1,8 +1,10 @@
 // One JSON-RPC node, with patience. Its URL may hold a key, and its errors may echo the URL, so neither is ever shown.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { createClient, type Hex, http, numberToHex } from "viem";
+import { type Hex, numberToHex } from "viem";
+import { getHttpRpcClient } from "viem/utils";
 import { usageError } from "../command.ts";
+import { askedPause, causeOfRefusal, finalSentences, type Refusal } from "./refusals.ts";
 
 export interface Log {
   address: Hex;
@@ -10,6 +12,7 @@ export interface Log {
   data: Hex;
   blockNumber: Hex;
   blockHash: Hex;
+  transactionIndex?: Hex;
   logIndex: Hex;
   removed?: boolean;
 }
@@ -23,15 +26,20 @@ export interface Receipt {
 interface Block {
   hash: Hex;
   transactions: Hex[];
+  l1BlockNumber?: Hex;
 }
 
 export class NodeFailure extends Error {
-  rateLimited = false;
+  /** Asking again would not help. */
+  isFinal = false;
 }
 
 const tries = 7;
 const atOnce = 6;
-export const backOff = (attempt: number) => sleep(Math.min(100 * 2 ** attempt, 5000));
+// How long a rate limit is waited out, in milliseconds.
+const patience = 10 * 60_000;
+const pauseAfter = (attempt: number) => Math.min(100 * 2 ** attempt, 5000);
+export const backOff = (attempt: number) => sleep(pauseAfter(attempt));
 
 export const isQuantity = (value: unknown): value is Hex =>
   typeof value === "string" && /^0x[0-9a-f]{1,13}$/i.test(value);
@@ -54,41 +62,71 @@ export async function forEachAtOnce<T>(items: readonly T[], visit: (item: T) => 
 
 export class RpcNode {
   readonly #name: string;
-  readonly #request: (call: { method: string; params: unknown[] }) => Promise<unknown>;
+  readonly #client: ReturnType<typeof getHttpRpcClient>;
+  readonly #onProgress: (text: string) => void;
   readonly #blocks = new Map<number, Hex>();
   #hasBlockReceipts = true;
   #pausedUntil = 0;
+  /** Its blocks name a parent chain's, as on Arbitrum. */
+  hasParentBlocks = false;
 
-  constructor(url: string, name: string) {
+  constructor(url: string, name: string, onProgress: (text: string) => void) {
     if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw usageError("--rpc needs an http or https URL.");
     this.#name = name;
-    this.#request = createClient({ transport: http(url, { retryCount: 0, timeout: 30_000 }) }).request as never;
+    this.#onProgress = onProgress;
+    this.#client = getHttpRpcClient(url, { timeout: 30_000 });
   }
 
-  failure(what: string): NodeFailure {
-    return new NodeFailure(`${this.#name} ${what}.`);
+  failure(what: string, isFinal = false): NodeFailure {
+    return Object.assign(new NodeFailure(`${this.#name} ${what}.`), { isFinal });
   }
 
-  /** One try. An answer that fails `accept`, such as null from a lagging node, is a failure too. */
-  async ask<T>(method: string, params: unknown[], accept: (answer: T) => boolean): Promise<T> {
-    await sleep(Math.max(0, this.#pausedUntil - performance.now()));
-    let answer: T;
+  async #send(method: string, params: unknown[]): Promise<{ result: unknown } | (Refusal & { pause: number })> {
+    let pause = 0;
+    const onResponse = ({ headers }: Response) => {
+      pause = askedPause(headers.get("retry-after"));
+    };
     try {
-      answer = (await this.#request({ method, params })) as T;
+      const { result, error } = await this.#client.request({ body: { method, params }, onResponse });
+      return error ? { code: error.code, message: String(error.message), pause } : { result };
     } catch (error) {
       const { status, code, details } = error as { status?: number; code?: number; details?: string };
-      const said =
-        code === 4444
-          ? "has pruned that history"
-          : `gave ${status ? `HTTP ${Number(status)}` : code ? `error ${Number(code)}` : "no usable answer"}`;
-      const failure = this.failure(`${said} for ${method}`);
-      failure.rateLimited = status === 429 || code === 429 || /rate.?limit|too many requests/i.test(String(details));
-      if (failure.rateLimited) this.#pausedUntil = performance.now() + 100;
-      throw failure;
+      return { status, code, message: String(details), pause };
     }
-    if (answer === null || answer === undefined || !accept(answer))
-      throw this.failure(`gave no usable answer for ${method}`);
-    return answer;
+  }
+
+  /** One try, after any rate limit. An answer that fails `accept`, such as null from a lagging node, is a failure too. */
+  async ask<T>(method: string, params: unknown[], accept: (answer: T) => boolean): Promise<T> {
+    const givesUpAt = performance.now() + patience;
+    for (let attempt = 0; ; attempt++) {
+      while (performance.now() < this.#pausedUntil) {
+        this.#onProgress(
+          `${this.#name} limits its rate: waiting ${Math.ceil((this.#pausedUntil - performance.now()) / 1000)} s`,
+        );
+        await sleep(Math.min(1000, this.#pausedUntil - performance.now() + 1));
+      }
+      const reply = await this.#send(method, params);
+      if ("result" in reply) {
+        if (reply.result !== null && reply.result !== undefined && accept(reply.result as T)) return reply.result as T;
+        throw this.failure(`gave no usable answer for ${method}`);
+      }
+      const cause = causeOfRefusal(reply);
+      const final = finalSentences[cause];
+      if (final) throw this.failure(final, true);
+      this.#pausedUntil = Math.max(
+        this.#pausedUntil,
+        performance.now() + (reply.pause || (cause === "rate" ? pauseAfter(attempt) : 0)),
+      );
+      if (this.#pausedUntil > givesUpAt)
+        throw this.failure("limits its rate for more than ten minutes. Try later, or use another node", true);
+      if (cause === "rate") continue;
+      const said = reply.status
+        ? `HTTP ${Number(reply.status)}`
+        : reply.code
+          ? `error ${Number(reply.code)}`
+          : "no usable answer";
+      throw this.failure(`gave ${said} for ${method}`);
+    }
   }
 
   async insist<T>(method: string, params: unknown[], accept: (answer: T) => boolean, most = tries): Promise<T> {
@@ -96,7 +134,7 @@ export class RpcNode {
       try {
         return await this.ask(method, params, accept);
       } catch (error) {
-        if (attempt + 1 >= ((error as NodeFailure).rateLimited ? 2 * tries : most)) throw error;
+        if ((error as NodeFailure).isFinal || attempt + 1 >= most) throw error;
         await backOff(attempt);
       }
     }
@@ -106,10 +144,12 @@ export class RpcNode {
     return Number(await this.insist(method, [], isQuantity, 5));
   }
 
-  #block(number: number): Promise<Block> {
-    return this.insist<Block>("eth_getBlockByNumber", [numberToHex(number), false], (block) =>
-      /^0x[0-9a-f]{64}$/i.test(block.hash),
+  async #block(number: number): Promise<Block> {
+    const block = await this.insist<Block>("eth_getBlockByNumber", [numberToHex(number), false], ({ hash }) =>
+      /^0x[0-9a-f]{64}$/i.test(hash),
     );
+    this.hasParentBlocks ||= isQuantity(block.l1BlockNumber);
+    return block;
   }
 
   async blockHash(number: number, { fresh = false } = {}): Promise<Hex> {

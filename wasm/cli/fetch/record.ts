@@ -3,8 +3,9 @@
 import { existsSync } from "node:fs";
 import { inspectAudit } from "../../api/audit.ts";
 import type { Core } from "../../api/core.ts";
-import type { Evidence, Span } from "../../api/evidence.ts";
+import type { Evidence, Span, Undecoded } from "../../api/evidence.ts";
 import { refusal } from "../../api/findings.ts";
+import { parseJson } from "../../api/json.ts";
 import { textOf } from "../../api/text.ts";
 import { usageError } from "../command.ts";
 import { readFile, writeWhole } from "../files.ts";
@@ -12,34 +13,71 @@ import type { ChainEvent } from "./mapping.ts";
 
 /** `mapping` and `unfinished` serve only to resume. */
 export type Saved = Evidence & { mapping?: string; unfinished?: boolean };
-export type Header = Pick<Saved, "chainId" | "contract" | "fromBlock" | "deployBlock" | "rules" | "mapping">;
+export type Header = Pick<
+  Saved,
+  "chainId" | "contract" | "fromBlock" | "deployBlock" | "parentBlocks" | "rules" | "mapping"
+>;
 
-export const placeOf = ({ block, logIndex }: ChainEvent) => `${block}:${logIndex}`;
+/** Nodes number logs in different ways, so an event is known by what it holds. */
+export const contentOf = ({ logIndex: _numbering, ...content }: ChainEvent): string => JSON.stringify(content);
+
+export function byBlock(events: ChainEvent[]): Map<number, ChainEvent[]> {
+  const blocks = new Map<number, ChainEvent[]>();
+  for (const event of events) blocks.get(event.block)?.push(event) ?? blocks.set(event.block, [event]);
+  return blocks;
+}
 
 export class Gathered {
   readonly header: Header;
-  readonly events = new Map<string, ChainEvent>();
   blockHashes: Record<string, string> = {};
   unconfirmed: Span[] = [];
   disputed: Span[] = [];
   /** The last block that has been read, and its hash. */
   last: { block: number; hash: string } | undefined;
+  /** What a saved file counted, up to its last block. */
+  counted: { undecoded: Undecoded[]; block: number } = { undecoded: [], block: -1 };
+  readonly #blocks = new Map<number, ChainEvent[]>();
 
   constructor(header: Header) {
     this.header = header;
   }
 
-  /** Says whether any of them was new. */
-  add(events: ChainEvent[]): boolean {
-    const before = this.events.size;
-    for (const event of events) this.events.set(placeOf(event), event);
-    return this.events.size > before;
+  get events(): ChainEvent[] {
+    return [...this.#blocks].sort(([a], [b]) => a - b).flatMap(([, events]) => events);
+  }
+
+  /** All that a node gave for some blocks. */
+  add(events: ChainEvent[]): void {
+    for (const [block, own] of byBlock(events)) this.#blocks.set(block, own);
+  }
+
+  /** Takes a block's events as its receipts have them, unless they lack one that is known. Says how the two compare. */
+  confirm(block: number, events: ChainEvent[]): "same" | "more" | "fewer" {
+    const [known, found] = [this.#blocks.get(block) ?? [], events].map((list) =>
+      list.filter(({ event }) => event).map(contentOf),
+    ) as [string[], string[]];
+    const contents = new Set(found);
+    if (found.length < known.length || !known.every((content) => contents.has(content))) return "fewer";
+    this.#blocks.set(block, events);
+    return found.length > known.length ? "more" : "same";
+  }
+
+  #undecoded(events: ChainEvent[]): Undecoded[] {
+    const kinds = new Map(this.counted.undecoded.map((kind) => [kind.cause + kind.name, { ...kind }]));
+    for (const { undecoded, block } of events) {
+      if (!undecoded || block <= this.counted.block) continue;
+      const kind = kinds.get(undecoded.cause + undecoded.name) ?? { ...undecoded, count: 0, block };
+      kinds.set(undecoded.cause + undecoded.name, { ...kind, count: kind.count + 1 });
+    }
+    return [...kinds.values()];
   }
 
   /** An unfinished file is unconfirmed throughout, so that it can never accuse on an absence. */
   evidence(finished: boolean): Saved | undefined {
     if (!this.last) return undefined;
     const unconfirmed: Span[] = finished ? this.unconfirmed : [[this.header.fromBlock, this.last.block]];
+    const { events } = this;
+    const undecoded = this.#undecoded(events);
     return {
       format: "fairdice-evidence",
       version: 1,
@@ -48,9 +86,10 @@ export class Gathered {
       toBlockHash: this.last.hash,
       ...(unconfirmed.length > 0 && { unconfirmed }),
       ...(this.disputed.length > 0 && { disputed: this.disputed }),
+      ...(undecoded.length > 0 && { undecoded }),
       ...(!finished && { unfinished: true }),
       blockHashes: this.blockHashes,
-      events: [...this.events.values()].sort((a, b) => a.block - b.block || a.logIndex - b.logIndex),
+      events: events.filter(({ event }) => event),
     };
   }
 }
@@ -67,10 +106,9 @@ export async function loadEvidence(core: Core, path: string | undefined, contrac
   if (path === undefined || !existsSync(path)) return undefined;
   const text = textOf(await readFile(path, "evidence", core.limits().fileBytes));
   if (!text.trim()) return undefined;
-  const { report, evidence } = inspectAudit(core, text);
-  if (!evidence || report.verdict === "invalid")
-    throw usageError(`The --save file exists, and is left alone. ${report.summary}`);
-  if (evidence.contract.toLowerCase() !== contract)
+  const { report } = inspectAudit(core, text);
+  if (report.verdict === "invalid") throw usageError(`The --save file exists, and is left alone. ${report.summary}`);
+  if (report.source?.contract.toLowerCase() !== contract)
     throw usageError("The --save file holds another contract's evidence, and is left alone.");
-  return evidence;
+  return parseJson(text, "evidence file") as Saved;
 }
