@@ -52,7 +52,8 @@ class Auditor {
     for (const Finding& finding : of_chains.list()) note(excused(finding, excuse_));
     pair_events();
     for (const auto& [commit, finding] : check_players(ledger_)) add(roll_of(commit->roll_id), finding);
-    std::ranges::sort(rolls_, {}, [](const AuditedRoll& roll) { return roll.first_event().at; });
+    const auto place = [](const AuditedRoll& roll) { return roll.first_event().at; };
+    if (!std::ranges::is_sorted(rolls_, {}, place)) std::ranges::sort(rolls_, {}, place);
     for (AuditedRoll& roll : rolls_) {
       for (const Finding& finding : audit_roll(roll, ledger_, chains)) add(roll, finding);
     }
@@ -64,11 +65,12 @@ class Auditor {
  private:
   // One roll for each id, ordered by id, with its first commit and first resolve.
   void pair_events() {
-    Events events = ledger_.of(Event::Kind::roll_committed);
-    const Events& resolves = ledger_.of(Event::Kind::roll_resolved);
-    rolls_.reserve(std::max(events.size(), resolves.size()));
-    events.insert(events.end(), resolves.begin(), resolves.end());
-    for (const Event* event : sorted_by(events, &Event::roll_id)) {
+    const Events commits = sorted_by(ledger_.of(Event::Kind::roll_committed), &Event::roll_id);
+    const Events resolves = sorted_by(ledger_.of(Event::Kind::roll_resolved), &Event::roll_id);
+    rolls_.reserve(std::max(commits.size(), resolves.size()));
+    Events events(commits.size() + resolves.size());
+    std::ranges::merge(commits, resolves, events.begin(), {}, &Event::roll_id, &Event::roll_id);
+    for (const Event* event : events) {
       if (rolls_.empty() || rolls_.back().first_event().roll_id != event->roll_id) rolls_.emplace_back();
       AuditedRoll& roll = rolls_.back();
       const bool is_commit = event->kind == Event::Kind::roll_committed;

@@ -23,7 +23,7 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   Events in_order;
   in_order.reserve(evidence.events.size());
   for (const Event& event : evidence.events) in_order.push_back(&event);
-  std::ranges::stable_sort(in_order, {}, &Event::at);
+  if (!std::ranges::is_sorted(in_order, {}, &Event::at)) std::ranges::stable_sort(in_order, {}, &Event::at);
   const Event* previous = nullptr;
   for (const Event* event : in_order) {
     if (previous == nullptr || previous->at != event->at) {
@@ -96,7 +96,7 @@ const Event* first_after(const Events& events, std::uint64_t block) {
 }
 
 Events sorted_by(Events events, Word Event::* key) {
-  std::ranges::stable_sort(events, {}, key);
+  if (!std::ranges::is_sorted(events, {}, key)) std::ranges::stable_sort(events, {}, key);
   return events;
 }
 

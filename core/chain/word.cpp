@@ -1,20 +1,26 @@
 #include "word.hpp"
 
-#include <bit>
+#include <cstring>
 
 namespace fairdice {
+namespace {
 
 // Eight bytes at a time: WebAssembly's memcmp takes one.
-using Quarters = std::array<std::uint64_t, 4>;
+std::uint64_t quarter(const Word& word, std::size_t at) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, &word[at], sizeof(bytes));
+  return bytes;
+}
+
+}  // namespace
 
 bool Word::operator==(const Word& other) const { return std::is_eq(*this <=> other); }
 
 std::strong_ordering Word::operator<=>(const Word& other) const {
-  const auto ours = std::bit_cast<Quarters>(*this);
-  const auto theirs = std::bit_cast<Quarters>(other);
-  const std::size_t at = 8 * (std::ranges::mismatch(ours, theirs).in1 - ours.begin());
-  if (at == size()) return std::strong_ordering::equal;
-  return load_big_endian<std::uint64_t>(&(*this)[at]) <=> load_big_endian<std::uint64_t>(&other[at]);
+  std::size_t at = 0;
+  while (at < size() && quarter(*this, at) == quarter(other, at)) at += sizeof(std::uint64_t);
+  while (at < size() && (*this)[at] == other[at]) ++at;
+  return at == size() ? std::strong_ordering::equal : (*this)[at] <=> other[at];
 }
 
 std::optional<Word> read_hex_word(std::string_view text, std::size_t bytes) {

@@ -13,12 +13,13 @@ constexpr std::string_view largest_exact = "9007199254740991";
 
 void JsonStream::refill() {
   if (!rewritten_.empty()) rewritten_.clear();
-  if (buffer_.size() - at_ >= window) return;
+  if (buffer_.size() - at_ >= window || !pieces_) return;
   buffer_.erase(0, at_);
   at_ = 0;
   while (pieces_ && buffer_.size() < 2 * window) {
     if (!pieces_(buffer_)) pieces_ = nullptr;
   }
+  may_escape_ = find_byte(buffer_, '\\') < buffer_.size();
 }
 
 void JsonStream::fail() {
@@ -52,7 +53,7 @@ bool JsonStream::next_item(char closer, std::size_t& count) {
 std::string_view JsonStream::string() {
   const std::string_view rest = std::string_view(buffer_).substr(at_);
   std::size_t end = find_byte(rest, '"');
-  const bool has_escape = find_byte(rest.substr(0, end), '\\') < end;
+  const bool has_escape = may_escape_ && find_byte(rest.substr(0, end), '\\') < end;
   if (has_escape) {
     for (end = 0; end < rest.size() && rest[end] != '"';) end += rest[end] == '\\' ? 2 : 1;
   }

@@ -44,6 +44,8 @@ class JsonStream {
   Pieces pieces_;
   std::string buffer_;
   std::size_t at_ = 0;
+  // Whether the buffer holds a backslash at all.
+  bool may_escape_ = false;
   std::size_t line_ = 1;
   std::size_t failed_line_ = 0;
   // Text that differs from how it is written.

@@ -13,7 +13,7 @@ else()
   set(link_level -Oz -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300)
   set(hot backgammon/board backgammon/distribution dice/derive_lanes dice/hasher dice/hasher_lanes dice/digest_reader dice/roller history/history proof/prove history/bets history/tables hash/keccak hash/sha2 explain/alignment read/roll_list text/bytes text/json_stream chain/evidence chain/evidence_file chain/word)
   list(TRANSFORM hot REPLACE "(.+)" "core/\\1.cpp")
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:$<TARGET_PROPERTY:ALL_SMALL>>>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 function(add_objects name)
@@ -47,8 +47,18 @@ add_objects(first_bindings SOURCES wasm/first/first.cpp FLAGS ${simd})
 add_objects(plain_core SOURCES ${core_sources} FLAGS -fno-rtti)
 add_objects(plain_bindings SOURCES ${binding_sources})
 
+# The first module checks only short links, and every link waits for it, so none of it is compiled for speed.
+set(first_core wasm_core)
+if(NOT FAIRDICE_DEV)
+  set(first_core small_core)
+  set(first_sources ${core_sources})
+  list(FILTER first_sources INCLUDE REGEX "core/(dice|hash|proof|read|report|text)/|check/pass|explain/choices")
+  add_objects(small_core SOURCES ${first_sources} FLAGS ${simd} -fno-rtti)
+  set_target_properties(small_core PROPERTIES ALL_SMALL ON)
+endif()
+
 add_module(core wasm_core wasm_bindings ${simd} -sWASM_BIGINT)
-add_module(first wasm_core first_bindings ${simd} -sWASM_BIGINT)
+add_module(first ${first_core} first_bindings ${simd} -sWASM_BIGINT)
 add_module(core-nowasm plain_core plain_bindings -sWASM=0)
 add_custom_target(wasm DEPENDS core first)
 
