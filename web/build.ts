@@ -11,6 +11,7 @@ interface Flavour {
   withWebAssembly: boolean;
   /** Absent where the page holds it apart. */
   worker?: string;
+  inNode?: boolean;
 }
 
 const [folder = "release", only] = process.argv.slice(2);
@@ -32,7 +33,7 @@ async function css(path: string): Promise<string> {
   return outputFiles[0]?.text.trim() ?? "";
 }
 
-function inlined({ withWebAssembly, worker }: Flavour): Plugin {
+function inlined({ withWebAssembly, worker, inNode }: Flavour): Plugin {
   const modules: Record<string, string> = {
     "fairdice:core": `${compiled}/core${withWebAssembly ? "" : "-nowasm"}.mjs`,
     "fairdice:first": `${compiled}/first.mjs`,
@@ -44,6 +45,7 @@ function inlined({ withWebAssembly, worker }: Flavour): Plugin {
       bundler.onResolve({ filter: /^(fairdice|packed):/ }, ({ path }) =>
         modules[path] ? { path: modules[path] } : { path, namespace: "made" },
       );
+      if (inNode) bundler.onResolve({ filter: /^\.\/unpack\.ts$/ }, () => ({ path: resolve("wasm/cli/unpack.ts") }));
       bundler.onLoad({ filter: /^packed:/, namespace: "made" }, ({ path }) => ({
         contents: withWebAssembly ? packed(path.slice("packed:".length)) : "",
         loader: "text",
@@ -64,6 +66,7 @@ function bundle(options: BuildOptions, flavour: Flavour) {
     define: { FAIRDICE_VERSION: JSON.stringify(version) },
     // Their browser builds, which import nothing from Node and use the platform's own decoder.
     alias: {
+      fflate: "fflate/browser",
       papaparse: "papaparse/papaparse.min.js",
       "@exodus/bytes/encoding-browser.js": "./node_modules/@exodus/bytes/encoding-browser.browser.js",
     },
@@ -161,7 +164,7 @@ await bundle(
     outfile: "dist/cli.mjs",
     banner: { js: "#!/usr/bin/env node" },
   },
-  flavour,
+  { ...flavour, inNode: true },
 );
 await bundle(
   {

@@ -86,16 +86,25 @@ class EvidenceFile {
     for (std::size_t count = 0; !refusal_ && json_.next_item('}', count);) {
       const std::string_view key = json_.key();
       const std::string_view text = json_.scalar();
-      const auto known = std::ranges::find(members_, key, &Member::first);
-      if (known != members_.end() && known->second != text) refuse_repeat(key);
+      const Member* known = find_member(key);
+      if (known != nullptr && known->second != text) refuse_repeat(key);
       if (count > most_members) refusal_ = Finding{code::too_long, {{"field", "event"}, {"limit", most_members}}};
       members_.emplace_back(key, text);
     }
   }
 
   [[nodiscard]] std::string_view member(std::string_view key) const {
-    const auto found = std::ranges::find(members_, key, &Member::first);
-    return found == members_.end() ? "" : found->second;
+    const Member* found = find_member(key);
+    return found == nullptr ? "" : found->second;
+  }
+
+  // Keys of one length mostly differ at their end, which spares comparing the rest.
+  [[nodiscard]] const Member* find_member(std::string_view key) const {
+    for (const Member& each : members_) {
+      if (each.first.size() == key.size() && (key.empty() || each.first.back() == key.back()) && each.first == key)
+        return &each;
+    }
+    return nullptr;
   }
 
   // Not inlined, because browsers switch to optimised code only between calls.

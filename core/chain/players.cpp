@@ -27,9 +27,9 @@ std::vector<std::pair<const Event*, Finding>> check_players(const Ledger& ledger
 
   std::vector<std::pair<const Event*, Finding>> faults;
   const std::optional<Word> at_start = ledger.whole() ? std::optional(Word{}) : std::nullopt;
-  Expectation next;
-  for (const Event* event : sorted_by(merged, &Event::player)) {
-    if (next.previous == nullptr || next.previous->player != event->player) next = {at_start, at_start};
+  std::map<Word, Expectation> players;
+  for (const Event* event : merged) {
+    Expectation& next = players.try_emplace(event->player, at_start, at_start).first->second;
     if (event->kind == Event::Kind::client_seed_set) {
       next = {event->seed, ledger.rules().nonce_reset != 0 ? Word{} : next.nonce, event,
               ledger.rules().nonce_reset != 0 || next.previous == nullptr ? event : next.previous};

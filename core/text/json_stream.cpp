@@ -32,6 +32,7 @@ void JsonStream::fail() {
 char JsonStream::peek() {
   for (; at_ < buffer_.size(); ++at_) {
     const char c = buffer_[at_];
+    if (c > ' ') return c;
     if (c != ' ' && c != '\n' && c != '\r' && c != '\t') return c;
     if (c == '\n') ++line_;
   }

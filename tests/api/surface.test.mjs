@@ -151,6 +151,11 @@ test("a version 1 link, evidence file, profile and saved dealer stay readable", 
     (await commandJson(["audit", path("evidence-1.json"), "--profile", path("profile-1.json")])).rules,
     readJson("tests/fixtures/formats/profile-1.json").rules,
   );
+  assert.equal(fairdice.audit(fixture("evidence-1-lacks.json"), { confirmed: true }).rolls.reproduced, 1);
+  assert.equal(
+    (await commandJson(["audit", path("evidence-1.json"), "--profile", path("profile-1-draft.json")])).rules.lacks,
+    "chainNo activeFrom rollId dice degraded",
+  );
   const dealer = fairdice.resumeDealer(fixture("dealer-1.txt"));
   assert.equal(dealer.roll().join(""), formulas.fairdice(dealer.reveal(), "lucky-7", 2));
 });

@@ -44,6 +44,12 @@ for (const engine of engineNames) {
       await assertPassesVectors(browser);
       assert.deepEqual(server.requests, ["/fairdice.html"]);
 
+      await browser.visit(
+        `${server.origin}/fairdice.html#${readText("tests/fixtures/formats/link-1-table.txt").split("#")[1]}`,
+      );
+      await browser.sees("that 3 seats sealed");
+      await browser.sees("The key's fingerprint");
+
       // The file that the page's own button hands to the browser.
       await browser.sees("Save an offline copy");
       const saved = await browser.run(() => {

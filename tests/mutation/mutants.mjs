@@ -6,6 +6,9 @@ const ofProof = [
   ["no rolls are enough", "claim.shown.rolls.size() > 0", "true"],
   ["the shape is unchecked", "claim.shown.rolls.shape == derivation.shape", "true"],
   ["the commitment is unchecked", "== claim.commitment", "!= std::nullopt"],
+  ["a seal is unchecked", "seats[i].seed) != seats[i].seal", "seats[i].seed).empty()"],
+  ["any text is a seat's seed", "!is_seat_seed(seats[i].seed) || ", ""],
+  ["a table's client seed is unchecked", "return seats.empty() ||", "return true ||"],
   ["one input is enough", "all_of(inputs_of(claim)", "any_of(inputs_of(claim)"],
   [
     "the rolls are unchecked",

@@ -38,6 +38,8 @@ async function assertWorks(t, cwd) {
   writeFileSync(join(cwd, "guide.js"), `import "fairdice/element";\n${snippet("docs/operators.md", "js")}`);
   const [, link, ...rest] = (await succeed("node", ["guide.js"], options)).split("\n");
   assert.match(rest.join(""), /verified$/);
+  writeFileSync(join(cwd, "table.js"), snippet("docs/operators.md", "js", 1));
+  assert.match(await succeed("node", ["table.js"], options), /operatorSignature=\w+ verified\n$/);
   assert.match(await succeed(join(cwd, "node_modules/.bin/fairdice"), ["verify", link], options), /^VERIFIED/);
 }
 

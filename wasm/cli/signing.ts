@@ -1,6 +1,6 @@
 // For operators who have no key store.
 
-import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from "node:crypto";
+import type { KeyObject } from "node:crypto";
 import { existsSync } from "node:fs";
 import { unwrap } from "../api/findings.ts";
 import { publicReceipt } from "../api/receipt.ts";
@@ -9,7 +9,11 @@ import { textOf } from "../api/text.ts";
 import { type Command, usageError } from "./command.ts";
 import { givenReceipt, readFile, receiptFlags, writeSecret } from "./files.ts";
 
+// Loaded on demand, since every other command would wait for it.
+const nodeCrypto = () => import("node:crypto");
+
 async function privateKeyIn(path: string): Promise<KeyObject> {
+  const { createPrivateKey } = await nodeCrypto();
   const text = textOf(await readFile(path, "key file", 2 ** 14));
   try {
     const key = createPrivateKey(text);
@@ -20,8 +24,7 @@ async function privateKeyIn(path: string): Promise<KeyObject> {
   throw usageError("The key file holds no Ed25519 private key in PEM form, and is left alone.");
 }
 
-const publicHex = (key: KeyObject) =>
-  Buffer.from(createPublicKey(key).export({ format: "jwk" }).x ?? "", "base64url").toString("hex");
+const publicHex = (key: KeyObject) => Buffer.from(key.export({ format: "jwk" }).x ?? "", "base64url").toString("hex");
 
 export const keyCommand: Command = {
   purpose: "make a signing key, or show an existing one's public half",
@@ -32,6 +35,7 @@ A FILE that does not exist gets a new Ed25519 private key, which only you can re
   takesInput: true,
   async run(_core, { input }) {
     if (input === undefined || input === "-") throw usageError("Name the file for the private key.");
+    const { generateKeyPairSync } = await nodeCrypto();
     const created = !existsSync(input);
     if (created)
       writeSecret(input, String(generateKeyPairSync("ed25519").privateKey.export({ format: "pem", type: "pkcs8" })));
@@ -63,6 +67,7 @@ Prints the signed receipt as JSON. It takes the flags of verify for the receipt'
     if (!keyPath || !fields.gameId) throw usageError(`${keyPath ? "--game-id" : "--key"} is missing.`);
     const key = await privateKeyIn(keyPath);
     const receipt = { ...fields, operatorKey: publicHex(key) };
+    const { sign } = await nodeCrypto();
     const operatorSignature = sign(null, Buffer.from(unwrap(core.statement(receipt))), key).toString("hex");
     const signed = publicReceipt({ ...receipt, operatorSignature });
     return { json: signed, lines: [JSON.stringify(signed, null, 2)] };

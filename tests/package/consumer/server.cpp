@@ -1,7 +1,27 @@
 #include <fairdice/fairdice.hpp>
 #include <iostream>
 
+namespace {
+
+// In a real game, each player's device draws its own seed.
+bool table_verifies() {
+  auto table = fairdice::TableDealer::create();
+  if (!table) return false;
+  const std::string commitment = table->publish();
+  const auto red = fairdice::draw_seed(commitment, 1);
+  const auto blue = fairdice::draw_seed(commitment, 2);
+  const bool played = red && blue && table->seat("Red") && table->seat("Blue") && table->accept_seal(1, red->seal) &&
+                      table->accept_seal(2, blue->seal) && table->show_seals() && table->accept_seed(1, red->seed) &&
+                      table->accept_seed(2, blue->seed) && table->roll(1, "2d6") && table->roll(2, "1d20");
+  table->reveal();
+  const auto receipt = table->receipt();
+  return played && receipt && fairdice::verify(*receipt).verdict == fairdice::Verdict::verified;
+}
+
+}  // namespace
+
 int main() {
+  if (!table_verifies()) return 1;
   auto dealer = fairdice::Dealer::create();
   if (!dealer) return 1;
   std::cerr << "commitment " << dealer->publish() << '\n';
