@@ -110,7 +110,7 @@ def table_receipts() -> list[Vector]:
 def statements() -> list[Vector]:
     # The first public key of RFC 8032.
     signer = {"operatorKey": "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a", "gameId": "№ 7:a\nb"}
-    game = {"commitment": tables.sha256(SERVER), "clientSeed": "caf\u00e9"}
+    game: Vector = {"commitment": tables.sha256(SERVER), "clientSeed": "caf\u00e9"}
     _, mixed, _, summed = table_receipts()
     receipts: list[Vector] = [
         game,

@@ -58,6 +58,23 @@ std::string signature(const Game& game) {
   return text;
 }
 
+// A short game is known by its place, and by its neighbours in the match.
+std::vector<Bytes32> identities_of(std::span<const Game> games) {
+  std::vector<std::string> signatures(games.size());
+  std::ranges::transform(games, signatures.begin(), signature);
+  std::vector<Bytes32> identities(games.size());
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    std::string identity = signatures[i];
+    const bool is_short = games[i].turns.size() < distinctive_turns;
+    const bool has_next = i + 1 < games.size() && !games[i + 1].starts_match;
+    for (std::size_t before = i; is_short && before > 0 && !games[before].starts_match && before + 4 > i; --before)
+      identity += signatures[before - 1];
+    if (is_short && games[i].starts_match && has_next) identity += signatures[i + 1];
+    identities[i] = sha256(bytes_of(identity));
+  }
+  return identities;
+}
+
 }  // namespace
 
 void Season::add_file(const std::string& name, std::string_view text) {
@@ -74,19 +91,10 @@ void Season::add_file(const std::string& name, std::string_view text) {
 
 void Season::add(const std::string& name, Match match) {
   files_.push_back(name);
-  std::vector<std::string> signatures(match.games.size());
-  std::ranges::transform(match.games, signatures.begin(), signature);
+  const std::vector<Bytes32> identities = identities_of(match.games);
   for (std::size_t i = 0; i < match.games.size() && turns_ <= limit::season_rolls; ++i) {
     Game& game = match.games[i];
-    // A short game is known by its place, and by its neighbour in the match.
-    std::string identity = signatures[i];
-    const bool has_next = i + 1 < match.games.size() && !match.games[i + 1].starts_match;
-    for (std::size_t before = i;
-         game.turns.size() < distinctive_turns && before > 0 && !match.games[before].starts_match && before + 4 > i;
-         --before)
-      identity += signatures[before - 1];
-    if (game.turns.size() < distinctive_turns && game.starts_match && has_next) identity += signatures[i + 1];
-    if (!seen_.insert(sha256(bytes_of(identity))).second) {
+    if (!seen_.insert(identities[i]).second) {
       ++repeats_;
       continue;
     }

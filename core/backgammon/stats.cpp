@@ -4,12 +4,6 @@
 
 namespace fairdice {
 
-Expected<Stats> match_stats(const Match& match) {
-  Season season;
-  season.add("", match);
-  return season.finish("");
-}
-
 Expected<Stats> list_stats(const Rolls& rolls) {
   if (rolls.shape.decimal) return refuse(code::needs_two_dice, {{"field", "rolls"}});
   if (rolls.size() == 0) return refuse(code::nothing_to_count);

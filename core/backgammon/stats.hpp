@@ -110,7 +110,6 @@ struct Stats {
   std::vector<Finding> findings;
 };
 
-Expected<Stats> match_stats(const Match& match);
 // Takes two six-sided dice as one game: any ties, the opening roll, then the two players in turn.
 Expected<Stats> list_stats(const Rolls& rolls);
 

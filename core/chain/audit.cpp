@@ -78,7 +78,7 @@ class Auditor {
       if (first == nullptr) {
         first = event;
       } else {
-        add(roll, ledger_.about(code::double_settle, *event, first, {{"step", is_commit ? "committed" : "resolved"}}));
+        add(roll, about(code::double_settle, *event, first, {{"step", is_commit ? "committed" : "resolved"}}));
       }
     }
   }
@@ -96,8 +96,8 @@ class Auditor {
       if (suspicion) {
         roll.gravest = std::max(roll.gravest, Severity::gap);
       } else {
-        add(roll, ledger_.about(code::dice_mismatch, *roll.resolve, roll.commit,
-                                {{"shown", roll.resolve->shown()}, {"derived", format_faces(roll.derived)}}));
+        add(roll, about(code::dice_mismatch, *roll.resolve, roll.commit,
+                        {{"shown", roll.resolve->shown()}, {"derived", format_faces(roll.derived)}}));
       }
     }
   }
@@ -109,8 +109,7 @@ class Auditor {
       const auto [entry, is_new] = by_seed.emplace(text_of(roll.seed), &roll);
       if (is_new) continue;
       const Event* other = entry->second->commit;
-      add(roll,
-          ledger_.about(code::identical_inputs, *roll.commit, other, {{"otherRollId", decimal_of(other->roll_id)}}));
+      add(roll, about(code::identical_inputs, *roll.commit, other, {{"otherRollId", decimal_of(other->roll_id)}}));
     }
   }
 

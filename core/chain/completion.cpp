@@ -1,5 +1,7 @@
 #include "completion.hpp"
 
+#include <utility>
+
 #include "../hash/keccak.hpp"
 #include "seed_chains.hpp"
 
@@ -31,7 +33,7 @@ class Completer {
 
   // An event that is listed twice gets the same values twice, and counts once.
   void each(Event::Kind kind, void (Completer::*complete)(Event&)) {
-    Event* previous = nullptr;
+    const Event* previous = nullptr;
     Event as_read;
     for (Event* event : events_) {
       if (event->kind != kind) continue;

@@ -57,8 +57,7 @@ std::int32_t Ledger::number_of(const Event* event) const {
   return event == nullptr ? -1 : static_cast<std::int32_t>(event - evidence_->events.data());
 }
 
-Finding Ledger::about(const Code& code, const Event& event, const Event* other,
-                      std::initializer_list<Detail> details) const {
+Finding about(const Code& code, const Event& event, const Event* other, std::initializer_list<Detail> details) {
   Finding finding{code, details};
   std::vector<Detail>& facts = finding.details;
   const bool of_roll = event.kind == Event::Kind::roll_committed || event.kind == Event::Kind::roll_resolved;

@@ -21,9 +21,6 @@ class Ledger {
   // Its place in the file's list, or -1.
   [[nodiscard]] std::int32_t number_of(const Event* event) const;
 
-  // A finding about `event`, which also names the `other` event that it contradicts.
-  [[nodiscard]] Finding about(const Code& code, const Event& event, const Event* other = nullptr,
-                              std::initializer_list<Detail> details = {}) const;
   // A violation that one lost log in `span` would explain is a gap unless the range is whole.
   [[nodiscard]] Finding resting_on_absence(Finding finding, BlockSpan span) const;
   // Whether no log of these blocks can be missing.
@@ -41,6 +38,9 @@ class Ledger {
   bool whole_ = false;
 };
 
+// A finding about `event`, which also names the `other` event that it contradicts.
+Finding about(const Code& code, const Event& event, const Event* other = nullptr,
+              std::initializer_list<Detail> details = {});
 // The first of these events, which are in chain order, in a later block than `block`.
 const Event* first_after(const Events& events, std::uint64_t block);
 // The same events ordered by one of their words; equals stay in chain order.

@@ -42,13 +42,13 @@ std::vector<std::pair<const Event*, Finding>> check_players(const Ledger& ledger
       next.client_seed = event->seed;
     }
     if (next.client_seed && *next.client_seed != event->seed) {
-      const Finding swap = ledger.about(code::client_seed_swap, *event, next.seed_set,
-                                        {{"expected", hex_of(*next.client_seed)}, {"found", hex_of(event->seed)}});
+      const Finding swap = about(code::client_seed_swap, *event, next.seed_set,
+                                 {{"expected", hex_of(*next.client_seed)}, {"found", hex_of(event->seed)}});
       faults.emplace_back(event, ledger.resting_on_absence(swap, {block_of(next.seed_set), event->at.block}));
     }
     if (next.nonce && *next.nonce != event->nonce) {
-      const Finding skip = ledger.about(code::nonce_sequence, *event, next.previous,
-                                        {{"expected", decimal_of(*next.nonce)}, {"found", decimal_of(event->nonce)}});
+      const Finding skip = about(code::nonce_sequence, *event, next.previous,
+                                 {{"expected", decimal_of(*next.nonce)}, {"found", decimal_of(event->nonce)}});
       const bool since_start = ledger.rules().nonce_reset == 0 && next.previous == next.seed_set;
       faults.emplace_back(
           event, ledger.resting_on_absence(skip, {since_start ? 0 : block_of(next.previous), event->at.block}));

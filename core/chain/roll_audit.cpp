@@ -20,7 +20,7 @@ class RollAuditor {
       const BlockSpan window{target_ + 1, target_ + hash_window};
       if (ledger_.covers(window))
         findings_.push_back(
-            ledger_.about(code::never_resolved, *roll_.commit, nullptr, {{"from", window.from}, {"to", window.to}}));
+            about(code::never_resolved, *roll_.commit, nullptr, {{"from", window.from}, {"to", window.to}}));
       return std::move(findings_);
     }
     const Event& resolve = *roll_.resolve;
@@ -42,7 +42,7 @@ class RollAuditor {
 
  private:
   void add(const Code& code, const Event* other, std::initializer_list<Detail> details = {}) {
-    findings_.push_back(ledger_.about(code, *roll_.resolve, other, details));
+    findings_.push_back(about(code, *roll_.resolve, other, details));
     findings_.back().details.emplace_back("target", target_);
   }
 
@@ -78,8 +78,7 @@ class RollAuditor {
       // The seed's own reveal may be the one missing from a gap in the indexes, which is reported as such.
       const bool in_gap = used == nullptr && gap() != nullptr && chains_.is_skipped_link(resolve.seed);
       const BlockSpan wait{roll_.commit->at.block, resolve.at.block};
-      if (!in_gap)
-        findings_.push_back(ledger_.resting_on_absence(ledger_.about(code::unrevealed_seed, resolve, used), wait));
+      if (!in_gap) findings_.push_back(ledger_.resting_on_absence(about(code::unrevealed_seed, resolve, used), wait));
       return;
     }
     roll_.reveal = used;
@@ -129,8 +128,8 @@ AuditedRoll::Status AuditedRoll::status() const {
   if (roll.commit != nullptr) return RollAuditor(roll, ledger, chains).run();
   const std::uint64_t block = roll.resolve->at.block;
   const std::uint64_t longest_wait = hash_window + ledger.rules().target_offset;
-  return {ledger.about(code::missing_commit, *roll.resolve, nullptr,
-                       {{"from", block - std::min(block, longest_wait)}, {"to", block}})};
+  return {about(code::missing_commit, *roll.resolve, nullptr,
+                {{"from", block - std::min(block, longest_wait)}, {"to", block}})};
 }
 
 }  // namespace fairdice

@@ -32,7 +32,7 @@ void SeedChains::read_announcements(Findings& findings) {
     Chain& chain = chains_[announcement->chain_no];
     if (chain.announcement != nullptr) {
       if (chain.announcement->seed != announcement->seed)
-        findings.add(ledger_.about(code::root_replaced, *announcement, chain.announcement));
+        findings.add(about(code::root_replaced, *announcement, chain.announcement));
       continue;
     }
     chain.announcement = chain.tip = announcement;
@@ -41,7 +41,7 @@ void SeedChains::read_announcements(Findings& findings) {
                           announcement->chain_no <= 1;
     const Events& commits = ledger_.of(roll_committed);
     if (is_first && !commits.empty() && commits.front()->at < announcement->at) {
-      findings.add(ledger_.resting_on_absence(ledger_.about(code::root_late, *announcement, commits.front()),
+      findings.add(ledger_.resting_on_absence(about(code::root_late, *announcement, commits.front()),
                                               {0, commits.front()->at.block}));
     }
     if (!is_first) rotations_.push_back(announcement);
@@ -49,8 +49,8 @@ void SeedChains::read_announcements(Findings& findings) {
     const bool exempt = is_first && (announcement->chain_no == 0 || ledger_.whole());
     const std::uint64_t notice = ledger_.rules().rotation_notice_blocks;
     if (exempt || announcement->number >= announcement->at.block + notice) continue;
-    const Finding hasty = ledger_.about(code::rotation_notice, *announcement, nullptr,
-                                        {{"activeFrom", announcement->number}, {"notice", notice}});
+    const Finding hasty = about(code::rotation_notice, *announcement, nullptr,
+                                {{"activeFrom", announcement->number}, {"notice", notice}});
     findings.add(is_first ? ledger_.resting_on_absence(hasty, {0, announcement->at.block}) : hasty);
   }
 
@@ -66,14 +66,13 @@ void SeedChains::check_reveal(const Event& reveal, Findings& findings) {
   Chain& chain = chains_[reveal.chain_no];
   const Event* announcement = chain.announcement;
   if (announcement == nullptr && chain.revealed.empty()) {
-    findings.add(
-        ledger_.about(code::missing_root, reveal, nullptr, {{"from", std::uint64_t{0}}, {"to", reveal.at.block}}));
+    findings.add(about(code::missing_root, reveal, nullptr, {{"from", std::uint64_t{0}}, {"to", reveal.at.block}}));
     chain.anchored = false;
   }
   const bool early =
       announcement != nullptr && (reveal.at < announcement->at || reveal.at.block < announcement->number);
   if (early || reveal.at.block >= chain.active_until) {
-    findings.add(ledger_.about(code::inactive_chain, reveal, announcement, {{"when", early ? "before" : "after"}}));
+    findings.add(about(code::inactive_chain, reveal, announcement, {{"when", early ? "before" : "after"}}));
   }
 
   // The root is index 0, and public from its announcement.
@@ -83,9 +82,9 @@ void SeedChains::check_reveal(const Event& reveal, Findings& findings) {
     return;
   }
   const Event* first = is_new ? announcement : entry->second;
-  findings.add(ledger_.about(code::chain_reuse, reveal, first, {{"index", reveal.number}}));
+  findings.add(about(code::chain_reuse, reveal, first, {{"index", reveal.number}}));
   if (first != nullptr && first->seed != reveal.seed)
-    findings.add(ledger_.about(code::chain_link, reveal, first, {{"index", reveal.number}}));
+    findings.add(about(code::chain_link, reveal, first, {{"index", reveal.number}}));
 }
 
 void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& findings) {
@@ -93,7 +92,7 @@ void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& finding
   const std::uint64_t tip_index = tip == nullptr || tip->kind == chain_announced ? 0 : tip->number;
   // An index below the tip was public already: anyone could hash their way down to it.
   if (reveal.number < tip_index) {
-    findings.add(ledger_.about(code::chain_link, reveal, tip, {{"index", reveal.number}}));
+    findings.add(about(code::chain_link, reveal, tip, {{"index", reveal.number}}));
     return;
   }
   chain.tip = &reveal;
@@ -101,8 +100,7 @@ void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& finding
   if (skipped > 0) gaps_[ledger_.number_of(&reveal)] = {tip == nullptr ? 0 : tip->at.block, reveal.at.block};
   if (tip == nullptr) return;
   if (skipped > hashes_left_) {
-    findings.add(
-        ledger_.about(code::link_unchecked, reveal, tip, {{"index", reveal.number}, {"limit", most_hidden_links}}));
+    findings.add(about(code::link_unchecked, reveal, tip, {{"index", reveal.number}, {"limit", most_hidden_links}}));
     chain.anchored = false;
     return;
   }
@@ -110,7 +108,7 @@ void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& finding
   Word link = keccak256(reveal.seed);
   for (std::uint64_t i = 0; i < skipped; ++i, link = keccak256(link)) skipped_links_.emplace(link, &reveal);
   if (link == tip->seed) return;
-  const Finding broken = ledger_.about(code::chain_link, reveal, tip, {{"index", reveal.number}});
+  const Finding broken = about(code::chain_link, reveal, tip, {{"index", reveal.number}});
   // With no index or chain to go by, lost logs could lie between the two.
   const bool is_placed = !reveal.lacks(Lack::index) && !reveal.lacks(Lack::chain_no);
   findings.add(is_placed ? broken : ledger_.resting_on_absence(broken, {tip->at.block, reveal.at.block}));
@@ -120,7 +118,7 @@ void SeedChains::check_publicity(Findings& findings) const {
   const auto compare = [&](const Event& one, const Event* other) {
     if (other == nullptr || other->chain_no == one.chain_no) return;
     const bool later = other->at < one.at;
-    findings.add(ledger_.about(code::seed_already_public, later ? one : *other, later ? other : &one));
+    findings.add(about(code::seed_already_public, later ? one : *other, later ? other : &one));
   };
   const auto skipped_by = [this](const Word& seed) {
     const auto found = skipped_links_.find(seed);

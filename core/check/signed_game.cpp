@@ -45,10 +45,13 @@ class SignedCheck {
     if (met && std::ranges::find(named_, *met) == named_.end() && !is_void(pins[*met])) {
       if (const auto compared = compare_with(pins[*met], *met); !compared) return std::unexpected(compared.error());
     }
-    if (report.verdict == Verdict::invalid) return report;
+    // A contradiction stands, though the operator signed something that cannot be checked.
+    if (report.verdict == Verdict::invalid && !contradicted_) return report;
     if (contradicted_ && !options_.pin) report.pin_number = contradicted_;
     if (contradicted_) {
-      std::erase_if(report.findings, [](const Finding& finding) { return finding.code.severity == Severity::gap; });
+      std::erase_if(report.findings, [](const Finding& finding) {
+        return finding.code.severity == Severity::gap || finding.code.severity == Severity::error;
+      });
     }
     if (stated_) report_signature(*stated_, report);
     add_findings(report, findings_);
@@ -64,7 +67,8 @@ class SignedCheck {
     compare_records(receipt_, stated_, record_in(pin), record, options_.confirmed, findings_);
     if (findings_.has(code::statements_conflict)) contradicted_ = number;
     if (!record) return {};
-    findings_.add(code::pin_signed, {{"key", record->key()}, {"count", record->rolls()}});
+    findings_.add(code::pin_signed, {{"key", stated_ && stated_->key() == record->key() ? "" : record->key()},
+                                     {"count", record->rolls()}});
     // Signed rolls are held to the signed seed, though the last statement leaves them out.
     if (!contradicted_ && stated_ && stated_->is_of_same_game(*record) && stated_->rolls() == 0 && record->rolls() > 0)
       receipt_ = stated_->with_rolls_of(*record, receipt_);
@@ -76,7 +80,7 @@ class SignedCheck {
     for (Finding& finding : report.findings) {
       if (!finding.fix.empty()) finding = unsigned_fix(finding);
     }
-    findings_.add(code::signed_by, {{"key", stated.key()},
+    findings_.add(code::signed_by, {{"holds", stated.players()},
                                     {"gameId", excerpt(stated.game_id())},
                                     {"count", stated.rolls()},
                                     {"final", static_cast<std::uint64_t>(stated.is_final())}});

@@ -37,8 +37,11 @@ std::optional<Pin> own_pin(const Reading& reading, const Claim& claim, Findings&
   return std::nullopt;
 }
 
-// A table's client seed is a hash, a seat and a shape.
-bool is_of_one_seat(std::string_view seed) { return seed.size() > 65 && seed[64] == ':' && is_hex(seed.substr(0, 64)); }
+// A commitment alone contradicts no pinned table. One seat's own client seed is a hash, its number and a shape.
+void report_missing_table(std::string_view seed, bool rolls_fit, Findings& findings) {
+  const bool is_of_one_seat = seed.size() > 65 && seed[64] == ':' && is_hex(seed.substr(0, 64));
+  if (rolls_fit || !seed.empty()) findings.add(is_of_one_seat ? code::one_seat_only : code::pinned_table);
+}
 
 void report_contradiction(const Input& input, const std::string& pinned, const Pin& pin, Findings& findings) {
   const bool of_description =
@@ -56,6 +59,13 @@ void report_contradiction(const Input& input, const std::string& pinned, const P
 // A whole description is too long for a sentence.
 std::string shown_value(const Input& input, const Formula& formula) {
   return escape_hidden(input.field == &Receipt::formula ? formula.name : input.value);
+}
+
+void report_footing(const std::optional<Pin>& pin, const Derivation& d, Findings& findings) {
+  if (pin)
+    findings.add(code::pinned,
+                 {{"clientSeed", static_cast<std::uint64_t>(has_seed_of(*pin, d.client_seed, d.client_seed2))}});
+  if (!d.formula->uses(Field::client_seed)) findings.add(code::operator_only, {{"scheme", d.formula->name}});
 }
 
 void report_described(const Derivation& derivation, Findings& findings) {
@@ -81,12 +91,7 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
   for (const Input& input : inputs_of(claim)) {
     const std::string& recorded = pinned.*input.field;
     const bool missing = is_client_seed(input) && input.value.empty() && !rolls_fit;
-    if (missing || (!recorded.empty() && recorded == input.value)) continue;
-    if (input.field == &Receipt::seats && !recorded.empty()) {
-      const std::string& seed = claim.derivation.client_seed;
-      if (rolls_fit || !seed.empty()) findings.add(is_of_one_seat(seed) ? code::one_seat_only : code::pinned_table);
-      continue;
-    }
+    if (missing || (!recorded.empty() && recorded == input.value) || input.field == &Receipt::seats) continue;
     // A setting that is stated as pinned but fits otherwise has its own finding, with a fix.
     if (!recorded.empty() && (is_client_seed(input) || recorded != stated.*input.field))
       report_contradiction(input, recorded, pin.value_or(Pin{}), findings);
@@ -100,16 +105,13 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     if ((rolls_fit || !is_client_seed(input) || doubt == code::unused_client_seed) && !asked_later)
       needs_word(doubt, {{"field", key_of(input.field)}, {"value", shown_value(input, formula)}});
   }
+  if (!pinned.seats.empty()) report_missing_table(claim.derivation.client_seed, rolls_fit, findings);
   if (!formula.built_in()) report_described(claim.derivation, findings);
 
   const auto unsure = std::ranges::find_first_of(ties, claim.shown.unsure_starts);
   if (unsure != ties.end())
     needs_word(*unsure == 0 ? code::doubles_left_out : code::game_unfinished, {{"roll", *unsure + 1}});
-  if (pin)
-    findings.add(code::pinned,
-                 {{"clientSeed", static_cast<std::uint64_t>(
-                                     has_seed_of(*pin, claim.derivation.client_seed, claim.derivation.client_seed2))}});
-  if (!formula.uses(Field::client_seed)) findings.add(code::operator_only, {{"scheme", formula.name}});
+  report_footing(pin, claim.derivation, findings);
 }
 
 void report_bias(const Derivation& derivation, Findings& findings) {

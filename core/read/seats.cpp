@@ -168,13 +168,13 @@ Expected<Shape> read_shape_name(std::string_view text) {
 
 Expected<std::string> read_seal(std::string_view text) {
   if (unwrap(text).empty()) return "";
-  const std::string seal = read_commitment(text).value_or("");
+  std::string seal = read_commitment(text).value_or("");
   if (seal.size() != 64) return wrong_in_seat("seal", text, "seal");
   return seal;
 }
 
 Expected<std::string> read_seat_seed(std::string_view text) {
-  const std::string seed = lower_case(unwrap(text));
+  std::string seed = lower_case(unwrap(text));
   if (!seed.empty() && !is_seat_seed(seed)) return wrong_in_seat("seed", text, "seed");
   return seed;
 }

@@ -155,6 +155,7 @@ inline constexpr Code seat_typo{"seat-typo", gap};
 inline constexpr Code one_seat_only{"one-seat-only", gap};
 inline constexpr Code player_not_seated{"player-not-seated", gap};
 inline constexpr Code seals_unpinned{"seals-unpinned", gap, confirmable};
+inline constexpr Code seat_renamed{"seat-renamed", gap, confirmable};
 inline constexpr Code own_seal_missing{"own-seal-missing", gap, confirmable};
 
 // Signatures and dispute files

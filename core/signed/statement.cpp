@@ -101,6 +101,11 @@ std::size_t Statement::rolls() const {
   return count;
 }
 
+std::string_view Statement::players() const {
+  if (!std::ranges::all_of(seats_, &std::string::empty, &Seat::seal)) return "seals";
+  return terms_.client_seed.empty() ? "" : "clientSeed";
+}
+
 Statement Statement::unfinished() const {
   Statement open = *this;
   open.terms_.server_seed.clear();

@@ -18,6 +18,8 @@ class Statement {
   [[nodiscard]] const std::string& commitment() const { return terms_.commitment; }
   [[nodiscard]] bool is_final() const { return !terms_.server_seed.empty(); }
   [[nodiscard]] std::size_t rolls() const;
+  // What it holds of the players' part: "seals", "clientSeed" or nothing.
+  [[nodiscard]] std::string_view players() const;
   // The same, as if more rolls could follow.
   [[nodiscard]] Statement unfinished() const;
   // Under one key, by their `gameId`, or else by their commitment.

@@ -38,8 +38,14 @@ std::optional<Finding> swapped_commitment(const Pin& pin, std::span<const Seat> 
 
 class PinComparer {
  public:
-  PinComparer(const Pin& pin, const Reading& reading, std::span<const Seat> seats, bool confirmed, Findings& findings)
-      : pin_(pin), reading_(reading), seats_(seats), confirmed_(confirmed), findings_(findings) {}
+  PinComparer(const Pin& pin, const Reading& reading, std::span<const Seat> seats, const VerifyOptions& options,
+              Findings& findings)
+      : pin_(pin),
+        reading_(reading),
+        seats_(seats),
+        confirmed_(options.confirmed),
+        has_match_(options.match.has_value()),
+        findings_(findings) {}
 
   Expected<void> run(PinnedTable& table) {
     const auto pinned = seats_in(pin_);
@@ -92,7 +98,11 @@ class PinComparer {
     // Names say whose rolls are whose.
     const auto named = std::ranges::find_if(seats_, [&](const Seat& s) { return same_name(pinned.name, s.name); });
     if (named != seats_.end() && &*named != &seat)
-      add({code::seat_moved, {{"text", excerpt(pinned.name)}, {"otherSeat", named - seats_.begin() + 1U}}});
+      add({code::seat_moved,
+           {{"text", excerpt(pinned.name)}, {"otherSeat", static_cast<std::size_t>(named - seats_.begin()) + 1}}});
+    // A match file's rolls go to seats by name alone.
+    if (has_match_ && named == seats_.end() && !pinned.name.empty())
+      needs_word(at_seat({code::seat_renamed, {{"text", excerpt(pinned.name)}}}, at + 1, seat.name));
   }
 
   std::size_t own_seat(std::span<const Seat> pinned) {
@@ -115,6 +125,7 @@ class PinComparer {
   const Reading& reading_;
   std::span<const Seat> seats_;
   bool confirmed_;
+  bool has_match_;
   Findings& findings_;
 };
 
@@ -127,7 +138,7 @@ Expected<PinnedTable> hold_to_pins(const Reading& reading, std::span<const Seat>
   const bool has_pin = reading.pin && !is_void(*reading.pin);
   const bool is_own = has_pin && reading.pin->terms.commitment == commitment;
   if (is_own) {
-    const auto compared = PinComparer(*reading.pin, reading, seats, options.confirmed, findings).run(table);
+    const auto compared = PinComparer(*reading.pin, reading, seats, options, findings).run(table);
     if (!compared) return std::unexpected(compared.error());
   }
   const auto pins = options.pin ? std::span(&*options.pin, 1) : std::span(options.pins);

@@ -171,6 +171,7 @@ test("a signed pin holds the operator to its word", () => {
       "mismatch:statements-conflict signed-proof",
     ],
     [signed(withSeat(game, 1, { rolls: {} })), progress, "mismatch:statements-conflict signed-proof"],
+    [signed({ ...resealed, clientSeed: "x" }), pin, "mismatch:statements-conflict signed-proof"],
     [game, pin, "inconclusive:signature-dropped"],
     [signed(game, "game-1", stranger), pin, "inconclusive:other-key"],
     [signed(game, "game-2"), pin, "inconclusive:other-game-id"],
@@ -233,7 +234,7 @@ test("the command makes a key and signs, as node:crypto would", async () => {
   );
   assert.match(
     (await command(["verify", "-"], { input: stdout })).stdout,
-    /^VERIFIED.*Seat 2 \(Green\): 3 rolls of 1d20 and 8 rolls of 2d6.*signed.*“g-7”/s,
+    /^VERIFIED.*Seat 2 \(Green\): 3 rolls of 1d20 and 8 rolls of 2d6.*signed for the game “g-7”/s,
   );
   for (const args of [
     ["key", file],

@@ -272,6 +272,7 @@ test("a match file's players are matched to seats by name", () => {
     assert.deepEqual([report.verdict, report.checked], ["verified", Object.values(used).flat(2).length]);
   }
   assert.equal(outline(bare, { match, game: 1 }), "verified:");
+  assert.equal(outline(bare, { match, pin: withSeat(opening(bare), 0, { name: "Ann" }) }), "inconclusive:seat-renamed");
 
   const rigged = fairdice.verify(bare, { match: file(games.with(1, games[1].with(-1, altered(games[1].at(-1))))) });
   assert.deepEqual([rigged.verdict, rigged.mismatches.length, rigged.mismatches[0].game], ["mismatch", 1, 2]);

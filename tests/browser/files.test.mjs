@@ -110,6 +110,16 @@ test("an evidence file gives the audit, by player, with each roll's timeline and
   await assertAccessible(page);
   await page.getByLabel("Only this player's address").fill(JSON.parse(sample).events[1].player);
   await sees(page, "This player's history of 9 rolls");
+  await page.getByLabel("Only this player's address").fill(address(4));
+  await sees(page, "No rolls by this player");
+  await page.locator(".verdict").getByLabel("Only this player's address").fill("0x123");
+  await page.keyboard.press("Tab");
+  await sees(page, "“0x123” cannot be read");
+
+  await dropFile(page, "withheld.json", readText("tests/fixtures/cases/chain/high-rolls-never-resolved.json"));
+  await sees(page, "Follows the rules, with warnings");
+  await click(page, "Show the roll");
+  assert.match(await page.locator(".chain-roll[open]").innerText(), /^Roll 1\s+pending/);
 
   await dropFile(
     page,
@@ -132,4 +142,10 @@ test("a link and a form check one on-chain roll, and say what that cannot see", 
   await assertAccessible(page);
   await page.getByLabel("Nonce").fill("2");
   await verdictIs(page, "mismatch");
+});
+
+test("one on-chain roll with no root says so in its headline", async (t) => {
+  const page = await open(t, JSON.parse(readText("tests/fixtures/cases/chain/roll-without-a-root.json")));
+  await page.getByRole("heading", { name: "Nothing shows that the seed was committed" }).waitFor();
+  await verdictIs(page, "inconclusive");
 });

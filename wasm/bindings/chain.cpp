@@ -112,7 +112,8 @@ RollPage rolls_of_audit(int handle, const std::string& filter, std::size_t from,
   for (const AuditedRoll& roll : report.rolls) {
     const bool is_notable = roll.status() != AuditedRoll::Status::reproduced;
     if (id ? roll.first_event().roll_id != *id : filter == "notable" && !is_notable) continue;
-    if (page.total++ < from || page.total > to) continue;
+    const std::size_t place = page.total++;
+    if (place < from || place >= to) continue;
     const std::uint64_t target = roll.first_event().at.block + report.rules.target_offset;
     const auto hash = evidence.block_hashes.find(target);
     page.rolls.push_back({roll, target, hash == evidence.block_hashes.end() ? "" : hex_of(hash->second)});

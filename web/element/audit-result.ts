@@ -39,6 +39,8 @@ export async function auditResult(
   const named = listed(Object.entries(fix ?? {}).map((rule) => rule.join(" ")));
   const shown = report.faces.reduce((sum, count) => sum + count, 0);
   const filter = playerFilter(players, options.player ?? "", (player) => rerun({ player }));
+  const blamesPlayer = report.findings[0]?.field === "player";
+  const warned = report.verdict === "verified" && report.findings.some(({ severity }) => severity === "warning");
   const rolls =
     report.verdict !== "invalid" &&
     auditRolls(report, (which, from, to) =>
@@ -48,9 +50,9 @@ export async function auditResult(
     report,
     headline: verdictCard(
       report,
-      headlineFor(report.findings) ?? titles[report.verdict],
+      headlineFor(report.findings) ?? (warned ? "Follows the rules, with warnings" : titles[report.verdict]),
       report.verdict === "verified" && h("p", {}, auditCaveat),
-      report.findings[0]?.field === "player" && filter,
+      blamesPlayer && filter,
       (fix || asks) &&
         actions(
           fix &&
@@ -67,7 +69,7 @@ export async function auditResult(
         untold,
         ({ rollId }) => rollId !== undefined && button("Show the roll", () => rolls.show(String(rollId)), "quiet"),
       ),
-      auditCard(report, filter),
+      auditCard(report, !blamesPlayer && filter),
       shown > 0 && card("Faces shown", faceChart(report.faces, shown / 6)),
       rolls.element,
     ],

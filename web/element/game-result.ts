@@ -140,11 +140,13 @@ export async function gameResult(context: Context): Promise<Result> {
   const share = report.verdict !== "invalid" && raw.statedHash && shareFor(context, fields);
   // During the game, and in a dispute, what is signed is the point.
   const leads = !raw.seedHash || state.sentPin !== undefined;
+  const rollsLead = !compact && raw.ownSeat > 0 && report.checked > 0;
   return {
     report,
-    headline: [headline, leads && signature],
+    // At a table, the player's own rolls come before the form.
+    headline: [headline, leads && signature, rollsLead && rolls?.element],
     details: compact
       ? [findings, !leads && signature, seeds, share]
-      : [findings, rolls?.element, !leads && signature, seeds, statsFor(context, inspection), share],
+      : [findings, !rollsLead && rolls?.element, !leads && signature, seeds, statsFor(context, inspection), share],
   };
 }

@@ -131,9 +131,9 @@ export class Inputs {
       if (inUse && receipt) add("Checked against the receipt", `${receipt.trim().slice(0, 12)}…`, { fields: {} });
     }
     if (!bulk && form === "game") {
-      if (fields.seats) add("A table", "its seals, seeds and rolls", { fields: { ...fields, seats: "" } });
+      if (fields.seats) add("Table", "its seats", { fields: { ...fields, seats: "" } });
       if (fields.operatorSignature)
-        add("A signature", `${fields.operatorSignature.trim().slice(0, 12)}…`, {
+        add("Signature", `${fields.operatorSignature.trim().slice(0, 12)}…`, {
           fields: { ...fields, operatorSignature: "" },
         });
       if (sentPin) add("Dispute file", "the sender's pin", { sentPin: undefined });

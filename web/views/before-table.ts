@@ -44,13 +44,11 @@ function sealStep(given: BeforeTable, isPinned: boolean): Child {
   if (!pin?.seat && isPinned) return hint("Your seed was not made on this page.");
   if (!pin?.seat)
     return [h("p", {}, "Which seat is yours? A secret seed is then drawn on this device."), seatChooser(given)];
+  const isSent = isPinned || (Boolean(seats[pin.seat - 1]?.seal) && !given.sealDiffers);
   return [
-    !isPinned && seatChooser(given),
+    !isSent && seatChooser(given),
     facts([[`The seal of ${nameAt(seats, pin.seat).replace("Seat", "seat")}`, h("code", { class: "hash" }, seal)]]),
-    !isPinned && [
-      actions(copyButton("Copy seal", () => seal)),
-      hint("Give the game this seal. It gives nothing away."),
-    ],
+    !isSent && [actions(copyButton("Copy seal", () => seal)), hint("Give the game this seal. It gives nothing away.")],
   ];
 }
 

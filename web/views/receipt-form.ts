@@ -31,6 +31,7 @@ export function receiptForm(
     { key: "rolls", label: "Rolls", help: "Optional, such as 45 15 64", rows: 2, givesWayTo: "seats" },
   ];
   const rare: FieldSpec[] = [
+    { key: "totals", label: "Totals", help: "If the game showed only each sum" },
     {
       key: "scheme",
       label: "Formula",
@@ -57,7 +58,6 @@ export function receiptForm(
     },
     { key: "dice", label: "Dice a roll", help: "Usually 2" },
     { key: "sides", label: "Sides a die", help: "Usually 6" },
-    { key: "totals", label: "Totals", help: "If the game showed only each sum" },
     { key: "clientSeed2", label: "Second client seed", help: "If the formula takes two", remark: hiddenCharacters },
     { key: "salt", label: "Salt", help: "If the formula takes one", remark: hiddenCharacters },
     {

@@ -43,6 +43,7 @@ const confirmations: ByCode = {
   "offset-unvouched": "The game published this target block",
   "lacks-unvouched": "The contract logs no more than this",
   "seals-unpinned": "I saw these seals before giving my seed",
+  "seat-renamed": "That is the same player",
   "own-seal-missing": "I gave the game another seal",
   "pinned-rolls-differ": "The pin's rolls were noted wrongly",
   "senders-pin": "That pin is my own",

@@ -41,6 +41,8 @@ export const tableSentences = {
     `The match file's player “${f.player}” has no seat of that name, so its rolls cannot be checked.`,
   "seals-unpinned": (f) =>
     `The commitment is one that ${pinner(f)} pinned, but not with every seal. Confirm it only if these very seals were shown before any seed was given.`,
+  "seat-renamed": (f) =>
+    `This seat was pinned as “${f.text}”, and the match file's rolls go by name. Confirm it only if that is the same player.`,
   "own-seal-missing": (f) =>
     `Seat ${f.number} does not have the seal that was made for it on ${f.sent ? "the sender's" : "this"} device. Confirm it only if the game was given another.`,
 
@@ -71,12 +73,18 @@ export const tableSentences = {
     "This passes only with the pin in the file, which anyone could have written. Confirm it only if that pin is your own.",
   "no-game-id": () => "The signed statement names no game, so a swapped commitment could not be shown to others.",
   "signed-by": (f) => {
-    const covered = ["the commitment", "the settings", f.final ? "the seeds" : "any seals or client seed"];
-    if (f.count) covered.push(plural(f.count, "roll"));
-    return `The key ${fingerprint(f.key)} signed ${listed(covered)}${f.gameId ? `, for the game “${f.gameId}”` : ""}.`;
+    const covered = [
+      "the commitment",
+      "the settings",
+      { seals: "the seals", clientSeed: "the client seed" }[String(f.holds)],
+      f.final && (f.holds === "seals" ? "every seed" : "the server seed"),
+      f.count && plural(f.count, "roll"),
+    ];
+    const parts = listed(covered.filter((part) => typeof part === "string"));
+    return `The receipt is signed${f.gameId ? ` for the game “${f.gameId}”` : ""}: ${parts}.`;
   },
   "pin-signed": (f) =>
-    `The key ${fingerprint(f.key)} signed what the pin recorded during the game${f.count ? `, with ${plural(f.count, "roll")}` : ""}.`,
+    `What the pin recorded during the game${f.count ? `, with ${plural(f.count, "roll")},` : ""} is signed by ${f.key ? `the key ${fingerprint(f.key)}` : "the same key"}.`,
   "signed-proof": () => "This rests on signed statements alone, so it is proof to anyone who knows whose key it is.",
   "unsigned-part": (f) =>
     `No signature covers what fails here, so it is only ${f.sent ? "the sender's" : "your"} word to anyone else.`,
