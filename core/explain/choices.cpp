@@ -56,9 +56,23 @@ void report_contradiction(const Input& input, const std::string& pinned, const P
   findings.add(finding);
 }
 
+Receipt default_terms(const Formula& formula) {
+  Receipt defaults = spell_out(default_settings(formula));
+  defaults.scheme = default_formula().name;
+  return defaults;
+}
+
+bool departs_from(const Receipt& defaults, const Input& input) {
+  return !(defaults.*input.field).empty() && !input.value.empty() && input.value != defaults.*input.field;
+}
+
 // A whole description is too long for a sentence.
 std::string shown_value(const Input& input, const Formula& formula) {
   return escape_hidden(input.field == &Receipt::formula ? formula.name : input.value);
+}
+
+Finding setting_of(const Input& input, const Formula& formula) {
+  return {code::setting, {{"field", key_of(input.field)}, {"value", shown_value(input, formula)}}};
 }
 
 void report_footing(const std::optional<Pin>& pin, const Derivation& d, Findings& findings) {
@@ -81,8 +95,7 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
   const auto pin = own_pin(reading, claim, findings);
   const Receipt pinned = vouch(pin, reading.own_formula, claim.derivation, confirmed).pinned;
   const Receipt stated = spell_out(reading.claim.derivation);
-  Receipt defaults = spell_out(default_settings(formula));
-  defaults.scheme = default_formula().name;
+  Receipt defaults = default_terms(formula);
   if (findings.has(code::opening_dice)) defaults.first_index = stated.first_index;
   const auto needs_word = [&](const Code& code, std::initializer_list<Detail> details) {
     findings.add(confirmed ? Finding{code::confirmed, details}.with({{"of", code.name}}) : Finding{code, details});
@@ -95,8 +108,7 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     // A setting that is stated as pinned but fits otherwise has its own finding, with a fix.
     if (!recorded.empty() && (is_client_seed(input) || recorded != stated.*input.field))
       report_contradiction(input, recorded, pin.value_or(Pin{}), findings);
-    if (!(defaults.*input.field).empty() && !input.value.empty() && input.value != defaults.*input.field)
-      findings.add(code::setting, {{"field", key_of(input.field)}, {"value", input.value}});
+    if (departs_from(defaults, input)) findings.add(setting_of(input, formula));
     if (input.choice != Choice::many || !recorded.empty()) continue;
     const Code& doubt = doubt_about(input, formula);
     // Of two seeds that nothing is pinned about, either may be the other player's. One question covers both.
@@ -112,6 +124,16 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
   if (unsure != ties.end())
     needs_word(*unsure == 0 ? code::doubles_left_out : code::game_unfinished, {{"roll", *unsure + 1}});
   report_footing(pin, claim.derivation, findings);
+}
+
+std::vector<Finding> settings_to_name(const Derivation& derivation) {
+  const Receipt defaults = default_terms(*derivation.formula);
+  std::vector<Finding> settings;
+  for (const Input& input : inputs_of({"", derivation, {}})) {
+    if (departs_from(defaults, input) || (input.field == &Receipt::formula && !input.value.empty()))
+      settings.push_back(setting_of(input, *derivation.formula));
+  }
+  return settings;
 }
 
 void report_bias(const Derivation& derivation, Findings& findings) {

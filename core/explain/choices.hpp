@@ -11,6 +11,8 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
                     bool confirmed, Findings& findings);
 // Notes each seed that was used without what was wrapped around it.
 void report_cleaning(const Receipt& receipt, const Derivation& derivation, Findings& findings);
+// Those of its settings that are not the defaults, which a pass must name.
+std::vector<Finding> settings_to_name(const Derivation& derivation);
 void report_bias(const Derivation& derivation, Findings& findings);
 
 }  // namespace fairdice

@@ -59,7 +59,7 @@ Expected<Chosen> read_chosen(std::span<const Entry> choices) {
   for (const auto& [key, header] : choices) {
     if (const auto column = column_named(key)) {
       chosen[*column] = plain_key(header);
-    } else if (plain_key(key) != "amount") {  // Once a column of its own. Every cell tells bets apart now.
+    } else if (plain_key(key) != "amount") {  // Accepted and not needed, since every cell tells bets apart.
       std::string keys;
       for (std::size_t i = 0; i < column_count; ++i)
         keys.append(i > 0 ? ", " : "").append(key_of(static_cast<Column>(i)));

@@ -258,6 +258,7 @@ HistoryReport History::finish() {
   report.mismatched = checker_.counts().mismatched;
   report.unchecked = unchecked_.count();
   report.findings = findings_.list();
+  report.settings = checker_.settings().named();
   report.verdict = verdict_of(checker_.proof(), rolls_shown_ + report.unchecked, findings_);
   return report;
 }

@@ -27,6 +27,8 @@ struct HistoryReport {
   std::size_t mismatched = 0;
   std::size_t unchecked = 0;
   std::vector<Finding> findings;
+  // What a pass must name.
+  std::vector<Finding> settings;
   // Of the first table.
   std::vector<std::string> headers;
   std::vector<MappedColumn> mapping;

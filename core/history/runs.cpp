@@ -59,6 +59,7 @@ void RunChecker::count_proved(const Proof& proof, const Run& run, const Derivati
   if (proof_) proof_->join(proof);
   if (!proof_) proof_ = proof;
   counts_.checked += run.bets.size();
+  settings_.add(used, run.rolls.size() > 0);
   if (used.brought && !std::exchange(bias_told_, true)) report_bias(used, *findings_);
 }
 
@@ -129,6 +130,8 @@ void RunChecker::add_at(const Bet& bet, Finding finding) {
 void RunChecker::finish() {
   // Dice in another order are excused only if the whole file is sorted one way.
   if (order_ignored_ && any_rising_ && any_falling_) findings_->add(code::mixed_order);
+  if (settings_.formulas() > 1 && !findings_->has(code::settings_vary))
+    findings_->add(code::formulas_differ, {{"count", settings_.formulas()}});
   if (uncommitted_ > 0) findings_->add(code::no_commitment, {{"count", uncommitted_}});
 }
 

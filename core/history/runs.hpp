@@ -3,6 +3,7 @@
 // Rows become claims: a whole game, or a run of bets whose nonces follow one another.
 
 #include "../check/pass.hpp"
+#include "settings_used.hpp"
 #include "tables.hpp"
 
 namespace fairdice {
@@ -37,6 +38,7 @@ class RunChecker {
   [[nodiscard]] const RowCounts& counts() const { return counts_; }
   // Over all the runs that were proved.
   [[nodiscard]] const std::optional<Proof>& proof() const { return proof_; }
+  [[nodiscard]] const SettingsUsed& settings() const { return settings_; }
 
  private:
   void count_proved(const Proof& proof, const Run& run, const Derivation& used);
@@ -50,6 +52,7 @@ class RunChecker {
   Findings* findings_;
   RowCounts counts_;
   std::optional<Proof> proof_;
+  SettingsUsed settings_;
   bool bias_told_ = false;
   std::size_t uncommitted_ = 0;
   std::size_t fruitless_searches_ = 0;

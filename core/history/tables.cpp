@@ -31,6 +31,12 @@ bool is_total(std::string_view cell) {
   return !has_digit(cell) && std::ranges::find(words, plain_key(cell)) != words.end();
 }
 
+bool has_seeds(const Row& row) {
+  return std::ranges::any_of(
+      std::array{Column::commitment, Column::server_seed, Column::client_seed},
+      [&row](Column column) { return !is_empty(row.cells[column]) && !is_total(row.cells[column]); });
+}
+
 // A title or a footnote has words, and perhaps a date. A bet has a bare result, or a number among several cells.
 bool could_be_bet(Cells cells) {
   std::string joined;
@@ -112,8 +118,11 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
       !is_other_game(row->cells[Column::game]))
     note_mapping(*row);
   if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
-    const bool has_seeds = has_digit(row->cells[Column::commitment]) || has_digit(row->cells[Column::server_seed]);
-    if (has_seeds || std::ranges::none_of(cells, is_total)) table_->add_bet(*row);
+    if (has_seeds(*row) || std::ranges::none_of(cells, is_total)) {
+      table_->add_bet(*row);
+    } else {
+      findings_->add(code::totals_row, {{"line", line}});
+    }
     return {};
   }
   // Exports are joined end to end, each with its own header.

@@ -212,6 +212,8 @@ inline constexpr Code nonce_gap{"nonce-gap", warning};
 inline constexpr Code nonce_late{"nonce-late", warning};
 inline constexpr Code duplicate_row{"duplicate-row", warning};
 inline constexpr Code seed_reused{"seed-reused", warning};
+inline constexpr Code formulas_differ{"formulas-differ", warning};
+inline constexpr Code totals_row{"totals-row", note};
 inline constexpr Code whole_numbers{"whole-numbers", note};
 inline constexpr Code column_found{"column-found", note};
 

@@ -41,7 +41,9 @@ class JsonReader {
     if (take('"')) return read_string(text) && add(path, JsonValue::Kind::text, text);
     const std::string_view word = rest_.substr(0, rest_.find_first_of(",]} \t\r\n"));
     rest_.remove_prefix(word.size());
-    return !word.empty() && add(path, JsonValue::Kind::bare, word);
+    // Some programs write 1 as 1.0.
+    const std::size_t padding = word.size() > 2 && word.ends_with(".0") ? 2 : 0;
+    return !word.empty() && add(path, JsonValue::Kind::bare, word.substr(0, word.size() - padding));
   }
 
   bool read_members(const std::string& path, char closer, std::size_t depth) {

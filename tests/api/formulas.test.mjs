@@ -148,6 +148,8 @@ test("a malformed description gets a message that names the key", () => {
     assertWellWorded(report);
   }
   assert.match(fairdice.verify(unlistedGame, { formula: '{"digest": [' }).summary, /not valid JSON/);
+  const padded = JSON.stringify({ ...unlisted, version: 1 }).replace(/:(\d+)(?=[,}])/g, ":$1.0");
+  assert.equal(fairdice.verify(unlistedGame, { formula: padded }).verdict, "verified");
 });
 
 test("a formula's own bias is said, as counting every number finds it", () => {

@@ -184,6 +184,31 @@ test("rows may be whole games, or single rolls of two dice", async () => {
   ]);
 });
 
+test("a pass names its formula and dice, and warns where each seed could have had its own", async () => {
+  assert.match((await check(csv)).summary, /commitments, using the stake formula\.$/);
+  const game = honest(12);
+  assert.match((await fairdice.history(lines([game]))).summary, /commitments\.$/);
+  const late = { ...game, firstIndex: 1, rolls: game.rolls.slice(1) };
+  assert.match((await fairdice.history(lines([late]))).summary, /using first index 1\.$/);
+
+  const bestOfTwo = [...bets("stake", 20, 1)].map(({ commitment, serverSeed, clientSeed }) => {
+    const offers = ["stake", "liqd"].map((scheme) => ({ scheme, result: formulas[scheme](serverSeed, clientSeed, 0) }));
+    return { commitment, serverSeed, clientSeed, nonce: 0, ...offers.sort((a, b) => a.result - b.result)[0] };
+  });
+  const report = await check(csvOf(bestOfTwo));
+  assert.deepEqual(codesOf(report), ["formulas-differ"]);
+  assert.match(report.summary, /using the (stake|liqd) formula and the (stake|liqd) formula, but see the warnings/);
+});
+
+test("a row is a total only if it has no seed, and is then named", async () => {
+  const withId = rows.map((row) => ({ id: 1 + row.nonce, ...row }));
+  const total = { id: "Total", commitment: "", serverSeed: "", clientSeed: "", nonce: "", result: "1412.50" };
+  const { verdict, findings } = await check(csvOf([...withId, total]));
+  assert.deepEqual([verdict, findings.map(({ code, line }) => [code, line])], ["verified", [["totals-row", 32]]]);
+  const disguised = await check(csvOf([...withId, { ...total, clientSeed: "client", nonce: 10, result: "99.99" }]));
+  assert.deepEqual([disguised.verdict, disguised.unchecked], ["inconclusive", 1]);
+});
+
 test("a column that neither its header nor its cells explain is asked about, never guessed", async () => {
   const odd = csv.replace("result", "Outcome");
   assert.equal((await check(odd)).verdict, "verified");

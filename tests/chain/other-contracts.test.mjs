@@ -150,4 +150,9 @@ test("a draft finds the mapping that was written by hand, and names what it cann
   assert.match((await audit(game, "--profile", hardhat("Tavern"))).summary, /artifact, not a profile/);
   for (const content of ["{}", "[]", "not json"])
     assert.equal((await command(["audit", "--abi", scratch("wrong.json", content)])).status, 2);
+  for (const event of [{ inputs: [] }, { name: "Bet", inputs: [{ name: "id" }] }, { name: "Bet", inputs: [null] }])
+    assert.match(
+      (await commandJson(["audit", "--abi", scratch("broken.json", [{ type: "event", ...event }])])).summary,
+      /The abi must list event signatures/,
+    );
 });

@@ -74,7 +74,19 @@ test("usage errors are invalid, in JSON too", async () => {
 test("every command has help", async () => {
   const { stdout } = await command(["--help"]);
   const names = [...stdout.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name);
-  assert.deepEqual(names, ["verify", "roll", "new", "link", "history", "formulas", "stats", "audit", "selftest"]);
+  assert.deepEqual(names, [
+    "verify",
+    "roll",
+    "new",
+    "link",
+    "key",
+    "sign",
+    "history",
+    "formulas",
+    "stats",
+    "audit",
+    "selftest",
+  ]);
   for (const name of names)
     assert.match((await command([name, "--help"])).stdout, new RegExp(`^Usage: fairdice ${name} `));
 });

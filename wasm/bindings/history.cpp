@@ -48,6 +48,7 @@ void bind_history() {
       .out<&HistoryReport::mismatched>("mismatched")
       .out<&HistoryReport::unchecked>("unchecked")
       .out<&HistoryReport::findings>("findings")
+      .out<&HistoryReport::settings>("settings")
       .out<&HistoryReport::mapping>("mapping")
       .out<&HistoryReport::headers>("headers");
   define<open_history>("openHistory");

@@ -42,7 +42,16 @@ function present(raw: RawHistory, unit = "", reasons: RawFinding[] = []): Histor
 }
 
 export const refusedHistory = (cause: RawFinding): HistoryInspection =>
-  present({ verdict: "invalid", checked: 0, mismatched: 0, unchecked: 0, findings: [cause], headers: [], mapping: [] });
+  present({
+    verdict: "invalid",
+    checked: 0,
+    mismatched: 0,
+    unchecked: 0,
+    findings: [cause],
+    settings: [],
+    headers: [],
+    mapping: [],
+  });
 
 async function readRows(core: Core, source: HistorySource, lines: Lines, pause: () => Promise<void>): Promise<void> {
   let reader: CsvReader | JsonReader | undefined;

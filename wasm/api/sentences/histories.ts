@@ -23,6 +23,9 @@ export const historySentences = {
   "other-game": (f) => `It is a bet on ${f.text}, and only dice can be checked.`,
   "settings-vary": (f) =>
     `This server seed is used with another formula or other dice on ${f.unit} ${grouped(f.otherLine)}. Chosen bet by bet, those would pick the results.`,
+  "formulas-differ": (f) =>
+    `The file uses ${f.count} formulas, each on its own server seeds. A site that picks one after seeing your client seed can keep the best result, so check that each was named before you played.`,
+  "totals-row": () => "It has no seeds and is marked as a total, so it was not read as a bet.",
   "nonce-in-two-tables": (f) =>
     `Nonce ${f.nonce} is also on ${f.unit} ${grouped(f.otherLine)}, under other columns. That may be one bet in two exports, or a nonce used twice.`,
   "nonce-repeated": (f) =>

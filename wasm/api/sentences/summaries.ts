@@ -12,6 +12,8 @@ export interface Summary {
   tellsFirst: boolean;
 }
 
+const mostSettingsNamed = 5;
+
 const own = (text: string): Summary => ({ text, tellsFirst: false });
 const say = (finding: RawFinding | undefined, before = "", after = ""): Summary => ({
   text: before + (finding ? sentenceFor(finding.code, finding.facts) : "") + after,
@@ -57,13 +59,19 @@ function gameSummary({ verdict, commitment, checked, mismatched, findings, seats
   return say(first, goodNews + fits, readWith);
 }
 
-export function historySummary({ verdict, checked, mismatched, unchecked, findings }: RawHistory): Summary {
+function settingsClause(settings: RawFinding[]): string {
+  const phrases = settings.slice(0, mostSettingsNamed).map(({ facts }) => settingPhrase(facts));
+  if (settings.length > phrases.length) phrases.push(plural(settings.length - phrases.length, "other setting"));
+  return phrases.length > 0 ? `, using ${listed(phrases)}` : "";
+}
+
+export function historySummary({ verdict, checked, mismatched, unchecked, findings, settings }: RawHistory): Summary {
   const left = unchecked > 0 ? ` ${grouped(unchecked)} could not be checked.` : "";
   if (verdict === "invalid") return say(findings[0]);
   if (verdict === "verified") {
     const warned = findings.some(({ severity }) => severity === "warning");
     return own(
-      `${all(checked, "bet", "follow")} from seeds that match their commitments${warned ? ", but see the warnings" : ""}.`,
+      `${all(checked, "bet", "follow")} from seeds that match their commitments${settingsClause(settings)}${warned ? ", but see the warnings" : ""}.`,
     );
   }
   if (mismatched > 0)

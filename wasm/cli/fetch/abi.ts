@@ -9,9 +9,15 @@ export interface Argument {
   type: string;
 }
 
+function asText(value: unknown): string {
+  if (typeof value !== "string") throw new TypeError("Not text.");
+  return value;
+}
+
 const named = <Input extends AbiParameter>(inputs: readonly Input[]): Input[] =>
   inputs.map((input, at) => ({
     ...input,
+    type: asText(input.type),
     name: input.name || `arg${at}`,
     ...("components" in input && { components: named(input.components) }),
   }));
@@ -22,7 +28,7 @@ export function eventsIn(items: unknown[]): AbiEvent[] {
     return items
       .map((item) => (typeof item === "string" ? parseAbiItem(item) : item))
       .filter((item): item is AbiEvent => isObject(item) && item.type === "event" && Array.isArray(item.inputs))
-      .map((event) => ({ ...event, inputs: named(event.inputs) }));
+      .map((event) => ({ ...event, name: asText(event.name), inputs: named(event.inputs) }));
   } catch {
     throw usageError(
       "The abi must list event signatures, such as “event Rolled(uint256 indexed id)”, or JSON ABI items.",
