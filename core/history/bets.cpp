@@ -118,13 +118,22 @@ void BetTable::add_seed(const Row& row) {
   seed_bytes_ += seeds_.back().commitment.size() + seeds_.back().seed.size();
 }
 
+ByColumn<std::string_view> BetTable::cells_of(std::uint32_t pair_number) const {
+  ByColumn<std::string_view> cells{};
+  std::string_view rest = pairs_[pair_number];
+  for (const Column column : shared_columns) {
+    cells[column] = rest.substr(0, find_byte(rest, field_end));
+    rest.remove_prefix(std::min(rest.size(), cells[column].size() + 1));
+  }
+  return cells;
+}
+
 Receipt BetTable::pair(std::uint32_t number) const {
   Receipt receipt;
-  std::string_view rest = pairs_[number];
+  const auto cells = cells_of(number);
   for (const Column column : shared_columns) {
-    const std::string_view cell = rest.substr(0, rest.find(field_end));
-    receipt.*receipt_fields[static_cast<std::size_t>(column)].text = cell;
-    rest.remove_prefix(std::min(rest.size(), cell.size() + 1));
+    if (!cells[column].empty())
+      receipt.*receipt_fields[static_cast<std::size_t>(column)].text = std::string(cells[column]);
   }
   return receipt;
 }

@@ -53,6 +53,7 @@ class BetTable {
   [[nodiscard]] const std::vector<ListedSeed>& listed_seeds() const { return seeds_; }
   [[nodiscard]] std::size_t pair_count() const { return pairs_.size(); }
   // The seeds and settings that the bets of a pair share.
+  [[nodiscard]] ByColumn<std::string_view> cells_of(std::uint32_t pair_number) const;
   [[nodiscard]] Receipt pair(std::uint32_t number) const;
   [[nodiscard]] std::string_view id_of(const Bet& bet) const { return text(bet.text_at, bet.id_length); }
   [[nodiscard]] std::string_view index_of(const Bet& bet) const {

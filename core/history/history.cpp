@@ -25,20 +25,6 @@ VerifyOptions options_for_rows(const HistoryOptions& given) {
 
 bool names_no_formula(const Receipt& pair) { return unwrap(pair.scheme).empty() && !is_description(pair.formula); }
 
-Identity identity_of(const Receipt& receipt, const Expected<Derivation>& settings) {
-  const auto commitment = read_commitment(receipt.commitment);
-  Identity identity{commitment ? fingerprint(*commitment) : fingerprint(unwrap(receipt.server_seed), 1),
-                    fingerprint(cleaned(receipt.client_seed2), fingerprint(cleaned(receipt.client_seed)))};
-  identity.spelling = fingerprint(receipt.client_seed2, fingerprint(receipt.client_seed));
-  if (settings) {
-    const auto rest =
-        (((settings->shape.dice * 512) + settings->shape.sides) * 2) + static_cast<unsigned>(settings->commit_over);
-    identity.settings =
-        fingerprint(settings->brought ? receipt.formula : settings->formula->name, fingerprint(settings->salt, rest));
-  }
-  return identity;
-}
-
 }  // namespace
 
 History::History(const HistoryOptions& options) : checker_(table_, options_for_rows(options), unchecked_, findings_) {
@@ -89,21 +75,7 @@ void History::begin() {
                   .transform([this](HistoryFormula&& guessed) { formula_ = std::move(guessed); })))
     return;
   if (findings_.has(code::formula_found)) checker_.trust(formula_.stated.formula);
-  identities_.reserve(table_.pair_count());
-  for (std::uint32_t number = 0; number < table_.pair_count(); ++number) {
-    const Pair pair = open_pair(number);
-    identities_.push_back(identity_of(pair.receipt, pair.settings));
-  }
-  // Server seeds stay in the order in which the file first shows them, and so do the client seeds of each.
-  std::unordered_map<std::uint64_t, std::uint32_t> firsts(2 * identities_.size());
-  std::vector<std::uint64_t> ranks;
-  for (std::uint32_t number = 0; number < identities_.size(); ++number) {
-    const Identity& identity = identities_[number];
-    const std::uint64_t of_server = firsts.try_emplace(identity.server, number).first->second;
-    ranks.push_back((of_server << 32U) + firsts.try_emplace(identity.server + identity.client, number).first->second);
-  }
-  const auto place = [&ranks](const Bet& bet) { return std::tuple{ranks[bet.pair], bet.nonce, bet.line}; };
-  if (!std::ranges::is_sorted(table_.bets(), {}, place)) std::ranges::sort(table_.bets(), {}, place);
+  sort_for_sequence(table_);
 }
 
 // Of the bets that name no formula, and whose seed is revealed.
@@ -139,10 +111,11 @@ History::Pair History::open_pair(std::uint32_t number) const {
     receipt.scheme = formula_.stated.scheme;
     receipt.formula = formula_.stated.formula;
   }
-  ListedSeed joined = seeds_ ? seeds_->join(number, receipt) : ListedSeed{};
-  receipt.server_seed = std::move(joined.seed);
+  const SeedIndex::Source joined = seeds_ ? seeds_->join(number) : SeedIndex::Source{};
+  receipt.server_seed = joined.seed;
   auto settings = read_settings(receipt);
-  return {number, std::move(receipt), std::move(settings), joined.revealed_at};
+  const Identity identity = identity_of(table_.cells_of(number), receipt.formula, settings);
+  return {number, std::move(receipt), std::move(settings), identity, joined.revealed_at};
 }
 
 std::string History::rolls_of(const Bet& bet, Shape shape) const {
@@ -162,7 +135,7 @@ bool History::extend_run(const Bet& bet) {
       is_next ? read_result(table_.rolls_of(bet), formula_.whole_numbers ? 0 : shape.places) : std::nullopt;
   std::array<std::uint8_t, 5> cells{};
   if (!value || !store_result(*value, std::span(cells).first(shape.dice))) return false;
-  if (!sequence_.add(bet, identities_[bet.pair], bet.nonce, 1)) {
+  if (!sequence_.add(bet, pair_->identity, bet.nonce, 1)) {
     ++duplicates_;
     return true;
   }
@@ -178,9 +151,7 @@ void History::check(const Bet& bet) {
   const bool same_seeds = pair_ && pair_->number == bet.pair;
   if (!same_seeds) {
     Pair pair = open_pair(bet.pair);
-    if (!pair_ || identities_[bet.pair] != identities_[pair_->number] ||
-        pair.receipt.server_seed != pair_->receipt.server_seed)
-      end_run();
+    if (!pair_ || pair.identity != pair_->identity || pair.receipt.server_seed != pair_->receipt.server_seed) end_run();
     pair_ = std::move(pair);
   }
   const bool of_other_game = bet.rolls_length == 0;
@@ -189,7 +160,7 @@ void History::check(const Bet& bet) {
   const auto list = index.and_then(
       [&](Index) { return read_roll_list(rolls_of(bet, pair_->settings->shape), pair_->settings->shape); });
   if (of_other_game) {
-    if (index && bet.index_length > 0) sequence_.add(bet, identities_[bet.pair], index->number, 1);
+    if (index && bet.index_length > 0) sequence_.add(bet, pair_->identity, index->number, 1);
     return;
   }
   const bool has_seed = !pair_->receipt.server_seed.empty();
@@ -197,7 +168,7 @@ void History::check(const Bet& bet) {
   const bool lacks_nonce = count == 1 && bet.index_length == 0 && pair_->settings->formula->uses(Field::index) &&
                            (table_.bets().size() > 1 || pair_->settings->formula->counts_bets());
   const bool is_new = count == 0 || lacks_nonce || (!has_seed && pair_->receipt.commitment.empty()) ||
-                      sequence_.add(bet, identities_[bet.pair], index->number, count);
+                      sequence_.add(bet, pair_->identity, index->number, count);
   if (!has_seed) {
     ++unrevealed_;
     unchecked_.add_silently();

@@ -52,6 +52,7 @@ class History {
     std::uint32_t number;
     Receipt receipt;
     Expected<Derivation> settings;
+    Identity identity;
     std::uint32_t revealed_at = 0;
   };
 
@@ -73,7 +74,6 @@ class History {
   Unchecked unchecked_{findings_};
   std::optional<TableReader> reader_;
   std::optional<SeedIndex> seeds_;
-  std::vector<Identity> identities_;
   Sequence sequence_{table_, findings_};
   RunChecker checker_;
   std::size_t done_ = 0;

@@ -20,22 +20,29 @@ SeedIndex::SeedIndex(const BetTable& table, const Derivation& stated)
   std::vector<Derivation> rules(2);
   rules.back().commit_over = Form::bytes;
   if (!stated.formula->commits_plainly()) rules.push_back(stated);
+  for (std::uint32_t number = 0; number < stray_.size(); ++number) {
+    const Source listed = source(number);
+    const std::string commitment = read_commitment(listed.commitment).value_or("");
+    stray_[number] = std::ranges::none_of(
+        rules, [&](const Derivation& rule) { return committed_spelling(commitment, listed.seed, rule).has_value(); });
+  }
+  // Most files have each seed beside its commitment, and need no index.
+  if (!table.listed_seeds().empty() || std::ranges::count(stray_, true) > 0) index_by_hash(rules);
+}
+
+void SeedIndex::index_by_hash(std::span<const Derivation> rules) {
   std::unordered_set<std::uint64_t> commitments(2 * stray_.size());
   opened_.reserve(stray_.size());
   std::vector<std::uint64_t> misplaced;
   for (std::uint32_t number = 0; number < stray_.size(); ++number) {
-    const ListedSeed listed = source(number);
+    const Source listed = source(number);
     const std::string commitment = read_commitment(listed.commitment).value_or("");
     const std::uint64_t key = fingerprint(commitment);
     commitments.insert(key);
-    const auto opens = [&](const Derivation& rule) {
-      return committed_spelling(commitment, listed.seed, rule).has_value();
-    };
-    if (std::ranges::any_of(rules, opens)) {
+    if (!stray_[number]) {
       opened_[key] = number;
       continue;
     }
-    stray_[number] = true;
     const bool absent = is_absent(listed.seed) || read_commitment(listed.seed).value_or("?") == commitment;
     if (!absent && !commitment.empty()) claimed_.emplace(key, number);
     for (const std::string& spelling : spellings(listed.seed)) {
@@ -49,23 +56,27 @@ SeedIndex::SeedIndex(const BetTable& table, const Derivation& stated)
   shifted_ = std::ranges::any_of(misplaced, [&commitments](std::uint64_t key) { return commitments.contains(key); });
 }
 
-ListedSeed SeedIndex::source(std::uint32_t number) const {
-  if (number >= table_->pair_count()) return table_->listed_seeds()[number - table_->pair_count()];
-  Receipt pair = table_->pair(number);
-  return {std::move(pair.commitment), std::move(pair.server_seed)};
+SeedIndex::Source SeedIndex::source(std::uint32_t number) const {
+  if (number >= table_->pair_count()) {
+    const ListedSeed& listed = table_->listed_seeds()[number - table_->pair_count()];
+    return {listed.commitment, listed.seed, listed.revealed_at};
+  }
+  const auto cells = table_->cells_of(number);
+  return {cells[Column::commitment], cells[Column::server_seed]};
 }
 
-ListedSeed SeedIndex::join(std::uint32_t pair_number, const Receipt& pair) const {
-  if (!stray_[pair_number] && table_->listed_seeds().empty()) return {pair.commitment, pair.server_seed};
-  const auto commitment = read_commitment(pair.commitment);
-  if (!commitment) return {pair.commitment, is_absent(pair.server_seed) ? "" : pair.server_seed};
+SeedIndex::Source SeedIndex::join(std::uint32_t pair_number) const {
+  const Source own = source(pair_number);
+  if (!stray_[pair_number] && table_->listed_seeds().empty()) return own;
+  const auto commitment = read_commitment(own.commitment);
+  if (!commitment) return {own.commitment, is_absent(own.seed) ? "" : own.seed};
   const std::uint64_t key = fingerprint(*commitment);
   // A false seed beside a commitment is not dropped because another row has the true one.
   const auto claimed = claimed_.find(key);
   if (claimed != claimed_.end() && !shifted_ && (stray_[pair_number] || claimed->second >= table_->pair_count()))
     return source(claimed->second);
   const auto opened = opened_.find(key);
-  ListedSeed listed = opened == opened_.end() ? ListedSeed{} : source(opened->second);
+  Source listed = opened == opened_.end() ? Source{} : source(opened->second);
   // In a shifted file the time beside a seed belongs to the next one.
   if (shifted_) listed.revealed_at = 0;
   return listed;

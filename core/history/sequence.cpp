@@ -1,8 +1,63 @@
 #include "sequence.hpp"
 
+#include "../read/commitment.hpp"
 #include "../report/codes.hpp"
+#include "../text/unicode.hpp"
 
 namespace fairdice {
+namespace {
+
+Identity identity_of_seeds(const ByColumn<std::string_view>& pair) {
+  const auto commitment = read_commitment(pair[Column::commitment]);
+  const std::string_view client = pair[Column::client_seed];
+  const std::string_view second = pair[Column::client_seed2];
+  return {.server = commitment ? fingerprint(*commitment) : fingerprint(unwrap(pair[Column::server_seed]), 1),
+          .client = fingerprint(cleaned(second), fingerprint(cleaned(client))),
+          .spelling = fingerprint(second, fingerprint(client))};
+}
+
+using Numbered = std::pair<std::uint64_t, std::uint32_t>;
+
+// For each number, the least one that has the same key.
+std::vector<std::uint32_t> first_alike(std::vector<Numbered> keys) {
+  std::ranges::sort(keys);
+  std::vector<std::uint32_t> firsts(keys.size());
+  for (std::size_t at = 0, first = 0; at < keys.size(); ++at) {
+    if (keys[at].first != keys[first].first) first = at;
+    firsts[keys[at].second] = keys[first].second;
+  }
+  return firsts;
+}
+
+}  // namespace
+
+Identity identity_of(const ByColumn<std::string_view>& pair, std::string_view description,
+                     const Expected<Derivation>& settings) {
+  Identity identity = identity_of_seeds(pair);
+  if (settings) {
+    const auto rest =
+        (((settings->shape.dice * 512) + settings->shape.sides) * 2) + static_cast<unsigned>(settings->commit_over);
+    identity.settings =
+        fingerprint(settings->brought ? description : settings->formula->name, fingerprint(settings->salt, rest));
+  }
+  return identity;
+}
+
+void sort_for_sequence(BetTable& table) {
+  std::vector<Numbered> servers;
+  std::vector<Numbered> clients;
+  for (std::uint32_t number = 0; number < table.pair_count(); ++number) {
+    const Identity identity = identity_of_seeds(table.cells_of(number));
+    servers.emplace_back(identity.server, number);
+    clients.emplace_back(identity.server + identity.client, number);
+  }
+  const auto of_server = first_alike(std::move(servers));
+  const auto of_client = first_alike(std::move(clients));
+  const auto place = [&](const Bet& bet) {
+    return std::tuple{of_server[bet.pair], of_client[bet.pair], bet.nonce, bet.line};
+  };
+  if (!std::ranges::is_sorted(table.bets(), {}, place)) std::ranges::sort(table.bets(), {}, place);
+}
 
 // Rows are one bet listed twice only if they are equal in every cell. Across tables, the cells cannot be compared.
 const Code& Sequence::overlap(const Bet& bet, const Identity& identity) const {

@@ -2,6 +2,7 @@
 
 // What no single claim can see: how the nonces, seeds and settings of a history follow one another.
 
+#include "../dice/derivation.hpp"
 #include "bets.hpp"
 
 namespace fairdice {
@@ -16,6 +17,12 @@ struct Identity {
 
   bool operator==(const Identity&) const = default;
 };
+
+// `description` is the formula as text, where it is not built in.
+Identity identity_of(const ByColumn<std::string_view>& pair, std::string_view description,
+                     const Expected<Derivation>& settings);
+// Server seeds stay in the order in which the file first shows them, and so do the client seeds of each.
+void sort_for_sequence(BetTable& table);
 
 // Takes the bets in the order of server seed, client seed and nonce.
 class Sequence {

@@ -32,11 +32,11 @@ std::string_view without_0x(std::string_view text) {
 }
 
 std::string to_hex(Bytes bytes) {
-  std::string hex;
-  hex.reserve(2 * bytes.size());
+  std::string hex(2 * bytes.size(), '0');
+  auto digit = hex.begin();
   for (const std::uint8_t byte : bytes) {
-    hex += hex_digits[byte / 16];
-    hex += hex_digits[byte % 16];
+    *digit++ = hex_digits[byte / 16];
+    *digit++ = hex_digits[byte % 16];
   }
   return hex;
 }
