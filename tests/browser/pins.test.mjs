@@ -34,7 +34,9 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   await page.getByLabel("A strong seed").fill(seed);
   assert.deepEqual(await stored(page), []);
   await click(page, "Pin this commitment");
+  await sees(page, "Now give the game your seed");
   await click(page, "The game accepted this seed");
+  await sees(page, "You can play");
   assert.deepEqual((await stored(page))[0].terms, {
     commitment,
     clientSeed: seed,

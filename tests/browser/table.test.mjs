@@ -175,6 +175,8 @@ test("a dispute file opens for anyone, survives a reload, and is never stored", 
   await sees(page, "proof to anyone");
   await page.reload();
   await sees(page, "The operator signed two stories");
+  await sees(page, "Red (the sender)");
+  await sees(page, "Red's rolls of 2d6");
   await assertAccessible(page);
   assert.equal(await page.evaluate(() => localStorage.length), 0);
   await click(page, "Remove the sender's pin");

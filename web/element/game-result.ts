@@ -113,9 +113,9 @@ export async function gameResult(context: Context): Promise<Result> {
   if (unplayed && report.verdict === "inconclusive") return beforeTheGame(context, inspection);
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
 
-  const rolls = gameRolls(core, inspection);
-  const seeds = seedsCard(raw, raw.terms ?? fields, core.escapeHidden, compact && rolls?.element);
   const pin = raw.pinNumber === undefined ? undefined : stored?.pins[raw.pinNumber];
+  const rolls = gameRolls(core, inspection, !pin && state.sentPin !== undefined);
+  const seeds = seedsCard(raw, raw.terms ?? fields, core.escapeHidden, compact && rolls?.element);
   const remarks = report.findings.filter(
     ({ code, message }) => headlineCodes.includes(code) && !report.summary.includes(message),
   );

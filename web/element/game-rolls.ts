@@ -20,6 +20,7 @@ function derivedFrom(core: Core, terms: Fields, firstTurn = 1): Derived {
 export function gameRolls(
   core: Core,
   { report, raw, rows, seatRows }: Drawn,
+  ofSender: boolean,
 ): { element: HTMLElement; showFault: (() => void) | undefined } | undefined {
   if (raw.seats.length === 0) {
     const grid = raw.terms && rollGrid(raw, rows, derivedFrom(core, raw.terms, raw.firstTurn));
@@ -28,6 +29,7 @@ export function gameRolls(
   const { element, showFault } = seatsView({
     seats: raw.seats,
     own: raw.ownSeat,
+    ofSender,
     faulted: new Set(report.findings.filter(({ severity }) => severity === "violation").map(({ seat }) => seat)),
     grid(rolls, title, seat, nth) {
       const index = seatRows[seat - 1]?.[nth];

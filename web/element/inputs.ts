@@ -99,6 +99,7 @@ export class Inputs {
     if (!form.element.parentNode) fill(this.#place, form.element);
     // Files that are checked by themselves take the form's place, so that no field seems to have a part in their verdict.
     this.#place.hidden = this.#switch.hidden = state.bulk !== undefined;
+    this.element.classList.toggle("of-files", state.bulk !== undefined);
     fill(this.#switch, state.form === "game" ? "An on-chain roll instead" : "A game instead");
     fill(this.#loaded, loadedList(this.#listOf(state)));
   }

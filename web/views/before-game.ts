@@ -31,6 +31,13 @@ export const beforeCard = (summary: string, revealed: boolean, ...more: Child[])
     more,
   );
 
+function nextStep(pin: RawPin | undefined): string {
+  if (!pin) return "Keep the commitment now, and the operator cannot swap it later.";
+  return pin.hasClientSeed
+    ? "The commitment and your seed are pinned. You can play."
+    : "The commitment is pinned. Now give the game your seed.";
+}
+
 export function beforeGame({ commitment, pin, keep, ...given }: BeforeGame): Child {
   const pinTrouble = h("p", { class: "error", role: "alert" }, given.problem);
   const seedTrouble = h("p", { class: "error", role: "alert" });
@@ -70,7 +77,7 @@ export function beforeGame({ commitment, pin, keep, ...given }: BeforeGame): Chi
         pin && hint("This seed is kept with the pin, so you need not come back.", afterwards),
       ];
   return [
-    beforeCard("Keep the commitment now, and the operator cannot swap it later.", given.revealed),
+    beforeCard(nextStep(pin), given.revealed),
     card(
       "1. Keep the commitment",
       h("code", { class: "hash" }, commitment),

@@ -5,7 +5,7 @@ import { pager } from "./pager.ts";
 const tags: Record<Finding["severity"], string> = {
   error: "Error",
   violation: "Broken",
-  gap: "Open",
+  gap: "Unsettled",
   warning: "Warning",
   note: "Note",
 };

@@ -24,7 +24,7 @@ function describe({ terms, hasClientSeed, offeredSeed, seat, signed, pinnedAt, r
 }
 
 export function pinList(store: Pins, changed: () => void): { element: HTMLElement; redraw(): void } {
-  const content = h("div");
+  const content = h("div", { class: "spaced" });
   const status = h("p", { role: "status" });
   // A deleted pin keeps its place, with Undo at the other side, so that a second tap meets nothing.
   const deleted = new Map<string, { undo(): string | undefined; about: string; place: number }>();

@@ -10,16 +10,18 @@ export interface Seats {
   seats: SeatReport[];
   /** 0 if no pin tells. */
   own: number;
+  /** The pin that tells is a dispute file's, and not the reader's. */
+  ofSender: boolean;
   /** The seats that a finding holds something against. */
   faulted: Set<number | undefined>;
   grid(rolls: SeatRolls, title: string, seat: number, nth: number): RollGrid | undefined;
 }
 
-export function seatsView({ seats, own, faulted, grid }: Seats) {
+export function seatsView({ seats, own, ofSender, faulted, grid }: Seats) {
   const place = h("div", { class: "details" });
   const tabs = seats.map(({ name }, at) => {
     const tab = button(inert(name) || `Seat ${at + 1}`, () => void open(at + 1));
-    if (at + 1 === own) tab.append(" (you)");
+    if (at + 1 === own) tab.append(ofSender ? " (the sender)" : " (you)");
     if (faulted.has(at + 1)) tab.append(" ", h("span", { class: "tag violation" }, "broken"));
     return tab;
   });
@@ -27,7 +29,7 @@ export function seatsView({ seats, own, faulted, grid }: Seats) {
   const open = (seat: number) => {
     const { name = "", seal, seed, rolls = [] } = seats[seat - 1] ?? {};
     for (const [at, tab] of tabs.entries()) tab.ariaPressed = String(at + 1 === seat);
-    const whose = seat === own ? "Your" : name ? `${inert(name)}'s` : `Seat ${seat}'s`;
+    const whose = seat === own && !ofSender ? "Your" : name ? `${inert(name)}'s` : `Seat ${seat}'s`;
     const grids = rolls.map((list, nth) => grid(list, `${whose} rolls of ${list.name}`, seat, nth));
     const shown = (text: string | undefined): Child => (text ? h("code", {}, text) : "not given");
     fill(

@@ -79,9 +79,8 @@ export function historySummary({ verdict, checked, mismatched, unchecked, findin
       `${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the promised seeds.${left}`,
     );
   if (verdict === "mismatch" || !left) return say(findings[0]);
-  return own(
-    `${checked > 0 ? `${plural(checked, "bet")} checked, and none is contradicted.` : "No bet was checked."}${left}`,
-  );
+  if (checked === 0) return own(`${plural(unchecked, "bet")} found, and none could be checked.`);
+  return own(`${plural(checked, "bet")} checked, and none is contradicted.${left}`);
 }
 
 const speaksForAudit = ["node-failed", "parent-blocks", "player-unseen", "offset-unvouched", "lacks-unvouched"];
