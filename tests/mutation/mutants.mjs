@@ -98,9 +98,9 @@ export const mutants = [
   ],
   [
     "the earliest seed may be in the target block",
-    "chain/seed_chains.cpp",
-    "upper_bound(reveals, block",
-    "lower_bound(reveals, block",
+    "chain/ledger.cpp",
+    "upper_bound(events, block",
+    "lower_bound(events, block",
     "audit",
   ],
   [
@@ -118,11 +118,14 @@ export const mutants = [
     "if (true) return finding;",
     "audit",
   ],
+  ["a file excuses its own periods", "chain/rules.cpp", "rules.*field.value < defaults.*field.value", "false", "core"],
+  ["a file excuses its own offset", "chain/rules.cpp", "field.kind != RuleField::Kind::period", "false", "audit"],
   [
-    "a file excuses its own periods",
-    "chain/rules.cpp",
-    "!stated && !confirmed",
-    "!stated && !confirmed && false",
-    "core",
+    "two signed stories agree",
+    "signed/signature.cpp",
+    "stated->contradiction(*recorded))",
+    "stated->contradiction(*stated))",
+    "signatures",
   ],
+  ["a signature may be dropped", "signed/signature.cpp", "if (recorded && !stated)", "if (false)", "signatures"],
 ];
