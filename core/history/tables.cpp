@@ -33,8 +33,9 @@ bool is_total(std::string_view cell) {
 
 bool has_seeds(const Row& row) {
   return std::ranges::any_of(
-      std::array{Column::commitment, Column::server_seed, Column::client_seed},
-      [&row](Column column) { return !is_empty(row.cells[column]) && !is_total(row.cells[column]); });
+      std::array{Column::commitment, Column::server_seed, Column::client_seed}, [&row](Column column) {
+        return std::ranges::any_of(row.cells[column], is_alphanumeric) && !is_total(row.cells[column]);
+      });
 }
 
 // A title or a footnote has words, and perhaps a date. A bet has a bare result, or a number among several cells.

@@ -60,7 +60,9 @@ class SeatReader {
     const bool of_totals = head == "totals";
     if (!of_totals && head != "rolls" && head != "roll") {
       // Rolls under another key would go unchecked.
-      const bool hides_rolls = key.ends_with(".rolls") || key.ends_with(".roll") || key.ends_with(".totals");
+      const std::string name = key.substr(key.rfind('.') + 1);
+      const bool hides_rolls = name == "rolls" || name == "roll" || name == "totals" || read_shape_name(name) ||
+                               (value.kind == Kind::list && (key == "dice" || key == "results"));
       return hides_rolls ? wrong_in_seat("rolls", key, "lists") : Expected<void>{};
     }
     if (head == key) return value.kind == Kind::object ? Expected<void>{} : wrong_in_seat(key, value.text, "lists");

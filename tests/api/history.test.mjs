@@ -202,7 +202,7 @@ test("a pass names its formula and dice, and warns where each seed could have ha
 
 test("a row is a total only if it has no seed, and is then named", async () => {
   const withId = rows.map((row) => ({ id: 1 + row.nonce, ...row }));
-  const total = { id: "Total", commitment: "", serverSeed: "", clientSeed: "", nonce: "", result: "1412.50" };
+  const total = { id: "Total", commitment: "", serverSeed: "-", clientSeed: "—", nonce: "", result: "1412.50" };
   const { verdict, findings } = await check(csvOf([...withId, total]));
   assert.deepEqual([verdict, findings.map(({ code, line }) => [code, line])], ["verified", [["totals-row", 32]]]);
   const disguised = await check(csvOf([...withId, { ...total, clientSeed: "client", nonce: 10, result: "99.99" }]));
