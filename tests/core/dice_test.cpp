@@ -42,7 +42,8 @@ TEST_CASE("every vector of every formula verifies") {
 TEST_CASE("four lanes, one lane and the table row agree for every seed length") {
   Seeded random;
   for (std::size_t length = 0; length <= 200; ++length) {
-    for (const std::uint64_t first : {0ULL, 93ULL, 99'995ULL, 999'999'999'999'990ULL}) {
+    // The index carries into a new digit, and into one that it already has.
+    for (const std::uint64_t first : {0ULL, 93ULL, 99'995ULL, 899'999'999'999'995ULL, 999'999'999'999'990ULL}) {
       const Shape shape{1 + random.below(length % 4 == 0 ? 40 : 3), 2 + static_cast<unsigned>(random.below(255))};
       const Derivation d{&default_formula(), std::string(length, 's'), "c", "", {first}, shape};
       const Roller roller(d, SIZE_MAX);
