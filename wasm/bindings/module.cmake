@@ -58,7 +58,7 @@ if(NOT FAIRDICE_DEV)
 endif()
 
 add_module(core wasm_core wasm_bindings ${simd} -sWASM_BIGINT)
-add_module(first ${first_core} first_bindings ${simd} -sWASM_BIGINT)
+add_module(first ${first_core} first_bindings ${simd} -sWASM_BIGINT -sMALLOC=emmalloc)
 add_module(core-nowasm plain_core plain_bindings -sWASM=0)
 add_custom_target(wasm DEPENDS core first)
 
