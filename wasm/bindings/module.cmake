@@ -6,20 +6,15 @@ group_by_folder(${binding_sources})
 if(FAIRDICE_DEV)
   set(compile_level -O1)
   set(link_level -O1 -sASSERTIONS=0)
-  set(first_core fast_core)
 else()
   # A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass
   # through. Link-time optimisation stops at our own code: the system libraries would have to be built again for it.
   set(compile_level -Oz -flto)
   set(link_level -Oz -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300)
-  set(fast_level -O3)
-  set(first_core small_core)
+  set(hot backgammon/board backgammon/distribution dice/derive_lanes dice/hasher dice/hasher_lanes dice/digest_reader dice/roller history/history history/sequence proof/prove history/bets history/tables hash/keccak hash/sha2 explain/alignment read/roll_list text/bytes text/json_stream chain/evidence chain/evidence_file chain/word)
+  list(TRANSFORM hot REPLACE "(.+)" "core/\\1.cpp")
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:$<TARGET_PROPERTY:ALL_SMALL>>>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 endif()
-
-set(hot backgammon/board backgammon/distribution dice/derive_lanes dice/hasher dice/hasher_lanes dice/digest_reader dice/roller history/history history/sequence proof/prove history/bets history/tables hash/keccak hash/sha2 explain/alignment read/roll_list text/bytes text/json_stream chain/evidence chain/evidence_file chain/word)
-list(TRANSFORM hot REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
-set(cold ${core_sources})
-list(REMOVE_ITEM cold ${hot})
 
 function(add_objects name)
   cmake_parse_arguments(arg "" "" "SOURCES;FLAGS" ${ARGN})
@@ -28,40 +23,48 @@ function(add_objects name)
   target_include_directories(${name} PRIVATE core)
   target_compile_definitions(${name} PRIVATE NDEBUG)
   target_compile_options(
-    ${name} PRIVATE ${compile_level} -Wall -Wextra -mbulk-memory -fno-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. ${arg_FLAGS})
+    ${name} PRIVATE ${compile_level} -Wall -Wextra -fno-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. ${arg_FLAGS})
   target_precompile_headers(${name} PRIVATE ${standard_headers})
   if(NOT FAIRDICE_DEV)
     set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   endif()
 endfunction()
 
-function(add_module name hot_core bindings)
-  add_executable(${name} $<TARGET_OBJECTS:cold_core> $<TARGET_OBJECTS:${hot_core}> $<TARGET_OBJECTS:${bindings}>)
+function(add_module name core bindings)
+  add_executable(${name} $<TARGET_OBJECTS:${core}> $<TARGET_OBJECTS:${bindings}>)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs LINKER_LANGUAGE CXX)
   target_link_options(
-    ${name} PRIVATE ${link_level} -mbulk-memory -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
+    ${name} PRIVATE ${link_level} -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sALLOW_MEMORY_GROWTH -sSTRICT
     -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${ARGN})
 endfunction()
 
-# The modules share every file but the hot ones. Only Embind needs type information.
-set(simd -msimd128 -sWASM_BIGINT)
-add_objects(cold_core SOURCES ${cold} FLAGS -fno-rtti)
-add_objects(fast_core SOURCES ${hot} FLAGS -fno-rtti ${fast_level} -msimd128)
-add_objects(plain_core SOURCES ${hot} FLAGS -fno-rtti ${fast_level})
-# The first module checks only short links, and every link waits for it, so none of it is compiled for speed.
-add_objects(small_core SOURCES ${hot} FLAGS -fno-rtti -msimd128)
-add_objects(bindings SOURCES ${binding_sources})
-add_objects(first_bindings SOURCES wasm/first/first.cpp FLAGS -msimd128)
+# Only Embind needs type information.
+set(simd -msimd128 -mbulk-memory)
+add_objects(wasm_core SOURCES ${core_sources} FLAGS ${simd} -fno-rtti)
+add_objects(wasm_bindings SOURCES ${binding_sources} FLAGS ${simd})
+add_objects(first_bindings SOURCES wasm/first/first.cpp FLAGS ${simd})
+add_objects(plain_core SOURCES ${core_sources} FLAGS -fno-rtti)
+add_objects(plain_bindings SOURCES ${binding_sources})
 
-add_module(core fast_core bindings ${simd})
-add_module(first ${first_core} first_bindings ${simd} -sMALLOC=emmalloc)
-add_module(core-nowasm plain_core bindings -sWASM=0)
+# The first module checks only short links, and every link waits for it, so none of it is compiled for speed.
+set(first_core wasm_core)
+if(NOT FAIRDICE_DEV)
+  set(first_core small_core)
+  set(first_sources ${core_sources})
+  list(FILTER first_sources INCLUDE REGEX "core/(dice|hash|proof|read|report|text)/|check/pass|explain/choices")
+  add_objects(small_core SOURCES ${first_sources} FLAGS ${simd} -fno-rtti)
+  set_target_properties(small_core PROPERTIES ALL_SMALL ON)
+endif()
+
+add_module(core wasm_core wasm_bindings ${simd} -sWASM_BIGINT)
+add_module(first ${first_core} first_bindings ${simd} -sWASM_BIGINT -sMALLOC=emmalloc)
+add_module(core-nowasm plain_core plain_bindings -sWASM=0)
 add_custom_target(wasm DEPENDS core first)
 
 # The TypeScript types of the bindings, for the type checker.
-set(typed ${simd} -sASSERTIONS -O0 --emit-tsd)
-add_module(core-types fast_core bindings ${typed} ../core.d.ts)
-add_module(first-types fast_core first_bindings ${typed} ../first.d.ts)
+set(typed ${simd} -sWASM_BIGINT -sASSERTIONS -O0 --emit-tsd)
+add_module(core-types wasm_core wasm_bindings ${typed} ../core.d.ts)
+add_module(first-types wasm_core first_bindings ${typed} ../first.d.ts)
 set_target_properties(core-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
 add_custom_target(types DEPENDS core-types first-types)
