@@ -2,7 +2,7 @@
 
 // What a game server needs: a dealer to roll, statement to sign, write_link to hand over, and verify to check.
 
-#include "check/verify.hpp"         // IWYU pragma: export
-#include "dealer/table_dealer.hpp"  // IWYU pragma: export
-#include "read/link.hpp"            // IWYU pragma: export
-#include "signed/statement.hpp"     // IWYU pragma: export
+#include "check/verify.hpp"       // IWYU pragma: export
+#include "play/table_dealer.hpp"  // IWYU pragma: export
+#include "read/link.hpp"          // IWYU pragma: export
+#include "read/statement.hpp"     // IWYU pragma: export

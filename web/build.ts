@@ -119,8 +119,8 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     version,
     file: `${name}.html`,
     worker: await script("web/checks/worker.ts", flavour),
-    derivation: `${marked("core/dice/derive.hpp", "byte-rule")}\n\n${marked("core/dice/derive.cpp", "derivation")}`,
-    proof: marked("core/proof/prove.cpp", "proof"),
+    derivation: `${marked("core/kernel/derive.hpp", "byte-rule")}\n\n${marked("core/kernel/derive.cpp", "derivation")}`,
+    proof: marked("core/kernel/prove.cpp", "proof"),
     python: escaped(read("web/page/check.py").trim()),
   };
   // Written as a browser serialises it, so that the page's saved copy has the same checksum.

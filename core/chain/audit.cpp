@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../dice/self_test.hpp"
+#include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"

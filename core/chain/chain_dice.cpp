@@ -1,7 +1,7 @@
 #include "chain_dice.hpp"
 
-#include "../dice/derive.hpp"
 #include "../hash/keccak.hpp"
+#include "../kernel/derive.hpp"
 
 namespace fairdice {
 

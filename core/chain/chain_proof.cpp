@@ -1,6 +1,6 @@
 #include "chain_proof.hpp"
 
-#include "../dice/self_test.hpp"
+#include "../formulas/self_test.hpp"
 
 namespace fairdice {
 namespace {

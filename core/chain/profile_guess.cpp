@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../backgammon/tails.hpp"
+#include "../explain/tails.hpp"
 #include "../report/codes.hpp"
 
 namespace fairdice {

@@ -1,6 +1,6 @@
 #include "single_roll.hpp"
 
-#include "../dice/self_test.hpp"
+#include "../formulas/self_test.hpp"
 #include "../hash/keccak.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"

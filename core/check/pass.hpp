@@ -2,8 +2,8 @@
 
 // Puts what was read to the proof, and reports a game that has one.
 
+#include "../explain/report.hpp"
 #include "../read/reading.hpp"
-#include "../report/report.hpp"
 
 namespace fairdice {
 

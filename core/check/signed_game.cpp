@@ -1,10 +1,10 @@
 #include "signed_game.hpp"
 
 #include "../explain/explain.hpp"
+#include "../read/signature.hpp"
 #include "../report/codes.hpp"
-#include "../signed/signature.hpp"
-#include "../table/check_table.hpp"
 #include "../text/unicode.hpp"
+#include "check_table.hpp"
 #include "pass.hpp"
 
 namespace fairdice {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../explain/report.hpp"
 #include "../read/reading.hpp"
-#include "../report/report.hpp"
 
 namespace fairdice {
 

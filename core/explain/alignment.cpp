@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "../backgammon/tails.hpp"
 #include "chance.hpp"
+#include "tails.hpp"
 
 namespace fairdice {
 namespace {

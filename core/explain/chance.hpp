@@ -2,7 +2,7 @@
 
 // When a fit is more than luck.
 
-#include "../dice/rolls.hpp"
+#include "../kernel/rolls.hpp"
 
 namespace fairdice {
 

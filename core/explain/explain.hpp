@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../read/reading.hpp"
-#include "../report/report.hpp"
+#include "report.hpp"
 
 namespace fairdice {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "../dice/description.hpp"
+#include "../formulas/description.hpp"
 #include "../read/commitment.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/limits.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sha2.hpp"
+#include "../kernel/sha2.hpp"
 
 namespace fairdice {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstring>
 
-#include "../dealer/dealer.hpp"
+#include "../play/dealer.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 

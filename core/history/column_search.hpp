@@ -2,7 +2,7 @@
 
 // Finds columns by what they hold, where their headers do not say.
 
-#include "../dice/derivation.hpp"
+#include "../formulas/derivation.hpp"
 #include "columns.hpp"
 
 namespace fairdice {

@@ -1,9 +1,9 @@
 #include "formula_guess.hpp"
 
-#include "../dice/description.hpp"
 #include "../explain/alignment.hpp"
 #include "../explain/chance.hpp"
 #include "../explain/formula_search.hpp"
+#include "../formulas/description.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "../dice/description.hpp"
-#include "../dice/self_test.hpp"
 #include "../explain/field_slips.hpp"
+#include "../formulas/description.hpp"
+#include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"

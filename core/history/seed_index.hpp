@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../dice/derivation.hpp"
+#include "../formulas/derivation.hpp"
 #include "bets.hpp"
 
 namespace fairdice {

@@ -2,7 +2,7 @@
 
 // What no single claim can see: how the nonces, seeds and settings of a history follow one another.
 
-#include "../dice/derivation.hpp"
+#include "../formulas/derivation.hpp"
 #include "bets.hpp"
 
 namespace fairdice {

@@ -1,7 +1,7 @@
 #include "settings_used.hpp"
 
-#include "../dice/description.hpp"
 #include "../explain/choices.hpp"
+#include "../formulas/description.hpp"
 #include "../read/settings.hpp"
 
 namespace fairdice {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "../dice/derivation.hpp"
+#include "../formulas/derivation.hpp"
 #include "../report/finding.hpp"
 
 namespace fairdice {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "../proof/receipt.hpp"
+#include "../kernel/receipt.hpp"
 #include "../report/finding.hpp"
 
 namespace fairdice {

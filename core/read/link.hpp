@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../proof/receipt.hpp"
+#include "../kernel/receipt.hpp"
 #include "../report/finding.hpp"
 
 namespace fairdice {

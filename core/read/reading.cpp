@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "../dice/description.hpp"
-#include "../dice/self_test.hpp"
+#include "../formulas/description.hpp"
+#include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "../backgammon/match.hpp"
+#include "match.hpp"
 #include "pin.hpp"
 #include "roll_list.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../dice/rolls.hpp"
+#include "../kernel/rolls.hpp"
 #include "../report/finding.hpp"
 
 namespace fairdice {

@@ -2,7 +2,7 @@
 
 // A receipt's `seats`: the JSON list of a table's players.
 
-#include "../proof/seating.hpp"
+#include "../kernel/seating.hpp"
 #include "../report/finding.hpp"
 
 namespace fairdice {

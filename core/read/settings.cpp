@@ -1,6 +1,6 @@
 #include "settings.hpp"
 
-#include "../dice/description.hpp"
+#include "../formulas/description.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"

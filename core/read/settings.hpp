@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../proof/prove.hpp"
+#include "../kernel/prove.hpp"
 
 namespace fairdice {
 

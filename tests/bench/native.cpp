@@ -7,7 +7,7 @@
 #include <iostream>
 #include <vector>
 
-#include "dice/derive.hpp"
+#include "kernel/derive.hpp"
 
 namespace {
 

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "backgammon/board.hpp"
+#include "season/board.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

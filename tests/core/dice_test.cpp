@@ -1,4 +1,4 @@
-#include "dice/derive.hpp"
+#include "kernel/derive.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

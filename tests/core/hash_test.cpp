@@ -1,4 +1,4 @@
-#include "dice/self_test.hpp"
+#include "formulas/self_test.hpp"
 #include "hash/keccak.hpp"
 #include "support.hpp"
 

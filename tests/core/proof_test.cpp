@@ -1,9 +1,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "dice/description.hpp"
-#include "dice/self_test.hpp"
-#include "proof/prove.hpp"
+#include "formulas/description.hpp"
+#include "formulas/self_test.hpp"
+#include "kernel/prove.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

@@ -1,4 +1,4 @@
-#include "dealer/dealer.hpp"
+#include "play/dealer.hpp"
 #include "read/roll_list.hpp"
 #include "support.hpp"
 

@@ -1,5 +1,5 @@
-#include "dealer/table_dealer.hpp"
-#include "signed/statement.hpp"
+#include "play/table_dealer.hpp"
+#include "read/statement.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

@@ -1,8 +1,8 @@
 // Input: a description. One that is accepted reads back the same, ends, and gives the same rolls on the lanes as
 // singly.
 
-#include "dice/description.hpp"
-#include "dice/roller.hpp"
+#include "formulas/description.hpp"
+#include "formulas/roller.hpp"
 #include "input.hpp"
 #include "read/settings.hpp"
 

@@ -1,8 +1,8 @@
 // Input: a .mat or .sgf file, then "|" and the receipt's own rolls.
 
-#include "backgammon/season.hpp"
 #include "check/verify.hpp"
 #include "input.hpp"
+#include "season/season.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;

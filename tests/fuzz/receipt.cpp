@@ -1,9 +1,9 @@
 // Input: the receipt's fields, then a dealer's state, split by "|". Random bytes would never open a commitment, so "@"
 // stands for the true one, and for the true rolls. A pass is worked out again from the input, and not from the report.
 
-#include "dice/derive.hpp"
 #include "fairdice.hpp"
 #include "input.hpp"
+#include "kernel/derive.hpp"
 #include "read/roll_list.hpp"
 #include "text/unicode.hpp"
 

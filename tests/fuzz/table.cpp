@@ -2,7 +2,7 @@
 
 #include "check/verify.hpp"
 #include "input.hpp"
-#include "signed/statement.hpp"
+#include "read/statement.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;

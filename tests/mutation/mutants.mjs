@@ -43,23 +43,23 @@ const ofProof = [
 ];
 
 export const mutants = [
-  ...ofProof.map(([name, from, to]) => [`proof: ${name}`, "proof/prove.cpp", from, to, "core"]),
+  ...ofProof.map(([name, from, to]) => [`proof: ${name}`, "kernel/prove.cpp", from, to, "core"]),
   ["chain proof: the dice are unchecked", "chain/chain_proof.cpp", "resolve.shows(roll.derived) && ", "", "core"],
   ["chain proof: any window", "chain/chain_proof.cpp", "&& in_window", "&& (in_window || true)", "core"],
   ["chain proof: any seed", "chain/chain_proof.cpp", "&& rightly_seeded", "&& (rightly_seeded || true)", "core"],
   ["chain proof: nothing resolved", "chain/chain_proof.cpp", "std::ranges::any_of(rolls, resolved) && ", "", "core"],
-  ["bytes up to 252 give a die", "dice/derive.hpp", "byte < 256 -", "byte <= 256 -", "core"],
-  ["a wrong SHA-256 constant", "hash/sha256.hpp", "0xc67178f2", "0xc67178f3", "core"],
+  ["bytes up to 252 give a die", "kernel/derive.hpp", "byte < 256 -", "byte <= 256 -", "core"],
+  ["a wrong SHA-256 constant", "kernel/sha256.hpp", "0xc67178f2", "0xc67178f3", "core"],
   [
     "one SIMD lane read from another",
-    "dice/derive_lanes.cpp",
+    "formulas/derive_lanes.cpp",
     "rule.read(H, lane,",
     "rule.read(H, lane == 3 ? 2 : lane,",
     "core",
   ],
   [
     "the index loses a carry past three digits",
-    "dice/derive_lanes.cpp",
+    "formulas/derive_lanes.cpp",
     "at == first_digit_",
     "at == first_digit_ || at + 3 == last_digit_",
     "core",
@@ -68,7 +68,7 @@ export const mutants = [
   ["a damaged link is believed", "read/keys.cpp", "!= link_check(carried.receipt)", '== "x"', "core"],
   [
     "a dealer rolls after the reveal",
-    "dealer/dealer.cpp",
+    "play/dealer.cpp",
     "stage_ = Stage::revealed;",
     "stage_ = std::max(stage_, Stage::seeded);",
     "core",
@@ -122,10 +122,10 @@ export const mutants = [
   ["a file excuses its own offset", "chain/rules.cpp", "field.kind != RuleField::Kind::period", "false", "audit"],
   [
     "two signed stories agree",
-    "signed/signature.cpp",
+    "read/signature.cpp",
     "stated->contradiction(*recorded))",
     "stated->contradiction(*stated))",
     "signatures",
   ],
-  ["a signature may be dropped", "signed/signature.cpp", "if (recorded && !stated)", "if (false)", "signatures"],
+  ["a signature may be dropped", "read/signature.cpp", "if (recorded && !stated)", "if (false)", "signatures"],
 ];

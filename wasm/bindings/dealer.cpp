@@ -1,6 +1,6 @@
 // A dealer crosses as its saved state, so that JavaScript holds nothing that must be freed.
 
-#include "dealer/table_dealer.hpp"
+#include "play/table_dealer.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {

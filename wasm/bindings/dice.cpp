@@ -1,5 +1,5 @@
-#include "dice/description.hpp"
-#include "dice/self_test.hpp"
+#include "formulas/description.hpp"
+#include "formulas/self_test.hpp"
 #include "hash/sha512.hpp"
 #include "report/codes.hpp"
 #include "text/unicode.hpp"

@@ -1,8 +1,8 @@
 #include "check/verify.hpp"
 #include "read/keys.hpp"
 #include "read/link.hpp"
+#include "read/signature.hpp"
 #include "report/limits.hpp"
-#include "signed/signature.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {

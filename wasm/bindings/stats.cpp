@@ -1,8 +1,8 @@
 // A season outlives one call, so it is held here by number. The API closes it, whatever happens.
 
-#include "backgammon/season.hpp"
 #include "read/roll_list.hpp"
 #include "report/codes.hpp"
+#include "season/season.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {

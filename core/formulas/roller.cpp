@@ -1,0 +1,79 @@
+#include "roller.hpp"
+
+#include "../kernel/derive.hpp"
+
+namespace fairdice {
+namespace {
+
+// A description is refused unless a hundred dice all but surely come from fewer digests than this.
+constexpr std::uint64_t most_digests = 10'000;
+constexpr std::size_t digests_at_once = 64;
+
+}  // namespace
+
+Roller::Roller(Derivation derivation, std::size_t length)
+    : derivation_(std::move(derivation)),
+      is_long_(length > ordinary_length),
+      hasher_(derivation_.formula->digest, derivation_),
+      reader_(derivation_.formula->reader, derivation_.formula->mapper, derivation_.shape) {
+  if (derivation_.first.opening) opening_rolls_ = leading_ties() + 1;
+}
+
+Index Roller::index_at(std::uint64_t position) const {
+  const Index first = derivation_.first;
+  if (first.opening && position >= opening_rolls_) return {derivation_.first_turn + position - opening_rolls_};
+  return {first.number + position, first.opening};
+}
+
+Rolls Roller::rolls(std::uint64_t position, std::size_t count) const {
+  Rolls derived = whole_rolls(position, count);
+  if (derived.shape.summed) keep_totals(derived);
+  return derived;
+}
+
+Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
+  const Derivation& d = derivation_;
+  Rolls rolls{d.shape, std::vector<std::uint8_t>(count * d.shape.dice)};
+  const auto dice_of = [&rolls](std::size_t i) {
+    return std::span(rolls.cells).subspan(i * rolls.shape.dice, rolls.shape.dice);
+  };
+  if (d.formula == &default_formula()) {
+    const std::uint64_t first = d.first.number + position;
+    if (is_long_) derive_rolls(d.server_seed, d.client_seed, first, d.shape.dice, d.shape.sides, rolls.cells);
+    for (std::size_t i = 0; i < count && !is_long_; ++i)
+      derive_roll(d.server_seed, d.client_seed, first + i, d.shape.sides, dice_of(i));
+    return rolls;
+  }
+  std::array<Digest, digests_at_once> digests;
+  for (std::size_t i = 0; i < count;) {
+    const Index index = index_at(position + i);
+    const std::size_t group = index.opening || count - i < 4 ? 1 : std::min(digests.size(), count - i);
+    if (group > 1) hasher_.digest_in_lanes(index.number, std::span(digests).first(group));
+    for (std::size_t lane = 0; lane < group; ++lane, ++i) {
+      const bool done = group > 1 && reader_.read(digests[lane].bytes(), dice_of(i), false).empty();
+      if (!done && !roll(index_at(position + i), dice_of(i))) rolls.missing.push_back(i);
+    }
+  }
+  return rolls;
+}
+
+bool Roller::roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>* working) const {
+  const bool counts = derivation_.formula->uses(Field::counter);
+  for (std::uint64_t counter = 0; !out.empty() && counter < (counts ? most_digests : 1); ++counter) {
+    Attempt* attempt = working == nullptr ? nullptr : &working->emplace_back();
+    const Digest digest = hasher_.digest(index, counter, attempt == nullptr ? nullptr : &attempt->hashes);
+    out = reader_.read(digest.bytes(), out, !counts, attempt == nullptr ? nullptr : &attempt->steps);
+  }
+  return out.empty();
+}
+
+std::uint64_t Roller::leading_ties() const {
+  std::array<std::uint8_t, 2> dice{};
+  std::uint64_t ties = 0;
+  while (ties < most_ties && roll({derivation_.first.number + ties, derivation_.first.opening}, dice) &&
+         is_double(dice))
+    ++ties;
+  return ties;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,210 @@
+#include "table_dealer.hpp"
+
+#include "../formulas/self_test.hpp"
+#include "../read/commitment.hpp"
+#include "../report/codes.hpp"
+#include "../report/limits.hpp"
+#include "saved.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::string_view table_format = "fairdice-table-1";
+constexpr std::size_t parts_before_seats = 3;
+constexpr std::size_t parts_of_seat = 4;
+
+}  // namespace
+
+Expected<SealedSeed> draw_seed(std::string_view commitment, std::size_t seat) {
+  if (seat < 1 || seat > limit::seats) return refuse(code::no_such_seat, {{"number", seat}, {"count", limit::seats}});
+  return read_commitment(commitment).and_then([seat](const std::string& hash) {
+    return random_seed().transform(
+        [&](const std::string& seed) { return SealedSeed{seal_of(hash, seat, seed), seed}; });
+  });
+}
+
+Expected<TableDealer> TableDealer::create() {
+  if (!self_test_passed()) return refuse(code::self_test_failed);
+  return random_seed().transform([](const std::string& seed) {
+    TableDealer dealer;
+    dealer.server_seed_ = seed;
+    return dealer;
+  });
+}
+
+std::string TableDealer::commitment() const { return to_hex(sha256(bytes_of(server_seed_))); }
+
+Finding TableDealer::about(const Code& code, std::size_t number) const {
+  return at_seat({code}, number, seats_[number - 1].name);
+}
+
+Expected<void> TableDealer::check_seat(std::size_t number) const {
+  if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
+  if (number < 1 || number > seats_.size())
+    return refuse(code::no_such_seat, {{"number", number}, {"count", seats_.size()}});
+  return {};
+}
+
+std::string TableDealer::publish() {
+  stage_ = std::max(stage_, Stage::published);
+  return commitment();
+}
+
+Expected<std::size_t> TableDealer::seat(std::string_view name) {
+  if (stage_ >= Stage::sealed) return refuse(code::dealer_table_closed);
+  const auto read = read_seat_name(name);
+  if (!read) return std::unexpected(at_seat(read.error(), seats_.size() + 1, ""));
+  std::vector<Seat> seats = seats_;
+  seats.emplace_back().name = *read;
+  return check_seats(seats, 1).transform([&] {
+    seats_ = std::move(seats);
+    counts_.emplace_back();
+    return seats_.size();
+  });
+}
+
+Expected<void> TableDealer::accept_seal(std::size_t number, std::string_view seal) {
+  if (const auto known = check_seat(number); !known) return known;
+  if (stage_ == Stage::drawn) return refuse(code::dealer_unpublished);
+  std::vector<Seat> seats = seats_;
+  Seat& own = seats[number - 1];
+  const auto read = read_seal(seal);
+  if (!read) return std::unexpected(at_seat(read.error(), number, own.name));
+  if (read->empty()) return std::unexpected(about(code::dealer_no_seal, number));
+  // Until the seals are shown no seed is known, so a player may still send another.
+  if (stage_ == Stage::sealed && *read != own.seal) return std::unexpected(about(code::dealer_seal_fixed, number));
+  own.seal = *read;
+  return check_seats(seats, 1).transform([&] { seats_ = std::move(seats); });
+}
+
+Expected<Receipt> TableDealer::show_seals() {
+  if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
+  if (const auto enough = check_seats(seats_, 2); !enough) return std::unexpected(enough.error());
+  for (std::size_t number = 1; number <= seats_.size(); ++number) {
+    if (seats_[number - 1].seal.empty()) return std::unexpected(about(code::dealer_no_seal, number));
+  }
+  stage_ = Stage::sealed;
+  return progress();
+}
+
+Expected<void> TableDealer::accept_seed(std::size_t number, std::string_view seed) {
+  if (const auto known = check_seat(number); !known) return known;
+  if (stage_ != Stage::sealed) return refuse(code::dealer_seals_unshown);
+  Seat& own = seats_[number - 1];
+  const auto read = read_seat_seed(seed);
+  if (!read) return std::unexpected(at_seat(read.error(), number, own.name));
+  if (read->empty() || seal_of(commitment(), number, *read) != own.seal)
+    return std::unexpected(about(code::dealer_seed_unsealed, number));
+  own.seed = *read;
+  return {};
+}
+
+Rolls TableDealer::derive(std::size_t number, Shape shape, std::size_t first, std::size_t count) const {
+  const std::string client_seed = client_seed_at({sealed_seeds(seats_), number}, shape);
+  return Roller({&default_formula(), server_seed_, client_seed, "", {}, shape}, count).rolls(first, count);
+}
+
+Expected<std::vector<unsigned>> TableDealer::roll(std::size_t number, std::string_view shape) {
+  const auto read = check_seat(number).and_then([shape] { return read_shape_name(shape); });
+  if (!read) return std::unexpected(read.error());
+  std::size_t dice = read->dice;
+  for (std::size_t at = 0; at < seats_.size(); ++at) {
+    if (seats_[at].seed.empty()) return std::unexpected(about(code::dealer_no_seed, at + 1));
+    for (const auto& [size, count] : counts_[at]) dice += size.first * count;
+  }
+  Counts& counts = counts_[number - 1];
+  const std::pair size{read->dice, read->sides};
+  if (dice > limit::table_dice || (!counts.contains(size) && counts.size() == limit::seat_shapes))
+    return refuse(code::dealer_table_full, {{"limit", limit::table_dice}, {"count", limit::seat_shapes}});
+  return faces_from_one(derive(number, *read, counts[size]++, 1));
+}
+
+Expected<std::vector<std::vector<unsigned>>> TableDealer::opening_roll(std::size_t one, std::size_t other) {
+  if (const auto known = check_seat(one).and_then([&] { return check_seat(other); }); !known)
+    return std::unexpected(known.error());
+  if (one == other) return std::unexpected(about(code::seat_twice, one).with({{"field", "seat"}, {"otherSeat", one}}));
+  std::vector<std::vector<unsigned>> pairs;
+  while (pairs.empty() || pairs.back()[0] == pairs.back()[1]) {
+    const auto first = roll(one, "1d6");
+    const auto second = first ? roll(other, "1d6") : first;
+    if (!second) return std::unexpected(second.error());
+    pairs.push_back({first->front(), second->front()});
+  }
+  return pairs;
+}
+
+Expected<Receipt> TableDealer::written(bool with_seeds) const {
+  std::vector<Seat> seats = seats_;
+  for (std::size_t at = 0; at < seats.size(); ++at) {
+    if (!with_seeds) seats[at].seed.clear();
+    if (stage_ < Stage::sealed) seats[at].seal.clear();
+    for (const auto& [size, count] : counts_[at])
+      seats[at].rolls.push_back(derive(at + 1, {size.first, size.second}, 0, count));
+  }
+  return check_seats(seats, 2).transform([&] {
+    Receipt receipt;
+    receipt.commitment = commitment();
+    if (with_seeds) receipt.server_seed = server_seed_;
+    receipt.seats = write_seats(seats);
+    return receipt;
+  });
+}
+
+Expected<Receipt> TableDealer::progress() const {
+  return stage_ == Stage::drawn ? refuse(code::dealer_unpublished) : written(false);
+}
+
+std::string TableDealer::reveal() {
+  stage_ = Stage::revealed;
+  return server_seed_;
+}
+
+Expected<Receipt> TableDealer::receipt() const {
+  return stage_ == Stage::revealed ? written(true) : refuse(code::dealer_not_revealed);
+}
+
+std::string TableDealer::save() const {
+  std::vector<std::string> parts{std::string(table_format), decimal(static_cast<unsigned>(stage_)), server_seed_};
+  for (std::size_t at = 0; at < seats_.size(); ++at) {
+    std::string counts;
+    for (const auto& [size, count] : counts_[at])
+      counts += shape_name({size.first, size.second}) + "=" + decimal(count) + ",";
+    parts.insert(parts.end(), {to_hex(bytes_of(seats_[at].name)), seats_[at].seal, seats_[at].seed, counts});
+  }
+  return with_checksum(parts);
+}
+
+bool TableDealer::read_seat(std::span<const std::string_view, parts_of_seat> parts) {
+  const auto name = decode_hex(parts[0]);
+  if (!name) return false;
+  seats_.push_back({*name, std::string(parts[1]), std::string(parts[2]), {}});
+  Counts& counts = counts_.emplace_back();
+  for (std::string_view rest = parts[3]; !rest.empty();) {
+    const std::size_t equals = rest.find('=');
+    const std::size_t comma = rest.find(',', equals);
+    if (comma == std::string_view::npos) return false;
+    const auto shape = read_shape_name(rest.substr(0, equals));
+    const auto count = read_number(rest.substr(equals + 1, comma - equals - 1), limit::table_dice);
+    if (!shape || !count) return false;
+    counts[{shape->dice, shape->sides}] = static_cast<std::size_t>(*count);
+    rest.remove_prefix(comma + 1);
+  }
+  return true;
+}
+
+Expected<TableDealer> TableDealer::resume(std::string_view saved) {
+  if (!self_test_passed()) return refuse(code::self_test_failed);
+  const std::vector<std::string_view> parts = saved_parts(saved);
+  if (parts.size() % parts_of_seat != parts_before_seats || parts[0] != table_format) return refuse(code::dealer_state);
+  const auto stage = read_number(parts[1], static_cast<unsigned>(Stage::revealed));
+  if (!stage) return refuse(code::dealer_state);
+  TableDealer dealer;
+  dealer.stage_ = static_cast<Stage>(*stage);
+  dealer.server_seed_ = parts[2];
+  for (std::size_t at = parts_before_seats; at < parts.size(); at += parts_of_seat) {
+    if (!dealer.read_seat(std::span(parts).subspan(at).first<parts_of_seat>())) return refuse(code::dealer_state);
+  }
+  return dealer;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "../explain/tails.hpp"
+
+namespace fairdice {
+
+// The chances of each value of a count. Those below 10^-40 are dropped, so a tail is right to within 10^-30.
+class Distribution {
+ public:
+  // Certainly 0.
+  Distribution() = default;
+  static Distribution binomial(std::size_t tries, double chance);
+  static Distribution of_pips(std::size_t rolls);
+
+  // Of the sum of two independent counts.
+  Distribution operator+(const Distribution& other) const;
+  [[nodiscard]] double tail(std::size_t value, Side side) const;
+  // The least value that at least this share of outcomes do not exceed.
+  [[nodiscard]] std::size_t quantile(double share) const;
+
+ private:
+  Distribution(std::size_t least, std::vector<double> chances);
+
+  std::size_t least_ = 0;
+  std::vector<double> chances_{1};
+};
+
+}  // namespace fairdice

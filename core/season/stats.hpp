@@ -1,0 +1,116 @@
+#pragma once
+
+// What statistics report. None of it changes a verdict.
+
+#include "../explain/tails.hpp"
+#include "board.hpp"
+
+namespace fairdice {
+
+struct Measure {
+  std::size_t observed = 0;
+  double expected = 0;
+  Side side = Side::at_least;
+  // How often fair dice go at least this far to that side. Absent where it is too slow to work out exactly.
+  std::optional<double> chance;
+  std::size_t tries = 0;
+};
+
+// A board as the roller saw it, before the roll.
+struct Position {
+  std::string file;
+  std::size_t game = 0;
+  std::size_t move = 0;
+  std::array<unsigned, 2> dice{};
+  Board::Checkers own{};
+  Board::Checkers other{};
+  // How many of the 36 throws would have succeeded.
+  unsigned throws = 0;
+};
+
+// The longest run of tries that went against the player.
+struct WorstRun {
+  std::size_t length = 0;
+  bool of_successes = false;
+  // How often these tries, with fair dice, hold a run as long.
+  double chance = 1;
+  // The first few.
+  std::vector<Position> positions;
+};
+
+// A measure that players complain about, with what it takes to draw it.
+struct Complaint : Measure {
+  // Fair dice stay from `low` to `high` in at least 19 seasons of 20.
+  std::size_t low = 0;
+  std::size_t high = 0;
+  // At even steps through the tries: the count so far less its expectation, and the deviation of that.
+  std::vector<double> drift;
+  std::vector<double> deviation;
+  WorstRun worst_run;
+};
+
+// The rolls made while ahead, or while behind, in the race.
+struct RaceStats {
+  std::size_t rolls = 0;
+  Complaint doubles;
+  Measure pips;
+};
+
+struct BoardStats {
+  Complaint bar_entries;
+  Complaint shots;
+  RaceStats ahead;
+  RaceStats behind;
+};
+
+struct PlayerStats {
+  std::string name;
+  std::size_t rolls = 0;
+  // An opening roll cannot be a double, so every measure leaves those out.
+  std::size_t measured = 0;
+  bool too_few = false;
+  std::array<std::array<std::size_t, 6>, 6> grid{};
+  std::array<Measure, 6> faces;
+  Measure doubles;
+  Measure pips;
+  Measure longest_run;
+  // Absent for a bare list of rolls.
+  std::optional<BoardStats> board;
+};
+
+// One answer over all the measures.
+struct Answer {
+  bool unusual = false;
+  // At most this often do fair dice give something as odd, in any measure.
+  double chance = 1;
+  // The oddest measure, and whose it is.
+  std::string name;
+  std::size_t player = 0;
+  Measure measure;
+  // The bias, as a share of the first player's tries, that would have shown nine times in ten. 0 if there were none.
+  double entries_bias = 0;
+  double doubles_bias = 0;
+};
+
+struct Stats {
+  // Plain counts over all rolls.
+  std::size_t rolls = 0;
+  std::size_t doubles = 0;
+  std::vector<PlayerStats> players;
+  std::size_t matches = 0;
+  std::size_t games = 0;
+  // The second of the players is all the opponents together.
+  bool pooled = false;
+  // Everyone who played, the most frequent first.
+  std::vector<std::string> names;
+  // Instead of players, for other dice than two of six sides.
+  std::vector<Measure> faces;
+  Answer answer;
+  // What was left out, or counted for its dice alone.
+  std::vector<Finding> findings;
+};
+
+// Takes two six-sided dice as one game: any ties, the opening roll, then the two players in turn.
+Expected<Stats> list_stats(const Rolls& rolls);
+
+}  // namespace fairdice
