@@ -7,6 +7,7 @@
 
 #include "../kernel/receipt.hpp"
 #include "../report/finding.hpp"
+#include "arrival.hpp"
 
 namespace fairdice {
 
@@ -15,14 +16,10 @@ std::string plain_key(std::string_view key);
 // Null if it stands for none.
 std::string Receipt::* field_named(std::string_view key);
 
-struct Entry {
-  std::string key;
-  std::string text;
-};
-
 // What a link or an object holds.
 struct Carried {
   Receipt receipt;
+  Arrival arrival;
   // It has a `check`, which its values do not fit.
   bool damaged = false;
   // Instead of a receipt, the inputs of one on-chain roll, by their keys.

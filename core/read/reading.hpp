@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "arrival.hpp"
 #include "match.hpp"
 #include "pin.hpp"
 #include "roll_list.hpp"
@@ -35,6 +36,7 @@ struct VerifyOptions {
   SignatureCheck signature_holds = nullptr;
   // The pin in a dispute file, which is the sender's and not this player's.
   std::optional<Pin> sent_pin = std::nullopt;
+  Arrival arrival{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
 // The receipt, with what it leaves out filled in from the match file's headers and the pin.

@@ -3,6 +3,7 @@
 import type { Carried, MainModule } from "fairdice:core";
 
 export type {
+  Arrival,
   Audited,
   Carried,
   Complaint,

@@ -1,4 +1,4 @@
-import type { Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
+import type { Arrival, Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
 import { opened } from "./dispute.ts";
 import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
 import { fieldsIn } from "./link.ts";
@@ -77,7 +77,12 @@ export function matchText(core: Core, match: unknown): string {
 }
 
 /** `pins` are the page's own, `sentPin` is a dispute file's, and `drawing` asks for the rolls. */
-export type InspectOptions = VerifyOptions & { pins?: RawPin[]; sentPin?: RawPin | undefined; drawing?: boolean };
+export type InspectOptions = VerifyOptions & {
+  pins?: RawPin[];
+  sentPin?: RawPin | undefined;
+  arrival?: Arrival | undefined;
+  drawing?: boolean;
+};
 
 export function inspectFields(core: Core, fields: Fields, options: InspectOptions): Inspection {
   const { pin, pins } = readPins(core, options.pin);
@@ -86,6 +91,7 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
       pin,
       pins: options.pins ?? pins,
       sentPin: options.sentPin,
+      arrival: options.arrival ?? { intact: false, unused: [] },
       signatureHolds: (key, message, signature) => signatureHolds(core, key, message, signature),
       confirmed: options.confirmed === true,
       match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),

@@ -1,8 +1,6 @@
 #include "check/verify.hpp"
-#include "read/keys.hpp"
 #include "read/link.hpp"
 #include "read/signature.hpp"
-#include "report/limits.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -25,16 +23,6 @@ struct Wire<SignatureCheck> {
 
 namespace {
 
-struct Limits {
-  std::size_t file_bytes = limit::file_bytes;
-  std::size_t receipt_bytes = limit::receipt_bytes;
-  std::size_t seed_bytes = limit::seed_bytes;
-  std::size_t match_bytes = limit::match_bytes;
-  std::size_t rolls = limit::rolls;
-  std::size_t events = limit::events;
-  std::size_t seats = limit::seats;
-};
-
 struct Options {
   std::optional<Pin> pin;
   std::vector<Pin> pins;
@@ -46,21 +34,18 @@ struct Options {
   std::optional<std::string> formula;
   SignatureCheck signature_holds;
   std::optional<Pin> sent_pin;
+  Arrival arrival;
 };
 
 Report verify_game(Receipt receipt, const Options& given) {
-  Report report = check_game(std::move(receipt), {given.pin, given.confirmed, given.match, given.game, true, normalize,
-                                                  given.pins, given.formula, given.signature_holds, given.sent_pin});
+  Report report =
+      check_game(std::move(receipt), {given.pin, given.confirmed, given.match, given.game, true, normalize, given.pins,
+                                      given.formula, given.signature_holds, given.sent_pin, given.arrival});
   if (!given.drawing) {
     report.shown.cells = {};
     report.marks = {};
   }
   return report;
-}
-
-std::optional<std::string> key_named(const std::string& key) {
-  const auto field = field_named(key);
-  return field == nullptr ? std::nullopt : std::optional<std::string>(key_of(field));
 }
 
 Expected<std::string> commit_seed(const Receipt& receipt) {
@@ -75,45 +60,7 @@ Bytes bytes_of_marks(const std::vector<Mark>& marks) {
   return {reinterpret_cast<const std::uint8_t*>(marks.data()), marks.size()};
 }
 
-// The seats as a pin keeps them: names and seals alone.
-Expected<Receipt> terms_to_pin(Receipt receipt) {
-  if (receipt.seats.empty()) return pin_terms(receipt);
-  return read_seats(receipt.seats).and_then([&receipt](std::vector<Seat>&& seats) {
-    for (Seat& seat : seats) seat = {seat.name, seat.seal, "", {}};
-    receipt.seats = write_seats(seats);
-    return pin_terms(receipt);
-  });
-}
-
-void bind_values() {
-  Object<Finding>("Finding")
-      .out<[](const Finding& f) { return f.code.name; }>("code")
-      .out<[](const Finding& f) { return f.code.severity; }>("severity")
-      .out<[](const Finding& f) { return f.code.confirmable; }>("confirmable")
-      .out<&Finding::details>("facts")
-      .out<[](const Finding& f) { return f.fix.empty() ? std::nullopt : std::optional(f.fix); }>("fix");
-  Object<Limits>("Limits")
-      .out<&Limits::file_bytes>("fileBytes")
-      .out<&Limits::receipt_bytes>("receiptBytes")
-      .out<&Limits::seed_bytes>("seedBytes")
-      .out<&Limits::match_bytes>("matchBytes")
-      .out<&Limits::rolls>("rolls")
-      .out<&Limits::events>("events")
-      .out<&Limits::seats>("seats");
-  Object<Entry>("Entry").in<&Entry::key>("key").in<&Entry::text>("text");
-  Object<Carried>("Carried")
-      .out<&Carried::receipt>("fields")
-      .out<&Carried::damaged>("damaged")
-      .out<&Carried::chain_roll>("chainRoll");
-  Object<Pin>("Pin")
-      .in<&Pin::terms>("terms")
-      .in<&Pin::has_client_seed>("hasClientSeed")
-      .in<&Pin::offered_seed>("offeredSeed")
-      .in<&Pin::pinned_at>("pinnedAt")
-      .in<&Pin::accepted_at>("acceptedAt")
-      .in<&Pin::revealed_at>("revealedAt")
-      .in<&Pin::seat>("seat")
-      .in<&Pin::signed_terms>("signed");
+void bind_options() {
   Object<Options>("Options")
       .in<&Options::pin>("pin")
       .in<&Options::pins>("pins")
@@ -122,6 +69,7 @@ void bind_values() {
       .in<&Options::formula>("formula")
       .in<&Options::signature_holds>("signatureHolds")
       .in<&Options::sent_pin>("sentPin")
+      .in<&Options::arrival>("arrival")
       .in<&Options::game>("game")
       .in<&Options::drawing>("drawing");
 }
@@ -177,21 +125,13 @@ void bind_report() {
 }  // namespace
 
 void bind_games() {
-  bind_values();
+  bind_options();
   bind_report();
-  define<+[] { return Limits{}; }>("limits");
-  define<key_named>("fieldNamed");
-  define<+[](const std::vector<Entry>& entries, const std::optional<std::string>& site) {
-    return gather(entries, site);
-  }>("gather");
   define<verify_game>("verify");
   define<commit_seed>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<fragment_of>("fragmentOf");
-  define<terms_to_pin>("pinTerms");
-  define<merge_records>("mergePins");
   define<statement>("statement");
-  define<is_void>("isVoid");
   define<count_games>("countGames");
 }
 

@@ -2,6 +2,8 @@
 
 EMSCRIPTEN_BINDINGS(fairdice) {
   using namespace fairdice::binding;
+  bind_reading();
+  bind_pins();
   bind_games();
   bind_dice();
   bind_dealer();

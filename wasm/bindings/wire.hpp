@@ -204,6 +204,8 @@ inline constexpr std::span<const char* const> names_of<Form> = form_names;
 std::string normalize(std::string_view text, const char* form);
 
 // Each defines one part of the module. The first names the values that the others share.
+void bind_reading();
+void bind_pins();
 void bind_games();
 void bind_dice();
 void bind_dealer();

@@ -1,0 +1,54 @@
+#include "read/keys.hpp"
+#include "report/limits.hpp"
+#include "wire.hpp"
+
+namespace fairdice::binding {
+namespace {
+
+struct Limits {
+  std::size_t file_bytes = limit::file_bytes;
+  std::size_t receipt_bytes = limit::receipt_bytes;
+  std::size_t seed_bytes = limit::seed_bytes;
+  std::size_t match_bytes = limit::match_bytes;
+  std::size_t rolls = limit::rolls;
+  std::size_t events = limit::events;
+  std::size_t seats = limit::seats;
+};
+
+std::optional<std::string> key_named(const std::string& key) {
+  const auto field = field_named(key);
+  return field == nullptr ? std::nullopt : std::optional<std::string>(key_of(field));
+}
+
+}  // namespace
+
+void bind_reading() {
+  Object<Finding>("Finding")
+      .out<[](const Finding& f) { return f.code.name; }>("code")
+      .out<[](const Finding& f) { return f.code.severity; }>("severity")
+      .out<[](const Finding& f) { return f.code.confirmable; }>("confirmable")
+      .out<&Finding::details>("facts")
+      .out<[](const Finding& f) { return f.fix.empty() ? std::nullopt : std::optional(f.fix); }>("fix");
+  Object<Limits>("Limits")
+      .out<&Limits::file_bytes>("fileBytes")
+      .out<&Limits::receipt_bytes>("receiptBytes")
+      .out<&Limits::seed_bytes>("seedBytes")
+      .out<&Limits::match_bytes>("matchBytes")
+      .out<&Limits::rolls>("rolls")
+      .out<&Limits::events>("events")
+      .out<&Limits::seats>("seats");
+  Object<Entry>("Entry").in<&Entry::key>("key").in<&Entry::text>("text");
+  Object<Arrival>("Arrival").in<&Arrival::intact>("intact").in<&Arrival::unused>("unused");
+  Object<Carried>("Carried")
+      .out<&Carried::arrival>("arrival")
+      .out<&Carried::receipt>("fields")
+      .out<&Carried::damaged>("damaged")
+      .out<&Carried::chain_roll>("chainRoll");
+  define<+[] { return Limits{}; }>("limits");
+  define<key_named>("fieldNamed");
+  define<+[](const std::vector<Entry>& entries, const std::optional<std::string>& site) {
+    return gather(entries, site);
+  }>("gather");
+}
+
+}  // namespace fairdice::binding
