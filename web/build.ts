@@ -119,8 +119,8 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     version,
     file: `${name}.html`,
     worker: await script("web/checks/worker.ts", flavour),
-    derivation: `${marked("core/kernel/derive.hpp", "byte-rule")}\n\n${marked("core/kernel/derive.cpp", "derivation")}`,
-    proof: marked("core/kernel/prove.cpp", "proof"),
+    derivation: "",
+    proof: "",
     python: escaped(read("web/page/check.py").trim()),
   };
   // Written as a browser serialises it, so that the page's saved copy has the same checksum.

@@ -1,12 +1,14 @@
 #include "check_table.hpp"
 
-#include "../explain/comparison.hpp"
+#include "../explain/choices.hpp"
+#include "../explain/conflicts.hpp"
+#include "../explain/explain.hpp"
 #include "../explain/list_slips.hpp"
 #include "../explain/table_slips.hpp"
-#include "../read/sequences.hpp"
+#include "../formulas/search.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "pinned_table.hpp"
+#include "sequences.hpp"
 
 namespace fairdice {
 namespace {
@@ -28,34 +30,30 @@ Expected<void> refuse_settings(const Receipt& receipt) {
 
 class TableChecker {
  public:
-  TableChecker(const Given& given, Reading reading, std::vector<Seat> seats, const VerifyOptions& options)
-      : given_(given), reading_(std::move(reading)), seats_(std::move(seats)), options_(options) {}
+  TableChecker(const Given& given, Reading reading, const VerifyOptions& options)
+      : given_(given), seats_(given.seats), reading_(std::move(reading)), options_(options) {}
 
-  Expected<Report> run(std::span<const Finding> slips) {
+  Report run(std::span<const Finding> slips) {
     for (const Finding& slip : slips) findings_.add(slip);
-    const auto pinned = hold_to_pins(reading_, seats_, options_, findings_);
-    if (!pinned) return std::unexpected(pinned.error());
-    vouched_ = pinned->vouched;
-    report_commitment();
+    report_conflicts(reading_, bare_, table_, true, findings_);
+    if (reading_.pin) report_pin(*reading_.pin);
+    report_commitment(reading_, findings_);
+    if (table_.commit_over == Form::bytes && reading_.pinned.terms.commit_over != "bytes")
+      findings_.add(code::setting, {{"field", "commitOver"}, {"value", "bytes"}});
     report_seals();
 
-    Claim table = reading_.claim;
-    table.seating.seats = sealed_seeds(seats_);
     for (const Seat& seat : seats_) report_.seats.push_back({seat.name, seat.seal, seat.seed, {}});
-    const bool can_derive = !reading_.reveal.seed.empty() && !findings_.has(code::no_seat_seed);
-    for (Sequence& sequence : can_derive ? sequences(table) : listed_sequences(table, seats_)) {
-      const std::size_t seat = sequence.claim.seating.seat;
-      SeatRolls rolls = can_derive ? check(sequence) : SeatRolls{};
-      rolls.shown = std::move(sequence.claim.shown.rolls);
-      report_.seats[seat - 1].rolls.push_back(std::move(rolls));
+    std::vector<Sequence> listed = listed_sequences(table_, seats_);
+    std::optional<Proof> proof;
+    if (!reading_.reveal.seed.empty() && !findings_.has(code::no_seat_seed)) {
+      proof = check_rolls(listed);
+    } else {
+      for (const auto& [claim, origins] : listed) report_.seats[claim.shown.seat - 1].rolls.push_back({{}, claim.shown.rolls, {}});
     }
-    if (can_derive && report_.checked == 0) findings_.add(code::no_rolls);
-
-    report_.verdict = verdict_of(proof_, report_.checked, findings_);
+    report_.verdict = verdict_of(proof, findings_);
     report_.findings = findings_.list();
     report_.opening = reading_.reveal;
-    report_.pin_number = pinned->pin_number;
-    report_.own_seat = pinned->own_seat;
+    report_.pin_number = reading_.pin_number;
     return std::move(report_);
   }
 
@@ -68,14 +66,24 @@ class TableChecker {
     findings_.add(at_seat(finding, seat, seats_[seat - 1].name));
   }
 
-  void report_commitment() {
-    const Reveal& reveal = reading_.reveal;
-    if (reveal.commitment.empty()) findings_.add(code::no_commitment);
-    if (reveal.seed.empty()) findings_.add(code::no_server_seed);
-    if (reveal.status == Reveal::Status::mismatch)
-      findings_.add(code::commitment_differs, {{"stated", reveal.commitment}, {"computed", reveal.seed_hash}});
-    if (reveal.form == Form::bytes && vouched_.pinned.commit_over != "bytes")
-      findings_.add(code::setting, {{"field", "commitOver"}, {"value", "bytes"}});
+  void report_pin(const Pin& pin) {
+    const std::vector<Seat>& pinned = reading_.pinned.seats;
+    const bool has_seals = !pinned.empty() && std::ranges::none_of(pinned, &std::string::empty, &Seat::seal);
+    if (!has_seals) findings_.add(unless_confirmed(code::seals_unpinned, options_.confirmed));
+    findings_.add(code::pinned, {{"seals", static_cast<std::uint64_t>(has_seals)}});
+    if (pin.seat > 0) {
+      const std::string shown = pin.seat <= seats_.size() ? seats_[pin.seat - 1].seal : "none";
+      if (!shown.empty() && shown != seal_of(reading_.reveal.commitment, pin.seat, pin.offered_seed))
+        findings_.add(unless_confirmed({code::own_seal_missing, {{"number", pin.seat}}}, options_.confirmed));
+    }
+    // The player's seat is the one that the pin names, or has the seed of.
+    const auto has_seed = [](const Seat& seat) { return !seat.seed.empty(); };
+    std::size_t own = pin.seat;
+    for (std::size_t at = 0; at < seats_.size() && own == 0; ++at) {
+      const bool is_only_seed = at < pinned.size() && has_seed(pinned[at]) && std::ranges::count_if(pinned, has_seed) == 1;
+      if (is_only_seed || has_seed_of(pin, seats_[at].seed, "")) own = at + 1;
+    }
+    report_.own_seat = own <= seats_.size() ? own : 0;
   }
 
   void report_seals() {
@@ -89,63 +97,75 @@ class TableChecker {
       if (seat.seed.empty()) {
         add_at(number, {code::no_seat_seed});
       } else if (!seat.seal.empty() && seal_of(commitment, number, seat.seed) != seat.seal) {
-        add_at(number, {code::seal_differs});
+        add_at(number, Finding{code::seal_differs}.resting_on(Source::receipt));
       }
     }
   }
 
-  // With a match file, a list that is proved and tells the same story gives way to the file's rolls.
-  std::vector<Sequence> sequences(const Claim& table) {
-    std::vector<Sequence> listed = listed_sequences(table, seats_);
-    if (!given_.match) return listed;
-    std::vector<Sequence> all = played_sequences(table, seats_, *given_.match, options_.game, findings_);
-    const auto key = [](const Sequence& sequence) { return sequence.claim.derivation.client_seed; };
-    for (Sequence& list : listed) {
-      const auto played = std::ranges::find(all, key(list), key);
-      const std::size_t count = list.claim.shown.rolls.size();
-      const std::size_t in_file = played == all.end() ? 0 : played->origins.size();
-      const bool has_other_games = findings_.has(code::game_only) && count > in_file;
-      if (count > 0 && count != in_file && !has_other_games && !findings_.has(code::player_not_seated)) {
-        add_at(list.claim.seating.seat,
-               {code::lengths_differ,
-                {{"listed", count}, {"played", in_file}, {"shape", shape_name(list.claim.derivation.shape)}}});
-      }
-      if (played == all.end() || (count > 0 && !prove_sequence(list.claim))) all.push_back(std::move(list));
+  std::optional<Proof> check_rolls(std::vector<Sequence>& listed) {
+    std::vector<Sequence> played;
+    if (given_.match) played = played_sequences(table_, seats_, *given_.match, options_.game, findings_);
+    std::size_t longest = 0;
+    for (const Sequence& sequence : listed) longest = std::max(longest, sequence.claim.shown.rolls.size());
+    dice_ = dice_of(table_, longest);
+
+    Account match{{}, {}, {}, given_.match ? given_.match->unread_lines.size() : 0};
+    for (Sequence& sequence : played) {
+      add_to_report(sequence, follows(sequence.claim.shown));
+      match.lists.push_back(sequence.claim.shown);
     }
-    return all;
+    std::vector<Shown> lists;
+    for (Sequence& sequence : listed) {
+      Shown& list = sequence.claim.shown;
+      const Shown* in_file = match.list_like(list);
+      if (given_.match) compare_lengths(list, in_file == nullptr ? 0 : in_file->rolls.size());
+      // A list that follows gives way to the match file's rolls.
+      if (const bool holds = follows(list); in_file == nullptr || !holds) add_to_report(sequence, holds);
+      lists.push_back(list);
+    }
+    if (report_.checked == 0) findings_.add(code::no_rolls);
+
+    Accounts accounts = accounts_of(reading_, table_, options_.confirmed, std::move(lists));
+    // Beside a match file, the receipt may list only some seats' rolls.
+    accounts.of(Source::receipt).has_every_roll &= !given_.match;
+    accounts.of(Source::match) = std::move(match);
+    return findings_.gravest() < Severity::gap ? prove(accounts, dice_, options_.confirmed) : std::nullopt;
   }
 
-  std::optional<Proof> prove_sequence(Claim& claim) const {
-    auto proof = prove(claim, vouched_);
-    if (proof || claim.shown.unordered || !is_sorted(claim.shown.rolls)) return proof;
-    claim.shown.unordered = true;
-    return prove(claim, vouched_);
+  void compare_lengths(const Shown& list, std::size_t in_file) {
+    const std::size_t count = list.rolls.size();
+    const bool has_other_games = findings_.has(code::game_only) && count > in_file;
+    if (count == 0 || count == in_file || has_other_games || findings_.has(code::player_not_seated)) return;
+    add_at(list.seat, {code::lengths_differ, {{"listed", count}, {"played", in_file}, {"shape", shape_name(list.rolls.shape)}}});
   }
 
-  SeatRolls check(Sequence& sequence) {
-    Claim& claim = sequence.claim;
-    const std::size_t count = claim.shown.rolls.size();
-    report_.checked += count;
-    if (claim.derivation.shape.summed) note_once(code::totals_only);
-    const auto proof = prove_sequence(claim);
-    if (!proof) return {claim.derivation, {}, count == 0 ? std::vector<Mark>{} : explain(sequence)};
-    if (claim.shown.unordered) note_once(code::order_unchecked);
-    if (proof_) {
-      proof_->join(*proof);
-    } else {
-      proof_ = proof;
-    }
-    return {claim.derivation, {}, std::vector(count, Mark::same)};
+  // With the dice in their order, or else, if they are sorted, in any.
+  bool follows(Shown& list) const {
+    if (follow(list, bare_.of(Source::receipt), dice_, false)) return true;
+    list.unordered |= is_sorted(list.rolls);
+    return list.unordered && follow(list, bare_.of(Source::receipt), dice_, false);
+  }
+
+  void add_to_report(const Sequence& sequence, bool holds) {
+    const auto& [derivation, shown] = sequence.claim;
+    report_.checked += shown.rolls.size();
+    if (derivation.shape.summed) note_once(code::totals_only);
+    if (holds && shown.unordered) note_once(code::order_unchecked);
+    report_.seats[shown.seat - 1].rolls.push_back(
+        {derivation, shown.rolls, holds ? std::vector(shown.rolls.size(), Mark::same) : explain(sequence)});
   }
 
   std::vector<Mark> explain(const Sequence& sequence) {
     const Claim& claim = sequence.claim;
-    const std::size_t seat = claim.seating.seat;
+    const std::size_t seat = claim.shown.seat;
     const std::string shape = shape_name(claim.derivation.shape);
     Reading stated;
+    stated.claim.derivation = claim.derivation;
     stated.spellings = {claim.derivation};
+    stated.seats = reading_.seats;
     Guesses guesses(stated, false, nullptr);
     Comparison comparison = compare(claim.shown, guesses);
+    if (!comparison.fit.whole() && sequence.origins.empty()) find_list_slip(comparison, {}, stated, options_.diagnose);
     const Locator locate = [&sequence](std::size_t at) {
       return at < sequence.origins.size() ? std::optional(sequence.origins[at]) : std::nullopt;
     };
@@ -155,47 +175,45 @@ class TableChecker {
       mismatch.shape = shape;
       if (report_.mismatches.size() < Report::most_mismatches) report_.mismatches.push_back(std::move(mismatch));
     }
-    if (comparison.slip) own.add(in_sorted_order(seat, claim.shown.rolls));
-    for (Finding& finding : own.list()) add_at(seat, finding.with({{"shape", shape}}));
+    if (comparison.slip) own.add(with_seats_mended(*comparison.slip, claim.shown));
+    for (Finding& finding : own.list())
+      add_at(seat, finding.with({{"shape", shape}}).resting_on(sequence.origins.empty() ? Source::receipt : Source::match));
     report_.mismatched += comparison.fit.alignment.faults;
     return std::move(comparison.fit.alignment.marks);
   }
 
-  [[nodiscard]] Finding in_sorted_order(std::size_t seat, const Rolls& rolls) const {
+  // A slip's fix is one list, and a table's must be all its seats.
+  [[nodiscard]] Finding with_seats_mended(Finding slip, const Shown& list) const {
     std::vector<Seat> seats = seats_;
-    seats[seat - 1].rolls_of(rolls.shape) = high_first(rolls);
-    Finding finding{code::mixed_order};
-    finding.fix = {{"seats", write_seats(seats)}};
-    return finding;
+    const Shape shape = list.rolls.shape;
+    seats[list.seat - 1].rolls_of(shape) = read_rolls(slip.fix.front().text, shape).value_or(list.rolls);
+    slip.fix = {{"seats", write_seats(seats)}};
+    return slip;
   }
 
   const Given& given_;
+  const std::vector<Seat>& seats_;
   Reading reading_;
-  std::vector<Seat> seats_;
   const VerifyOptions& options_;
+  const Derivation& table_ = reading_.claim.derivation;
+  // The accounts, with none of the receipt's rolls.
+  Accounts bare_ = accounts_of(reading_, table_, options_.confirmed);
+  Dice dice_;
   Findings findings_ = reading_.findings;
-  Vouched vouched_;
-  std::optional<Proof> proof_;
   Report report_;
 };
 
-Expected<Report> try_table(Receipt receipt, const VerifyOptions& options) {
-  auto given = read_given(std::move(receipt), options);
-  if (!given) return std::unexpected(given.error());
-  auto seats = refuse_settings(given->receipt).and_then([&] { return read_seats(given->receipt.seats); });
-  if (!seats) return std::unexpected(seats.error());
-  const std::vector<Finding> slips = mend_table(given->receipt, *seats, options.diagnose);
-  if (is_placeholder(given->receipt.server_seed)) given->receipt.server_seed.clear();
-  return read_claim(*given, options).and_then([&](Reading&& reading) {
-    return TableChecker(*given, std::move(reading), std::move(*seats), options).run(slips);
-  });
-}
-
 }  // namespace
 
-Report check_table(Receipt receipt, const VerifyOptions& options) {
-  auto report = try_table(std::move(receipt), options);
-  return report ? std::move(*report) : refused_report(report.error());
+Report check_table(Given given, const VerifyOptions& options) {
+  auto seats = refuse_settings(given.receipt).and_then([&] { return read_seats(given.receipt.seats); });
+  if (!seats) return refused_report(seats.error());
+  given.seats = std::move(*seats);
+  Search::renew();
+  const std::vector<Finding> slips = mend_table(given.receipt, given.seats, options.diagnose);
+  if (is_placeholder(given.receipt.server_seed)) given.receipt.server_seed.clear();
+  auto reading = read_claim(given, options);
+  return reading ? TableChecker(given, std::move(*reading), options).run(slips) : refused_report(reading.error());
 }
 
 }  // namespace fairdice

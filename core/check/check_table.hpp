@@ -5,7 +5,7 @@
 
 namespace fairdice {
 
-// A receipt with `seats`. Each seat's rolls of each shape are one claim to the proof, and a pass takes them all.
-Report check_table(Receipt receipt, const VerifyOptions& options);
+// A receipt with `seats`. Each seat's rolls of each shape are one list, and a pass takes a proof of them all.
+Report check_table(Given given, const VerifyOptions& options);
 
 }  // namespace fairdice

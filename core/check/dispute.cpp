@@ -1,7 +1,7 @@
 #include "dispute.hpp"
 
 #include "../report/codes.hpp"
-#include "signed_game.hpp"
+#include "records.hpp"
 
 namespace fairdice {
 
@@ -9,13 +9,18 @@ Report check_dispute(const Receipt& receipt, const VerifyOptions& options) {
   VerifyOptions senders = options;
   senders.pin = options.sent_pin;
   senders.pins.clear();
+  // The sender wrote the file, and could have written any link in it.
+  senders.arrival.intact = false;
   Report report = check_signed(receipt, senders);
   if (report.verdict == Verdict::invalid) return report;
 
   // An operator can write such a file too, so it neither outranks the reader's own pin nor vouches for anything.
-  Report readers = check_signed(receipt, options);
+  VerifyOptions own = options;
+  own.sent_pin.reset();
+  own.arrival.intact = false;
+  Report readers = check_signed(receipt, own);
   const bool is_softer = readers.verdict == Verdict::mismatch
-                             ? report.verdict != Verdict::mismatch
+                             ? report.verdict != Verdict::mismatch || (readers.accuses && !report.accuses)
                              : report.verdict == Verdict::verified && readers.verdict != Verdict::verified;
   if (is_softer && (options.pin || readers.pin_number || readers.verdict == Verdict::mismatch)) return readers;
 

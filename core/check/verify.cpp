@@ -2,7 +2,7 @@
 
 #include "../text/unicode.hpp"
 #include "dispute.hpp"
-#include "signed_game.hpp"
+#include "records.hpp"
 
 namespace fairdice {
 

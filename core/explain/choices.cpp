@@ -2,136 +2,92 @@
 
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
+#include "conflicts.hpp"
 
 namespace fairdice {
 namespace {
 
-bool is_client_seed(const Input& input) {
-  return input.field == &Receipt::client_seed || input.field == &Receipt::client_seed2;
-}
+bool is_client_seed(Term term) { return term == &Receipt::client_seed || term == &Receipt::client_seed2; }
 
-// Why an input could have been one of many.
-const Code& doubt_about(const Input& input, const Formula& formula) {
-  if (input.field == &Receipt::formula) return code::operators_formula;
-  if (input.field == &Receipt::salt || input.field == &Receipt::server_seed) return code::loose_commitment;
-  if (!is_client_seed(input)) return code::late_start;
-  if (!formula.uses(input.field == &Receipt::client_seed ? Field::client_seed : Field::client_seed2))
+// Why a term could have been one of many.
+const Code& doubt_about(Term term, const std::string& value, const Formula& formula) {
+  if (term == &Receipt::formula) return code::operators_formula;
+  if (term == &Receipt::salt || term == &Receipt::server_seed) return code::loose_commitment;
+  if (!is_client_seed(term)) return code::late_start;
+  if (!formula.uses(term == &Receipt::client_seed ? Field::client_seed : Field::client_seed2))
     return code::unused_client_seed;
-  if (input.value.empty()) return code::empty_client_seed;
-  if (has_hidden(input.value)) return code::hidden_characters;
-  return has_look_alikes(input.value) ? code::look_alike_letters : code::other_players_seed;
-}
-
-// The pin, if it is this game's and counts.
-std::optional<Pin> own_pin(const Reading& reading, const Claim& claim, Findings& findings) {
-  if (!reading.pin || is_void(*reading.pin)) return std::nullopt;
-  const std::string& pinned = reading.pin->terms.commitment;
-  if (pinned == claim.commitment) return reading.pin;
-  if (has_seed_of(*reading.pin, claim.derivation.client_seed, claim.derivation.client_seed2)) {
-    Finding finding{code::seed_pinned_elsewhere, {{"pinned", pinned}}};
-    finding.fix = {{"commitment", pinned}};
-    findings.add(finding);
-  } else {
-    findings.add(code::pin_for_other_game, {{"pinned", pinned}});
-  }
-  return std::nullopt;
-}
-
-// A commitment alone contradicts no pinned table. One seat's own client seed is a hash, its number and a shape.
-void report_missing_table(std::string_view seed, bool rolls_fit, Findings& findings) {
-  const bool is_of_one_seat = seed.size() > 65 && seed[64] == ':' && is_hex(seed.substr(0, 64));
-  if (rolls_fit || !seed.empty()) findings.add(is_of_one_seat ? code::one_seat_only : code::pinned_table);
-}
-
-void report_contradiction(const Input& input, const std::string& pinned, const Pin& pin, Findings& findings) {
-  const bool of_description =
-      input.field == &Receipt::formula || (input.field == &Receipt::scheme && input.value.empty());
-  Finding finding{
-      of_description ? code::pinned_formula_differs : code::pin_differs,
-      {{"field", key_of(input.field)}, {"pinned", escape_hidden(pinned)}, {"stated", escape_hidden(input.value)}}};
-  if (input.field == &Receipt::client_seed && !pin.has_client_seed) {
-    finding.code = code::seed_not_offered;
-    finding.fix = {{"clientSeed", pinned}};
-  }
-  findings.add(finding);
-}
-
-Receipt default_terms(const Formula& formula) {
-  Receipt defaults = spell_out(default_settings(formula));
-  defaults.scheme = default_formula().name;
-  return defaults;
-}
-
-bool departs_from(const Receipt& defaults, const Input& input) {
-  return !(defaults.*input.field).empty() && !input.value.empty() && input.value != defaults.*input.field;
+  if (value.empty()) return code::empty_client_seed;
+  if (has_hidden(value)) return code::hidden_characters;
+  return has_look_alikes(value) ? code::look_alike_letters : code::other_players_seed;
 }
 
 // A whole description is too long for a sentence.
-std::string shown_value(const Input& input, const Formula& formula) {
-  return escape_hidden(input.field == &Receipt::formula ? formula.name : input.value);
+Finding about(const Code& code, Term term, const Receipt& terms, const Formula& formula) {
+  return {code,
+          {{"field", key_of(term)}, {"value", escape_hidden(term == &Receipt::formula ? formula.name : terms.*term)}}};
 }
 
-Finding setting_of(const Input& input, const Formula& formula) {
-  return {code::setting, {{"field", key_of(input.field)}, {"value", shown_value(input, formula)}}};
-}
-
-void report_footing(const std::optional<Pin>& pin, const Derivation& d, Findings& findings) {
-  if (pin)
-    findings.add(code::pinned,
-                 {{"clientSeed", static_cast<std::uint64_t>(has_seed_of(*pin, d.client_seed, d.client_seed2))}});
-  if (!d.formula->uses(Field::client_seed)) findings.add(code::operator_only, {{"scheme", d.formula->name}});
-}
-
-void report_described(const Derivation& derivation, Findings& findings) {
-  findings.add(code::setting, {{"field", "formula"}, {"value", escape_hidden(derivation.formula->name)}});
-  report_bias(derivation, findings);
+void report_open_terms(const Accounts& accounts, const Derivation& derivation, bool rolls_fit, bool confirmed,
+                       Findings& findings) {
+  const Receipt terms = spell_out(derivation);
+  for (const Term term : open_terms(terms, dice_of(derivation))) {
+    const Code& doubt = doubt_about(term, terms.*term, *derivation.formula);
+    // Of two seeds that nothing is pinned about, either may be the other player's. One question covers both.
+    const bool asked_later = doubt == code::other_players_seed && term == &Receipt::client_seed &&
+                             !is_vouched(accounts, &Receipt::client_seed2);
+    const bool matters = rolls_fit || !is_client_seed(term) || doubt == code::unused_client_seed;
+    if (matters && !asked_later && !is_vouched(accounts, term))
+      findings.add(unless_confirmed(about(doubt, term, terms, *derivation.formula), confirmed));
+  }
 }
 
 }  // namespace
 
+Finding unless_confirmed(Finding gap, bool confirmed) {
+  if (!confirmed) return gap;
+  gap.with({{"of", gap.code.name}}).code = code::confirmed;
+  return gap;
+}
+
 void report_choices(const Reading& reading, const Claim& claim, std::span<const std::size_t> ties, bool rolls_fit,
                     bool confirmed, Findings& findings) {
-  const Formula& formula = *claim.derivation.formula;
-  const auto pin = own_pin(reading, claim, findings);
-  const Receipt pinned = vouch(pin, reading.own_formula, claim.derivation, confirmed).pinned;
-  const Receipt stated = spell_out(reading.claim.derivation);
-  Receipt defaults = default_terms(formula);
-  if (findings.has(code::opening_dice)) defaults.first_index = stated.first_index;
-  const auto needs_word = [&](const Code& code, std::initializer_list<Detail> details) {
-    findings.add(confirmed ? Finding{code::confirmed, details}.with({{"of", code.name}}) : Finding{code, details});
-  };
-
-  for (const Input& input : inputs_of(claim)) {
-    const std::string& recorded = pinned.*input.field;
-    const bool missing = is_client_seed(input) && input.value.empty() && !rolls_fit;
-    if (missing || (!recorded.empty() && recorded == input.value) || input.field == &Receipt::seats) continue;
-    // A setting that is stated as pinned but fits otherwise has its own finding, with a fix.
-    if (!recorded.empty() && (is_client_seed(input) || recorded != stated.*input.field))
-      report_contradiction(input, recorded, pin.value_or(Pin{}), findings);
-    if (departs_from(defaults, input)) findings.add(setting_of(input, formula));
-    if (input.choice != Choice::many || !recorded.empty()) continue;
-    const Code& doubt = doubt_about(input, formula);
-    // Of two seeds that nothing is pinned about, either may be the other player's. One question covers both.
-    const bool asked_later =
-        doubt == code::other_players_seed && input.field == &Receipt::client_seed && pinned.client_seed2.empty();
-    if ((rolls_fit || !is_client_seed(input) || doubt == code::unused_client_seed) && !asked_later)
-      needs_word(doubt, {{"field", key_of(input.field)}, {"value", shown_value(input, formula)}});
+  const Derivation& d = claim.derivation;
+  const Accounts accounts = accounts_of(reading, d, confirmed);
+  report_conflicts(reading, accounts, d, rolls_fit, findings);
+  const Receipt terms = spell_out(d);
+  Receipt usual = default_terms(*d.formula);
+  if (findings.has(code::opening_dice)) usual.first_index = spell_out(reading.claim.derivation).first_index;
+  for (const Term term : setting_terms) {
+    const std::string& value = terms.*term;
+    if (!value.empty() && value != usual.*term && value != accounts.of(Source::pin).terms.*term)
+      findings.add(about(code::setting, term, terms, *d.formula));
   }
-  if (!pinned.seats.empty()) report_missing_table(claim.derivation.client_seed, rolls_fit, findings);
-  if (!formula.built_in()) report_described(claim.derivation, findings);
+  report_open_terms(accounts, d, rolls_fit, confirmed, findings);
+  if (!d.formula->built_in()) {
+    findings.add(about(code::setting, &Receipt::formula, terms, *d.formula));
+    report_bias(d, findings);
+  }
 
   const auto unsure = std::ranges::find_first_of(ties, claim.shown.unsure_starts);
-  if (unsure != ties.end())
-    needs_word(*unsure == 0 ? code::doubles_left_out : code::game_unfinished, {{"roll", *unsure + 1}});
-  report_footing(pin, claim.derivation, findings);
+  if (unsure != ties.end()) {
+    const Code& doubt = *unsure == 0 ? code::doubles_left_out : code::game_unfinished;
+    findings.add(unless_confirmed({doubt, {{"roll", *unsure + 1}}}, confirmed));
+  }
+  if (reading.pin) {
+    const bool has_seed = has_seed_of(*reading.pin, d.client_seed, d.client_seed2);
+    findings.add(code::pinned, {{"clientSeed", static_cast<std::uint64_t>(has_seed)}});
+  }
+  if (!d.formula->uses(Field::client_seed)) findings.add(code::operator_only, {{"scheme", d.formula->name}});
 }
 
 std::vector<Finding> settings_to_name(const Derivation& derivation) {
-  const Receipt defaults = default_terms(*derivation.formula);
+  const Receipt terms = spell_out(derivation);
+  const Receipt usual = default_terms(*derivation.formula);
   std::vector<Finding> settings;
-  for (const Input& input : inputs_of({"", derivation, {}})) {
-    if (departs_from(defaults, input) || (input.field == &Receipt::formula && !input.value.empty()))
-      settings.push_back(setting_of(input, *derivation.formula));
+  if (!terms.formula.empty()) settings.push_back(about(code::setting, &Receipt::formula, terms, *derivation.formula));
+  for (const Term term : setting_terms) {
+    if (!(terms.*term).empty() && terms.*term != usual.*term)
+      settings.push_back(about(code::setting, term, terms, *derivation.formula));
   }
   return settings;
 }

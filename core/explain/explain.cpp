@@ -1,6 +1,7 @@
 #include "explain.hpp"
 
 #include "../formulas/description.hpp"
+#include "../formulas/search.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -47,7 +48,7 @@ class Explainer {
         return refuse(code::not_utf8, {{"field", "clientSeed"}});
     }
     if (comparison && !has_client_seeds(*comparison)) comparison.reset();
-    report_commitment();
+    report_commitment(reading_, findings_);
     if (comparison) {
       report_compared(*comparison);
     } else {
@@ -80,23 +81,10 @@ class Explainer {
     // What was found on the way rests on that empty seed, and is dropped.
     findings_ = reading_.findings;
     Finding missing{code::no_client_seed, {{"field", lacks_first ? "clientSeed" : "clientSeed2"}}};
-    const std::string pinned = vouch(reading_.pin, d, false).pinned.client_seed;
+    const std::string pinned = accounts_of(reading_, d, false).of(Source::pin).terms.client_seed;
     if (lacks_first && !pinned.empty()) missing.fix.emplace_back("clientSeed", pinned);
     findings_.add(missing);
     return false;
-  }
-
-  void report_commitment() {
-    const Reveal& reveal = reading_.reveal;
-    if (reveal.commitment.empty()) findings_.add(code::no_commitment);
-    if (reveal.seed.empty()) findings_.add(code::no_server_seed);
-    if (reveal.status != Reveal::Status::mismatch) return;
-    findings_.add(code::commitment_differs, {{"stated", reveal.commitment}, {"computed", reveal.seed_hash}});
-    const std::size_t length = reveal.seed.size();
-    if (length < 64 && length != 32 && std::ranges::all_of(bytes_of(reveal.seed), is_hex_digit))
-      findings_.add(code::seed_cut_short, {{"length", length}});
-    const Formula& formula = *reading_.claim.derivation.formula;
-    if (!formula.commitment_confirmed) findings_.add(code::commitment_rule_unconfirmed, {{"scheme", formula.name}});
   }
 
   void report_uncompared() {
@@ -122,7 +110,7 @@ class Explainer {
     if (reading_.stray_number > 0 && !findings_.has(code::numbered_excerpt))
       findings_.add(code::numbers_disagree, {{"field", "rolls"}, {"number", reading_.stray_number}});
     if (!guess.other_client_seed) report_cleaning(given_.receipt, guess.derivation, findings_);
-    const Claim guessed{reading_.claim.commitment, guess.derivation, {{}, false, {}, comparison.shown.unsure_starts}};
+    const Claim guessed{guess.derivation, {{}, false, {}, comparison.shown.unsure_starts}};
     report_choices(reading_, guessed, alignment.ties, fits, options_.confirmed, findings_);
 
     report_.checked = comparison.shown.rolls.size();
@@ -244,7 +232,22 @@ Report search_neighbours(const Receipt& original, Given given, Report report, co
 
 }  // namespace
 
+void report_commitment(const Reading& reading, Findings& findings) {
+  const Reveal& reveal = reading.reveal;
+  if (reveal.commitment.empty()) findings.add(code::no_commitment);
+  if (reveal.seed.empty()) findings.add(code::no_server_seed);
+  if (reveal.status != Reveal::Status::mismatch) return;
+  const Formula& formula = *reading.claim.derivation.formula;
+  findings.add(Finding{code::commitment_differs, {{"stated", reveal.commitment}, {"computed", reveal.seed_hash}}}
+                   .resting_on(formula.commitment_confirmed ? Source::receipt : Source::assumed));
+  const std::size_t length = reveal.seed.size();
+  if (length < 64 && length != 32 && std::ranges::all_of(bytes_of(reveal.seed), is_hex_digit))
+    findings.add(code::seed_cut_short, {{"length", length}});
+  if (!formula.commitment_confirmed) findings.add(code::commitment_rule_unconfirmed, {{"scheme", formula.name}});
+}
+
 Report explain(Given given, const VerifyOptions& options) {
+  Search::renew();
   const Receipt original = given.receipt;
   infer_scheme_from_index(given.receipt);
   const std::vector<Finding> slips = mend_fields(given.receipt, options.diagnose);

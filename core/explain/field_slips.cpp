@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "../formulas/search.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 
@@ -26,7 +27,8 @@ std::string as_hex(std::string_view text) {
 // Calls `fits` on `seed` with one character wrong, missing, added, or swapped with its neighbour.
 std::optional<std::string> near(const std::string& seed, std::string_view alphabet, const auto& fits) {
   if (fits(seed)) return seed;
-  for (std::size_t at = 0; at <= seed.size(); ++at) {
+  const Search search;
+  for (std::size_t at = 0; at <= seed.size() && search.may_go_on(); ++at) {
     const std::string before = seed.substr(0, at);
     std::string_view after = std::string_view(seed).substr(at);
     std::vector<std::string> edits;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "../formulas/description.hpp"
+#include "../formulas/search.hpp"
 #include "../read/commitment.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/limits.hpp"
@@ -151,11 +152,12 @@ class FormulaSearch {
     if (count < rolls_to_rule_out_chance(widest, false, tried_)) return std::nullopt;
 
     const Derivation& first = samples_.front().derivation;
+    const Search bound;
     for (std::uint64_t shift = 0; shift < shifts_; ++shift) {
       for (const std::vector<HashStep>& steps : digests_) {
         const Hasher hasher(steps, first);
         std::vector<Digest> leading;
-        for (std::size_t i = 0; i < readers.size(); ++i) {
+        for (std::size_t i = 0; i < readers.size() && bound.may_go_on(); ++i) {
           if (!gives_leading(readers[i], hasher, first.first.number + shift, shown.front(), leading)) continue;
           Formula formula{.name = "found",
                           .commitment = first.formula->commitment,

@@ -1,5 +1,7 @@
 #include "guesses.hpp"
 
+#include "../formulas/search.hpp"
+#include "../read/accounts.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 #include "field_slips.hpp"
@@ -48,7 +50,7 @@ std::vector<std::string> mended_client_seeds(const Reading& reading, Normalizer 
     for (const char* zeros : {"0", "00", "000"}) add_new(seeds, zeros + clean);
   }
   if (reading.pin && !clean.empty())
-    add_new(seeds, vouch(reading.pin, reading.claim.derivation, false).pinned.client_seed);
+    add_new(seeds, accounts_of(reading, reading.claim.derivation, false).of(Source::pin).terms.client_seed);
   std::erase_if(seeds, [&reading](const std::string& seed) {
     return seed.empty() ||
            std::ranges::find(reading.spellings, seed, &Derivation::client_seed) != reading.spellings.end();
@@ -107,8 +109,10 @@ std::vector<Guess> guess_slips(const Reading& reading, Shape shape, Normalizer n
   std::vector<const Formula*> tried;
   if (reading.claim.derivation.brought) tried.push_back(reading.claim.derivation.formula);
   for (const Formula& formula : formulas()) tried.push_back(&formula);
+  const Search search;
   for (const Formula* formula : tried) {
     for (const Guess& seed : seeds) {
+      if (!search.may_go_on()) break;
       if (const auto guess = under(*formula, seed); guess && guess->derivation.shape == shape)
         add_starts(*guess, guesses);
     }
@@ -122,8 +126,9 @@ std::optional<Fit> best_fit(const Shown& shown, std::span<const Guess> guesses, 
   const std::size_t probed = std::min(probe_length, shown.rolls.size());
   const Guess* best = nullptr;
   std::size_t most = 0;
-  for (const Guess& guess : guesses) {
-    if (guess.derivation.shape != shown.rolls.shape) continue;
+  for (const Search search; const Guess& guess : guesses) {
+    // What the receipt states is compared whatever it costs.
+    if (guess.derivation.shape != shown.rolls.shape || (guess.slips() > 0 && !search.may_go_on())) continue;
     const std::size_t agreeing = count_agreeing(shown, guess.derivation, probed);
     if (best == nullptr || agreeing > most) {
       best = &guess;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "../formulas/search.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -15,13 +16,24 @@ constexpr std::size_t longest_noted = 10'000;
 constexpr std::size_t nonces_for_one_bet = 100;
 constexpr std::size_t shortest_game = 4;
 
+// Up to `count` rolls: as many as the bound on searches allows.
+Rolls rolls_to_search(const Derivation& derivation, std::size_t count) {
+  const Roller roller(derivation, count);
+  Rolls derived{derivation.shape, {}};
+  for (const Search search; derived.size() < count && search.may_go_on();) {
+    const std::size_t stretch = std::min(count - derived.size(), 1 + (derived.size() / 8));
+    std::ranges::copy(roller.rolls(derived.size(), stretch).cells, std::back_inserter(derived.cells));
+  }
+  return derived;
+}
+
 class SlipFinder {
  public:
   SlipFinder(const Shown& shown, const Reading& reading, const Derivation& derivation, std::size_t count)
       : shown_(shown),
         reading_(reading),
         derivation_(derivation),
-        derived_(Roller(derivation, count).rolls(0, count)) {}
+        derived_(rolls_to_search(derivation, count)) {}
 
   // Every second roll, from either player's first.
   [[nodiscard]] std::optional<Comparison> one_player() const {
@@ -59,8 +71,8 @@ class SlipFinder {
       auto marks =
           walk([first](std::size_t at, std::size_t, std::size_t skipped) { return at == 0 && skipped < first; });
       if (!marks) continue;
-      // Against a pinned start, stating a later one would turn the slip into an accusation.
-      if (!vouch(reading_.pin, derivation_, false).pinned.first_index.empty())
+      // Against a pinned start, or at a table, stating a later one would turn the slip into an accusation.
+      if ((!reading_.pinned_start().empty() && !derivation_.counts_bets()) || !reading_.seats.empty())
         return filled_in(code, std::move(*marks));
       return started_at(code, shown_, derivation_, Roller(derivation_).index_at(first));
     }
@@ -124,7 +136,9 @@ std::optional<Comparison> search_list(const Shown& shown, const Reading& reading
   if (lacks_nonce) starts = std::max(starts, nonces_for_one_bet);
   const SlipFinder finder(shown, reading, stated, (2 * count) + starts + 32);
   auto found = finder.later_start(lacks_nonce ? code::no_nonce : code::last_rolls, 1, starts);
-  if (!found && enough && !stated.formula->counts_bets()) found = finder.one_player();
+  // At a table, each seat has a sequence of its own.
+  if (!reading.seats.empty()) return found;
+  if (!found && enough && !stated.counts_bets()) found = finder.one_player();
   if (!found && enough && stated.shape == two_dice && !stated.formula->has_opening()) found = finder.later_ties();
   return found;
 }
@@ -153,7 +167,7 @@ void find_list_slip(Comparison& comparison, const Receipt& receipt, const Readin
   const Shown& shown = comparison.shown;
   const Derivation& stated = reading.claim.derivation;
   if (shown.rolls.shape != stated.shape) return;
-  const bool lacks_nonce = stated.formula->counts_bets() && stated.formula->uses(Field::index) &&
+  const bool lacks_nonce = stated.counts_bets() && stated.formula->uses(Field::index) &&
                            unwrap(receipt.first_index).empty() && comparison.fit.alignment.faults == shown.rolls.size();
   const bool starts_right = comparison.fit.agreeing > 0;
   auto found = search && shown.rolls.size() <= longest_noted ? search_list(shown, reading, lacks_nonce, starts_right)

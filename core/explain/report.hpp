@@ -66,12 +66,22 @@ struct Report {
   std::size_t own_seat = 0;
   // The operator's key, if its signature holds.
   std::string signed_by;
+  // A mismatch that no faulty copy explains: every account behind it is intact, or has the player's word.
+  bool accuses = false;
 };
 
 inline Report refused_report(const Finding& cause) {
   Report report;
   report.findings = {cause};
   return report;
+}
+
+// Findings can take a report's pass away, and never give it one.
+inline void add_findings(Report& report, Findings more) {
+  if (more.list().empty()) return;
+  for (const Finding& finding : report.findings) more.add(finding);
+  report.findings = more.list();
+  if (more.gravest() >= Severity::gap) report.verdict = more.verdict_without_proof();
 }
 
 }  // namespace fairdice

@@ -25,6 +25,21 @@ const char* mend_seat(const std::string& commitment, std::size_t number, Seat& s
   return "seed";
 }
 
+// A seal hashes its seat's number, so it tells where a seat belongs that was listed by rank or by name.
+bool mend_order(const std::string& commitment, std::vector<Seat>& seats) {
+  std::vector<Seat> in_order;
+  bool has_moved = false;
+  for (std::size_t number = 1; number <= seats.size(); ++number) {
+    const auto belongs = [&](const Seat& seat) { return seal_of(commitment, number, seat.seed) == seat.seal; };
+    const auto found = std::ranges::find_if(seats, belongs);
+    if (found == seats.end()) return false;
+    has_moved |= &*found != &seats[number - 1];
+    in_order.push_back(*found);
+  }
+  seats = std::move(in_order);
+  return has_moved;
+}
+
 }  // namespace
 
 std::vector<Finding> mend_table(Receipt& receipt, std::vector<Seat>& seats, bool thorough) {
@@ -37,6 +52,10 @@ std::vector<Finding> mend_table(Receipt& receipt, std::vector<Seat>& seats, bool
     receipt.commit_over = original.commit_over;
   }
   const auto commitment = read_commitment(receipt.commitment);
+  if (commitment && mend_order(*commitment, seats)) {
+    slips.push_back({code::seat_typo, {{"field", "seats"}}});
+    receipt.seats = write_seats(seats);
+  }
   for (std::size_t at = 0; at < seats.size() && commitment && thorough; ++at) {
     const char* field = mend_seat(*commitment, at + 1, seats[at]);
     if (field == nullptr) continue;

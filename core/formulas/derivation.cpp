@@ -1,6 +1,8 @@
 #include "derivation.hpp"
 
+#include "../text/bytes.hpp"
 #include "hasher.hpp"
+#include "search.hpp"
 
 namespace fairdice {
 namespace {
@@ -27,11 +29,30 @@ bool has_loose_end(const Template& key, const Derivation& d) {
   return as_bytes ? text.ends_with("00") : text.ends_with('\0');
 }
 
+// HMAC hashes a key that is longer than a block, so such a key and its hash give one commitment.
+bool has_long_key(const HashStep& step, const Derivation& d) {
+  if (!step.key || std::ranges::none_of(*step.key, is_secret)) return false;
+  std::size_t length = 0;
+  for (const Part& part : *step.key) {
+    const bool as_bytes = (part.field == Field::server_seed ? d.commit_over : part.form) == Form::bytes;
+    const std::size_t written = is_secret(part) ? d.text_of(part.field).size() : part.text.size();
+    length += (part.field == Field::previous ? Sha512::block_size : written) / (as_bytes ? 2 : 1);
+  }
+  return length > (step.hash == Hash::sha256 ? Sha256::block_size : Sha512::block_size);
+}
+
 }  // namespace
 
 const std::string& Derivation::text_of(Field field) const {
   if (field == Field::server_seed || field == Field::salt) return field == Field::salt ? salt : server_seed;
   return field == Field::client_seed ? client_seed : client_seed2;
+}
+
+bool Derivation::counts_bets() const {
+  // A result with so few outcomes could be a game's dice under another name.
+  constexpr std::uint64_t outcomes_of_two_dice = 36;
+  return formula->counts_bets() && in_faces(shape) == formula->shape() &&
+         (!shape.decimal || formula->mapper.range > outcomes_of_two_dice);
 }
 
 std::string format_index(const Formula& formula, Index index) {
@@ -43,6 +64,7 @@ std::optional<std::string> commitment_of(std::string_view server_seed, const Der
   const Formula& formula = *derivation.formula;
   const bool of_bytes = derivation.commit_over == Form::bytes;
   if (of_bytes && (!is_hex(server_seed) || server_seed != lower_case(server_seed))) return std::nullopt;
+  bytes_hashed += server_seed.size() + Sha256::block_size;
   if (formula.commits_plainly())
     return to_hex(of_bytes ? sha256(bytes_of(decode_hex(server_seed).value_or(""))) : sha256(bytes_of(server_seed)));
 
@@ -62,7 +84,7 @@ std::optional<std::string> commitment_of(std::string_view server_seed, const Der
 
 bool seed_is_bound(const Derivation& derivation) {
   return std::ranges::none_of(derivation.formula->commitment,
-                              [&](const HashStep& step) { return step.key && has_loose_end(*step.key, derivation); });
+                              [&](const HashStep& step) { return (step.key && has_loose_end(*step.key, derivation)) || has_long_key(step, derivation); });
 }
 
 bool salt_is_bound(const Derivation& derivation) {

@@ -31,6 +31,8 @@ struct Derivation {
 
   // False from a `turn:k` index, where the opening ties are already past.
   [[nodiscard]] bool includes_opening() const { return !formula->has_opening() || first.opening; }
+  // Whether these are a site's bets, in that site's own shape. The player sees the nonce of each, so nobody chooses it.
+  [[nodiscard]] bool counts_bets() const;
   [[nodiscard]] const std::string& text_of(Field field) const;
 };
 

@@ -1,6 +1,7 @@
+#include "derive_lanes.hpp"
+
 #include <algorithm>
 
-#include "../kernel/derive.hpp"
 #include "../kernel/sha256.hpp"
 
 namespace fairdice {

@@ -112,7 +112,6 @@ struct Formula {
     return (commitment_fields >> static_cast<unsigned>(field)) % 2 == 1;
   }
   [[nodiscard]] bool has_opening() const { return opens_apart; }
-  // A casino shows each bet's nonce with the bet, so nobody chooses it.
   [[nodiscard]] bool counts_bets() const { return mapper.range != 0 || dice_are_bets; }
   // Whether it is the SHA-256 of the seed alone.
   [[nodiscard]] bool commits_plainly() const;

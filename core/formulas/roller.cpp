@@ -1,6 +1,7 @@
 #include "roller.hpp"
 
-#include "../kernel/derive.hpp"
+#include "derive_lanes.hpp"
+#include "search.hpp"
 
 namespace fairdice {
 namespace {
@@ -39,16 +40,19 @@ Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
   };
   if (d.formula == &default_formula()) {
     const std::uint64_t first = d.first.number + position;
-    if (is_long_) derive_rolls(d.server_seed, d.client_seed, first, d.shape.dice, d.shape.sides, rolls.cells);
-    for (std::size_t i = 0; i < count && !is_long_; ++i)
-      derive_roll(d.server_seed, d.client_seed, first + i, d.shape.sides, dice_of(i));
+    bytes_hashed += count * (d.server_seed.size() + d.client_seed.size() + Sha256::block_size) * (1 + (d.shape.dice / 32));
+    if (!is_long_) return derive_plainly(d.server_seed, d.client_seed, d.shape, first, count);
+    derive_rolls(d.server_seed, d.client_seed, first, d.shape.dice, d.shape.sides, rolls.cells);
     return rolls;
   }
   std::array<Digest, digests_at_once> digests;
   for (std::size_t i = 0; i < count;) {
     const Index index = index_at(position + i);
     const std::size_t group = index.opening || count - i < 4 ? 1 : std::min(digests.size(), count - i);
-    if (group > 1) hasher_.digest_in_lanes(index.number, std::span(digests).first(group));
+    if (group > 1) {
+      hasher_.digest_in_lanes(index.number, std::span(digests).first(group));
+      bytes_hashed += group * (d.server_seed.size() + d.client_seed.size() + Sha512::block_size);
+    }
     for (std::size_t lane = 0; lane < group; ++lane, ++i) {
       const bool done = group > 1 && reader_.read(digests[lane].bytes(), dice_of(i), false).empty();
       if (!done && !roll(index_at(position + i), dice_of(i))) rolls.missing.push_back(i);

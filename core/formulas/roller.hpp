@@ -1,12 +1,10 @@
 #pragma once
 
+#include "../kernel/prove.hpp"
 #include "digest_reader.hpp"
 #include "hasher.hpp"
 
 namespace fairdice {
-
-// Fair dice tie this often in a row once in 10^50 games. A formula that someone brings might never stop.
-inline constexpr std::size_t most_ties = 64;
 
 // One digest on the way to a roll.
 struct Attempt {
@@ -17,7 +15,7 @@ struct Attempt {
 // The rolls of one derivation, by their position from its first index.
 class Roller {
  public:
-  // Up to this many rolls of our own formula come from the plain derivation, which is the one that the page displays.
+  // Up to this many rolls of our own formula come from the plain derivation, which is the kernel's.
   static constexpr std::size_t ordinary_length = 1000;
 
   // `length` is about how many rolls will be asked for.

@@ -29,9 +29,8 @@ void RunChecker::check(Run run) {
   }
   // Most rows need no cleaning, and can go straight to the proof.
   if (run.as_written) {
-    const Claim claim{run.receipt.commitment, std::move(*run.as_written), {run.rolls, false, {}, {}}};
-    if (const auto proof = prove(claim, {})) {
-      count_proved(*proof, run, claim.derivation);
+    if (const auto proof = prove_alone(run.receipt.commitment, *run.as_written, run.rolls)) {
+      count_proved(*proof, run, *run.as_written);
       return;
     }
   }

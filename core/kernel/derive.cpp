@@ -4,7 +4,6 @@
 
 namespace fairdice {
 
-// [derivation]
 void derive_roll(const std::string& server_seed, const std::string& client_seed, std::uint64_t i, unsigned sides,
                  std::span<std::uint8_t> dice) {
   const std::string start = server_seed + ":" + client_seed + ":" + decimal(i) + ":";
@@ -17,6 +16,13 @@ void derive_roll(const std::string& server_seed, const std::string& client_seed,
     }
   }
 }
-// [/derivation]
+
+Rolls derive_plainly(const std::string& server_seed, const std::string& client_seed, Shape shape, std::uint64_t first,
+                     std::size_t count) {
+  Rolls rolls{shape, std::vector<std::uint8_t>(count * shape.dice)};
+  for (std::size_t i = 0; i < count; ++i)
+    derive_roll(server_seed, client_seed, first + i, shape.sides, std::span(rolls.cells).subspan(i * shape.dice, shape.dice));
+  return rolls;
+}
 
 }  // namespace fairdice

@@ -1,6 +1,6 @@
 #include "link.hpp"
 
-#include "../text/bytes.hpp"
+#include "sha256.hpp"
 
 namespace fairdice {
 namespace {
@@ -18,6 +18,20 @@ std::string percent_decoded(std::string_view text) {
 
 }  // namespace
 
+// Chat apps drop punctuation from the end of a link, so a value's last character is never left as punctuation.
+std::string percent_encoded(std::string_view value) {
+  std::string encoded;
+  for (std::size_t at = 0; at < value.size(); ++at) {
+    const char c = value[at];
+    if (is_alphanumeric(c) || ((c == '-' || c == '.') && at + 1 < value.size())) {
+      encoded += c;
+    } else {
+      encoded += "%" + to_hex(bytes_of(value.substr(at, 1)));
+    }
+  }
+  return encoded;
+}
+
 std::vector<Entry> link_entries(std::string_view pairs) {
   std::vector<Entry> entries;
   for (std::size_t at = 0; at < pairs.size();) {
@@ -28,6 +42,26 @@ std::vector<Entry> link_entries(std::string_view pairs) {
     at += pair.size() + 1;
   }
   return entries;
+}
+
+std::string link_check(const Receipt& receipt) {
+  Sha256 hash;
+  for (const auto& [key, field] : all_fields) {
+    const std::string& value = receipt.*field;
+    // Sites add their own `gameId` to links, and only a signature rests on it.
+    if (field == &Receipt::game_id && receipt.operator_signature.empty()) continue;
+    if (!value.empty()) hash.update(bytes_of(key + (":" + decimal(value.size()) + ":"))).update(bytes_of(value));
+  }
+  return to_hex(hash.digest()).substr(0, 8);
+}
+
+std::string fragment_of(const Receipt& receipt, bool typed) {
+  // Before the values, so that no cut can take the mark and leave them whole.
+  std::string link = "#check=" + link_check(receipt) + (typed ? "&typed=1" : "");
+  for (const auto& [key, field] : all_fields) {
+    if (!(receipt.*field).empty()) link.append("&").append(key).append("=").append(percent_encoded(receipt.*field));
+  }
+  return link;
 }
 
 }  // namespace fairdice

@@ -1,105 +1,83 @@
 #include "prove.hpp"
 
-#include "../formulas/description.hpp"
-#include "../formulas/self_test.hpp"
-#include "../text/unicode.hpp"
+#include "pool.hpp"
+#include "self_test.hpp"
 
 namespace fairdice {
-
-// [proof]
 namespace {
 
-// A seed that could be one of many that look alike, or that is not this player's, may have been chosen.
-Choice choice_of_seed(const std::string& seed, bool used, bool shared) {
-  if (!used) return seed.empty() ? Choice::own : Choice::many;
-  return seed.empty() || has_hidden(seed) || has_look_alikes(seed) || shared ? Choice::many : Choice::own;
-}
-
-bool is_accounted_for(const Input& input, const Vouched& vouched) {
-  const std::string& pinned = vouched.pinned.*input.field;
-  if (!pinned.empty()) return input.value == pinned;
-  return input.choice != Choice::many || vouched.confirmed;
-}
-
-// At a table, each seed is the one that was sealed, and together they give the client seed.
-bool seals_hold(const Claim& claim) {
-  const auto& [seats, seat] = claim.seating;
-  for (std::size_t i = 0; i < seats.size(); ++i) {
-    if (!is_seat_seed(seats[i].seed) || seal_of(claim.commitment, i + 1, seats[i].seed) != seats[i].seal) return false;
+// Each seed is the one that was sealed, and a table leaves nothing to set.
+bool table_holds(const Account& receipt) {
+  const Receipt& terms = receipt.terms;
+  for (std::size_t at = 0; at < receipt.seats.size(); ++at) {
+    const Seat& seat = receipt.seats[at];
+    if (!is_seat_seed(seat.seed) || seal_of(terms.commitment, at + 1, seat.seed) != seat.seal) return false;
   }
-  return seats.empty() || claim.derivation.client_seed == client_seed_at(claim.seating, claim.derivation.shape);
+  return receipt.seats.empty() || (terms.scheme == "fairdice" && terms.first_index == "0");
 }
 
-// Compares every shown roll with the next derived one, and notes the opening ties that it skips.
-bool rolls_follow(const Claim& claim, bool confirmed, std::vector<std::size_t>& ties) {
-  const Shown& shown = claim.shown;
-  const std::size_t count = shown.rolls.size();
-  const Roller roller(claim.derivation, count);
-  for (std::size_t at = 0; at < count;) {
-    const bool sure = confirmed || !std::ranges::binary_search(shown.unsure_starts, at);
-    if (sure && std::ranges::binary_search(shown.game_starts, at)) {
-      for (std::size_t tie = 0; tie < most_ties && is_double(roller.rolls(at + ties.size(), 1)[0]); ++tie)
-        ties.push_back(at);
-    }
-    // A stretch at a time, short at first, so that a wrong claim fails quickly.
-    const auto next_game = std::ranges::upper_bound(shown.game_starts, at);
-    const std::size_t game_end = next_game == shown.game_starts.end() ? count : *next_game;
-    const std::size_t end = std::min(game_end, at + std::clamp<std::size_t>(at, 16, 16384));
-    const Rolls derived = roller.rolls(at + ties.size(), end - at);
-    if (!derived.missing.empty()) return false;
-    for (std::size_t i = 0; at < end; ++at, ++i) {
-      const Bytes roll = shown.rolls[at];
-      if (!(shown.unordered ? same_faces(roll, derived[i]) : same_roll(roll, derived[i]))) return false;
-    }
-  }
-  return true;
+// Whether the game has such a sequence at all.
+bool is_of_game(const Shown& list, const Account& receipt, const Dice& dice) {
+  const Shape shape = in_faces(list.rolls.shape);
+  if (receipt.seats.empty()) return list.seat == 0 && shape == dice.shape;
+  return list.seat >= 1 && list.seat <= receipt.seats.size() && !shape.decimal;
 }
 
 }  // namespace
 
-std::vector<Input> inputs_of(const Claim& claim) {
-  // A field that is added to a derivation does not compile until it has its place here.
-  const auto& [formula, server_seed, client_seed, client_seed2, first, shape, first_turn, commit_over, salt, brought] =
-      claim.derivation;
-  const bool two_seeds = formula->uses(Field::client_seed2);
-  const Choice start =
-      (first.number <= 1 || first.number == formula->first_index) && first_turn <= 2 ? Choice::few : Choice::many;
-  return {
-      {&Receipt::commitment, claim.commitment, Choice::own},
-      {&Receipt::server_seed, server_seed, seed_is_bound(claim.derivation) ? Choice::bound : Choice::many},
-      {&Receipt::client_seed, client_seed, choice_of_seed(client_seed, formula->uses(Field::client_seed), two_seeds)},
-      {&Receipt::client_seed2, client_seed2, choice_of_seed(client_seed2, two_seeds, two_seeds)},
-      {&Receipt::seats, seals_of(claim.seating.seats), Choice::own},
-      {&Receipt::salt, salt, salt_is_bound(claim.derivation) ? Choice::bound : Choice::many},
-      {&Receipt::scheme, formula->built_in() ? formula->name : "", Choice::few},
-      {&Receipt::formula, formula->built_in() ? "" : describe(*formula),
-       formula->built_in() ? Choice::few : Choice::many},
-      {&Receipt::first_index, format_index(*formula, first), formula->counts_bets() ? Choice::own : start},
-      {&Receipt::commit_over, std::string(name_of(commit_over)), Choice::few},
-      {&Receipt::dice, decimal(shape.decimal ? two_dice.dice : shape.dice), Choice::few},
-      {&Receipt::sides, decimal(shape.sides), Choice::few},
-  };
+Rolls derive_for(const Shown& list, const Account& receipt, const Dice& dice, std::uint64_t position,
+                 std::size_t count) {
+  const Shape shape = list.rolls.shape;
+  Rolls derived = dice.rolls(list.seat == 0 ? receipt.terms.client_seed : client_seed_at(receipt.seats, list.seat, shape),
+                             shape, position, count);
+  if (shape.summed) keep_totals(derived);
+  return derived;
 }
 
-std::optional<Proof> prove(const Claim& claim, const Vouched& vouched) {
-  const Derivation& derivation = claim.derivation;
-  const auto accounted_for = [&vouched](const Input& input) { return is_accounted_for(input, vouched); };
+std::optional<std::vector<std::size_t>> follow(const Shown& list, const Account& receipt, const Dice& dice,
+                                               bool confirmed) {
+  if (!is_of_game(list, receipt, dice)) return std::nullopt;
   std::vector<std::size_t> ties;
-  const bool holds = self_test_passed()                              // Our hashes give the known answers.
-                     && claim.unread == 0                            // Nothing that was shown was dropped.
-                     && claim.shown.rolls.size() > 0                 // There is something to prove,
-                     && claim.shown.rolls.shape == derivation.shape  // of the kind that the formula gives.
-                     && commitment_of(derivation.server_seed, derivation) == claim.commitment && seals_hold(claim) &&
-                     std::ranges::all_of(inputs_of(claim), accounted_for)  // Nothing was left to choose.
-                     && rolls_follow(claim, vouched.confirmed, ties);
-  if (!holds) return std::nullopt;
-  return Proof(claim.shown.rolls.size(), std::move(ties));
+  for (std::size_t at = 0; at < list.rolls.size();) {
+    const auto next = [&](std::size_t count) { return derive_for(list, receipt, dice, at + ties.size(), count); };
+    if (list.starts_game(at) && (confirmed || !std::ranges::binary_search(list.unsure_starts, at))) {
+      for (std::size_t tie = 0; tie < most_ties && is_double(next(1)[0]); ++tie) ties.push_back(at);
+    }
+    // A stretch at a time, short at first, so that a wrong list fails quickly.
+    const auto next_game = std::ranges::upper_bound(list.game_starts, at);
+    const std::size_t game_end = next_game == list.game_starts.end() ? list.rolls.size() : *next_game;
+    const std::size_t end = std::min(game_end, at + std::clamp<std::size_t>(at, 16, 16384));
+    const Rolls derived = next(end - at);
+    if (!derived.missing.empty()) return std::nullopt;
+    for (std::size_t i = 0; at < end; ++at, ++i) {
+      const Bytes roll = list.rolls[at];
+      if (!(list.unordered ? same_faces(roll, derived[i]) : same_roll(roll, derived[i]))) return std::nullopt;
+    }
+  }
+  return ties;
 }
 
-Verdict verdict_of(const std::optional<Proof>& proof, std::size_t shown, const Findings& findings) {
-  const bool passes = proof && proof->rolls() == shown && findings.gravest() < Severity::gap;
-  return passes ? Verdict::verified : findings.verdict_without_proof();
+bool is_vouched(std::span<const Account> accounts, Term term) {
+  return std::ranges::any_of(accounts, [term](const Account& a) { return a.vouches && !(a.terms.*term).empty(); });
 }
-// [/proof]
+
+std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, bool confirmed) {
+  const Account& receipt = accounts.front();
+  const auto is_settled = [&](Term term) { return confirmed || is_vouched(accounts, term); };
+  const auto follows = [&](const Shown& list) { return follow(list, receipt, dice, confirmed).has_value(); };
+  const auto is_true = [&](const Account& a) { return a.unread == 0 && std::ranges::all_of(a.lists, follows); };
+  std::size_t rolls = 0;
+  for (const Account& account : accounts) rolls += account.rolls();
+
+  const bool holds = known_answers_hold()                            // Our hashes give the known answers.
+                     && rolls > 0                                    // There is something to prove.
+                     && receipt.is_final() && !dice.commitment.empty()  // The server seed is revealed,
+                     && dice.commitment == receipt.terms.commitment  // and is the one that was committed to.
+                     && table_holds(receipt)                         // So is each seat's seed.
+                     && pool(accounts).empty()                       // No account contradicts another.
+                     && std::ranges::all_of(open_terms(receipt.terms, dice), is_settled)  // Nothing was left to choose.
+                     && std::ranges::all_of(accounts, is_true);  // Every roll in every account follows.
+  return holds ? std::optional(Proof(rolls)) : std::nullopt;
+}
 
 }  // namespace fairdice

@@ -2,46 +2,36 @@
 
 // The only way to a pass.
 
-#include "../read/claim.hpp"
-#include "../report/finding.hpp"
+#include "account.hpp"
+#include "dice.hpp"
 
 namespace fairdice {
 
-// The operator writes the receipt after it has seen the player's seed. Whatever it can still choose, it can search.
-enum class Choice : std::uint8_t {
-  bound,  // Fixed by the commitment.
-  own,    // The player's own, which the player would recognise.
-  few,    // One of a few values, which the verdict names.
-  many,   // Enough values to pick dice from. It needs a pin, or the player's word.
-};
-
-struct Input {
-  std::string Receipt::* field;
-  std::string value;
-  Choice choice;
-};
-
-// Everything that can change a die.
-std::vector<Input> inputs_of(const Claim& claim);
+// Fair dice tie this often in a row once in 10^50 games. A formula that someone brings might never stop.
+inline constexpr std::size_t most_ties = 64;
 
 class Proof {
  public:
-  // How many shown rolls it covers.
+  // How many rolls it covers, over all the accounts.
   [[nodiscard]] std::size_t rolls() const { return rolls_; }
-  // For each opening tie that was skipped, the position of the shown roll after it.
-  [[nodiscard]] const std::vector<std::size_t>& ties() const { return ties_; }
   void join(const Proof& other) { rolls_ += other.rolls_; }
 
  private:
-  Proof(std::size_t rolls, std::vector<std::size_t> ties) : rolls_(rolls), ties_(std::move(ties)) {}
-  friend std::optional<Proof> prove(const Claim& claim, const Vouched& vouched);
+  explicit Proof(std::size_t rolls) : rolls_(rolls) {}
+  friend std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, bool confirmed);
 
   std::size_t rolls_;
-  std::vector<std::size_t> ties_;
 };
 
-std::optional<Proof> prove(const Claim& claim, const Vouched& vouched);
-// A pass takes a proof of all `shown` rolls. Findings can withhold a pass, but never give one.
-Verdict verdict_of(const std::optional<Proof>& proof, std::size_t shown, const Findings& findings);
+// The first account is the receipt, and `dice` are what its terms give. `confirmed` is the player's word.
+std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, bool confirmed);
+
+// What the receipt's seeds give for a list of this seat and kind, at that list's precision.
+Rolls derive_for(const Shown& list, const Account& receipt, const Dice& dice, std::uint64_t position, std::size_t count);
+// None unless every roll of the list follows. Then, for each opening tie that was skipped, the position after it.
+std::optional<std::vector<std::size_t>> follow(const Shown& list, const Account& receipt, const Dice& dice,
+                                               bool confirmed);
+// Whether an account from before the game states the term.
+bool is_vouched(std::span<const Account> accounts, Term term);
 
 }  // namespace fairdice

@@ -32,9 +32,11 @@ struct Receipt {
   // NOLINTEND(*-redundant-member-init)
 };
 
+using Term = std::string Receipt::*;
+
 struct ReceiptField {
   const char* key;
-  std::string Receipt::* text;
+  Term text;
 };
 
 // Those of a game with one seed and no signature, which are all that a history has.
@@ -67,7 +69,7 @@ inline constexpr auto all_fields = [] {
   return all;
 }();
 
-constexpr const char* key_of(std::string Receipt::* field) {
+constexpr const char* key_of(Term field) {
   return std::ranges::find(all_fields, field, &ReceiptField::text)->key;
 }
 

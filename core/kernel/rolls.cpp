@@ -12,6 +12,16 @@ bool same_faces(Bytes one, Bytes other) {
   return std::ranges::all_of(other, [&surplus](std::uint8_t face) { return surplus[face]-- > 0; });
 }
 
+bool is_sorted(const Rolls& rolls) {
+  bool rising = !rolls.shape.decimal && !rolls.shape.summed && rolls.shape.dice > 1;
+  bool falling = rising;
+  for (std::size_t i = 0; i < rolls.size() && (rising || falling); ++i) {
+    rising = rising && std::ranges::is_sorted(rolls[i]);
+    falling = falling && std::ranges::is_sorted(rolls[i], std::greater{});
+  }
+  return rising || falling;
+}
+
 void store_total(std::size_t above_least, unsigned sides, std::span<std::uint8_t> roll) {
   for (std::uint8_t& die : roll) {
     die = static_cast<std::uint8_t>(std::min<std::size_t>(above_least, sides - 1));

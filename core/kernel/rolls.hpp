@@ -2,9 +2,14 @@
 
 #include <vector>
 
-#include "../text/bytes.hpp"
+#include "bytes.hpp"
 
 namespace fairdice {
+
+inline constexpr std::size_t most_dice = 100;
+inline constexpr std::size_t most_sides = 256;
+// The largest whole number that JSON and JavaScript carry exactly.
+inline constexpr std::uint64_t highest_index = (std::uint64_t{1} << 53U) - 1;
 
 // What one roll looks like. A die is kept as one byte, its face minus 1.
 // A site's result is kept as the digits of its number in base 100, which `dice` then counts.
@@ -28,6 +33,11 @@ struct Shape {
 // For results of which the highest, without its point, is `top`.
 constexpr Shape result_shape(unsigned places, std::uint64_t outcomes, std::uint64_t top) {
   return {places == 2 && top < 25'600 ? 2U : 5U, 6, true, places, outcomes};
+}
+
+constexpr Shape in_faces(Shape shape) {
+  shape.summed = false;
+  return shape;
 }
 
 inline constexpr Shape two_dice{};
@@ -54,6 +64,8 @@ inline bool is_double(Bytes roll) { return roll[0] == roll[1]; }
 // Spelt out, as a call to memcmp for each roll would take a tenth of a long check.
 inline bool same_roll(Bytes one, Bytes other) { return std::ranges::equal(one, other, std::equal_to<unsigned>{}); }
 bool same_faces(Bytes one, Bytes other);
+// Whether every roll has its high die first, or every roll its low die. The order then says nothing.
+bool is_sorted(const Rolls& rolls);
 // `above_least` is the total less the number of dice.
 void store_total(std::size_t above_least, unsigned sides, std::span<std::uint8_t> roll);
 // Forgets all but each roll's total.

@@ -6,16 +6,17 @@
 
 namespace fairdice {
 
-struct SealedSeed {
+inline constexpr std::size_t most_seats = 12;
+
+struct Seat {
+  std::string name;
   std::string seal;
   std::string seed;
-};
+  // One list for each shape, by dice and then by sides.
+  std::vector<Rolls> rolls;
 
-struct Seating {
-  // Empty in a game with one client seed.
-  std::vector<SealedSeed> seats;
-  // Whose rolls are claimed.
-  std::size_t seat = 0;
+  // The list for this shape, whether it holds rolls or totals. It is added if there is none.
+  Rolls& rolls_of(Shape shape);
 };
 
 // 32 to 128 lower-case hex digits: enough to hide behind a seal, and with no colon to shift.
@@ -24,8 +25,8 @@ std::string seal_of(std::string_view commitment, std::size_t seat, std::string_v
 // "2d6".
 std::string shape_name(Shape shape);
 // The client seed of one seat's rolls of one shape.
-std::string client_seed_at(const Seating& seating, Shape shape);
-// Every seal in seat order, as one value.
-std::string seals_of(std::span<const SealedSeed> seats);
+std::string client_seed_at(std::span<const Seat> seats, std::size_t seat, Shape shape);
+// As a receipt's `seats`: a JSON list.
+std::string write_seats(std::span<const Seat> seats);
 
 }  // namespace fairdice

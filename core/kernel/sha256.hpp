@@ -34,5 +34,6 @@ extern template class Sha2<Sha256Spec>;
 using Sha256 = Sha2<Sha256Spec>;
 
 inline Sha256::Digest sha256(Bytes message) { return Sha256{}.update(message).digest(); }
+inline std::string sha256_hex(std::string_view text) { return to_hex(sha256(bytes_of(text))); }
 
 }  // namespace fairdice

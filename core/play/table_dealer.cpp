@@ -100,7 +100,7 @@ Expected<void> TableDealer::accept_seed(std::size_t number, std::string_view see
 }
 
 Rolls TableDealer::derive(std::size_t number, Shape shape, std::size_t first, std::size_t count) const {
-  const std::string client_seed = client_seed_at({sealed_seeds(seats_), number}, shape);
+  const std::string client_seed = client_seed_at(seats_, number, shape);
   return Roller({&default_formula(), server_seed_, client_seed, "", {}, shape}, count).rolls(first, count);
 }
 

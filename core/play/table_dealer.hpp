@@ -5,6 +5,11 @@
 
 namespace fairdice {
 
+struct SealedSeed {
+  std::string seal;
+  std::string seed;
+};
+
 // The player's side: a fresh seed for one seat, and its seal. Send the seal, and keep the seed until every seal is
 // shown.
 Expected<SealedSeed> draw_seed(std::string_view commitment, std::size_t seat);

@@ -4,6 +4,7 @@
 
 #include "../kernel/rolls.hpp"
 #include "../report/finding.hpp"
+#include "../text/bytes.hpp"
 
 namespace fairdice {
 

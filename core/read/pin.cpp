@@ -1,13 +1,10 @@
 #include "pin.hpp"
 
-#include <utility>
-
 #include "../text/unicode.hpp"
+#include "statement.hpp"
 
 namespace fairdice {
 namespace {
-
-const std::string& seed_of(const Pin& pin) { return pin.has_client_seed ? pin.terms.client_seed : pin.offered_seed; }
 
 double earlier(double one, double other) { return one == 0 || other == 0 ? one + other : std::min(one, other); }
 
@@ -18,6 +15,9 @@ Expected<Receipt> pin_terms(const Receipt& receipt) {
   if (!settings) return std::unexpected(settings.error());
   return read_commitment(receipt.commitment).transform([&](const std::string& commitment) {
     Receipt terms = spell_out(*settings);
+    for (const Term term : setting_terms) {
+      if (unwrap(receipt.*term).empty()) (terms.*term).clear();
+    }
     terms.commitment = commitment;
     terms.server_seed.clear();
     terms.seats = receipt.seats;
@@ -32,43 +32,21 @@ bool is_void(const Pin& pin) {
   return too_late || (takes_seed && pin.has_client_seed && trim(pin.terms.client_seed).empty());
 }
 
+const std::string& seed_of(const Pin& pin) { return pin.has_client_seed ? pin.terms.client_seed : pin.offered_seed; }
+
 bool has_seed_of(const Pin& pin, std::string_view client_seed, std::string_view client_seed2) {
   const std::string seed = cleaned(seed_of(pin));
   return !seed.empty() && (seed == cleaned(client_seed) || seed == cleaned(client_seed2));
 }
 
-std::optional<std::size_t> choose_pin(std::span<const Pin> pins, const Receipt& receipt, const Reveal& reveal) {
-  const std::string& commitment = reveal.commitment.empty() ? reveal.seed_hash : reveal.commitment;
-  std::optional<std::size_t> own;
-  for (std::size_t i = 0; i < pins.size() && !own; ++i) {
-    if (read_commitment(pins[i].terms.commitment).value_or("?") == commitment) own = i;
-  }
-  const bool vouches = own && !is_void(pins[*own]);
-  for (std::size_t i = 0; i < pins.size() && !commitment.empty(); ++i) {
-    const Pin& pin = pins[i];
-    if (i == own || is_void(pin) || !has_seed_of(pin, receipt.client_seed, receipt.client_seed2)) continue;
-    // A commitment that was pinned before the seed was first given cannot have been made to suit it.
-    if (!vouches || pins[*own].pinned_at > std::max(pin.pinned_at, pin.accepted_at)) return i;
-  }
-  return own;
+Expected<std::vector<Seat>> seats_in(const Pin& pin) {
+  auto seats = pin.terms.seats.empty() ? std::vector<Seat>{} : read_seats(pin.terms.seats);
+  if (seats && pin.seat > 0 && pin.seat <= seats->size()) (*seats)[pin.seat - 1].seed = pin.offered_seed;
+  return seats;
 }
 
-Vouched vouch(const std::optional<Pin>& pin, const Derivation& derivation, bool confirmed) {
-  Vouched vouched{{}, confirmed};
-  if (!pin || is_void(*pin)) return vouched;
-  const Formula& formula = *derivation.formula;
-  Receipt& pinned = vouched.pinned = pin->terms;
-  // The player may have given another seed than the one on offer, and can say so.
-  const bool declined =
-      !pin->has_client_seed && confirmed && !has_seed_of(*pin, derivation.client_seed, derivation.client_seed2);
-  const bool unused = !formula.uses(Field::client_seed) && derivation.client_seed.empty();
-  pinned.client_seed = declined || unused ? "" : seed_of(*pin);
-  if (cleaned(pinned.client_seed) == derivation.client_seed) pinned.client_seed = derivation.client_seed;
-  if (formula.uses(Field::client_seed2) && pinned.client_seed != derivation.client_seed &&
-      pinned.client_seed == derivation.client_seed2)
-    std::swap(pinned.client_seed, pinned.client_seed2);
-  if (formula.counts_bets()) pinned.first_index.clear();
-  return vouched;
+const Receipt& record_in(const Pin& pin) {
+  return pin.signed_terms.operator_signature.empty() ? pin.terms : pin.signed_terms;
 }
 
 std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
@@ -93,4 +71,16 @@ std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
   return merged;
 }
 
+std::optional<Pin> merge_records(const Pin& one, const Pin& other) {
+  auto merged = merge_pins(one, other);
+  if (!merged) return merged;
+  const auto ours = Statement::read(one.signed_terms);
+  const auto theirs = Statement::read(other.signed_terms);
+  if (ours && theirs && (!ours->is_of_same_game(*theirs) || ours->contradiction(*theirs))) return std::nullopt;
+  const bool says_more = theirs && (!ours || theirs->text().size() > ours->text().size());
+  merged->signed_terms = says_more ? other.signed_terms : one.signed_terms;
+  return merged;
+}
+
 }  // namespace fairdice
+

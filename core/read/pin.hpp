@@ -3,6 +3,7 @@
 // A pin is the player's memory of what was agreed before the game.
 
 #include "commitment.hpp"
+#include "seats.hpp"
 
 namespace fairdice {
 
@@ -22,17 +23,19 @@ struct Pin {
   Receipt signed_terms{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
-// The terms with the commitment in its plain form and every setting spelt out.
+// The terms that the receipt states, each in its plain form, without a server seed or rolls.
 Expected<Receipt> pin_terms(const Receipt& receipt);
 // A pin vouches for nothing if it was made after its seed was revealed, or with an empty client seed.
 bool is_void(const Pin& pin);
-// Which of a player's pins bears on this game: its own, or one that gave this client seed to another commitment.
-std::optional<std::size_t> choose_pin(std::span<const Pin> pins, const Receipt& receipt, const Reveal& reveal);
-// Whether the pin's client seed, accepted or offered, is one of these.
+// Its client seed, accepted or offered.
+const std::string& seed_of(const Pin& pin);
 bool has_seed_of(const Pin& pin, std::string_view client_seed, std::string_view client_seed2);
-// What a pin, with its terms spelt out, holds this derivation to.
-Vouched vouch(const std::optional<Pin>& pin, const Derivation& derivation, bool confirmed);
+// With the player's own seed in its place, where the pin knows both.
+Expected<std::vector<Seat>> seats_in(const Pin& pin);
+// What the operator told the player during the game, as far as the pin keeps it.
+const Receipt& record_in(const Pin& pin);
 // One record from two of the same commitment, such as a stored one and an imported one. None if they contradict.
 std::optional<Pin> merge_pins(const Pin& one, const Pin& other);
+std::optional<Pin> merge_records(const Pin& one, const Pin& other);
 
 }  // namespace fairdice

@@ -6,6 +6,7 @@
 #include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
+#include "meeting.hpp"
 
 namespace fairdice {
 namespace {
@@ -17,9 +18,15 @@ Expected<void> take_match(Match match, Given& given) {
   const auto stated = read_commitment(receipt.commitment);
   const auto recorded = read_commitment(match.header("dice seed hash"));
   if (stated && recorded && *stated != *recorded) return refuse(code::commitments_differ, {{"field", "match"}});
-  if (receipt.scheme.empty()) receipt.scheme = match.header("dice formula");
-  if (receipt.commitment.empty()) receipt.commitment = match.header("dice seed hash");
-  if (receipt.server_seed.empty()) receipt.server_seed = match.header("dice seed");
+  const auto fill = [&](std::string& field, const char* header) {
+    if (!field.empty()) return;
+    field = match.header(header);
+    if (!field.empty()) given.basis |= only(Source::match);
+  };
+  // A signed receipt with no scheme has the default one.
+  if (receipt.operator_signature.empty()) fill(receipt.scheme, "dice formula");
+  fill(receipt.commitment, "dice seed hash");
+  fill(receipt.server_seed, "dice seed");
 
   for (const std::size_t line : match.unread_lines) given.findings.add(code::match_unread, {{"line", line}});
   for (std::size_t number = 1; number <= match.games.size(); ++number) {
@@ -77,16 +84,48 @@ void start_as_recorded(const Match& match, Derivation& derivation, Findings& fin
   }
 }
 
-Expected<void> read_pin(const Receipt& receipt, const VerifyOptions& options, Reading& reading) {
-  reading.pin = options.pin;
-  if (!reading.pin) reading.pin_number = choose_pin(options.pins, receipt, reading.reveal);
-  if (reading.pin_number) reading.pin = options.pins[*reading.pin_number];
-  if (!reading.pin) return {};
-  auto terms = pin_terms(reading.pin->terms);
-  if (!terms) return std::unexpected(terms.error().with({{"inPin", 1}}));
-  reading.pin->terms = std::move(*terms);
-  if (is_void(*reading.pin)) reading.findings.add(code::pin_void);
-  return {};
+Expected<void> read_own_pin(const Pin& pin, const Derivation& stated, Reading& reading) {
+  auto terms = pin_terms(pin.terms);
+  auto seats = seats_in(pin);
+  if (!terms || !seats) return std::unexpected(terms ? seats.error() : terms.error());
+  // At a table, the seed on offer is a seat's.
+  if (pin.has_client_seed || reading.seats.empty()) terms->client_seed = seed_of(pin);
+  // Stored pins used to spell out every setting, and nobody pinned a bet's nonce by that.
+  if (stated.counts_bets() && pin.pinned_at > 0 && terms->first_index == default_terms(*stated.formula).first_index)
+    terms->first_index.clear();
+  const auto noted = read_rolls_or_totals(pin.terms.rolls, pin.terms.totals, in_faces(stated.shape));
+  reading.pinned = account_of(std::move(*terms), std::move(*seats), noted.value_or(Rolls{}));
+  reading.pinned.unread = noted ? 0 : 1;
+  reading.pinned.vouches = true;
+  reading.pin = pin;
+  if (record_in(pin).operator_signature.empty()) return {};
+
+  return Statement::read(record_in(pin)).transform([&](const Statement& record) {
+    if (&record_in(pin) == &pin.terms) reading.pinned.lists.clear();
+    reading.record = record.binding();
+    reading.record.terms.server_seed.clear();
+    reading.record.has_every_roll = false;
+    if (stated.salt.empty()) reading.record.terms.salt.clear();
+    reading.record_defaults = record.defaults;
+    if (stated.counts_bets()) reading.record_defaults.first_index.clear();
+  });
+}
+
+Expected<void> read_pins(const Given& given, const VerifyOptions& options, const Derivation& stated, Reading& reading) {
+  if (const auto terms = options.pin ? pin_terms(options.pin->terms) : Receipt{}; !terms)
+    return std::unexpected(terms.error());
+  Reveal& reveal = reading.reveal;
+  const auto [own, rival] = meet_pins(options, given.receipt, given.seats,
+                                      reveal.commitment.empty() ? reveal.seed_hash : reveal.commitment, reading.findings);
+  if (!options.pin) reading.pin_number = rival ? rival : own;
+  if (rival) reading.rival = options.all_pins()[*rival].terms.commitment;
+  if (!own || is_void(options.all_pins()[*own])) return {};
+  // A stored pin that the seed opens supplies the commitment that the receipt lacks.
+  if (reveal.commitment.empty()) {
+    reveal.commitment = reveal.seed_hash;
+    reveal.status = Reveal::Status::match;
+  }
+  return read_own_pin(options.all_pins()[*own], stated, reading);
 }
 
 void read_list(const Receipt& receipt, Reading& reading) {
@@ -97,22 +136,19 @@ void read_list(const Receipt& receipt, Reading& reading) {
       list.and_then([&](const RollList& read) { return check_extent(stated.first, read.rolls.size(), stated.shape); });
   if (!extent) {
     reading.list_error = extent.error();
-    ++reading.claim.unread;
     return;
   }
   reading.claim.shown.rolls = std::move(list->rolls);
   // People count from 1, and indexes from 0.
   const std::uint64_t number = list->first_number;
-  if (number <= 1 || number == stated.first.number || number == stated.first.number + 1) return;
-  reading.stray_number = number;
-  ++reading.claim.unread;
+  if (number > 1 && number != stated.first.number && number != stated.first.number + 1) reading.stray_number = number;
 }
 
 // An honest backgammon server may state a start just after the opening ties. In another game, that drops doubles. So
 // the claim is the pinned start, with ties that only the player can vouch for.
 void start_as_pinned(Reading& reading, Derivation& stated) {
-  if (!reading.pin || is_void(*reading.pin) || stated.shape != two_dice || stated.server_seed.empty()) return;
-  const auto pinned = read_index(*stated.formula, reading.pin->terms.first_index);
+  if (reading.pinned_start().empty() || !reading.seats.empty() || stated.shape != two_dice || stated.server_seed.empty()) return;
+  const auto pinned = read_index(*stated.formula, reading.pinned_start());
   if (!pinned || *pinned == stated.first) return;
   Derivation from_pin = stated;
   from_pin.first = *pinned;
@@ -125,15 +161,22 @@ void start_as_pinned(Reading& reading, Derivation& stated) {
   stated = from_pin;
 }
 
-void take_pinned_formula(const VerifyOptions& options, Receipt& receipt) {
-  for (const Pin& pin : options.pin ? std::span(&*options.pin, 1) : std::span(options.pins)) {
-    if (is_description(pin.terms.formula) &&
-        read_commitment(pin.terms.commitment).value_or("?") == read_commitment(receipt.commitment).value_or(""))
-      receipt.formula = pin.terms.formula;
+void take_pinned_formula(const VerifyOptions& options, Given& given) {
+  for (const Pin& pin : options.all_pins()) {
+    if (!is_description(pin.terms.formula) ||
+        read_commitment(pin.terms.commitment).value_or("?") != read_commitment(given.receipt.commitment).value_or(""))
+      continue;
+    given.receipt.formula = pin.terms.formula;
+    given.basis |= only(Source::pin);
   }
 }
 
 }  // namespace
+
+const std::string& Reading::pinned_start() const {
+  if (!pinned.terms.first_index.empty()) return pinned.terms.first_index;
+  return record.terms.first_index.empty() ? record_defaults.first_index : record.terms.first_index;
+}
 
 Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
   if (!self_test_passed()) return refuse(code::self_test_failed);
@@ -151,11 +194,14 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
   constexpr std::array usual{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,
                              &Receipt::rolls,      &Receipt::totals,      &Receipt::seats};
   if (!given.match && std::ranges::all_of(usual, lacks)) return refuse(code::empty_receipt);
-  if (options.pin && is_blank(r.commitment)) r.commitment = options.pin->terms.commitment;
+  if (options.pin && is_blank(r.commitment)) {
+    r.commitment = options.pin->terms.commitment;
+    given.basis |= only(Source::pin);
+  }
   if (options.formula && !is_description(*options.formula))
     return std::unexpected(read_description(*options.formula).error());
-  if (options.formula) r.formula = *options.formula;
-  if (is_blank(r.scheme) && !is_description(r.formula)) take_pinned_formula(options, r);
+  if (options.formula && std::exchange(r.formula, *options.formula) != *options.formula) given.basis |= only(Source::formula);
+  if (is_blank(r.scheme) && !is_description(r.formula)) take_pinned_formula(options, given);
   return given;
 }
 
@@ -171,26 +217,25 @@ Expected<Reading> read_claim(const Given& given, const VerifyOptions& options) {
   reading.reveal = std::move(*reveal);
   reading.findings = given.findings;
   reading.own_formula = options.formula == receipt.formula;
-  if (const auto pin = read_pin(receipt, options, reading); !pin) return std::unexpected(pin.error());
-  // A stored pin that the seed opens supplies the commitment that the receipt lacks.
-  if (reading.pin && !is_void(*reading.pin) && reading.pin->terms.commitment == reading.reveal.seed_hash &&
-      reading.reveal.commitment.empty()) {
-    reading.reveal.commitment = reading.reveal.seed_hash;
-    reading.reveal.status = Reveal::Status::match;
+  reading.has_match = given.match.has_value();
+  for (const Seat& seat : given.seats) reading.seats.push_back({seat.name, seat.seal, seat.seed, {}});
+  for (const Term term : setting_terms) {
+    if (is_blank(receipt.*term)) reading.unwritten.push_back(term);
   }
+  if (auto pins = read_pins(given, options, *stated, reading); !pins)
+    return std::unexpected(pins.error().with({{"inPin", 1}}));
   stated->server_seed = reading.reveal.seed;
   if (given.match && stated->first.opening && !stated->server_seed.empty()) {
     start_as_recorded(*given.match, *stated, reading.findings);
-    if (reading.pin && reading.pin->terms.first_index == "open:0")
-      reading.pin->terms.first_index = format_index(*stated->formula, stated->first);
+    for (Receipt* terms : {&reading.pinned.terms, &reading.record.terms, &reading.record_defaults}) {
+      if (terms->first_index == "open:0") terms->first_index = format_index(*stated->formula, stated->first);
+    }
   }
   reading.spellings = spellings_of(*stated, receipt, reading.reveal);
-  reading.claim.commitment = reading.reveal.commitment;
   reading.claim.derivation = reading.spellings.front();
   if (const auto usable = check_fields(reading.claim.derivation); !usable && !stated->server_seed.empty())
     return std::unexpected(usable.error());
   std::erase_if(reading.spellings, [](const Derivation& d) { return !d.server_seed.empty() && unusable_field(d); });
-  reading.claim.unread = given.match ? given.match->unread_lines.size() : 0;
   read_list(receipt, reading);
   if (stated->shape.summed) reading.findings.add(code::totals_only);
   if (!stated->shape.summed && !is_blank(receipt.totals)) {
@@ -199,16 +244,6 @@ Expected<Reading> read_claim(const Given& given, const VerifyOptions& options) {
   }
   start_as_pinned(reading, reading.claim.derivation);
   return reading;
-}
-
-Vouched vouch(const std::optional<Pin>& pin, bool own_formula, const Derivation& derivation, bool confirmed) {
-  Vouched vouched = vouch(pin, derivation, confirmed);
-  if (!own_formula || !derivation.brought) return vouched;
-  // The player cannot contradict their own pin.
-  vouched.pinned.scheme.clear();
-  vouched.pinned.commit_over.clear();
-  vouched.pinned.formula = describe(*derivation.formula);
-  return vouched;
 }
 
 Shown shown_in(const Match& match, Scope scope, const Derivation& derivation) {

@@ -1,43 +1,12 @@
 #pragma once
 
-// From all that was given about one game, to a Claim.
+// From all that was given about one game, to what each source says of it.
 
-#include <functional>
-
-#include "arrival.hpp"
 #include "match.hpp"
-#include "pin.hpp"
+#include "options.hpp"
 #include "roll_list.hpp"
 
 namespace fairdice {
-
-// Puts text into the Unicode normal form "NFC", "NFD" or "NFKC". The platform has the tables; the core does not.
-using Normalizer = std::string (*)(std::string_view text, const char* form);
-
-// Whether an Ed25519 signature of the message holds. The key and the signature are in hex.
-using SignatureCheck = std::function<bool(std::string_view key, std::string_view message, std::string_view signature)>;
-
-// Everything that does not come from the operator's receipt.
-struct VerifyOptions {
-  // The player's pin for this very game.
-  std::optional<Pin> pin;
-  // The player's word, for the findings that it can settle.
-  bool confirmed = false;
-  // A match file, and the game in it that the receipt is for, from 1.
-  std::optional<std::string_view> match;
-  std::size_t game = 0;
-  bool diagnose = true;
-  Normalizer normalize = nullptr;
-  // All of the player's pins, of which one may bear on this game.
-  std::vector<Pin> pins{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
-  // A description that the player brought. It takes the place of the receipt's formula, and needs no vouching.
-  std::optional<std::string> formula = std::nullopt;
-  // Without it, nothing that is signed can be checked.
-  SignatureCheck signature_holds = nullptr;
-  // The pin in a dispute file, which is the sender's and not this player's.
-  std::optional<Pin> sent_pin = std::nullopt;
-  Arrival arrival{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
-};
 
 // The receipt, with what it leaves out filled in from the match file's headers and the pin.
 struct Given {
@@ -45,6 +14,9 @@ struct Given {
   std::optional<Match> match;
   // What the match file leaves in doubt.
   Findings findings;
+  // Every source that went into the receipt.
+  Sources basis = only(Source::receipt);
+  std::vector<Seat> seats{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
 struct Reading {
@@ -56,18 +28,30 @@ struct Reading {
   // Why the list could not be read, or the number of its first line where that contradicts the stated start.
   std::optional<Finding> list_error;
   std::uint64_t stray_number = 0;
-  // With its terms spelt out, and its place among the player's pins.
+  // The settings that the receipt leaves out, and a table's seats, without their rolls.
+  std::vector<Term> unwritten;
+  std::vector<Seat> seats;
+  bool has_match = false;
+  bool own_formula = false;
+
+  // The pin with this commitment, unless it is void; what it states; and what its signed statement does, or leaves at
+  // the default.
   std::optional<Pin> pin;
+  Account pinned;
+  Account record;
+  Receipt record_defaults;
+  // The commitment of another pin that seems to be this game's.
+  std::string rival;
+  // The place among the player's pins of the one that bears on the game.
   std::optional<std::size_t> pin_number;
   Findings findings;
-  bool own_formula = false;
+
+  // Where the pin has the rolls start. Empty if it does not say.
+  [[nodiscard]] const std::string& pinned_start() const;
 };
 
 Expected<Given> read_given(Receipt receipt, const VerifyOptions& options);
 Expected<Reading> read_claim(const Given& given, const VerifyOptions& options);
-
-// What the pin, the player's own formula and the player's word hold this derivation to.
-Vouched vouch(const std::optional<Pin>& pin, bool own_formula, const Derivation& derivation, bool confirmed);
 
 // Games `first` to `last`, counting from 1.
 struct Scope {

@@ -305,16 +305,6 @@ Expected<Rolls> read_rolls_or_totals(std::string_view rolls, std::string_view to
   return refuse(code::conflicting_keys, {{"field", "rolls"}, {"key", "rolls"}, {"otherKey", "totals"}});
 }
 
-bool is_sorted(const Rolls& rolls) {
-  bool rising = !rolls.shape.decimal && !rolls.shape.summed && rolls.shape.dice > 1;
-  bool falling = rising;
-  for (std::size_t i = 0; i < rolls.size() && (rising || falling); ++i) {
-    rising = rising && std::ranges::is_sorted(rolls[i]);
-    falling = falling && std::ranges::is_sorted(rolls[i], std::greater{});
-  }
-  return rising || falling;
-}
-
 bool could_hold_roll(std::string_view text) {
   const std::string plain = to_plain(text);
   std::size_t faces = 0;

@@ -108,29 +108,7 @@ class SeatReader {
   std::map<std::pair<std::size_t, unsigned>, List> lists_;
 };
 
-std::string json_member(std::string_view key, const std::string& value) {
-  return value.empty() ? "" : "," + json_string(key) + ":" + json_string(value);
-}
-
-std::string json_object(const std::string& members) { return "{" + members.substr(members.empty() ? 0 : 1) + "}"; }
-
-std::string json_lists(std::string_view key, const Seat& seat, bool summed) {
-  std::string members;
-  for (const Rolls& rolls : seat.rolls) {
-    if (rolls.shape.summed == summed)
-      members += "," + json_string(shape_name(rolls.shape)) + ":" + json_string(format_rolls(rolls));
-  }
-  return members.empty() ? "" : "," + json_string(key) + ":" + json_object(members);
-}
-
 }  // namespace
-
-Rolls& Seat::rolls_of(Shape shape) {
-  const auto size_of = [](const Rolls& list) { return std::pair{list.shape.dice, list.shape.sides}; };
-  const std::pair size{shape.dice, shape.sides};
-  const auto place = std::ranges::lower_bound(rolls, size, {}, size_of);
-  return place != rolls.end() && size_of(*place) == size ? *place : *rolls.insert(place, {shape, {}});
-}
 
 Expected<std::vector<Seat>> read_seats(std::string_view json) {
   if (json.size() > limit::table_bytes)
@@ -145,17 +123,6 @@ Expected<std::vector<Seat>> read_seats(std::string_view json) {
     seats.push_back(std::move(*seat));
   }
   return check_seats(seats, 2).transform([&seats] { return std::move(seats); });
-}
-
-std::string write_seats(std::span<const Seat> seats) {
-  std::string list;
-  for (const Seat& seat : seats) {
-    list += list.empty() ? "" : ",";
-    list +=
-        json_object(json_member("name", seat.name) + json_member("seal", seat.seal) + json_member("seed", seat.seed) +
-                    json_lists("rolls", seat, false) + json_lists("totals", seat, true));
-  }
-  return "[" + list + "]";
 }
 
 Expected<Shape> read_shape_name(std::string_view text) {
@@ -203,12 +170,6 @@ Expected<void> check_seats(std::span<const Seat> seats, std::size_t fewest) {
     }
   }
   return {};
-}
-
-std::vector<SealedSeed> sealed_seeds(std::span<const Seat> seats) {
-  std::vector<SealedSeed> sealed;
-  for (const Seat& seat : seats) sealed.push_back({seat.seal, seat.seed});
-  return sealed;
 }
 
 Finding at_seat(Finding finding, std::size_t number, std::string_view name) {

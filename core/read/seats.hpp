@@ -7,20 +7,8 @@
 
 namespace fairdice {
 
-struct Seat {
-  std::string name;
-  std::string seal;
-  std::string seed;
-  // One list for each shape, by dice and then by sides.
-  std::vector<Rolls> rolls;
-
-  // The list for this shape, whether it holds rolls or totals. It is added if there is none.
-  Rolls& rolls_of(Shape shape);
-};
-
 // A refusal names the seat and the field.
 Expected<std::vector<Seat>> read_seats(std::string_view json);
-std::string write_seats(std::span<const Seat> seats);
 
 // "2d6", "2D6" or "d20".
 Expected<Shape> read_shape_name(std::string_view text);
@@ -31,7 +19,6 @@ Expected<std::string> read_seat_name(std::string_view text);
 Expected<void> check_seats(std::span<const Seat> seats, std::size_t fewest);
 bool same_name(std::string_view one, std::string_view other);
 
-std::vector<SealedSeed> sealed_seeds(std::span<const Seat> seats);
 // Adds the seat's number and name to a finding.
 Finding at_seat(Finding finding, std::size_t number, std::string_view name);
 

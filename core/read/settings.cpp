@@ -1,6 +1,7 @@
 #include "settings.hpp"
 
 #include "../formulas/description.hpp"
+#include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -106,9 +107,54 @@ Expected<Derivation> read_settings(const Receipt& receipt) {
 }
 
 Receipt spell_out(const Derivation& derivation) {
-  Receipt receipt;
-  for (Input& input : inputs_of({"", derivation, {}})) receipt.*input.field = std::move(input.value);
-  return receipt;
+  // A field that is added to a derivation does not compile until it has its place here, or in `dice_of`.
+  const auto& [formula, server_seed, client_seed, client_seed2, first, shape, first_turn, commit_over, salt, brought] =
+      derivation;
+  return {.commitment = "",
+          .server_seed = server_seed,
+          .client_seed = client_seed,
+          .client_seed2 = client_seed2,
+          .scheme = formula->built_in() ? formula->name : "",
+          .first_index = format_index(*formula, first),
+          .commit_over = std::string(name_of(commit_over)),
+          .dice = decimal(shape.decimal ? two_dice.dice : shape.dice),
+          .sides = decimal(shape.sides),
+          .rolls = "",
+          .salt = salt,
+          .formula = formula->built_in() ? "" : describe(*formula)};
+}
+
+Receipt default_terms(const Formula& formula) {
+  Receipt defaults = spell_out(default_settings(formula));
+  defaults.scheme = default_formula().name;
+  defaults.formula.clear();
+  return defaults;
+}
+
+Dice dice_of(const Derivation& derivation, std::size_t length) {
+  const Formula& formula = *derivation.formula;
+  const bool is_kernels = &formula == &default_formula() && length <= Roller::ordinary_length;
+  Dice dice = (is_kernels ? own_dice(spell_out(derivation)) : std::nullopt).value_or(Dice{});
+  // The kernel has no Unicode tables, and by itself recognises only ASCII.
+  dice.is_recognisable = [](std::string_view seed) { return !has_hidden(seed) && !has_look_alikes(seed); };
+  if (dice.rolls) return dice;
+
+  if (self_test_passed()) dice.commitment = commitment_of(derivation.server_seed, derivation).value_or("");
+  dice.shape = in_faces(derivation.shape);
+  dice.rolls = [inputs = derivation, length](const std::string& client_seed, Shape shape, std::uint64_t position,
+                                             std::size_t count) {
+    Derivation sequence = inputs;
+    sequence.client_seed = client_seed;
+    sequence.shape = shape;
+    return Roller(std::move(sequence), length).rolls(position, count);
+  };
+  const std::uint64_t first = derivation.first.number;
+  dice.has_usual_start = derivation.counts_bets() || ((first <= 1 || first == formula.first_index) && derivation.first_turn <= 2);
+  dice.takes_client_seed = formula.uses(Field::client_seed);
+  dice.takes_client_seed2 = formula.uses(Field::client_seed2);
+  dice.binds_seed = seed_is_bound(derivation);
+  dice.binds_salt = salt_is_bound(derivation);
+  return dice;
 }
 
 Expected<Derivation> read_derivation(const Receipt& receipt) {

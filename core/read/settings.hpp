@@ -1,8 +1,13 @@
 #pragma once
 
-#include "../kernel/prove.hpp"
+#include "../report/verdict.hpp"
+#include "claim.hpp"
 
 namespace fairdice {
+
+// Those that have defaults, in the order that a verdict names them.
+inline constexpr std::array setting_terms{&Receipt::scheme, &Receipt::first_index, &Receipt::commit_over, &Receipt::dice,
+                                          &Receipt::sides};
 
 // Some receipts name their formula in words under the same key. Those are no description.
 bool is_description(std::string_view formula);
@@ -12,6 +17,10 @@ Expected<Derivation> read_settings(const Receipt& receipt);
 Expected<Index> read_index(const Formula& formula, std::string_view text);
 // A receipt that states the seeds and every setting, defaults too.
 Receipt spell_out(const Derivation& derivation);
+// The settings of a receipt that names this formula and no more. The scheme is our own.
+Receipt default_terms(const Formula& formula);
+// The derivation as the kernel takes it. `length` is about how many rolls will be asked for.
+Dice dice_of(const Derivation& derivation, std::size_t length = 0);
 
 // For rolling, which needs a server seed that the formula can use.
 Expected<Derivation> read_derivation(const Receipt& receipt);

@@ -1,5 +1,8 @@
 #include "statement.hpp"
 
+#include <utility>
+
+#include "../kernel/pool.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "commitment.hpp"
@@ -8,34 +11,12 @@
 namespace fairdice {
 namespace {
 
-constexpr std::array setting_fields{&Receipt::scheme,      &Receipt::formula, &Receipt::first_index,
-                                    &Receipt::commit_over, &Receipt::dice,    &Receipt::sides};
+std::string plain_hex(std::string_view text) { return lower_case(without_0x(squeeze(unwrap(text)))); }
 
-void add_line(std::string& text, const std::string& key, const std::string& value) {
-  if (!value.empty()) text.append(key).append(":" + decimal(value.size()) + ":").append(value).append("\n");
+Expected<void> check_hex(const char* field, const std::string& hex, std::string_view written, std::uint64_t length) {
+  if (hex.size() == length && is_hex(hex)) return {};
+  return refuse(code::bad_key, {{"field", field}, {"text", excerpt(written)}, {"length", length}});
 }
-
-std::string list_key(const Rolls& rolls) { return rolls.shape.summed ? "totals" : "rolls"; }
-
-bool both_differ(const std::string& one, const std::string& other) {
-  return !one.empty() && !other.empty() && one != other;
-}
-
-// A list may stop short of another, unless the game was over.
-bool lists_contradict(Rolls one, bool one_is_final, Rolls other, bool other_is_final) {
-  if ((one_is_final && one.size() < other.size()) || (other_is_final && other.size() < one.size())) return true;
-  if (one.shape.summed || other.shape.summed) {
-    keep_totals(one);
-    keep_totals(other);
-  }
-  const bool unordered = is_sorted(one) || is_sorted(other);
-  for (std::size_t at = 0; at < std::min(one.size(), other.size()); ++at) {
-    if (!(unordered ? same_faces(one[at], other[at]) : same_roll(one[at], other[at]))) return true;
-  }
-  return false;
-}
-
-Finding conflict_over(std::string_view field) { return {code::statements_conflict, {{"field", field}}}; }
 
 }  // namespace
 
@@ -45,136 +26,98 @@ Expected<Statement> Statement::read(const Receipt& receipt) {
   if (unwrap(receipt.commitment).empty()) return refuse(code::missing_field, {{"field", "commitment"}});
   const auto commitment = read_commitment(receipt.commitment);
   if (!commitment) return std::unexpected(commitment.error());
-  Shape shape = settings->shape;
-  shape.summed = false;
-  auto rolls = read_rolls_or_totals(receipt.rolls, receipt.totals, shape);
+  auto rolls = read_rolls_or_totals(receipt.rolls, receipt.totals, in_faces(settings->shape));
   if (!rolls) return std::unexpected(rolls.error());
   auto seats = receipt.seats.empty() ? std::vector<Seat>{} : read_seats(receipt.seats);
   if (!seats) return std::unexpected(seats.error());
 
-  Statement read;
-  Receipt& terms = read.terms_ = spell_out(*settings);
-  Receipt defaults = spell_out(default_settings(*settings->formula));
-  defaults.scheme = default_formula().name;
-  defaults.formula.clear();
-  for (const auto field : setting_fields) {
-    if (terms.*field == defaults.*field) (terms.*field).clear();
-  }
+  Receipt terms = spell_out(*settings);
   terms.commitment = *commitment;
   terms.salt = trim(receipt.salt);
-  terms.operator_key = lower_case(without_0x(squeeze(unwrap(receipt.operator_key))));
+  terms.operator_key = plain_hex(receipt.operator_key);
   terms.game_id = receipt.game_id;
-  read.counts_bets_ = settings->formula->counts_bets();
-  read.rolls_ = std::move(*rolls);
-  read.seats_ = std::move(*seats);
+  Statement read{account_of(std::move(terms), std::move(*seats), std::move(*rolls)), {}, settings->counts_bets()};
+  const Receipt usual = default_terms(*settings->formula);
+  for (const Term term : setting_terms) {
+    if (read.account.terms.*term == usual.*term) read.defaults.*term = std::exchange(read.account.terms.*term, "");
+  }
   // The seals stand for the seeds until the end, so a player may add their own seed to a signed pin.
-  for (Seat& seat : read.seats_) {
-    if (!read.is_final()) seat.seed.clear();
+  for (Seat& seat : read.account.seats) {
+    if (!read.account.is_final()) seat.seed.clear();
   }
   return read;
 }
 
-std::string Statement::text() const {
-  std::string text = "fairdice-statement 1\n";
-  add_line(text, "operatorKey", terms_.operator_key);
-  add_line(text, "gameId", terms_.game_id);
-  for (const auto& [key, field] : receipt_fields) add_line(text, key, terms_.*field);
-  add_line(text, list_key(rolls_), spaced_rolls(rolls_));
-  add_line(text, "seats", seats_.empty() ? "" : decimal(seats_.size()));
-  for (std::size_t at = 0; at < seats_.size(); ++at) {
-    const Seat& seat = seats_[at];
-    const std::string prefix = "seat." + decimal(at + 1) + ".";
-    add_line(text, prefix + "name", seat.name);
-    add_line(text, prefix + "seal", seat.seal);
-    add_line(text, prefix + "seed", seat.seed);
-    for (const Rolls& list : seat.rolls)
-      add_line(text, prefix + list_key(list) + "." + shape_name(list.shape), spaced_rolls(list));
-  }
-  return text;
-}
-
-std::size_t Statement::rolls() const {
-  std::size_t count = rolls_.size();
-  for (const Seat& seat : seats_) {
-    for (const Rolls& list : seat.rolls) count += list.size();
-  }
-  return count;
-}
-
 std::string_view Statement::players() const {
-  if (!std::ranges::all_of(seats_, &std::string::empty, &Seat::seal)) return "seals";
-  return terms_.client_seed.empty() ? "" : "clientSeed";
-}
-
-Statement Statement::unfinished() const {
-  Statement open = *this;
-  open.terms_.server_seed.clear();
-  return open;
+  if (!std::ranges::all_of(account.seats, &std::string::empty, &Seat::seal)) return "seals";
+  return account.terms.client_seed.empty() ? "" : "clientSeed";
 }
 
 bool Statement::is_of_same_game(const Statement& other) const {
   return key() == other.key() && game_id() == other.game_id() &&
-         (!game_id().empty() || commitment() == other.commitment());
+         (!game_id().empty() || account.terms.commitment == other.account.terms.commitment);
+}
+
+Account Statement::binding() const {
+  Account bound = account;
+  for (const Term term : setting_terms) {
+    const bool is_nonce = term == &Receipt::first_index && counts_bets;
+    if ((bound.is_final() || !bound.lists.empty()) && !is_nonce) bound.terms.*term += defaults.*term;
+  }
+  for (Shown& list : bound.lists) list.unordered = is_sorted(list.rolls);
+  forget_unsealed(bound);
+  return bound;
 }
 
 std::optional<Finding> Statement::contradiction(const Statement& other) const {
-  for (const auto& [key, field] : receipt_fields) {
-    const bool is_setting = std::ranges::find(setting_fields, field) != setting_fields.end();
-    // Each bet on one pair of seeds has a nonce of its own.
-    if (field == &Receipt::first_index && counts_bets_) continue;
-    if (is_setting ? terms_.*field != other.terms_.*field : both_differ(terms_.*field, other.terms_.*field))
-      return conflict_over(key);
+  std::array accounts{binding(), other.binding()};
+  // With no game's id, these may be two bets on one pair of seeds, each with a nonce of its own.
+  const bool are_two_bets = counts_bets && game_id().empty() && account.terms.first_index != other.account.terms.first_index;
+  for (Account& each : accounts) {
+    if (are_two_bets) each = {each.terms, {}, {}};
+    if (are_two_bets) each.terms.first_index.clear();
   }
-  const auto has_players = [](const Statement& s) { return !s.seats_.empty() || !s.terms_.client_seed.empty(); };
-  // Seats are still being taken until they have their seals.
-  const auto is_seating = [](const Statement& s) { return !s.seats_.empty() && s.seats_.back().seal.empty(); };
-  const Statement& smaller = seats_.size() < other.seats_.size() ? *this : other;
-  if (has_players(*this) && has_players(other) && seats_.size() != other.seats_.size() && !is_seating(smaller))
-    return conflict_over("seats");
-  for (std::size_t at = 0; at < smaller.seats_.size(); ++at) {
-    for (const auto& [key, part] : {std::pair{"seal", &Seat::seal}, {"seed", &Seat::seed}, {"name", &Seat::name}}) {
-      if (both_differ(seats_[at].*part, other.seats_[at].*part))
-        return at_seat(conflict_over(key), at + 1, seats_[at].name);
-    }
-  }
-  return contradiction_in_rolls(other);
-}
-
-std::optional<Finding> Statement::contradiction_in_rolls(const Statement& other) const {
-  const bool comparable =
-      terms_.first_index == other.terms_.first_index && rolls_.shape.dice == other.rolls_.shape.dice;
-  if (rolls() == 0 || other.rolls() == 0 || !comparable) return std::nullopt;
-  if (lists_contradict(rolls_, is_final(), other.rolls_, other.is_final())) return conflict_over("rolls");
-  for (std::size_t at = 0; at < std::min(seats_.size(), other.seats_.size()); ++at) {
-    Seat ours = seats_[at];
-    Seat theirs = other.seats_[at];
-    for (const Rolls& list : theirs.rolls) ours.rolls_of(list.shape);
-    for (const Rolls& list : ours.rolls) {
-      if (lists_contradict(list, is_final(), theirs.rolls_of(list.shape), other.is_final()))
-        return at_seat(conflict_over("rolls").with({{"shape", shape_name(list.shape)}}), at + 1, ours.name);
-    }
+  const bool both_have_players = !players().empty() && !other.players().empty();
+  for (const auto& [one, another, key, seat, said, other_said] : pool(accounts)) {
+    // To leave a value out contradicts nothing, unless another stands in its place.
+    const bool is_replaced = key == "formula" || (both_have_players && (key == "seats" || key == "clientSeed"));
+    if ((said.empty() || other_said.empty()) && !is_replaced) continue;
+    Finding finding{code::statements_conflict, {{"field", key}}};
+    if (key == "rolls" && seat > 0) finding.with({{"shape", said}});
+    return seat > 0 && seat <= account.seats.size() ? at_seat(finding, seat, account.seats[seat - 1].name) : finding;
   }
   return std::nullopt;
 }
 
-Receipt Statement::with_rolls_of(const Statement& other, Receipt receipt) const {
-  if (terms_.first_index != other.terms_.first_index) return receipt;
-  (other.rolls_.shape.summed ? receipt.totals : receipt.rolls) = spaced_rolls(other.rolls_);
-  std::vector<Seat> seats = seats_;
-  for (std::size_t at = 0; at < std::min(seats.size(), other.seats_.size()); ++at)
-    seats[at].rolls = other.seats_[at].rolls;
-  if (!seats.empty()) receipt.seats = write_seats(seats);
-  return receipt;
+Expected<std::string> statement(const Receipt& receipt) {
+  return Statement::read(receipt).and_then([&receipt](const Statement& read) {
+    return check_hex("operatorKey", read.key(), receipt.operator_key, 64).transform([&read] { return read.text(); });
+  });
 }
 
-Expected<std::string> statement(const Receipt& receipt) {
-  const auto read = Statement::read(receipt);
-  if (!read) return std::unexpected(read.error());
-  if (read->key().size() != 64 || !is_hex(read->key())) {
-    return refuse(code::bad_key,
-                  {{"field", "operatorKey"}, {"text", excerpt(receipt.operator_key)}, {"length", std::uint64_t{64}}});
+void forget_unsealed(Account& account) {
+  if (account.is_final() || account.seats.empty()) return;
+  if (account.seats.back().seal.empty()) account.terms.seats.clear();
+  for (Seat& seat : account.seats) {
+    if (seat.seal.empty()) seat.name.clear();
   }
-  return read->text();
+}
+
+Expected<std::optional<Statement>> read_signed(const Receipt& receipt, const SignatureCheck& holds) {
+  const std::string signature = plain_hex(receipt.operator_signature);
+  if (signature.empty()) return std::nullopt;
+  const auto text = check_hex("operatorSignature", signature, signature, 128).and_then([&] { return statement(receipt); });
+  if (!text) return std::unexpected(text.error());
+  if (!holds) return refuse(code::signature_unchecked);
+  auto read = Statement::read(receipt);
+  if (read && holds(read->key(), *text, signature)) return std::move(*read);
+  return refuse(code::signature_fails);
+}
+
+std::string fingerprint_of(std::string_view key) {
+  std::string digits = sha256_hex(decode_hex(key).value_or("")).substr(0, 32);
+  for (std::size_t at = 28; at > 0; at -= 4) digits.insert(at, " ");
+  return digits;
 }
 
 }  // namespace fairdice

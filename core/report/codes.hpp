@@ -78,6 +78,8 @@ inline constexpr Code loose_commitment{"loose-commitment", gap, confirmable};
 inline constexpr Code no_result{"no-result", gap};
 inline constexpr Code biased_formula{"biased-formula", note};
 inline constexpr Code pin_void{"pin-void", warning};
+inline constexpr Code pin_still_open{"pin-still-open", note};
+inline constexpr Code unconfirmed_copy{"unconfirmed-copy", note, confirmable};
 inline constexpr Code seed_cleaned{"seed-cleaned", note};
 inline constexpr Code seed_cut_short{"seed-cut-short", note};
 inline constexpr Code order_unchecked{"order-unchecked", note};

@@ -17,6 +17,11 @@ Finding& Finding::with(std::initializer_list<Detail> facts) {
   return *this;
 }
 
+Finding& Finding::resting_on(Source source) {
+  rests_on |= only(source);
+  return *this;
+}
+
 const Detail* Finding::detail(std::string_view name) const {
   const auto found = std::ranges::find(details, name, &Detail::name);
   return found == details.end() ? nullptr : &*found;

@@ -34,11 +34,20 @@ struct Detail {
   std::string text;
 };
 
+// Where an account of a game comes from. A `record` is the signed statement in a pin, and what is `assumed` nobody
+// stated. A `formula` is the player's own, and a `rival` is a pin that seems to be this game's, with another commitment.
+enum class Source : std::uint8_t { receipt, match, record, pin, assumed, formula, rival };
+inline constexpr std::size_t source_count = 7;
+// A set of them, a bit for each.
+using Sources = unsigned;
+constexpr Sources only(Source source) { return 1U << static_cast<unsigned>(source); }
+
 struct Finding {
   Finding(const Code& kind = {},
           std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone will do
 
   Finding& with(std::initializer_list<Detail> facts);
+  Finding& resting_on(Source source);
 
   [[nodiscard]] const Detail* detail(std::string_view name) const;
 
@@ -46,6 +55,8 @@ struct Finding {
   std::vector<Detail> details;
   // Receipt fields to change so that the reading that fits is stated.
   std::vector<Detail> fix;
+  // Of a game's violation: it stands only if all of these are true copies.
+  Sources rests_on = 0;
 };
 
 template <class T>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "../kernel/seating.hpp"
 
 namespace fairdice::limit {
 
@@ -9,16 +8,15 @@ inline constexpr std::size_t seed_bytes = 4096;
 inline constexpr std::size_t rolls = 10'000'000;
 // Dice in one receipt, over all its rolls.
 inline constexpr std::size_t cells = 100'000'000;
-inline constexpr std::size_t dice = 100;
-inline constexpr std::size_t sides = 256;
-inline constexpr std::size_t seats = 12;
+inline constexpr std::size_t dice = most_dice;
+inline constexpr std::size_t sides = most_sides;
+inline constexpr std::size_t seats = most_seats;
 inline constexpr std::size_t seat_shapes = 32;
 inline constexpr std::size_t name_bytes = 100;
 inline constexpr std::size_t table_bytes = std::size_t{2} << 20U;
 // What a dealer rolls for one table, which at four characters a die still fits in those bytes.
 inline constexpr std::size_t table_dice = 500'000;
-// The largest whole number that JSON and JavaScript carry exactly.
-inline constexpr std::uint64_t index = (std::uint64_t{1} << 53U) - 1;
+inline constexpr std::uint64_t index = highest_index;
 inline constexpr std::size_t match_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t season_rolls = 10'000'000;
 inline constexpr std::size_t match_games = 10'000;

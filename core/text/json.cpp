@@ -88,13 +88,4 @@ class JsonReader {
 
 FlatJson read_json(std::string_view text) { return JsonReader(text).read(); }
 
-std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const std::uint8_t byte : bytes_of(text)) {
-    if (byte == '"' || byte == '\\') quoted += '\\';
-    quoted += byte < ' ' ? "\\u00" + to_hex(std::array{byte}) : std::string(1, static_cast<char>(byte));
-  }
-  return quoted + '"';
-}
-
 }  // namespace fairdice

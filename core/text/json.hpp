@@ -26,6 +26,5 @@ struct FlatJson {
 };
 
 FlatJson read_json(std::string_view text);
-std::string json_string(std::string_view text);
 
 }  // namespace fairdice

@@ -1,4 +1,5 @@
-// Each folder of fixtures/cases lists commands, the verdicts that are right, and the verdict once the fix is applied.
+// Each folder of fixtures/cases lists commands, the verdicts that are right, values that the report must have, and
+// the verdict once the fix is applied.
 
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
@@ -10,11 +11,14 @@ const flagsFor = (fix) =>
 
 for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
   const cwd = inProject("tests/fixtures/cases", folder);
-  for (const { command, verdict, what, afterFix } of readJson("tests/fixtures/cases", folder, "cases.json")) {
+  for (const { command, verdict, what, has = {}, afterFix } of readJson("tests/fixtures/cases", folder, "cases.json")) {
     test(`${folder}: ${what}`, async () => {
       const report = await commandJson(command.split(" "), { cwd });
       assert.ok(verdict.includes(report.verdict), `${report.verdict}: ${report.summary}`);
       assertWellWorded(report);
+      for (const [key, value] of Object.entries(has)) assert.deepEqual(report[key], value, key);
+      const words = [report.summary, ...report.findings.map(({ message }) => message)].join(" ");
+      if (report.verdict === "mismatch" && !report.accuses) assert.doesNotMatch(words, /\b(promised|changed|swapped)\b/);
       if (!afterFix) return;
       const { fix } = report.findings.find((finding) => finding.fix);
       assert.equal((await commandJson([...command.split(" "), ...flagsFor(fix)], { cwd })).verdict, afterFix);

@@ -1,4 +1,5 @@
 #include "explain/guesses.hpp"
+#include "formulas/search.hpp"
 #include "read/keys.hpp"
 #include "support.hpp"
 
@@ -71,6 +72,25 @@ TEST_CASE("the widest search stays within the number of guesses that its odds as
     CHECK(guesses > most_guesses / 8);
     CHECK(guesses <= most_guesses);
   }
+}
+
+TEST_CASE("the searches of one check hash a bounded number of bytes") {
+  // Each roll hashes this seed about a hundred times.
+  Receipt receipt = long_receipt();
+  receipt.client_seed = "a b c d " + std::string(4000, 'x');
+  receipt.formula = R"({"digest":[{"hash":"sha512","message":"{serverSeed}:{clientSeed}:{index}:{counter}"}],
+                        "read":{"digits":2,"below":4},"result":{"mod":"sides","add":1}})";
+  receipt.dice = "100";
+  receipt.sides = "2";
+  receipt.rolls = std::string(100, '1');
+  const auto bytes_for = [&receipt](bool diagnose) {
+    const std::uint64_t before = bytes_hashed;
+    CHECK(verify(receipt, {.diagnose = diagnose}).verdict == Verdict::mismatch);
+    return bytes_hashed - before;
+  };
+  const std::uint64_t searched = bytes_for(true) - bytes_for(false);
+  CHECK(searched >= Search::most_bytes);
+  CHECK(searched < Search::most_bytes * 5 / 4);
 }
 
 }  // namespace fairdice::testing

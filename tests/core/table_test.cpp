@@ -1,4 +1,6 @@
+#include "kernel/strict_reader.hpp"
 #include "play/table_dealer.hpp"
+#include "read/link.hpp"
 #include "read/statement.hpp"
 #include "support.hpp"
 
@@ -46,31 +48,33 @@ Receipt signed_receipt(Receipt receipt) {
 
 }  // namespace
 
-TEST_CASE("at a table, the proof itself checks every seal, the client seed and the pinned seals") {
-  const Receipt receipt = dealt_table();
-  const std::vector<Seat> seats = read_seats(receipt.seats).value();
-  Claim sound{receipt.commitment, {}, {seats[1].rolls.back()}, 0, {sealed_seeds(seats), 2}};
-  sound.derivation.server_seed = receipt.server_seed;
-  sound.derivation.client_seed = client_seed_at(sound.seating, two_dice);
-  Vouched pinned;
-  pinned.pinned.seats = seats[0].seal + ":" + seats[1].seal;
-  REQUIRE(prove(sound, pinned).has_value());
+TEST_CASE("at a table, the proof itself checks every seal, each seat's rolls and the pinned seals") {
+  const std::string link = write_link(dealt_table(), "").value();
+  const Account sound = read_strictly(link.substr(1)).value_or(WrittenLink{}).account;
+  const auto holds_after = [&sound](const std::function<void(Account&, Account&)>& change) {
+    std::array accounts{sound, Account{.seats = sound.seats}};
+    change(accounts[0], accounts[1]);
+    return prove(accounts, own_dice(accounts[0].terms).value_or(Dice{}), true).has_value();
+  };
+  REQUIRE(holds_after([](Account&, Account&) {}));
+  for (const auto part : {&Seat::seal, &Seat::seed, &Seat::name})
+    CHECK(!holds_after([part](Account&, Account& pin) { pin.seats[1].*part += "0"; }));
+  CHECK(!holds_after([](Account& table, Account& pin) { table.seats[0].seal = pin.seats[0].seal = std::string(64, '0'); }));
+  CHECK(!holds_after([](Account& table, Account&) { table.lists.back().seat = 1; }));
 
-  Claim other_seal = sound;
-  other_seal.seating.seats[0].seal = std::string(64, '0');
-  CHECK(!prove(other_seal, {}));
-  Claim other_seat = sound;
-  other_seat.seating.seat = 1;
-  CHECK(!prove(other_seat, {}));
-  Claim no_table = sound;
-  no_table.seating = {};
-  CHECK(!prove(no_table, pinned));
-
-  Claim short_seed = sound;
-  short_seed.seating.seats[0] = {seal_of(receipt.commitment, 1, "ab"), "ab"};
-  short_seed.derivation.client_seed = client_seed_at(short_seed.seating, two_dice);
-  short_seed.shown.rolls = Roller(short_seed.derivation).rolls(0, 3);
-  CHECK(!prove(short_seed, {}));
+  // With rolls that do follow from them.
+  const auto roll_again = [](Account& table) {
+    const Dice dice = own_dice(table.terms).value_or(Dice{});
+    for (Shown& list : table.lists) list.rolls = derive_for(list, table, dice, 0, 3);
+  };
+  CHECK(!holds_after([&](Account& table, Account& pin) {
+    table.seats[0] = pin.seats[0] = {"", seal_of(table.terms.commitment, 1, "ab"), "ab"};
+    roll_again(table);
+  }));
+  CHECK(!holds_after([&](Account& table, Account&) {
+    table.terms.first_index = "1";
+    roll_again(table);
+  }));
 }
 
 TEST_CASE("a dealt table verifies, and each fault in it is named") {

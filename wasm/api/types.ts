@@ -97,6 +97,7 @@ export interface Mismatch {
 }
 
 export interface Report extends BaseReport {
+  accuses: boolean;
   commitment: "match" | "mismatch" | "absent";
   checked: number;
   mismatched: number;

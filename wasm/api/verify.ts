@@ -17,7 +17,7 @@ export interface Inspection {
 }
 
 export function present(raw: RawReport): Inspection {
-  const { verdict, commitment, checked, mismatched } = raw;
+  const { verdict, accuses, commitment, checked, mismatched } = raw;
   const phased = raw.terms?.firstIndex?.includes(":");
   const mismatches = raw.mismatches.map(
     ({ index, opening, shown, derived, origin, seat, shape }): Mismatch => ({
@@ -35,6 +35,7 @@ export function present(raw: RawReport): Inspection {
   }));
   const report: Report = {
     verdict,
+    accuses,
     summary: summary.text,
     commitment,
     checked,
@@ -50,6 +51,7 @@ export function present(raw: RawReport): Inspection {
 export function refused(cause: RawFinding): Inspection {
   return present({
     verdict: "invalid",
+    accuses: false,
     commitment: "absent",
     findings: [cause],
     checked: 0,

@@ -1,6 +1,5 @@
 #include "check/verify.hpp"
 #include "read/link.hpp"
-#include "read/signature.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -104,6 +103,7 @@ void bind_report() {
       .out<&SeatReport::rolls>("rolls");
   Object<Report>("Report")
       .out<&Report::verdict>("verdict")
+      .out<&Report::accuses>("accuses")
       .out<[](const Report& r) { return r.opening.status; }>("commitment")
       .out<[](const Report& r) { return r.opening.commitment; }>("statedHash")
       .out<[](const Report& r) { return r.opening.seed_hash; }>("seedHash")
@@ -132,6 +132,7 @@ void bind_games() {
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<fragment_of>("fragmentOf");
   define<statement>("statement");
+  define<+[](const std::string& key) { return fingerprint_of(key); }>("fingerprint");
   define<count_games>("countGames");
 }
 

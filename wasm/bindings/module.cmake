@@ -43,7 +43,7 @@ endfunction()
 set(simd -msimd128 -mbulk-memory)
 add_objects(wasm_core SOURCES ${core_sources} FLAGS ${simd} -fno-rtti)
 add_objects(wasm_bindings SOURCES ${binding_sources} FLAGS ${simd})
-add_objects(first_bindings SOURCES wasm/first/first.cpp FLAGS ${simd})
+add_objects(first_bindings SOURCES wasm/first/first.cpp wasm/first/answer.cpp FLAGS ${simd})
 add_objects(plain_core SOURCES ${core_sources} FLAGS -fno-rtti)
 add_objects(plain_bindings SOURCES ${binding_sources})
 

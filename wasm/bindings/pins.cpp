@@ -1,4 +1,4 @@
-#include "read/signature.hpp"
+#include "read/pin.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {

@@ -4,7 +4,6 @@ import type { KeyObject } from "node:crypto";
 import { existsSync } from "node:fs";
 import { unwrap } from "../api/findings.ts";
 import { publicReceipt } from "../api/receipt.ts";
-import { fingerprint } from "../api/sentences/words.ts";
 import { textOf } from "../api/text.ts";
 import { type Command, usageError } from "./command.ts";
 import { givenReceipt, readFile, receiptFlags, writeSecret } from "./files.ts";
@@ -33,7 +32,7 @@ export const keyCommand: Command = {
 A FILE that does not exist gets a new Ed25519 private key, which only you can read. None is ever replaced.
 `,
   takesInput: true,
-  async run(_core, { input }) {
+  async run(core, { input }) {
     if (input === undefined || input === "-") throw usageError("Name the file for the private key.");
     const { generateKeyPairSync } = await nodeCrypto();
     const created = !existsSync(input);
@@ -41,11 +40,11 @@ A FILE that does not exist gets a new Ed25519 private key, which only you can re
       writeSecret(input, String(generateKeyPairSync("ed25519").privateKey.export({ format: "pem", type: "pkcs8" })));
     const operatorKey = publicHex(await privateKeyIn(input));
     return {
-      json: { operatorKey, fingerprint: fingerprint(operatorKey), created },
+      json: { operatorKey, fingerprint: core.fingerprint(operatorKey), created },
       lines: [
         created ? "A new private key is in that file. Keep it secret." : "That file already holds a private key.",
         `operator key (publish):  ${operatorKey}`,
-        `its fingerprint:         ${fingerprint(operatorKey)}`,
+        `its fingerprint:         ${core.fingerprint(operatorKey)}`,
       ],
     };
   },

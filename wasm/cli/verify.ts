@@ -1,6 +1,6 @@
 import { wholeNumber } from "../api/receipt.ts";
 import { keyCaveat } from "../api/sentences/tables.ts";
-import { countsPhrase, fingerprint, seatPhrase } from "../api/sentences/words.ts";
+import { countsPhrase, seatPhrase } from "../api/sentences/words.ts";
 import { inert } from "../api/text.ts";
 import { inspectFields } from "../api/verify.ts";
 import { type Command, usageError } from "./command.ts";
@@ -34,7 +34,7 @@ ${receiptHelp}
   --match FILE           a backgammon match: .mat, .txt or .sgf
   --game N               the game in it that the receipt is for
   --pin FILE             what you recorded before the game: a receipt, or a pin export
-  --confirm              give your word where a finding asks for it`,
+  --confirm              give your word where a finding asks for it, and that you copied every value rightly`,
   values: [...receiptFlags, "match", "game", "pin"],
   switches: ["confirm", "ignore-check"],
   takesInput: true,
@@ -61,7 +61,7 @@ ${receiptHelp}
     const details = [];
     if (raw.statedHash) details.push(`commitment:   ${raw.statedHash}`);
     if (raw.seedHash) details.push(`seed's hash:  ${raw.seedHash}`);
-    if (report.signedBy) details.push(`signed by:    ${fingerprint(report.signedBy)}`);
+    if (report.signedBy) details.push(`signed by:    ${core.fingerprint(report.signedBy)}`);
     const derived = raw.terms && report.checked === 0 && core.derive(raw.terms, raw.firstTurn, 0, 20);
     if (derived && "value" in derived) details.push(`first rolls:  ${derived.value}`);
     for (const [at, { name, rolls }] of raw.seats.entries())

@@ -17,7 +17,7 @@ const toldBySteps = ["pinned", "no-seal", "no-server-seed", "seals-unpinned", "o
 const signedPart = ({ state }: Context, { report }: Inspection): Fields => (report.signedBy ? state.fields : {});
 
 /** Where a pin can take a signed record from the game, the way to do it. */
-export function keeperOf(context: Context, inspection: Inspection): Parameters<typeof signatureCard>[1] {
+export function keeperOf(context: Context, inspection: Inspection): Parameters<typeof signatureCard>[2] {
   const { pins, update } = context;
   const { report, raw } = inspection;
   if (!pins || !report.signedBy || raw.seedHash || report.verdict !== "inconclusive") return undefined;
@@ -95,6 +95,6 @@ export function beforeTheGame(context: Context, inspection: Inspection): Result 
   return {
     report,
     headline: isTable ? tableHeadline(context, inspection) : oneSeedHeadline(context, inspection),
-    details: [signatureCard(report, keep), findingsCard(untold.filter(({ code }) => !toldBySteps.includes(code)))],
+    details: [signatureCard(report, context.core.fingerprint, keep), findingsCard(untold.filter(({ code }) => !toldBySteps.includes(code)))],
   };
 }

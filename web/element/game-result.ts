@@ -16,7 +16,7 @@ import { statsCard } from "./season-result.ts";
 import { type Context, isLong, type Result, type State } from "./state.ts";
 
 /** Notes that belong beside the verdict. */
-const headlineCodes = ["seed-cut-short", "signed-proof", "unsigned-part"];
+const headlineCodes = ["seed-cut-short", "unconfirmed-copy", "pin-still-open", "signed-proof", "unsigned-part"];
 
 function titleOf({ report, raw }: Inspection, { match, sentPin }: State): string | undefined {
   const [first] = report.findings;
@@ -38,7 +38,8 @@ function remedies(
   const { findings, verdict } = report;
   const fixable = findings.find(({ fix, severity }) => fix && (severity !== "note" || verdict === "mismatch"));
   const game = findings.find(({ code }) => code === "one-game")?.game;
-  const asks = verdict === "inconclusive" && (!fixable || fixable.confirmable) && confirmLabel(findings);
+  const doubts = findings.filter(({ code }) => code === "unconfirmed-copy");
+  const asks = confirmLabel(verdict === "inconclusive" && (!fixable || fixable.confirmable) ? findings : doubts);
   const fix = Object.fromEntries(Object.entries(fixable?.fix ?? {}).map(([key, value]) => [key, String(value)]));
   const { match, fields } = state;
   const ofTwoGames = findings.some(({ code }) =>
@@ -136,7 +137,7 @@ export async function gameResult(context: Context): Promise<Result> {
   const toldElsewhere = ["pinned", ...headlineCodes, ...signatureCodes];
   const seedless = match && !raw.seedHash;
   const findings = !seedless && findingsCard(inspection.untold.filter(({ code }) => !toldElsewhere.includes(code)));
-  const signature = signatureCard(report, keeperOf(context, inspection));
+  const signature = signatureCard(report, core.fingerprint, keeperOf(context, inspection));
   const share = report.verdict !== "invalid" && raw.statedHash && shareFor(context, fields);
   // During the game, and in a dispute, what is signed is the point.
   const leads = !raw.seedHash || state.sentPin !== undefined;

@@ -190,7 +190,7 @@ export class Workbench {
   }
 
   #show({ report, headline, details }: Result, reveal = false): void {
-    this.#inputs.blame(report?.verdict === "invalid" ? report.findings[0] : undefined);
+    this.#inputs.blame(report?.verdict === "invalid" ? report.findings[0] : report?.findings.find(({ code }) => code === "unconfirmed-copy"));
     this.#pinList.element.hidden = !this.#host.keepsPins();
     this.#pinList.redraw();
     this.#frame.show(report, headline, details, reveal);

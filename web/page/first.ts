@@ -1,10 +1,10 @@
-// Runs while the rest of the file is still arriving. If the link is a plain pass, it says so at once.
+// Runs while the rest of the file is still arriving. If the kernel alone can answer the link, it does so at once.
 
 import startFirst from "fairdice:first";
 import packed from "packed:first";
-import { linkEntries, siteOf } from "../../wasm/api/link-entries.ts";
-import { passSentence } from "../../wasm/api/sentences/words.ts";
-import type { Report } from "../../wasm/api/types.ts";
+import type { Facts } from "../../wasm/api/core.ts";
+import { passSentence, placeOf, wrongRollSentence } from "../../wasm/api/sentences/words.ts";
+import { signatureHolds } from "../../wasm/api/signature.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
 import { pinKeys } from "../checks/pin-keys.ts";
 import { h } from "../dom/dom.ts";
@@ -12,7 +12,18 @@ import { addStyles } from "../dom/styles.ts";
 import styles from "../styles/verdict.css";
 import { provenance } from "../views/provenance.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { embedded, setUp } from "./settings.ts";
+import { setUp } from "./settings.ts";
+
+/** wasm/first/answer.hpp says what each is. */
+interface Answer {
+  checked: number;
+  seats: number;
+  settings: Facts[];
+  wrong: Facts | null;
+  key: string;
+  statement: string;
+  signature: string;
+}
 
 const longestLink = 20_000;
 const verifier = document.querySelector("fairdice-verifier") as HTMLElement;
@@ -20,39 +31,27 @@ setUp(verifier);
 // This also empties what the browser's own "Save page as" left there.
 const shadow = verifier.attachShadow({ mode: "open" });
 
-async function paintPlainPass(link: string): Promise<void> {
+async function paintAnswer(link: string): Promise<void> {
+  // A pin is one more account of the game, and only the whole verifier reads those.
+  if (verifier.hasAttribute("pins") && pinKeys().length > 0) return;
   const first = await startFirst({ wasmBinary: await unpacked(packed) });
-  for (const [key, text] of linkEntries(link)) first.addEntry(key, text);
-  for (const key of embedded ? [] : pinKeys()) {
-    const { terms, offeredSeed } = JSON.parse(localStorage.getItem(key) ?? "");
-    first.addPin(terms.commitment, terms.clientSeed ?? offeredSeed ?? "");
-  }
-  const checked = first.plainPass(siteOf(link));
-  if (checked === 0 || customElements.get("fairdice-verifier") || link !== location.href) return;
+  const answer: Answer | null = JSON.parse(first.answer(new URL(link).hash.slice(1)));
+  if (!answer) return;
+  const { checked, seats, settings, wrong, key, statement, signature } = answer;
+  if (signature && !signatureHolds(first, key, new TextEncoder().encode(statement), signature)) return;
+  if (customElements.get("fairdice-verifier") || link !== location.href) return;
 
-  const summary = passSentence(checked);
-  const report: Report = {
-    verdict: "verified",
-    summary,
-    commitment: "match",
-    checked,
-    mismatched: 0,
-    mismatches: [],
-    findings: [],
-  };
+  const verdict = wrong ? "mismatch" : "verified";
+  const summary = wrong ? placeOf(wrong) + wrongRollSentence(wrong) : passSentence(checked, seats, settings);
+  const footing = provenance({ verdict, fromLink: true, isTable: seats > 0 });
   addStyles(shadow, styles);
-  shadow.append(
-    h(
-      "div",
-      { class: "root" },
-      verdictCard(report, undefined, provenance({ verdict: report.verdict, fromLink: true })),
-    ),
-  );
-  verifier.setAttribute("verdict", report.verdict);
-  verifier.dispatchEvent(new CustomEvent("verdict", { detail: report, bubbles: true, composed: true }));
+  shadow.append(h("div", { class: "root" }, verdictCard({ verdict, summary }, undefined, footing)));
+  verifier.setAttribute("verdict", verdict);
 }
 
-// A match or dispute file that was kept over a reload is for the whole verifier. So is anything that goes wrong here.
-const hasFile = history.state?.match || history.state?.sentPin;
-if (packed && location.href.includes("=") && location.href.length < longestLink && !hasFile)
-  paintPlainPass(location.href).catch(() => {});
+// Values in the query, or a file that was kept over a reload, are for the whole verifier. So is anything that goes wrong.
+const hasMore =
+  history.state?.match ||
+  history.state?.sentPin ||
+  [...new URLSearchParams(location.search).keys()].some((key) => key !== "embed" && key !== "theme");
+if (packed && location.hash && location.href.length < longestLink && !hasMore) paintAnswer(location.href).catch(() => {});

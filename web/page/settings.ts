@@ -17,7 +17,8 @@ export function setUp(verifier: HTMLElement): void {
   clearState(root);
   root.classList.toggle("embedded", embedded);
   verifier.setAttribute("page-url", pageUrl);
-  verifier.toggleAttribute("pins", !embedded);
+  // The house writes the link, so `embed` switches pins off only inside a frame.
+  verifier.toggleAttribute("pins", !embedded || window === top);
   verifier.toggleAttribute("compact", query.get("embed") === "compact");
   const theme = query.get("theme");
   if (theme === null) return;

@@ -152,7 +152,7 @@ export function buildForm(
       for (const [key, { control, error }] of fields) {
         const blamed = finding?.field === key;
         control.setAttribute("aria-invalid", String(blamed));
-        fill(error, blamed && finding.message);
+        fill(error, blamed && (finding.severity === "note" ? "Compare this with what the game showed." : finding.message));
         if (blamed && more.contains(control)) more.open = true;
       }
     },

@@ -1,5 +1,4 @@
 import { keyCaveat } from "../../wasm/api/sentences/tables.ts";
-import { fingerprint } from "../../wasm/api/sentences/words.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { actions, button, type Child, card, facts, fill, h, hint } from "../dom/dom.ts";
 
@@ -7,7 +6,7 @@ import { actions, button, type Child, card, facts, fill, h, hint } from "../dom/
 export const signatureCodes = ["signed-by", "pin-signed", "receipt-unsigned", "pin-unsigned"];
 
 /** `keep` adds the signed record to the player's pin, and returns what went wrong, if anything. */
-export function signatureCard({ findings, signedBy }: Report, keep?: (() => string | undefined) | "kept"): Child {
+export function signatureCard({ findings, signedBy }: Report, fingerprint: (key: string) => string, keep?: (() => string | undefined) | "kept"): Child {
   const told = signatureCodes.flatMap((code) => findings.filter((finding) => finding.code === code));
   const said = h("p", { class: "error", role: "alert" });
   return (

@@ -1,13 +1,12 @@
 // The one catalogue that turns findings into English, for the page and the command alike.
 
 import type { Facts } from "../core.ts";
-import { capital, grouped } from "../text.ts";
 import { chainSentences } from "./chain.ts";
 import { gameSentences } from "./games.ts";
 import { historySentences } from "./histories.ts";
 import { inputSentences } from "./input.ts";
 import { tableSentences } from "./tables.ts";
-import { seatPhrase } from "./words.ts";
+import { placeOf } from "./words.ts";
 
 export const sentences = {
   ...inputSentences,
@@ -19,13 +18,9 @@ export const sentences = {
 
 export type Code = keyof typeof sentences;
 
-function placeOf({ unit, line, id, seat, seatName, shape }: Facts): string {
-  if (seat) return `${seatPhrase(seat, seatName)}${shape ? `, ${shape}` : ""}: `;
-  return unit && line ? `${capital(String(unit))} ${grouped(line)}${id ? ` (bet ${id})` : ""}: ` : "";
-}
-
 export function sentenceFor(code: string, facts: Facts): string {
   const said = (name: unknown) => sentences[name as Code](facts);
   const sentence = placeOf(facts) + (facts.cause ? `${said(code)} ${said(facts.cause)}` : said(code));
+  if (facts.unsigned) return `${sentence} No signature covers this part.`;
   return facts.inPin ? `The pin cannot be read. ${sentence}` : sentence;
 }

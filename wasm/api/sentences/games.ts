@@ -3,13 +3,7 @@
 import type { Facts } from "../core.ts";
 import { capital, grouped, inert, ordinal, plural } from "../text.ts";
 import { formulaLine } from "../working.ts";
-import { biasPhrase, nameOf, pinner, type Sentences, settingPhrase, spoken } from "./words.ts";
-
-function place(f: Facts): string {
-  if (f.game !== undefined)
-    return `${f.player ? `${f.player}'s` : "the"} roll in game ${f.game}, move ${f.move} (the ${ordinal(f.roll)} roll)`;
-  return f.roll === undefined ? `the roll for nonce ${f.index}` : `the ${ordinal(f.roll)} roll`;
-}
+import { biasPhrase, nameOf, pinner, rollPhrase, type Sentences, settingPhrase, spoken, wrongRollSentence } from "./words.ts";
 
 const shown = (f: Facts) => spoken(f.shown, f.sides);
 const derived = (f: Facts) => spoken(f.derived, f.sides);
@@ -17,22 +11,21 @@ const following = (f: Facts) => (Number(f.count) > 1 ? `, with the ${Number(f.co
 const choice = "The operator could have chosen that to get other dice. Confirm it only if";
 
 export const gameSentences = {
-  "commitment-differs": () =>
-    "The revealed server seed does not hash to the commitment, so it is not the seed that was promised.",
-  "roll-differs": (f) => `${capital(place(f))} was shown as ${shown(f)}, but the seeds give ${derived(f)}.`,
+  "commitment-differs": () => "The server seed does not hash to the commitment.",
+  "roll-differs": wrongRollSentence,
   "roll-order": (f) =>
-    `${capital(place(f))} has the same faces in another order: shown as ${shown(f)}, but the seeds give ${derived(f)}.`,
-  "roll-skipped": (f) => `A roll of ${derived(f)} was skipped${following(f)}, just before ${place(f)}.`,
-  "roll-repeated": (f) => `${capital(place(f))}, ${shown(f)}, is a repeat${following(f)}: the seeds give it only once.`,
-  "roll-extra": (f) => `${capital(place(f))}, ${shown(f)}, was added${following(f)}: it does not come from the seeds.`,
+    `${capital(rollPhrase(f))} has the same faces in another order: shown as ${shown(f)}, but the seeds give ${derived(f)}.`,
+  "roll-skipped": (f) => `A roll of ${derived(f)} was skipped${following(f)}, just before ${rollPhrase(f)}.`,
+  "roll-repeated": (f) => `${capital(rollPhrase(f))}, ${shown(f)}, is a repeat${following(f)}: the seeds give it only once.`,
+  "roll-extra": (f) => `${capital(rollPhrase(f))}, ${shown(f)}, was added${following(f)}: it does not come from the seeds.`,
   "rolls-exchanged": (f) =>
-    `${capital(place(f))} and the ${ordinal(f.otherRoll)} roll were exchanged: ${shown(f)} came before ${derived(f)}.`,
+    `${capital(rollPhrase(f))} and the ${ordinal(f.otherRoll)} roll were exchanged: ${shown(f)} came before ${derived(f)}.`,
   "rolls-unrelated": (f) =>
     f.throughout
       ? `The rolls fit these seeds no better than chance: ${grouped(f.count)} of ${grouped(f.of)} differ. That usually means another client seed, or a formula that we do not know.`
-      : `From ${place(f)} on, ${grouped(f.count)} of ${plural(f.of, "roll")} differ from what the seeds give.`,
+      : `From ${rollPhrase(f)} on, ${grouped(f.count)} of ${plural(f.of, "roll")} differ from what the seeds give.`,
   "pin-differs": (f) =>
-    `The ${nameOf(f.field)} is “${f.stated}”, but ${pinner(f)} pinned “${f.pinned}” before the game.`,
+    `The ${nameOf(f.field)} is “${f.stated}”, but ${f.assumed ? "the signed pin leaves it at its default," : `${pinner(f)} pinned`} “${f.pinned}”${f.assumed ? "" : " before the game"}.`,
 
   "pinned-formula-differs": (f) => `The receipt's formula is not the one that ${pinner(f)} pinned before the game.`,
   "operators-formula": () =>
@@ -56,7 +49,9 @@ export const gameSentences = {
   "hidden-characters": (f) =>
     `The rolls fit only with hidden characters in the ${nameOf(f.field)}: “${f.value}”. ${choice} you typed them.`,
   "late-start": (f) =>
-    `The rolls start at index ${f.value}, not at the beginning. ${choice} that start was agreed before you gave your seed.`,
+    f.pinned
+      ? `This bet has nonce ${f.value}, and the pin has nonce ${f.pinned}. Confirm it only if this is another bet, and the site showed that nonce before you placed it.`
+      : `The rolls start at index ${f.value}, not at the beginning. ${choice} that start was agreed before you gave your seed.`,
   "doubles-left-out": () =>
     "The rolls start later than you pinned, and only doubles were left out. That is right only if they were opening ties.",
   "look-alike-letters": (f) =>
@@ -66,7 +61,19 @@ export const gameSentences = {
   "seed-not-offered": (f) =>
     `Is this the seed that you gave? The game used “${f.stated}”, but you were offered “${f.pinned}” when you pinned it.`,
   "seed-pinned-elsewhere": (f) =>
-    `${capital(pinner(f))} pinned this client seed with another commitment (${String(f.pinned).slice(0, 12)}…). If this is that game, the commitment was swapped. If it is another, the operator could have known that seed before it committed.`,
+    f.nearly
+      ? `This game is much like one that ${pinner(f)} pinned, but it has another commitment than the pin (${String(f.pinned).slice(0, 12)}…). If it is another game, check or delete that pin first.`
+      : `${capital(pinner(f))} pinned this client seed with another commitment (${String(f.pinned).slice(0, 12)}…). If this is that game, the two should be the same. If it is another, the operator could have known that seed before it committed.`,
+  "pin-still-open": () =>
+    "This game has no pin, and another pin of yours is still open. If that pin was for this game, this is not the commitment that you pinned.",
+  "unconfirmed-copy": (f) => {
+    const causes = [
+      f.ofCopy && `a mistake in copying, such as in the ${nameOf(f.field)}`,
+      f.ofPin && "a mistake in the pin",
+      (f.ofFormula || f.field === "clientSeed") && "a formula or setting that we were not told",
+    ].filter(Boolean);
+    return `This blames nobody yet: ${causes.join(", or ")}, would look the same. Confirm it only if every value is just as the game showed it.`;
+  },
   "pin-void": () =>
     "Your pin was made after its server seed was revealed, or with an empty client seed, so it vouches for nothing.",
   "no-nonce": (f) =>
@@ -75,7 +82,10 @@ export const gameSentences = {
       : `No nonce was given. Nonce ${f.value} gives this result: use it if the site shows that nonce with your bet.`,
   "numbers-disagree": (f) =>
     `The rolls are numbered from ${grouped(f.number)}, but do not fit from there. If that number is a roll, write it without the mark after it.`,
-  "pin-for-other-game": () => "The pin is for another commitment, so it says nothing about this game.",
+  "pin-for-other-game": (f) =>
+    f.typo
+      ? "The pin has this table's seals, and they fit only the receipt's commitment. So the commitment in the pin has a typo."
+      : "The pin is for another commitment, so it says nothing about this game.",
 
   "seed-cleaned": (f) => `The ${nameOf(f.field)} was given as “${f.given}” and read as “${f.used}”.`,
   "seed-cut-short": (f) =>

@@ -46,6 +46,7 @@ const confirmations: ByCode = {
   "seat-renamed": "That is the same player",
   "own-seal-missing": "I gave the game another seal",
   "pinned-rolls-differ": "The pin's rolls were noted wrongly",
+  "unconfirmed-copy": "Every value is as the game showed it",
   "senders-pin": "That pin is my own",
   "short-period": "The game published these shorter periods",
 };
@@ -55,7 +56,7 @@ const fixes: ByCode = {
   "formula-found": "Use this formula",
   "seed-typo": "Mend the typo",
   "commitment-typo": "Mend the typo",
-  "seat-typo": "Mend the typo",
+  "seat-typo": "Mend the seats",
   "signature-fails": "Check it without the signature",
   "commitment-length": "Mend the commitment",
   "label-copied": "Remove the extra text",

@@ -36,18 +36,16 @@ export function receiptSummary(report: RawReport): Summary {
 function gameSummary({ verdict, commitment, checked, mismatched, findings, seats }: RawReport): Summary {
   const [first] = findings;
   if (verdict === "invalid") return say(first);
-  const settings = listed(withCode(findings, "setting").map(({ facts }) => settingPhrase(facts)));
+  const settings = withCode(findings, "setting").map(({ facts }) => facts);
   if (verdict === "verified") {
     const game = withCode(findings, "game-only")[0]?.facts.game;
-    const sealed = seats.length > 0 ? ` that ${seats.length} seats sealed` : "";
-    const using = sealed + (settings && `, using ${settings}`);
     const summed = withCode(findings, "totals-only").length > 0;
     const sums =
       seats.length > 0 ? " Where only totals were given, only sums were checked." : " Only sums were checked.";
-    const pass = passSentence(checked, using, summed && seats.length === 0 ? "total" : "roll");
+    const pass = passSentence(checked, seats.length, settings, summed && seats.length === 0 ? "total" : "roll");
     return own((game ? `Game ${game}: ` : "") + pass + (summed ? sums : ""));
   }
-  const readWith = settings && !first?.fix ? ` Read with ${settings}.` : "";
+  const readWith = settings.length > 0 && !first?.fix ? ` Read with ${listed(settings.map(settingPhrase))}.` : "";
   const violations = findings.filter(({ severity }) => severity === "violation");
   if (violations.length > 1 && mismatched > 1 && commitment !== "mismatch" && first?.code.startsWith("roll")) {
     return own(`${plural(mismatched, "roll")} do not match what the seeds give.${readWith}`);

@@ -1,7 +1,7 @@
 // Tables, signatures and dispute files.
 
-import { grouped, listed, plural } from "../text.ts";
-import { fingerprint, nameOf, pinner, type Sentences } from "./words.ts";
+import { capital, grouped, listed, plural } from "../text.ts";
+import { nameOf, pinner, type Sentences } from "./words.ts";
 
 const seatValues: Record<string, string> = {
   seat: "Each seat must be an object, with its seal and seed",
@@ -25,24 +25,24 @@ export const tableSentences = {
   "not-for-table": (f) =>
     `A table's seats hold its seeds and rolls, so it takes no ${nameOf(f.field)} beside them. Leave one or the other out.`,
   "table-in-history": () => "It is a table, or has only totals. Check it by itself, as a receipt.",
-  "seal-differs": () => "The seed does not fit its seal, so it is not the seed that was sealed.",
+  "seal-differs": () => "The seed does not fit its seal.",
   "pinned-seal-differs": (f) => `The seal is not the one that ${pinner(f)} pinned before the game.`,
   "pinned-seats-differ": (f) => `The table has ${f.stated} seats, but ${pinner(f)} pinned ${f.pinned}.`,
   "pinned-seed-unused": (f) => `No seat has the seed that ${pinner(f)} pinned.`,
   "pinned-table": (f) => `This game has one client seed, but ${pinner(f)} pinned a table of sealed seeds.`,
   "seat-moved": (f) => `This is the seat that ${pinner(f)} pinned for “${f.text}”, who is now in seat ${f.otherSeat}.`,
   "commitment-swapped": (f) =>
-    `The commitment was swapped: ${pinner(f)} pinned this table with another (${String(f.pinned).slice(0, 12)}…).`,
+    `${capital(pinner(f))} pinned this table with another commitment (${String(f.pinned).slice(0, 12)}…).`,
   "no-seal": () => "There is no seal, so nothing shows that this seed was fixed before the others were known.",
   "no-seat-seed": () => "The seed is missing, and no roll at the table can be derived without it.",
-  "seat-typo": (f) => `The ${f.field} has a typo. With that mended, the seed fits its seal.`,
+  "seat-typo": (f) => f.field === "seats" ? "The seats are listed out of order. Put in the order that their seals give, every seed fits its seal." : `The ${f.field} has a typo. With that mended, the seed fits its seal.`,
   "one-seat-only": () => "This holds one seat's rolls without the seals, so it cannot be held to the pinned table.",
   "player-not-seated": (f) =>
     `The match file's player “${f.player}” has no seat of that name, so its rolls cannot be checked.`,
   "seals-unpinned": (f) =>
     `The commitment is one that ${pinner(f)} pinned, but not with every seal. Confirm it only if these very seals were shown before any seed was given.`,
   "seat-renamed": (f) =>
-    `This seat was pinned as “${f.text}”, and the match file's rolls go by name. Confirm it only if that is the same player.`,
+    `This seat was pinned as “${f.text}”, and a name says whose rolls are whose. Confirm it only if that is the same player.`,
   "own-seal-missing": (f) =>
     `Seat ${f.number} does not have the seal that was made for it on ${f.sent ? "the sender's" : "this"} device. Confirm it only if the game was given another.`,
 
@@ -65,13 +65,13 @@ export const tableSentences = {
     `The operator signed two statements for this game that contradict each other, over the ${nameOf(f.field)}.`,
   "signature-dropped": () =>
     "The pin is signed and this receipt is not, so the operator could disown it. Ask for the signed receipt.",
-  "other-key": (f) => `The pin is signed by another key (${fingerprint(f.key)}) than this receipt is.`,
+  "other-key": (f) => `The pin is signed by another key (${f.key}) than this receipt is.`,
   "other-game-id": (f) => `The pin is signed for the game “${f.pinned}”, and this receipt for another.`,
   "pinned-rolls-differ": () =>
     "The rolls in the pin are not the first ones of this receipt. Confirm it only if they were noted wrongly.",
   "senders-pin": () =>
     "This passes only with the pin in the file, which anyone could have written. Confirm it only if that pin is your own.",
-  "no-game-id": () => "The signed statement names no game, so a swapped commitment could not be shown to others.",
+  "no-game-id": () => "The signed statement names no game, so a second commitment for it could not be shown to others.",
   "signed-by": (f) => {
     const covered = [
       "the commitment",
@@ -84,7 +84,7 @@ export const tableSentences = {
     return `The receipt is signed${f.gameId ? ` for the game “${f.gameId}”` : ""}: ${parts}.`;
   },
   "pin-signed": (f) =>
-    `What the pin recorded during the game${f.count ? `, with ${plural(f.count, "roll")},` : ""} is signed by ${f.key ? `the key ${fingerprint(f.key)}` : "the same key"}.`,
+    `What the pin recorded during the game${f.count ? `, with ${plural(f.count, "roll")},` : ""} is signed by ${f.key ? `the key ${f.key}` : "the same key"}.`,
   "signed-proof": () => "This rests on signed statements alone, so it is proof to anyone who knows whose key it is.",
   "unsigned-part": (f) =>
     `No signature covers what fails here, so it is only ${f.sent ? "the sender's" : "your"} word to anyone else.`,

@@ -1,5 +1,5 @@
 import type { Facts, SeatRolls } from "../core.ts";
-import { listed, plural } from "../text.ts";
+import { capital, grouped, listed, ordinal, plural } from "../text.ts";
 
 export type Sentences = Record<string, (facts: Facts) => string>;
 
@@ -47,12 +47,6 @@ export const countsPhrase = (rolls: SeatRolls[]): string =>
   listed(rolls.map(({ name, count, shape }) => `${plural(count, shape.summed ? "total" : "roll")} of ${name}`)) ||
   "no rolls";
 
-/** A key's first 128 bits, which nobody can match with a key of their own. */
-export const fingerprint = (key: unknown): string =>
-  String(key)
-    .slice(0, 32)
-    .replace(/(.{4})(?=.)/g, "$1 ");
-
 export function settingPhrase({ field, value }: Facts): string {
   if (field === "scheme") return `the ${value} formula`;
   if (field === "formula") return `the described formula “${value}”`;
@@ -69,5 +63,24 @@ export const biasPhrase = (perBillion: unknown): string =>
 export const all = (count: number, noun: string, verb: string): string =>
   count === 1 ? `The one ${noun} ${verb}s` : `All ${plural(count, noun)} ${verb}`;
 
-export const passSentence = (checked: number, using = "", noun = "roll"): string =>
-  `${all(checked, noun, "follow")} from the seeds${using}, and the server seed matches the commitment.`;
+export function passSentence(checked: number, seats: number, settings: Facts[], noun = "roll"): string {
+  const sealed = seats > 0 ? ` that ${seats} seats sealed` : "";
+  const using = settings.length > 0 ? `, using ${listed(settings.map(settingPhrase))}` : "";
+  return `${all(checked, noun, "follow")} from the seeds${sealed}${using}, and the server seed matches the commitment.`;
+}
+
+/** What a finding's sentence opens with. */
+export function placeOf({ unit, line, id, seat, seatName, shape }: Facts): string {
+  if (seat) return `${seatPhrase(seat, seatName)}${shape ? `, ${shape}` : ""}: `;
+  return unit && line ? `${capital(String(unit))} ${grouped(line)}${id ? ` (bet ${id})` : ""}: ` : "";
+}
+
+export function rollPhrase(f: Facts): string {
+  if (f.game !== undefined)
+    return `${f.player ? `${f.player}'s` : "the"} roll in game ${f.game}, move ${f.move} (the ${ordinal(f.roll)} roll)`;
+  if (f.roll === undefined) return `the roll for nonce ${f.index}`;
+  return `the ${ordinal(f.roll)} roll${f.inRecord ? " that was signed during the game" : ""}`;
+}
+
+export const wrongRollSentence = (f: Facts): string =>
+  `${capital(rollPhrase(f))} was shown as ${spoken(f.shown, f.sides)}, but the seeds give ${spoken(f.derived, f.sides)}.`;

@@ -3,8 +3,7 @@
 // A table's rolls, as one sequence for each seat and shape.
 
 #include "../explain/report.hpp"
-#include "reading.hpp"
-#include "seats.hpp"
+#include "../read/reading.hpp"
 
 namespace fairdice {
 
@@ -14,11 +13,10 @@ struct Sequence {
   std::vector<Origin> origins;
 };
 
-// `table` has the commitment, the server seed and every seat's seal and seed.
-Claim claim_at(const Claim& table, std::size_t seat, Rolls rolls);
-std::vector<Sequence> listed_sequences(const Claim& table, std::span<const Seat> seats);
+// `table` has the server seed.
+std::vector<Sequence> listed_sequences(const Derivation& table, std::span<const Seat> seats);
 // The whole match, or the game that the receipt is for. Players are matched to seats by name.
-std::vector<Sequence> played_sequences(const Claim& table, std::span<const Seat> seats, const Match& match,
+std::vector<Sequence> played_sequences(const Derivation& table, std::span<const Seat> seats, const Match& match,
                                        std::size_t game, Findings& findings);
 
 }  // namespace fairdice

@@ -9,10 +9,16 @@ namespace {
 
 constexpr Shape one_die{1};
 
+Claim claim_at(Derivation table, std::span<const Seat> seats, std::size_t seat, Rolls rolls) {
+  table.shape = rolls.shape;
+  table.client_seed = client_seed_at(seats, seat, rolls.shape);
+  return {std::move(table), {std::move(rolls), false, {}, {}, seat}};
+}
+
 // A game opens with one die from each side until they differ, and the higher one moves first, with both.
 class MatchSplitter {
  public:
-  MatchSplitter(const Claim& table, std::span<const Seat> seats) : table_(table), seats_(seats) {}
+  MatchSplitter(const Derivation& table, std::span<const Seat> seats) : table_(table), seats_(seats) {}
 
   std::vector<Sequence> split(const Match& match, Scope scope) {
     for (std::size_t number = scope.first; number <= scope.last; ++number) {
@@ -44,7 +50,7 @@ class MatchSplitter {
  private:
   Sequence& sequence(std::size_t seat, Shape shape) {
     const auto [entry, is_new] = sequences_.try_emplace({seat, shape.dice});
-    if (is_new) entry->second.claim = claim_at(table_, seat, {shape, {}});
+    if (is_new) entry->second.claim = claim_at(table_, seats_, seat, {shape, {}});
     entry->second.claim.shown.unordered = shape.dice > 1;
     return entry->second;
   }
@@ -68,7 +74,7 @@ class MatchSplitter {
     }
   }
 
-  const Claim& table_;
+  const Derivation& table_;
   std::span<const Seat> seats_;
   std::map<std::pair<std::size_t, std::size_t>, Sequence> sequences_;
 };
@@ -91,24 +97,15 @@ Tally tally_of(std::span<const Sequence> sequences) {
 
 }  // namespace
 
-Claim claim_at(const Claim& table, std::size_t seat, Rolls rolls) {
-  Claim claim = table;
-  claim.seating.seat = seat;
-  claim.derivation.shape = rolls.shape;
-  claim.derivation.client_seed = client_seed_at(claim.seating, rolls.shape);
-  claim.shown = {std::move(rolls), false, {}, {}};
-  return claim;
-}
-
-std::vector<Sequence> listed_sequences(const Claim& table, std::span<const Seat> seats) {
+std::vector<Sequence> listed_sequences(const Derivation& table, std::span<const Seat> seats) {
   std::vector<Sequence> sequences;
   for (std::size_t at = 0; at < seats.size(); ++at) {
-    for (const Rolls& rolls : seats[at].rolls) sequences.push_back({claim_at(table, at + 1, rolls), {}});
+    for (const Rolls& rolls : seats[at].rolls) sequences.push_back({claim_at(table, seats, at + 1, rolls), {}});
   }
   return sequences;
 }
 
-std::vector<Sequence> played_sequences(const Claim& table, std::span<const Seat> seats, const Match& match,
+std::vector<Sequence> played_sequences(const Derivation& table, std::span<const Seat> seats, const Match& match,
                                        std::size_t game, Findings& findings) {
   const std::size_t games = match.games.size();
   for (const Game& each : match.games) {

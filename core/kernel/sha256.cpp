@@ -1,0 +1,3 @@
+#include "sha256.hpp"
+
+template class fairdice::Sha2<fairdice::Sha256Spec>;
