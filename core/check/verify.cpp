@@ -1,5 +1,6 @@
 #include "verify.hpp"
 
+#include "../read/unused.hpp"
 #include "../text/unicode.hpp"
 #include "dispute.hpp"
 #include "signed_game.hpp"
@@ -7,7 +8,11 @@
 namespace fairdice {
 
 Report check_game(Receipt receipt, const VerifyOptions& options) {
-  return options.sent_pin ? check_dispute(receipt, options) : check_signed(std::move(receipt), options);
+  Findings unused;
+  report_unused(options.arrival.unused, receipt, options.confirmed, unused);
+  Report report = options.sent_pin ? check_dispute(receipt, options) : check_signed(std::move(receipt), options);
+  if (report.verdict != Verdict::invalid && !options.arrival.unused.empty()) add_findings(report, unused);
+  return report;
 }
 
 Report verify(Receipt receipt, const VerifyOptions& options) {

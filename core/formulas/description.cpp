@@ -51,14 +51,28 @@ std::string written(std::span<const HashStep> steps) {
   return text + "]";
 }
 
+using Values = std::map<std::string, Json>;
+
+// Every value by its path, such as "digest[0].hash". A key that spells out another's path is kept as an unknown one.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the JSON reader goes.
+void add_values(const std::string& path, Json value, Values& values) {
+  if (values.emplace(path, value).first->second.written != value.written) values.emplace(path + "…", value);
+  std::size_t count = 0;
+  value.each([&](std::string_view key, Json inner) {  // NOLINT(misc-no-recursion)
+    const std::string step =
+        value.is_list() ? "[" + decimal(count++) + "]" : (path.empty() ? "" : ".") + std::string(key);
+    add_values(path + step, inner, values);
+  });
+}
+
 // Takes each value that it knows out of the document, so that what is left is unknown. Keeps the first fault.
 class DescriptionReader {
  public:
-  explicit DescriptionReader(FlatJson json) : values_(std::move(json.values)) {}
+  explicit DescriptionReader(Json json) { add_values("", json, values_); }
 
   Expected<Formula> read() {
     Formula formula;
-    if (!take("", JsonValue::Kind::object)) fail("the whole", "object");
+    if (!take("", &Json::is_object)) fail("the whole", "object");
     if (has("format") && text("format") != "fairdice-formula") fail("format", "format");
     if (has("version") && !take_word("version", "1") && number("version", 0, UINT64_MAX) != 1)
       fail("version", "version");
@@ -87,19 +101,19 @@ class DescriptionReader {
 
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
 
-  std::optional<std::string> take(const std::string& key, JsonValue::Kind kind) {
+  std::optional<std::string> take(const std::string& key, bool (Json::*is_kind)() const) {
     const auto node = values_.extract(key);
     if (!fault_) fault_is_absence_ = node.empty();
-    return node && node.mapped().kind == kind ? std::optional(node.mapped().text) : std::nullopt;
+    return node && (node.mapped().*is_kind)() ? std::optional(node.mapped().text()) : std::nullopt;
   }
 
   bool take_word(const std::string& key, std::string_view word) {
     const auto found = values_.find(key);
-    return found != values_.end() && found->second.text == word && values_.erase(key) > 0;
+    return found != values_.end() && found->second.text() == word && values_.erase(key) > 0;
   }
 
   std::string text(const std::string& key) {
-    auto value = take(key, JsonValue::Kind::text);
+    auto value = take(key, &Json::is_string);
     if (!value) fail(key, "text");
     return value.value_or("");
   }
@@ -107,7 +121,7 @@ class DescriptionReader {
   std::uint64_t number(const std::string& key, std::uint64_t least, std::uint64_t most,
                        std::optional<std::uint64_t> absent = {}) {
     if (absent && !has(key)) return *absent;
-    const auto value = read_number(take(key, JsonValue::Kind::bare).value_or(""), most);
+    const auto value = read_number(take(key, &Json::is_number).value_or(""), most);
     if (value && *value >= least) return *value;
     if (Finding* fault = fail(key, "number")) fault->with({{"least", least}, {"most", std::min(most, limit::index)}});
     return least;
@@ -131,9 +145,9 @@ class DescriptionReader {
 
   std::vector<HashStep> steps(const std::string& key) {
     std::vector<HashStep> read;
-    const bool is_list = take(key, JsonValue::Kind::list).has_value();
+    const bool is_list = take(key, &Json::is_list).has_value();
     for (std::string at = key + "[0]"; is_list && has(at); at = key + "[" + decimal(read.size()) + "]") {
-      if (!take(at, JsonValue::Kind::object)) fail(at, "object");
+      if (!take(at, &Json::is_object)) fail(at, "object");
       HashStep& step = read.emplace_back();
       const std::string hash = text(at + ".hash");
       if (hash != "sha256" && hash != "sha512") fail(at + ".hash", "hash");
@@ -147,10 +161,10 @@ class DescriptionReader {
 
   Reader reader() {
     Reader read;
-    if (!take("read", JsonValue::Kind::object)) fail("read", "object");
+    if (!take("read", &Json::is_object)) fail("read", "object");
     read.digits = static_cast<unsigned>(number("read.digits", 1, 16));
     if (has("read.start")) {
-      if (!take("read.start", JsonValue::Kind::object)) fail("read.start", "object");
+      if (!take("read.start", &Json::is_object)) fail("read.start", "object");
       read.start_digits = static_cast<unsigned>(number("read.start.digits", 1, 16));
       read.start_mod = static_cast<unsigned>(number("read.start.mod", 1, 128));
     }
@@ -165,7 +179,7 @@ class DescriptionReader {
 
   Mapper mapper() {
     Mapper read;
-    if (!take("result", JsonValue::Kind::object)) fail("result", "object");
+    if (!take("result", &Json::is_object)) fail("result", "object");
     std::size_t ways = 0;
     for (std::size_t by = 0; by < mapper_keys.size(); ++by) {
       const std::string key = "result." + std::string(mapper_keys[by]);
@@ -194,7 +208,7 @@ class DescriptionReader {
     if (kept < 2 || (formula.uses(Field::counter) && kept * keeps_one_in < read.span())) fail("read.below", "endless");
   }
 
-  std::map<std::string, JsonValue> values_;
+  Values values_;
   std::optional<Finding> fault_;
   bool fault_is_absence_ = false;
 };
@@ -222,11 +236,11 @@ Template read_template(std::string_view text) {
 Expected<Formula> read_description(std::string_view json) {
   if (json.size() > limit::seed_bytes)
     return refuse(code::too_long, {{"field", "formula"}, {"limit", limit::seed_bytes}});
-  FlatJson flat = read_json(trim(json));
-  if (!flat.error_at) return DescriptionReader(std::move(flat)).read();
-  return refuse(
-      code::bad_formula,
-      {{"field", "formula"}, {"key", excerpt(flat.error_path)}, {"problem", "json"}, {"position", *flat.error_at}});
+  const auto read = read_json(trim(json));
+  if (read) return DescriptionReader(*read).read();
+  const JsonFault& fault = read.error();
+  return refuse(code::bad_formula,
+                {{"field", "formula"}, {"key", excerpt(fault.key)}, {"problem", "json"}, {"position", fault.position}});
 }
 
 std::string describe(const Formula& formula) {

@@ -6,6 +6,7 @@
 
 #include "../explain/chance.hpp"
 #include "../read/commitment.hpp"
+#include "../read/link.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -17,16 +18,6 @@ constexpr std::size_t widest_searched = 40;
 constexpr std::size_t most_candidates = 12;
 
 using Places = std::vector<std::size_t>;
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto byte = text[at] == '%' && at + 2 < text.size() ? decode_hex(text.substr(at + 1, 2)) : std::nullopt;
-    decoded += byte.value_or(std::string(1, text[at] == '+' ? ' ' : text[at]));
-    at += byte ? 2 : 0;
-  }
-  return decoded;
-}
 
 class ColumnSearch {
  public:
@@ -207,15 +198,10 @@ std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const C
 
 std::vector<std::pair<Column, std::string>> fields_in_link(std::string_view cell) {
   std::vector<std::pair<Column, std::string>> fields;
-  cell = trim(cell);
-  for (std::size_t at = cell.contains("://") ? cell.find_first_of("?#") : cell.size(); at < cell.size();) {
-    const std::size_t end = std::min(cell.find_first_of("&#", at + 1), cell.size());
-    const std::string_view entry = cell.substr(at + 1, end - at - 1);
-    const std::size_t equals = entry.find('=');
-    const auto column = equals == std::string_view::npos ? std::nullopt : column_named(entry.substr(0, equals));
+  for (Entry& entry : entries_in_link(cell.contains("://") ? cell : "")) {
+    const auto column = column_named(entry.key);
     if (column && (*column < Column::id || *column == Column::game))
-      fields.emplace_back(*column, percent_decoded(entry.substr(equals + 1)));
-    at = end;
+      fields.emplace_back(*column, std::move(entry.text));
   }
   return fields;
 }

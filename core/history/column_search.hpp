@@ -7,7 +7,7 @@
 
 namespace fairdice {
 
-// The first rows of a table, each as wide as its header.
+// The first rows of a sheet, each as wide as its header.
 using SampleRows = std::vector<std::vector<std::string_view>>;
 
 // Places the fields that neither a header nor the user has placed, and returns them. `stated` is the history's formula.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which column of a table holds what.
+// Which column of a sheet holds what.
 
 #include "../read/keys.hpp"
 
@@ -57,7 +57,7 @@ struct Layout {
 Layout layout_of(Cells headers, const Chosen& chosen);
 // How many fields these cells would name, if they were headers.
 std::size_t count_named(Cells cells, const Chosen& chosen);
-// Asks for the first field that the table needs and lacks.
+// Asks for the first field that the sheet needs and lacks.
 Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed);
 
 }  // namespace fairdice

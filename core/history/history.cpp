@@ -8,6 +8,7 @@
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
+#include "json_rows.hpp"
 
 namespace fairdice {
 namespace {
@@ -27,7 +28,8 @@ bool names_no_formula(const Receipt& pair) { return unwrap(pair.scheme).empty() 
 
 }  // namespace
 
-History::History(const HistoryOptions& options) : checker_(table_, options_for_rows(options), unchecked_, findings_) {
+History::History(const HistoryOptions& options)
+    : confirmed_(options.confirmed), checker_(table_, options_for_rows(options), unchecked_, findings_) {
   formula_.stated.scheme = options.scheme;
   formula_.stated.formula = options.formula.value_or("");
   accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
@@ -60,6 +62,14 @@ bool History::accept(const Expected<void>& step) {
 
 bool History::read(std::string_view lines, char separator, std::uint32_t first_line) {
   return !refusal_ && reader_ && accept(reader_->read(lines, separator, first_line));
+}
+
+std::uint32_t History::read_json_rows(std::string_view text, bool by_line, std::uint32_t first_line) {
+  if (refusal_ || !reader_) return 0;
+  JsonRows rows(*reader_, first_line, confirmed_, findings_);
+  const auto next = by_line ? rows.read_lines(text) : rows.read_whole(text);
+  if (!next) refusal_ = next.error();
+  return next.value_or(0);
 }
 
 bool History::add_unreadable(std::uint32_t line, const Finding& cause) {

@@ -29,7 +29,7 @@ struct HistoryReport {
   std::vector<Finding> findings;
   // What a pass must name.
   std::vector<Finding> settings;
-  // Of the first table.
+  // Of the first sheet.
   std::vector<std::string> headers;
   std::vector<MappedColumn> mapping;
 };
@@ -39,8 +39,10 @@ class History {
  public:
   explicit History(const HistoryOptions& options);
 
-  // Lines of cells, as TableReader takes them. False once the history is refused, so that the caller can stop reading.
+  // Lines of cells, as SheetReader takes them. False once the history is refused, so that the caller can stop reading.
   bool read(std::string_view lines, char separator, std::uint32_t first_line);
+  // Whole lines of JSON Lines, or one whole document. Gives the next row's number, or 0 once the history is refused.
+  std::uint32_t read_json_rows(std::string_view text, bool by_line, std::uint32_t first_line);
   bool add_unreadable(std::uint32_t line, const Finding& cause);
   // Checks up to `count` more bets, and returns how many are left.
   std::size_t step(std::size_t count);
@@ -67,12 +69,13 @@ class History {
   void start_run(const Bet& bet, const Pair& pair, std::optional<Index> index);
   void end_run();
 
+  bool confirmed_;
   HistoryFormula formula_;
   Findings findings_;
   std::optional<Finding> refusal_;
   BetTable table_;
   Unchecked unchecked_{findings_};
-  std::optional<TableReader> reader_;
+  std::optional<SheetReader> reader_;
   std::optional<SeedIndex> seeds_;
   Sequence sequence_{table_, findings_};
   RunChecker checker_;

@@ -4,7 +4,7 @@
 
 #include "../check/pass.hpp"
 #include "settings_used.hpp"
-#include "tables.hpp"
+#include "sheets.hpp"
 
 namespace fairdice {
 

@@ -1,10 +1,13 @@
 #include "keys.hpp"
 
+#include <utility>
+
 #include "../report/codes.hpp"
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 #include "link.hpp"
 #include "roll_list.hpp"
+#include "seats.hpp"
 
 namespace fairdice {
 namespace {
@@ -84,7 +87,7 @@ Expected<Carried> gather_chain_roll(std::span<const Entry> entries) {
 }
 
 // One bet's `result` is its roll. Beside a list of rolls it is something else, such as the score.
-Expected<void> take_result(std::span<const Entry> entries, Receipt& receipt) {
+Expected<void> take_result(std::vector<Entry>& entries, Receipt& receipt) {
   if (!receipt.rolls.empty() || !receipt.totals.empty() || !receipt.seats.empty()) return {};
   const Entry* first = nullptr;
   const Entry* game = nullptr;
@@ -100,16 +103,15 @@ Expected<void> take_result(std::span<const Entry> entries, Receipt& receipt) {
   if (first == nullptr) return {};
   if (game != nullptr && is_other_game(game->text)) return refuse(code::not_dice, {{"text", excerpt(game->text)}});
   receipt.rolls = first->text;
+  entries.erase(entries.begin() + (first - entries.data()));
   return {};
 }
 
 // Games also list their players, or count their chairs, under `seats`. That is no table unless it has something to
 // check.
 bool is_table(const Receipt& receipt) {
-  const std::string seats = lower_case(receipt.seats);
-  const auto holds = [&seats](std::string_view key) { return seats.contains(key); };
-  const bool is_alone = receipt.client_seed.empty() && receipt.rolls.empty() && seats.contains('[');
-  return is_alone || std::ranges::any_of(std::array{"\"seal\"", "\"seed\"", "\"roll", "\"totals\""}, holds);
+  const bool is_alone = receipt.client_seed.empty() && receipt.rolls.empty() && receipt.seats.contains('[');
+  return is_alone || seats_have_dice(receipt.seats);
 }
 
 // Stake's calculator links name a game, and no formula.
@@ -125,24 +127,50 @@ Expected<void> read_site(std::span<const Entry> entries, const std::string& site
   return {};
 }
 
+// The keys that speak of the link itself.
+Expected<void> read_link_keys(std::span<const Entry> entries, const std::string& site, Carried& carried) {
+  const std::string check = link_check(carried.receipt);
+  carried.damaged = std::ranges::any_of(entries, [&check](const Entry& entry) {
+    return plain_key(entry.key) == "check" && lower_case(entry.text) != check;
+  });
+  std::erase_if(carried.arrival.unused,
+                [](const Entry& entry) { return entry.key == "check" || entry.key == "typed"; });
+  const bool had_scheme = !carried.receipt.scheme.empty();
+  auto read = read_site(entries, site, carried.receipt);
+  carried.arrival.intact = entry_named(entries, "check") != nullptr && !carried.damaged &&
+                           entry_named(entries, "typed") == nullptr && (had_scheme || carried.receipt.scheme.empty());
+  return read;
+}
+
 }  // namespace
 
 std::string plain_key(std::string_view key) {
-  std::string plain = lower_case(squeeze(key.substr(0, 200)));
+  std::string plain = lower_case(squeeze(key.substr(0, longest_key)));
   std::erase_if(plain, [](char c) { return std::string_view("_-():\"").contains(c); });
   return plain;
 }
 
 std::string Receipt::* field_named(std::string_view key) {
   const std::string path = plain_key(key);
+  // Sites list the seeds that come before and after beside those in use. Such a value is left for `report_unused`.
+  const bool of_other_game = path.contains('.') && (path.contains("next") || path.contains("prev"));
+  return of_other_game ? nullptr : field_ending(key);
+}
+
+std::string Receipt::* field_ending(std::string_view key) {
+  const std::string path = plain_key(key);
   const std::size_t name_at = path.rfind('.') + 1;
-  // Sites list the seeds that come before and after beside those in use.
-  if (name_at > 0 && (path.contains("next") || path.contains("prev"))) return nullptr;
   if (path.ends_with("serverseed.seed")) return &Receipt::server_seed;
   if (path.ends_with("clientseed.seed")) return &Receipt::client_seed;
   if (path.ends_with("clientseed.seedhash")) return nullptr;
   const auto alias = std::ranges::find(aliases, path.substr(name_at), &Alias::name);
   return alias == aliases.end() || (name_at > 0 && alias->loose) ? nullptr : alias->field;
+}
+
+bool seats_have_dice(std::string_view json) {
+  const std::string seats = lower_case(json);
+  const auto holds = [&seats](std::string_view key) { return seats.contains(key); };
+  return std::ranges::any_of(std::array{"\"seal\"", "\"seed\"", "\"roll", "\"totals\""}, holds);
 }
 
 bool is_other_game(std::string_view game) {
@@ -166,12 +194,17 @@ bool agree(std::string Receipt::* field, std::string_view one, std::string_view 
 }
 
 Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std::string>& site) {
+  if (entries.size() > most_keys)
+    return refuse(code::too_many_values, {{"what", "receipt"}, {"limit", most_keys}, {"of", "keys"}});
   const bool on_chain = entry_named(entries, "operatorseed") != nullptr;
   Carried carried;
+  std::vector<Entry>& unused = carried.arrival.unused;
   Receipt given_as;
   for (const Entry& entry : entries) {
-    const auto field = entry.text.empty() ? nullptr : field_named(entry.key);
-    if (field == nullptr) continue;
+    const auto field = field_named(entry.key);
+    carried.names_client_seed |= field == &Receipt::client_seed;
+    if (field == nullptr && !entry.text.empty()) unused.push_back(entry);
+    if (field == nullptr || entry.text.empty()) continue;
     if (on_chain && (field == &Receipt::commitment || field == &Receipt::server_seed || field == &Receipt::seats))
       return refuse(code::two_kinds);
     std::string& text = carried.receipt.*field;
@@ -183,14 +216,14 @@ Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std
     }
   }
   if (on_chain) return gather_chain_roll(entries);
-  if (!is_table(carried.receipt)) carried.receipt.seats.clear();
-  if (const auto result = take_result(entries, carried.receipt); !result) return std::unexpected(result.error());
-  if (!site) return carried;
-  const auto wrong_check = [&](const Entry& entry) {
-    return plain_key(entry.key) == "check" && lower_case(entry.text) != link_check(carried.receipt);
-  };
-  carried.damaged = std::ranges::any_of(entries, wrong_check);
-  return read_site(entries, *site, carried.receipt).transform([&] { return std::move(carried); });
+  if (is_table(carried.receipt)) {
+    list_unused_in_seats(carried.receipt.seats, unused);
+  } else if (!carried.receipt.seats.empty()) {
+    unused.push_back({given_as.seats, std::exchange(carried.receipt.seats, "")});
+  }
+  return take_result(unused, carried.receipt)
+      .and_then([&] { return site ? read_link_keys(entries, *site, carried) : Expected<void>{}; })
+      .transform([&] { return std::move(carried); });
 }
 
 }  // namespace fairdice

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which field a key of a link, a JSON object or a table's header stands for.
+// Which field a key of a link, a JSON object or a sheet's header stands for.
 
 #include <optional>
 #include <span>
@@ -11,10 +11,23 @@
 
 namespace fairdice {
 
+// In one link or object, and of one key in bytes.
+inline constexpr std::size_t most_keys = 1000;
+inline constexpr std::size_t longest_key = 200;
+
 // In lower case, without spaces or punctuation, except for the dots that part the keys of nested objects.
 std::string plain_key(std::string_view key);
 // Null if it stands for none.
 std::string Receipt::* field_named(std::string_view key);
+// The field that a path ends in, even where the path gives it to another game.
+std::string Receipt::* field_ending(std::string_view key);
+
+// What a dispute file has beside its receipt, as text.
+struct Dispute {
+  std::string pin;
+  std::optional<std::string> match;
+  std::string game;
+};
 
 // What a link or an object holds.
 struct Carried {
@@ -24,11 +37,16 @@ struct Carried {
   bool damaged = false;
   // Instead of a receipt, the inputs of one on-chain roll, by their keys.
   std::vector<Entry> chain_roll;
+  // It has a key for the client seed, even if an empty one.
+  bool names_client_seed = false;
+  std::optional<Dispute> dispute;
 };
 
 // `site` is the host of the link that the entries came in, and absent if they came in an object.
-// Two values for one field must agree.
+// Two values for one field must agree, and a value that no field takes is listed as unused.
 Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std::string>& site);
+// Whether the JSON of some `seats` has anything to check.
+bool seats_have_dice(std::string_view json);
 // Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
 bool is_other_game(std::string_view game);
 // Whether two texts say the same for this field.

@@ -32,7 +32,7 @@ std::string link_check(const Receipt& receipt) {
   return to_hex(hash.digest()).substr(0, 8);
 }
 
-Expected<std::string> write_link(Receipt receipt, std::string_view page_url) {
+Expected<std::string> write_link(Receipt receipt, std::string_view page_url, bool typed) {
   const auto settings = read_settings(receipt);
   if (!settings) return std::unexpected(settings.error());
   std::string& list = settings->shape.summed ? receipt.totals : receipt.rolls;
@@ -42,11 +42,12 @@ Expected<std::string> write_link(Receipt receipt, std::string_view page_url) {
     if (!seats) return std::unexpected(seats.error());
     receipt.seats = write_seats(*seats);
   }
-  return std::string(page_url.substr(0, page_url.find('#'))) + fragment_of(receipt);
+  return std::string(page_url.substr(0, page_url.find('#'))) + fragment_of(receipt, typed);
 }
 
-std::string fragment_of(const Receipt& receipt) {
-  std::string link = "#check=" + link_check(receipt);
+std::string fragment_of(const Receipt& receipt, bool typed) {
+  // Before the values, so that no cut can take the mark and leave them whole.
+  std::string link = "#check=" + link_check(receipt) + (typed ? "&typed=1" : "");
   for (const auto& [key, field] : all_fields) {
     if ((receipt.*field).empty()) continue;
     link.append("&").append(key).append("=");

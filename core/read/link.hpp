@@ -1,15 +1,20 @@
 #pragma once
 
-#include "../kernel/receipt.hpp"
-#include "../report/finding.hpp"
+#include "keys.hpp"
 
 namespace fairdice {
 
 // Eight hex digits that expose a cut or mangled link. Anyone can compute them: they are no signature.
 std::string link_check(const Receipt& receipt);
-// From the "#" on, with every value exactly as it stands.
-std::string fragment_of(const Receipt& receipt);
+// From the "#" on, with every value exactly as it stands. `typed` marks values that somebody typed in, which may hold a
+// slip that the check cannot show.
+std::string fragment_of(const Receipt& receipt, bool typed = false);
 // `page_url` with the receipt as its fragment.
-Expected<std::string> write_link(Receipt receipt, std::string_view page_url);
+Expected<std::string> write_link(Receipt receipt, std::string_view page_url, bool typed = false);
+
+// The keys and values of a link's query and fragment, whatever a chat app did to it on the way.
+std::vector<Entry> entries_in_link(std::string_view link);
+// The link may have words around it, or be wrapped over lines.
+Expected<Carried> read_link(std::string_view message);
 
 }  // namespace fairdice

@@ -24,6 +24,8 @@ char plain_character(char32_t c) {
   if (c >= U'⚀' && c <= U'⚅') return static_cast<char>(c - U'⚀' + '1');
   if ((c >= U'‐' && c <= U'―') || c == U'−') return '-';
   if (c < 0x80) return static_cast<char>(c);
+  // A mark that turns text right to left would show the rolls in another order than they are read in.
+  if (std::u32string_view(U"\u061c\u200f\u202b\u202e\u2067").contains(c)) return '?';
   return is_space(c) || is_invisible(c) || is_quote(c) || c == U'、' ? ' ' : '?';
 }
 

@@ -2,11 +2,11 @@
 
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
-#include "../text/json.hpp"
 #include "../text/unicode.hpp"
 #include "commitment.hpp"
 #include "keys.hpp"
 #include "roll_list.hpp"
+#include "values.hpp"
 
 namespace fairdice {
 namespace {
@@ -15,62 +15,65 @@ std::unexpected<Finding> wrong_in_seat(std::string_view field, std::string_view 
   return refuse(code::seat_field, {{"field", field}, {"text", excerpt(text)}, {"expected", expected}});
 }
 
-// One seat's values, as the flat JSON has them under its path.
+bool names_lists(std::string_view key) { return key == "rolls" || key == "roll" || key == "totals"; }
+
+bool is_seats_own(std::string_view key) {
+  return key == "name" || key == "seal" || key == "seed" || key == "seat" || names_lists(key.substr(0, key.find('.')));
+}
+
 class SeatReader {
  public:
-  SeatReader(const FlatJson& json, std::size_t number)
-      : values_(json.values), number_(number), path_("[" + decimal(number - 1) + "]") {}
+  explicit SeatReader(std::size_t number) : number_(number) {}
 
-  Expected<Seat> read() {
-    const auto done = read_keys().and_then([this] { return read_lists(); });
+  Expected<Seat> read(Json object) {
+    const auto done = read_keys(object).and_then([this] { return read_lists(); });
     if (!done) return std::unexpected(at_seat(done.error(), number_, seat_.name));
     return std::move(seat_);
   }
 
  private:
-  using Kind = JsonValue::Kind;
-
   struct List {
     std::string rolls;
     std::string totals;
   };
 
-  Expected<void> read_keys() {
-    if (values_.find(path_)->second.kind != Kind::object) return wrong_in_seat("seats", "", "seat");
-    const std::string prefix = path_ + ".";
-    for (auto at = values_.lower_bound(prefix); at != values_.end() && at->first.starts_with(prefix); ++at) {
-      const std::string key = plain_key(std::string_view(at->first).substr(prefix.size()));
-      const bool is_null = at->second.kind == Kind::bare && at->second.text == "null";
-      if (is_null || key.ends_with(']')) continue;
-      if (const auto taken = take(key, at->first, at->second); !taken) return taken;
+  Expected<void> read_keys(Json object) {
+    if (!object.is_object()) return wrong_in_seat("seats", "", "seat");
+    auto values = values_in(object);
+    if (!values) return std::unexpected(values.error());
+    // A refusal names the player, wherever the name stands.
+    std::ranges::stable_partition(*values, [](const Placed& placed) { return plain_key(placed.path) == "name"; });
+    for (const Placed& placed : *values) {
+      if (placed.values[0].is_null() && !placed.in_list) continue;
+      if (const auto taken = take(plain_key(placed.path), placed.in_list ? Json{"[{}]"} : placed.values[0]); !taken)
+        return taken;
     }
     return {};
   }
 
-  Expected<void> take(const std::string& key, const std::string& path, const JsonValue& value) {
-    const bool is_scalar = value.kind == Kind::text || value.kind == Kind::bare;
-    if (key == "name")
-      return set(key, seat_.name, is_scalar ? read_seat_name(value.text) : wrong_in_seat(key, "", "name"));
-    if (key == "seal") return set(key, seat_.seal, read_seal(is_scalar ? value.text : "…"));
-    if (key == "seed") return set(key, seat_.seed, read_seat_seed(is_scalar ? value.text : "…"));
-    if (key == "seat" && read_number(value.text, limit::seats) != number_)
-      return wrong_in_seat(key, value.text, "place");
+  Expected<void> take(const std::string& key, Json value) {
+    const std::string head = key.substr(0, key.find('.'));
+    const bool is_scalar = value.is_scalar() && head == key;
+    const std::string text = is_scalar ? value.text() : "…";
+    if (head == "name")
+      return set(head, seat_.name, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
+    if (head == "seal") return set(head, seat_.seal, read_seal(text));
+    if (head == "seed") return set(head, seat_.seed, read_seat_seed(text));
+    if (head == "seat" && read_number(text, limit::seats) != number_) return wrong_in_seat(head, text, "place");
 
-    const std::string_view head = std::string_view(key).substr(0, key.find('.'));
-    const bool of_totals = head == "totals";
-    if (!of_totals && head != "rolls" && head != "roll") {
+    if (!names_lists(head)) {
       // Rolls under another key would go unchecked.
       const std::string name = key.substr(key.rfind('.') + 1);
-      const bool hides_rolls = name == "rolls" || name == "roll" || name == "totals" || read_shape_name(name) ||
-                               (value.kind == Kind::list && (key == "dice" || key == "results"));
+      const bool hides_rolls =
+          names_lists(name) || read_shape_name(name) || (value.is_list() && (key == "dice" || key == "results"));
       return hides_rolls ? wrong_in_seat("rolls", key, "lists") : Expected<void>{};
     }
-    if (head == key) return value.kind == Kind::object ? Expected<void>{} : wrong_in_seat(key, value.text, "lists");
+    if (head == key) return value.is_object() ? Expected<void>{} : wrong_in_seat(key, is_scalar ? text : "", "lists");
     const auto shape = read_shape_name(std::string_view(key).substr(head.size() + 1));
     if (!shape) return std::unexpected(shape.error());
     List& list = lists_[{shape->dice, shape->sides}];
     if (lists_.size() > limit::seat_shapes) return wrong_in_seat(head, key, "shapes");
-    return set(key, of_totals ? list.totals : list.rolls, text_at(path, " "));
+    return set(key, head == "totals" ? list.totals : list.rolls, rolls_text(value).value_or("…"));
   }
 
   static Expected<void> set(std::string_view key, std::string& field, Expected<std::string> value) {
@@ -78,17 +81,6 @@ class SeatReader {
     if (!field.empty() && field != *value) return refuse(code::repeated_in_seat, {{"field", excerpt(key)}});
     field = std::move(*value);
     return {};
-  }
-
-  // A list's items are joined, and so are the dice of a roll within it. An object has no text, and reads as a fault.
-  // NOLINTNEXTLINE(misc-no-recursion): no deeper than the JSON reader goes.
-  [[nodiscard]] std::string text_at(const std::string& path, const char* between) const {
-    const JsonValue& value = values_.find(path)->second;
-    if (value.kind != Kind::list) return value.kind == Kind::object ? "…" : value.text;
-    std::string text;
-    for (std::size_t i = 0; values_.contains(path + "[" + decimal(i) + "]"); ++i)
-      text.append(i > 0 ? between : "").append(text_at(path + "[" + decimal(i) + "]", "-"));
-    return text;
   }
 
   Expected<void> read_lists() {
@@ -101,9 +93,7 @@ class SeatReader {
     return {};
   }
 
-  const std::map<std::string, JsonValue>& values_;
   std::size_t number_;
-  std::string path_;
   Seat seat_;
   std::map<std::pair<std::size_t, unsigned>, List> lists_;
 };
@@ -135,16 +125,29 @@ Rolls& Seat::rolls_of(Shape shape) {
 Expected<std::vector<Seat>> read_seats(std::string_view json) {
   if (json.size() > limit::table_bytes)
     return refuse(code::too_long, {{"field", "seats"}, {"limit", limit::table_bytes}});
-  const FlatJson flat = read_json(json);
-  if (flat.error_at || flat.values.find("")->second.kind != JsonValue::Kind::list)
-    return refuse(code::seats_unreadable, {{"field", "seats"}, {"position", flat.error_at.value_or(1)}});
+  const auto list = read_json(json);
+  if (!list || !list->is_list())
+    return refuse(code::seats_unreadable, {{"field", "seats"}, {"position", list ? 1 : list.error().position}});
+  std::vector<Json> objects;
+  list->each([&objects](std::string_view, Json object) { objects.push_back(object); });
   std::vector<Seat> seats;
-  while (seats.size() <= limit::seats && flat.values.contains("[" + decimal(seats.size()) + "]")) {
-    auto seat = SeatReader(flat, seats.size() + 1).read();
+  while (seats.size() <= limit::seats && seats.size() < objects.size()) {
+    auto seat = SeatReader(seats.size() + 1).read(objects[seats.size()]);
     if (!seat) return std::unexpected(seat.error());
     seats.push_back(std::move(*seat));
   }
   return check_seats(seats, 2).transform([&seats] { return std::move(seats); });
+}
+
+void list_unused_in_seats(std::string_view json, std::vector<Entry>& unused) {
+  if (json.size() > limit::table_bytes) return;
+  read_json(json).value_or(Json{}).each([&unused](std::string_view, Json seat) {
+    for (Placed& placed : values_in(seat).value_or(std::vector<Placed>{})) {
+      if (is_seats_own(plain_key(placed.path)) || placed.values[0].is_null()) continue;
+      placed.path.insert(0, "seats.");
+      std::ignore = add_entries(placed, nullptr, unused);
+    }
+  });
 }
 
 std::string write_seats(std::span<const Seat> seats) {

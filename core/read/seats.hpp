@@ -2,6 +2,7 @@
 
 // A receipt's `seats`: the JSON list of a table's players.
 
+#include "../kernel/link.hpp"
 #include "../kernel/seating.hpp"
 #include "../report/finding.hpp"
 
@@ -20,6 +21,8 @@ struct Seat {
 
 // A refusal names the seat and the field.
 Expected<std::vector<Seat>> read_seats(std::string_view json);
+// Adds the values in seats that `read_seats` has no use for.
+void list_unused_in_seats(std::string_view json, std::vector<Entry>& unused);
 std::string write_seats(std::span<const Seat> seats);
 
 // "2d6", "2D6" or "d20".

@@ -29,6 +29,6 @@ inline constexpr std::size_t events = 2'000'000;
 inline constexpr std::size_t history_rows = 5'000'000;
 inline constexpr std::size_t unreadable_rows = 100'000;
 // Different headers, or sets of keys, in one history.
-inline constexpr std::size_t tables = 10'000;
+inline constexpr std::size_t sheets = 10'000;
 
 }  // namespace fairdice::limit

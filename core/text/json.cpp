@@ -1,92 +1,114 @@
 #include "json.hpp"
 
-#include <utility>
+#include <vector>
 
 #include "unicode.hpp"
 
 namespace fairdice {
 namespace {
 
-constexpr std::size_t deepest_json = 6;
-
-// NOLINTBEGIN(misc-no-recursion): no deeper than deepest_json.
-class JsonReader {
+class JsonChecker {
  public:
-  explicit JsonReader(std::string_view text) : whole_(text), rest_(text) {}
+  JsonChecker(std::string_view text, std::size_t most_values) : text_(text), stream_(text), values_left_(most_values) {}
 
-  FlatJson read() {
-    if (!read_value("", 0) || !trim(rest_).empty())
-      flat_.error_at = count_characters(whole_.substr(0, whole_.size() - rest_.size())) + 1;
-    return std::move(flat_);
+  std::expected<Json, JsonFault> check() {
+    const Json whole = check_value(0);
+    stream_.finish();
+    if (!stream_.failed()) return whole;
+    const std::size_t position = count_characters(text_.substr(0, stream_.offset())) + 1;
+    return std::unexpected(JsonFault{fault_, stream_.failed_line(), position, std::string(key_)});
   }
 
  private:
-  bool take(char mark) {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
-    if (!rest_.starts_with(mark)) return false;
-    rest_.remove_prefix(1);
-    return true;
+  using Kind = JsonFault::Kind;
+  using Member = std::pair<std::string_view, Json>;
+
+  void fail(Kind fault) {
+    if (!stream_.failed()) fault_ = fault;
+    stream_.fail();
   }
 
-  bool add(const std::string& path, JsonValue::Kind kind, std::string_view text = "") {
-    return flat_.values.emplace(path, JsonValue{kind, std::string(text)}).second;
-  }
-
-  bool read_value(const std::string& path, std::size_t depth) {
-    flat_.error_path = path;
-    if (depth > deepest_json) return false;
-    if (take('{')) return add(path, JsonValue::Kind::object) && read_members(path, '}', depth);
-    if (take('[')) return add(path, JsonValue::Kind::list) && read_members(path, ']', depth);
-    std::string text;
-    if (take('"')) return read_string(text) && add(path, JsonValue::Kind::text, text);
-    const std::string_view word = rest_.substr(0, rest_.find_first_of(",]} \t\r\n"));
-    rest_.remove_prefix(word.size());
-    // Some programs write 1 as 1.0.
-    const std::size_t padding = word.size() > 2 && word.ends_with(".0") ? 2 : 0;
-    return !word.empty() && add(path, JsonValue::Kind::bare, word.substr(0, word.size() - padding));
-  }
-
-  bool read_members(const std::string& path, char closer, std::size_t depth) {
-    if (take(closer)) return true;
-    for (std::size_t i = 0; i == 0 || take(','); ++i) {
-      std::string inner = closer == ']' ? path + "[" + decimal(i) + "]" : path + (path.empty() ? "" : ".");
-      if (closer == '}' && !(take('"') && read_string(inner) && take(':'))) return false;
-      if (!read_value(inner, depth + 1)) return false;
+  // NOLINTBEGIN(misc-no-recursion): no deeper than JsonStream::deepest.
+  Json check_value(std::size_t depth) {
+    if (depth > JsonStream::deepest) fail(Kind::too_deep);
+    if (values_left_-- == 0) fail(Kind::too_many_values);
+    const char mark = stream_.peek();
+    const std::size_t start = stream_.offset();
+    if (stream_.take('{') || stream_.take('[')) {
+      check_items(mark == '{', depth);
+    } else {
+      stream_.scalar();
     }
-    return take(closer);
+    return {text_.substr(start, stream_.offset() - start)};
   }
 
-  bool read_string(std::string& text) {
-    constexpr std::string_view escapes = "\"\\/bfnrt";
-    std::string units = "\xfe\xff";
-    while (!rest_.empty()) {
-      std::array<std::uint8_t, 2> unit{};
-      if (rest_.starts_with("\\u") && decode_hex(rest_.substr(2, 4), unit)) {
-        units += text_of(unit);
-        rest_.remove_prefix(6);
-        continue;
-      }
-      if (units.size() > 2) text += from_utf16(bytes_of(std::exchange(units, "\xfe\xff")));
-      const char c = rest_.front();
-      rest_.remove_prefix(1);
-      if (c == '"') return true;
-      const std::size_t escape = c == '\\' && !rest_.empty() ? escapes.find(rest_.front()) : std::string_view::npos;
-      if (c == '\\' && escape == std::string_view::npos) return false;
-      text += c == '\\' ? "\"\\/\b\f\n\r\t"[escape] : c;
-      rest_.remove_prefix(c == '\\' ? 1 : 0);
+  void check_items(bool of_object, std::size_t depth) {
+    if (++objects_ > most_json_objects) fail(Kind::too_many_objects);
+    const std::size_t first = members_.size();
+    for (std::size_t count = 0; stream_.next_item(of_object ? '}' : ']', count);) {
+      const std::string_view key = of_object ? stream_.key() : "";
+      if (!key.empty()) key_ = key;
+      const Json value = check_value(depth + 1);
+      if (of_object) members_.emplace_back(key, value);
     }
-    return false;
+    if (!stream_.failed()) check_repeats(std::span(members_).subspan(first));
+    members_.resize(first);
+  }
+  // NOLINTEND(misc-no-recursion)
+
+  void check_repeats(std::span<Member> members) {
+    const auto content = [](Json value) { return value.is_scalar() ? value.text() : squeeze(value.written); };
+    // Comparing lengths first spares comparing most keys.
+    std::ranges::sort(members, {}, [](const Member& member) { return std::pair{member.first.size(), member.first}; });
+    const auto repeat = std::ranges::adjacent_find(members, [&content](const Member& one, const Member& other) {
+      return one.first == other.first && content(one.second) != content(other.second);
+    });
+    if (repeat == members.end()) return;
+    key_ = repeat->first;
+    fail(Kind::repeated_key);
   }
 
-  std::string_view whole_;
-  std::string_view rest_;
-  FlatJson flat_;
+  std::string_view text_;
+  JsonStream stream_;
+  std::size_t values_left_;
+  std::size_t objects_ = 0;
+  // Those of every object that is still open.
+  std::vector<Member> members_;
+  std::string_view key_;
+  Kind fault_ = Kind::grammar;
 };
-// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 
-FlatJson read_json(std::string_view text) { return JsonReader(text).read(); }
+std::string Json::text() const {
+  if (is_string() || is_null()) return std::string(JsonStream(written).scalar());
+  if (!is_number() || !written.contains('.') || written.contains('e') || written.contains('E'))
+    return std::string(written);
+  const std::size_t last = written.find_last_not_of('0');
+  return std::string(written.substr(0, written[last] == '.' ? last : last + 1));
+}
+
+void Json::each(const std::function<void(std::string_view, Json)>& visit) const {
+  JsonStream stream(written);
+  if (!stream.take('{') && !stream.take('[')) return;
+  for (std::size_t count = 0; stream.next_item(written.back(), count);) {
+    const std::string_view key = is_object() ? stream.key() : "";
+    stream.peek();
+    const std::size_t start = stream.offset();
+    stream.skip_value();
+    visit(key, {written.substr(start, stream.offset() - start)});
+  }
+}
+
+Json Json::member(std::string_view key) const {
+  Json found{"null"};
+  each([&](std::string_view name, Json value) { found = name == key ? value : found; });
+  return found;
+}
+
+std::expected<Json, JsonFault> read_json(std::string_view text, std::size_t most_values) {
+  return JsonChecker(text, most_values).check();
+}
 
 std::string json_string(std::string_view text) {
   std::string quoted = "\"";

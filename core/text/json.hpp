@@ -1,31 +1,48 @@
 #pragma once
 
-// Enough JSON for a formula's description, which the core must read by itself: a pin and a link's check rest on it.
+// A JSON document as views of its text. No tree is built, so a list of ten million rolls takes no room of its own.
 
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
+#include <expected>
+
+#include "json_stream.hpp"
 
 namespace fairdice {
 
-struct JsonValue {
-  enum class Kind : std::uint8_t { text, bare, object, list };
+// One value in a text that `read_json` has accepted.
+struct Json {
+  std::string_view written;
+
+  [[nodiscard]] bool is_object() const { return written.starts_with('{'); }
+  [[nodiscard]] bool is_list() const { return written.starts_with('['); }
+  [[nodiscard]] bool is_string() const { return written.starts_with('"'); }
+  [[nodiscard]] bool is_null() const { return written == "null"; }
+  [[nodiscard]] bool is_number() const { return written.find_first_of("-0123456789") == 0; }
+  [[nodiscard]] bool is_scalar() const { return !is_object() && !is_list(); }
+
+  // A string's content. Null is empty, a number loses the zeros that end its decimals, and the rest is as written.
+  [[nodiscard]] std::string text() const;
+  // Visits an object's members, or a list's items under an empty key.
+  void each(const std::function<void(std::string_view key, Json value)>& visit) const;
+  // Null if there is none.
+  [[nodiscard]] Json member(std::string_view key) const;
+};
+
+struct JsonFault {
+  enum class Kind : std::uint8_t { grammar, repeated_key, too_deep, too_many_values, too_many_objects };
 
   Kind kind;
-  // A string's content, or a number or word as it is written.
-  std::string text;
+  std::size_t line;
+  // In characters, from 1.
+  std::size_t position;
+  // The key that was repeated, or else the last that was read.
+  std::string key;
 };
 
-// Every value by its path, such as "digest[0].hash". The whole is under "".
-struct FlatJson {
-  std::map<std::string, JsonValue> values;
-  // Where the text stops being JSON, or a key comes twice, and the path there.
-  std::optional<std::size_t> error_at;
-  std::string error_path;
-};
+inline constexpr std::size_t most_json_values = 16'000'000;
+inline constexpr std::size_t most_json_objects = 4'000'000;
 
-FlatJson read_json(std::string_view text);
+// Programs differ on which of a key's two values counts, so an object may repeat a key only with the same value.
+std::expected<Json, JsonFault> read_json(std::string_view text, std::size_t most_values = most_json_values);
 std::string json_string(std::string_view text);
 
 }  // namespace fairdice

@@ -1,37 +1,37 @@
 #include "json_stream.hpp"
 
-#include "bytes.hpp"
-#include "json.hpp"
+#include "unicode.hpp"
 
 namespace fairdice {
-namespace {
 
-constexpr std::size_t deepest_skipped = 64;
-constexpr std::string_view largest_exact = "9007199254740991";
-
-}  // namespace
+bool is_inexact(std::string_view number) {
+  constexpr std::string_view largest = "9007199254740991";
+  return std::pair{number.size(), number} > std::pair{largest.size(), largest};
+}
 
 void JsonStream::refill() {
-  if (!rewritten_.empty()) rewritten_.clear();
-  if (buffer_.size() - at_ >= window || !pieces_) return;
+  rewritten_.clear();
+  if (!pieces_ || buffer_.size() - at_ >= window) return;
   buffer_.erase(0, at_);
   at_ = 0;
   while (pieces_ && buffer_.size() < 2 * window) {
     if (!pieces_(buffer_)) pieces_ = nullptr;
   }
+  text_ = buffer_;
   may_escape_ = find_byte(buffer_, '\\') < buffer_.size();
 }
 
 void JsonStream::fail() {
-  if (!failed()) failed_line_ = line_;
-  at_ = buffer_.size();
+  if (failed()) return;
+  failed_line_ = line_;
+  failed_at_ = at_;
+  at_ = text_.size();
   pieces_ = nullptr;
 }
 
-// The next mark, or 0 at the end.
 char JsonStream::peek() {
-  for (; at_ < buffer_.size(); ++at_) {
-    const char c = buffer_[at_];
+  for (; at_ < text_.size(); ++at_) {
+    const char c = text_[at_];
     if (c > ' ') return c;
     if (c != ' ' && c != '\n' && c != '\r' && c != '\t') return c;
     if (c == '\n') ++line_;
@@ -52,7 +52,7 @@ bool JsonStream::next_item(char closer, std::size_t& count) {
 }
 
 std::string_view JsonStream::string() {
-  const std::string_view rest = std::string_view(buffer_).substr(at_);
+  const std::string_view rest = text_.substr(at_);
   std::size_t end = find_byte(rest, '"');
   const bool has_escape = may_escape_ && find_byte(rest.substr(0, end), '\\') < end;
   if (has_escape) {
@@ -63,23 +63,46 @@ std::string_view JsonStream::string() {
     return "";
   }
   at_ += end + 1;
-  if (!has_escape) return rest.substr(0, end);
-  FlatJson read = read_json('"' + std::string(rest.substr(0, end + 1)));
-  if (read.error_at) fail();
-  return rewritten_.emplace_back(std::move(read.values[""].text));
+  return has_escape ? unescaped(rest.substr(0, end)) : rest.substr(0, end);
+}
+
+std::string_view JsonStream::unescaped(std::string_view written) {
+  constexpr std::string_view escapes = "\"\\/bfnrt";
+  constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
+  std::string& text = rewritten_.emplace_front();
+  while (!written.empty() && !failed()) {
+    // Escapes are decoded together, since it may take two to make a character.
+    std::string units = "\xfe\xff";
+    for (std::array<std::uint8_t, 2> unit{}; written.starts_with("\\u") && decode_hex(written.substr(2, 4), unit);) {
+      units += text_of(unit);
+      written.remove_prefix(6);
+    }
+    if (units.size() > 2) {
+      text += from_utf16(bytes_of(units));
+    } else if (const std::size_t plain = find_byte(written, '\\'); plain > 0) {
+      text += written.substr(0, plain);
+      written.remove_prefix(plain);
+    } else if (const std::size_t escape = escapes.find(written[1]); escape < escapes.size()) {
+      text += meanings[escape];
+      written.remove_prefix(2);
+    } else {
+      fail();
+    }
+  }
+  return text;
 }
 
 std::string_view JsonStream::bare() {
   const std::size_t start = at_;
   const auto belongs = [](char c) { return is_alphanumeric(c) || c == '.' || c == '-' || c == '+'; };
-  while (at_ < buffer_.size() && belongs(buffer_[at_])) ++at_;
-  std::string_view word = std::string_view(buffer_).substr(start, at_ - start);
-  if (word.empty() || (is_letter(word.front()) && word != "true" && word != "false" && word != "null")) fail();
+  while (at_ < text_.size() && belongs(text_[at_])) ++at_;
+  std::string_view word = text_.substr(start, at_ - start);
+  const bool is_number = !word.empty() && (is_digit(word.front()) || word.front() == '-');
+  if (!is_number && word != "true" && word != "false" && word != "null") fail();
   if (word == "null") return "";
   if (word.ends_with(".0")) word.remove_suffix(2);
-  // Most writers have rounded such a number, so it must not read as a whole one.
-  const bool is_inexact = std::pair{word.size(), word} > std::pair{largest_exact.size(), largest_exact};
-  return is_inexact ? rewritten_.emplace_back(std::string(word) + "…") : word;
+  // A number that may have been rounded must not read as a whole one.
+  return is_inexact(word) ? rewritten_.emplace_front(std::string(word) + "…") : word;
 }
 
 std::string_view JsonStream::key() {
@@ -89,7 +112,7 @@ std::string_view JsonStream::key() {
   return name;
 }
 
-// NOLINTBEGIN(misc-no-recursion): no deeper than deepest_skipped.
+// NOLINTBEGIN(misc-no-recursion): no deeper than deepest.
 std::string_view JsonStream::scalar() {
   if (take('"')) return string();
   if (peek() != '{' && peek() != '[') return bare();
@@ -98,7 +121,7 @@ std::string_view JsonStream::scalar() {
 }
 
 void JsonStream::skip_value(std::size_t depth, bool may_refill) {
-  if (depth > deepest_skipped) fail();
+  if (depth > deepest) fail();
   const bool is_object = take('{');
   if (!is_object && !take('[')) {
     scalar();
@@ -113,8 +136,8 @@ void JsonStream::skip_value(std::size_t depth, bool may_refill) {
 // NOLINTEND(misc-no-recursion)
 
 void JsonStream::finish() {
-  for (refill(); peek() == '\0' && at_ == buffer_.size() && pieces_;) refill();
-  if (at_ < buffer_.size()) fail();
+  for (refill(); peek() == '\0' && at_ == text_.size() && pieces_;) refill();
+  if (at_ < text_.size()) fail();
 }
 
 }  // namespace fairdice

@@ -14,6 +14,14 @@ constexpr char32_t emoji_style = 0xfe0f;
 constexpr char32_t joiner = 0x200d;
 constexpr char32_t keycap = 0x20e3;
 
+// Where each range starts and stops. These pass for nothing on a keyboard: Latin letters with accents, the accents
+// themselves, Japanese, Chinese and Korean, and the flags and skin tones of emoji.
+constexpr auto unmistakable = std::to_array<char32_t>(
+    {0xc0,  0xd7,  0xd8,  0xf7,   0xf8,   0x132,  0x134,      0x17f,  0x1a0,  0x1b1,   0x218,
+     0x21c, 0x300, 0x370, 0x1e00, 0x1efa, keycap, keycap + 1, 0x3041, 0xd7a4, 0x1f1e6, 0x1f400});
+// Greek, Cyrillic, and the other alphabets up to Georgian.
+constexpr auto alphabets = std::to_array<char32_t>({0x386, 0x1100});
+
 bool within(std::span<const char32_t> edges, char32_t c) {
   return (std::ranges::upper_bound(edges, c) - edges.begin()) % 2 == 1;
 }
@@ -101,9 +109,16 @@ char32_t take_character(std::string_view& text) {
 std::string from_utf16(Bytes file) {
   const std::size_t high = file[0] == 0xff ? 1 : 0;
   std::string text;
+  const auto unit_at = [&](std::size_t at) -> char32_t {
+    return at + 1 < file.size() ? (file[at + high] * 256U) + file[at + 1 - high] : 0;
+  };
   for (std::size_t at = 2; at + 1 < file.size(); at += 2) {
-    const char32_t unit = (file[at + high] * 256U) + file[at + 1 - high];
-    append(text, unit >= 0xd800 && unit < 0xe000 ? U'\uFFFD' : unit);
+    char32_t c = unit_at(at);
+    if (c >> 10U == 0x36 && unit_at(at + 2) >> 10U == 0x37) {  // A high surrogate, then a low one.
+      at += 2;
+      c = 0x10000 + ((c & 0x3ffU) << 10U) + (unit_at(at) & 0x3ffU);
+    }
+    append(text, c >= 0xd800 && c < 0xe000 ? U'\uFFFD' : c);
   }
   return text;
 }
@@ -136,28 +151,16 @@ bool has_hidden(std::string_view text) {
 }
 
 bool has_look_alikes(std::string_view text) {
-  if (std::ranges::all_of(bytes_of(text), is_plain_ascii)) return false;
-  constexpr std::u32string_view twins = U"аеорсухіјѕԁһԛԝАВЕКМНОРСТУХІЈЅαικνορυΑΒΕΖΗΙΚΜΝΟΡΤΥΧօոս";
-  bool any_latin = false;
-  bool any_twin_word = false;
-  // Of the word so far: its Latin letters, those of the scripts like it, and those of them that pass for Latin.
-  std::size_t in_latin = 0;
-  std::size_t in_other = 0;
-  std::size_t in_twins = 0;
-  for (bool more = true; more;) {
-    more = !text.empty();
-    const char32_t c = more ? take_character(text) : U' ';
-    if ((c >= U'‐' && c <= U'‒') || c == U'−') return true;
-    in_latin += within(latin, c) ? 1 : 0;
-    in_other += within(like_latin, c) ? 1 : 0;
-    in_twins += twins.contains(c) ? 1 : 0;
-    if (c >= 0x80 || is_alphanumeric(static_cast<char>(c))) continue;
-    if (in_latin > 0 && in_other > 0) return true;
-    any_latin |= in_latin > 0;
-    any_twin_word |= in_other > 0 && in_twins == in_other;
-    in_latin = in_other = in_twins = 0;
+  const bool has_latin = std::ranges::any_of(text, is_letter);
+  char32_t block = 0;
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    if (c < 0x80 || within(unmistakable, c) || within(pictures, c) || is_space(c) || is_invisible(c)) continue;
+    // Another alphabet is taken at its word only where it stands alone. Each lies within 256 code points.
+    if (has_latin || !within(alphabets, c) || (block != 0 && block != c >> 8U)) return true;
+    block = c >> 8U;
   }
-  return any_latin && any_twin_word;
+  return false;
 }
 
 std::string cleaned(std::string_view text) {

@@ -6,7 +6,7 @@ namespace fairdice {
 
 // Removes the first character from `text`. A byte that is not UTF-8 stands for itself, as in Latin-1.
 char32_t take_character(std::string_view& text);
-// For C++ programs alone, which have no decoder in their standard library. Starts at the byte-order mark.
+// Starts at the byte-order mark.
 std::string from_utf16(Bytes file);
 std::size_t count_characters(std::string_view text);
 
@@ -24,8 +24,7 @@ std::string squeeze(std::string_view text);
 
 // Whether two texts that look like this one could differ: outer spaces, odd spaces, invisible characters.
 bool has_hidden(std::string_view text);
-// Whether a word mixes Latin letters with a script that resembles them, a word among Latin ones only passes for Latin,
-// or a hyphen is not the keyboard's.
+// Whether any character could pass for another. Only those that are known not to are let through.
 bool has_look_alikes(std::string_view text);
 // Whether decoding left a replacement character in it.
 inline bool is_undecodable(std::string_view text) { return text.contains("\uFFFD"); }

@@ -5,8 +5,6 @@ const classes = {
   // U+2800 is the blank Braille pattern.
   invisibles: /[[\p{Cc}\p{Default_Ignorable_Code_Point}\u2800\ufff9-\ufffc]--\p{White_Space}]/v,
   pictures: /\p{Extended_Pictographic}/v,
-  latin: /\p{Script=Latin}/v,
-  like_latin: /[\p{Script=Cyrillic}\p{Script=Greek}\p{Script=Armenian}\p{Script=Cherokee}]/v,
 };
 
 console.log(`#pragma once

@@ -2,10 +2,9 @@
 
 import type { Carried, Core, Fields, RawPin } from "./core.ts";
 import { refusal } from "./findings.ts";
-import { carriedBy, isDispute, parsedInput } from "./link.ts";
+import { carriedBy } from "./link.ts";
 import { readPins, storedPin } from "./pins.ts";
-import { fieldsOf, publicReceipt, wholeNumber } from "./receipt.ts";
-import { excerpt } from "./text.ts";
+import { publicReceipt, wholeNumber } from "./receipt.ts";
 
 export interface Sent {
   pin: RawPin;
@@ -17,16 +16,17 @@ export type Opened = Carried & { sent?: Sent };
 
 /** What a link, a receipt or a dispute file holds. */
 export function opened(core: Core, input: unknown): Opened {
-  const value = parsedInput(core, input);
-  if (!isDispute(value)) return carriedBy(core, value);
-  const { format: _format, version = 1, receipt, pin: record, match, game, ...others } = value;
-  if (String(version) !== "1") throw refusal("unknown-version", { text: excerpt(String(version)) });
-  const { pin } = readPins(core, record);
-  if (!pin || Object.keys(fieldsOf(core, others)).length > 0) throw refusal("dispute-damaged");
-  if (match !== undefined && typeof match !== "string") throw refusal("wrong-type", { field: "match" });
-  const sent = { pin, match, game: game === undefined ? undefined : wholeNumber("game", game, 1, 2 ** 31) };
-  return { ...carriedBy(core, receipt), sent };
+  const { dispute, ...carried } = carriedBy(core, input);
+  if (!dispute) return { ...carried, dispute };
+  const { pin } = readPins(core, dispute.pin);
+  if (!pin) throw refusal("dispute-damaged");
+  const game = dispute.game ? wholeNumber("game", dispute.game, 1, 2 ** 31) : undefined;
+  return { ...carried, dispute: undefined, sent: { pin, match: dispute.match, game } };
 }
+
+/** The player's own match file comes first, and the sender's choice of game is for the sender's file alone. */
+export const matchToCheck = <Match>(match: Match | undefined, game: number | undefined, sent: Sent | undefined) =>
+  match === undefined || match === null ? { match: sent?.match, game: game ?? sent?.game } : { match, game };
 
 export function disputeFile(fields: Fields, { pin, match, game }: Sent): object {
   const record = pin.pinnedAt > 0 ? storedPin(pin) : publicReceipt(pin.terms);

@@ -1,63 +1,24 @@
-// Reads a receipt out of a link or JSON text.
+// Hands a link or a receipt to the core's reader.
 
 import type { Carried, Core, Fields } from "./core.ts";
-import { refusal } from "./findings.ts";
-import { isObject, type Json, parseJson, unfenced } from "./json.ts";
-import { linkEntries, siteOf } from "./link-entries.ts";
-import { carriedByObject, gather } from "./receipt.ts";
+import { refusal, unwrap } from "./findings.ts";
+import { isObject, unfenced } from "./json.ts";
+import { receiptJson } from "./receipt.ts";
 import { textOf } from "./text.ts";
-
-const mostLinesOfLink = 200;
-
-const gatherLink = (core: Core, link: string) => gather(core, linkEntries(link), siteOf(link));
-
-/** A link may come with words around it, or wrapped over lines. Where it has a `check`, that shows where it ends. */
-function carriedByMessage(core: Core, text: string): Carried {
-  const start =
-    text.length < 2 ** 20
-      ? /(?<=^|[\s(<"'“])(https?:|file:|[\w.-]+\/|[\w./-]+\.html?[?#])/.exec(text)?.index
-      : undefined;
-  const link = start && !text.slice(0, start).includes("=") ? text.slice(start) : text;
-  if (start === undefined || !/\s/.test(link)) return gatherLink(core, link);
-  const unquoted = link.replace(/^[> ]+/gm, "");
-  if (/[#&?]check=/.test(unquoted.replace(/\s/g, ""))) {
-    const pieces = unquoted.split(/\s+/, mostLinesOfLink);
-    for (let count = 1; count <= pieces.length; count++) {
-      const joined = pieces.slice(0, count).join("");
-      const carried =
-        /check=/.test(joined) && !pieces.slice(count).join("").includes("=") ? gatherLink(core, joined) : undefined;
-      if (carried && !carried.damaged) return carried;
-    }
-  }
-  // Without one, only words that could be no part of a value are left out.
-  const words = /client[^=&]*=[^&]*$/i.test(unquoted) ? undefined : /\s+[\p{L}—–-][^\d=&]*$/u.exec(unquoted);
-  return gatherLink(core, unquoted.slice(0, words?.index).replace(/\s*[\r\n]+\s*/g, ""));
-}
-
-/** JSON text or its bytes, as an object. A link stays text. */
-export function parsedInput(core: Core, input: unknown): unknown {
-  const { receiptBytes, rolls } = core.limits();
-  if (typeof input !== "string" && !(input instanceof Uint8Array)) return input;
-  if (input.length > receiptBytes) throw refusal("too-long", { field: "receipt", limit: receiptBytes });
-  const text = unfenced(textOf(input)).trim();
-  return text.startsWith("{") ? parseJson(text, "receipt", rolls + 1000) : text;
-}
-
-export const isDispute = (value: unknown): value is Json =>
-  isObject(value) && (value.format === "fairdice-dispute" || (isObject(value.receipt) && isObject(value.pin)));
 
 /** What a link, JSON text, the bytes of either, or an object holds. */
 export function carriedBy(core: Core, input: unknown): Carried {
-  const value = parsedInput(core, input);
-  if (isDispute(value)) throw refusal("is-dispute");
-  if (typeof value !== "string") return carriedByObject(core, value);
-  const carried = carriedByMessage(core, value);
-  const isEmpty = !carried.damaged && Object.keys(carried.fields).length + carried.chainRoll.length === 0;
-  if (value && isEmpty) throw refusal("not-a-receipt");
-  return carried;
+  if (typeof input !== "string" && !(input instanceof Uint8Array)) {
+    if (!isObject(input ?? {})) throw refusal("not-a-receipt");
+    return unwrap(core.readCarried(receiptJson(core, input)));
+  }
+  const limit = core.limits().receiptBytes;
+  if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
+  return unwrap(core.readCarried(unfenced(textOf(input)).trim()));
 }
 
-export function fieldsIn({ fields, damaged, chainRoll }: Carried): Fields {
+export function fieldsIn({ fields, damaged, chainRoll, dispute }: Carried): Fields {
+  if (dispute) throw refusal("is-dispute");
   if (damaged) throw refusal("link-damaged");
   if (chainRoll.length > 0) throw refusal("on-chain-roll");
   return fields;
@@ -75,8 +36,8 @@ export function holdsReceipt(core: Core, text: string): boolean {
   if (start.startsWith("{"))
     return [...start.matchAll(/"([^"]{1,30})"\s*:/g)].some(([, key]) => core.fieldNamed(key ?? ""));
   if (start.startsWith(";") || /^\(\s*;/.test(start)) return false;
-  const known = linkEntries(start.replace(/[\r\n]+[> ]*/g, "")).filter(
-    ([key]) => core.fieldNamed(key) || key === "check",
-  ).length;
+  const known = core
+    .entriesInLink(start.replace(/[\r\n]+[> ]*/g, ""))
+    .filter(({ key }) => core.fieldNamed(key) || key === "check").length;
   return known >= (/(:\/\/|\.html?\b)/.test(start) ? 1 : 2);
 }

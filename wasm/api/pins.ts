@@ -3,9 +3,8 @@
 import type { Core, Fields, RawPin } from "./core.ts";
 import { FairdiceError } from "./error.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { isObject, leavesOf, parseJson, unfenced } from "./json.ts";
-import { readReceipt } from "./link.ts";
-import { linkEntries } from "./link-entries.ts";
+import { isObject, parseJson, unfenced } from "./json.ts";
+import { carriedBy, fieldsIn } from "./link.ts";
 import { fieldsOf, wholeNumber } from "./receipt.ts";
 import { excerpt, textOf } from "./text.ts";
 
@@ -38,9 +37,6 @@ export const blankPin: RawPin = {
   revealedAt: 0,
 };
 
-const namesClientSeed = (core: Core, values: [string, unknown][]) =>
-  values.some(([key, value]) => value !== undefined && value !== null && core.fieldNamed(key) === "clientSeed");
-
 /** Undefined if the record is damaged. */
 export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
   if (!isObject(record) || !isObject(record.terms)) return undefined;
@@ -49,11 +45,12 @@ export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
     .map((key) => [key, typeof record[key] === "string" ? Date.parse(record[key]) : 0] as const);
   if (!dates.every(([, time]) => time > 0)) return undefined;
   try {
+    const { fields, namesClientSeed } = carriedBy(core, record.terms);
     return {
       ...blankPin,
       ...Object.fromEntries(dates),
-      terms: unwrap(core.pinTerms(fieldsOf(core, record.terms))),
-      hasClientSeed: namesClientSeed(core, leavesOf(record.terms)),
+      terms: unwrap(core.pinTerms(fields)),
+      hasClientSeed: namesClientSeed,
       offeredSeed: typeof record.offeredSeed === "string" ? record.offeredSeed : "",
       seat: wholeNumber("seat", record.seat ?? 0, 0, core.limits().seats),
       signed: fieldsOf(core, record.signed),
@@ -87,7 +84,7 @@ export function readPinExport(core: Core, file: unknown): (RawPin | undefined)[]
 export function readPins(core: Core, given: unknown): { pin: RawPin | undefined; pins: RawPin[] } {
   if (given === undefined || given === null) return { pin: undefined, pins: [] };
   const text = typeof given === "string" || given instanceof Uint8Array ? unfenced(textOf(given)).trim() : undefined;
-  const value = text?.startsWith("{") ? parseJson(text, "pin file") : (text ?? given);
+  const value = text?.startsWith("{") ? parseJson(core, text, "pin file") : (text ?? given);
   if (isObject(value) && "pins" in value) {
     const pins = readPinExport(core, value);
     // It could be the very pin that this game contradicts.
@@ -99,7 +96,6 @@ export function readPins(core: Core, given: unknown): { pin: RawPin | undefined;
     if (!pin) throw refusal("pin-damaged", { position: 1 });
     return { pin, pins: [] };
   }
-  const terms = readReceipt(core, value);
-  const values = isObject(value) ? leavesOf(value) : linkEntries(String(value));
-  return { pin: { ...blankPin, terms, hasClientSeed: namesClientSeed(core, values) }, pins: [] };
+  const carried = carriedBy(core, value);
+  return { pin: { ...blankPin, terms: fieldsIn(carried), hasClientSeed: carried.namesClientSeed }, pins: [] };
 }

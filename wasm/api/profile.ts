@@ -71,4 +71,4 @@ export function profileFrom(core: Core, file: unknown): Profile {
   return { rules: allRules, deployBlock: deployBlock === undefined ? undefined : Number(deployBlock), abi, events };
 }
 
-export const readProfile = (core: Core, text: string): Profile => profileFrom(core, parseJson(text, "profile"));
+export const readProfile = (core: Core, text: string): Profile => profileFrom(core, parseJson(core, text, "profile"));

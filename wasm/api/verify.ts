@@ -1,5 +1,5 @@
 import type { Arrival, Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
-import { opened } from "./dispute.ts";
+import { matchToCheck, opened } from "./dispute.ts";
 import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
 import { fieldsIn } from "./link.ts";
 import { readPins } from "./pins.ts";
@@ -84,6 +84,12 @@ export type InspectOptions = VerifyOptions & {
   drawing?: boolean;
 };
 
+/** A link is intact only while nothing lies over it. */
+export const overlaid = (arrival: Arrival, over: object): Arrival => ({
+  ...arrival,
+  intact: arrival.intact && Object.values(over).every((value) => value === undefined),
+});
+
 export function inspectFields(core: Core, fields: Fields, options: InspectOptions): Inspection {
   const { pin, pins } = readPins(core, options.pin);
   return present(
@@ -107,14 +113,15 @@ export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | 
     const { pin, confirmed, match, game, formula, ...others } = options ?? {};
     const { sent, ...carried } = opened(core, receipt);
     // A setting among the options lies over the receipt, as a flag does.
-    const fields = { ...fieldsIn(carried), ...(Object.keys(others).length > 0 && fieldsOf(core, others)) };
+    const over = Object.keys(others).length > 0 ? fieldsOf(core, others) : {};
+    const fields = { ...fieldsIn(carried), ...over };
     return inspectFields(core, fields, {
       pin,
       confirmed,
       formula,
       sentPin: sent?.pin,
-      match: match ?? sent?.match,
-      game: game ?? sent?.game,
+      arrival: overlaid(carried.arrival, { ...over, formula: formula ?? over.formula }),
+      ...matchToCheck(match, game, sent),
     });
   } catch (error) {
     return refused(causeOf(error));

@@ -130,7 +130,10 @@ void bind_games() {
   define<verify_game>("verify");
   define<commit_seed>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
-  define<fragment_of>("fragmentOf");
+  define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page, true); }>(
+      "typedLink");
+  define<+[](const Receipt& receipt) { return fragment_of(receipt); }>("fragmentOf");
+  define<+[](const Receipt& receipt) { return fragment_of(receipt, true); }>("typedFragmentOf");
   define<statement>("statement");
   define<count_games>("countGames");
 }

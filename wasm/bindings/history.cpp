@@ -2,6 +2,7 @@
 
 #include "history/history.hpp"
 
+#include "history/json_rows.hpp"
 #include "report/codes.hpp"
 #include "wire.hpp"
 
@@ -24,9 +25,12 @@ bool read_lines(int handle, const std::string& lines, const std::string& separat
   return histories().at(handle).read(lines, separator.front(), first_line);
 }
 
-// `reason` is the API's own number for what is wrong with the row.
-bool add_unreadable(int handle, std::uint32_t line, std::uint32_t reason) {
-  return histories().at(handle).add_unreadable(line, {code::malformed_row, {{"reason", reason}}});
+std::uint32_t read_json_rows(int handle, const std::string& text, bool by_line, std::uint32_t first_line) {
+  return histories().at(handle).read_json_rows(text, by_line, first_line);
+}
+
+bool add_open_quote(int handle, std::uint32_t line) {
+  return histories().at(handle).add_unreadable(line, code::open_quote);
 }
 
 }  // namespace
@@ -53,7 +57,9 @@ void bind_history() {
       .out<&HistoryReport::headers>("headers");
   define<open_history>("openHistory");
   define<read_lines>("readLines");
-  define<add_unreadable>("addUnreadable");
+  define<read_json_rows>("readJsonRows");
+  define<+[](const std::string& start) { return is_json_lines(start); }>("isJsonLines");
+  define<add_open_quote>("addOpenQuote");
   define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
   define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
   define<+[](int handle) { return histories().erase(handle); }>("closeHistory");

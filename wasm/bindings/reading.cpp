@@ -1,4 +1,6 @@
-#include "read/keys.hpp"
+#include "read/carried.hpp"
+#include "read/link.hpp"
+#include "read/values.hpp"
 #include "report/limits.hpp"
 #include "wire.hpp"
 
@@ -20,6 +22,10 @@ std::optional<std::string> key_named(const std::string& key) {
   return field == nullptr ? std::nullopt : std::optional<std::string>(key_of(field));
 }
 
+Expected<bool> check_json(const std::string& text, const std::string& what) {
+  return read_document(text, what).transform([](Json) { return true; });
+}
+
 }  // namespace
 
 void bind_reading() {
@@ -39,16 +45,20 @@ void bind_reading() {
       .out<&Limits::seats>("seats");
   Object<Entry>("Entry").in<&Entry::key>("key").in<&Entry::text>("text");
   Object<Arrival>("Arrival").in<&Arrival::intact>("intact").in<&Arrival::unused>("unused");
+  Object<Dispute>("Dispute").out<&Dispute::pin>("pin").out<&Dispute::match>("match").out<&Dispute::game>("game");
   Object<Carried>("Carried")
       .out<&Carried::arrival>("arrival")
       .out<&Carried::receipt>("fields")
+      .out<&Carried::names_client_seed>("namesClientSeed")
+      .out<&Carried::dispute>("dispute")
       .out<&Carried::damaged>("damaged")
       .out<&Carried::chain_roll>("chainRoll");
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
-  define<+[](const std::vector<Entry>& entries, const std::optional<std::string>& site) {
-    return gather(entries, site);
-  }>("gather");
+  define<+[](const std::string& text) { return read_carried(text); }>("readCarried");
+  define<+[](const std::string& text) { return read_object(text); }>("readObject");
+  define<+[](const std::string& link) { return entries_in_link(link); }>("entriesInLink");
+  define<check_json>("checkJson");
 }
 
 }  // namespace fairdice::binding

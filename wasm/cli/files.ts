@@ -11,13 +11,14 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { type Core, type Fields, receiptKeys } from "../api/core.ts";
+import { type Arrival, type Core, type Fields, receiptKeys } from "../api/core.ts";
 import { opened, type Sent } from "../api/dispute.ts";
 import { isBareJson, Pieces } from "../api/evidence.ts";
 import { refusal } from "../api/findings.ts";
 import { fieldsIn, holdsReceipt } from "../api/link.ts";
-import { formulaText, gather } from "../api/receipt.ts";
+import { fieldsOf, formulaText } from "../api/receipt.ts";
 import { inert, kebab, textOf } from "../api/text.ts";
+import { overlaid } from "../api/verify.ts";
 import { type CommandLine, usageError } from "./command.ts";
 
 const reasons: Record<string, string> = {
@@ -141,7 +142,10 @@ export async function flagFields(core: Core, line: CommandLine): Promise<Fields>
   const given = receiptFlags
     .filter(line.has)
     .map((flag): [string, unknown] => [flag, flag === "formula" ? formula : line.value(flag)]);
-  return { ...Object.fromEntries(given.map(([flag]) => [core.fieldNamed(flag), ""])), ...gather(core, given).fields };
+  return {
+    ...Object.fromEntries(given.map(([flag]) => [core.fieldNamed(flag), ""])),
+    ...fieldsOf(core, Object.fromEntries(given)),
+  };
 }
 
 export async function readInput(core: Core, input: string): Promise<string | Uint8Array> {
@@ -152,7 +156,7 @@ export async function readInput(core: Core, input: string): Promise<string | Uin
 export async function givenReceipt(
   core: Core,
   line: CommandLine,
-): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined }> {
+): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined; arrival?: Arrival }> {
   const flags = await flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
   const content = await readInput(core, line.input);
@@ -160,5 +164,6 @@ export async function givenReceipt(
   const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };
   const { sent, ...carried } = opened(core, text);
-  return { fields: { ...(line.has("ignore-check") ? carried.fields : fieldsIn(carried)), ...flags }, sent };
+  const fields = { ...(line.has("ignore-check") ? carried.fields : fieldsIn(carried)), ...flags };
+  return { fields, sent, arrival: overlaid(carried.arrival, flags) };
 }

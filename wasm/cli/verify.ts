@@ -1,3 +1,4 @@
+import { matchToCheck } from "../api/dispute.ts";
 import { wholeNumber } from "../api/receipt.ts";
 import { keyCaveat } from "../api/sentences/tables.ts";
 import { countsPhrase, fingerprint, seatPhrase } from "../api/sentences/words.ts";
@@ -49,8 +50,8 @@ ${receiptHelp}
     const pinPath = line.value("pin");
     const pin = pinPath === undefined ? undefined : await readFile(pinPath, "pin file", core.limits().matchBytes);
     const inspection = inspectFields(core, given.fields, {
-      match: match ?? given.sent?.match,
-      game: game ?? given.sent?.game,
+      ...matchToCheck(match, game, given.sent),
+      arrival: given.arrival,
       pin,
       sentPin: given.sent?.pin,
       formula: line.value("formula") ? given.fields.formula : undefined,

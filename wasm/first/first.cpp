@@ -4,13 +4,12 @@
 #include <emscripten/bind.h>
 
 #include "check/pass.hpp"
-#include "read/keys.hpp"
+#include "read/link.hpp"
 
 namespace fairdice {
 namespace {
 
 struct Link {
-  std::vector<Entry> entries;
   VerifyOptions options;
 };
 
@@ -18,8 +17,6 @@ Link& link() {
   static Link given;
   return given;
 }
-
-void add_entry(const std::string& key, const std::string& text) { link().entries.push_back({key, text}); }
 
 // This much shows whether a pin bears on the game. If one does, there is something to say.
 void add_pin(const std::string& commitment, const std::string& client_seed) {
@@ -29,9 +26,10 @@ void add_pin(const std::string& commitment, const std::string& client_seed) {
 }
 
 // How many rolls were proved, or 0.
-std::size_t plain_pass(const std::string& site) {
-  auto carried = gather(link().entries, site);
-  if (!carried || carried->damaged || !carried->receipt.seats.empty() || !carried->receipt.operator_signature.empty())
+std::size_t plain_pass(const std::string& address) {
+  auto carried = read_link(address);
+  if (!carried || carried->damaged || !carried->arrival.unused.empty() || !carried->receipt.seats.empty() ||
+      !carried->receipt.operator_signature.empty())
     return 0;
   const auto report = try_pass({std::move(carried->receipt), {}, {}}, link().options);
   return report && report->verdict == Verdict::verified && report->findings.empty() ? report->checked : 0;
@@ -40,7 +38,6 @@ std::size_t plain_pass(const std::string& site) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(first) {
-  emscripten::function("addEntry", &add_entry);
   emscripten::function("addPin", &add_pin);
   emscripten::function("plainPass", &plain_pass);
 }

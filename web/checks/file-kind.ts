@@ -1,5 +1,4 @@
 import type { Core } from "../../wasm/api/core.ts";
-import { isJsonLines } from "../../wasm/api/history/json.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { isZip } from "../../wasm/api/stats.ts";
@@ -21,7 +20,7 @@ export function kindOf(core: Core, start: string, name: string): FileKind {
     if (isFormulaText(text)) return "formula";
     if (text.includes('"fairdice-profile"')) return "profile";
     if (/"(fairdice-evidence|blockHashes|toBlockHash|logIndex)"/.test(text)) return "evidence";
-    const many = /"(bets|receipts|seeds)"\s*:\s*\[/.test(text) || (text.includes("\n{") && isJsonLines(text));
+    const many = /"(bets|receipts|seeds)"\s*:\s*\[/.test(text) || (text.includes("\n{") && core.isJsonLines(text));
     return many ? "history" : "receipt";
   }
   if (isMatchText(text) || /\.(mat|sgf|xgp?)$/i.test(name)) return "match";

@@ -153,7 +153,7 @@ export class PinStore {
     const counts = { added: 0, completed: 0, same: 0, unreadable: 0 };
     const conflicts: string[] = [];
     let trouble: string | undefined;
-    for (const pin of readPinExport(this.#core, parseJson(text, "pin file"))) {
+    for (const pin of readPinExport(this.#core, parseJson(this.#core, text, "pin file"))) {
       const here = pin && this.find(pin.terms.commitment ?? "");
       const merged = here?.pin && pin ? this.#core.mergePins(here.pin, pin) : pin;
       if (!pin) counts.unreadable++;

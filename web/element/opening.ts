@@ -4,7 +4,6 @@ import type { Core, RawFinding } from "../../wasm/api/core.ts";
 import type { Opened, Sent } from "../../wasm/api/dispute.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { isObject } from "../../wasm/api/json.ts";
-import { linkEntries } from "../../wasm/api/link-entries.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
 import { isClutter } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
@@ -20,7 +19,7 @@ const isBareLink = (core: Core, input: unknown) =>
   typeof input === "string" &&
   !isLong(input) &&
   input.includes("://") &&
-  !linkEntries(input).some(([key]) => core.fieldNamed(key) || /^(check|operator.?seed)$/i.test(key));
+  !core.entriesInLink(input).some(({ key }) => core.fieldNamed(key) || /^(check|operator.?seed)$/i.test(key));
 
 function sentMatch(core: Core, { match: text = "", game }: Sent): Partial<State> {
   const games = core.countGames(text);

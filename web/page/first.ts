@@ -2,7 +2,6 @@
 
 import startFirst from "fairdice:first";
 import packed from "packed:first";
-import { linkEntries, siteOf } from "../../wasm/api/link-entries.ts";
 import { passSentence } from "../../wasm/api/sentences/words.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
@@ -22,12 +21,11 @@ const shadow = verifier.attachShadow({ mode: "open" });
 
 async function paintPlainPass(link: string): Promise<void> {
   const first = await startFirst({ wasmBinary: await unpacked(packed) });
-  for (const [key, text] of linkEntries(link)) first.addEntry(key, text);
   for (const key of embedded ? [] : pinKeys()) {
     const { terms, offeredSeed } = JSON.parse(localStorage.getItem(key) ?? "");
     first.addPin(terms.commitment, terms.clientSeed ?? offeredSeed ?? "");
   }
-  const checked = first.plainPass(siteOf(link));
+  const checked = first.plainPass(link);
   if (checked === 0 || customElements.get("fairdice-verifier") || link !== location.href) return;
 
   const summary = passSentence(checked);

@@ -6,7 +6,6 @@ import { historySummary } from "../sentences/summaries.ts";
 import { textOf } from "../text.ts";
 import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
 import { CsvReader } from "./csv.ts";
-import { isJsonLines, JsonReader } from "./json.ts";
 import { Lines } from "./lines.ts";
 import { piecesOf } from "./pieces.ts";
 
@@ -19,19 +18,8 @@ export interface HistoryInspection {
   raw: RawHistory;
 }
 
-function present(raw: RawHistory, unit = "", reasons: RawFinding[] = []): HistoryInspection {
-  const placed = raw.findings.map((finding) => {
-    const reason = finding.facts.cause === "malformed-row" ? reasons[Number(finding.facts.reason)] : undefined;
-    return {
-      ...finding,
-      facts: {
-        ...reason?.facts,
-        ...finding.facts,
-        ...(reason && { cause: reason.code, reason: reason.facts.reason ?? "" }),
-        unit,
-      },
-    };
-  });
+function present(raw: RawHistory, unit = ""): HistoryInspection {
+  const placed = raw.findings.map((finding) => ({ ...finding, facts: { ...finding.facts, unit } }));
   const { verdict, checked, mismatched, unchecked } = raw;
   const [findings, summary] = [placed.map(describe), historySummary({ ...raw, findings: placed })];
   return {
@@ -53,18 +41,31 @@ export const refusedHistory = (cause: RawFinding): HistoryInspection =>
     mapping: [],
   });
 
+/** Chooses by the file's first piece what takes all of them. */
+function readerFor(core: Core, lines: Lines, start: string): (piece: string, isLast: boolean) => void {
+  if (!/^\s*(\{|\[\s*([{\]]|$))/.test(start)) {
+    const csv = new CsvReader(core, lines, start);
+    return (piece, isLast) => csv.read(piece, isLast);
+  }
+  if (core.isJsonLines(start)) return (piece) => lines.addJson(piece, true);
+  const limit = core.limits().fileBytes;
+  let whole = "";
+  return (piece, isLast) => {
+    whole += piece;
+    if (whole.length > limit) throw refusal("too-long", { field: "JSON file", limit });
+    if (isLast) lines.addJson(whole, false);
+  };
+}
+
 async function readRows(core: Core, source: HistorySource, lines: Lines, pause: () => Promise<void>): Promise<void> {
-  let reader: CsvReader | JsonReader | undefined;
+  let read: ReturnType<typeof readerFor> | undefined;
   for await (const [text, isLast] of piecesOf(source, core.limits().fileBytes)) {
-    const piece = reader ? text : unfenced(text.replace(/^\uFEFF/, ""));
-    reader ??= /^\s*(\{|\[\s*([{\]]|$))/.test(piece)
-      ? new JsonReader(core, lines, isJsonLines(piece))
-      : new CsvReader(core, lines, piece);
-    reader.read(piece, isLast);
+    const piece = read ? text : unfenced(text.replace(/^\uFEFF/, ""));
+    read ??= readerFor(core, lines, piece);
+    read(piece, isLast);
     if (lines.refused) return;
     await pause();
   }
-  if (reader instanceof JsonReader) for (const _ of reader.finish()) await pause();
 }
 
 /** Several sources are read as one, each with its own header. */
@@ -98,7 +99,7 @@ export async function inspectHistory(
     if (field) throw refusal("not-an-option", { field });
     for (const source of sources) await readRows(core, source, lines, pause);
     for (; core.stepHistory(handle, betsPerStep) > 0; done += betsPerStep) await pause();
-    return present(core.finishHistory(handle), lines.unit, lines.reasons);
+    return present(core.finishHistory(handle), lines.unit);
   } catch (error) {
     return refusedHistory(causeOf(error));
   } finally {

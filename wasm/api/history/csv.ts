@@ -1,7 +1,6 @@
 import Papa from "papaparse";
 import type { Core } from "../core.ts";
-import { refusal } from "../findings.ts";
-import { betweenCells, innerBreak, keysMark, type Lines, lineOf } from "./lines.ts";
+import { betweenCells, innerBreak, type Lines, lineOf } from "./lines.ts";
 
 const delimiters = [",", ";", "\t", "|"];
 // How much text is held back while a quoted cell stays open.
@@ -39,7 +38,7 @@ export class CsvReader {
 
   read(piece: string, isLast: boolean): void {
     const text = this.#held + piece;
-    if (!text.includes('"') && !text.includes(keysMark) && !text.includes(innerBreak)) {
+    if (!text.includes('"') && !text.includes(innerBreak)) {
       this.#lines.add(text, this.#delimiter, countLines(text));
       return;
     }
@@ -61,7 +60,7 @@ export class CsvReader {
   #readLineByLine(text: string): void {
     for (const line of text.split("\n").slice(0, -1)) {
       const { data, errors } = parse(line, this.#delimiter);
-      if (errors.length > 0) this.#lines.addUnreadable(refusal("open-quote").raw);
+      if (errors.length > 0) this.#lines.addOpenQuote();
       else this.#add([data[0] ?? []]);
       if (this.#lines.refused) return;
     }

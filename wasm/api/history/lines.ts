@@ -1,11 +1,10 @@
-// Rows go to the core as lines of cells. It finds the headers and the columns.
+// Rows go to the core as lines of cells, or as JSON. It finds the headers and the columns.
 
-import type { Core, RawFinding } from "../core.ts";
+import type { Core } from "../core.ts";
 
-/** For cells that were quoted, or came from JSON: between cells, for a line break within one, and before a line of keys. */
-export const [betweenCells, innerBreak, keysMark] = ["\x1f", "\x1e", "\x1d"];
-const marks = new RegExp(`[${keysMark}-${betweenCells}\n]`, "g");
-const mostReasons = 1000;
+/** For cells that were quoted: between cells, and for a line break within one. */
+export const [betweenCells, innerBreak] = ["\x1f", "\x1e"];
+const marks = new RegExp(`[${innerBreak}${betweenCells}\n]`, "g");
 
 export const lineOf = (cells: readonly string[]): string =>
   cells.map((cell) => cell.replace(marks, (mark) => (mark === "\n" ? innerBreak : "\uFFFD"))).join(betweenCells);
@@ -16,8 +15,6 @@ export class Lines {
   /** How many lines or entries have been read. */
   count = 0;
   refused = false;
-  /** What is wrong with the rows that never reached the core, by the numbers that it was given. */
-  readonly reasons: RawFinding[] = [];
   readonly #core: Core;
   readonly #handle: number;
 
@@ -32,8 +29,15 @@ export class Lines {
     this.count += count;
   }
 
-  addUnreadable(reason: RawFinding): void {
-    if (this.reasons.length < mostReasons) this.reasons.push(reason);
-    this.refused ||= !this.#core.addUnreadable(this.#handle, ++this.count, this.reasons.length - 1);
+  /** `text` is whole lines of JSON Lines, or else one whole document. */
+  addJson(text: string, byLine: boolean): void {
+    const next = this.#core.readJsonRows(this.#handle, text, byLine, this.count + 1);
+    this.unit = byLine ? "line" : "entry";
+    this.refused ||= next === 0;
+    this.count = Math.max(this.count, next - 1);
+  }
+
+  addOpenQuote(): void {
+    this.refused ||= !this.#core.addOpenQuote(this.#handle, ++this.count);
   }
 }

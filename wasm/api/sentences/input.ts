@@ -45,13 +45,16 @@ export const inputSentences = {
   "more-findings": (f) => `${plural(f.count, "more finding")} of the kind “${f.of}” not listed.`,
   usage: (f) => String(f.reason),
   "bad-json": (f) =>
-    `The ${f.what ?? nameOf(f.field)} is cut short or is not valid JSON${f.line ? `, at line ${grouped(f.line)}` : ""}${f.reason ? ` (${f.reason})` : ""}.`,
+    `The ${f.what ?? nameOf(f.field)} is cut short or is not valid JSON${f.line ? `, at line ${grouped(f.line)}` : ""}.`,
   "wrong-type": (f) => `The ${nameOf(f.field)} must be text.`,
   "wrong-format": (f) => `This is not a ${f.format} file: its “format” does not say so.`,
   "unknown-version": (f) =>
     `The file's “version” is “${f.text}”, and this verifier reads version 1. If the file is newer, get a newer verifier.`,
   "conflicting-keys": (f) => `“${f.key}” and “${f.otherKey}” give the ${nameOf(f.field)} two different values.`,
   "repeated-key": (f) => `One object gives “${f.key}” two different values.`,
+  "unused-value": (f) =>
+    `“${f.key}” holds “${f.text}”, which was not checked. It could be a roll, a result or a second value for a field, so a pass needs your word that it is no part of this game.`,
+  "unused-keys": (f) => `These keys were not used: ${f.keys}.`,
   "too-many-values": (f) => `The ${f.what} has more ${f.of} than the limit of ${grouped(f.limit)}.`,
   "too-deep": (f) => `Objects lie within one another more than ${f.limit} deep.`,
   "not-an-option": (f) => `The ${nameOf(f.field)} is no option of this check. Put it in a column of the history.`,

@@ -146,17 +146,17 @@ function notesOn(role: string, placing: Placing | undefined): string[] {
 }
 
 /** A Hardhat or Foundry artifact, a deployment record, or the ABI alone. */
-function abiIn(file: unknown): unknown[] {
+function abiIn(core: Core, file: unknown): unknown[] {
   const abi = isObject(file) ? (file.abi ?? file.result) : file;
-  const list = typeof abi === "string" ? parseJson(abi, "ABI") : abi;
+  const list = typeof abi === "string" ? parseJson(core, abi, "ABI") : abi;
   if (!Array.isArray(list))
     throw usageError("That file has no “abi”. Give a Hardhat or Foundry artifact, or the ABI as a JSON list.");
   return list;
 }
 
 export function draftProfile(core: Core, text: string): { profile: Json; notes: string[]; isComplete: boolean } {
-  const file = parseJson(text, "artifact");
-  const abi = eventsIn(abiIn(file));
+  const file = parseJson(core, text, "artifact");
+  const abi = eventsIn(abiIn(core, file));
   if (abi.length === 0) throw usageError("That ABI has no events, so the contract leaves no history to audit.");
   const placings = placeAll(abi);
   const placingOf = (role: string) => placings.find((placing) => placing.role === role);

@@ -110,5 +110,5 @@ export async function loadEvidence(core: Core, path: string | undefined, contrac
   if (report.verdict === "invalid") throw usageError(`The --save file exists, and is left alone. ${report.summary}`);
   if (report.source?.contract.toLowerCase() !== contract)
     throw usageError("The --save file holds another contract's evidence, and is left alone.");
-  return parseJson(text, "evidence file") as Saved;
+  return parseJson(core, text, "evidence file") as Saved;
 }

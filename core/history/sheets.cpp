@@ -1,4 +1,4 @@
-#include "tables.hpp"
+#include "sheets.hpp"
 
 #include <functional>
 
@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::size_t longest_preamble = 50;
 constexpr std::size_t most_columns = 1000;
-// For finding columns by what they hold: the rows that are looked at, in how many tables, and the rows shown back.
+// For finding columns by what they hold: the rows that are looked at, in how many sheets, and the rows shown back.
 constexpr std::size_t sampled_rows = 12;
-constexpr std::size_t most_searched_tables = 8;
+constexpr std::size_t most_searched_sheets = 8;
 constexpr std::size_t mapped_rows = 3;
 
 void split(std::string_view text, char separator, std::vector<std::string_view>& cells) {
@@ -75,7 +75,7 @@ void Unchecked::add(std::uint32_t line, const Finding& cause) {
   findings_->add(finding);
 }
 
-Expected<void> TableReader::read(std::string_view lines, char separator, std::uint32_t line) {
+Expected<void> SheetReader::read(std::string_view lines, char separator, std::uint32_t line) {
   std::vector<std::string_view> cells;
   std::string restored;
   const bool has_breaks = find_byte(lines, inner_break) < lines.size();
@@ -87,8 +87,6 @@ Expected<void> TableReader::read(std::string_view lines, char separator, std::ui
       ++line;
       continue;
     }
-    const bool names_keys = text.starts_with(keys_mark);
-    if (names_keys) text.remove_prefix(1);
     if (has_breaks) {
       restored = text;
       std::ranges::replace(restored, inner_break, '\n');
@@ -96,19 +94,30 @@ Expected<void> TableReader::read(std::string_view lines, char separator, std::ui
     }
     split(text, separator, cells);
     upcoming_ = lines;
-    if (auto done = names_keys ? start_table(cells, true) : read_row(line++, cells); !done) return done;
+    if (auto done = read_row(line++, cells); !done) return done;
   }
   return {};
 }
 
-Expected<void> TableReader::add_unreadable(std::uint32_t line, const Finding& cause) {
+Expected<void> SheetReader::read_keyed(std::uint32_t line, std::span<const Entry> entries) {
+  if (entries.empty()) return {};
+  std::vector<std::string_view> cells(entries.size());
+  if (!of_keys_ || !std::ranges::equal(entries, layouts_[current_].headers, {}, &Entry::key)) {
+    std::ranges::transform(entries, cells.begin(), &Entry::key);
+    if (auto started = start_sheet(cells, true); !started) return started;
+  }
+  std::ranges::transform(entries, cells.begin(), &Entry::text);
+  return read_row(line, cells);
+}
+
+Expected<void> SheetReader::add_unreadable(std::uint32_t line, const Finding& cause) {
   unchecked_->add(line, cause);
   if (++malformed_ <= limit::unreadable_rows) return {};
   return refuse(code::too_many_rows, {{"limit", limit::unreadable_rows}, {"unreadable", 1}});
 }
 
-// NOLINTBEGIN(misc-no-recursion): the first row of a table with no header is read again, once.
-Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
+// NOLINTBEGIN(misc-no-recursion): the first row of a sheet with no header is read again, once.
+Expected<void> SheetReader::read_row(std::uint32_t line, Cells cells) {
   if (std::ranges::all_of(cells, is_empty)) return {};
   if (++rows_ > limit::history_rows || table_->bytes() > limit::file_bytes)
     return refuse(code::too_many_rows, {{"limit", limit::history_rows}, {"bytes", limit::file_bytes}});
@@ -127,7 +136,7 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
     return {};
   }
   // Exports are joined end to end, each with its own header.
-  if (!of_keys_ && count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) return start_table(cells, false);
+  if (!of_keys_ && count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) return start_sheet(cells, false);
   if (!row) {
     const bool is_note = !could_be_bet(cells) &&
                          (cells.size() == 1 ? !could_hold_roll(cells.front()) : !std::ranges::any_of(cells, has_digit));
@@ -155,9 +164,9 @@ Expected<void> TableReader::read_row(std::uint32_t line, Cells cells) {
   return {};
 }
 
-Expected<void> TableReader::read_preamble(std::uint32_t line, Cells cells) {
+Expected<void> SheetReader::read_preamble(std::uint32_t line, Cells cells) {
   const bool is_bet = could_be_bet(cells);
-  // A table with no header gets numbers for its columns.
+  // A sheet with no header gets numbers for its columns.
   std::vector<std::string> numbers;
   for (std::size_t place = 0; place < cells.size() && is_bet; ++place)
     numbers.push_back("column " + decimal(place + 1));
@@ -169,7 +178,7 @@ Expected<void> TableReader::read_preamble(std::uint32_t line, Cells cells) {
       is_bet && early_bets_.empty() && rows.size() > 1 && !has_named_header(upcoming_rows(0), chosen_);
   if ((!is_bet || headless) && (count_named(headers, chosen_) >= 2 || holds_bets(headers, rows))) {
     for (const std::uint32_t early : early_bets_) unchecked_->add(early, code::row_before_header);
-    const auto started = start_table(headers, false, is_bet ? cells : Cells{});
+    const auto started = start_sheet(headers, false, is_bet ? cells : Cells{});
     return started && is_bet ? read_row(line, cells) : started;
   }
   if (is_bet) early_bets_.push_back(line);
@@ -180,7 +189,7 @@ Expected<void> TableReader::read_preamble(std::uint32_t line, Cells cells) {
 // NOLINTEND(misc-no-recursion)
 
 // The next rows that have this many cells, or any number for 0.
-SampleRows TableReader::upcoming_rows(std::size_t width) const {
+SampleRows SheetReader::upcoming_rows(std::size_t width) const {
   SampleRows rows;
   std::vector<std::string_view> cells;
   std::string_view rest = upcoming_;
@@ -197,14 +206,14 @@ SampleRows TableReader::upcoming_rows(std::size_t width) const {
   return rows;
 }
 
-bool TableReader::holds_bets(Cells headers, const SampleRows& rows) const {
+bool SheetReader::holds_bets(Cells headers, const SampleRows& rows) const {
   Layout layout = layout_of(headers, chosen_);
   const bool titled = 2 * std::ranges::count_if(headers, is_empty) >= std::ssize(headers);
   if (!titled) find_columns(layout, rows, chosen_, stated_);
   return layout.has(Column::server_seed) && (layout.has(Column::commitment) || layout.link);
 }
 
-void TableReader::note_mapping(const Row& row) {
+void SheetReader::note_mapping(const Row& row) {
   const Layout& layout = layouts_[current_];
   for (std::size_t i = 0; i < column_count; ++i) {
     const auto column = static_cast<Column>(i);
@@ -218,14 +227,14 @@ void TableReader::note_mapping(const Row& row) {
   ++mapped_rows_;
 }
 
-Expected<void> TableReader::start_table(Cells headers, bool of_keys, Cells first_row) {
+Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first_row) {
   std::uint64_t print = 0;
   for (const std::string_view header : headers) print = fingerprint(header, print);
   const auto [entry, is_new] = layout_numbers_.try_emplace(print, static_cast<std::uint16_t>(layouts_.size()));
-  if (is_new && layouts_.size() == limit::tables)
-    return refuse(code::too_many_rows, {{"limit", limit::tables}, {"tables", 1}});
+  if (is_new && layouts_.size() == limit::sheets)
+    return refuse(code::too_many_rows, {{"limit", limit::sheets}, {"tables", 1}});
   if (is_new) layouts_.push_back(layout_of(headers, chosen_));
-  if (is_new && !of_keys && layouts_.size() <= most_searched_tables) {
+  if (is_new && !of_keys && layouts_.size() <= most_searched_sheets) {
     SampleRows rows = upcoming_rows(headers.size());
     if (!first_row.empty()) rows.emplace_back(first_row.begin(), first_row.end());
     for (const Column column : find_columns(layouts_.back(), rows, chosen_, stated_)) {
@@ -251,7 +260,7 @@ Expected<void> TableReader::start_table(Cells headers, bool of_keys, Cells first
   return of_keys ? Expected<void>{} : check_layout(layout, chosen_, stated_.formula->uses(Field::client_seed));
 }
 
-Expected<void> TableReader::take_link(std::string_view cell, Row& row) {
+Expected<void> SheetReader::take_link(std::string_view cell, Row& row) {
   const Layout& layout = layouts_[current_];
   linked_ = fields_in_link(cell);
   for (const auto& [column, text] : linked_) {
@@ -269,7 +278,7 @@ Expected<void> TableReader::take_link(std::string_view cell, Row& row) {
   return {};
 }
 
-Expected<Row> TableReader::row_of(std::uint32_t line, Cells cells) {
+Expected<Row> SheetReader::row_of(std::uint32_t line, Cells cells) {
   const Layout& layout = layouts_[current_];
   const std::size_t width = layout.headers.size();
   if (cells.size() < least_width_ || (cells.size() > width && !std::ranges::all_of(cells.subspan(width), is_empty)))
@@ -301,7 +310,7 @@ Expected<Row> TableReader::row_of(std::uint32_t line, Cells cells) {
   return row;
 }
 
-Expected<void> TableReader::finish() {
+Expected<void> SheetReader::finish() {
   if (!table_->bets().empty()) return {};
   if (layouts_.empty() && widest_.size() > 1)
     layouts_.push_back(layout_of(std::vector<std::string_view>(widest_.begin(), widest_.end()), chosen_));

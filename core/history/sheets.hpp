@@ -28,13 +28,12 @@ struct MappedColumn {
   std::vector<std::string> cells;
 };
 
-class TableReader {
+class SheetReader {
  public:
-  // In lines of cells: the mark of a line that names the keys of the rows after it, and a line break within a cell.
-  static constexpr char keys_mark = '\x1d';
+  // Stands for a line break within a cell.
   static constexpr char inner_break = '\x1e';
 
-  TableReader(Chosen chosen, Derivation stated, BetTable& table, Unchecked& unchecked, Findings& findings)
+  SheetReader(Chosen chosen, Derivation stated, BetTable& table, Unchecked& unchecked, Findings& findings)
       : chosen_(std::move(chosen)),
         stated_(std::move(stated)),
         table_(&table),
@@ -43,18 +42,23 @@ class TableReader {
 
   // Whole lines, numbered from `line`, with nothing quoted.
   Expected<void> read(std::string_view lines, char separator, std::uint32_t line);
+  // A row that brings its own headers, as a JSON object does.
+  Expected<void> read_keyed(std::uint32_t line, std::span<const Entry> entries);
   Expected<void> add_unreadable(std::uint32_t line, const Finding& cause);
-  // Refuses a file in which no table was found.
+  // Refuses a file in which no sheet was found.
   Expected<void> finish();
 
+  [[nodiscard]] bool is_chosen(std::string_view header) const {
+    return std::ranges::count(chosen_, plain_key(header)) > 0;
+  }
   [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }
-  // How the first table was read: for each field its header, then its first few cells.
+  // How the first sheet was read: for each field its header, then its first few cells.
   [[nodiscard]] const std::vector<MappedColumn>& mapping() const { return mapping_; }
 
  private:
   Expected<void> read_row(std::uint32_t line, Cells cells);
   Expected<void> read_preamble(std::uint32_t line, Cells cells);
-  Expected<void> start_table(Cells headers, bool of_keys, Cells first_row = {});
+  Expected<void> start_sheet(Cells headers, bool of_keys, Cells first_row = {});
   Expected<Row> row_of(std::uint32_t line, Cells cells);
   Expected<void> take_link(std::string_view cell, Row& row);
   [[nodiscard]] SampleRows upcoming_rows(std::size_t width) const;
@@ -77,7 +81,7 @@ class TableReader {
   std::unordered_map<std::uint64_t, std::uint16_t> layout_numbers_;
   std::uint16_t current_ = 0;
   bool of_keys_ = false;
-  // Of the current table: the columns that are no part of a receipt, and how many cells a row must have.
+  // Of the current sheet: the columns that are no part of a receipt, and how many cells a row must have.
   std::vector<std::size_t> other_places_;
   std::size_t least_width_ = 0;
   std::size_t rows_ = 0;

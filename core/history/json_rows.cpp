@@ -1,0 +1,149 @@
+#include "json_rows.hpp"
+
+#include "../read/unused.hpp"
+#include "../report/codes.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+// What a file may state once, for every bet that does not.
+constexpr std::array shared_columns{Column::scheme,     Column::formula,     Column::salt,
+                                    Column::commitment, Column::server_seed, Column::client_seed};
+
+std::string_view take_line(std::string_view& lines) {
+  const std::string_view line = lines.substr(0, find_byte(lines, '\n'));
+  lines.remove_prefix(std::min(lines.size(), line.size() + 1));
+  return line;
+}
+
+std::string_view last_key(std::string_view path) { return path.substr(path.rfind('.') + 1); }
+
+bool names_bets(std::string_view key, Json value) { return value.is_list() && (key == "bets" || key == "receipts"); }
+
+// A history has no column for these, so the dice in them would go unchecked.
+bool is_other_kind(const Entry& cell, Json value) {
+  if (cell.key == "totals") return value.is_list() || (has_digit(cell.text) && cell.text.contains(' '));
+  if (value.is_scalar() && !cell.text.starts_with('[')) return false;
+  const std::string text = lower_case(cell.text);
+  return lower_case(last_key(cell.key)) == "seats" && (text.contains("\"roll") || text.contains("\"totals\""));
+}
+
+// The seeds and the rolls must be text. A fault in any other cell is found where it is used.
+std::string Receipt::* text_field(std::optional<Column> column) {
+  const bool is_text = column && (*column <= Column::client_seed2 || *column == Column::rolls);
+  return is_text ? receipt_fields[static_cast<std::size_t>(*column)].text : nullptr;
+}
+
+}  // namespace
+
+bool is_json_lines(std::string_view start) {
+  // The first line may be damaged.
+  for (int tries = 0; tries < 2; ++tries) {
+    start = trim(start);
+    const std::string_view line = take_line(start);
+    const auto row = read_json(line.starts_with('{') ? line : "");
+    if (row && !row->member("bets").is_list() && !row->member("receipts").is_list()) {
+      const auto values = values_in(*row, Lists::whole).value_or(std::vector<Placed>{});
+      return std::ranges::none_of(values, [](const Placed& v) { return names_bets(last_key(v.path), v.values[0]); });
+    }
+  }
+  return false;
+}
+
+Expected<std::uint32_t> JsonRows::read_lines(std::string_view lines) {
+  while (!lines.empty()) {
+    const std::string_view line = trim(take_line(lines));
+    auto values = read_document(line.empty() ? "{}" : line, "row").and_then([](Json row) { return values_in(row); });
+    if (!values) std::erase_if(values.error().details, [](const Detail& detail) { return detail.name == "line"; });
+    if (const auto added = add_row(values); !added) return std::unexpected(added.error());
+  }
+  return line_;
+}
+
+Expected<std::uint32_t> JsonRows::read_whole(std::string_view text) {
+  const auto values = read_document(text, "history").and_then([](Json file) {
+    return file.is_list() ? Values{{"bets", {file}}} : values_in(file, Lists::whole);
+  });
+  if (!values) return std::unexpected(values.error());
+  Values lists;
+  Values beside;
+  Values shared;
+  for (const Placed& value : *values) {
+    const bool holds_rows = names_bets(last_key(value.path), value.values[0]) || is_list_of_objects(value.values[0]);
+    (holds_rows ? lists : beside).push_back(value);
+    if (!holds_rows && std::ranges::count(shared_columns, column_of(value)) > 0) shared.push_back(value);
+  }
+
+  // What stands beside the lists is a row too, if anything in it could be a result.
+  const bool is_row = lists.empty() || std::ranges::any_of(beside, [this](const Placed& value) {
+                        const std::string written = value.values[0].text();
+                        return column_of(value) == Column::rolls ? has_digit(written) : has_run_of_dice(written);
+                      });
+  Expected<void> outcome = is_row ? add_row(beside) : Expected<void>{};
+  for (const Placed& list : lists) {
+    const bool of_seeds = last_key(list.path) == "seeds";
+    list.values[0].each([&](std::string_view, Json row) {
+      if (!outcome) return;
+      outcome = add_row(values_in(row).transform(
+          [&](Values&& own) { return of_seeds ? only_seed(std::move(own)) : with_shared(std::move(own), shared); }));
+    });
+  }
+  return outcome.transform([this] { return line_; });
+}
+
+std::optional<Column> JsonRows::column_of(const Placed& value) {
+  const auto [known, is_new] = columns_.try_emplace(value.path);
+  if (is_new) known->second = column_named(value.path);
+  return known->second;
+}
+
+bool JsonRows::holds(const Values& values, Column column) {
+  return std::ranges::any_of(values, [&](const Placed& value) { return column_of(value) == column; });
+}
+
+// The nonce beside a seed counts its bets. A nested seed stands beside the next pair's commitment.
+JsonRows::Values JsonRows::only_seed(Values values) {
+  if (holds(values, Column::rolls)) return values;
+  const bool is_nested = std::ranges::any_of(values, [](const Placed& v) { return v.path.starts_with("seed."); });
+  std::erase_if(values, [&](const Placed& value) {
+    const auto column = column_of(value);
+    const bool describes_seed = !is_nested && (column == Column::commitment || column == Column::revealed_at);
+    return column != Column::server_seed && !describes_seed && !has_run_of_dice(value.values[0].written);
+  });
+  return values;
+}
+
+JsonRows::Values JsonRows::with_shared(Values values, const Values& shared) {
+  Values lacking;
+  std::ranges::copy_if(shared, std::back_inserter(lacking),
+                       [&](const Placed& value) { return !holds(values, column_of(value).value_or(Column::id)); });
+  std::ranges::move(lacking, std::back_inserter(values));
+  return values;
+}
+
+Expected<void> JsonRows::add_cells(const Placed& value, std::vector<Entry>& cells) {
+  const auto column = column_of(value);
+  const Json first = value.values[0];
+  const bool is_boolean = first.written == "true" || first.written == "false";
+  const auto added = add_entries(value, is_boolean ? nullptr : text_field(column), cells);
+  if (!added || column) return added;
+  if (is_other_kind(cells.back(), first)) return refuse(code::table_in_history);
+  if (!confirmed_ && has_run_of_dice(cells.back().text) && !sheet_->is_chosen(value.path)) {
+    findings_->add(code::unused_value,
+                   {{"line", line_}, {"key", excerpt(value.path)}, {"text", excerpt(cells.back().text)}});
+  }
+  return {};
+}
+
+Expected<void> JsonRows::add_row(const Expected<Values>& values) {
+  if (!values) return sheet_->add_unreadable(line_++, values.error());
+  std::vector<Entry> cells;
+  cells.reserve(values->size());
+  for (const Placed& value : *values) {
+    if (const auto added = add_cells(value, cells); !added) return sheet_->add_unreadable(line_++, added.error());
+  }
+  return sheet_->read_keyed(line_++, cells);
+}
+
+}  // namespace fairdice

@@ -1,0 +1,121 @@
+#include "carried.hpp"
+
+#include "../report/codes.hpp"
+#include "../report/limits.hpp"
+#include "../text/unicode.hpp"
+#include "link.hpp"
+#include "values.hpp"
+
+namespace fairdice {
+namespace {
+
+bool is_empty(const Carried& carried) {
+  return carried.chain_roll.empty() &&
+         std::ranges::all_of(all_fields, [&](const ReceiptField& f) { return (carried.receipt.*f.text).empty(); });
+}
+
+// An object under a field's own name must hold some field, as {"serverSeed": {"seed": …}} does. Under everyday words,
+// such as "dice" and "server", sites keep objects of their own.
+Expected<void> check_objects(std::span<const Placed> values) {
+  for (const Placed& value : values) {
+    const std::string head = value.path.substr(0, value.path.find('.') + 1);
+    const auto field = head.empty() || value.in_list ? nullptr : field_named("." + head.substr(0, head.size() - 1));
+    if (field == nullptr || field == &Receipt::totals || field == &Receipt::seats) continue;
+    const auto is_field = [&head](const Placed& v) {
+      return v.path.starts_with(head) && field_named(v.path) != nullptr;
+    };
+    if (std::ranges::none_of(values, is_field)) return refuse(code::wrong_type, {{"field", key_of(field)}});
+  }
+  return {};
+}
+
+Expected<Carried> gather_values(std::span<const Placed> values) {
+  if (const auto checked = check_objects(values); !checked) return std::unexpected(checked.error());
+  std::vector<Entry> entries;
+  for (const Placed& value : values) {
+    if (const auto added = add_entries(value, field_named(value.path), entries); !added)
+      return std::unexpected(added.error());
+  }
+  auto carried = gather(entries, std::nullopt);
+  if (!carried) return carried;
+  carried->names_client_seed = std::ranges::any_of(values, [](const Placed& value) {
+    return field_named(value.path) == &Receipt::client_seed && !value.values.front().is_null();
+  });
+  return carried;
+}
+
+Expected<Carried> gather_object(Json object) {
+  if (object.is_null()) return Carried{};
+  if (!object.is_object()) return refuse(code::not_a_receipt);
+  return values_in(object).and_then(gather_values);
+}
+
+// A dispute file has a receipt, its sender's pin, and their match file if the result rests on one.
+struct Envelope {
+  Json format{"null"};
+  Json version{"1"};
+  Json receipt{"null"};
+  Json pin{"null"};
+  Json match{"null"};
+  Json game{"null"};
+
+  Json* part(std::string_view key) {
+    if (key == "format") return &format;
+    if (key == "version") return &version;
+    if (key == "receipt") return &receipt;
+    if (key == "pin") return &pin;
+    if (key == "match") return &match;
+    return key == "game" ? &game : nullptr;
+  }
+};
+
+Expected<Carried> read_dispute(Json file, Envelope envelope) {
+  if (envelope.version.text() != "1")
+    return refuse(code::unknown_version, {{"text", excerpt(envelope.version.text())}});
+  std::string others;
+  file.each([&](std::string_view key, Json value) {
+    if (envelope.part(key) != nullptr) return;
+    others.append(others.empty() ? "" : ",").append(json_string(key)).append(":").append(value.written);
+  });
+  const auto beside = gather_object({"{" + others + "}"});
+  if (!beside) return beside;
+  if (envelope.pin.is_null() || !is_empty(*beside)) return refuse(code::dispute_damaged);
+  const bool has_match = !envelope.match.is_null();
+  if (has_match && !envelope.match.is_string()) return refuse(code::wrong_type, {{"field", "match"}});
+
+  auto carried = envelope.receipt.is_string() ? read_link(envelope.receipt.text()) : gather_object(envelope.receipt);
+  if (!carried) return carried;
+  // Its sender has had it in hand.
+  carried->arrival.intact = false;
+  std::ranges::copy(beside->arrival.unused, std::back_inserter(carried->arrival.unused));
+  // The game is one of the sender's own match file, and says nothing about anybody else's.
+  carried->dispute = {envelope.pin.text(), has_match ? std::optional(envelope.match.text()) : std::nullopt,
+                      has_match ? envelope.game.text() : ""};
+  return carried;
+}
+
+Expected<Json> read_receipt_json(std::string_view text) {
+  return read_document(text, "receipt", limit::rolls + most_keys);
+}
+
+}  // namespace
+
+Expected<Carried> read_carried(std::string_view text) {
+  if (!text.starts_with('{')) {
+    auto carried = read_link(text);
+    return carried && !text.empty() && !carried->damaged && is_empty(*carried) ? refuse(code::not_a_receipt) : carried;
+  }
+  const auto file = read_receipt_json(text);
+  if (!file) return std::unexpected(file.error());
+  Envelope envelope;
+  file->each([&envelope](std::string_view key, Json value) {
+    if (Json* part = envelope.part(key)) *part = value;
+  });
+  const bool is_dispute =
+      envelope.format.text() == "fairdice-dispute" || (envelope.receipt.is_object() && envelope.pin.is_object());
+  return is_dispute ? read_dispute(*file, envelope) : gather_object(*file);
+}
+
+Expected<Carried> read_object(std::string_view text) { return read_receipt_json(text).and_then(gather_object); }
+
+}  // namespace fairdice
