@@ -11,7 +11,7 @@ Report check_game(Receipt receipt, const VerifyOptions& options) {
   Findings unused;
   report_unused(options.arrival.unused, receipt, options.confirmed, unused);
   Report report = options.sent_pin ? check_dispute(receipt, options) : check_signed(std::move(receipt), options);
-  if (report.verdict != Verdict::invalid && !options.arrival.unused.empty()) add_findings(report, unused);
+  if (report.verdict != Verdict::invalid && !unused.list().empty()) add_findings(report, unused);
   return report;
 }
 

@@ -107,7 +107,7 @@ void BetTable::add_bet(const Row& row) {
   const std::uint64_t apart = index.starts_with('o') || index.starts_with('O') ? 2 * limit::index : 0;
   bets_.push_back({apart + read_number(digits, limit::index).value_or(0), row.others, row.line, pair_of(row),
                    static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(rolls.size()),
-                   static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.table,
+                   static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.sheet,
                    read_time(row.cells[Column::time])});
   text_.append(id).append(index).append(rolls);
 }

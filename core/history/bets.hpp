@@ -14,7 +14,7 @@ std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far = 0);
 
 struct Row {
   std::uint32_t line = 0;
-  std::uint16_t table = 0;
+  std::uint16_t sheet = 0;
   ByColumn<std::string_view> cells{};
   // The fingerprint of the cells that are no part of a receipt.
   std::uint64_t others = 0;
@@ -31,7 +31,7 @@ struct Bet {
   std::uint32_t rolls_length;
   std::uint8_t id_length;
   std::uint8_t index_length;
-  std::uint16_t table;
+  std::uint16_t sheet;
   // Seconds since 1970, or 0.
   std::uint32_t time;
 };

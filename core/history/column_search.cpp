@@ -49,19 +49,13 @@ class ColumnSearch {
     return layout_.places[column].empty() && !chosen_[column] && !in_link(column);
   }
 
-  [[nodiscard]] bool is_free(std::size_t place) const {
-    return place != layout_.link && std::ranges::none_of(layout_.places, [place](const Places& taken) {
-             return std::ranges::count(taken, place) > 0;
-           });
-  }
-
   // The column that has the field, or else the free ones in which most cells pass the test.
   template <class Test>
   [[nodiscard]] Places candidates(Column column, Test test) const {
     if (!is_open(column)) return {layout_.places[column].empty() ? SIZE_MAX : layout_.places[column].front()};
     Places places;
     for (std::size_t place = 0; place < layout_.headers.size() && places.size() < most_candidates; ++place) {
-      if (is_free(place) && 2 * count(place, test) > rows_.size()) places.push_back(place);
+      if (layout_.is_free(place) && 2 * count(place, test) > rows_.size()) places.push_back(place);
     }
     return places;
   }
@@ -83,7 +77,7 @@ class ColumnSearch {
   void find_link() {
     const auto has_seeds = [](std::string_view text) { return fields_in_link(text).size() >= 2; };
     for (std::size_t place = 0; place < layout_.headers.size() && !layout_.link; ++place) {
-      if (is_free(place) && count(place, has_seeds) > 0) layout_.link = place;
+      if (layout_.is_free(place) && count(place, has_seeds) > 0) layout_.link = place;
     }
     for (const auto& row : rows_) {
       for (const auto& [column, text] : fields_in_link(layout_.link ? row[*layout_.link] : "")) {

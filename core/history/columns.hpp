@@ -45,12 +45,18 @@ struct Layout {
   std::vector<std::string> headers;
   // Where several columns hold one field, they must agree.
   ByColumn<std::vector<std::size_t>> places{};
+  // The places that no field took, each with how many more of its cells are to be looked at.
+  std::vector<std::pair<std::size_t, std::size_t>> watched{};  // NOLINT(*-redundant-member-init)
   // A column of links, and the fields that are read from them.
   std::optional<std::size_t> link = std::nullopt;
   std::vector<Column> linked{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 
   [[nodiscard]] bool has(Column column) const {
     return !places[column].empty() || std::ranges::count(linked, column) > 0;
+  }
+  [[nodiscard]] bool is_free(std::size_t place) const {
+    return place != link &&
+           std::ranges::none_of(places, [place](const auto& taken) { return std::ranges::count(taken, place) > 0; });
   }
 };
 

@@ -28,13 +28,12 @@ bool names_no_formula(const Receipt& pair) { return unwrap(pair.scheme).empty() 
 
 }  // namespace
 
-History::History(const HistoryOptions& options)
-    : confirmed_(options.confirmed), checker_(table_, options_for_rows(options), unchecked_, findings_) {
+History::History(const HistoryOptions& options) : checker_(table_, options_for_rows(options), unchecked_, findings_) {
   formula_.stated.scheme = options.scheme;
   formula_.stated.formula = options.formula.value_or("");
   accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
     return read_chosen(options.columns).transform([&](Chosen&& chosen) {
-      reader_.emplace(std::move(chosen), settings, table_, unchecked_, findings_);
+      reader_.emplace(std::move(chosen), settings, options.confirmed, table_, unchecked_, findings_);
     });
   }));
   if (options.formula && !is_description(*options.formula)) refusal_ = read_description(*options.formula).error();
@@ -66,7 +65,7 @@ bool History::read(std::string_view lines, char separator, std::uint32_t first_l
 
 std::uint32_t History::read_json_rows(std::string_view text, bool by_line, std::uint32_t first_line) {
   if (refusal_ || !reader_) return 0;
-  JsonRows rows(*reader_, first_line, confirmed_, findings_);
+  JsonRows rows(*reader_, first_line);
   const auto next = by_line ? rows.read_lines(text) : rows.read_whole(text);
   if (!next) refusal_ = next.error();
   return next.value_or(0);

@@ -69,7 +69,6 @@ class History {
   void start_run(const Bet& bet, const Pair& pair, std::optional<Index> index);
   void end_run();
 
-  bool confirmed_;
   HistoryFormula formula_;
   Findings findings_;
   std::optional<Finding> refusal_;

@@ -1,6 +1,5 @@
 #include "json_rows.hpp"
 
-#include "../read/unused.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 
@@ -8,8 +7,8 @@ namespace fairdice {
 namespace {
 
 // What a file may state once, for every bet that does not.
-constexpr std::array shared_columns{Column::scheme,     Column::formula,     Column::salt,
-                                    Column::commitment, Column::server_seed, Column::client_seed};
+constexpr std::array inherited_columns{Column::scheme,     Column::formula,     Column::salt,
+                                       Column::commitment, Column::server_seed, Column::client_seed};
 
 std::string_view take_line(std::string_view& lines) {
   const std::string_view line = lines.substr(0, find_byte(lines, '\n'));
@@ -43,10 +42,9 @@ bool is_json_lines(std::string_view start) {
     start = trim(start);
     const std::string_view line = take_line(start);
     const auto row = read_json(line.starts_with('{') ? line : "");
-    if (row && !row->member("bets").is_list() && !row->member("receipts").is_list()) {
-      const auto values = values_in(*row, Lists::whole).value_or(std::vector<Placed>{});
-      return std::ranges::none_of(values, [](const Placed& v) { return names_bets(last_key(v.path), v.values[0]); });
-    }
+    if (!row) continue;
+    const auto values = values_in(*row, Lists::whole).value_or(std::vector<Placed>{});
+    return std::ranges::none_of(values, [](const Placed& v) { return names_bets(last_key(v.path), v.values[0]); });
   }
   return false;
 }
@@ -72,14 +70,14 @@ Expected<std::uint32_t> JsonRows::read_whole(std::string_view text) {
   for (const Placed& value : *values) {
     const bool holds_rows = names_bets(last_key(value.path), value.values[0]) || is_list_of_objects(value.values[0]);
     (holds_rows ? lists : beside).push_back(value);
-    if (!holds_rows && std::ranges::count(shared_columns, column_of(value)) > 0) shared.push_back(value);
+    if (!holds_rows && std::ranges::count(inherited_columns, column_of(value)) > 0) shared.push_back(value);
   }
 
-  // What stands beside the lists is a row too, if anything in it could be a result.
+  // What stands beside the lists is a row too, if it has a result.
   const bool is_row = lists.empty() || std::ranges::any_of(beside, [this](const Placed& value) {
-                        const std::string written = value.values[0].text();
-                        return column_of(value) == Column::rolls ? has_digit(written) : has_run_of_dice(written);
+                        return column_of(value) == Column::rolls && has_digit(value.values[0].written);
                       });
+  if (!is_row) leave_unused(beside, 0);
   Expected<void> outcome = is_row ? add_row(beside) : Expected<void>{};
   for (const Placed& list : lists) {
     const bool of_seeds = last_key(list.path) == "seeds";
@@ -102,14 +100,23 @@ bool JsonRows::holds(const Values& values, Column column) {
   return std::ranges::any_of(values, [&](const Placed& value) { return column_of(value) == column; });
 }
 
+void JsonRows::leave_unused(const Values& values, std::uint32_t line) {
+  std::vector<Entry> unused;
+  for (const Placed& value : values) {
+    if (!column_of(value)) std::ignore = add_entries(value, nullptr, unused);
+  }
+  sheet_->leave_unused(unused, {line});
+}
+
 // The nonce beside a seed counts its bets. A nested seed stands beside the next pair's commitment.
 JsonRows::Values JsonRows::only_seed(Values values) {
   if (holds(values, Column::rolls)) return values;
+  leave_unused(values, line_);
   const bool is_nested = std::ranges::any_of(values, [](const Placed& v) { return v.path.starts_with("seed."); });
   std::erase_if(values, [&](const Placed& value) {
     const auto column = column_of(value);
     const bool describes_seed = !is_nested && (column == Column::commitment || column == Column::revealed_at);
-    return column != Column::server_seed && !describes_seed && !has_run_of_dice(value.values[0].written);
+    return column != Column::server_seed && !describes_seed;
   });
   return values;
 }
@@ -127,13 +134,7 @@ Expected<void> JsonRows::add_cells(const Placed& value, std::vector<Entry>& cell
   const Json first = value.values[0];
   const bool is_boolean = first.written == "true" || first.written == "false";
   const auto added = add_entries(value, is_boolean ? nullptr : text_field(column), cells);
-  if (!added || column) return added;
-  if (is_other_kind(cells.back(), first)) return refuse(code::table_in_history);
-  if (!confirmed_ && has_run_of_dice(cells.back().text) && !sheet_->is_chosen(value.path)) {
-    findings_->add(code::unused_value,
-                   {{"line", line_}, {"key", excerpt(value.path)}, {"text", excerpt(cells.back().text)}});
-  }
-  return {};
+  return added && !column && is_other_kind(cells.back(), first) ? refuse(code::table_in_history) : added;
 }
 
 Expected<void> JsonRows::add_row(const Expected<Values>& values) {

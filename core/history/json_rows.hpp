@@ -12,9 +12,8 @@ bool is_json_lines(std::string_view start);
 
 class JsonRows {
  public:
-  // Rows are numbered from `line`. With `confirmed`, the player says that no unused value holds rolls.
-  JsonRows(SheetReader& sheet, std::uint32_t line, bool confirmed, Findings& findings)
-      : sheet_(&sheet), line_(line), confirmed_(confirmed), findings_(&findings) {}
+  // Rows are numbered from `line`.
+  JsonRows(SheetReader& sheet, std::uint32_t line) : sheet_(&sheet), line_(line) {}
 
   // Each gives the number of the next row.
   Expected<std::uint32_t> read_lines(std::string_view lines);
@@ -25,6 +24,7 @@ class JsonRows {
 
   std::optional<Column> column_of(const Placed& value);
   bool holds(const Values& values, Column column);
+  void leave_unused(const Values& values, std::uint32_t line);
   Values only_seed(Values values);
   Values with_shared(Values values, const Values& shared);
   Expected<void> add_cells(const Placed& value, std::vector<Entry>& cells);
@@ -32,8 +32,6 @@ class JsonRows {
 
   SheetReader* sheet_;
   std::uint32_t line_;
-  bool confirmed_;
-  Findings* findings_;
   std::unordered_map<std::string, std::optional<Column>> columns_;
 };
 

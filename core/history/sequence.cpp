@@ -59,11 +59,11 @@ void sort_for_sequence(BetTable& table) {
   if (!std::ranges::is_sorted(table.bets(), {}, place)) std::ranges::sort(table.bets(), {}, place);
 }
 
-// Rows are one bet listed twice only if they are equal in every cell. Across tables, the cells cannot be compared.
+// Rows are one bet listed twice only if they are equal in every cell. Across sheets, the cells cannot be compared.
 const Code& Sequence::overlap(const Bet& bet, const Identity& identity) const {
   if (bet.nonce != last_->nonce || identity != identity_ || table_->rolls_of(bet) != table_->rolls_of(*last_))
     return code::nonce_repeated;
-  if (bet.table != last_->table) return code::nonce_in_two_tables;
+  if (bet.sheet != last_->sheet) return code::nonce_in_two_tables;
   return bet.others == last_->others ? code::duplicate_row : code::nonce_repeated;
 }
 

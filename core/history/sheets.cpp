@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "../read/roll_list.hpp"
+#include "../read/unused.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -130,6 +131,7 @@ Expected<void> SheetReader::read_row(std::uint32_t line, Cells cells) {
   if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
     if (has_seeds(*row) || std::ranges::none_of(cells, is_total)) {
       table_->add_bet(*row);
+      watch_unused(*row, cells);
     } else {
       findings_->add(code::totals_row, {{"line", line}});
     }
@@ -156,6 +158,7 @@ Expected<void> SheetReader::read_row(std::uint32_t line, Cells cells) {
              (!is_empty(row->cells[Column::server_seed]) || has_digit(row->cells[Column::commitment])) &&
              is_empty(row->cells[Column::rolls])) {
     table_->add_seed(*row);
+    watch_unused(*row, cells);
   } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) {
                return has_digit(cell) || could_hold_roll(cell);
              })) {
@@ -227,6 +230,26 @@ void SheetReader::note_mapping(const Row& row) {
   ++mapped_rows_;
 }
 
+void SheetReader::leave_unused(std::span<const Entry> values, const Row& row) {
+  Receipt bet;
+  for (std::size_t i = 0; i < receipt_fields.size(); ++i)
+    bet.*receipt_fields[i].text = row.cells[static_cast<Column>(i)];
+  report_unused(values, bet, confirmed_, *findings_, row.line);
+}
+
+// A column holds one kind of thing, so the first of its cells that say anything new stand for the rest.
+void SheetReader::watch_unused(const Row& row, Cells cells) {
+  Layout& layout = layouts_[current_];
+  std::vector<Entry> values;
+  for (auto& [place, looks_left] : layout.watched) {
+    if (looks_left == 0 || place >= cells.size() || cells[place].empty() || cells[place] == row.cells[Column::rolls])
+      continue;
+    --looks_left;
+    values.push_back({layout.headers[place], std::string(cells[place])});
+  }
+  if (!values.empty()) leave_unused(values, row);
+}
+
 Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first_row) {
   std::uint64_t print = 0;
   for (const std::string_view header : headers) print = fingerprint(header, print);
@@ -241,6 +264,11 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
       const std::string header = excerpt(headers[layouts_.back().places[column].front()]);
       findings_->add(code::column_found, {{"field", key_of(column)}, {"header", header}});
     }
+  }
+  for (std::size_t place = 0; is_new && place < headers.size(); ++place) {
+    // A column with a field's own name is free only because the user chose another.
+    if (layouts_.back().is_free(place) && !column_named(headers[place]))
+      layouts_.back().watched.emplace_back(place, sampled_rows);
   }
   current_ = entry->second;
   of_keys_ = of_keys;

@@ -33,9 +33,11 @@ class SheetReader {
   // Stands for a line break within a cell.
   static constexpr char inner_break = '\x1e';
 
-  SheetReader(Chosen chosen, Derivation stated, BetTable& table, Unchecked& unchecked, Findings& findings)
+  SheetReader(Chosen chosen, Derivation stated, bool confirmed, BetTable& table, Unchecked& unchecked,
+              Findings& findings)
       : chosen_(std::move(chosen)),
         stated_(std::move(stated)),
+        confirmed_(confirmed),
         table_(&table),
         unchecked_(&unchecked),
         findings_(&findings) {}
@@ -45,12 +47,11 @@ class SheetReader {
   // A row that brings its own headers, as a JSON object does.
   Expected<void> read_keyed(std::uint32_t line, std::span<const Entry> entries);
   Expected<void> add_unreadable(std::uint32_t line, const Finding& cause);
+  // Values in or beside this row that no column took.
+  void leave_unused(std::span<const Entry> values, const Row& row);
   // Refuses a file in which no sheet was found.
   Expected<void> finish();
 
-  [[nodiscard]] bool is_chosen(std::string_view header) const {
-    return std::ranges::count(chosen_, plain_key(header)) > 0;
-  }
   [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }
   // How the first sheet was read: for each field its header, then its first few cells.
   [[nodiscard]] const std::vector<MappedColumn>& mapping() const { return mapping_; }
@@ -64,9 +65,11 @@ class SheetReader {
   [[nodiscard]] SampleRows upcoming_rows(std::size_t width) const;
   [[nodiscard]] bool holds_bets(Cells headers, const SampleRows& rows) const;
   void note_mapping(const Row& row);
+  void watch_unused(const Row& row, Cells cells);
 
   Chosen chosen_;
   Derivation stated_;
+  bool confirmed_;
   BetTable* table_;
   Unchecked* unchecked_;
   Findings* findings_;

@@ -51,51 +51,33 @@ Expected<Carried> gather_object(Json object) {
 }
 
 // A dispute file has a receipt, its sender's pin, and their match file if the result rests on one.
-struct Envelope {
-  Json format{"null"};
-  Json version{"1"};
-  Json receipt{"null"};
-  Json pin{"null"};
-  Json match{"null"};
-  Json game{"null"};
-
-  Json* part(std::string_view key) {
-    if (key == "format") return &format;
-    if (key == "version") return &version;
-    if (key == "receipt") return &receipt;
-    if (key == "pin") return &pin;
-    if (key == "match") return &match;
-    return key == "game" ? &game : nullptr;
-  }
-};
-
-Expected<Carried> read_dispute(Json file, Envelope envelope) {
-  if (envelope.version.text() != "1")
-    return refuse(code::unknown_version, {{"text", excerpt(envelope.version.text())}});
+Expected<Carried> read_dispute(Json file) {
+  constexpr auto parts = std::to_array<std::string_view>({"format", "version", "receipt", "pin", "match", "game"});
+  const Json version = file.member("version");
+  if (!version.is_null() && version.text() != "1")
+    return refuse(code::unknown_version, {{"text", excerpt(version.text())}});
   std::string others;
   file.each([&](std::string_view key, Json value) {
-    if (envelope.part(key) != nullptr) return;
+    if (std::ranges::count(parts, key) > 0) return;
     others.append(others.empty() ? "" : ",").append(json_string(key)).append(":").append(value.written);
   });
   const auto beside = gather_object({"{" + others + "}"});
   if (!beside) return beside;
-  if (envelope.pin.is_null() || !is_empty(*beside)) return refuse(code::dispute_damaged);
-  const bool has_match = !envelope.match.is_null();
-  if (has_match && !envelope.match.is_string()) return refuse(code::wrong_type, {{"field", "match"}});
+  const Json receipt = file.member("receipt");
+  const Json pin = file.member("pin");
+  const Json match = file.member("match");
+  if (pin.is_null() || !is_empty(*beside)) return refuse(code::dispute_damaged);
+  if (!match.is_null() && !match.is_string()) return refuse(code::wrong_type, {{"field", "match"}});
 
-  auto carried = envelope.receipt.is_string() ? read_link(envelope.receipt.text()) : gather_object(envelope.receipt);
+  auto carried = receipt.is_string() ? read_link(receipt.text()) : gather_object(receipt);
   if (!carried) return carried;
   // Its sender has had it in hand.
   carried->arrival.intact = false;
   std::ranges::copy(beside->arrival.unused, std::back_inserter(carried->arrival.unused));
   // The game is one of the sender's own match file, and says nothing about anybody else's.
-  carried->dispute = {envelope.pin.text(), has_match ? std::optional(envelope.match.text()) : std::nullopt,
-                      has_match ? envelope.game.text() : ""};
+  carried->dispute =
+      match.is_null() ? Dispute{pin.text(), {}, ""} : Dispute{pin.text(), match.text(), file.member("game").text()};
   return carried;
-}
-
-Expected<Json> read_receipt_json(std::string_view text) {
-  return read_document(text, "receipt", limit::rolls + most_keys);
 }
 
 }  // namespace
@@ -105,17 +87,11 @@ Expected<Carried> read_carried(std::string_view text) {
     auto carried = read_link(text);
     return carried && !text.empty() && !carried->damaged && is_empty(*carried) ? refuse(code::not_a_receipt) : carried;
   }
-  const auto file = read_receipt_json(text);
+  const auto file = read_document(text, "receipt", limit::rolls + most_keys);
   if (!file) return std::unexpected(file.error());
-  Envelope envelope;
-  file->each([&envelope](std::string_view key, Json value) {
-    if (Json* part = envelope.part(key)) *part = value;
-  });
-  const bool is_dispute =
-      envelope.format.text() == "fairdice-dispute" || (envelope.receipt.is_object() && envelope.pin.is_object());
-  return is_dispute ? read_dispute(*file, envelope) : gather_object(*file);
+  const bool is_dispute = file->member("format").text() == "fairdice-dispute" ||
+                          (file->member("pin").is_object() && file->member("receipt").is_object());
+  return is_dispute ? read_dispute(*file) : gather_object(*file);
 }
-
-Expected<Carried> read_object(std::string_view text) { return read_receipt_json(text).and_then(gather_object); }
 
 }  // namespace fairdice

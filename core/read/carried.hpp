@@ -6,7 +6,5 @@ namespace fairdice {
 
 // What a link, a JSON receipt or a dispute file holds.
 Expected<Carried> read_carried(std::string_view text);
-// What the keys of one JSON object hold.
-Expected<Carried> read_object(std::string_view text);
 
 }  // namespace fairdice

@@ -152,14 +152,9 @@ std::string plain_key(std::string_view key) {
 
 std::string Receipt::* field_named(std::string_view key) {
   const std::string path = plain_key(key);
-  // Sites list the seeds that come before and after beside those in use. Such a value is left for `report_unused`.
-  const bool of_other_game = path.contains('.') && (path.contains("next") || path.contains("prev"));
-  return of_other_game ? nullptr : field_ending(key);
-}
-
-std::string Receipt::* field_ending(std::string_view key) {
-  const std::string path = plain_key(key);
   const std::size_t name_at = path.rfind('.') + 1;
+  // It may belong to the game before or after, so it is left for `report_unused` to judge.
+  if (name_at > 0 && (path.contains("next") || path.contains("prev"))) return nullptr;
   if (path.ends_with("serverseed.seed")) return &Receipt::server_seed;
   if (path.ends_with("clientseed.seed")) return &Receipt::client_seed;
   if (path.ends_with("clientseed.seedhash")) return nullptr;

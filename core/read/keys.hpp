@@ -19,8 +19,6 @@ inline constexpr std::size_t longest_key = 200;
 std::string plain_key(std::string_view key);
 // Null if it stands for none.
 std::string Receipt::* field_named(std::string_view key);
-// The field that a path ends in, even where the path gives it to another game.
-std::string Receipt::* field_ending(std::string_view key);
 
 // What a dispute file has beside its receipt, as text.
 struct Dispute {

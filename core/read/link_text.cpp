@@ -7,7 +7,7 @@ namespace fairdice {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
-constexpr std::string_view blanks = " \t\r\n";
+constexpr std::string_view white_space = " \t\r\n";
 // Past these, a text is not searched for the link within it.
 constexpr std::size_t longest_message = std::size_t{1} << 20U;
 constexpr std::size_t most_lines = 200;
@@ -128,9 +128,9 @@ std::optional<Carried> read_to_check(std::string_view text) {
   std::string joined;
   const std::size_t last_key = text.rfind('=');
   for (std::size_t at = 0, count = 0; at < text.size() && count < most_lines; ++count) {
-    const std::size_t end = std::min(text.find_first_of(blanks, at), text.size());
+    const std::size_t end = std::min(text.find_first_of(white_space, at), text.size());
     joined += text.substr(at, end - at);
-    at = text.find_first_not_of(blanks, end);
+    at = text.find_first_not_of(white_space, end);
     if (end <= last_key || !joined.contains("check=")) continue;
     if (auto carried = gather_link(joined); carried && !carried->damaged) return std::move(*carried);
   }
@@ -141,8 +141,8 @@ std::optional<Carried> read_to_check(std::string_view text) {
 std::string_view without_last_words(std::string_view text) {
   if (ends_in_client_seed(text)) return text;
   const std::size_t tail = text.find_last_of("0123456789=&") + 1;
-  for (std::size_t at = text.find_first_of(blanks, tail); at < text.size() - 1;
-       at = text.find_first_of(blanks, at + 1)) {
+  for (std::size_t at = text.find_first_of(white_space, tail); at < text.size() - 1;
+       at = text.find_first_of(white_space, at + 1)) {
     std::string_view rest = text.substr(at + 1);
     const char32_t c = take_character(rest);
     // Dice can be written as pictures, and in wide digits.
@@ -170,7 +170,7 @@ Expected<Carried> read_link(std::string_view message) {
   const std::size_t start = message.size() < longest_message ? find_address(message) : none;
   if (start == none) return gather_link(message);
   const std::string_view link = message.substr(0, start).contains('=') ? message : message.substr(start);
-  if (link.find_first_of(blanks) == none) return gather_link(link);
+  if (link.find_first_of(white_space) == none) return gather_link(link);
   const std::string lines = unwrapped(link, "\n");
   if (auto carried = read_to_check(lines)) return std::move(*carried);
   return gather_link(unwrapped(without_last_words(lines), ""));

@@ -9,72 +9,30 @@
 namespace fairdice {
 namespace {
 
-constexpr std::size_t most_named = 10;
 // Dates and numbers read as a few rolls by chance. A list this long needs no spaces to be taken for one.
 constexpr std::size_t plainly_a_list = 8;
 
-// The last key of a path, without a number that only tells it from its like.
-std::string name_in(std::string_view key) {
-  const std::string path = plain_key(key);
-  const std::string name = path.substr(path.rfind('.') + 1);
-  return name.substr(0, name.find_last_not_of("0123456789") + 1);
+using Words = std::initializer_list<std::string_view>;
+
+// Whatever follows only to tell a key from its like, as in "rolls2", is left aside.
+bool ends_in(std::string_view path, Words words) {
+  path = path.substr(0, path.find_last_not_of("0123456789s") + 1);
+  return std::ranges::any_of(words, [path](std::string_view word) { return path.ends_with(word); });
 }
 
-bool ends_in(std::string_view name, std::initializer_list<std::string_view> words) {
-  if (name.ends_with('s')) name.remove_suffix(1);
-  return std::ranges::any_of(words, [name](std::string_view word) { return name.ends_with(word); });
+bool has_key_starting(const std::string& path, Words words) {
+  return std::ranges::any_of(words, [&path](std::string_view word) { return path.contains("." + std::string(word)); });
 }
 
-class Judge {
- public:
-  explicit Judge(const Receipt& receipt) : receipt_(&receipt), shown_{shape_of(receipt), {}} {
-    if (auto shown = read_roll_list(shown_.shape.summed ? receipt.totals : receipt.rolls, shown_.shape))
-      shown_ = std::move(shown->rolls);
-  }
+bool is_second_value(const std::string& path, std::string_view text, const Receipt& receipt) {
+  // Sites list the seeds that come before and after beside those in use.
+  if (has_key_starting(path, {"next", "new", "active", "old", "prev"}) && !path.contains("preview")) return false;
+  if (ends_in(path, {"clientseed", "playerseed"}))
+    return text != trim(receipt.client_seed) && text != trim(receipt.client_seed2);
+  return ends_in(path, {"serverseed"}) && text != trim(receipt.server_seed) && text != trim(receipt.commitment);
+}
 
-  [[nodiscard]] bool could_matter(const Entry& entry) const {
-    const auto field = field_ending(entry.key);
-    const bool is_list = field == &Receipt::rolls || field == &Receipt::totals || field == &Receipt::seats;
-    if (field != nullptr && !is_list) return !agree(field, trim(receipt_->*field), trim(entry.text));
-    const auto rolls = read_rolls(entry.text, shown_.shape).value_or(Rolls{});
-    if (only_repeats(rolls, entry.text)) return false;
-
-    const auto gaps = std::ranges::count_if(entry.text, [](char c) { return c == ' ' || c == ',' || c == '\n'; });
-    const bool is_spaced_list = rolls.size() >= 3 && static_cast<std::size_t>(gaps) + 1 >= rolls.size();
-    if (is_spaced_list || rolls.size() >= plainly_a_list || has_run_of_dice(entry.text)) return true;
-
-    // Anything shorter could as well be a score or a stake, unless its key says otherwise.
-    const std::string name = name_in(entry.key);
-    const auto bets_result = read_result(trim(receipt_->rolls), 4);
-    const auto result = read_result(trim(entry.text), 4);
-    const bool is_one_bet = shown_.size() == 1 || bets_result;
-    const bool is_named = ends_in(name, {"roll", "rolled", "dice", "throw"}) || field == &Receipt::totals ||
-                          (is_one_bet && ends_in(name, {"result", "outcome"}));
-    if (!is_named) return false;
-    if (bets_result && result) return result != bets_result;
-    return rolls.size() > 0 || could_hold_roll(entry.text) || (result && entry.text.contains('.'));
-  }
-
- private:
-  static Shape shape_of(const Receipt& receipt) {
-    const auto settings = read_settings(receipt);
-    return settings ? settings->shape : two_dice;
-  }
-
-  // The rolls that are checked anyway, their start or their end, or how many there are.
-  [[nodiscard]] bool only_repeats(const Rolls& rolls, std::string_view text) const {
-    const std::string_view all = text_of(shown_.cells);
-    const std::string_view part = text_of(rolls.cells);
-    return (!part.empty() && (all.starts_with(part) || all.ends_with(part))) ||
-           (shown_.size() > 1 && text == decimal(shown_.size()));
-  }
-
-  const Receipt* receipt_;
-  Rolls shown_;
-};
-
-}  // namespace
-
+// Whether four dice or more stand in a row anywhere in the text, singly or in pairs.
 bool has_run_of_dice(std::string_view text) {
   constexpr std::size_t longest_pair = 7;
   std::size_t run = 0;
@@ -89,19 +47,43 @@ bool has_run_of_dice(std::string_view text) {
   return run >= 4;
 }
 
-void report_unused(std::span<const Entry> unused, const Receipt& receipt, bool confirmed, Findings& findings) {
+bool could_be_rolls(const std::string& path, std::string_view text, const Receipt& receipt, const Rolls& shown) {
+  const Rolls rolls = read_rolls(text, shown.shape).value_or(Rolls{});
+  // The start or the end of the list that is checked anyway says nothing new.
+  const std::string_view part = text_of(rolls.cells);
+  if (!part.empty() && (text_of(shown.cells).starts_with(part) || text_of(shown.cells).ends_with(part))) return false;
+  const auto gaps = std::ranges::count_if(text, [](char c) { return c == ' ' || c == ',' || c == '\n'; });
+  const bool is_spaced_list = rolls.size() >= 3 && static_cast<std::size_t>(gaps) + 1 >= rolls.size();
+  if (is_spaced_list || rolls.size() >= plainly_a_list || has_run_of_dice(text)) return true;
+
+  // Anything shorter could as well be a score, a stake or a count, unless its key says otherwise.
+  const auto result = read_result(text, 4);
+  const auto own_result = read_result(trim(receipt.rolls), 4);
+  const bool is_decimal = result && text.contains('.');
+  const bool is_count = !is_decimal && has_key_starting(path, {"totalroll", "num", "count"});
+  const bool of_one_bet = shown.size() == 1 || own_result || (shown.size() == 0 && is_decimal);
+  const bool is_named = ends_in(path, {"roll", "rolled", "dice", "throw"}) || path.ends_with(".totals") ||
+                        (of_one_bet && ends_in(path, {"result", "outcome"}));
+  if (!is_named || is_count) return false;
+  return own_result && result ? result != own_result : rolls.size() > 0 || could_hold_roll(text) || is_decimal;
+}
+
+}  // namespace
+
+void report_unused(std::span<const Entry> unused, const Receipt& receipt, bool confirmed, Findings& findings,
+                   std::uint32_t line) {
   if (unused.empty()) return;
-  const Judge judge(receipt);
-  std::string keys;
-  std::size_t count = 0;
-  for (const Entry& entry : unused) {
-    if (!confirmed && judge.could_matter(entry)) {
-      findings.add(code::unused_value, {{"key", excerpt(entry.key)}, {"text", excerpt(entry.text)}});
-    } else if (count++ < most_named) {
-      keys += (keys.empty() ? "“" : ", “") + excerpt(entry.key) + "”";
-    }
+  const auto settings = read_settings(receipt);
+  Rolls shown{settings ? settings->shape : two_dice, {}};
+  if (auto list = read_roll_list(shown.shape.summed ? receipt.totals : receipt.rolls, shown.shape))
+    shown = std::move(list->rolls);
+  for (const auto& [key, text] : unused) {
+    const std::string path = "." + plain_key(key);
+    if (!is_second_value(path, trim(text), receipt) && !could_be_rolls(path, trim(text), receipt, shown)) continue;
+    Finding finding{confirmed ? code::confirmed : code::unused_value, {{"key", excerpt(key)}, {"text", excerpt(text)}}};
+    if (confirmed) finding.with({{"of", code::unused_value.name}});
+    findings.add(line > 0 ? finding.with({{"line", line}}) : finding);
   }
-  if (count > 0) findings.add(code::unused_keys, {{"keys", keys + (count > most_named ? ", …" : "")}});
 }
 
 }  // namespace fairdice

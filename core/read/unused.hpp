@@ -11,9 +11,8 @@
 namespace fairdice {
 
 // A value that could be a roll, a result or a second value for a field is a gap, until the player gives their word that
-// it is none. The others are named in one note.
-void report_unused(std::span<const Entry> unused, const Receipt& receipt, bool confirmed, Findings& findings);
-// Whether four dice or more stand in a row anywhere in the text, singly or in pairs.
-bool has_run_of_dice(std::string_view text);
+// it is none. `line` is that of a history's row.
+void report_unused(std::span<const Entry> unused, const Receipt& receipt, bool confirmed, Findings& findings,
+                   std::uint32_t line = 0);
 
 }  // namespace fairdice

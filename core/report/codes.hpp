@@ -45,7 +45,6 @@ inline constexpr Code conflicting_keys{"conflicting-keys", error};
 inline constexpr Code not_a_receipt{"not-a-receipt", error};
 inline constexpr Code dispute_damaged{"dispute-damaged", error};
 inline constexpr Code unused_value{"unused-value", gap, confirmable};
-inline constexpr Code unused_keys{"unused-keys", note};
 inline constexpr Code not_dice{"not-dice", error};
 inline constexpr Code two_kinds{"two-kinds", error};
 inline constexpr Code commitment_other_hash{"commitment-other-hash", error};

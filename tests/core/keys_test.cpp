@@ -1,5 +1,6 @@
 #include "read/keys.hpp"
 
+#include "read/carried.hpp"
 #include "read/link.hpp"
 #include "support.hpp"
 
@@ -28,6 +29,31 @@ TEST_CASE("a link's check and its site are read") {
   CHECK(gathered({{"nonce", "1"}}, "www.stake1001.com") == "&scheme=stake&firstIndex=1");
   CHECK(gathered({{"nonce", "1"}}, "stakeholder.example") == "&firstIndex=1");
   CHECK(gathered({{"game", "limbo"}}, "stake.com") == "not-dice");
+}
+
+TEST_CASE("only a link whose check holds, and that nobody typed, arrives intact") {
+  Receipt receipt;
+  receipt.server_seed = "s";
+  receipt.rolls = "45";
+  const auto is_intact = [](const std::string& text) { return read_carried(text).value().arrival.intact; };
+  const std::string link = "https://dice.example/" + fragment_of(receipt);
+  CHECK(is_intact(link));
+  CHECK(is_intact("Look (" + link + "&utm_source=chat) and tell me"));
+  CHECK_FALSE(is_intact(link + "6"));
+  CHECK_FALSE(is_intact("#serverSeed=s&rolls=45"));
+  CHECK_FALSE(is_intact(fragment_of(receipt, true)));
+  // The host adds a formula that the check does not cover.
+  CHECK_FALSE(is_intact("https://stake.com/" + fragment_of(receipt)));
+  CHECK_FALSE(is_intact(R"({"serverSeed": "s", "rolls": "45", "check": ")" + link_check(receipt) + "\"}"));
+  CHECK_FALSE(is_intact(R"({"format": "fairdice-dispute", "pin": {}, "receipt": ")" + link + "\"}"));
+  CHECK(read_carried(fragment_of(receipt, true)).value().arrival.unused.empty());
+}
+
+TEST_CASE("every value that no field took is listed with its place") {
+  const auto carried = read_carried(R"({"rolls": "45", "a": {"b": [1, 2]}, "c": [{"d": "x"}, {"d": "y"}]})");
+  std::string listed;
+  for (const auto& [key, text] : carried.value().arrival.unused) listed += key + "=" + text + ";";
+  CHECK(listed == "a.b=1 2;c.d=x y;");
 }
 
 }  // namespace fairdice::testing

@@ -1,7 +1,8 @@
-// Input: a formula's name, then a table with cells split by "|". No pass may leave a row unchecked, and every other
-// verdict must say why.
+// Input: a formula's name, then a sheet with cells split by "|", or JSON. No pass may leave a row unchecked, and every
+// other verdict must say why.
 
 #include "history/history.hpp"
+#include "history/json_rows.hpp"
 #include "input.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -11,9 +12,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   HistoryOptions options;
   options.scheme = take(text, '\n');
   History history(options);
-  history.read(text, '|', 1);
+  const bool is_json = text.starts_with('{') || text.starts_with('[');
+  if (is_json) {
+    history.read_json_rows(text, is_json_lines(text), 1);
+  } else {
+    history.read(text, '|', 1);
+  }
   const HistoryReport report = history.finish();
-  const auto rows = static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
+  const auto rows = is_json ? text.size() : static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
   require(report.checked + report.unchecked <= rows && report.mismatched <= report.checked);
   if (report.verdict == Verdict::verified) {
     require(report.checked > 0 && report.unchecked + report.mismatched == 0);

@@ -2,16 +2,13 @@
 
 import type { Carried, Core, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { isObject, unfenced } from "./json.ts";
-import { receiptJson } from "./receipt.ts";
+import { unfenced } from "./json.ts";
+import { carriedByObject } from "./receipt.ts";
 import { textOf } from "./text.ts";
 
 /** What a link, JSON text, the bytes of either, or an object holds. */
 export function carriedBy(core: Core, input: unknown): Carried {
-  if (typeof input !== "string" && !(input instanceof Uint8Array)) {
-    if (!isObject(input ?? {})) throw refusal("not-a-receipt");
-    return unwrap(core.readCarried(receiptJson(core, input)));
-  }
+  if (typeof input !== "string" && !(input instanceof Uint8Array)) return carriedByObject(core, input);
   const limit = core.limits().receiptBytes;
   if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
   return unwrap(core.readCarried(unfenced(textOf(input)).trim()));

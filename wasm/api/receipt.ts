@@ -1,8 +1,8 @@
 // Receipts as programs write them, brought to text. The core knows which key is which field.
 
-import type { Core, Fields } from "./core.ts";
+import type { Carried, Core, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { jsonValue, unfenced } from "./json.ts";
+import { isObject, jsonValue, unfenced } from "./json.ts";
 import { excerpt, textOf } from "./text.ts";
 import type { Receipt } from "./types.ts";
 
@@ -23,7 +23,7 @@ export function fieldText(field: string, value: unknown): string {
 }
 
 /** An object as JSON. One that is oversized is refused here, so that it is never copied into the module. */
-export function receiptJson(core: Core, receipt: unknown): string {
+function receiptJson(core: Core, receipt: unknown): string {
   const { receiptBytes, seedBytes } = core.limits();
   const written = (key: string, value: unknown) => {
     if (typeof value !== "string" || value.length <= receiptBytes) return jsonValue(value);
@@ -48,8 +48,12 @@ export function formulaText(formula: unknown): string | undefined {
     : JSON.stringify(formula);
 }
 
-export const fieldsOf = (core: Core, receipt: unknown): Fields =>
-  unwrap(core.readObject(receiptJson(core, receipt))).fields;
+export function carriedByObject(core: Core, receipt: unknown): Carried {
+  if (!isObject(receipt ?? {})) throw refusal("not-a-receipt");
+  return unwrap(core.readCarried(receiptJson(core, receipt)));
+}
+
+export const fieldsOf = (core: Core, receipt: unknown): Fields => carriedByObject(core, receipt).fields;
 
 /** As people and programs get it, with the seats as a list. The core has read them, so they are JSON. */
 export const publicReceipt = (fields: Fields): Receipt =>

@@ -56,7 +56,6 @@ void bind_reading() {
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
   define<+[](const std::string& text) { return read_carried(text); }>("readCarried");
-  define<+[](const std::string& text) { return read_object(text); }>("readObject");
   define<+[](const std::string& link) { return entries_in_link(link); }>("entriesInLink");
   define<check_json>("checkJson");
 }

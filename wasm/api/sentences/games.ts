@@ -89,7 +89,9 @@ export const gameSentences = {
   confirmed: (f) =>
     f.field
       ? `You confirmed the ${nameOf(f.field)} “${f.value}”.`
-      : `You confirmed that ${/sea[lt]/.test(String(f.of)) ? "this is the table from before the game" : "the doubles left out were opening ties"}.`,
+      : f.key
+        ? `You confirmed that “${f.key}” is no part of this game.`
+        : `You confirmed that ${/sea[lt]/.test(String(f.of)) ? "this is the table from before the game" : "the doubles left out were opening ties"}.`,
   "operator-only": (f) =>
     `The ${f.scheme} formula takes no client seed, so the operator could have picked a server seed that it liked.`,
   "commitment-rule-unconfirmed": (f) =>

@@ -54,7 +54,6 @@ export const inputSentences = {
   "repeated-key": (f) => `One object gives “${f.key}” two different values.`,
   "unused-value": (f) =>
     `“${f.key}” holds “${f.text}”, which was not checked. It could be a roll, a result or a second value for a field, so a pass needs your word that it is no part of this game.`,
-  "unused-keys": (f) => `These keys were not used: ${f.keys}.`,
   "too-many-values": (f) => `The ${f.what} has more ${f.of} than the limit of ${grouped(f.limit)}.`,
   "too-deep": (f) => `Objects lie within one another more than ${f.limit} deep.`,
   "not-an-option": (f) => `The ${nameOf(f.field)} is no option of this check. Put it in a column of the history.`,

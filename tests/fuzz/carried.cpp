@@ -1,0 +1,21 @@
+// Input: a link, a JSON receipt or a dispute file. What was read must survive being written as a link, and only a link
+// with a check can arrive intact.
+
+#include "read/carried.hpp"
+#include "input.hpp"
+#include "read/link.hpp"
+#include "read/unused.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace fairdice;
+  using namespace fairdice::fuzzing;
+  const std::string_view text = fuzzing::text_of(data, size);
+  const auto carried = read_carried(text);
+  if (!carried) return 0;
+  require(!carried->arrival.intact || (!carried->damaged && !text.starts_with('{')));
+  Findings findings;
+  report_unused(carried->arrival.unused, carried->receipt, false, findings);
+  const auto again = read_link(fragment_of(carried->receipt));
+  require(again && again->arrival.intact && fragment_of(again->receipt) == fragment_of(carried->receipt));
+  return 0;
+}
