@@ -78,7 +78,7 @@ Expected<void> add_joined(const Placed& placed, std::string Receipt::* field, st
     if (value.is_null() && (field == nullptr || !placed.in_list)) continue;
     if (!text.empty()) text += ' ';
     const std::size_t before = text.size();
-    if (append_joined(value, placed.in_list ? "-" : " -", text)) continue;
+    if (append_joined(value, placed.in_list && field != nullptr ? "-" : " -", text)) continue;
     if (field != nullptr) return refuse(code::wrong_type, {{"field", key_of(field)}});
     text.replace(before, std::string::npos, value.written);
   }

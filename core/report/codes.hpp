@@ -206,7 +206,6 @@ inline constexpr Code no_bets{"no-bets", error};
 inline constexpr Code too_many_rows{"too-many-rows", error};
 inline constexpr Code not_an_object{"not-an-object", error};
 inline constexpr Code table_in_history{"table-in-history", error};
-inline constexpr Code open_quote{"open-quote", error};
 inline constexpr Code malformed_row{"malformed-row", error};
 inline constexpr Code columns_unclear{"columns-unclear", error};
 inline constexpr Code row_width{"row-width", error};

@@ -30,7 +30,7 @@ std::uint32_t read_json_rows(int handle, const std::string& text, bool by_line, 
 }
 
 bool add_open_quote(int handle, std::uint32_t line) {
-  return histories().at(handle).add_unreadable(line, code::open_quote);
+  return histories().at(handle).add_unreadable(line, code::malformed_row);
 }
 
 }  // namespace

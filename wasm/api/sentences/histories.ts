@@ -15,8 +15,7 @@ export const historySentences = {
   "whole-numbers": (f) =>
     `The results are whole numbers, and were read as having ${plural(f.places, "decimal")}, as the formula has.`,
   "unreadable-row": () => "Not checked.",
-  "malformed-row": () => "It cannot be read.",
-  "open-quote": () => "It has a quote mark that is not closed.",
+  "malformed-row": () => "It has a quote mark that is not closed.",
   "not-an-object": () => "It is not a JSON object.",
   "row-width": (f) => `It has ${plural(f.count, "cell")}, where the header has ${f.expected}.`,
   "row-before-header": () => "It could be a bet, but stands above the header.",
