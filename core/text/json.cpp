@@ -7,6 +7,26 @@
 namespace fairdice {
 namespace {
 
+// The stream only finds where a number or a string ends. These hold what lies between to RFC 8259.
+bool is_json_number(std::string_view text) {
+  const auto take = [&text](std::string_view marks, std::size_t most) {
+    const std::size_t count = std::min({text.find_first_not_of(marks), text.size(), most});
+    text.remove_prefix(count);
+    return count > 0;
+  };
+  const auto take_digits = [&take] { return take("0123456789", SIZE_MAX); };
+  take("-", 1);
+  if (!take("0", 1) && !take_digits()) return false;
+  if (take(".", 1) && !take_digits()) return false;
+  if (!take("eE", 1)) return text.empty();
+  take("+-", 1);
+  return take_digits() && text.empty();
+}
+
+bool has_control(std::string_view text) {
+  return std::ranges::count_if(bytes_of(text), [](std::uint8_t byte) { return byte < ' '; }) > 0;
+}
+
 class JsonChecker {
  public:
   JsonChecker(std::string_view text, std::size_t most_values) : text_(text), stream_(text), values_left_(most_values) {}
@@ -23,6 +43,10 @@ class JsonChecker {
   using Kind = JsonFault::Kind;
   using Member = std::pair<std::string_view, Json>;
 
+  [[nodiscard]] std::string_view read_since(std::size_t start) const {
+    return text_.substr(start, stream_.offset() - start);
+  }
+
   void fail(Kind fault) {
     if (!stream_.failed()) fault_ = fault;
     stream_.fail();
@@ -36,17 +60,23 @@ class JsonChecker {
     const std::size_t start = stream_.offset();
     if (stream_.take('{') || stream_.take('[')) {
       check_items(mark == '{', depth);
-    } else {
-      stream_.scalar();
+      return {read_since(start)};
     }
-    return {text_.substr(start, stream_.offset() - start)};
+    stream_.scalar();
+    const Json value{read_since(start)};
+    if (value.is_number() ? !is_json_number(value.written) : has_control(value.written)) fail(Kind::grammar);
+    return value;
   }
 
   void check_items(bool of_object, std::size_t depth) {
     if (++objects_ > most_json_objects) fail(Kind::too_many_objects);
     const std::size_t first = members_.size();
     for (std::size_t count = 0; stream_.next_item(of_object ? '}' : ']', count);) {
+      stream_.peek();
+      const std::size_t start = stream_.offset();
       const std::string_view key = of_object ? stream_.key() : "";
+      if (const std::string_view written = read_since(start); has_control(written.substr(0, written.rfind('"'))))
+        fail(Kind::grammar);
       if (!key.empty()) key_ = key;
       const Json value = check_value(depth + 1);
       if (of_object) members_.emplace_back(key, value);

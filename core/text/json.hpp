@@ -16,7 +16,7 @@ struct Json {
   [[nodiscard]] bool is_list() const { return written.starts_with('['); }
   [[nodiscard]] bool is_string() const { return written.starts_with('"'); }
   [[nodiscard]] bool is_null() const { return written == "null"; }
-  [[nodiscard]] bool is_number() const { return written.find_first_of("-0123456789") == 0; }
+  [[nodiscard]] bool is_number() const { return written.substr(0, 1).find_first_of("-0123456789") == 0; }
   [[nodiscard]] bool is_scalar() const { return !is_object() && !is_list(); }
 
   // A string's content. Null is empty, a number loses the zeros that end its decimals, and the rest is as written.

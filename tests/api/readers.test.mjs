@@ -130,6 +130,29 @@ test("a dispute file chooses no game in the player's own match file", () => {
     assert.equal(fairdice.verify(file, { match }).verdict, "mismatch");
 });
 
+test("the reader accepts the JSON that JSON.parse accepts, and no other", () => {
+  const random = seeded("grammar");
+  const pieces = [...'{}[],:"\\-+.eE019 \n\tu', "true", "null", '"a"', '"a":', "\\u00e9", "1.5"];
+  const parses = (text) => {
+    try {
+      return Boolean(JSON.parse(text));
+    } catch {
+      return false;
+    }
+  };
+  for (let i = 0; i < 3000; i++) {
+    const middle = Array.from({ length: 1 + random.below(4) }, () => random.pick(pieces)).join("");
+    const text = random.pick([`{"x":${middle}}`, `{"x":"${middle}"}`, `{"${middle}":1}`, `{"x":[1${middle}]}`]);
+    assert.equal(fairdice.verify(text).findings[0].code !== "bad-json", parses(text), text);
+  }
+});
+
+test("a link's check finds its end among spaces of any kind", () => {
+  const link = fairdice.link(game, page);
+  for (const space of [" ", "\u00a0", "\n> "])
+    assert.equal(outline(fairdice.verify(`See ${link.replace(/.{150}/, `$&${space}`)}${space}at 12`)), "verified");
+});
+
 test("a link that was written from typed values reads as any other", () => {
   const link = fairdice.link(game, page);
   assert.deepEqual(fairdice.verify(link.replace("&", "&typed=1&")), fairdice.verify(link));
