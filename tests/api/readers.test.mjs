@@ -108,6 +108,11 @@ test("a history's rows, and what stands beside them, hide no results", async () 
     assert.equal(outline(await history(source)), "verified");
 });
 
+test("a fault in a JSON history is placed by its line", async () => {
+  const { summary } = await history('{\n"bets": [\n{"nonce": 1},\n]}');
+  assert.equal(summary, "The history is cut short or is not valid JSON, at line 4.");
+});
+
 test("a mark that turns text right to left is no part of a list of rolls", () => {
   for (const mark of "\u061c\u200f\u202b\u202e\u2067")
     assert.equal(fairdice.verify({ ...game, rolls: `${mark}${game.rolls.join(" ")}` }).verdict, "invalid");

@@ -32,8 +32,9 @@ export class Lines {
   /** `text` is whole lines of JSON Lines, or else one whole document. */
   addJson(text: string, byLine: boolean): void {
     const next = this.#core.readJsonRows(this.#handle, text, byLine, this.count + 1);
-    this.unit = byLine ? "line" : "entry";
     this.refused ||= next === 0;
+    // A fault in a whole document is placed by its line, and belongs to no entry.
+    if (!byLine) this.unit = this.refused ? "" : "entry";
     this.count = Math.max(this.count, next - 1);
   }
 
