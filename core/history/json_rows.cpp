@@ -41,10 +41,11 @@ bool is_json_lines(std::string_view start) {
   for (int tries = 0; tries < 2; ++tries) {
     start = trim(start);
     const std::string_view line = take_line(start);
-    const auto row = read_json(line.starts_with('{') ? line : "");
-    if (!row) continue;
-    const auto values = values_in(*row, Lists::whole).value_or(std::vector<Placed>{});
-    return std::ranges::none_of(values, [](const Placed& v) { return names_bets(last_key(v.path), v.values[0]); });
+    // A whole document may be one long line, which is not to be read twice.
+    const auto has_list = [line](std::string_view key) {
+      return line.contains(key) && squeeze(line.substr(line.find(key) + key.size(), 20)).starts_with(":[");
+    };
+    if (line.starts_with('{') && !has_list("\"bets\"") && !has_list("\"receipts\"") && read_json(line)) return true;
   }
   return false;
 }

@@ -89,8 +89,10 @@ Expected<Carried> read_carried(std::string_view text) {
   }
   const auto file = read_document(text, "receipt", limit::rolls + most_keys);
   if (!file) return std::unexpected(file.error());
-  const bool is_dispute = file->member("format").text() == "fairdice-dispute" ||
-                          (file->member("pin").is_object() && file->member("receipt").is_object());
+  // Looking for a member passes over every roll, so the words are looked for first.
+  const bool is_dispute =
+      (text.contains("dispute") && file->member("format").text() == "fairdice-dispute") ||
+      (text.contains("pin") && file->member("pin").is_object() && file->member("receipt").is_object());
   return is_dispute ? read_dispute(*file) : gather_object(*file);
 }
 

@@ -170,7 +170,7 @@ Expected<Carried> read_link(std::string_view message) {
   const std::size_t start = message.size() < longest_message ? find_address(message) : none;
   if (start == none) return gather_link(message);
   const std::string_view link = message.substr(0, start).contains('=') ? message : message.substr(start);
-  if (squeeze(link).size() == link.size()) return gather_link(link);
+  if (std::ranges::all_of(link, [](char c) { return c > ' ' && c <= '~'; })) return gather_link(link);
   if (auto carried = read_to_check(without_hidden(unwrapped(link, " ")))) return std::move(*carried);
   return gather_link(unwrapped(without_last_words(unwrapped(link, "\n")), ""));
 }

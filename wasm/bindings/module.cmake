@@ -11,7 +11,7 @@ else()
   # through. Link-time optimisation stops at our own code: the system libraries would have to be built again for it.
   set(compile_level -Oz -flto)
   set(link_level -Oz -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=300)
-  set(hot season/board season/distribution formulas/derive_lanes formulas/hasher formulas/hasher_lanes formulas/digest_reader formulas/roller history/history history/sequence kernel/prove history/bets history/sheets history/json_rows read/values text/json hash/keccak kernel/sha2 explain/alignment read/roll_list text/bytes text/json_stream chain/evidence chain/evidence_file chain/word)
+  set(hot season/board season/distribution formulas/derive_lanes formulas/hasher formulas/hasher_lanes formulas/digest_reader formulas/roller history/history history/sequence kernel/prove history/bets history/sheets text/json hash/keccak kernel/sha2 explain/alignment read/roll_list text/bytes text/json_stream chain/evidence chain/evidence_file chain/word)
   list(TRANSFORM hot REPLACE "(.+)" "core/\\1.cpp")
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:$<TARGET_PROPERTY:ALL_SMALL>>>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 endif()
