@@ -6,6 +6,7 @@
 
 #include "../explain/chance.hpp"
 #include "../read/commitment.hpp"
+#include "../read/link.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -17,16 +18,6 @@ constexpr std::size_t widest_searched = 40;
 constexpr std::size_t most_candidates = 12;
 
 using Places = std::vector<std::size_t>;
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto byte = text[at] == '%' && at + 2 < text.size() ? decode_hex(text.substr(at + 1, 2)) : std::nullopt;
-    decoded += byte.value_or(std::string(1, text[at] == '+' ? ' ' : text[at]));
-    at += byte ? 2 : 0;
-  }
-  return decoded;
-}
 
 class ColumnSearch {
  public:
@@ -58,19 +49,13 @@ class ColumnSearch {
     return layout_.places[column].empty() && !chosen_[column] && !in_link(column);
   }
 
-  [[nodiscard]] bool is_free(std::size_t place) const {
-    return place != layout_.link && std::ranges::none_of(layout_.places, [place](const Places& taken) {
-             return std::ranges::count(taken, place) > 0;
-           });
-  }
-
   // The column that has the field, or else the free ones in which most cells pass the test.
   template <class Test>
   [[nodiscard]] Places candidates(Column column, Test test) const {
     if (!is_open(column)) return {layout_.places[column].empty() ? SIZE_MAX : layout_.places[column].front()};
     Places places;
     for (std::size_t place = 0; place < layout_.headers.size() && places.size() < most_candidates; ++place) {
-      if (is_free(place) && 2 * count(place, test) > rows_.size()) places.push_back(place);
+      if (layout_.is_free(place) && 2 * count(place, test) > rows_.size()) places.push_back(place);
     }
     return places;
   }
@@ -92,7 +77,7 @@ class ColumnSearch {
   void find_link() {
     const auto has_seeds = [](std::string_view text) { return fields_in_link(text).size() >= 2; };
     for (std::size_t place = 0; place < layout_.headers.size() && !layout_.link; ++place) {
-      if (is_free(place) && count(place, has_seeds) > 0) layout_.link = place;
+      if (layout_.is_free(place) && count(place, has_seeds) > 0) layout_.link = place;
     }
     for (const auto& row : rows_) {
       for (const auto& [column, text] : fields_in_link(layout_.link ? row[*layout_.link] : "")) {
@@ -207,15 +192,10 @@ std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const C
 
 std::vector<std::pair<Column, std::string>> fields_in_link(std::string_view cell) {
   std::vector<std::pair<Column, std::string>> fields;
-  cell = trim(cell);
-  for (std::size_t at = cell.contains("://") ? cell.find_first_of("?#") : cell.size(); at < cell.size();) {
-    const std::size_t end = std::min(cell.find_first_of("&#", at + 1), cell.size());
-    const std::string_view entry = cell.substr(at + 1, end - at - 1);
-    const std::size_t equals = entry.find('=');
-    const auto column = equals == std::string_view::npos ? std::nullopt : column_named(entry.substr(0, equals));
+  for (Entry& entry : entries_in_link(cell.contains("://") ? cell : "")) {
+    const auto column = column_named(entry.key);
     if (column && (*column < Column::id || *column == Column::game))
-      fields.emplace_back(*column, percent_decoded(entry.substr(equals + 1)));
-    at = end;
+      fields.emplace_back(*column, std::move(entry.text));
   }
   return fields;
 }

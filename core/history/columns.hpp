@@ -1,6 +1,6 @@
 #pragma once
 
-// Which column of a table holds what.
+// Which column of a sheet holds what.
 
 #include "../read/keys.hpp"
 
@@ -45,6 +45,8 @@ struct Layout {
   std::vector<std::string> headers;
   // Where several columns hold one field, they must agree.
   ByColumn<std::vector<std::size_t>> places{};
+  // The places that no field took, each with how many more of its cells are to be looked at.
+  std::vector<std::pair<std::size_t, std::size_t>> watched{};  // NOLINT(*-redundant-member-init)
   // A column of links, and the fields that are read from them.
   std::optional<std::size_t> link = std::nullopt;
   std::vector<Column> linked{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
@@ -52,12 +54,16 @@ struct Layout {
   [[nodiscard]] bool has(Column column) const {
     return !places[column].empty() || std::ranges::count(linked, column) > 0;
   }
+  [[nodiscard]] bool is_free(std::size_t place) const {
+    return place != link &&
+           std::ranges::none_of(places, [place](const auto& taken) { return std::ranges::count(taken, place) > 0; });
+  }
 };
 
 Layout layout_of(Cells headers, const Chosen& chosen);
 // How many fields these cells would name, if they were headers.
 std::size_t count_named(Cells cells, const Chosen& chosen);
-// Asks for the first field that the table needs and lacks.
+// Asks for the first field that the sheet needs and lacks.
 Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed);
 
 }  // namespace fairdice

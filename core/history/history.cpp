@@ -8,6 +8,7 @@
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
+#include "json_rows.hpp"
 
 namespace fairdice {
 namespace {
@@ -32,7 +33,7 @@ History::History(const HistoryOptions& options) : checker_(table_, options_for_r
   formula_.stated.formula = options.formula.value_or("");
   accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
     return read_chosen(options.columns).transform([&](Chosen&& chosen) {
-      reader_.emplace(std::move(chosen), settings, table_, unchecked_, findings_);
+      reader_.emplace(std::move(chosen), settings, options.confirmed, table_, unchecked_, findings_);
     });
   }));
   if (options.formula && !is_description(*options.formula)) refusal_ = read_description(*options.formula).error();
@@ -60,6 +61,14 @@ bool History::accept(const Expected<void>& step) {
 
 bool History::read(std::string_view lines, char separator, std::uint32_t first_line) {
   return !refusal_ && reader_ && accept(reader_->read(lines, separator, first_line));
+}
+
+std::uint32_t History::read_json_rows(std::string_view text, bool by_line, std::uint32_t first_line) {
+  if (refusal_ || !reader_) return 0;
+  JsonRows rows(*reader_, first_line);
+  const auto next = by_line ? rows.read_lines(text) : rows.read_whole(text);
+  if (!next) refusal_ = next.error();
+  return next.value_or(0);
 }
 
 bool History::add_unreadable(std::uint32_t line, const Finding& cause) {

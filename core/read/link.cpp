@@ -6,7 +6,7 @@
 
 namespace fairdice {
 
-Expected<std::string> write_link(Receipt receipt, std::string_view page_url) {
+Expected<std::string> write_link(Receipt receipt, std::string_view page_url, bool typed) {
   const auto settings = read_settings(receipt);
   if (!settings) return std::unexpected(settings.error());
   std::string& list = settings->shape.summed ? receipt.totals : receipt.rolls;
@@ -16,7 +16,7 @@ Expected<std::string> write_link(Receipt receipt, std::string_view page_url) {
     if (!seats) return std::unexpected(seats.error());
     receipt.seats = write_seats(*seats);
   }
-  return std::string(page_url.substr(0, page_url.find('#'))) + fragment_of(receipt);
+  return std::string(page_url.substr(0, page_url.find('#'))) + fragment_of(receipt, typed);
 }
 
 }  // namespace fairdice
