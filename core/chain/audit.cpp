@@ -6,10 +6,7 @@
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"
-#include "completion.hpp"
 #include "excuses.hpp"
-#include "players.hpp"
-#include "profile_guess.hpp"
 
 namespace fairdice {
 namespace {
@@ -166,6 +163,9 @@ class Auditor {
       findings_.add(code::other_players, {{"player", hex_of(address_of(*player_))}, {"count", violations_elsewhere_}});
     report.findings = findings_.list();
     report.verdict = verdict_of(prove(report.rolls, ledger_), findings_);
+    // The default rules are only our reading, so it takes the user's own to hold an operator to them.
+    const bool is_intact = options_.confirmed || (options_.fetched && !options_.profile.empty());
+    report.accuses = report.verdict == Verdict::mismatch && is_intact;
     if (options_.strict && findings_.gravest() == Severity::warning) report.verdict = Verdict::mismatch;
     report.doubts = doubts_about(report, ledger_);
     return report;
@@ -196,23 +196,22 @@ Expected<AuditReport> try_audit(Evidence& evidence, const AuditOptions& options)
   return excuse == Excuse::none ? std::move(report) : Auditor(*ledger, options, player, excuse).run();
 }
 
+AuditReport ended_by(const Finding& cause) {
+  AuditReport report;
+  report.verdict = cause.code.severity == Severity::error ? Verdict::invalid : Verdict::inconclusive;
+  report.findings = {cause};
+  return report;
+}
+
 }  // namespace
 
 AuditReport audit(Evidence& evidence, const AuditOptions& options) {
   auto report = try_audit(evidence, options);
-  if (report) return std::move(*report);
-  AuditReport refused;
-  refused.findings = {report.error()};
-  return refused;
+  return report ? std::move(*report) : ended_by(report.error());
 }
 
 AuditReport audit_without_evidence(std::string_view reason) {
-  Findings findings;
-  findings.add(code::node_failed, {{"reason", reason}});
-  AuditReport report;
-  report.findings = findings.list();
-  report.verdict = findings.verdict_without_proof();
-  return report;
+  return ended_by({code::node_failed, {{"reason", reason}}});
 }
 
 }  // namespace fairdice

@@ -8,7 +8,7 @@ namespace fairdice {
 struct AuditOptions {
   // Overrides the file's rules, and vouches for those that it states.
   StatedRules profile;
-  // The user accepts the file's rules.
+  // The user accepts the file's rules, and gives their word that the file is as the node served it.
   bool confirmed = false;
   // An address: report this player's rolls only.
   std::string player;
@@ -16,6 +16,8 @@ struct AuditOptions {
   bool strict = false;
   // The profile is a guess, which nobody has checked.
   bool drafted = false;
+  // The evidence comes straight from the user's own node, and not from a file that anyone could have edited.
+  bool fetched = false;
 };
 
 // Blocks in which one lost log would change the report.
@@ -27,6 +29,8 @@ struct Doubt {
 
 struct AuditReport {
   Verdict verdict = Verdict::invalid;
+  // A rule is broken, and neither the evidence nor the rules can be at fault.
+  bool accuses = false;
   std::vector<Finding> findings;
   Rules rules;
   // In chain order. They point into the evidence.

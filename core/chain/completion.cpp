@@ -1,5 +1,3 @@
-#include "completion.hpp"
-
 #include <utility>
 
 #include "../hash/keccak.hpp"

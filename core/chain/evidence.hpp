@@ -3,6 +3,7 @@
 #include <compare>
 #include <unordered_map>
 
+#include "../text/json_stream.hpp"
 #include "chain_dice.hpp"
 
 namespace fairdice {
@@ -85,37 +86,14 @@ struct EventLayout {
 // In the order of Event::Kind.
 std::span<const EventLayout> event_layouts();
 
+// Reads an evidence file's JSON, and refuses one that contradicts itself. `bytes` is about how long it is.
+Expected<Evidence> read_evidence(Pieces pieces, std::size_t bytes);
+// Some contracts log less than ours. What they leave out is worked out from the rest, and then audited like any value.
+// Refuses an event that leaves out a field, unless the rules say that the contract lacks it.
+Expected<void> complete_events(Evidence& evidence, const Rules& rules);
+
 Finding wrong_in_event(std::size_t number, std::string_view key, std::string_view text, const char* expected);
 // For an event that leaves out a field which the rules do not say that the contract lacks.
 Finding missing_in_event(std::size_t number, const Event& event, const Rules& rules);
-
-// Builds evidence from the text of a file's values, and keeps the first that is wrong, with its place in the file.
-class EvidenceReader {
- public:
-  explicit EvidenceReader(std::size_t events = 0) { evidence_.events.reserve(events); }
-
-  void read_header(std::string_view key, std::string_view text);
-  void read_span(std::string_view list, std::string_view from, std::string_view to);
-  void read_rule(std::string_view key, std::string_view text) { evidence_.rules.emplace_back(key, text); }
-  void read_block_hash(std::string_view block, std::string_view hash);
-  void read_undecoded(std::string_view cause, std::string_view name, std::string_view count, std::string_view block);
-  // `values` are the block, the log index, then the fields of the event's layout.
-  void read_event(std::string_view name, std::span<const std::string_view> values);
-  void fail(std::string_view key, std::string_view text, const char* expected);
-  // Refuses a file that contradicts itself.
-  Expected<Evidence> finish();
-
- private:
-  static bool is_left_out(Event& event, std::string_view key);
-  bool boolean(std::string_view key, std::string_view text);
-  void read_field(Event& event, std::string_view key, std::string_view text);
-  std::uint64_t number(std::string_view key, std::string_view text, std::uint64_t most);
-  Word word(std::string_view key, std::string_view text, const std::optional<Word>& read, const char* expected);
-
-  Evidence evidence_;
-  Word last_hash_;
-  bool in_event_ = false;
-  std::optional<Finding> error_;
-};
 
 }  // namespace fairdice

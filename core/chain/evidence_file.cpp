@@ -1,8 +1,7 @@
-#include "evidence_file.hpp"
-
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
+#include "evidence.hpp"
 
 namespace fairdice {
 namespace {
@@ -11,14 +10,39 @@ namespace {
 constexpr std::size_t bytes_of_event = 150;
 constexpr std::size_t most_members = 1000;
 constexpr auto header_keys = std::to_array<std::string_view>(
-    {"chainId", "contract", "fromBlock", "toBlock", "toBlockHash", "deployBlock", "parentBlocks"});
+    {"format", "version", "chainId", "contract", "fromBlock", "toBlock", "toBlockHash", "deployBlock", "parentBlocks"});
+
+// The fields that a contract may lack, with what each must be where it does not.
+struct OptionalField {
+  std::string_view key;
+  Lack lack;
+  const char* expected;
+};
+
+constexpr auto optional_fields = std::to_array<OptionalField>({
+    {"chainNo", Lack::chain_no, "number"},
+    {"activeFrom", Lack::active_from, "number"},
+    {"index", Lack::index, "number"},
+    {"rollId", Lack::roll_id, "number"},
+    {"operatorSeed", Lack::operator_seed, "hash"},
+    {"die1", Lack::dice, "number"},
+    {"die2", Lack::dice, "number"},
+    {"degraded", Lack::degraded, "boolean"},
+});
+
+constexpr auto undecoded_causes = std::to_array<std::string_view>({"unmapped", "unknown", "unfit"});
+
+Finding wrong_value(std::string_view field, std::string_view text, const char* expected) {
+  return {code::evidence_field, {{"field", field}, {"text", excerpt(text)}, {"expected", expected}}};
+}
 
 using Member = std::pair<std::string_view, std::string_view>;
 
 class EvidenceFile {
  public:
-  EvidenceFile(Pieces pieces, std::size_t bytes)
-      : json_(std::move(pieces)), reader_(std::min(bytes / bytes_of_event, limit::events)) {}
+  EvidenceFile(Pieces pieces, std::size_t bytes) : json_(std::move(pieces)) {
+    evidence_.events.reserve(std::min(bytes / bytes_of_event, limit::events));
+  }
 
   Expected<Evidence> read() {
     json_.refill();
@@ -34,19 +58,49 @@ class EvidenceFile {
       return refuse(code::wrong_format, {{"field", "format"}, {"format", "fairdice-evidence"}});
     if (header_["version"] != "1")
       return refuse(code::unknown_version, {{"field", "version"}, {"text", excerpt(header_["version"])}});
-    if (!header_.contains("events")) reader_.fail("events", "", "list");
-    if (!header_.contains("blockHashes")) reader_.fail("blockHashes", "", "object");
-    for (const std::string_view key : header_keys) reader_.read_header(key, header_[std::string(key)]);
-    return reader_.finish();
+    if (!header_.contains("events")) fail("events", "", "list");
+    if (!header_.contains("blockHashes")) fail("blockHashes", "", "object");
+    read_header();
+    return consistent();
   }
 
  private:
+  void read_header() {
+    const auto stated = [this](const char* key) { return number(key, header_[key]); };
+    evidence_.chain_id = stated("chainId");
+    evidence_.contract = header_["contract"];
+    word("contract", evidence_.contract, read_hex_word(evidence_.contract, 20), "address");
+    evidence_.range = {stated("fromBlock"), stated("toBlock")};
+    evidence_.last_hash = header_["toBlockHash"];
+    hash("toBlockHash", evidence_.last_hash);
+    if (!header_["deployBlock"].empty()) evidence_.deploy_block = stated("deployBlock");
+    if (!header_["parentBlocks"].empty()) evidence_.parent_blocks = boolean("parentBlocks", header_["parentBlocks"]);
+  }
+
+  Expected<Evidence> consistent() {
+    const BlockSpan range = evidence_.range;
+    if (range.from > range.to) fail("toBlock", decimal(range.to), "span");
+    const auto last = evidence_.block_hashes.find(range.to);
+    if (last != evidence_.block_hashes.end() && last->second != read_hex_word(evidence_.last_hash, 32))
+      fail("toBlockHash", evidence_.last_hash, "single");
+    if (error_) return std::unexpected(*error_);
+    const BlockSpan live{std::max(range.from, evidence_.deploy_block), range.to};
+    for (std::size_t number = 0; number < evidence_.events.size(); ++number) {
+      const std::uint64_t block = evidence_.events[number].at.block;
+      if (block >= live.from && block <= live.to) continue;
+      return refuse(
+          code::event_out_of_range,
+          {{"field", "events[" + decimal(number) + "].block"}, {"block", block}, {"from", live.from}, {"to", live.to}});
+    }
+    return std::move(evidence_);
+  }
+
   void refuse_repeat(std::string_view key) { refusal_ = Finding{code::repeated_key, {{"key", excerpt(key)}}}; }
 
   void read_member() {
     json_.refill();
     const std::string key(json_.key());
-    const bool is_scalar = key == "format" || key == "version" || std::ranges::count(header_keys, key) > 0;
+    const bool is_scalar = std::ranges::count(header_keys, key) > 0;
     const auto read_part = is_scalar ? nullptr : reader_of(key);
     if (!is_scalar && read_part == nullptr) {
       json_.skip_value();
@@ -71,7 +125,7 @@ class EvidenceFile {
   // Takes the mark that opens a part. One that is null counts as left out.
   bool open(char mark, std::string_view key, const char* expected, bool is_optional) {
     if (json_.take(mark)) return true;
-    if (!json_.scalar().empty() || !is_optional) reader_.fail(key, "", expected);
+    if (!json_.scalar().empty() || !is_optional) fail(key, "", expected);
     return false;
   }
 
@@ -110,13 +164,19 @@ class EvidenceFile {
   // Not inlined, because browsers switch to optimised code only between calls.
   [[gnu::noinline]] void read_event() {
     read_object();
-    const std::string_view name = member("event");
-    values_.assign({member("block"), member("logIndex")});
-    const auto layout = std::ranges::find(event_layouts(), name, &EventLayout::name);
-    if (layout != event_layouts().end()) {
-      for (const std::string_view field : layout->fields) values_.push_back(member(field));
+    if (error_) return;
+    in_event_ = true;
+    const auto layout = std::ranges::find(event_layouts(), member("event"), &EventLayout::name);
+    Event event;
+    if (layout == event_layouts().end()) {
+      fail("event", member("event"), "event");
+    } else {
+      event.kind = static_cast<Event::Kind>(layout - event_layouts().begin());
+      event.at = {number("block", member("block")), number("logIndex", member("logIndex"))};
+      for (const std::string_view field : layout->fields) read_field(event, field, member(field));
     }
-    reader_.read_event(name, values_);
+    evidence_.events.push_back(event);
+    in_event_ = false;
   }
 
   void read_events(const std::string& key) {
@@ -133,7 +193,10 @@ class EvidenceFile {
     for (std::size_t count = 0; json_.next_item('}', count);) {
       json_.refill();
       const std::string_view block = json_.key();
-      reader_.read_block_hash(block, json_.scalar());
+      const std::string_view text = json_.scalar();
+      const auto read = read_hex_word(text, 32);
+      const Word& kept = evidence_.block_hashes.emplace(number(key, block), read.value_or(Word{})).first->second;
+      if (kept != read) fail(key + "." + excerpt(block), text, read ? "single" : "hash");
     }
   }
 
@@ -144,7 +207,7 @@ class EvidenceFile {
       const std::string_view name = json_.key();
       const std::string_view text = json_.scalar();
       if (rules.emplace(name, text).first->second != text) refuse_repeat(name);
-      reader_.read_rule(name, text);
+      evidence_.rules.push_back({std::string(name), std::string(text)});
     }
   }
 
@@ -152,14 +215,14 @@ class EvidenceFile {
     if (!open('[', key, "spans", true)) return;
     for (std::size_t count = 0; json_.next_item(']', count);) {
       json_.refill();
-      values_.clear();
       if (!open('[', key, "spans", false)) continue;
-      for (std::size_t ends = 0; json_.next_item(']', ends);) values_.push_back(json_.scalar());
-      if (values_.size() == 2) {
-        reader_.read_span(key, values_[0], values_[1]);
-      } else {
-        reader_.fail(key, "", "spans");
-      }
+      std::vector<std::string_view> ends;
+      for (std::size_t listed = 0; json_.next_item(']', listed);) ends.push_back(json_.scalar());
+      if (ends.size() != 2) fail(key, "", "spans");
+      if (error_) continue;
+      const BlockSpan span{number(key, ends[0]), number(key, ends[1])};
+      if (span.from > span.to) fail(key, ends[1], "span");
+      (key == "disputed" ? evidence_.disputed : evidence_.unconfirmed).push_back(span);
     }
   }
 
@@ -167,21 +230,99 @@ class EvidenceFile {
     if (!open('[', key, "list", true)) return;
     for (std::size_t count = 0; !refusal_ && json_.next_item(']', count);) {
       read_object();
-      reader_.read_undecoded(member("cause"), member("name"), member("count"), member("block"));
+      const auto cause = std::ranges::find(undecoded_causes, member("cause")) - undecoded_causes.begin();
+      if (cause == std::ssize(undecoded_causes)) fail("undecoded.cause", member("cause"), "cause");
+      if (error_) continue;
+      evidence_.undecoded.push_back({static_cast<Undecoded::Cause>(cause), excerpt(member("name")),
+                                     number("undecoded.count", member("count")),
+                                     number("undecoded.block", member("block"))});
     }
   }
 
+  // A result needs its total only without its dice, and its player and nonce only without its id.
+  static bool is_left_out(Event& event, std::string_view key) {
+    if (key == "total") return !event.lacks(Lack::dice);
+    if (key == "player" || key == "nonce")
+      return event.kind == Event::Kind::roll_resolved && !event.lacks(Lack::roll_id);
+    const auto field = std::ranges::find(optional_fields, key, &OptionalField::key);
+    if (field == optional_fields.end() || (key == "die2" && !event.lacks(Lack::dice))) return false;
+    event.absent |= bit_of(field->lack);
+    return true;
+  }
+
+  void read_field(Event& event, std::string_view key, std::string_view text) {
+    if (text.empty() && is_left_out(event, key)) return;
+    if (key == "rollId" || key == "nonce") {
+      (key == "nonce" ? event.nonce : event.roll_id) = word(key, text, read_integer_word(text), "number");
+    } else if (key == "player") {
+      event.player = word(key, text, read_hex_word(text, 20), "address");
+    } else if (key == "die1" || key == "die2") {
+      event.faces[key == "die1" ? 0 : 1] = static_cast<std::uint8_t>(number(key, text, UINT8_MAX));
+      if (event.lacks(Lack::dice)) fail("die1", "", "number");
+    } else if (key == "total") {
+      event.total = static_cast<std::uint8_t>(number(key, text, UINT8_MAX));
+      if (!event.lacks(Lack::dice) && event.total != event.faces[0] + event.faces[1]) fail(key, text, "sum");
+    } else if (key == "degraded") {
+      event.degraded = boolean(key, text);
+    } else if (key == "chainNo") {
+      event.chain_no = number(key, text, UINT64_MAX);
+    } else if (key == "index" || key == "activeFrom") {
+      // A contract can log any 256-bit number. Past 2^64 it makes no difference which.
+      const Word read = word(key, text, read_integer_word(text), "number");
+      const bool huge = std::ranges::any_of(Bytes(read).first(24), [](std::uint8_t byte) { return byte != 0; });
+      event.number = huge ? UINT64_MAX : load_big_endian<std::uint64_t>(&read[24]);
+    } else {
+      event.seed = hash(key, text);
+    }
+  }
+
+  bool boolean(std::string_view key, std::string_view text) {
+    if (text != "true" && text != "false") fail(key, text, "boolean");
+    return text == "true";
+  }
+
+  std::uint64_t number(std::string_view key, std::string_view text, std::uint64_t most = limit::index) {
+    const auto read = read_number(text, most);
+    if (!read) fail(key, text, "number");
+    return read.value_or(0);
+  }
+
+  Word word(std::string_view key, std::string_view text, const std::optional<Word>& read, const char* expected) {
+    if (!read) fail(key, text, expected);
+    return read.value_or(Word{});
+  }
+
+  Word hash(std::string_view key, std::string_view text) { return word(key, text, read_hex_word(text, 32), "hash"); }
+
+  // Keeps the first value that is wrong, with its place in the file.
+  void fail(std::string_view key, std::string_view text, const char* expected) {
+    if (error_) return;
+    error_ =
+        in_event_ ? wrong_in_event(evidence_.events.size(), key, text, expected) : wrong_value(key, text, expected);
+  }
+
   JsonStream json_;
-  EvidenceReader reader_;
+  Evidence evidence_;
   // The values that stand alone, and an empty one for each list or object that was met.
   std::map<std::string, std::string> header_;
   std::vector<Member> members_;
-  std::vector<std::string_view> values_;
+  bool in_event_ = false;
+  std::optional<Finding> error_;
   // What stops the reading at once.
   std::optional<Finding> refusal_;
 };
 
 }  // namespace
+
+Finding wrong_in_event(std::size_t number, std::string_view key, std::string_view text, const char* expected) {
+  return wrong_value("events[" + decimal(number) + "]." + std::string(key), text, expected);
+}
+
+Finding missing_in_event(std::size_t number, const Event& event, const Rules& rules) {
+  const auto field = std::ranges::find_if(
+      optional_fields, [&](const OptionalField& each) { return event.lacks(each.lack) && !rules.lack(each.lack); });
+  return wrong_in_event(number, field->key, "", field->expected);
+}
 
 Expected<Evidence> read_evidence(Pieces pieces, std::size_t bytes) {
   return EvidenceFile(std::move(pieces), bytes).read();

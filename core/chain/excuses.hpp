@@ -14,6 +14,9 @@ enum class Excuse : std::uint8_t {
   drafted_profile
 };
 
+// A finding if the dice that do not recompute are better explained by the wrong rules than by cheating.
+// Its fix holds the rules that fit, where some do.
+std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const Ledger& ledger);
 // `rolls` and `findings` come from an audit with no excuse.
 Excuse excuse_for(const Evidence& evidence, std::span<const AuditedRoll> rolls, std::span<const Finding> findings,
                   bool drafted);

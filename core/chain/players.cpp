@@ -1,9 +1,8 @@
-#include "players.hpp"
-
 #include <algorithm>
 #include <iterator>
 
 #include "../report/codes.hpp"
+#include "roll_audit.hpp"
 
 namespace fairdice {
 namespace {

@@ -32,5 +32,7 @@ struct AuditedRoll {
 
 // Checks the timing and the operator seed of one roll, and recomputes its dice without judging them.
 std::vector<Finding> audit_roll(AuditedRoll& roll, const Ledger& ledger, const SeedChains& chains);
+// Follows each player's client seed and nonce, and returns a finding for every commit that departs from them.
+std::vector<std::pair<const Event*, Finding>> check_players(const Ledger& ledger);
 
 }  // namespace fairdice

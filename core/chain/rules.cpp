@@ -10,6 +10,16 @@
 namespace fairdice {
 namespace {
 
+struct RuleField {
+  const char* key;
+  std::uint64_t Rules::* value;
+  // Empty for a number of blocks.
+  std::span<const std::string_view> choices;
+  // An evidence file may state a choice by itself. An offset could pick the dice, and a short period or a set of things
+  // that the contract lacks could excuse the operator, so those need the user's word.
+  enum class Kind : std::uint8_t { choice, offset, period, set } kind = Kind::choice;
+};
+
 constexpr auto encodings = std::to_array<std::string_view>({"standard", "packed"});
 constexpr auto dice_rules = std::to_array<std::string_view>({"divide", "bytes", "rejection"});
 constexpr auto degraded_seeds = std::to_array<std::string_view>({"zero", "omitted"});
@@ -73,8 +83,6 @@ Detail value_of(const RuleField& field, const char* name, const Rules& rules) {
 
 }  // namespace
 
-std::span<const RuleField> rule_fields() { return fields; }
-
 Expected<Rules> apply_rules(Rules rules, const StatedRules& stated) {
   for (const auto& [key, text] : stated) {
     const auto field = std::ranges::find(fields, key, &RuleField::key);
@@ -90,19 +98,12 @@ Expected<Rules> apply_rules(Rules rules, const StatedRules& stated) {
   return rules;
 }
 
-std::vector<Detail> differing_rules(const Rules& rules, const Rules& base) {
-  std::vector<Detail> differing;
+std::vector<Detail> spelt_out(const Rules& rules, const std::optional<Rules>& except) {
+  std::vector<Detail> named;
   for (const RuleField& field : fields) {
-    if (rules.*field.value != base.*field.value) differing.push_back(value_of(field, field.key, rules));
+    if (!except || rules.*field.value != (*except).*field.value) named.push_back(value_of(field, field.key, rules));
   }
-  return differing;
-}
-
-std::vector<Detail> spelt_out(const Rules& rules) {
-  std::vector<Detail> all;
-  all.reserve(fields.size());
-  for (const RuleField& field : fields) all.push_back(value_of(field, field.key, rules));
-  return all;
+  return named;
 }
 
 void report_rules(const Rules& rules, const StatedRules& vouched, bool confirmed, Findings& findings) {
@@ -112,7 +113,7 @@ void report_rules(const Rules& rules, const StatedRules& vouched, bool confirmed
     const std::initializer_list<Detail> facts{
         {"rule", field.key}, value_of(field, "value", rules), value_of(field, "usual", defaults)};
     if (field.kind != RuleField::Kind::set) findings.add(code::rule, facts);
-    const bool stated = std::ranges::any_of(vouched, [&field](const auto& rule) { return rule.first == field.key; });
+    const bool stated = std::ranges::count(vouched, field.key, &Entry::key) > 0;
     if (stated || confirmed || field.kind == RuleField::Kind::choice) continue;
     if (field.kind != RuleField::Kind::period) {
       findings.add(field.kind == RuleField::Kind::set ? code::lacks_unvouched : code::offset_unvouched, facts);

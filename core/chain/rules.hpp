@@ -1,7 +1,8 @@
 #pragma once
 
-#include <span>
+#include <optional>
 
+#include "../kernel/link.hpp"
 #include "../report/finding.hpp"
 
 namespace fairdice {
@@ -11,7 +12,7 @@ enum class Lack : std::uint8_t { seed_event, chain_no, active_from, index, roll_
 
 constexpr std::uint8_t bit_of(Lack lack) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(lack)); }
 
-// The points on which deployments of the on-chain protocol may differ. A choice is held as its place in `choices`.
+// The points on which deployments of the on-chain protocol may differ. A choice is held as its place in the list.
 struct Rules {
   enum Encoding : std::uint8_t { standard, packed };
   enum Dice : std::uint8_t { divide, bytes, rejection };
@@ -30,24 +31,12 @@ struct Rules {
   [[nodiscard]] bool lack(Lack what) const { return (lacks & bit_of(what)) != 0; }
 };
 
-struct RuleField {
-  const char* key;
-  std::uint64_t Rules::* value;
-  // Empty for a number of blocks.
-  std::span<const std::string_view> choices;
-  // An evidence file may state a choice by itself. An offset could pick the dice, and a short period or a set of things
-  // that the contract lacks could excuse the operator, so those need the user's word.
-  enum class Kind : std::uint8_t { choice, offset, period, set } kind = Kind::choice;
-};
-
 // Rules by name and value, as a file writes them.
-using StatedRules = std::vector<std::pair<std::string, std::string>>;
+using StatedRules = std::vector<Entry>;
 
-std::span<const RuleField> rule_fields();
 Expected<Rules> apply_rules(Rules rules, const StatedRules& stated);
-// The rules that differ from `base`.
-std::vector<Detail> differing_rules(const Rules& rules, const Rules& base = {});
-std::vector<Detail> spelt_out(const Rules& rules);
+// Every rule by name and value, but for those that are the same in `except`.
+std::vector<Detail> spelt_out(const Rules& rules, const std::optional<Rules>& except = std::nullopt);
 // Names every rule that is not the default. Some hold back the verdict unless the user vouches for them.
 void report_rules(const Rules& rules, const StatedRules& vouched, bool confirmed, Findings& findings);
 

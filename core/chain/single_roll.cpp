@@ -65,7 +65,7 @@ Faces compare_dice(std::string_view text, Faces derived, Findings& findings) {
 
 }  // namespace
 
-RollReport check_roll(const RollClaim& claim) {
+RollReport check_roll(const RollClaim& claim, bool confirmed) {
   Findings findings;
   if (!self_test_passed()) findings.add(code::self_test_failed);
   const auto rules = apply_rules({}, claim.rules);
@@ -94,6 +94,7 @@ RollReport check_roll(const RollClaim& claim) {
   }
   report.findings = findings.list();
   report.verdict = verdict_of(proof, findings);
+  report.accuses = report.verdict == Verdict::mismatch && confirmed;
   return report;
 }
 

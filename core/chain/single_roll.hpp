@@ -19,6 +19,8 @@ struct RollClaim {
 
 struct RollReport {
   Verdict verdict = Verdict::invalid;
+  // Inputs that were copied by hand accuse only with the player's word.
+  bool accuses = false;
   std::vector<Finding> findings;
   std::string encoded;
   std::string seed;
@@ -26,6 +28,6 @@ struct RollReport {
 };
 
 // Recomputes the dice. It cannot see whether the operator seed was the earliest: that takes an audit.
-RollReport check_roll(const RollClaim& claim);
+RollReport check_roll(const RollClaim& claim, bool confirmed = false);
 
 }  // namespace fairdice

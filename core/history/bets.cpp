@@ -1,9 +1,12 @@
 #include "bets.hpp"
 
+#include <sys/random.h>
+#include <unistd.h>
+
 #include <chrono>
 #include <cstring>
 
-#include "../play/dealer.hpp"
+#include "../kernel/sha256.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 
@@ -55,7 +58,8 @@ std::uint32_t read_time(std::string_view text) {
 
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far) {
   static const std::array<std::uint64_t, 2> key = [] {
-    const Bytes32 drawn = sha256(bytes_of(random_seed().value_or("")));
+    Bytes32 drawn{};
+    if (getentropy(drawn.data(), drawn.size()) != 0) drawn = sha256({});
     return std::array{load_big_endian<std::uint64_t>(drawn.data()) | 1U,
                       load_big_endian<std::uint64_t>(&drawn[8]) | 1U};
   }();

@@ -27,7 +27,8 @@ bool names_no_formula(const Receipt& pair) { return unwrap(pair.scheme).empty() 
 
 }  // namespace
 
-History::History(const HistoryOptions& options) : checker_(table_, options_for_rows(options), unchecked_, findings_) {
+History::History(const HistoryOptions& options)
+    : confirmed_(options.confirmed), checker_(table_, options_for_rows(options), unchecked_, findings_) {
   formula_.stated.scheme = options.scheme;
   formula_.stated.formula = options.formula.value_or("");
   accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
@@ -231,6 +232,7 @@ HistoryReport History::finish() {
   report.findings = findings_.list();
   report.settings = checker_.settings().named();
   report.verdict = verdict_of(checker_.proof(), rolls_shown_ + report.unchecked, findings_);
+  report.accuses = report.verdict == Verdict::mismatch && confirmed_;
   return report;
 }
 

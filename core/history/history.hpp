@@ -22,6 +22,8 @@ struct HistoryOptions {
 
 struct HistoryReport {
   Verdict verdict = Verdict::invalid;
+  // Columns are read by guess, and anyone can edit a file, so a mismatch accuses only with the player's word.
+  bool accuses = false;
   // Rows: those compared with their seeds, those of them that failed, and those that could not be compared.
   std::size_t checked = 0;
   std::size_t mismatched = 0;
@@ -67,6 +69,7 @@ class History {
   void start_run(const Bet& bet, const Pair& pair, std::optional<Index> index);
   void end_run();
 
+  bool confirmed_;
   HistoryFormula formula_;
   Findings findings_;
   std::optional<Finding> refusal_;

@@ -1,13 +1,8 @@
 #include "dealer.hpp"
 
-#include <sys/random.h>
-#include <unistd.h>
-
-#include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
-#include "saved.hpp"
 
 namespace fairdice {
 namespace {
@@ -15,7 +10,6 @@ namespace {
 constexpr std::string_view state_format = "fairdice-dealer-1";
 
 Expected<Shape> checked_shape(std::string_view dice, std::string_view sides) {
-  if (!self_test_passed()) return refuse(code::self_test_failed);
   Receipt receipt;
   receipt.dice = dice;
   receipt.sides = sides;
@@ -23,18 +17,6 @@ Expected<Shape> checked_shape(std::string_view dice, std::string_view sides) {
 }
 
 }  // namespace
-
-Expected<std::string> random_seed() {
-  Bytes32 seed{};
-  if (getentropy(seed.data(), seed.size()) != 0) return refuse(code::no_entropy);
-  return to_hex(seed);
-}
-
-std::vector<unsigned> faces_from_one(const Rolls& rolls) {
-  std::vector<unsigned> faces(rolls.cells.begin(), rolls.cells.end());
-  for (unsigned& face : faces) ++face;
-  return faces;
-}
 
 Expected<Shape> dealer_shape(const Receipt& settings) {
   const auto stated = read_settings(settings);
@@ -51,45 +33,36 @@ Expected<Shape> dealer_shape(const Receipt& settings) {
 }
 
 Expected<Dealer> Dealer::create(Shape shape) {
-  const auto checked = checked_shape(decimal(shape.dice), decimal(shape.sides));
-  if (!checked) return std::unexpected(checked.error());
-  const auto seed = random_seed();
-  if (!seed) return std::unexpected(seed.error());
-  Dealer dealer;
-  dealer.game_.shape = *checked;
-  dealer.game_.server_seed = *seed;
-  return dealer;
-}
-
-std::string Dealer::publish() {
-  stage_ = std::max(stage_, Stage::published);
-  return to_hex(sha256(bytes_of(game_.server_seed)));
+  return checked_shape(decimal(shape.dice), decimal(shape.sides)).and_then([](Shape checked) {
+    Dealer dealer;
+    dealer.shape_ = checked;
+    return dealer.draw().transform([&dealer] { return dealer; });
+  });
 }
 
 Expected<void> Dealer::accept_client_seed(std::string_view client_seed) {
   if (stage_ == Stage::drawn) return refuse(code::dealer_unpublished);
   if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
-  if (stage_ == Stage::seeded)
-    return client_seed == game_.client_seed ? Expected<void>{} : refuse(code::dealer_seed_fixed);
+  if (stage_ == Stage::bound) return client_seed == client_seed_ ? Expected<void>{} : refuse(code::dealer_seed_fixed);
   if (client_seed.size() > limit::seed_bytes)
     return refuse(code::too_long, {{"field", "clientSeed"}, {"limit", limit::seed_bytes}});
   // The verifier would hold such a seed against the operator.
   if (client_seed.empty() || has_hidden(client_seed))
     return refuse(code::dealer_seed_unclear, {{"field", "clientSeed"}, {"value", excerpt(client_seed)}});
-  game_.client_seed = client_seed;
-  stage_ = Stage::seeded;
+  client_seed_ = client_seed;
+  stage_ = Stage::bound;
   return {};
 }
 
 Expected<std::vector<unsigned>> Dealer::roll() {
   if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
-  if (stage_ != Stage::seeded) return refuse(code::dealer_no_client_seed);
-  if (const auto extent = check_extent({}, rolled_ + 1, game_.shape); !extent) return std::unexpected(extent.error());
-  return faces_from_one(Roller(game_).rolls(rolled_++, 1));
+  if (stage_ != Stage::bound) return refuse(code::dealer_no_client_seed);
+  if (const auto extent = check_extent({}, rolled_ + 1, shape_); !extent) return std::unexpected(extent.error());
+  return faces_from_one(derive(client_seed_, shape_, rolled_++, 1));
 }
 
 Expected<std::vector<std::vector<unsigned>>> Dealer::opening_roll() {
-  if (game_.shape.dice != 2) return refuse(code::needs_two_dice, {{"field", "dice"}});
+  if (shape_.dice != 2) return refuse(code::needs_two_dice, {{"field", "dice"}});
   std::vector<std::vector<unsigned>> rolls;
   while (rolls.empty() || rolls.back()[0] == rolls.back()[1]) {
     const auto faces = roll();
@@ -99,27 +72,21 @@ Expected<std::vector<std::vector<unsigned>>> Dealer::opening_roll() {
   return rolls;
 }
 
-std::string Dealer::reveal() {
-  stage_ = Stage::revealed;
-  return game_.server_seed;
-}
-
 Expected<Receipt> Dealer::receipt() const {
   if (stage_ != Stage::revealed) return refuse(code::dealer_not_revealed);
   Receipt receipt;
-  receipt.commitment = to_hex(sha256(bytes_of(game_.server_seed)));
-  receipt.server_seed = game_.server_seed;
-  receipt.client_seed = game_.client_seed;
-  if (game_.shape.dice != two_dice.dice) receipt.dice = decimal(game_.shape.dice);
-  if (game_.shape.sides != two_dice.sides) receipt.sides = decimal(game_.shape.sides);
-  receipt.rolls = format_rolls(Roller(game_, rolled_).rolls(0, rolled_));
+  receipt.commitment = commitment();
+  receipt.server_seed = server_seed_;
+  receipt.client_seed = client_seed_;
+  if (shape_.dice != two_dice.dice) receipt.dice = decimal(shape_.dice);
+  if (shape_.sides != two_dice.sides) receipt.sides = decimal(shape_.sides);
+  receipt.rolls = format_rolls(derive(client_seed_, shape_, 0, rolled_));
   return receipt;
 }
 
 std::string Dealer::save() const {
-  return with_checksum({std::string(state_format), decimal(static_cast<unsigned>(stage_)), decimal(game_.shape.dice),
-                        decimal(game_.shape.sides), decimal(rolled_), game_.server_seed,
-                        to_hex(bytes_of(game_.client_seed))});
+  return with_checksum({std::string(state_format), decimal(static_cast<unsigned>(stage_)), decimal(shape_.dice),
+                        decimal(shape_.sides), decimal(rolled_), server_seed_, to_hex(bytes_of(client_seed_))});
 }
 
 Expected<Dealer> Dealer::resume(std::string_view saved) {
@@ -127,19 +94,18 @@ Expected<Dealer> Dealer::resume(std::string_view saved) {
   std::array<std::string_view, 7> parts;
   if (found.size() != parts.size()) return refuse(code::dealer_state);
   std::ranges::copy(found, parts.begin());
-  const auto [format, stage_text, dice, sides, rolled_text, server_seed, client_hex] = parts;
-  const auto stage = read_number(stage_text, static_cast<unsigned>(Stage::revealed));
+  const auto [format, stage, dice, sides, rolled_text, server_seed, client_hex] = parts;
   const auto rolled = read_number(rolled_text, limit::rolls);
   const auto client_seed = decode_hex(client_hex);
-  if (format != state_format || !stage || !rolled || !client_seed) return refuse(code::dealer_state);
+  if (format != state_format || !rolled || !client_seed) return refuse(code::dealer_state);
   const auto shape = checked_shape(dice, sides);
   if (!shape) return std::unexpected(shape.error());
   if (!check_extent({}, *rolled, *shape)) return refuse(code::dealer_state);
   Dealer dealer;
-  dealer.game_ = {&default_formula(), std::string(server_seed), *client_seed, "", {}, *shape};
-  dealer.stage_ = static_cast<Stage>(*stage);
-  dealer.rolled_ = *rolled;
-  return dealer;
+  dealer.client_seed_ = *client_seed;
+  dealer.shape_ = *shape;
+  dealer.rolled_ = static_cast<std::size_t>(*rolled);
+  return dealer.restore(stage, server_seed).transform([&dealer] { return dealer; });
 }
 
 }  // namespace fairdice

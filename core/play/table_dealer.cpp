@@ -1,10 +1,8 @@
 #include "table_dealer.hpp"
 
-#include "../formulas/self_test.hpp"
 #include "../read/commitment.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
-#include "saved.hpp"
 
 namespace fairdice {
 namespace {
@@ -24,15 +22,9 @@ Expected<SealedSeed> draw_seed(std::string_view commitment, std::size_t seat) {
 }
 
 Expected<TableDealer> TableDealer::create() {
-  if (!self_test_passed()) return refuse(code::self_test_failed);
-  return random_seed().transform([](const std::string& seed) {
-    TableDealer dealer;
-    dealer.server_seed_ = seed;
-    return dealer;
-  });
+  TableDealer dealer;
+  return dealer.draw().transform([&dealer] { return dealer; });
 }
-
-std::string TableDealer::commitment() const { return to_hex(sha256(bytes_of(server_seed_))); }
 
 Finding TableDealer::about(const Code& code, std::size_t number) const {
   return at_seat({code}, number, seats_[number - 1].name);
@@ -45,13 +37,8 @@ Expected<void> TableDealer::check_seat(std::size_t number) const {
   return {};
 }
 
-std::string TableDealer::publish() {
-  stage_ = std::max(stage_, Stage::published);
-  return commitment();
-}
-
 Expected<std::size_t> TableDealer::seat(std::string_view name) {
-  if (stage_ >= Stage::sealed) return refuse(code::dealer_table_closed);
+  if (stage_ >= Stage::bound) return refuse(code::dealer_table_closed);
   const auto read = read_seat_name(name);
   if (!read) return std::unexpected(at_seat(read.error(), seats_.size() + 1, ""));
   std::vector<Seat> seats = seats_;
@@ -72,7 +59,7 @@ Expected<void> TableDealer::accept_seal(std::size_t number, std::string_view sea
   if (!read) return std::unexpected(at_seat(read.error(), number, own.name));
   if (read->empty()) return std::unexpected(about(code::dealer_no_seal, number));
   // Until the seals are shown no seed is known, so a player may still send another.
-  if (stage_ == Stage::sealed && *read != own.seal) return std::unexpected(about(code::dealer_seal_fixed, number));
+  if (stage_ == Stage::bound && *read != own.seal) return std::unexpected(about(code::dealer_seal_fixed, number));
   own.seal = *read;
   return check_seats(seats, 1).transform([&] { seats_ = std::move(seats); });
 }
@@ -83,13 +70,13 @@ Expected<Receipt> TableDealer::show_seals() {
   for (std::size_t number = 1; number <= seats_.size(); ++number) {
     if (seats_[number - 1].seal.empty()) return std::unexpected(about(code::dealer_no_seal, number));
   }
-  stage_ = Stage::sealed;
+  stage_ = Stage::bound;
   return progress();
 }
 
 Expected<void> TableDealer::accept_seed(std::size_t number, std::string_view seed) {
   if (const auto known = check_seat(number); !known) return known;
-  if (stage_ != Stage::sealed) return refuse(code::dealer_seals_unshown);
+  if (stage_ != Stage::bound) return refuse(code::dealer_seals_unshown);
   Seat& own = seats_[number - 1];
   const auto read = read_seat_seed(seed);
   if (!read) return std::unexpected(at_seat(read.error(), number, own.name));
@@ -99,9 +86,8 @@ Expected<void> TableDealer::accept_seed(std::size_t number, std::string_view see
   return {};
 }
 
-Rolls TableDealer::derive(std::size_t number, Shape shape, std::size_t first, std::size_t count) const {
-  const std::string client_seed = client_seed_at({sealed_seeds(seats_), number}, shape);
-  return Roller({&default_formula(), server_seed_, client_seed, "", {}, shape}, count).rolls(first, count);
+Rolls TableDealer::rolls_at(std::size_t number, Shape shape, std::size_t first, std::size_t count) const {
+  return derive(client_seed_at({sealed_seeds(seats_), number}, shape), shape, first, count);
 }
 
 Expected<std::vector<unsigned>> TableDealer::roll(std::size_t number, std::string_view shape) {
@@ -116,7 +102,7 @@ Expected<std::vector<unsigned>> TableDealer::roll(std::size_t number, std::strin
   const std::pair size{read->dice, read->sides};
   if (dice > limit::table_dice || (!counts.contains(size) && counts.size() == limit::seat_shapes))
     return refuse(code::dealer_table_full, {{"limit", limit::table_dice}, {"count", limit::seat_shapes}});
-  return faces_from_one(derive(number, *read, counts[size]++, 1));
+  return faces_from_one(rolls_at(number, *read, counts[size]++, 1));
 }
 
 Expected<std::vector<std::vector<unsigned>>> TableDealer::opening_roll(std::size_t one, std::size_t other) {
@@ -137,9 +123,9 @@ Expected<Receipt> TableDealer::written(bool with_seeds) const {
   std::vector<Seat> seats = seats_;
   for (std::size_t at = 0; at < seats.size(); ++at) {
     if (!with_seeds) seats[at].seed.clear();
-    if (stage_ < Stage::sealed) seats[at].seal.clear();
+    if (stage_ < Stage::bound) seats[at].seal.clear();
     for (const auto& [size, count] : counts_[at])
-      seats[at].rolls.push_back(derive(at + 1, {size.first, size.second}, 0, count));
+      seats[at].rolls.push_back(rolls_at(at + 1, {size.first, size.second}, 0, count));
   }
   return check_seats(seats, 2).transform([&] {
     Receipt receipt;
@@ -152,11 +138,6 @@ Expected<Receipt> TableDealer::written(bool with_seeds) const {
 
 Expected<Receipt> TableDealer::progress() const {
   return stage_ == Stage::drawn ? refuse(code::dealer_unpublished) : written(false);
-}
-
-std::string TableDealer::reveal() {
-  stage_ = Stage::revealed;
-  return server_seed_;
 }
 
 Expected<Receipt> TableDealer::receipt() const {
@@ -193,18 +174,13 @@ bool TableDealer::read_seat(std::span<const std::string_view, parts_of_seat> par
 }
 
 Expected<TableDealer> TableDealer::resume(std::string_view saved) {
-  if (!self_test_passed()) return refuse(code::self_test_failed);
   const std::vector<std::string_view> parts = saved_parts(saved);
   if (parts.size() % parts_of_seat != parts_before_seats || parts[0] != table_format) return refuse(code::dealer_state);
-  const auto stage = read_number(parts[1], static_cast<unsigned>(Stage::revealed));
-  if (!stage) return refuse(code::dealer_state);
   TableDealer dealer;
-  dealer.stage_ = static_cast<Stage>(*stage);
-  dealer.server_seed_ = parts[2];
   for (std::size_t at = parts_before_seats; at < parts.size(); at += parts_of_seat) {
     if (!dealer.read_seat(std::span(parts).subspan(at).first<parts_of_seat>())) return refuse(code::dealer_state);
   }
-  return dealer;
+  return dealer.restore(parts[1], parts[2]).transform([&dealer] { return dealer; });
 }
 
 }  // namespace fairdice

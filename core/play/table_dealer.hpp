@@ -11,13 +11,11 @@ Expected<SealedSeed> draw_seed(std::string_view commitment, std::size_t seat);
 
 // The dice of a table, on the server. Its steps work only in the order that makes the game checkable:
 // create, publish and seat, accept_seal, show_seals, accept_seed, roll, reveal. Seats count from 1.
-class TableDealer {
+class TableDealer : public Dealing {
  public:
   static Expected<TableDealer> create();
   static Expected<TableDealer> resume(std::string_view saved);
 
-  // The commitment, to be shown to every player.
-  std::string publish();
   // Gives the new seat's number.
   Expected<std::size_t> seat(std::string_view name);
   Expected<void> accept_seal(std::size_t number, std::string_view seal);
@@ -30,29 +28,23 @@ class TableDealer {
   Expected<std::vector<std::vector<unsigned>>> opening_roll(std::size_t one, std::size_t other);
   // What may be shown during the game: the commitment, the names, the seals once shown, and the rolls so far.
   [[nodiscard]] Expected<Receipt> progress() const;
-  // Ends the game.
-  std::string reveal();
   [[nodiscard]] Expected<Receipt> receipt() const;
 
   // Holds the server seed: as secret as the seed itself until the reveal.
   [[nodiscard]] std::string save() const;
 
  private:
-  enum class Stage : std::uint8_t { drawn, published, sealed, revealed };
   // How many rolls a seat has had, by dice and sides.
   using Counts = std::map<std::pair<std::size_t, unsigned>, std::size_t>;
 
   TableDealer() = default;
 
-  [[nodiscard]] std::string commitment() const;
   [[nodiscard]] Expected<void> check_seat(std::size_t number) const;
   [[nodiscard]] Finding about(const Code& code, std::size_t number) const;
-  [[nodiscard]] Rolls derive(std::size_t number, Shape shape, std::size_t first, std::size_t count) const;
+  [[nodiscard]] Rolls rolls_at(std::size_t number, Shape shape, std::size_t first, std::size_t count) const;
   [[nodiscard]] Expected<Receipt> written(bool with_seeds) const;
   bool read_seat(std::span<const std::string_view, 4> parts);
 
-  std::string server_seed_;
-  Stage stage_ = Stage::drawn;
   std::vector<Seat> seats_;
   std::vector<Counts> counts_;
 };

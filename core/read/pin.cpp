@@ -9,8 +9,6 @@ namespace {
 
 const std::string& seed_of(const Pin& pin) { return pin.has_client_seed ? pin.terms.client_seed : pin.offered_seed; }
 
-double earlier(double one, double other) { return one == 0 || other == 0 ? one + other : std::min(one, other); }
-
 }  // namespace
 
 Expected<Receipt> pin_terms(const Receipt& receipt) {
@@ -69,28 +67,6 @@ Vouched vouch(const std::optional<Pin>& pin, const Derivation& derivation, bool 
     std::swap(pinned.client_seed, pinned.client_seed2);
   if (formula.counts_bets()) pinned.first_index.clear();
   return vouched;
-}
-
-std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
-  Pin merged = one.has_client_seed ? one : other;
-  for (const auto& [key, field] : receipt_fields) {
-    const bool is_seed = field == &Receipt::client_seed || field == &Receipt::client_seed2;
-    if ((!is_seed || (one.has_client_seed && other.has_client_seed)) && one.terms.*field != other.terms.*field)
-      return std::nullopt;
-  }
-  if (!merged.has_client_seed && !one.offered_seed.empty()) {
-    if (!other.offered_seed.empty() && other.offered_seed != one.offered_seed) return std::nullopt;
-    merged.offered_seed = one.offered_seed;
-  }
-  if (one.seat != 0 && other.seat != 0 && one.seat != other.seat) return std::nullopt;
-  if (!one.terms.seats.empty() && !other.terms.seats.empty() && one.terms.seats != other.terms.seats)
-    return std::nullopt;
-  merged.seat = std::max(one.seat, other.seat);
-  merged.terms.seats = std::max(one.terms.seats, other.terms.seats);
-  merged.pinned_at = earlier(one.pinned_at, other.pinned_at);
-  merged.accepted_at = earlier(one.accepted_at, other.accepted_at);
-  merged.revealed_at = earlier(one.revealed_at, other.revealed_at);
-  return merged;
 }
 
 }  // namespace fairdice

@@ -32,7 +32,5 @@ std::optional<std::size_t> choose_pin(std::span<const Pin> pins, const Receipt& 
 bool has_seed_of(const Pin& pin, std::string_view client_seed, std::string_view client_seed2);
 // What a pin, with its terms spelt out, holds this derivation to.
 Vouched vouch(const std::optional<Pin>& pin, const Derivation& derivation, bool confirmed);
-// One record from two of the same commitment, such as a stored one and an imported one. None if they contradict.
-std::optional<Pin> merge_pins(const Pin& one, const Pin& other);
 
 }  // namespace fairdice

@@ -46,15 +46,4 @@ void compare_records(const Receipt& receipt, const std::optional<Statement>& sta
   }
 }
 
-std::optional<Pin> merge_records(const Pin& one, const Pin& other) {
-  auto merged = merge_pins(one, other);
-  if (!merged) return merged;
-  const auto ours = Statement::read(one.signed_terms);
-  const auto theirs = Statement::read(other.signed_terms);
-  if (ours && theirs && (!ours->is_of_same_game(*theirs) || ours->contradiction(*theirs))) return std::nullopt;
-  const bool says_more = theirs && (!ours || theirs->text().size() > ours->text().size());
-  merged->signed_terms = says_more ? other.signed_terms : one.signed_terms;
-  return merged;
-}
-
 }  // namespace fairdice

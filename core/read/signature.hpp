@@ -16,7 +16,4 @@ const Receipt& record_in(const Pin& pin);
 void compare_records(const Receipt& receipt, const std::optional<Statement>& stated, const Receipt& record,
                      const std::optional<Statement>& recorded, bool confirmed, Findings& findings);
 
-// One pin from two of the same commitment, such as a stored one and an imported one. None if they contradict.
-std::optional<Pin> merge_records(const Pin& one, const Pin& other);
-
 }  // namespace fairdice

@@ -1,6 +1,6 @@
-#include "answer.hpp"
-
 #include <cmath>
+
+#include "stats.hpp"
 
 namespace fairdice {
 namespace {

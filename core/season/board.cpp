@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "../explain/tails.hpp"
+#include "distribution.hpp"
 
 namespace fairdice {
 namespace {

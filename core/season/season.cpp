@@ -7,7 +7,6 @@
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
-#include "answer.hpp"
 
 namespace fairdice {
 namespace {

@@ -2,8 +2,8 @@
 
 // What statistics report. None of it changes a verdict.
 
-#include "../explain/tails.hpp"
 #include "board.hpp"
+#include "distribution.hpp"
 
 namespace fairdice {
 
@@ -110,6 +110,8 @@ struct Stats {
   std::vector<Finding> findings;
 };
 
+// Corrects for the number of measures, so that fair dice are called unusual in at most 1 season of 100.
+Answer answer_for(const Stats& stats);
 // Takes two six-sided dice as one game: any ties, the opening roll, then the two players in turn.
 Expected<Stats> list_stats(const Rolls& rolls);
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "distribution.hpp"
+#include "../report/codes.hpp"
 
 namespace fairdice {
 namespace {
@@ -24,13 +24,14 @@ Measure measure_pips(std::size_t pips, std::size_t rolls) {
   return measure;
 }
 
-}  // namespace
-
+// `observed` of `tries`, each with one chance in `ways`.
 Measure one_in(unsigned ways, std::size_t observed, std::size_t tries) {
   Measure measure = against(observed, static_cast<double>(tries) / ways, tries);
   measure.chance = binomial_tail(tries, 1.0 / ways, observed, measure.side);
   return measure;
 }
+
+}  // namespace
 
 Complaint Tries::measure() const {
   Complaint complaint;
@@ -138,6 +139,28 @@ BoardStats Tally::board_stats(bool of_opponents, const std::function<Position(Tu
   BoardStats stats{entries_.measure(), shots_.measure(), race_stats(ahead_), race_stats(behind_)};
   stats.bar_entries.worst_run = entries_.worst_run(of_opponents, locate);
   stats.shots.worst_run = shots_.worst_run(of_opponents, locate);
+  return stats;
+}
+
+Expected<Stats> list_stats(const Rolls& rolls) {
+  if (rolls.shape.decimal) return refuse(code::needs_two_dice, {{"field", "rolls"}});
+  if (rolls.size() == 0) return refuse(code::nothing_to_count);
+  Stats stats;
+  if (rolls.shape == two_dice) {
+    std::size_t opening = 0;
+    while (opening < rolls.size() && is_double(rolls[opening])) ++opening;
+    std::array<Tally, 2> tallies;
+    for (std::size_t i = 0; i < rolls.size(); ++i)
+      tallies[i <= opening ? 0 : (i - opening) % 2].add(rolls[i], i <= opening);
+    for (const Tally& tally : tallies) tally.finish("", stats);
+  } else {
+    std::vector<std::size_t> seen(rolls.shape.sides);
+    for (const std::uint8_t face : rolls.cells) ++seen[face];
+    for (const std::size_t count : seen) stats.faces.push_back(one_in(rolls.shape.sides, count, rolls.cells.size()));
+    stats.rolls = rolls.size();
+  }
+  stats.games = 1;
+  stats.answer = answer_for(stats);
   return stats;
 }
 

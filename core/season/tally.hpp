@@ -68,7 +68,4 @@ class Tally {
   Race behind_;
 };
 
-// `observed` of `tries`, each with one chance in `ways`.
-Measure one_in(unsigned ways, std::size_t observed, std::size_t tries);
-
 }  // namespace fairdice

@@ -441,3 +441,30 @@ test("the command counts one wrong die as one", async () => {
   ]);
   assert.match(stdout, /do not reproduce +1 dice +1 rolls/);
 });
+
+test("a broken rule in a file, or in one roll, accuses only with the user's word", () => {
+  const roll = { operatorSeed: chain[1], blockHash: word(2), clientSeed: word(3), player: address(4), nonce: 1 };
+  const [a, b] = chainDice(...Object.values(roll));
+  const checks = [
+    (die, options) => audit(die === a ? oneRoll() : dieChanged(oneRoll()), options),
+    (die, options) => fairdice.verifyChainRoll({ ...roll, root: chain[0], rolls: `${die}-${b}` }, options),
+  ];
+  for (const check of checks) {
+    const reports = [check((a % 6) + 1), check((a % 6) + 1, { confirmed: true }), check(a, { confirmed: true })];
+    assert.deepEqual(
+      reports.map(({ verdict, accuses, summary }) => [verdict, accuses, summary.includes("accuses nobody")]),
+      [
+        ["mismatch", false, true],
+        ["mismatch", true, false],
+        ["verified", false, false],
+      ],
+    );
+  }
+  const claimed = audit(
+    { ...dieChanged(oneRoll()).file(), fetched: true },
+    { fetched: true, profile: { rules: { dice: "divide" } } },
+  );
+  assert.deepEqual([claimed.verdict, claimed.accuses], ["mismatch", false]);
+  const warned = audit(readJson("tests/fixtures/formats/evidence-1.json"), { strict: true, confirmed: true });
+  assert.deepEqual([warned.verdict, warned.accuses], ["mismatch", false]);
+});

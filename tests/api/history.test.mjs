@@ -229,3 +229,17 @@ test("a check can be cancelled, and the next one works", async () => {
     ["verified", "mismatch"],
   );
 });
+
+test("a wrong result accuses only with the player's word", async () => {
+  const wrong = changed(4, { result: nudged(rows[4].result) });
+  const reports = [await check(wrong), await check(wrong, { confirmed: true }), await check(csv, { confirmed: true })];
+  assert.deepEqual(
+    reports.map(({ verdict, accuses, summary }) => [verdict, accuses, summary.includes("accuses nobody")]),
+    [
+      ["mismatch", false, true],
+      ["mismatch", true, false],
+      ["verified", false, false],
+    ],
+  );
+  assert.doesNotMatch(reports[0].summary, /promised|changed|swapped/);
+});

@@ -26,12 +26,12 @@ test("the public names", async () => {
   );
   assert.equal(names(fairdice.createDealer()), "acceptClientSeed link openingRoll publish receipt reveal roll save");
   assert.equal(names(fairdice.verify(honest())), "checked commitment findings mismatched mismatches summary verdict");
-  assert.equal(names(await fairdice.history("")), "checked findings mismatched summary unchecked verdict");
+  assert.equal(names(await fairdice.history("")), "accuses checked findings mismatched summary unchecked verdict");
   assert.equal(
     names(fairdice.audit(fixture("evidence-1.json"))),
-    "dice faces findings rolls rules source summary verdict",
+    "accuses dice faces findings rolls rules source summary verdict",
   );
-  assert.equal(names(fairdice.verifyChainRoll({})), "dice encoded findings seed summary verdict");
+  assert.equal(names(fairdice.verifyChainRoll({})), "accuses dice encoded findings seed summary verdict");
   assert.equal(
     names(fairdice.stats(honest()).players[0]),
     "doubles faces grid longestRun measured name pips rolls tooFew",

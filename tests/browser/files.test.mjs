@@ -142,6 +142,10 @@ test("a link and a form check one on-chain roll, and say what that cannot see", 
   await assertAccessible(page);
   await page.getByLabel("Nonce").fill("2");
   await verdictIs(page, "mismatch");
+  await sees(page, "accuses nobody");
+  await click(page, "These values are as the chain shows them");
+  await page.getByText("accuses nobody").first().waitFor({ state: "detached" });
+  await verdictIs(page, "mismatch");
 });
 
 test("one on-chain roll with no root says so in its headline", async (t) => {

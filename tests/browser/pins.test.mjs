@@ -72,6 +72,15 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   await sees(page, "not the commitment that you pinned");
 });
 
+test("a commitment that is typed by hand pins only the settings that were given", async (t) => {
+  const page = await newPage(t, browser);
+  await visit(page, {});
+  await page.getByLabel("Commitment", { exact: true }).fill(commitment);
+  await click(page, "Pin this commitment");
+  await sees(page, "Now give the game your seed");
+  assert.deepEqual((await stored(page))[0].terms, { commitment });
+});
+
 test("the seed on offer survives a reload, and is held to without a second visit", async (t) => {
   const page = await newPage(t, browser);
   await visit(page, { commitment });

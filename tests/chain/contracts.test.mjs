@@ -67,9 +67,29 @@ for (const [code, cheat] of Object.entries(cheats)) {
     await cheat(game, (await game.commit())[0], earlier);
     await game.mine(4);
     const report = await audit(game, "--profile", profile);
-    assert.deepEqual([report.status, codesOf(report, "violation")], [1, [code]]);
+    assert.deepEqual([report.status, report.accuses, codesOf(report, "violation")], [1, true, [code]]);
   });
 }
+
+test("evidence that has been in a file accuses only with the user's word", async () => {
+  const game = await Game.deploy(anvil, "CheatingDice");
+  await game.round(1);
+  await cheats["dice-mismatch"](game, (await game.commit())[0]);
+  await game.mine(4);
+  const path = scratch("cheating.json");
+  const saving = () => audit(game, "--profile", profile, "--save", path);
+  const offline = (...more) => commandJson(["audit", path, "--profile", profile, ...more]);
+  const reports = [await saving(), await saving(), await offline(), await offline("--confirm")];
+  assert.deepEqual(
+    reports.map(({ status }) => status),
+    [1, 1, 1, 1],
+  );
+  assert.deepEqual(
+    reports.map(({ accuses }) => accuses),
+    [true, false, false, true],
+  );
+  assert.match((await command(["audit", path, "--profile", profile])).stdout, /accuses nobody.*add --confirm/s);
+});
 
 test("a contract with other events and packed encoding audits through a profile alone", async () => {
   const game = await Game.deploy(anvil, "OtherDice");

@@ -1,6 +1,7 @@
 #include "chain/audit.hpp"
 
 #include "chain/chain_proof.hpp"
+#include "chain/rereading.hpp"
 #include "chain/single_roll.hpp"
 #include "hash/keccak.hpp"
 #include "support.hpp"
@@ -85,6 +86,26 @@ TEST_CASE("one on-chain roll is recomputed from its inputs") {
   CHECK(outline(check_roll(claim)) == "mismatch:dice-mismatch");
   claim.rolls = "66. 41";
   CHECK(outline(check_roll(claim)) == "invalid:roll-numbering");
+}
+
+TEST_CASE("blocks that an accusation rests on are read again first, and are unconfirmed until then") {
+  Rereading so_far{.range = {0, 50'000}, .doubts = {{{7, 7}, false}, {{3, 4}, true}, {{0, 30'000}, true}}};
+  const RereadingPlan plan = plan_rereading(so_far);
+  REQUIRE(plan.blocks.size() == 3 + 33);
+  CHECK(std::vector(plan.blocks.begin(), plan.blocks.begin() + 4) == std::vector<std::uint64_t>{3, 4, 7, 49'968});
+  CHECK(plan.unconfirmed.size() == 2);
+
+  so_far.done = plan.blocks;
+  CHECK(plan_rereading(so_far).blocks.empty());
+  REQUIRE(plan_rereading(so_far).unconfirmed.size() == 1);
+  CHECK(plan_rereading(so_far).unconfirmed[0].to == 30'000);
+  so_far.cross_checked = true;
+  CHECK(plan_rereading(so_far).unconfirmed.empty());
+
+  // One lost log puts the whole range in doubt, whatever a second node said.
+  so_far.found_more = true;
+  REQUIRE(plan_rereading(so_far).unconfirmed.size() == 1);
+  CHECK(plan_rereading(so_far).unconfirmed[0].to == 50'000);
 }
 
 }  // namespace fairdice::testing

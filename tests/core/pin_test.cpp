@@ -1,3 +1,5 @@
+#include "play/pin_life.hpp"
+#include "report/limits.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {
@@ -60,6 +62,57 @@ TEST_CASE("two records of one pin merge, unless they contradict each other") {
   CHECK(!merge_pins(accepted, pin_of(std::string(64, 'a'), "another")));
   earlier.terms.dice = "3";
   CHECK(!merge_pins(earlier, accepted));
+}
+
+TEST_CASE("a pin that was typed holds only what was stated, and no pin takes the seed that came with it") {
+  Receipt opening;
+  opening.commitment = std::string(64, 'A');
+  opening.client_seed = "the operator's";
+  opening.sides = "20";
+  const Receipt typed = new_pin(opening, true, 10).value().terms;
+  CHECK(typed.commitment == std::string(64, 'a'));
+  CHECK(typed.sides == "20");
+  CHECK((typed.scheme + typed.dice + typed.first_index + typed.commit_over + typed.client_seed).empty());
+  const Receipt linked = new_pin(opening, false, 10).value().terms;
+  CHECK(linked.scheme == "fairdice");
+  CHECK(linked.first_index == "0");
+  CHECK(linked.client_seed.empty());
+}
+
+TEST_CASE("a pin takes one seed, is never replaced, and is closed by the reveal") {
+  using enum PinChange::Refusal;
+  Pin fresh = pin_of(std::string(64, 'a'), "");
+  fresh.has_client_seed = false;
+  CHECK(add_pin(std::nullopt, fresh).pin);
+  CHECK(!add_pin(fresh, fresh).pin);
+  CHECK(give_seed(fresh, "", true, 20).refusal == seed_empty);
+  CHECK(give_seed(fresh, std::string(limit::seed_bytes + 1, 's'), false, 20).refusal == seed_too_long);
+  CHECK(give_seed(fresh, "offered", false, 20).pin.value_or(Pin{}).offered_seed == "offered");
+
+  const Pin accepted = give_seed(fresh, "mine", true, 20).pin.value_or(Pin{});
+  CHECK(accepted.terms.client_seed == "mine");
+  CHECK(!give_seed(accepted, "another", true, 30).pin);
+  CHECK(take_seat(accepted, fresh, 1, "drawn").refusal == seed_fixed);
+
+  // The clock has gone back.
+  const Pin closed = close_pin(fresh, 5).pin.value_or(Pin{});
+  CHECK(closed.revealed_at > closed.pinned_at);
+  CHECK(!close_pin(closed, 50).pin);
+  CHECK(give_seed(closed, "late", true, 60).refusal == game_over);
+  CHECK(take_seat(closed, fresh, 1, "drawn").refusal == game_over);
+  CHECK(complete_pin(closed, accepted).refusal == game_over);
+  CHECK(import_pin(accepted, pin_of(std::string(64, 'a'), "another")).refusal == contradicts);
+}
+
+TEST_CASE("a seat gets a seed that was never on offer, and keeps it when the seat changes") {
+  Pin offered = pin_of(std::string(64, 'a'), "");
+  offered.has_client_seed = false;
+  offered.offered_seed = "known";
+  const Pin seated = take_seat(offered, offered, 2, "drawn").pin.value_or(Pin{});
+  const Pin moved = take_seat(seated, offered, 3, "drawn again").pin.value_or(Pin{});
+  CHECK(moved.seat == 3);
+  CHECK(moved.offered_seed == "drawn");
+  CHECK(!give_seed(moved, "typed", false, 20).pin);
 }
 
 }  // namespace fairdice::testing

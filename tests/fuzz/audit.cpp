@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "chain/audit.hpp"
-#include "chain/evidence_file.hpp"
 #include "hash/keccak.hpp"
 #include "input.hpp"
 
@@ -22,28 +21,51 @@ std::string expand(std::string_view cell) {
   return hex_of(cell[0] == '@' ? Bytes(link) : address_of(link));
 }
 
+std::string in_quotes(std::string_view text) { return '"' + std::string(text) + '"'; }
+
+// The evidence file that the records stand for.
+std::string file_of(std::string_view text) {
+  using namespace fairdice;
+  using fuzzing::take;
+  std::map<std::string, std::string> header{{"format", "fairdice-evidence"}, {"version", "1"},   {"chainId", "1"},
+                                            {"contract", expand("%0")},      {"fromBlock", "0"}, {"toBlock", "0"},
+                                            {"toBlockHash", expand("@0")}};
+  std::map<std::string_view, std::string> parts;
+  const auto add = [&parts](std::string_view part, const std::string& item) {
+    parts[part] += (parts[part].empty() ? "" : ",") + item;
+  };
+  while (!text.empty()) {
+    std::string_view line = take(text, '\n');
+    const std::string_view tag = take(line, ' ');
+    const std::string first = expand(take(line, ' '));
+    const std::string second = expand(take(line, ' '));
+    if (tag == "header") header[first] = second;
+    if (tag == "rule" || tag == "hash") add(tag, in_quotes(first) + ":" + in_quotes(second));
+    if (tag == "unconfirmed" || tag == "disputed") add(tag, "[" + in_quotes(first) + "," + in_quotes(second) + "]");
+    const auto layout = std::ranges::find(event_layouts(), tag, &EventLayout::name);
+    if (layout == event_layouts().end()) continue;
+    std::string event =
+        R"({"event":)" + in_quotes(tag) + R"(,"block":)" + in_quotes(first) + R"(,"logIndex":)" + in_quotes(second);
+    for (const std::string_view field : layout->fields)
+      event += "," + in_quotes(field) + ":" + in_quotes(expand(take(line, ' ')));
+    add("event", event + "}");
+  }
+  std::string file = "{";
+  for (const auto& [key, value] : header) file += in_quotes(key) + ":" + in_quotes(value) + ",";
+  return file + R"("rules":{)" + parts["rule"] + R"(},"blockHashes":{)" + parts["hash"] + R"(},"unconfirmed":[)" +
+         parts["unconfirmed"] + R"(],"disputed":[)" + parts["disputed"] + R"(],"events":[)" + parts["event"] + "]}";
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;
   using namespace fairdice::fuzzing;
-  std::string_view text = fuzzing::text_of(data, size);
-  const std::string_view file = text.starts_with('{') ? std::exchange(text, "") : "";
-  EvidenceReader reader;
-  while (!text.empty()) {
-    std::string_view line = take(text, '\n');
-    const std::string_view tag = take(line, ' ');
-    std::vector<std::string> cells;
-    while (!line.empty() || cells.size() < 2) cells.push_back(expand(take(line, ' ')));
-    if (tag == "header") reader.read_header(cells[0], cells[1]);
-    if (tag == "rule") reader.read_rule(cells[0], cells[1]);
-    if (tag == "hash") reader.read_block_hash(cells[0], cells[1]);
-    if (tag == "unconfirmed" || tag == "disputed") reader.read_span(tag, cells[0], cells[1]);
-    if (tag.size() >= 12) reader.read_event(tag, std::vector<std::string_view>(cells.begin(), cells.end()));
-  }
+  const std::string_view text = fuzzing::text_of(data, size);
+  const std::string file = text.starts_with('{') ? std::string(text) : file_of(text);
   bool is_read = false;
   const auto whole_file = [&](std::string& to) { return !std::exchange(is_read, true) && !to.append(file).empty(); };
-  auto evidence = file.empty() ? reader.finish() : read_evidence(whole_file, file.size());
+  auto evidence = read_evidence(whole_file, file.size());
   if (!evidence) return 0;
   Evidence other_order = *evidence;
   const AuditReport report = audit(*evidence);

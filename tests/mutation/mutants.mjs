@@ -68,9 +68,9 @@ export const mutants = [
   ["a damaged link is believed", "read/keys.cpp", "!= link_check(carried.receipt)", '== "x"', "core"],
   [
     "a dealer rolls after the reveal",
-    "play/dealer.cpp",
+    "play/dealing.cpp",
     "stage_ = Stage::revealed;",
-    "stage_ = std::max(stage_, Stage::seeded);",
+    "stage_ = std::max(stage_, Stage::bound);",
     "core",
   ],
   ["a repeated nonce is excused", "history/sequence.cpp", "bet.others == last_->others", "true", "core"],

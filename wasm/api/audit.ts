@@ -1,7 +1,8 @@
-import type { Audited, Core, RawFinding } from "./core.ts";
+import type { Audited, Core, RawFinding, RollReport } from "./core.ts";
 import { piecesOf } from "./evidence.ts";
 import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
 import { ruleEntries, scalar, statedRules } from "./profile.ts";
+import { withCauses } from "./sentences/causes.ts";
 import { auditSummary, chainRollSummary } from "./sentences/summaries.ts";
 import type { AuditOptions, AuditReport, ChainRoll, ChainRollReport, Finding, RollCounts, Rules } from "./types.ts";
 
@@ -14,8 +15,11 @@ export interface AuditInspection {
   raw: Audited;
 }
 
-/** `drafted` says that the profile is a guess. Under a `handle`, the core keeps the audit for drawing. */
-export type InspectAuditOptions = AuditOptions & { drafted?: boolean; handle?: number };
+/**
+ * `drafted` says that the profile is a guess, and `fetched` that the evidence comes straight from the user's node.
+ * Under a `handle`, the core keeps the audit for drawing.
+ */
+export type InspectAuditOptions = AuditOptions & { drafted?: boolean; fetched?: boolean | undefined; handle?: number };
 
 function withEvents(finding: RawFinding): Finding {
   const { rollId, event, block, logIndex, otherEvent, otherBlock, otherLogIndex } = finding.facts;
@@ -38,9 +42,10 @@ export const publicRules = (rules: Audited["rules"]): Rules => ({
 export function presentAudit(raw: Audited): AuditInspection {
   const counted = (each: number) =>
     Object.fromEntries(rollStatuses.map((status, i) => [status, each * (raw.counts[i] ?? 0)])) as unknown as RollCounts;
-  const summary = auditSummary(raw.verdict, counted(1), raw.findings);
+  const summary = withCauses(raw, "audit", auditSummary(raw.verdict, counted(1), raw.findings));
   const report: AuditReport = {
     verdict: raw.verdict,
+    accuses: raw.accuses,
     summary: summary.text,
     rolls: counted(1),
     dice: counted(2),
@@ -55,6 +60,7 @@ export function presentAudit(raw: Audited): AuditInspection {
 function refusedAudit(cause: RawFinding): AuditInspection {
   return presentAudit({
     verdict: "invalid",
+    accuses: false,
     findings: [cause],
     rules: {},
     counts: [],
@@ -75,6 +81,7 @@ export function inspectAudit(core: Core, input: unknown, options: InspectAuditOp
       player: scalar(options.player),
       strict: options.strict === true,
       drafted: options.drafted === true,
+      fetched: options.fetched === true,
       drawing: options.handle !== undefined,
       bytes: size,
     };
@@ -84,24 +91,20 @@ export function inspectAudit(core: Core, input: unknown, options: InspectAuditOp
   }
 }
 
-export interface ChainRollInspection {
-  report: ChainRollReport;
-  untold: Finding[];
-}
-
-export function inspectChainRoll(core: Core, roll: Partial<ChainRoll>): ChainRollInspection {
+function rawChainRoll(core: Core, roll: Partial<ChainRoll>, confirmed: boolean): RollReport {
   try {
     const { rules, ...inputs } = roll ?? {};
     if ("commitment" in inputs || "serverSeed" in inputs) throw refusal("two-kinds");
-    const { verdict, encoded, seed, dice, ...raw } = core.checkRoll(ruleEntries(inputs), ruleEntries(rules));
-    const [findings, summary] = [raw.findings.map(describe), chainRollSummary(verdict, raw.findings)];
-    const report = { verdict, summary: summary.text, encoded, seed, dice: seed ? dice : [], findings };
-    return { report, untold: untoldBy(summary, findings) };
+    return core.checkRoll(ruleEntries(inputs), ruleEntries(rules), confirmed);
   } catch (error) {
-    const finding = describe(causeOf(error));
-    return {
-      report: { verdict: "invalid", summary: finding.message, encoded: "", seed: "", dice: [], findings: [finding] },
-      untold: [],
-    };
+    return { verdict: "invalid", accuses: false, encoded: "", seed: "", dice: [], findings: [causeOf(error)] };
   }
+}
+
+export function inspectChainRoll(core: Core, roll: Partial<ChainRoll>, confirmed = false) {
+  const raw = rawChainRoll(core, roll, confirmed);
+  const summary = withCauses(raw, "chainRoll", chainRollSummary(raw.verdict, raw.findings));
+  const findings = raw.findings.map(describe);
+  const report: ChainRollReport = { ...raw, summary: summary.text, dice: raw.seed ? raw.dice : [], findings };
+  return { report, untold: untoldBy(summary, findings) };
 }

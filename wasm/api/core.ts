@@ -2,28 +2,14 @@
 
 import type { Carried, MainModule } from "fairdice:core";
 
+export type * from "fairdice:core";
 export type {
-  Arrival,
-  Audited,
-  Carried,
-  Complaint,
-  DealerStep,
-  DrawnRoll,
-  Entry,
   Finding as RawFinding,
-  Formula,
-  Hashed,
   HistoryReport as RawHistory,
   Measure as RawMeasure,
   Pin as RawPin,
-  Position,
   Report as RawReport,
-  SeatReport,
-  SeatRolls,
-  Shape,
   Stats as RawStats,
-  Step,
-  Working,
 } from "fairdice:core";
 
 export type Core = MainModule;

@@ -36,7 +36,7 @@ function apiOn(core: Core): Fairdice {
       const { profile, confirmed, player, strict } = options ?? {};
       return inspectAudit(core, evidence, { profile, confirmed, player, strict }).report;
     },
-    verifyChainRoll: (chainRoll) => inspectChainRoll(core, chainRoll).report,
+    verifyChainRoll: (chainRoll, options) => inspectChainRoll(core, chainRoll, options?.confirmed === true).report,
   };
 }
 

@@ -13,7 +13,7 @@ export const pinVersion = 1;
 
 /** Times are ISO 8601. */
 export interface StoredPin {
-  /** The commitment, every setting, and the client seed once the game accepted it. */
+  /** The commitment, the settings, and the client seed once the game accepted it. */
   terms: Fields;
   /** The seed that the page offered, until the player says which one the game accepted. */
   offeredSeed?: string;
@@ -27,7 +27,7 @@ export interface StoredPin {
 }
 
 const times = ["pinnedAt", "acceptedAt", "revealedAt"] as const;
-export const blankPin: RawPin = {
+const blankPin: RawPin = {
   terms: {},
   hasClientSeed: false,
   offeredSeed: "",

@@ -218,6 +218,7 @@ export interface HistoryOptions {
 }
 
 export interface HistoryReport extends BaseReport {
+  accuses: boolean;
   checked: number;
   mismatched: number;
   unchecked: number;
@@ -243,6 +244,7 @@ export interface RollCounts {
 }
 
 export interface AuditReport extends BaseReport {
+  accuses: boolean;
   rolls: RollCounts;
   dice: RollCounts;
   /** How often each face, 1 to 6, was shown. */
@@ -266,6 +268,7 @@ export interface ChainRoll {
 }
 
 export interface ChainRollReport extends BaseReport {
+  accuses: boolean;
   /** The bytes that were hashed, their Keccak-256, and the dice that it gives. */
   encoded: string;
   seed: string;
@@ -292,5 +295,5 @@ export interface Fairdice {
   history(source: HistorySource, options?: HistoryOptions): Promise<HistoryReport>;
   /** Takes an evidence file, as text or parsed. */
   audit(evidence: string | Uint8Array | object, options?: AuditOptions): AuditReport;
-  verifyChainRoll(roll: ChainRoll): ChainRollReport;
+  verifyChainRoll(roll: ChainRoll, options?: Pick<VerifyOptions, "confirmed">): ChainRollReport;
 }

@@ -1,7 +1,5 @@
-#include "chain/audit.hpp"
-#include "chain/evidence_file.hpp"
+#include "chain/rereading.hpp"
 #include "chain/single_roll.hpp"
-#include "read/keys.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -18,20 +16,15 @@ struct Wire<Pieces> {
   }
 };
 
-constexpr std::array roll_status_names{"reproduced", "degraded", "mismatched", "pending", "unprovable"};
 template <>
-inline constexpr std::span<const char* const> names_of<AuditedRoll::Status> = roll_status_names;
+inline constexpr auto names_of<AuditedRoll::Status> =
+    std::array{"reproduced", "degraded", "mismatched", "pending", "unprovable"};
 
 namespace {
 
 constexpr std::size_t most_players_listed = 500;
 
-struct AuditRequest {
-  std::vector<Entry> profile;
-  bool confirmed = false;
-  std::string player;
-  bool strict = false;
-  bool drafted = false;
+struct AuditRequest : AuditOptions {
   // Whether the audit is kept, for `rolls_of_audit`.
   bool drawing = false;
   std::size_t bytes = 0;
@@ -40,8 +33,9 @@ struct AuditRequest {
 struct Source {
   std::uint64_t chain_id = 0;
   std::string contract;
-  BlockSpan range;
-  std::string last_hash;
+  std::uint64_t from_block = 0;
+  std::uint64_t to_block = 0;
+  std::string to_block_hash;
 };
 
 struct Audited : AuditReport {
@@ -71,12 +65,6 @@ struct RollPage {
   std::vector<DrawnRoll> rolls;
 };
 
-StatedRules rules_of(const std::vector<Entry>& entries) {
-  StatedRules rules;
-  for (const auto& [key, text] : entries) rules.emplace_back(key, text);
-  return rules;
-}
-
 std::vector<std::string> players_in(std::span<const AuditedRoll> rolls) {
   std::map<Word, bool> seen;
   std::vector<std::string> players;
@@ -91,10 +79,10 @@ std::vector<std::string> players_in(std::span<const AuditedRoll> rolls) {
 Expected<Audited> audit_evidence(Pieces pieces, const AuditRequest& request, int handle) {
   kept_audits().erase(handle);
   return read_evidence(std::move(pieces), request.bytes).transform([&](Evidence&& evidence) {
-    const AuditOptions options{rules_of(request.profile), request.confirmed, request.player, request.strict,
-                               request.drafted};
     Audited audited{
-        audit(evidence, options), Source{evidence.chain_id, evidence.contract, evidence.range, evidence.last_hash}, {}};
+        audit(evidence, request),
+        Source{evidence.chain_id, evidence.contract, evidence.range.from, evidence.range.to, evidence.last_hash},
+        {}};
     if (request.drawing) {
       audited.players = players_in(audited.rolls);
       kept_audits()[handle] = {std::move(evidence), static_cast<const AuditReport&>(audited)};
@@ -121,13 +109,14 @@ RollPage rolls_of_audit(int handle, const std::string& filter, std::size_t from,
   return page;
 }
 
-RollReport check_one(const std::vector<Entry>& inputs, const std::vector<Entry>& rules) {
+RollReport check_one(const std::vector<Entry>& inputs, const StatedRules& rules, bool confirmed) {
   const auto at = [&inputs](std::string_view key) {
     const auto found = std::ranges::find(inputs, key, &Entry::key);
     return found == inputs.end() ? "" : found->text;
   };
   return check_roll({at("operatorSeed"), at("blockHash"), at("clientSeed"), at("player"), at("nonce"), at("rolls"),
-                     at("root"), at("index"), rules_of(rules)});
+                     at("root"), at("index"), rules},
+                    confirmed);
 }
 
 std::string block_of(const Event* event) { return event == nullptr ? "" : decimal(event->at.block); }
@@ -158,7 +147,7 @@ void bind_drawing() {
       }>("revealBlock")
       .out<[](const DrawnRoll& r) { return block_of(r.resolve); }>("resolveBlock")
       .out<inputs_text>("inputs");
-  Object<RollPage>("RollPage").out<&RollPage::total>("total").out<&RollPage::rolls>("rolls");
+  Object<RollPage>("RollPage").out<&RollPage::total, &RollPage::rolls>();
   define<rolls_of_audit>("auditedRolls");
 }
 
@@ -167,48 +156,34 @@ void bind_drawing() {
 void bind_chain() {
   bind_drawing();
   Object<AuditRequest>("AuditRequest")
-      .in<&AuditRequest::profile>("profile")
-      .in<&AuditRequest::confirmed>("confirmed")
-      .in<&AuditRequest::player>("player")
-      .in<&AuditRequest::strict>("strict")
-      .in<&AuditRequest::drafted>("drafted")
-      .in<&AuditRequest::drawing>("drawing")
-      .in<&AuditRequest::bytes>("bytes");
-  Object<Doubt>("Doubt")
-      .out<[](const Doubt& d) { return d.blocks.from; }>("from")
-      .out<[](const Doubt& d) { return d.blocks.to; }>("to")
-      .out<&Doubt::accuses>("accuses");
+      .in<&AuditRequest::profile, &AuditRequest::confirmed, &AuditRequest::player, &AuditRequest::strict,
+          &AuditRequest::drafted, &AuditRequest::fetched, &AuditRequest::drawing, &AuditRequest::bytes>();
+  Object<BlockSpan>("BlockSpan").in<&BlockSpan::from, &BlockSpan::to>();
+  Object<Doubt>("Doubt").in<&Doubt::blocks, &Doubt::accuses>();
+  Object<Rereading>("Rereading")
+      .in<&Rereading::range, &Rereading::doubts, &Rereading::cross_checked, &Rereading::done, &Rereading::found_more>();
+  Object<RereadingPlan>("RereadingPlan").out<&RereadingPlan::blocks, &RereadingPlan::unconfirmed>();
   Object<Source>("Source")
-      .out<&Source::chain_id>("chainId")
-      .out<&Source::contract>("contract")
-      .out<[](const Source& s) { return s.range.from; }>("fromBlock")
-      .out<[](const Source& s) { return s.range.to; }>("toBlock")
-      .out<&Source::last_hash>("toBlockHash");
+      .out<&Source::chain_id, &Source::contract, &Source::from_block, &Source::to_block, &Source::to_block_hash>();
   Object<Audited>("Audited")
-      .out<&Audited::verdict>("verdict")
-      .out<&Audited::findings>("findings")
-      .out<&Audited::counts>("counts")
-      .out<&Audited::wrong_dice>("wrongDice")
-      .out<&Audited::faces>("faces")
-      .out<&Audited::doubts>("doubts")
-      .out<[](const Audited& a) { return differing_rules(a.rules); }>("rules")
-      .out<&Audited::source>("source")
-      .out<&Audited::players>("players");
+      .out<&Audited::verdict, &Audited::accuses, &Audited::findings, &Audited::counts, &Audited::wrong_dice,
+           &Audited::faces, &Audited::doubts>()
+      .out<[](const Audited& a) { return spelt_out(a.rules, Rules{}); }>("rules")
+      .out<&Audited::source, &Audited::players>();
   Object<RollReport>("RollReport")
-      .out<&RollReport::verdict>("verdict")
-      .out<&RollReport::findings>("findings")
-      .out<&RollReport::encoded>("encoded")
-      .out<&RollReport::seed>("seed")
+      .out<&RollReport::verdict, &RollReport::accuses, &RollReport::findings, &RollReport::encoded, &RollReport::seed>()
       .out<&RollReport::faces>("dice");
   Object<EventLayout>("EventLayout")
-      .out<&EventLayout::name>("name")
+      .out<&EventLayout::name>()
       .out<[](const EventLayout& l) { return std::vector(l.fields.begin(), l.fields.end()); }>("fields");
   define<audit_evidence>("audit");
   define<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
       "auditWithoutEvidence");
+  define<plan_rereading>("planRereading");
   define<check_one>("checkRoll");
-  define<+[](const std::vector<Entry>& rules) { return apply_rules({}, rules_of(rules)).transform(spelt_out); }>(
-      "allRules");
+  define<+[](const StatedRules& rules) {
+    return apply_rules({}, rules).transform([](const Rules& all) { return spelt_out(all); });
+  }>("allRules");
   define<+[] { return std::vector(event_layouts().begin(), event_layouts().end()); }>("eventLayouts");
 }
 

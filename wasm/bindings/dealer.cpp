@@ -66,17 +66,9 @@ Expected<std::string> create_dealer(const Receipt& settings) {
 
 void bind_dealer() {
   Object<DealerStep>("DealerStep")
-      .in<&DealerStep::name>("name")
-      .in<&DealerStep::text>("text")
-      .in<&DealerStep::seat>("seat")
-      .in<&DealerStep::other_seat>("otherSeat");
-  Object<Dealt>("Dealt")
-      .out<&Dealt::state>("state")
-      .out<&Dealt::text>("text")
-      .out<&Dealt::seat>("seat")
-      .out<&Dealt::rolls>("rolls")
-      .out<&Dealt::receipt>("receipt");
-  Object<SealedSeed>("SealedSeed").out<&SealedSeed::seed>("seed").out<&SealedSeed::seal>("seal");
+      .in<&DealerStep::name, &DealerStep::text, &DealerStep::seat, &DealerStep::other_seat>();
+  Object<Dealt>("Dealt").out<&Dealt::state, &Dealt::text, &Dealt::seat, &Dealt::rolls, &Dealt::receipt>();
+  Object<SealedSeed>("SealedSeed").out<&SealedSeed::seed, &SealedSeed::seal>();
   define<create_dealer>("createDealer");
   define<deal<Dealer>>("dealerStep");
   define<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");

@@ -7,16 +7,13 @@
 
 namespace fairdice::binding {
 
-constexpr std::array use_names{"start", "dropped", "kept", "fallback"};
-constexpr std::array hash_names{"sha256", "sha512"};
-constexpr std::array basis_names{"brought",      "own-vectors",     "live-bets",   "one-live-bet",
-                                 "site-vectors", "site-calculator", "third-party", "made-up-seeds"};
 template <>
-inline constexpr std::span<const char* const> names_of<Step::Use> = use_names;
+inline constexpr auto names_of<Step::Use> = std::array{"start", "dropped", "kept", "fallback"};
 template <>
-inline constexpr std::span<const char* const> names_of<Hash> = hash_names;
+inline constexpr auto names_of<Hash> = std::array{"sha256", "sha512"};
 template <>
-inline constexpr std::span<const char* const> names_of<Basis> = basis_names;
+inline constexpr auto names_of<Basis> = std::array{"brought",      "own-vectors",     "live-bets",   "one-live-bet",
+                                                   "site-vectors", "site-calculator", "third-party", "made-up-seeds"};
 
 namespace {
 
@@ -61,23 +58,14 @@ Expected<Working> working(const Receipt& terms, std::uint64_t first_turn, std::u
 
 void bind_dice() {
   Object<Step>("Step")
-      .out<&Step::at>("at")
-      .out<&Step::length>("length")
+      .out<&Step::at, &Step::length>()
       .out<[](const Step& s) { return decimal(s.value); }>("value")
-      .out<&Step::use>("use")
+      .out<&Step::use>()
       .out<[](const Step& s) { return decimal(s.result); }>("result");
-  Object<Hashed>("Hashed")
-      .out<&Hashed::hash>("hash")
-      .out<&Hashed::key>("key")
-      .out<&Hashed::message>("message")
-      .out<&Hashed::digest>("digest");
-  Object<Attempt>("Attempt").out<&Attempt::hashes>("hashes").out<&Attempt::steps>("steps");
+  Object<Hashed>("Hashed").out<&Hashed::hash, &Hashed::key, &Hashed::message, &Hashed::digest>();
+  Object<Attempt>("Attempt").out<&Attempt::hashes, &Attempt::steps>();
   Object<Working>("Working")
-      .out<&Working::index>("index")
-      .out<&Working::roll>("roll")
-      .out<&Working::digests>("digests")
-      .out<&Working::description>("description")
-      .out<&Working::sides>("sides");
+      .out<&Working::index, &Working::roll, &Working::digests, &Working::description, &Working::sides>();
   Object<Formula>("Formula")
       .out<&Formula::name>("scheme")
       .out<[](const Formula& f) { return f.site; }>("site")
@@ -87,14 +75,10 @@ void bind_dice() {
         const std::uint64_t bias = bias_of(f, f.shape()).value_or(0);
         return bias > bias_worth_saying ? bias : 0;
       }>("biasPerBillion")
-      .out<&Formula::commitment_confirmed>("commitmentConfirmed")
-      .out<&Formula::basis>("basis");
+      .out<&Formula::commitment_confirmed, &Formula::basis>();
   Object<KnownAnswer>("KnownAnswer")
-      .out<&KnownAnswer::algorithm>("algorithm")
-      .out<&KnownAnswer::input>("input")
-      .out<&KnownAnswer::expected>("expected")
-      .out<&KnownAnswer::computed>("computed")
-      .out<&KnownAnswer::passed>("passed");
+      .out<&KnownAnswer::algorithm, &KnownAnswer::input, &KnownAnswer::expected, &KnownAnswer::computed,
+           &KnownAnswer::passed>();
   define<derive>("derive");
   define<working>("working");
   define<+[] { return std::vector(formulas().begin(), formulas().end()); }>("formulas");

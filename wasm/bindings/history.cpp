@@ -33,24 +33,13 @@ bool add_unreadable(int handle, std::uint32_t line, std::uint32_t reason) {
 
 void bind_history() {
   Object<HistoryOptions>("HistoryOptions")
-      .in<&HistoryOptions::scheme>("scheme")
-      .in<&HistoryOptions::formula>("formula")
-      .in<&HistoryOptions::seeds>("seeds")
-      .in<&HistoryOptions::columns>("columns")
-      .in<&HistoryOptions::confirmed>("confirmed");
-  Object<MappedColumn>("MappedColumn")
-      .out<&MappedColumn::field>("field")
-      .out<&MappedColumn::header>("header")
-      .out<&MappedColumn::cells>("cells");
+      .in<&HistoryOptions::scheme, &HistoryOptions::formula, &HistoryOptions::seeds, &HistoryOptions::columns,
+          &HistoryOptions::confirmed>();
+  Object<MappedColumn>("MappedColumn").out<&MappedColumn::field, &MappedColumn::header, &MappedColumn::cells>();
   Object<HistoryReport>("HistoryReport")
-      .out<&HistoryReport::verdict>("verdict")
-      .out<&HistoryReport::checked>("checked")
-      .out<&HistoryReport::mismatched>("mismatched")
-      .out<&HistoryReport::unchecked>("unchecked")
-      .out<&HistoryReport::findings>("findings")
-      .out<&HistoryReport::settings>("settings")
-      .out<&HistoryReport::mapping>("mapping")
-      .out<&HistoryReport::headers>("headers");
+      .out<&HistoryReport::verdict, &HistoryReport::accuses, &HistoryReport::checked, &HistoryReport::mismatched,
+           &HistoryReport::unchecked, &HistoryReport::findings, &HistoryReport::settings, &HistoryReport::mapping,
+           &HistoryReport::headers>();
   define<open_history>("openHistory");
   define<read_lines>("readLines");
   define<add_unreadable>("addUnreadable");

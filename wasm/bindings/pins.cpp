@@ -1,34 +1,26 @@
-#include "read/signature.hpp"
+#include "play/pin_life.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
-namespace {
 
-// The seats as a pin keeps them: names and seals alone.
-Expected<Receipt> terms_to_pin(Receipt receipt) {
-  if (receipt.seats.empty()) return pin_terms(receipt);
-  return read_seats(receipt.seats).and_then([&receipt](std::vector<Seat>&& seats) {
-    for (Seat& seat : seats) seat = {seat.name, seat.seal, "", {}};
-    receipt.seats = write_seats(seats);
-    return pin_terms(receipt);
-  });
-}
-
-}  // namespace
+template <>
+inline constexpr auto names_of<PinChange::Refusal> =
+    std::array{"gameOver", "seedFixed", "seedEmpty", "seedTooLong", "contradicts"};
 
 void bind_pins() {
   Object<Pin>("Pin")
-      .in<&Pin::terms>("terms")
-      .in<&Pin::has_client_seed>("hasClientSeed")
-      .in<&Pin::offered_seed>("offeredSeed")
-      .in<&Pin::pinned_at>("pinnedAt")
-      .in<&Pin::accepted_at>("acceptedAt")
-      .in<&Pin::revealed_at>("revealedAt")
-      .in<&Pin::seat>("seat")
+      .in<&Pin::terms, &Pin::has_client_seed, &Pin::offered_seed, &Pin::pinned_at, &Pin::accepted_at, &Pin::revealed_at,
+          &Pin::seat>()
       .in<&Pin::signed_terms>("signed");
-  define<terms_to_pin>("pinTerms");
-  define<merge_records>("mergePins");
-  define<is_void>("isVoid");
+  Object<PinChange>("PinChange").out<&PinChange::pin, &PinChange::refusal>();
+  define<stated_terms>("pinTerms");
+  define<new_pin>("newPin");
+  define<add_pin>("addPin");
+  define<give_seed>("giveSeed");
+  define<take_seat>("takeSeat");
+  define<complete_pin>("completePin");
+  define<import_pin>("importPin");
+  define<close_pin>("closePin");
 }
 
 }  // namespace fairdice::binding

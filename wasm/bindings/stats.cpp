@@ -7,9 +7,8 @@
 
 namespace fairdice::binding {
 
-constexpr std::array side_names{"at-most", "at-least"};
 template <>
-inline constexpr std::span<const char* const> names_of<Side> = side_names;
+inline constexpr auto names_of<Side> = std::array{"at-most", "at-least"};
 
 namespace {
 
@@ -32,78 +31,32 @@ Expected<Stats> stats_of_receipt(const Receipt& receipt) {
       .and_then([](const RollList& list) { return list_stats(list.rolls); });
 }
 
-void bind_measures() {
-  Object<Measure>("Measure")
-      .out<&Measure::observed>("observed")
-      .out<&Measure::expected>("expected")
-      .out<&Measure::side>("side")
-      .out<&Measure::chance>("chance")
-      .out<&Measure::tries>("tries");
-  Object<Position>("Position")
-      .out<&Position::file>("file")
-      .out<&Position::game>("game")
-      .out<&Position::move>("move")
-      .out<&Position::dice>("dice")
-      .out<&Position::own>("own")
-      .out<&Position::other>("other")
-      .out<&Position::throws>("throws");
-  Object<WorstRun>("WorstRun")
-      .out<&WorstRun::length>("length")
-      .out<&WorstRun::of_successes>("ofSuccesses")
-      .out<&WorstRun::chance>("chance")
-      .out<&WorstRun::positions>("positions");
-  Object<Complaint>("Complaint")
-      .out<[](const Complaint& c) -> const Measure& { return c; }>("measure")
-      .out<&Complaint::low>("low")
-      .out<&Complaint::high>("high")
-      .out<&Complaint::drift>("drift")
-      .out<&Complaint::deviation>("deviation")
-      .out<&Complaint::worst_run>("worstRun");
-  Object<RaceStats>("RaceStats")
-      .out<&RaceStats::rolls>("rolls")
-      .out<&RaceStats::doubles>("doubles")
-      .out<&RaceStats::pips>("pips");
-  Object<BoardStats>("BoardStats")
-      .out<&BoardStats::bar_entries>("barEntries")
-      .out<&BoardStats::shots>("shots")
-      .out<&BoardStats::ahead>("ahead")
-      .out<&BoardStats::behind>("behind");
-}
-
 }  // namespace
 
 void bind_stats() {
-  bind_measures();
+  Object<Measure>("Measure")
+      .out<&Measure::observed, &Measure::expected, &Measure::side, &Measure::chance, &Measure::tries>();
+  Object<Position>("Position")
+      .out<&Position::file, &Position::game, &Position::move, &Position::dice, &Position::own, &Position::other,
+           &Position::throws>();
+  Object<WorstRun>("WorstRun")
+      .out<&WorstRun::length, &WorstRun::of_successes, &WorstRun::chance, &WorstRun::positions>();
+  Object<Complaint>("Complaint")
+      .out<[](const Complaint& c) -> const Measure& { return c; }>("measure")
+      .out<&Complaint::low, &Complaint::high, &Complaint::drift, &Complaint::deviation, &Complaint::worst_run>();
+  Object<RaceStats>("RaceStats").out<&RaceStats::rolls, &RaceStats::doubles, &RaceStats::pips>();
+  Object<BoardStats>("BoardStats")
+      .out<&BoardStats::bar_entries, &BoardStats::shots, &BoardStats::ahead, &BoardStats::behind>();
   Object<PlayerStats>("PlayerStats")
-      .out<&PlayerStats::name>("name")
-      .out<&PlayerStats::rolls>("rolls")
-      .out<&PlayerStats::measured>("measured")
-      .out<&PlayerStats::too_few>("tooFew")
-      .out<&PlayerStats::doubles>("doubles")
-      .out<&PlayerStats::pips>("pips")
-      .out<&PlayerStats::longest_run>("longestRun")
-      .out<&PlayerStats::faces>("faces")
-      .out<&PlayerStats::grid>("grid")
-      .out<&PlayerStats::board>("board");
+      .out<&PlayerStats::name, &PlayerStats::rolls, &PlayerStats::measured, &PlayerStats::too_few,
+           &PlayerStats::doubles, &PlayerStats::pips, &PlayerStats::longest_run, &PlayerStats::faces,
+           &PlayerStats::grid, &PlayerStats::board>();
   Object<Answer>("Answer")
-      .out<&Answer::unusual>("unusual")
-      .out<&Answer::chance>("chance")
-      .out<&Answer::name>("name")
-      .out<&Answer::player>("player")
-      .out<&Answer::measure>("measure")
-      .out<&Answer::entries_bias>("entriesBias")
-      .out<&Answer::doubles_bias>("doublesBias");
+      .out<&Answer::unusual, &Answer::chance, &Answer::name, &Answer::player, &Answer::measure, &Answer::entries_bias,
+           &Answer::doubles_bias>();
   Object<Stats>("Stats")
-      .out<&Stats::rolls>("rolls")
-      .out<&Stats::doubles>("doubles")
-      .out<&Stats::players>("players")
-      .out<&Stats::matches>("matches")
-      .out<&Stats::games>("games")
-      .out<&Stats::pooled>("pooled")
-      .out<&Stats::names>("names")
-      .out<&Stats::faces>("faces")
-      .out<&Stats::answer>("answer")
-      .out<&Stats::findings>("findings");
+      .out<&Stats::rolls, &Stats::doubles, &Stats::players, &Stats::matches, &Stats::games, &Stats::pooled,
+           &Stats::names, &Stats::faces, &Stats::answer, &Stats::findings>();
   define<open_season>("openSeason");
   define<add_to_season>("addToSeason");
   define<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>("finishSeason");

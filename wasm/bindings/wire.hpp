@@ -6,6 +6,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <source_location>
 #include <utility>
 
 #include "read/commitment.hpp"
@@ -79,7 +80,7 @@ struct Wire<T> {
 
 // An enumeration crosses as its name. Specialise this with the names, in order.
 template <class T>
-inline constexpr std::span<const char* const> names_of{};
+inline constexpr auto names_of = std::array<const char*, 0>{};
 
 template <class T>
   requires std::is_enum_v<T>
@@ -144,6 +145,18 @@ void declare() {
   if (!std::exchange(declared, true)) emscripten::register_type<Js<T>>(Wire<T>::name().c_str());
 }
 
+// "wrongDice" for &Report::wrong_dice. The compiler ends this function's name with "::wrong_dice]".
+template <auto Member>
+consteval std::array<char, 32> camel_case_name() {
+  const std::string_view function = std::source_location::current().function_name();
+  std::array<char, 32> name{};
+  for (std::size_t at = function.rfind(':') + 1, length = 0; function[at] != ']'; ++at) {
+    const bool starts_word = function[at - 1] == '_';
+    if (function[at] != '_') name[length++] = static_cast<char>(function[at] + (starts_word ? 'A' - 'a' : 0));
+  }
+  return name;
+}
+
 // Names a struct's fields for both sides. Each is a member, or a function of the struct.
 template <class T>
 class Object {
@@ -159,6 +172,17 @@ class Object {
   Object& in(const char* name) {
     return field<Member>(
         name, +[](T& object, const Js<Field<Member>>& value) { object.*Member = Wire<Field<Member>>::in(value); });
+  }
+
+  // Members that keep their own names.
+  template <auto... Members>
+  Object& out() {
+    return (out<Members>(camel_case_name<Members>().data()), ...);
+  }
+
+  template <auto... Members>
+  Object& in() {
+    return (in<Members>(camel_case_name<Members>().data()), ...);
   }
 
  private:
@@ -191,15 +215,12 @@ void define(const char* name) {
   define_with<Function>(name, Function);
 }
 
-inline constexpr std::array verdict_names{"verified", "mismatch", "invalid", "inconclusive"};
-inline constexpr std::array severity_names{"note", "warning", "gap", "violation", "error"};
-inline constexpr std::array form_names{"text", "bytes"};
 template <>
-inline constexpr std::span<const char* const> names_of<Verdict> = verdict_names;
+inline constexpr auto names_of<Verdict> = std::array{"verified", "mismatch", "invalid", "inconclusive"};
 template <>
-inline constexpr std::span<const char* const> names_of<Severity> = severity_names;
+inline constexpr auto names_of<Severity> = std::array{"note", "warning", "gap", "violation", "error"};
 template <>
-inline constexpr std::span<const char* const> names_of<Form> = form_names;
+inline constexpr auto names_of<Form> = std::array{"text", "bytes"};
 
 std::string normalize(std::string_view text, const char* form);
 

@@ -39,7 +39,7 @@ async function auditFromNodes(
     line.has(flag) ? wholeNumber(`value of --${flag}`, line.value(flag), 0, Number.MAX_SAFE_INTEGER) : undefined;
   const { fetchEvidence } = await import("./fetch/fetcher.ts");
   const meter = progress();
-  const { evidence, trouble } = await fetchEvidence(core, {
+  const { evidence, fetched, trouble } = await fetchEvidence(core, {
     urls: line.values("rpc"),
     contract: line.value("contract") ?? "",
     profile,
@@ -50,7 +50,8 @@ async function auditFromNodes(
     onProgress: meter.show,
   }).finally(meter.clear);
 
-  return evidence ? inspectAudit(core, evidence, options) : presentAudit(core.auditWithoutEvidence(trouble ?? ""));
+  if (!evidence) return presentAudit(core.auditWithoutEvidence(trouble ?? ""));
+  return inspectAudit(core, evidence, { ...options, fetched });
 }
 
 const textIn = async (path: string, field: string) => textOf(await readFile(path, field, 2 ** 25));
@@ -86,7 +87,7 @@ export const auditCommand: Command = {
                          with --rpc, audit under the draft, which accuses nobody
   --player ADDRESS       report this player's rolls only
   --strict               fail on warnings too
-  --confirm              accept the evidence file's own rules, where a finding asks`,
+  --confirm              give your word that the evidence is intact and its rules are the game's`,
   values: [...fetchFlags, "profile", "abi", "player"],
   switches: ["strict", "confirm"],
   takesInput: true,

@@ -29,7 +29,7 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
   --formula FILE         a formula of your own, in its place
   --seeds FILE           server seeds that were revealed apart, one a line
   --column FIELD=HEADER  which column holds a field, such as result=Outcome
-  --confirm              give your word where a finding asks for it
+  --confirm              give your word where the report asks for it
   --csv FILE             also write the findings as CSV`,
   values: ["scheme", "formula", "seeds", "column", "csv"],
   switches: ["confirm"],

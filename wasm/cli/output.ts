@@ -1,3 +1,4 @@
+import { awaitsWord } from "../api/sentences/causes.ts";
 import { kebab, plural, shellWord } from "../api/text.ts";
 import type { BaseReport, Finding, Verdict } from "../api/types.ts";
 
@@ -36,6 +37,7 @@ export function verdictLines(
   if (untold.length > mostListed)
     lines.push(`  … and ${plural(untold.length - mostListed, "more finding")}; --json lists them.`);
   const advice = new Set(report.findings.flatMap(adviceFor));
+  if (awaitsWord(report)) advice.add("To give your word, add --confirm");
   return [
     `${report.verdict.toUpperCase()}: ${report.summary}`,
     ...details.map((detail) => `  ${detail}`),

@@ -7,15 +7,16 @@ import {
   chanceSentence,
   complaintOf,
   complaints,
-  completeRunSentence,
   often,
   playerSentences,
   powerSentence,
+  racePips,
   runTitle,
+  sampleSentence,
   samplesOf,
   statsCaveat,
   tooFewSentence,
-  turnsAssumedSentence,
+  unorderedGrid,
 } from "../api/sentences/stats.ts";
 import { isClutter, publicStats, rawStats, Season } from "../api/stats.ts";
 import { grouped, plural } from "../api/text.ts";
@@ -47,21 +48,13 @@ function boardLines(player: RawStats["players"][number], samples: string): strin
       chanceSentence(measure, things, `${grouped(measure.tries)} ${tries}`, samples) + run,
     );
   });
-  const pips = (["ahead", "behind"] as const).flatMap((side) => {
-    const race = player.board?.[side];
-    return race?.rolls
-      ? row(`pips ${side}`, race.pips, chanceSentence(race.pips, "pips", plural(race.rolls, "roll"), samples))
-      : [];
-  });
+  const pips = racePips(player, samples).map(([side, measure, sentence]) => row(`pips ${side}`, measure, sentence));
   return [...counted, ...pips];
 }
 
 function playerLines(player: RawStats["players"][number], samples: string): string[] {
   const said = playerSentences(player, samples);
   const cells = (values: unknown[]) => values.map((value) => String(value).padStart(5)).join("");
-  const { grid } = player;
-  const either = (high: number, low: number) =>
-    (grid[high]?.[low] ?? 0) + (high === low ? 0 : (grid[low]?.[high] ?? 0));
   return [
     "",
     `${player.name}: ${plural(player.rolls, "roll")}, ${grouped(player.measured)} of them measured`,
@@ -74,7 +67,7 @@ function playerLines(player: RawStats["players"][number], samples: string): stri
     ...player.faces.map((face, i) => row(`face ${i + 1}`, face, said.faces[i])),
     `  Each roll, high die down and low across (fair dice: ${(player.measured / 18).toFixed(1)} each, and half of that for a double)`,
     cells(["", 1, 2, 3, 4, 5, 6]),
-    ...grid.map((_, high) => cells([high + 1, ...Array.from({ length: high + 1 }, (_, low) => either(high, low))])),
+    ...unorderedGrid(player).map((counts, high) => cells([high + 1, ...counts])),
   ];
 }
 
@@ -128,7 +121,7 @@ Each PATH is a match file, a folder of them, or a zip.
       report.summary,
       suggested,
       powerSentence(raw),
-      raw.matches > 0 ? completeRunSentence : raw.players.length > 0 && turnsAssumedSentence,
+      sampleSentence(raw),
       ...report.findings.slice(0, mostListed).map(({ message }) => `  ${message}`),
       unlisted > 0 && `  … and ${plural(unlisted, "more finding")}; --json lists them.`,
       ...raw.faces.map((face, i) =>

@@ -1,13 +1,21 @@
-import type { Core, Fields, RawPin } from "../../wasm/api/core.ts";
+// Keeps pins in the browser. The core decides how each may change.
+
+import type { Core, Fields, PinChange, RawPin } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import { parseJson } from "../../wasm/api/json.ts";
-import { blankPin, pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
+import { pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
 import { plural } from "../../wasm/api/text.ts";
 import { pinKeys, pinPrefix } from "./pin-keys.ts";
 
 const blocked = "This browser blocks storage here, so pins cannot be read or kept.";
-const over = "This game is over, so its pin can no longer change.";
 const unreadable = "The pin for this commitment is damaged, or from a newer version, so it was not used.";
+const refusals = {
+  gameOver: "This game is over, so its pin can no longer change.",
+  seedFixed: "The seed for this game is already pinned.",
+  seedEmpty: "A seed cannot be empty: the operator alone would choose the dice.",
+  seedTooLong: "That client seed is too long to pin.",
+  contradicts: "This contradicts your pin, which is kept unchanged.",
+};
 
 /** A method that changes a pin returns what went wrong, if anything. */
 export class PinStore {
@@ -40,11 +48,14 @@ export class PinStore {
     }
   }
 
-  #write(pin: RawPin): string | undefined {
-    const record = storedPin(pin);
-    if (!readStoredPin(this.#core, record) || pin.offeredSeed.length > this.#core.limits().seedBytes)
-      return "That client seed is too long to pin.";
-    return this.#set(pin.terms.commitment, JSON.stringify({ version: pinVersion, ...record }));
+  #apply({ pin, refusal }: PinChange): string | undefined {
+    if (refusal) return refusals[refusal];
+    return pin && this.#set(pin.terms.commitment, JSON.stringify({ version: pinVersion, ...storedPin(pin) }));
+  }
+
+  #change(commitment: string | undefined, step: (stored: RawPin | undefined) => PinChange): string | undefined {
+    const { pin, problem } = this.find(commitment ?? "");
+    return problem ?? this.#apply(step(pin));
   }
 
   list(): { pins: RawPin[]; damaged: string[]; problem?: string } {
@@ -68,69 +79,38 @@ export class PinStore {
     return pin ? { pin } : { problem: unreadable };
   }
 
-  #fresh(fields: Fields): RawPin {
-    const { clientSeed: _first, clientSeed2: _second, ...terms } = unwrap(this.#core.pinTerms(fields));
-    return { ...blankPin, terms, pinnedAt: Date.now(), revealedAt: this.#revealed.get(terms.commitment ?? "") ?? 0 };
+  /** The pin that an opening would make. It `isTyped` if it came from the player's hand, and not from the game. */
+  draft(opening: Fields, isTyped: boolean, signed: Fields): RawPin {
+    const pin = unwrap(this.#core.newPin(opening, isTyped, Date.now()));
+    return { ...pin, signed, revealedAt: this.#revealed.get(pin.terms.commitment ?? "") ?? 0 };
   }
 
-  /** A pin is never replaced: whoever could replace it could undo it. */
-  add(fields: Fields, offeredSeed: string, signed: Fields): string | undefined {
-    const fresh = this.#fresh(fields);
-    const { pin, problem } = this.find(fresh.terms.commitment ?? "");
-    return pin || problem ? problem : this.#write({ ...fresh, offeredSeed, signed });
+  add(draft: RawPin): string | undefined {
+    return this.#change(draft.terms.commitment, (stored) => this.#core.addPin(stored, draft));
   }
 
-  /** The seat can change until the table is pinned. Its seed is drawn here, since one that was on offer may be known. */
-  takeSeat(fields: Fields, seat: number): string | undefined {
-    const fresh = this.#fresh({ ...fields, seats: "" });
-    const { pin = fresh, problem } = this.find(fresh.terms.commitment ?? "");
-    if (problem || pin.revealedAt) return problem ?? over;
-    if (pin.hasClientSeed || pin.terms.seats) return "The seed for this game is already pinned.";
-    return this.#write({ ...pin, seat, offeredSeed: pin.seat ? pin.offeredSeed : unwrap(this.#core.randomSeed()) });
+  takeSeat(draft: RawPin, seat: number): string | undefined {
+    const drawn = unwrap(this.#core.randomSeed());
+    return this.#change(draft.terms.commitment, (stored) => this.#core.takeSeat(stored, draft, seat, drawn));
   }
 
-  pinTable(fields: Fields, signed: Fields): string | undefined {
-    return this.#complete({ ...this.#fresh(fields), signed, acceptedAt: Date.now() });
+  complete(more: RawPin): string | undefined {
+    return this.#change(more.terms.commitment, (stored) => this.#core.completePin(stored, more));
   }
 
-  keepSigned(pin: RawPin, signed: Fields): string | undefined {
-    return this.#complete({ ...pin, signed });
-  }
-
-  /** Whether the pin has this signed record, or a fuller one. */
-  hasSigned(pin: RawPin, signed: Fields): boolean {
-    const merged = this.#core.mergePins(pin, { ...pin, signed });
-    return merged !== undefined && merged.signed.operatorSignature === pin.signed.operatorSignature;
-  }
-
-  #complete(more: RawPin): string | undefined {
-    const { pin, problem } = this.find(more.terms.commitment ?? "");
-    if (problem || pin?.revealedAt) return problem ?? over;
-    const merged = pin ? this.#core.mergePins(pin, more) : more;
-    return merged ? this.#write(merged) : "This contradicts your pin, which is kept unchanged.";
-  }
-
-  /** The seed can change until the player says that the game accepted it, or the game is over. */
   setSeed(commitment: string, seed: string, accepted: boolean): string | undefined {
-    const { pin, problem } = this.find(commitment);
-    if (!seed) return "A seed cannot be empty: the operator alone would choose the dice.";
-    if (!pin || pin.hasClientSeed || pin.seat) return problem;
-    if (pin.revealedAt) return over;
-    if (!accepted) return this.#write({ ...pin, offeredSeed: seed });
-    return this.#write({
-      ...pin,
-      terms: { ...pin.terms, clientSeed: seed },
-      hasClientSeed: true,
-      acceptedAt: Date.now(),
-    });
+    return this.#change(commitment, (stored) => this.#core.giveSeed(stored, seed, accepted, Date.now()));
   }
 
   noteRevealed(commitment: string): void {
     if (!this.#revealed.has(commitment)) this.#revealed.set(commitment, Date.now());
-    const { pin } = this.find(commitment);
-    // Later than the pin, whatever has happened to the clock since.
-    if (pin && !pin.revealedAt)
-      this.#write({ ...pin, revealedAt: Math.max(Date.now(), pin.pinnedAt + 1, pin.acceptedAt + 1) });
+    this.#change(commitment, (stored) => this.#core.closePin(stored, Date.now()));
+  }
+
+  /** Whether the stored pin already holds all that the other does. */
+  holds(stored: RawPin, other: RawPin): boolean {
+    const { pin } = this.#core.importPin(stored, other);
+    return pin !== undefined && JSON.stringify(storedPin(pin)) === JSON.stringify(storedPin(stored));
   }
 
   isRevealed(commitment: string): boolean {
@@ -155,12 +135,13 @@ export class PinStore {
     let trouble: string | undefined;
     for (const pin of readPinExport(this.#core, parseJson(text, "pin file"))) {
       const here = pin && this.find(pin.terms.commitment ?? "");
-      const merged = here?.pin && pin ? this.#core.mergePins(here.pin, pin) : pin;
-      if (!pin) counts.unreadable++;
-      else if (!merged || here?.problem === unreadable) conflicts.push(`${pin.terms.commitment?.slice(0, 12)}…`);
-      else if (here?.pin && JSON.stringify(storedPin(merged)) === JSON.stringify(storedPin(here.pin))) counts.same++;
+      const change = pin && this.#core.importPin(here?.pin, pin);
+      if (!pin || !change) counts.unreadable++;
+      else if (change.refusal === "contradicts" || here?.problem === unreadable)
+        conflicts.push(`${pin.terms.commitment?.slice(0, 12)}…`);
+      else if (here?.pin && this.holds(here.pin, pin)) counts.same++;
       else {
-        trouble = this.#write(merged);
+        trouble = this.#apply(change);
         if (trouble) break;
         counts[here?.pin ? "completed" : "added"]++;
       }

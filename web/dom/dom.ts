@@ -34,8 +34,44 @@ export const button = (label: string, click: () => void, style?: string) =>
   h("button", { type: "button", class: style, click }, label);
 export const actions = (...buttons: Child[]) => h("div", { class: "actions" }, buttons);
 export const hint = (...text: Child[]) => h("p", { class: "hint" }, text);
+export const code = (text: Child, style?: string) => h("code", { class: style }, text);
+export const tag = (tone: string, text: string) => h("span", { class: `tag ${tone}` }, text);
+export const alarm = (text: string) => h("p", { class: "alarm", role: "alert" }, text);
+/** Where an action says what went wrong. */
+export const trouble = (text?: string) => h("p", { class: "error", role: "alert" }, text);
 export const card = (title: string, ...content: Child[]) =>
   h("section", { class: "card" }, h("h3", {}, title), content);
+
+/** For a field that a phone's keyboard must leave as it is typed. */
+export const verbatim = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
+
+export function list(attributes: Attributes, items: Child[]): HTMLElement {
+  const rows = items.map((item) => h("li", {}, item));
+  return h("ul", attributes, rows);
+}
+
+export type Choice = [value: string, label: string];
+
+export const options = (choices: Choice[], chosen?: string): Child =>
+  choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+
+export function picker(
+  label: string,
+  name: string,
+  choices: Choice[],
+  chosen: string,
+  choose: (value: string) => void,
+) {
+  const select = h("select", { name }, options(choices, chosen));
+  select.addEventListener("change", () => choose(select.value));
+  return h("label", {}, label, select);
+}
+
+/** The action returns what went wrong, if anything. */
+export function attemptButton(label: string, attempt: () => string | undefined): Child {
+  const said = trouble();
+  return [actions(button(label, () => fill(said, attempt()), "primary")), said];
+}
 
 /** Folded away, and built when it is first opened. */
 export function folded(title: Child, build: () => Child, style = "card"): HTMLDetailsElement {
@@ -49,25 +85,6 @@ export function facts(rows: ([string, Child] | false | "" | undefined)[]): HTMLE
     "dl",
     { class: "facts" },
     rows.map((row) => row && [h("dt", {}, row[0]), h("dd", {}, row[1])]),
-  );
-}
-
-export function table(headers: string[], rows: Child[][], style?: string): HTMLElement {
-  const cells = (row: Child[]) => row.map((cell, i) => (i === 0 ? h("th", { scope: "row" }, cell) : h("td", {}, cell)));
-  const head = h(
-    "tr",
-    {},
-    headers.map((header) => h("th", { scope: "col" }, header)),
-  );
-  return h(
-    "table",
-    { class: style },
-    h("thead", {}, head),
-    h(
-      "tbody",
-      {},
-      rows.map((row) => h("tr", {}, cells(row))),
-    ),
   );
 }
 

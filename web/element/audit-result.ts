@@ -1,7 +1,8 @@
+import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { auditCaveat } from "../../wasm/api/sentences/chain.ts";
 import { confirmLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { listed } from "../../wasm/api/text.ts";
-import type { AuditOptions } from "../../wasm/api/types.ts";
+import type { AuditOptions, AuditReport } from "../../wasm/api/types.ts";
 import { refused } from "../../wasm/api/verify.ts";
 import { actions, button, card, h } from "../dom/dom.ts";
 import { auditRolls } from "../views/audit-rolls.ts";
@@ -11,12 +12,12 @@ import { findingsCard } from "../views/findings.ts";
 import { verdictCard } from "../views/verdict.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
-const titles = {
-  verified: "Follows the published rules",
-  mismatch: "Breaks the published rules",
-  invalid: undefined,
-  inconclusive: undefined,
-};
+function titleOf({ verdict, accuses, findings }: AuditReport): string | undefined {
+  if (verdict === "mismatch") return accuses ? "Breaks the published rules" : "Does not fit the published rules";
+  const warned = findings.some(({ severity }) => severity === "warning");
+  if (verdict === "verified") return warned ? "Follows the rules, with warnings" : "Follows the published rules";
+  return undefined;
+}
 
 export async function auditResult(
   { runner, busy, update }: Context,
@@ -35,12 +36,11 @@ export async function auditResult(
   const { report, untold, players } = outcome.value;
   const rerun = (changes: AuditOptions) => update({ bulk: { ...bulk, options: { ...options, ...changes } } });
   const fix = report.findings.find((finding) => finding.fix)?.fix;
-  const asks = confirmLabel(report.findings);
+  const asks = awaitsWord(report) ? wordLabels.audit : confirmLabel(report.findings);
   const named = listed(Object.entries(fix ?? {}).map((rule) => rule.join(" ")));
   const shown = report.faces.reduce((sum, count) => sum + count, 0);
   const filter = playerFilter(players, options.player ?? "", (player) => rerun({ player }));
   const blamesPlayer = report.findings[0]?.field === "player";
-  const warned = report.verdict === "verified" && report.findings.some(({ severity }) => severity === "warning");
   const rolls =
     report.verdict !== "invalid" &&
     auditRolls(report, (which, from, to) =>
@@ -50,7 +50,7 @@ export async function auditResult(
     report,
     headline: verdictCard(
       report,
-      headlineFor(report.findings) ?? (warned ? "Follows the rules, with warnings" : titles[report.verdict]),
+      headlineFor(report.findings) ?? titleOf(report),
       report.verdict === "verified" && h("p", {}, auditCaveat),
       blamesPlayer && filter,
       (fix || asks) &&

@@ -1,8 +1,9 @@
 // A commitment with no rolls yet: the steps that make the game checkable.
 
-import type { Fields } from "../../wasm/api/core.ts";
+import type { RawPin } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import type { Inspection } from "../../wasm/api/verify.ts";
+import type { PinStore } from "../checks/pin-store.ts";
 import { type Child, folded, h } from "../dom/dom.ts";
 import { beforeCard, beforeGame } from "../views/before-game.ts";
 import { nextTableStep, seatChooser, tableSteps } from "../views/before-table.ts";
@@ -14,25 +15,27 @@ import type { Context, Result } from "./state.ts";
 /** What the steps say in their own words. */
 const toldBySteps = ["pinned", "no-seal", "no-server-seed", "seals-unpinned", "own-seal-missing", ...signatureCodes];
 
-const signedPart = ({ state }: Context, { report }: Inspection): Fields => (report.signedBy ? state.fields : {});
+const draftOf = (pins: PinStore, { state }: Context, { report }: Inspection): RawPin =>
+  pins.draft(state.fields, !state.fromLink, report.signedBy ? state.fields : {});
 
 /** Where a pin can take a signed record from the game, the way to do it. */
 export function keeperOf(context: Context, inspection: Inspection): Parameters<typeof signatureCard>[1] {
-  const { pins, update } = context;
+  const { state, pins, update } = context;
   const { report, raw } = inspection;
   if (!pins || !report.signedBy || raw.seedHash || report.verdict !== "inconclusive") return undefined;
   const { pin } = pins.find(raw.statedHash);
   if (!pin) return undefined;
-  const signed = signedPart(context, inspection);
-  return pins.hasSigned(pin, signed) ? "kept" : () => pins.keepSigned(pin, signed) ?? void update({});
+  const signed = { ...pin, signed: state.fields };
+  return pins.holds(pin, signed) ? "kept" : () => pins.complete(signed) ?? void update({});
 }
 
-function seating({ core, state, pins, update }: Context, { raw }: Inspection) {
+function seating(context: Context, pins: PinStore, inspection: Inspection) {
+  const { raw } = inspection;
   return {
     seats: raw.seats,
-    mostSeats: core.limits().seats,
-    pin: pins?.find(raw.statedHash).pin,
-    take: (seat: number) => pins?.takeSeat(state.fields, seat) ?? void update({}),
+    mostSeats: context.core.limits().seats,
+    pin: pins.find(raw.statedHash).pin,
+    take: (seat: number) => pins.takeSeat(draftOf(pins, context, inspection), seat) ?? void context.update({}),
   };
 }
 
@@ -44,12 +47,12 @@ function tableHeadline(context: Context, inspection: Inspection): Child {
     const advice = "Open this in a copy of fairdice that keeps pins, to seal a seed and pin the table.";
     return [beforeCard(advice, false), shareCard(state.fields, link, true)];
   }
-  const chosen = seating(context, inspection);
+  const chosen = seating(context, pins, inspection);
   const table = {
     ...chosen,
     seal: core.sealOf(raw.statedHash, chosen.pin?.seat ?? 0, chosen.pin?.offeredSeed ?? ""),
     sealDiffers: report.findings.some(({ code }) => code === "own-seal-missing"),
-    pinTable: () => pins.pinTable(state.fields, signedPart(context, inspection)) ?? void update({}),
+    pinTable: () => pins.complete({ ...draftOf(pins, context, inspection), acceptedAt: Date.now() }) ?? void update({}),
   };
   const { problem } = pins.find(raw.statedHash);
   return [
@@ -78,11 +81,12 @@ function oneSeedHeadline(context: Context, inspection: Inspection): Child {
       return own ? pins?.setSeed(commitment, own, false) : undefined;
     },
     keep: pins && {
-      pin: (own) => pins.add(state.fields, own, signedPart(context, inspection)) ?? void update({}),
+      pin: (own) => pins.add({ ...draftOf(pins, context, inspection), offeredSeed: own }) ?? void update({}),
       accept: (own) => pins.setSeed(commitment, own, true) ?? void update({}),
     },
   });
-  const chooser = () => [h("p", {}, "Choose your seat to get one."), seatChooser(seating(context, inspection))];
+  const chooser = () =>
+    pins && [h("p", {}, "Choose your seat to get one."), seatChooser(seating(context, pins, inspection))];
   return [steps, pins && !pin?.hasClientSeed && folded("Does the game ask for a seal?", chooser)];
 }
 

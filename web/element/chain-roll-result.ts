@@ -1,16 +1,17 @@
 import { inspectChainRoll } from "../../wasm/api/audit.ts";
+import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
-import { actions, card, copyButton, h } from "../dom/dom.ts";
+import { actions, button, card, copyButton, h } from "../dom/dom.ts";
 import { chainRuleKeys } from "../views/chain-form.ts";
 import { chainWorking } from "../views/chain-working.ts";
 import { findingsCard } from "../views/findings.ts";
 import { verdictCard } from "../views/verdict.ts";
 import type { Context, Result } from "./state.ts";
 
-export function chainRollResult({ core, state, pageUrl }: Context): Result {
+export function chainRollResult({ core, state, pageUrl, update }: Context): Result {
   const given = Object.entries(state.chainRoll).filter(([, value]) => value.trim());
   const rules = Object.fromEntries(given.filter(([key]) => chainRuleKeys.includes(key)));
-  const { report, untold } = inspectChainRoll(core, { ...state.chainRoll, rules });
+  const { report, untold } = inspectChainRoll(core, { ...state.chainRoll, rules }, state.confirmed);
   const limit = report.findings.find(({ code }) => code === "single-roll");
   const link = () => `${pageUrl?.split("#")[0]}#${new URLSearchParams(given)}`;
   return {
@@ -19,6 +20,7 @@ export function chainRollResult({ core, state, pageUrl }: Context): Result {
       report,
       report.verdict === "verified" ? "The dice recompute" : headlineFor(report.findings),
       limit && h("p", {}, limit.message),
+      awaitsWord(report) && actions(button(wordLabels.chainRoll, () => update({ confirmed: true }))),
     ),
     details: [
       findingsCard(untold.filter((finding) => finding !== limit)),

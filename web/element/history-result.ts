@@ -1,8 +1,9 @@
 import { unwrap } from "../../wasm/api/findings.ts";
 import { unplacedField } from "../../wasm/api/history/check.ts";
 import { readReceipt } from "../../wasm/api/link.ts";
+import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
-import type { Finding, HistoryOptions } from "../../wasm/api/types.ts";
+import type { Finding, HistoryOptions, Verdict } from "../../wasm/api/types.ts";
 import { actions, button, folded, h } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { columnQuestion, historyCard, mappingCard, seedsBox } from "../views/history.ts";
@@ -10,11 +11,9 @@ import { verdictCard } from "../views/verdict.ts";
 import { workingPanel } from "../views/working.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
-const titles = {
+const titles: Partial<Record<Verdict, string>> = {
   verified: "The history checks out",
   mismatch: "The history does not match",
-  invalid: undefined,
-  inconclusive: undefined,
 };
 
 export async function historyResult(
@@ -26,7 +25,9 @@ export async function historyResult(
   const rerun = (changes: HistoryOptions) => update({ bulk: { ...bulk, options: { ...options, ...changes } } });
   const unplaced = unplacedField(raw);
   const fixable = report.findings.find(({ fix }) => fix);
-  const asks = report.verdict === "inconclusive" && !fixable && confirmLabel(report.findings);
+  const asks = awaitsWord(report)
+    ? wordLabels.history
+    : report.verdict === "inconclusive" && !fixable && confirmLabel(report.findings);
   const setColumn = (field: string, header: string) => rerun({ columns: { ...options.columns, [field]: header } });
   const { scheme, formula } = fixable?.fix ?? {};
   const fix = formula ? { formula: String(formula) } : { scheme: String(scheme), formula: undefined };

@@ -1,7 +1,7 @@
 import type { RawFinding, RawStats } from "../../wasm/api/core.ts";
 import { describe } from "../../wasm/api/findings.ts";
 import { answerSentence } from "../../wasm/api/sentences/stats.ts";
-import { type Child, fill, folded, h, hint } from "../dom/dom.ts";
+import { type Child, type Choice, fill, folded, h, hint, picker } from "../dom/dom.ts";
 import { notice } from "../views/notices.ts";
 import { answerTitle, answerView, seasonDetails } from "../views/season.ts";
 import type { Bulk, Context, Result } from "./state.ts";
@@ -18,20 +18,16 @@ export async function seasonResult(
     { files: bulk.files, player: bulk.player },
     busy("Replaying the matches", "file"),
   );
-  if ("error" in outcome)
-    return { headline: notice("These cannot be counted", "", h("p", {}, describe(outcome.error).message)) };
-  const stats = outcome.value;
-  if (stats.rolls === 0) return { headline: notice("These cannot be counted", "", h("p", {}, answerSentence(stats))) };
-  const picker = h(
-    "select",
-    { name: "player" },
-    stats.names
-      .slice(0, mostNamesListed)
-      .map((name) => h("option", { value: name, selected: name === stats.players[0]?.name }, name)),
-  );
-  picker.addEventListener("change", () => update({ bulk: { ...bulk, player: picker.value } }));
+  const stats = "value" in outcome ? outcome.value : undefined;
+  if (!stats?.rolls) {
+    const reason = "error" in outcome ? describe(outcome.error).message : answerSentence(outcome.value);
+    return { headline: notice("These cannot be counted", "", h("p", {}, reason)) };
+  }
+  const names = stats.names.slice(0, mostNamesListed).map((name): Choice => [name, name]);
+  const choose = (player: string) => update({ bulk: { ...bulk, player } });
+  const whose = picker("Whose matches are these?", "player", names, stats.players[0]?.name ?? "", choose);
   return {
-    headline: notice(answerTitle(stats), "", answerView(stats), h("label", {}, "Whose matches are these?", picker)),
+    headline: notice(answerTitle(stats), "", answerView(stats), whose),
     details: seasonDetails(stats),
   };
 }

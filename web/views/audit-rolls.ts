@@ -1,9 +1,10 @@
 import type { DrawnRoll } from "../../wasm/api/core.ts";
 import { grouped } from "../../wasm/api/text.ts";
 import type { AuditReport, ChainRollReport, Rules } from "../../wasm/api/types.ts";
-import { actions, button, card, fill, folded, h, hint } from "../dom/dom.ts";
+import { actions, button, card, code, fill, folded, h, hint, tag } from "../dom/dom.ts";
 import { chainWorking } from "./chain-working.ts";
 import { drawnRoll } from "./dice.ts";
+import { pageControls } from "./pager.ts";
 
 type AuditedRoll = DrawnRoll & { working: ChainRollReport | undefined };
 /** `filter` is "all", "notable" or a roll's id. */
@@ -23,7 +24,7 @@ function rollView({ id, status, inputs, working, ...roll }: AuditedRoll, rules: 
     { class: "inline" },
     h("span", { class: "id" }, `Roll ${id}`),
     shown && [drawnRoll(shown, shown.length > 1, shown.length > 1 ? derived : undefined), spoken(shown)],
-    h("span", { class: `tag ${tones[status]}` }, status),
+    tag(tones[status], status),
     wouldBe && h("span", { class: "inline" }, "next reveal:", drawnRoll(wouldBe, true), spoken(wouldBe)),
   );
   const details = () => [
@@ -35,7 +36,7 @@ function rollView({ id, status, inputs, working, ...roll }: AuditedRoll, rules: 
       step("Reveal used", roll.revealBlock),
       step("Resolve", roll.resolveBlock),
     ),
-    inputs.player && hint("Player ", h("code", {}, inputs.player), `, nonce ${inputs.nonce}`),
+    inputs.player && hint("Player ", code(inputs.player), `, nonce ${inputs.nonce}`),
     working && chainWorking(working, rules),
   ];
   return folded(title, details, "chain-roll");
@@ -45,36 +46,14 @@ export function auditRolls(
   { rolls: counts, rules }: AuditReport,
   fetch: Fetch,
 ): { element: HTMLElement; show(rollId: string): void } {
-  const list = h("div", { class: "pager" });
+  const page = h("div", { class: "pager" });
   const turnTo = async (filter: string, from = 0) => {
     const { total, rolls } = await fetch(filter, from, from + pageSize);
     const views = rolls.map((roll) => rollView(roll, rules));
-    const jump = h("input", {
-      type: "number",
-      min: 1,
-      max: total,
-      inputmode: "numeric",
-      "aria-label": "Rolls: go to number",
-      placeholder: "Go to",
-    });
     const go = (to: number) => void turnTo(filter, Math.max(0, Math.min(to, total - 1)));
-    jump.addEventListener("change", () => go(Math.floor(Number(jump.value)) - 1));
-    const place = h(
-      "span",
-      { class: "place" },
-      `${grouped(from + 1)}–${grouped(from + rolls.length)} of ${grouped(total)}`,
-    );
-    fill(
-      list,
-      total > pageSize &&
-        actions(
-          button("Previous", () => go(from - pageSize)),
-          button("Next", () => go(from + pageSize)),
-          jump,
-          place,
-        ),
-      h("div", {}, views),
-    );
+    const place = `${grouped(from + 1)}–${grouped(from + rolls.length)} of ${grouped(total)}`;
+    const controls = pageControls("Rolls", total, place, (pages) => go(from + pages * pageSize), go);
+    fill(page, total > pageSize && controls, h("div", {}, views));
     return views[0];
   };
   void turnTo("all");
@@ -84,7 +63,7 @@ export function auditRolls(
     notable && button("Only degraded or unproved rolls", () => void turnTo("notable")),
   );
   return {
-    element: card("Every roll", hint("Open a roll for its timeline and working."), filters, list),
+    element: card("Every roll", hint("Open a roll for its timeline and working."), filters, page),
     async show(rollId) {
       const view = await turnTo(rollId);
       view?.toggleAttribute("open", true);

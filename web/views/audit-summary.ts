@@ -1,17 +1,22 @@
 import type { AuditReport } from "../../wasm/api/types.ts";
-import { actions, button, type Child, card, downloadJson, facts, h, hint } from "../dom/dom.ts";
+import {
+  actions,
+  button,
+  type Child,
+  card,
+  code,
+  downloadJson,
+  facts,
+  h,
+  hint,
+  options,
+  verbatim,
+} from "../dom/dom.ts";
 import { counts } from "./charts.ts";
 
 /** A whole address takes effect as it is typed. Anything else does on leaving the field, so that a typo is named. */
 export function playerFilter(players: string[], value: string, choose: (player: string) => void): Child {
-  const input = h("input", {
-    name: "player",
-    list: "players",
-    value,
-    placeholder: "All players",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
+  const input = h("input", { ...verbatim, name: "player", list: "players", value, placeholder: "All players" });
   let chosen = value;
   const apply = () => {
     if (input.value.trim() === chosen) return;
@@ -20,14 +25,8 @@ export function playerFilter(players: string[], value: string, choose: (player: 
   };
   input.addEventListener("input", () => /^(0x[0-9a-f]{40})?$/i.test(input.value.trim()) && apply());
   input.addEventListener("change", apply);
-  return [
-    h("label", {}, "Only this player's address", input),
-    h(
-      "datalist",
-      { id: "players" },
-      players.map((player) => h("option", { value: player })),
-    ),
-  ];
+  const known = options(players.map((player) => [player, ""]));
+  return [h("label", {}, "Only this player's address", input), h("datalist", { id: "players" }, known)];
 }
 
 export function auditCard(report: AuditReport, filter: Child): Child {
@@ -45,9 +44,9 @@ export function auditCard(report: AuditReport, filter: Child): Child {
       ]),
       hint("These count rolls, of two dice each. A roll is mismatched if it breaks any rule."),
       facts([
-        ["Contract", [h("code", {}, source.contract), ` on chain ${source.chainId}`]],
+        ["Contract", [code(source.contract), ` on chain ${source.chainId}`]],
         ["Blocks", `${source.fromBlock} to ${source.toBlock}`],
-        ["Last block's hash", h("code", {}, source.toBlockHash)],
+        ["Last block's hash", code(source.toBlockHash)],
       ]),
       filter,
       actions(button("Save report as JSON", () => downloadJson("audit.json", report))),

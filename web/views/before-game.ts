@@ -1,7 +1,21 @@
 import type { RawPin } from "../../wasm/api/core.ts";
-import { actions, button, type Child, card, copyButton, facts, fill, h, hint } from "../dom/dom.ts";
+import {
+  actions,
+  alarm,
+  button,
+  type Child,
+  card,
+  code,
+  copyButton,
+  facts,
+  fill,
+  h,
+  hint,
+  trouble,
+  verbatim,
+} from "../dom/dom.ts";
 import { originCaveat } from "./pin-list.ts";
-import { when } from "./provenance.ts";
+import { pinnedLine, when } from "./provenance.ts";
 import { verdictCard } from "./verdict.ts";
 
 /** Each action returns what went wrong, if anything. */
@@ -23,9 +37,7 @@ export const beforeCard = (summary: string, revealed: boolean, ...more: Child[])
     { verdict: "inconclusive", summary },
     "Before the game",
     revealed &&
-      h(
-        "p",
-        { class: "alarm", role: "alert" },
+      alarm(
         "The seed behind this commitment has already been revealed. Do not play a new game on it: its dice can be known in advance.",
       ),
     more,
@@ -39,15 +51,9 @@ function nextStep(pin: RawPin | undefined): string {
 }
 
 export function beforeGame({ commitment, pin, keep, ...given }: BeforeGame): Child {
-  const pinTrouble = h("p", { class: "error", role: "alert" }, given.problem);
-  const seedTrouble = h("p", { class: "error", role: "alert" });
-  const input = h("input", {
-    name: "my-seed",
-    value: given.seed,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-  });
+  const pinTrouble = trouble(given.problem);
+  const seedTrouble = trouble();
+  const input = h("input", { ...verbatim, name: "my-seed", value: given.seed });
   const seed = () => input.value.trim();
   input.addEventListener("input", () => fill(seedTrouble, given.typed(seed())));
 
@@ -59,10 +65,7 @@ export function beforeGame({ commitment, pin, keep, ...given }: BeforeGame): Chi
       ];
   const afterwards = " When the game ends, open its link in this same page.";
   const seedStep = pin?.hasClientSeed
-    ? [
-        facts([["Your client seed", h("code", {}, given.acceptedSeed)]]),
-        h("p", { class: "pinned" }, h("b", {}, "Pinned."), afterwards),
-      ]
+    ? [facts([["Your client seed", code(given.acceptedSeed)]]), pinnedLine("Pinned.", afterwards)]
     : [
         h("label", {}, "A strong seed, made on your device. You may type your own.", input),
         given.seedInLink &&
@@ -80,10 +83,8 @@ export function beforeGame({ commitment, pin, keep, ...given }: BeforeGame): Chi
     beforeCard(nextStep(pin), given.revealed),
     card(
       "1. Keep the commitment",
-      h("code", { class: "hash" }, commitment),
-      pin
-        ? h("p", { class: "pinned" }, h("b", {}, "Pinned"), ` on ${when(pin.pinnedAt)}, with every setting.`)
-        : unpinned,
+      code(commitment, "hash"),
+      pin ? pinnedLine("Pinned", ` on ${when(pin.pinnedAt)}, with its settings.`) : unpinned,
       pinTrouble,
     ),
     card("2. Give the game your own seed", seedStep),

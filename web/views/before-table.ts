@@ -3,33 +3,44 @@
 import type { RawPin, SeatReport } from "../../wasm/api/core.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
-import { actions, button, type Child, card, copyButton, facts, fill, h, hint } from "../dom/dom.ts";
+import {
+  actions,
+  alarm,
+  attemptButton,
+  button,
+  type Child,
+  card,
+  code,
+  copyButton,
+  facts,
+  fill,
+  h,
+  hint,
+  trouble,
+} from "../dom/dom.ts";
 import { originCaveat } from "./pin-list.ts";
-import { when } from "./provenance.ts";
+import { pinnedLine, when } from "./provenance.ts";
 
 /** Each action returns what went wrong, if anything. */
-export interface BeforeTable {
+interface Seating {
   /** Empty if the link has the commitment alone. */
   seats: SeatReport[];
   mostSeats: number;
   pin: RawPin | undefined;
+  take(seat: number): string | undefined;
+}
+
+export interface BeforeTable extends Seating {
   /** For the seat that was taken. */
   seal: string;
   /** The table shows another seal at that seat. */
   sealDiffers: boolean;
-  take(seat: number): string | undefined;
   pinTable(): string | undefined;
 }
 
 const nameAt = (seats: SeatReport[], seat: number) => seatPhrase(seat, inert(seats[seat - 1]?.name ?? ""));
-const trouble = () => h("p", { class: "error", role: "alert" });
 
-export function seatChooser({
-  seats,
-  mostSeats,
-  pin,
-  take,
-}: Omit<BeforeTable, "seal" | "sealDiffers" | "pinTable">): Child {
+export function seatChooser({ seats, mostSeats, pin, take }: Seating): Child {
   const said = trouble();
   const choices = Array.from({ length: seats.length || mostSeats }, (_, at) => {
     const choice = button(nameAt(seats, at + 1), () => fill(said, take(at + 1)));
@@ -47,33 +58,24 @@ function sealStep(given: BeforeTable, isPinned: boolean): Child {
   const isSent = isPinned || (Boolean(seats[pin.seat - 1]?.seal) && !given.sealDiffers);
   return [
     !isSent && seatChooser(given),
-    facts([[`The seal of ${nameAt(seats, pin.seat).replace("Seat", "seat")}`, h("code", { class: "hash" }, seal)]]),
+    facts([[`The seal of ${nameAt(seats, pin.seat).replace("Seat", "seat")}`, code(seal, "hash")]]),
     !isSent && [actions(copyButton("Copy seal", () => seal)), hint("Give the game this seal. It gives nothing away.")],
   ];
 }
 
 function pinStep({ seats, pin, sealDiffers, pinTable }: BeforeTable): Child {
-  if (pin?.terms.seats)
-    return h("p", { class: "pinned" }, h("b", {}, "Pinned"), ` on ${when(pin.acceptedAt)}, with every seal.`);
+  if (pin?.terms.seats) return pinnedLine("Pinned", ` on ${when(pin.acceptedAt)}, with every seal.`);
   if (seats.length === 0 || seats.some(({ seal }) => !seal))
     return hint("Once every seat has sent its seal, the game shows a link with all of them. Open it in this page.");
-  if (sealDiffers) {
-    const warning =
-      "The table does not show your seal at your seat. Do not send your seed. Is the right seat chosen above?";
-    return h("p", { class: "alarm", role: "alert" }, warning);
-  }
-  const said = trouble();
+  if (sealDiffers)
+    return alarm(
+      "The table does not show your seal at your seat. Do not send your seed. Is the right seat chosen above?",
+    );
+  const yours = pin?.seat ? ", and yours is at your seat." : ". Check that yours is among them.";
   return [
-    h(
-      "p",
-      {},
-      pin?.seat
-        ? `All ${seats.length} seals are here, and yours is at your seat.`
-        : `All ${seats.length} seals are here. Check that yours is among them.`,
-    ),
-    actions(button("Pin the table", () => fill(said, pinTable()), "primary")),
-    said,
-    facts(seats.map(({ seal }, at) => [nameAt(seats, at + 1), h("code", {}, seal)])),
+    h("p", {}, `All ${seats.length} seals are here${yours}`),
+    attemptButton("Pin the table", pinTable),
+    facts(seats.map(({ seal }, at) => [nameAt(seats, at + 1), code(seal)])),
     hint(originCaveat),
   ];
 }
@@ -81,10 +83,7 @@ function pinStep({ seats, pin, sealDiffers, pinTable }: BeforeTable): Child {
 function seedStep(pin: RawPin | undefined): Child {
   if (!pin?.terms.seats) return hint("It is shown once the table is pinned. Sent sooner, it would protect nothing.");
   return [
-    pin.seat > 0 && [
-      h("code", { class: "hash" }, pin.offeredSeed),
-      actions(copyButton("Copy seed", () => pin.offeredSeed)),
-    ],
+    pin.seat > 0 && [code(pin.offeredSeed, "hash"), actions(copyButton("Copy seed", () => pin.offeredSeed))],
     hint("Give the game your seed now. When the game ends, open its link in this same page."),
   ];
 }

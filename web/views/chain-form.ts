@@ -1,4 +1,7 @@
+import type { Choice } from "../dom/dom.ts";
 import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
+
+const defaultFirst = (...names: string[]) => names.map((name, i): Choice => [i === 0 ? "" : name, name]);
 
 const inputs: FieldSpec[] = [
   { key: "operatorSeed", label: "Operator seed", help: "All zeros for a degraded roll", rows: 2 },
@@ -13,31 +16,9 @@ const walk: FieldSpec[] = [
   { key: "index", label: "Index of the reveal", help: "Optional" },
 ];
 const rules: FieldSpec[] = [
-  {
-    key: "encoding",
-    label: "Encoding",
-    choices: [
-      ["", "standard"],
-      ["packed", "packed"],
-    ],
-  },
-  {
-    key: "dice",
-    label: "Dice rule",
-    choices: [
-      ["", "divide"],
-      ["bytes", "bytes"],
-      ["rejection", "rejection"],
-    ],
-  },
-  {
-    key: "degradedSeed",
-    label: "Operator seed of a degraded roll",
-    choices: [
-      ["", "zero"],
-      ["omitted", "omitted"],
-    ],
-  },
+  { key: "encoding", label: "Encoding", choices: defaultFirst("standard", "packed") },
+  { key: "dice", label: "Dice rule", choices: defaultFirst("divide", "bytes", "rejection") },
+  { key: "degradedSeed", label: "Operator seed of a degraded roll", choices: defaultFirst("zero", "omitted") },
 ];
 
 export const chainRuleKeys = rules.map(({ key }) => key);

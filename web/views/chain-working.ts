@@ -1,5 +1,5 @@
 import type { ChainRollReport, Rules } from "../../wasm/api/types.ts";
-import { type Child, facts, h } from "../dom/dom.ts";
+import { type Child, code, facts, h } from "../dom/dom.ts";
 import { drawnRoll } from "./dice.ts";
 
 const diceRules: Record<string, string> = {
@@ -11,11 +11,8 @@ const diceRules: Record<string, string> = {
 export function chainWorking({ encoded, seed, dice }: ChainRollReport, rules: Rules): Child {
   const words = encoded.slice(2).match(/.{1,64}/g) ?? [];
   return facts([
-    [
-      "Bytes hashed: operator seed, block hash, client seed, player, nonce",
-      words.map((word) => h("code", { class: "word" }, word)),
-    ],
-    ["Their Keccak-256: the roll's seed", h("code", {}, seed)],
+    ["Bytes hashed: operator seed, block hash, client seed, player, nonce", words.map((word) => code(word, "word"))],
+    ["Their Keccak-256: the roll's seed", code(seed)],
     [
       "Dice",
       [

@@ -1,5 +1,5 @@
 import { grouped } from "../../wasm/api/text.ts";
-import { type Child, h, hint } from "../dom/dom.ts";
+import { type Child, h, hint, list } from "../dom/dom.ts";
 import { die } from "./dice.ts";
 
 export const counts = (items: [string, number][]): Child =>
@@ -19,19 +19,15 @@ export function bar(observed: number, expected: number, top = Math.max(observed,
 
 export function faceChart(seen: readonly number[], expected: number, sentences: string[] = []): Child {
   const top = Math.max(...seen, expected * 1.5, 1);
-  const rows = seen.map((count, i) =>
-    h(
-      "li",
-      {},
-      seen.length > 6 ? h("span", { "aria-hidden": "true" }, i + 1) : die(i + 1),
-      h("span", { class: "unseen" }, `Face ${i + 1}:`),
-      bar(count, expected, top),
-      h("b", {}, grouped(count)),
-      sentences[i] && h("small", {}, sentences[i]),
-    ),
-  );
+  const rows = seen.map((count, i) => [
+    seen.length > 6 ? h("span", { "aria-hidden": "true" }, i + 1) : die(i + 1),
+    h("span", { class: "unseen" }, `Face ${i + 1}:`),
+    bar(count, expected, top),
+    h("b", {}, grouped(count)),
+    sentences[i] && h("small", {}, sentences[i]),
+  ]);
   return [
-    h("ul", { class: "faces" }, rows),
+    list({ class: "faces" }, rows),
     hint(`The line marks what fair dice average: ${expected.toFixed(1)} of each face.`),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "../../wasm/api/types.ts";
-import { type Child, card, h } from "../dom/dom.ts";
+import { type Child, card, h, list, tag } from "../dom/dom.ts";
 import { pager } from "./pager.ts";
 
 const tags: Record<Finding["severity"], string> = {
@@ -12,15 +12,12 @@ const tags: Record<Finding["severity"], string> = {
 
 /** `lead` gives the way from a finding to what it is about. */
 export function findingsCard(findings: Finding[], lead?: (finding: Finding) => Child): Child {
-  const item = (finding: Finding) =>
-    h(
-      "li",
-      {},
-      h("span", { class: `tag ${finding.severity}` }, tags[finding.severity]),
-      h("span", {}, finding.message),
-      " ",
-      lead?.(finding),
-    );
-  const draw = (from: number, to: number) => h("ul", { class: "findings" }, findings.slice(from, to).map(item));
+  const item = (finding: Finding) => [
+    tag(finding.severity, tags[finding.severity]),
+    h("span", {}, finding.message),
+    " ",
+    lead?.(finding),
+  ];
+  const draw = (from: number, to: number) => list({ class: "findings" }, findings.slice(from, to).map(item));
   return findings.length > 0 && card("Findings", pager("Findings", findings.length, 20, draw).element);
 }

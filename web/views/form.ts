@@ -1,13 +1,13 @@
 import { grouped } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
-import { button, type Child, fill, h } from "../dom/dom.ts";
+import { button, type Child, type Choice, fill, h, options, verbatim } from "../dom/dom.ts";
 
 export interface FieldSpec {
   key: string;
   label: string;
   help?: string;
   rows?: number;
-  choices?: [value: string, label: string][];
+  choices?: Choice[];
   /** Puts a box above the choices, to search them. */
   searchLabel?: string;
   /** Stays out of the way until it has a value. */
@@ -36,7 +36,7 @@ export interface Form {
 // Laying out more text than this in a field would freeze the page.
 const longestShown = 20_000;
 
-function searchBox(label: string, choices: [value: string, label: string][], choose: (value: string) => void): Child {
+function searchBox(label: string, choices: Choice[], choose: (value: string) => void): Child {
   const letters = (text: string) =>
     text
       .normalize("NFD")
@@ -63,7 +63,7 @@ function searchBox(label: string, choices: [value: string, label: string][], cho
 
 function field(spec: FieldSpec, { edit, paste }: FormEvents) {
   const shared = { id: spec.key, name: spec.key, "aria-describedby": `${spec.key}-help ${spec.key}-error` };
-  const plain = { ...shared, autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
+  const plain = { ...shared, ...verbatim };
   const control = spec.choices
     ? h("select", shared)
     : spec.rows
@@ -79,13 +79,7 @@ function field(spec: FieldSpec, { edit, paste }: FormEvents) {
     drawn = value;
     element.hidden = spec.onlyWithValue === true && !value;
     const known = spec.choices?.some(([choice]) => choice === value);
-    if (spec.choices)
-      fill(
-        control,
-        [...spec.choices, ...(known ? [] : [[value, value.slice(0, 40)]])].map(([choice, label]) =>
-          h("option", { value: choice }, label),
-        ),
-      );
+    if (spec.choices) fill(control, options(spec.choices), !known && options([[value, value.slice(0, 40)]]));
     const held = value.length > longestShown;
     if (control.value !== value) control.value = held ? `${value.slice(0, 200)}…` : value;
     control.toggleAttribute("readonly", held);

@@ -3,32 +3,31 @@ import { findingsCsv } from "../../wasm/api/history/export.ts";
 import { columnName } from "../../wasm/api/sentences/words.ts";
 import { capital, inert } from "../../wasm/api/text.ts";
 import type { HistoryOptions, HistoryReport } from "../../wasm/api/types.ts";
-import { actions, button, type Child, card, download, downloadJson, h, hint } from "../dom/dom.ts";
+import {
+  actions,
+  button,
+  type Child,
+  type Choice,
+  card,
+  code,
+  download,
+  downloadJson,
+  h,
+  hint,
+  picker,
+  verbatim,
+} from "../dom/dom.ts";
 import { counts } from "./charts.ts";
 
 const usualFields = ["commitment", "serverSeed", "clientSeed", "firstIndex", "rolls", "id"];
+const shortened = (header: string) => inert(header.slice(0, 60));
 const offered = (headers: string[]) => headers.filter((header) => header.trim()).slice(0, 60);
-
-function picker(
-  name: string,
-  choices: [value: string, label: string][],
-  chosen: string,
-  choose: (value: string) => void,
-): Child {
-  const select = h(
-    "select",
-    { name },
-    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, inert(label.slice(0, 60)))),
-  );
-  select.addEventListener("change", () => choose(select.value));
-  return select;
-}
 
 export function columnQuestion(field: string, headers: string[], choose: (header: string) => void): Child {
   return [
     h("p", {}, `Choose the column that holds the ${columnName(field)}:`),
     actions(
-      offered(headers).map((header) => button(inert(header.slice(0, 60)), () => choose(header))),
+      offered(headers).map((header) => button(shortened(header), () => choose(header))),
       field !== "rolls" && button("There is none", () => choose(""), "quiet"),
     ),
   ];
@@ -38,31 +37,21 @@ export function mappingCard({ mapping, headers }: RawHistory, choose: (field: st
   const fields = [...new Set([...usualFields, ...mapping.map(({ field }) => field)])];
   const row = (field: string) => {
     const { header = "", cells = [] } = mapping.find((mapped) => mapped.field === field) ?? {};
-    const choices = [...new Set(["", ...offered(headers), header])].map((each): [string, string] => [
-      each,
-      each || "None",
-    ]);
+    const choices = [...new Set(["", ...offered(headers), header])].map(
+      (each): Choice => [each, shortened(each) || "None"],
+    );
     return h(
       "div",
       { class: "field" },
-      h(
-        "label",
-        {},
-        capital(columnName(field)),
-        picker(`column-${field}`, choices, header, (other) => choose(field, other)),
-      ),
-      cells.some(Boolean) && hint(h("code", {}, [...new Set(cells)].join("  ·  "))),
+      picker(capital(columnName(field)), `column-${field}`, choices, header, (other) => choose(field, other)),
+      cells.some(Boolean) && hint(code([...new Set(cells)].join("  ·  "))),
     );
   };
   return mapping.length > 0 && card("How the columns were read", fields.map(row));
 }
 
 export function seedsBox(seeds: string, use: (seeds: string) => void): Child {
-  const box = h(
-    "textarea",
-    { name: "history-seeds", rows: 3, autocapitalize: "off", autocorrect: "off", spellcheck: "false" },
-    seeds,
-  );
+  const box = h("textarea", { ...verbatim, name: "history-seeds", rows: 3 }, seeds);
   return [
     hint("The file holds only hashes of the server seeds. Change your seed on the site to reveal the old one."),
     h("label", {}, "Revealed server seeds, one a line", box),
@@ -76,8 +65,9 @@ export function historyCard(
   options: HistoryOptions,
   choose: (scheme: string) => void,
 ): Child {
-  const choices = formulas.map(({ scheme, site }): [string, string] => [scheme, site]);
+  const choices = formulas.map(({ scheme, site }): Choice => [scheme, site]);
   if (options.formula) choices.unshift(["", "Your own formula"]);
+  const chosen = options.formula ? "" : (options.scheme ?? "");
   return card(
     "The bets",
     counts([
@@ -85,12 +75,7 @@ export function historyCard(
       ["Mismatched", report.mismatched],
       ["Unchecked", report.unchecked],
     ]),
-    h(
-      "label",
-      {},
-      "Formula, for rows that name none",
-      picker("history-scheme", choices, options.formula ? "" : (options.scheme ?? ""), choose),
-    ),
+    picker("Formula, for rows that name none", "history-scheme", choices, chosen, choose),
     actions(
       button("Save findings as JSON", () => downloadJson("findings.json", report)),
       button("Save findings as CSV", () => download("findings.csv", findingsCsv(report.findings), "text/csv")),

@@ -1,5 +1,5 @@
 import { inert } from "../../wasm/api/text.ts";
-import { type Child, h } from "../dom/dom.ts";
+import { type Child, type Choice, h, list, picker } from "../dom/dom.ts";
 
 export interface Loaded {
   kind: string;
@@ -11,15 +11,12 @@ export interface Loaded {
 const mostGamesListed = 500;
 
 export function loadedList(items: Loaded[]): Child {
-  const item = ({ kind, name, extra, remove }: Loaded) =>
-    h(
-      "li",
-      {},
-      h("p", {}, `${kind}: `, h("strong", {}, inert(name))),
-      h("button", { type: "button", class: "quiet", "aria-label": `Remove ${inert(name)}`, click: remove }, "Remove"),
-      extra && h("div", {}, extra),
-    );
-  return items.length > 0 && h("ul", { class: "loaded", "aria-label": "What is loaded" }, items.map(item));
+  const item = ({ kind, name, extra, remove }: Loaded) => [
+    h("p", {}, `${kind}: `, h("strong", {}, inert(name))),
+    h("button", { type: "button", class: "quiet", "aria-label": `Remove ${inert(name)}`, click: remove }, "Remove"),
+    extra && h("div", {}, extra),
+  ];
+  return items.length > 0 && list({ class: "loaded", "aria-label": "What is loaded" }, items.map(item));
 }
 
 export function gamePicker(
@@ -27,12 +24,11 @@ export function gamePicker(
   chosen: number | undefined,
   choose: (game: number | undefined) => void,
 ): Child {
-  const numbers = Array.from({ length: Math.min(games, Math.max(mostGamesListed, chosen ?? 0)) }, (_, i) => i + 1);
-  const picker = h(
-    "select",
-    { name: "game", change: () => choose(Number(picker.value) || undefined) },
-    h("option", { value: "" }, "The whole match"),
-    numbers.map((game) => h("option", { value: game, selected: game === chosen }, `Game ${game}`)),
-  ) as HTMLSelectElement;
-  return games > 1 && h("label", {}, "The receipt is for", picker);
+  const length = Math.min(games, Math.max(mostGamesListed, chosen ?? 0)) + 1;
+  const choices = Array.from(
+    { length },
+    (_, game): Choice => (game ? [`${game}`, `Game ${game}`] : ["", "The whole match"]),
+  );
+  const take = (game: string) => choose(Number(game) || undefined);
+  return games > 1 && picker("The receipt is for", "game", choices, `${chosen}`, take);
 }

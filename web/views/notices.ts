@@ -1,18 +1,20 @@
 // What stands in the verdict's place while there is none.
 
 import { grouped } from "../../wasm/api/text.ts";
-import { actions, button, type Child, fill, h, hint } from "../dom/dom.ts";
+import { actions, button, type Child, fill, h, hint, list } from "../dom/dom.ts";
 
 export const notice = (title: string, style: string, ...content: Child[]) =>
   h("section", { class: `card ${style}` }, h("h2", { tabindex: -1 }, title), content);
 
-const ways: [title: string, text: string][] = [
-  ["After a game", "Paste the end-of-game link into any field, or type the four values. The verdict appears here."],
-  ["Before a game", "Paste the commitment alone. You can pin it, and get a strong seed to give."],
-  [
+const way = (title: string, text: string) => [h("b", {}, title), h("p", {}, text)];
+
+const ways = () => [
+  way("After a game", "Paste the end-of-game link into any field, or type the four values. The verdict appears here."),
+  way("Before a game", "Paste the commitment alone. You can pin it, and get a strong seed to give."),
+  way(
     "From a file",
     "Open a backgammon match or a whole season of them, a site's bet history, or the evidence of an on-chain game.",
-  ],
+  ),
 ];
 
 export function welcome(form: "game" | "chain", compact: boolean): Child {
@@ -28,11 +30,7 @@ export function welcome(form: "game" | "chain", compact: boolean): Child {
     "Nothing checked yet",
     "welcome",
     h("p", { class: "brief" }, "Paste your end-of-game link into any field below."),
-    h(
-      "ul",
-      { class: "ways" },
-      ways.map(([title, text]) => h("li", {}, h("b", {}, title), h("p", {}, text))),
-    ),
+    list({ class: "ways" }, ways()),
     h(
       "ol",
       { class: "story", "aria-label": "What is checked" },

@@ -7,6 +7,27 @@ interface Paging {
   itemOf?(position: number): number;
 }
 
+/** `turn` takes a page back or on, and `seek` the position that was typed, from 0. */
+export function pageControls(
+  name: string,
+  total: number,
+  place: Child,
+  turn: (pages: number) => void,
+  seek: (position: number) => void,
+) {
+  const jump = h("input", {
+    type: "number",
+    min: 1,
+    max: total,
+    inputmode: "numeric",
+    "aria-label": `${name}: go to number`,
+    placeholder: "Go to",
+  });
+  jump.addEventListener("change", () => seek(Math.floor(Number(jump.value)) - 1));
+  const turns = [button("Previous", () => turn(-1)), button("Next", () => turn(1))];
+  return actions(turns, jump, h("span", { class: "place", "aria-live": "polite" }, place));
+}
+
 /** Draws one page of a long list at a time. `draw` gives a list, with one child for each item. */
 export function pager(
   name: string,
@@ -16,15 +37,7 @@ export function pager(
   { start = 0, itemOf }: Paging = {},
 ) {
   const page = h("div");
-  const place = h("span", { class: "place", "aria-live": "polite" });
-  const jump = h("input", {
-    type: "number",
-    min: 1,
-    max: total,
-    inputmode: "numeric",
-    "aria-label": `${name}: go to number`,
-    placeholder: "Go to",
-  });
+  const place = h("span");
   let first = 0;
   const turnTo = (wanted: number) => {
     const item = Math.max(0, Math.min(wanted, total - 1));
@@ -41,18 +54,8 @@ export function pager(
     element?.querySelector("button")?.focus({ preventScroll: true });
     element?.scrollIntoView({ block: "center" });
   };
-  jump.addEventListener("change", () => {
-    const position = Math.floor(Number(jump.value)) - 1;
-    if (position >= 0) goTo(itemOf?.(position) ?? position);
-  });
+  const seek = (position: number) => position >= 0 && goTo(itemOf?.(position) ?? position);
   turnTo(start);
-  const controls =
-    total > size &&
-    actions(
-      button("Previous", () => turnTo(first - size)),
-      button("Next", () => turnTo(first + size)),
-      jump,
-      place,
-    );
+  const controls = total > size && pageControls(name, total, place, (pages) => turnTo(first + pages * size), seek);
   return { element: h("div", { class: "pager" }, controls, page), goTo };
 }

@@ -1,18 +1,12 @@
 import type { RawPin } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { excerpt, inert, plural, textOf } from "../../wasm/api/text.ts";
-import { actions, button, downloadJson, filePicker, fill, folded, h, hint } from "../dom/dom.ts";
+import type { PinStore } from "../checks/pin-store.ts";
+import { actions, button, code, downloadJson, filePicker, fill, folded, h, hint } from "../dom/dom.ts";
 import { when } from "./provenance.ts";
 
 export const originCaveat =
   "Pins stay in this browser, for this web address only. Those kept on a game's own site are that site's to alter, so pin in a copy of this page that you keep.";
-
-export interface Pins {
-  list(): { pins: RawPin[]; damaged: string[]; problem?: string };
-  remove(commitment: string): () => string | undefined;
-  export(): object;
-  import(text: string): string;
-}
 
 const largestPinFile = 2 ** 23;
 
@@ -23,7 +17,7 @@ function describe({ terms, hasClientSeed, offeredSeed, seat, signed, pinnedAt, r
   return `Pinned ${when(pinnedAt)}; ${seat || terms.seats ? table : seed}; ${signed.operatorSignature ? "signed; " : ""}${revealedAt ? "seed revealed" : "still open"}.`;
 }
 
-export function pinList(store: Pins, changed: () => void): { element: HTMLElement; redraw(): void } {
+export function pinList(store: PinStore, changed: () => void): { element: HTMLElement; redraw(): void } {
   const content = h("div", { class: "spaced" });
   const status = h("p", { role: "status" });
   // A deleted pin keeps its place, with Undo at the other side, so that a second tap meets nothing.
@@ -47,7 +41,7 @@ export function pinList(store: Pins, changed: () => void): { element: HTMLElemen
     return h(
       "li",
       { class: gone && "gone" },
-      h("code", {}, key.length > 64 ? excerpt(key) : inert(key)),
+      code(key.length > 64 ? excerpt(key) : inert(key)),
       hint(about),
       actions(gone ? button("Undo", undo, "quiet") : button("Delete", remove, "quiet")),
     );

@@ -7,10 +7,9 @@ import {
   type ComplaintName,
   complaintOf,
   complaints,
-  completeRunSentence,
   powerSentence,
+  sampleSentence,
   samplesOf,
-  turnsAssumedSentence,
 } from "../../wasm/api/sentences/stats.ts";
 import { actions, button, type Child, card, download, folded, h, hint } from "../dom/dom.ts";
 import styles from "../styles/season.css";
@@ -26,11 +25,7 @@ export const answerTitle = ({ answer }: RawStats): string =>
 
 export const answerView = (stats: RawStats): Child => [
   h("p", { class: "summary" }, answerSentence(stats)),
-  hint(
-    powerSentence(stats),
-    " ",
-    stats.matches > 0 ? completeRunSentence : stats.players.length > 0 && turnsAssumedSentence,
-  ),
+  hint(powerSentence(stats), " ", sampleSentence(stats)),
 ];
 
 function complaintCards(stats: RawStats): Child {

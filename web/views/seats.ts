@@ -3,7 +3,7 @@
 import type { SeatReport, SeatRolls } from "../../wasm/api/core.ts";
 import { countsPhrase, seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
-import { button, type Child, facts, fill, folded, h, hint } from "../dom/dom.ts";
+import { button, type Child, card, code, facts, fill, folded, h, hint, tag } from "../dom/dom.ts";
 import type { RollGrid } from "./roll-grid.ts";
 
 export interface Seats {
@@ -22,7 +22,7 @@ export function seatsView({ seats, own, ofSender, faulted, grid }: Seats) {
   const tabs = seats.map(({ name }, at) => {
     const tab = button(inert(name) || `Seat ${at + 1}`, () => void open(at + 1));
     if (at + 1 === own) tab.append(ofSender ? " (the sender)" : " (you)");
-    if (faulted.has(at + 1)) tab.append(" ", h("span", { class: "tag violation" }, "broken"));
+    if (faulted.has(at + 1)) tab.append(" ", tag("violation", "broken"));
     return tab;
   });
   const about = h("div");
@@ -31,7 +31,7 @@ export function seatsView({ seats, own, ofSender, faulted, grid }: Seats) {
     for (const [at, tab] of tabs.entries()) tab.ariaPressed = String(at + 1 === seat);
     const whose = seat === own && !ofSender ? "Your" : name ? `${inert(name)}'s` : `Seat ${seat}'s`;
     const grids = rolls.map((list, nth) => grid(list, `${whose} rolls of ${list.name}`, seat, nth));
-    const shown = (text: string | undefined): Child => (text ? h("code", {}, text) : "not given");
+    const shown = (text: string | undefined): Child => (text ? code(text) : "not given");
     fill(
       about,
       h("p", {}, h("b", {}, seatPhrase(seat, inert(name))), ` had ${countsPhrase(rolls)}. Compare that with the game.`),
@@ -52,10 +52,8 @@ export function seatsView({ seats, own, ofSender, faulted, grid }: Seats) {
     return grids;
   };
   open(own || 1);
-  const chooser = h(
-    "section",
-    { class: "card" },
-    h("h3", {}, "The table"),
+  const chooser = card(
+    "The table",
     own === 0 && hint("Choose your seat to see your own rolls."),
     h("div", { class: "actions seats", role: "group", "aria-label": "Whose rolls to show" }, tabs),
     about,

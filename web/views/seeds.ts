@@ -1,5 +1,5 @@
 import type { Fields, RawReport } from "../../wasm/api/core.ts";
-import { type Child, card, facts, h } from "../dom/dom.ts";
+import { type Child, card, code, facts, h, tag } from "../dom/dom.ts";
 
 /** The two hashes, one above the other, and the seeds with hidden characters drawn. With `rest`, all of it is folded away. */
 export function seedsCard(
@@ -9,10 +9,12 @@ export function seedsCard(
   rest?: Child,
 ): Child {
   if (!statedHash && !seedHash) return undefined;
-  const seed = (text = "") => (text ? h("code", {}, drawn(text)) : "none");
-  const hash = (text: string) => (text ? h("code", { class: `hash ${commitment}` }, text) : "not given");
-  const outcome = { match: ["ok", "same"], mismatch: ["violation", "different"], absent: undefined }[commitment];
-  const list = facts([
+  const seed = (text = "") => (text ? code(drawn(text)) : "none");
+  const hash = (text: string) => (text ? code(text, `hash ${commitment}`) : "not given");
+  const outcome = ({ match: ["ok", "same"], mismatch: ["violation", "different"], absent: undefined } as const)[
+    commitment
+  ];
+  const hashes = facts([
     ["Commitment, shown before the game", hash(statedHash)],
     ["Hash of the revealed server seed", hash(seedHash)],
     seats.length === 0 && ["Client seed", seed(clientSeed)],
@@ -23,9 +25,9 @@ export function seedsCard(
       "details",
       { class: "card" },
       h("summary", {}, "Show the hashes and every roll"),
-      h("div", {}, list, rest),
+      h("div", {}, hashes, rest),
     );
-  const section = card("The two hashes", list);
-  if (outcome) section.firstElementChild?.append(" ", h("span", { class: `tag ${outcome[0]}` }, outcome[1]));
+  const section = card("The two hashes", hashes);
+  if (outcome) section.firstElementChild?.append(" ", tag(...outcome));
   return section;
 }

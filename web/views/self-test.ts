@@ -1,5 +1,6 @@
+import { toHex } from "@exodus/bytes/hex.js";
 import type { SelfTest } from "../../wasm/api/types.ts";
-import { facts, fill, folded, h, hint } from "../dom/dom.ts";
+import { code, facts, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
 
 const inputs: Record<string, string> = {
   empty: "the empty message",
@@ -24,9 +25,8 @@ async function compareWithBrowser(commit: Commit): Promise<string> {
       String.fromCharCode(33 + (byte % 94)),
     ).join("");
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(serverSeed)));
-    const theirs = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
     const ours = commit(serverSeed);
-    if (!("value" in ours) || ours.value !== theirs)
+    if (!("value" in ours) || ours.value !== toHex(digest))
       return "Your browser's own SHA-256 (WebCrypto) DISAGREES with this copy. Do not trust it.";
   }
   return `Your browser's own SHA-256 (WebCrypto) agrees on ${lengths.length} fresh random messages.`;
@@ -34,33 +34,23 @@ async function compareWithBrowser(commit: Commit): Promise<string> {
 
 export function selfTestCard(tests: SelfTest["tests"], commit: Commit): HTMLElement {
   const passed = tests.filter((test) => test.passed).length;
-  const tag = (ok: boolean, text: string) => h("span", { class: `tag ${ok ? "ok" : "violation"}` }, text);
-  return folded(["Self-test ", tag(passed === tests.length, `${passed} of ${tests.length} passed`)], () => {
+  const mark = (ok: boolean, text: string) => tag(ok ? "ok" : "violation", text);
+  return folded(["Self-test ", mark(passed === tests.length, `${passed} of ${tests.length} passed`)], () => {
     const comparison = h("p", { class: "webcrypto" });
     void compareWithBrowser(commit).then((text) => fill(comparison, text));
-    const rows = tests.map((test) =>
-      h(
-        "li",
-        {},
-        h(
-          "p",
-          {},
-          h("b", {}, test.algorithm),
-          ` of ${inputs[test.input] ?? test.input} `,
-          tag(test.passed, test.passed ? "passed" : "failed"),
-        ),
-        facts([
-          ["Expected", h("code", {}, test.expected)],
-          ["Computed", h("code", {}, test.computed)],
-        ]),
-      ),
-    );
+    const rows = tests.map(({ algorithm, input, passed, expected, computed }) => [
+      h("p", {}, h("b", {}, algorithm), ` of ${inputs[input] ?? input} `, mark(passed, passed ? "passed" : "failed")),
+      facts([
+        ["Expected", code(expected)],
+        ["Computed", code(computed)],
+      ]),
+    ]);
     return [
       hint(
         "Published answers from FIPS 180-4, RFC 4231 and the Keccak team, and dice worked out independently. If one fails, there is no verdict.",
       ),
       comparison,
-      h("ul", { class: "tests" }, rows),
+      list({ class: "tests" }, rows),
     ];
   });
 }

@@ -1,27 +1,22 @@
 import { keyCaveat } from "../../wasm/api/sentences/tables.ts";
 import { fingerprint } from "../../wasm/api/sentences/words.ts";
 import type { Report } from "../../wasm/api/types.ts";
-import { actions, button, type Child, card, facts, fill, h, hint } from "../dom/dom.ts";
+import { attemptButton, type Child, card, code, facts, h, hint } from "../dom/dom.ts";
+import { pinnedLine } from "./provenance.ts";
 
 /** The findings that this card tells, in place of the list. */
 export const signatureCodes = ["signed-by", "pin-signed", "receipt-unsigned", "pin-unsigned"];
 
 /** `keep` adds the signed record to the player's pin, and returns what went wrong, if anything. */
 export function signatureCard({ findings, signedBy }: Report, keep?: (() => string | undefined) | "kept"): Child {
-  const told = signatureCodes.flatMap((code) => findings.filter((finding) => finding.code === code));
-  const said = h("p", { class: "error", role: "alert" });
+  const told = signatureCodes.flatMap((each) => findings.filter((finding) => finding.code === each));
   return (
     told.length > 0 &&
     card(
       "What is signed",
       told.map(({ message }) => h("p", {}, message)),
-      signedBy && [
-        facts([["The key's fingerprint", h("code", { class: "hash" }, fingerprint(signedBy))]]),
-        hint(keyCaveat),
-      ],
-      keep === "kept"
-        ? h("p", { class: "pinned" }, h("b", {}, "Kept"), " with your pin.")
-        : keep && [actions(button("Keep this with my pin", () => fill(said, keep()), "primary")), said],
+      signedBy && [facts([["The key's fingerprint", code(fingerprint(signedBy), "hash")]]), hint(keyCaveat)],
+      keep === "kept" ? pinnedLine("Kept", " with your pin.") : keep && attemptButton("Keep this with my pin", keep),
     )
   );
 }

@@ -3,14 +3,15 @@
 import type { RawMeasure, RawStats } from "../../wasm/api/core.ts";
 import {
   average,
-  chanceSentence,
   playerSentences,
+  racePips,
   samplesOf,
   statsCaveat,
   tooFewSentence,
+  unorderedGrid,
 } from "../../wasm/api/sentences/stats.ts";
 import { grouped, plural } from "../../wasm/api/text.ts";
-import { type Child, h, hint, table } from "../dom/dom.ts";
+import { type Child, h, hint } from "../dom/dom.ts";
 import { bar, faceChart } from "./charts.ts";
 
 type PlayerStats = RawStats["players"][number];
@@ -25,41 +26,26 @@ function measureView(name: string, measure: RawMeasure, sentence: string): Child
   return h("div", { class: "measure" }, heading, bar(measure.observed, measure.expected), hint(sentence));
 }
 
-function gridView({ grid, measured }: PlayerStats): Child {
-  // Most files sort their dice, so 5-2 and 2-5 share a square.
-  const rolls = grid.map((row, high) =>
-    row.slice(0, high + 1).map((count, low) => count + (low < high ? (grid[low]?.[high] ?? 0) : 0)),
-  );
+function gridView(player: PlayerStats): Child {
+  const rolls = unorderedGrid(player);
   const most = Math.max(...rolls.flat(), 1);
   const shaded = (count: number) => {
     const cell = h("span", {}, grouped(count));
     cell.style.setProperty("--share", `${(40 * count) / most}%`);
-    return cell;
+    return h("td", {}, cell);
   };
+  const head = ["Die", 1, 2, 3, 4, 5, 6].map((low) => h("th", { scope: "col" }, low));
+  const rows = rolls.map((row, high) => h("tr", {}, h("th", { scope: "row" }, high + 1), row.map(shaded)));
   return [
-    table(
-      ["Die", "1", "2", "3", "4", "5", "6"],
-      rolls.map((row, i) => [i + 1, ...row.map(shaded)]),
-      "pairs",
-    ),
+    h("table", { class: "pairs" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
     hint(
-      `High die down, low die across. Fair dice average ${(measured / 18).toFixed(1)} a square, and half of that for a double.`,
+      `High die down, low die across. Fair dice average ${(player.measured / 18).toFixed(1)} a square, and half of that for a double.`,
     ),
   ];
 }
 
 function playerView(player: PlayerStats, samples: string): Child {
   const said = playerSentences(player, samples);
-  const pipsWhile = (["ahead", "behind"] as const).map((side) => {
-    const race = player.board?.[side];
-    return race?.rolls
-      ? measureView(
-          `Pips when ${side}`,
-          race.pips,
-          chanceSentence(race.pips, "pips", plural(race.rolls, "roll"), samples),
-        )
-      : false;
-  });
   return h(
     "div",
     { class: "player" },
@@ -67,7 +53,7 @@ function playerView(player: PlayerStats, samples: string): Child {
     player.tooFew && hint(tooFewSentence),
     measureView("Doubles", player.doubles, said.doubles),
     measureView("Pips", player.pips, said.pips),
-    pipsWhile,
+    racePips(player, samples).map(([side, pips, sentence]) => measureView(`Pips when ${side}`, pips, sentence)),
     measureView("Longest run of doubles", player.longestRun, said.longestRun),
     faceChart(
       player.faces.map((face) => face.observed),

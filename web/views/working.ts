@@ -1,6 +1,6 @@
 import type { Hashed, Step, Working } from "../../wasm/api/core.ts";
 import { hashedText, hashName, shellLine, stepSentence } from "../../wasm/api/working.ts";
-import { type Child, copyButton, facts, h, hint } from "../dom/dom.ts";
+import { type Child, code, copyButton, facts, h, hint } from "../dom/dom.ts";
 
 function digestBytes(digest: string, steps: Step[]): Child {
   let end = 0;
@@ -22,7 +22,7 @@ function digestBytes(digest: string, steps: Step[]): Child {
 export function workingPanel(working: Working, drawn: (text: string) => string): Child {
   const input = (name: string, hex: string): [string, Child] => {
     const text = hashedText(hex);
-    return [text === undefined ? `${name}, as hex` : name, h("code", {}, text === undefined ? hex : drawn(text))];
+    return [text === undefined ? `${name}, as hex` : name, code(text === undefined ? hex : drawn(text))];
   };
   const hashing = (hashed: Hashed, steps: Step[]) => {
     const line = shellLine(hashed);
@@ -32,7 +32,7 @@ export function workingPanel(working: Working, drawn: (text: string) => string):
       hashed.key !== undefined && input("Key", hashed.key),
       [`Its ${hashName(hashed)}`, digestBytes(hashed.digest, steps)],
       steps.length > 0 && ["Arithmetic", h("ol", {}, sentences)],
-      ["Repeat it in a terminal", [h("code", { class: "shell" }, line), copyButton("Copy command", () => line)]],
+      ["Repeat it in a terminal", [code(line, "shell"), copyButton("Copy command", () => line)]],
     ]);
   };
   return [

@@ -2,6 +2,7 @@ import type { Core, RawFinding, RawHistory } from "../core.ts";
 import { causeOf, describe, refusal, untoldBy } from "../findings.ts";
 import { unfenced } from "../json.ts";
 import { fieldsOf, formulaText } from "../receipt.ts";
+import { withCauses } from "../sentences/causes.ts";
 import { historySummary } from "../sentences/summaries.ts";
 import { textOf } from "../text.ts";
 import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
@@ -32,10 +33,13 @@ function present(raw: RawHistory, unit = "", reasons: RawFinding[] = []): Histor
       },
     };
   });
-  const { verdict, checked, mismatched, unchecked } = raw;
-  const [findings, summary] = [placed.map(describe), historySummary({ ...raw, findings: placed })];
+  const { verdict, accuses, checked, mismatched, unchecked } = raw;
+  const [findings, summary] = [
+    placed.map(describe),
+    withCauses(raw, "history", historySummary({ ...raw, findings: placed })),
+  ];
   return {
-    report: { verdict, summary: summary.text, checked, mismatched, unchecked, findings },
+    report: { verdict, accuses, summary: summary.text, checked, mismatched, unchecked, findings },
     untold: untoldBy(summary, findings),
     raw,
   };
@@ -44,6 +48,7 @@ function present(raw: RawHistory, unit = "", reasons: RawFinding[] = []): Histor
 export const refusedHistory = (cause: RawFinding): HistoryInspection =>
   present({
     verdict: "invalid",
+    accuses: false,
     checked: 0,
     mismatched: 0,
     unchecked: 0,

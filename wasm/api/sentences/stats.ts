@@ -28,10 +28,7 @@ export function chanceSentence(measure: RawMeasure, things: string, sample: stri
 
 const faceNames = ["ones", "twos", "threes", "fours", "fives", "sixes"];
 
-export function playerSentences(
-  player: Player,
-  samples: string,
-): { doubles: string; pips: string; longestRun: string; faces: string[] } {
+export function playerSentences(player: Player, samples: string) {
   const rolls = plural(player.measured, "roll");
   const { observed, chance } = player.longestRun;
   return {
@@ -46,6 +43,20 @@ export function playerSentences(
     ),
   };
 }
+
+export const racePips = ({ board }: Player, samples: string) =>
+  (["ahead", "behind"] as const).flatMap((side) => {
+    const race = board?.[side];
+    return race?.rolls
+      ? [[side, race.pips, chanceSentence(race.pips, "pips", plural(race.rolls, "roll"), samples)] as const]
+      : [];
+  });
+
+/** High die down, and low die across. Most files sort their dice, so 5-2 and 2-5 share a square. */
+export const unorderedGrid = ({ grid }: Player): number[][] =>
+  grid.map((row, high) =>
+    row.slice(0, high + 1).map((count, low) => count + (low < high ? (grid[low]?.[high] ?? 0) : 0)),
+  );
 
 /** For each complaint: its title, what is counted, what it is counted in, and a try that fails. */
 export const complaints = {
@@ -99,10 +110,12 @@ export function powerSentence({ answer: { entriesBias, doublesBias }, players }:
   return `This many rolls would most likely have shown a bias that ${entries}added ${Math.ceil(100 * doublesBias)} doubles in 100 rolls. A smaller one could hide.`;
 }
 
-export const completeRunSentence =
-  "This holds only for a complete run of matches. Those that you pick because you remember them will look odd with any dice.";
-export const turnsAssumedSentence =
-  "A receipt does not say who rolled, so it is read as one game, with the players in turn.";
+export function sampleSentence({ matches, players }: RawStats): string | undefined {
+  if (matches > 0)
+    return "This holds only for a complete run of matches. Those that you pick because you remember them will look odd with any dice.";
+  return players[0] && "A receipt does not say who rolled, so it is read as one game, with the players in turn.";
+}
+
 export const tooFewSentence = "This sample is too small to say much: short games swing widely by chance alone.";
 export const statsCaveat =
   "Among this many measures, one will usually look odd even with fair dice: the answer above allows for that. Opening rolls are left out, as they cannot be doubles. Statistics never change a verdict.";

@@ -76,7 +76,7 @@ export function historySummary({ verdict, checked, mismatched, unchecked, findin
   }
   if (mismatched > 0)
     return own(
-      `${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the promised seeds.${left}`,
+      `${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the seeds.${left}`,
     );
   if (verdict === "mismatch" || !left) return say(findings[0]);
   if (checked === 0) return own(`${plural(unchecked, "bet")} found, and none could be checked.`);

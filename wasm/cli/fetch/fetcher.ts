@@ -7,7 +7,6 @@ import { unwrap } from "../../api/findings.ts";
 import { type Profile, ruleEntries } from "../../api/profile.ts";
 import { grouped } from "../../api/text.ts";
 import { usageError } from "../command.ts";
-import { confirmAbsences } from "./confirm.ts";
 import { LogSource } from "./logs.ts";
 import { type ChainEvent, Mapping } from "./mapping.ts";
 import { forEachAtOnce, NodeFailure, RpcNode } from "./node.ts";
@@ -101,7 +100,7 @@ class Fetcher {
       }
       from = to + 1;
     }
-    await confirmAbsences(this.#core, gathered, this.#first, this.#second !== undefined, onProgress);
+    await this.#confirmAbsences(gathered, last);
     await this.#addTargetHashes(gathered, gathered.events, last);
     return stillPinned();
   }
@@ -159,6 +158,30 @@ class Fetcher {
     return events.filter(({ block }) => !blocks.has(block));
   }
 
+  /** Reads again, through their receipts, the blocks that the core asks for. */
+  async #confirmAbsences(gathered: Gathered, last: number): Promise<void> {
+    const soFar = {
+      range: { from: gathered.header.fromBlock, to: last },
+      doubts: inspectAudit(this.#core, gathered.evidence(true)).raw.doubts,
+      crossChecked: this.#second !== undefined,
+      done: [] as number[],
+      foundMore: false,
+    };
+    const readAgain = async (block: number) => {
+      const found = gathered.confirm(block, await this.#first.fromReceipts(block));
+      if (found === "fewer") throw this.#first.node.failure(`left logs out of the receipts of block ${block}`);
+      soFar.foundMore ||= found === "more";
+      this.#request.onProgress(`Confirming through receipts: ${grouped(soFar.done.push(block))} blocks`);
+    };
+    const plan = () => this.#core.planRereading(soFar);
+    try {
+      for (let { blocks } = plan(); blocks.length > 0; { blocks } = plan()) await forEachAtOnce(blocks, readAgain);
+    } catch (error) {
+      if (!(error instanceof NodeFailure)) throw error;
+    }
+    gathered.unconfirmed = plan().unconfirmed.map(({ from, to }) => [from, to]);
+  }
+
   async #addTargetHashes(gathered: Gathered, events: ChainEvent[], last: number): Promise<void> {
     const offset = Number(unwrap(this.#core.allRules(ruleEntries(this.#request.profile.rules))).targetOffset);
     const targets = new Set(events.filter(({ event }) => event === "RollCommitted").map(({ block }) => block + offset));
@@ -184,16 +207,16 @@ class Fetcher {
   }
 }
 
-/** `trouble` says why there is no evidence. */
+/** `trouble` says why there is no evidence. It is `fetched` if none of it came from a saved file. */
 export async function fetchEvidence(
   core: Core,
   request: FetchRequest,
-): Promise<{ evidence?: Saved | undefined; trouble?: string }> {
+): Promise<{ evidence?: Saved | undefined; fetched?: boolean; trouble?: string }> {
   const fetcher = new Fetcher(core, request);
   const saved = await loadEvidence(core, request.savePath, request.contract.toLowerCase());
   try {
     for (let restarts = 0; restarts <= mostRestarts; restarts++) {
-      if (await fetcher.gather(saved)) return { evidence: fetcher.save(true) };
+      if (await fetcher.gather(saved)) return { evidence: fetcher.save(true), fetched: !saved };
     }
     return { trouble: "The chain kept reorganising. Try again with more --confirmations." };
   } catch (error) {
