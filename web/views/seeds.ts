@@ -11,9 +11,6 @@ export function seedsCard(
   if (!statedHash && !seedHash) return undefined;
   const seed = (text = "") => (text ? code(drawn(text)) : "none");
   const hash = (text: string) => (text ? code(text, `hash ${commitment}`) : "not given");
-  const outcome = ({ match: ["ok", "same"], mismatch: ["violation", "different"], absent: undefined } as const)[
-    commitment
-  ];
   const hashes = facts([
     ["Commitment, shown before the game", hash(statedHash)],
     ["Hash of the revealed server seed", hash(seedHash)],
@@ -28,6 +25,7 @@ export function seedsCard(
       h("div", {}, hashes, rest),
     );
   const section = card("The two hashes", hashes);
-  if (outcome) section.firstElementChild?.append(" ", tag(...outcome));
+  const outcome = commitment === "match" ? tag("ok", "same") : tag("violation", "different");
+  if (commitment !== "absent") section.firstElementChild?.append(" ", outcome);
   return section;
 }
