@@ -72,7 +72,7 @@ Accounts accounts_of(const Reading& reading, const Derivation& derivation, bool 
   Accounts accounts;
   const Account& receipt = accounts.of(Source::receipt) = receipts_account(reading, derivation, std::move(listed));
   accounts.of(Source::record) = reading.record;
-  accounts.of(Source::assumed).terms = reading.record_defaults;
+  accounts.of(Source::assumed).terms = reading.assumed;
   accounts.of(Source::rival).terms.commitment = reading.rival;
   Account& pinned = accounts.of(Source::pin) = reading.pinned;
   if (confirmed) {

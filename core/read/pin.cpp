@@ -1,14 +1,8 @@
 #include "pin.hpp"
 
 #include "../text/unicode.hpp"
-#include "statement.hpp"
 
 namespace fairdice {
-namespace {
-
-double earlier(double one, double other) { return one == 0 || other == 0 ? one + other : std::min(one, other); }
-
-}  // namespace
 
 Expected<Receipt> pin_terms(const Receipt& receipt) {
   const auto settings = read_settings(receipt);
@@ -47,39 +41,6 @@ Expected<std::vector<Seat>> seats_in(const Pin& pin) {
 
 const Receipt& record_in(const Pin& pin) {
   return pin.signed_terms.operator_signature.empty() ? pin.terms : pin.signed_terms;
-}
-
-std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
-  Pin merged = one.has_client_seed ? one : other;
-  for (const auto& [key, field] : receipt_fields) {
-    const bool is_seed = field == &Receipt::client_seed || field == &Receipt::client_seed2;
-    if ((!is_seed || (one.has_client_seed && other.has_client_seed)) && one.terms.*field != other.terms.*field)
-      return std::nullopt;
-  }
-  if (!merged.has_client_seed && !one.offered_seed.empty()) {
-    if (!other.offered_seed.empty() && other.offered_seed != one.offered_seed) return std::nullopt;
-    merged.offered_seed = one.offered_seed;
-  }
-  if (one.seat != 0 && other.seat != 0 && one.seat != other.seat) return std::nullopt;
-  if (!one.terms.seats.empty() && !other.terms.seats.empty() && one.terms.seats != other.terms.seats)
-    return std::nullopt;
-  merged.seat = std::max(one.seat, other.seat);
-  merged.terms.seats = std::max(one.terms.seats, other.terms.seats);
-  merged.pinned_at = earlier(one.pinned_at, other.pinned_at);
-  merged.accepted_at = earlier(one.accepted_at, other.accepted_at);
-  merged.revealed_at = earlier(one.revealed_at, other.revealed_at);
-  return merged;
-}
-
-std::optional<Pin> merge_records(const Pin& one, const Pin& other) {
-  auto merged = merge_pins(one, other);
-  if (!merged) return merged;
-  const auto ours = Statement::read(one.signed_terms);
-  const auto theirs = Statement::read(other.signed_terms);
-  if (ours && theirs && (!ours->is_of_same_game(*theirs) || ours->contradiction(*theirs))) return std::nullopt;
-  const bool says_more = theirs && (!ours || theirs->text().size() > ours->text().size());
-  merged->signed_terms = says_more ? other.signed_terms : one.signed_terms;
-  return merged;
 }
 
 }  // namespace fairdice

@@ -34,8 +34,5 @@ bool has_seed_of(const Pin& pin, std::string_view client_seed, std::string_view 
 Expected<std::vector<Seat>> seats_in(const Pin& pin);
 // What the operator told the player during the game, as far as the pin keeps it.
 const Receipt& record_in(const Pin& pin);
-// One record from two of the same commitment, such as a stored one and an imported one. None if they contradict.
-std::optional<Pin> merge_pins(const Pin& one, const Pin& other);
-std::optional<Pin> merge_records(const Pin& one, const Pin& other);
 
 }  // namespace fairdice

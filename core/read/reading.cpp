@@ -90,9 +90,11 @@ Expected<void> read_own_pin(const Pin& pin, const Derivation& stated, Reading& r
   if (!terms || !seats) return std::unexpected(terms ? seats.error() : terms.error());
   // At a table, the seed on offer is a seat's.
   if (pin.has_client_seed || reading.seats.empty()) terms->client_seed = seed_of(pin);
-  // Stored pins used to spell out every setting, and nobody pinned a bet's nonce by that.
-  if (stated.counts_bets() && pin.pinned_at > 0 && terms->first_index == default_terms(*stated.formula).first_index)
-    terms->first_index.clear();
+  // A stored pin may spell out defaults that nobody stated.
+  const Receipt usual = default_terms(*read_settings(*terms).value_or(stated).formula);
+  for (const Term term : setting_terms) {
+    if (pin.pinned_at > 0 && (*terms).*term == usual.*term) reading.assumed.*term = std::exchange((*terms).*term, "");
+  }
   const auto noted = read_rolls_or_totals(pin.terms.rolls, pin.terms.totals, in_faces(stated.shape));
   reading.pinned = account_of(std::move(*terms), std::move(*seats), noted.value_or(Rolls{}));
   reading.pinned.unread = noted ? 0 : 1;
@@ -106,8 +108,9 @@ Expected<void> read_own_pin(const Pin& pin, const Derivation& stated, Reading& r
     reading.record.terms.server_seed.clear();
     reading.record.has_every_roll = false;
     if (stated.salt.empty()) reading.record.terms.salt.clear();
-    reading.record_defaults = record.defaults;
-    if (stated.counts_bets()) reading.record_defaults.first_index.clear();
+    for (const Term term : setting_terms) {
+      if ((reading.assumed.*term).empty()) reading.assumed.*term = record.defaults.*term;
+    }
   });
 }
 
@@ -125,7 +128,10 @@ Expected<void> read_pins(const Given& given, const VerifyOptions& options, const
     reveal.commitment = reveal.seed_hash;
     reveal.status = Reveal::Status::match;
   }
-  return read_own_pin(options.all_pins()[*own], stated, reading);
+  const auto read = read_own_pin(options.all_pins()[*own], stated, reading);
+  // Each bet has a nonce of its own, and no default.
+  if (stated.counts_bets()) reading.assumed.first_index.clear();
+  return read;
 }
 
 void read_list(const Receipt& receipt, Reading& reading) {
@@ -175,7 +181,7 @@ void take_pinned_formula(const VerifyOptions& options, Given& given) {
 
 const std::string& Reading::pinned_start() const {
   if (!pinned.terms.first_index.empty()) return pinned.terms.first_index;
-  return record.terms.first_index.empty() ? record_defaults.first_index : record.terms.first_index;
+  return record.terms.first_index.empty() ? assumed.first_index : record.terms.first_index;
 }
 
 Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
@@ -227,7 +233,7 @@ Expected<Reading> read_claim(const Given& given, const VerifyOptions& options) {
   stated->server_seed = reading.reveal.seed;
   if (given.match && stated->first.opening && !stated->server_seed.empty()) {
     start_as_recorded(*given.match, *stated, reading.findings);
-    for (Receipt* terms : {&reading.pinned.terms, &reading.record.terms, &reading.record_defaults}) {
+    for (Receipt* terms : {&reading.pinned.terms, &reading.record.terms, &reading.assumed}) {
       if (terms->first_index == "open:0") terms->first_index = format_index(*stated->formula, stated->first);
     }
   }

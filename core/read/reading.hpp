@@ -34,12 +34,12 @@ struct Reading {
   bool has_match = false;
   bool own_formula = false;
 
-  // The pin with this commitment, unless it is void; what it states; and what its signed statement does, or leaves at
-  // the default.
+  // The pin with this commitment, unless it is void; what it states; what its signed statement does; and the
+  // settings that either leaves at their defaults.
   std::optional<Pin> pin;
   Account pinned;
   Account record;
-  Receipt record_defaults;
+  Receipt assumed;
   // The commitment of another pin that seems to be this game's.
   std::string rival;
   // The place among the player's pins of the one that bears on the game.

@@ -2,6 +2,7 @@ import type { Core, RawFinding, RawHistory } from "../core.ts";
 import { causeOf, describe, refusal, untoldBy } from "../findings.ts";
 import { unfenced } from "../json.ts";
 import { fieldsOf, formulaText } from "../receipt.ts";
+import { withCauses } from "../sentences/causes.ts";
 import { historySummary } from "../sentences/summaries.ts";
 import { textOf } from "../text.ts";
 import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
@@ -20,10 +21,10 @@ export interface HistoryInspection {
 
 function present(raw: RawHistory, unit = ""): HistoryInspection {
   const placed = raw.findings.map((finding) => ({ ...finding, facts: { ...finding.facts, unit } }));
-  const { verdict, checked, mismatched, unchecked } = raw;
-  const [findings, summary] = [placed.map(describe), historySummary({ ...raw, findings: placed })];
+  const { verdict, accuses, checked, mismatched, unchecked } = raw;
+  const [findings, summary] = [placed.map(describe), withCauses(raw, "history", historySummary({ ...raw, findings: placed }))];
   return {
-    report: { verdict, summary: summary.text, checked, mismatched, unchecked, findings },
+    report: { verdict, accuses, summary: summary.text, checked, mismatched, unchecked, findings },
     untold: untoldBy(summary, findings),
     raw,
   };
@@ -32,6 +33,7 @@ function present(raw: RawHistory, unit = ""): HistoryInspection {
 export const refusedHistory = (cause: RawFinding): HistoryInspection =>
   present({
     verdict: "invalid",
+    accuses: false,
     checked: 0,
     mismatched: 0,
     unchecked: 0,

@@ -25,7 +25,7 @@ export const gameSentences = {
       ? `The rolls fit these seeds no better than chance: ${grouped(f.count)} of ${grouped(f.of)} differ. That usually means another client seed, or a formula that we do not know.`
       : `From ${rollPhrase(f)} on, ${grouped(f.count)} of ${plural(f.of, "roll")} differ from what the seeds give.`,
   "pin-differs": (f) =>
-    `The ${nameOf(f.field)} is “${f.stated}”, but ${f.assumed ? "the signed pin leaves it at its default," : `${pinner(f)} pinned`} “${f.pinned}”${f.assumed ? "" : " before the game"}.`,
+    `The ${nameOf(f.field)} is “${f.stated}”, but ${f.assumed ? "the pin leaves it at its default," : `${pinner(f)} pinned`} “${f.pinned}”${f.assumed ? "" : " before the game"}.`,
 
   "pinned-formula-differs": (f) => `The receipt's formula is not the one that ${pinner(f)} pinned before the game.`,
   "operators-formula": () =>
