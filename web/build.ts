@@ -85,11 +85,9 @@ async function script(entry: string, flavour: Flavour): Promise<string> {
 
 const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-function marked(path: string, name: string): string {
-  const excerpt = read(path).split(`// [${name}]\n`)[1]?.split(`// [/${name}]`)[0];
-  if (!excerpt) throw new Error(`${path} has no part marked [${name}].`);
-  return escaped(excerpt.trim());
-}
+/** With a place for the game's link, between the quotes of the last line. */
+const shownScript = (path: string) =>
+  escaped(read(path).trim()).replace('check("")', 'check("<span data-filled="link"></span>")');
 
 async function writePage(name: string, flavour: Flavour): Promise<void> {
   const scripts = {
@@ -119,9 +117,8 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     version,
     file: `${name}.html`,
     worker: await script("web/checks/worker.ts", flavour),
-    derivation: `${marked("core/kernel/derive.hpp", "byte-rule")}\n\n${marked("core/kernel/derive.cpp", "derivation")}`,
-    proof: marked("core/kernel/prove.cpp", "proof"),
-    python: escaped(read("web/page/check.py").trim()),
+    python: shownScript("web/page/check.py"),
+    javascript: shownScript("web/page/check.js"),
   };
   // Written as a browser serialises it, so that the page's saved copy has the same checksum.
   const template = read("web/page/page.html")

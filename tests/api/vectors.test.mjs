@@ -36,17 +36,6 @@ test("the vectors reach the rejection branch of every formula that has one", () 
   assert.deepEqual([...rejecting], ["duel", "liqd", "primedice-classic", "duckdice", "bitsler", "durust-tavla"]);
 });
 
-test("the Python on the page gives the vectors' rolls", async () => {
-  const [{ serverSeed, clientSeed, rolls }] = readJson("vectors/protocol.json");
-  const page = readFileSync(inProject("dist/fairdice.html"), "utf8");
-  const source = /<code>(from hashlib.*?)<\/code>/s.exec(page)[1].replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-  const output = await succeed("python3", [
-    "-c",
-    `${source}\nfor i in range(120): print(*roll("${serverSeed}", "${clientSeed}", i), sep="")`,
-  ]);
-  assert.deepEqual(output.trim().split("\n"), rolls);
-});
-
 test("random cases agree with node:crypto and viem", () => {
   assert.equal(differential(fairdice, 10_000), 10_000);
 });

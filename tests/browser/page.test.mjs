@@ -120,15 +120,11 @@ test("a late start needs the player's click, which an edit undoes", async (t) =>
   await verdictIs(page, "inconclusive");
 });
 
-test("the self-test is shown beside WebCrypto, and the source is the real one", async (t) => {
+test("the self-test is shown beside WebCrypto", async (t) => {
   const page = await open(t);
   await page.getByText("Self-test").click();
   await sees(page, "(WebCrypto) agrees");
   assert.equal(await page.getByText(sha256("abc")).count(), 2);
-  const source = await page.locator("pre").first().textContent();
-  assert.ok(readText("core/kernel/derive.cpp").includes(source.slice(source.indexOf("void derive_roll"))));
-  const proof = await page.locator("pre").nth(1).textContent();
-  assert.ok(proof.includes("std::optional<Proof> prove(") && readText("core/kernel/prove.cpp").includes(proof));
 });
 
 test("the saved copy is the published file, and works offline with no stale verdict", async (t) => {

@@ -4,17 +4,21 @@ import type { BaseReport } from "../../wasm/api/types.ts";
 import { defineVerifier } from "../element/define.ts";
 import { exposeApi } from "../element/global.ts";
 import { pages } from "../element/page-link.ts";
+import type { State } from "../element/state.ts";
 import { Address } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
+import { offerScripts } from "./scripts.ts";
 import { embedded } from "./settings.ts";
 
 const verifier = document.querySelector("fairdice-verifier") as HTMLElement;
 const tellParent = (message: object) => embedded && parent.postMessage(message, "*");
 let address: Address | undefined;
+let showInScripts: ((state: State) => void) | undefined;
 let lastReport: BaseReport | undefined;
 
 pages.set(verifier, {
   started(workbench, core) {
+    showInScripts = offerScripts(core);
     address = new Address(workbench, core);
     for (const type of ["dragover", "drop"] as const) {
       addEventListener(type, (event) => {
@@ -24,7 +28,10 @@ pages.set(verifier, {
       });
     }
   },
-  changed: (state) => address?.write(state),
+  changed(state) {
+    address?.write(state);
+    showInScripts?.(state);
+  },
   announced(report) {
     if (report || lastReport)
       tellParent({ type: "fairdice:verdict", verdict: report?.verdict ?? null, report: report ?? null });

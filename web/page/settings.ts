@@ -8,7 +8,7 @@ export function clearState(root: Element): void {
   for (const name of ["class", "data-theme"]) root.removeAttribute(name);
   const verifier = root.querySelector("fairdice-verifier");
   for (const name of verifier?.getAttributeNames() ?? []) verifier?.removeAttribute(name);
-  root.querySelector("#keep")?.replaceChildren();
+  for (const place of root.querySelectorAll("#keep, [data-filled]")) place.replaceChildren();
   root.querySelector("link[rel=manifest]")?.remove();
 }
 
