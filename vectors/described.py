@@ -7,18 +7,12 @@ import random
 import re
 from collections.abc import Iterator
 from itertools import count, islice
-from pathlib import Path
 from typing import Any
 
 Description = dict[str, Any]
 Values = dict[str, str]
 
 PLAIN_COMMITMENT = [{"hash": "sha256", "message": "{serverSeed}"}]
-
-
-def built_in() -> list[Description]:
-    source = (Path(__file__).parent.parent / "core" / "dice" / "built_in.cpp").read_text(encoding="utf-8")
-    return [json.loads(text) for text in re.findall(r'R"json\((.*?)\)json"', source, re.DOTALL)]
 
 
 def filled(template: str, values: Values) -> bytes:

@@ -5,7 +5,7 @@ import json
 import random
 import re
 import sys
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 import described
@@ -17,6 +17,19 @@ Vector = dict[str, object]
 
 SERVER = "796b5843959bd94de5e184d414a548bcb554d22d5a15a61c8e742271405bc359"
 SITES = ["stake", "duel", "liqd", "primedice-classic", "duckdice", "bitsler", "durust-tavla", "narde"]
+FURTHER_SITES = [
+    "bch-games",
+    "bcgame-dice",
+    "bcgame-classic",
+    "wolfbet",
+    "bitvest",
+    "crypto-games",
+    "just-dice",
+    "freebitcoin",
+    "satoshidice-2012",
+    "dicecity",
+]
+SEEDS = {"serverSeed": SERVER, "clientSeed": "98765432109876", "clientSeed2": "second", "salt": "pepper"}
 
 
 def receipt(server: str, client: str, first: int, rolls: int, dice: int = 2, sides: int = 6) -> Vector:
@@ -69,30 +82,46 @@ def sites() -> list[Vector]:
     return vectors
 
 
+def built_in_formula(scheme: str) -> Vector:
+    def roll(index: int) -> str:
+        if scheme == "fairdice":
+            return reference.fairdice(SERVER, SEEDS["clientSeed"], index)
+        return reference.site_result(scheme, SERVER, SEEDS["clientSeed"], SEEDS["clientSeed2"], index)[0]
+
+    clients = {"narde": [], "durust-tavla": ["clientSeed", "clientSeed2"]}.get(scheme, ["clientSeed"])
+    return {
+        "scheme": scheme,
+        **{key: SEEDS[key] for key in ["serverSeed", *clients]},
+        "commitment": reference.commitment(scheme, SERVER),
+        "firstIndex": 95,
+        "dice": 20 if scheme == "dicecity" else 2,
+        "sides": 6,
+        "rolls": [roll(95 + i) for i in range(9)],
+    }
+
+
+def described_formula(formula: described.Description, first: int, shape: tuple[int, int]) -> Vector:
+    steps = json.dumps([formula["digest"], formula["commitment"]])
+    values = {key: value for key, value in SEEDS.items() if re.search(rf"\{{{key}\b", steps)}
+    dice, sides = shape if "sides" in formula["result"].values() else (2, 6)
+    return {
+        "formula": formula,
+        **values,
+        "commitment": described.commitment(formula, values),
+        "firstIndex": first,
+        "dice": dice,
+        "sides": sides,
+        "rolls": [described.roll(formula, {**values, "index": str(first + i)}, dice, sides) for i in range(9)],
+    }
+
+
 def formulas() -> list[Vector]:
     dice = random.Random(1404)
-    vectors: list[Vector] = []
-    for formula in described.built_in() + [described.random_formula(dice) for _ in range(150)]:
-        steps = json.dumps([formula["digest"], formula.get("commitment")])
-        given = {"serverSeed": SERVER, "clientSeed": "98765432109876", "clientSeed2": "second", "salt": "pepper"}
-        values = {key: value for key, value in given.items() if re.search(rf"\{{{key}\b", steps)}
-        name = formula.get("name")
-        shape = {"dicecity": (20, 6)}.get(name or "", (2, 6))
-        if name is None and "sides" in formula["result"].values():
-            shape = [(2, 6), (5, 20), (40, 7)][len(vectors) % 3]
-        first = 2**32 - 3 if name is None and len(vectors) % 2 else 95
-        vectors.append(
-            {
-                **({"scheme": name} if name else {"formula": formula}),
-                **values,
-                "commitment": described.commitment(formula, values),
-                "firstIndex": first,
-                "dice": shape[0],
-                "sides": shape[1],
-                "rolls": [described.roll(formula, {**values, "index": str(first + i)}, *shape) for i in range(9)],
-            }
-        )
-    return vectors
+    firsts, shapes = cycle([2**32 - 3, 95]), cycle([(5, 20), (40, 7), (2, 6)])
+    built_in = [built_in_formula(scheme) for scheme in ["fairdice", *SITES, *FURTHER_SITES]]
+    return built_in + [
+        described_formula(described.random_formula(dice), next(firsts), next(shapes)) for _ in range(150)
+    ]
 
 
 def table_receipts() -> list[Vector]:
