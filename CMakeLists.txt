@@ -24,21 +24,54 @@ function(group_by_folder)
 endfunction()
 group_by_folder(${core_sources})
 
-function(add_core name)
-  add_library(${name} STATIC ${core_sources})
-  target_compile_features(${name} PUBLIC cxx_std_23)
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -fno-exceptions)
-  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core> $<INSTALL_INTERFACE:include>)
-endfunction()
+# Each layer may include those before it. A tool may include any layer, but no other tool.
+set(layers kernel text report hash formulas read explain check play)
+set(tools history season chain)
+
+# The target `includes_LAYER` fails on any other include, and writes how many lines the layer reads to LAYER.lines.
+add_custom_target(includes ALL)
+set(below "")
+foreach(layer IN LISTS layers tools)
+  list(JOIN below "," allowed)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS core/${layer}/*.cpp core/${layer}/*.hpp)
+  set(count ${PROJECT_BINARY_DIR}/${layer}.lines)
+  set(script ${PROJECT_SOURCE_DIR}/tests/tools/layer.cmake)
+  add_custom_command(
+    OUTPUT ${count} DEPENDS ${files} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DCORE=${PROJECT_SOURCE_DIR}/core -DLAYER=${layer}
+            -DBELOW=${allowed} -DCOUNT=${count} -P ${script})
+  add_custom_target(includes_${layer} DEPENDS ${count})
+  add_dependencies(includes includes_${layer})
+  if(layer IN_LIST layers)
+    list(APPEND below ${layer})
+  endif()
+endforeach()
 
 if(EMSCRIPTEN)
   include(wasm/bindings/module.cmake)
+  add_dependencies(wasm includes)
   return()
 endif()
 
-add_core(fairdice_core)
+# One target for each layer, `fairdice_LAYER`, and the library that holds them all.
+add_library(fairdice_core STATIC)
 add_library(fairdice::core ALIAS fairdice_core)
-set_target_properties(fairdice_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(fairdice_core PROPERTIES EXPORT_NAME core)
+target_compile_features(fairdice_core PUBLIC cxx_std_23)
+target_include_directories(fairdice_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core> $<INSTALL_INTERFACE:include>)
+
+set(layer_targets "")
+foreach(layer IN LISTS layers tools)
+  set(target fairdice_${layer})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/${layer}/*.cpp)
+  add_library(${target} OBJECT ${sources})
+  add_dependencies(${target} includes_${layer})
+  target_compile_features(${target} PRIVATE cxx_std_23)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-exceptions)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_sources(fairdice_core PRIVATE $<TARGET_OBJECTS:${target}>)
+  list(APPEND layer_targets ${target})
+endforeach()
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(fairdiceConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
