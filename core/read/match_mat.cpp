@@ -10,7 +10,7 @@
 namespace fairdice {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view blanks = " \t";
 constexpr std::size_t npos = std::string_view::npos;
 // A lone roll with more blank than this before it stands in the right-hand column.
@@ -23,7 +23,7 @@ std::optional<std::array<std::string, 2>> read_names(std::string_view line) {
   for (const char* colon : {" :", ":"}) {
     for (std::size_t at = line.find(colon); at < last - std::min<std::size_t>(last, 1); at = line.find(colon, at + 1)) {
       const std::size_t score = line.find_first_not_of(blanks, line.find(':', at) + 1);
-      const std::size_t score_end = line.find_first_not_of(digits, score);
+      const std::size_t score_end = line.find_first_not_of(decimal_digits, score);
       if (score_end == score || score_end > last || !blanks.contains(line[score_end])) continue;
       return std::array{player_name(line.substr(0, at)), player_name(line.substr(score_end, last - score_end))};
     }
@@ -80,7 +80,7 @@ class MatReader {
         game.is_variant = is_variant_;
       });
     }
-    const std::size_t number_end = line.find_first_not_of(digits);
+    const std::size_t number_end = line.find_first_not_of(decimal_digits);
     const std::string lower = lower_case(line);
     if (!match_.games.empty()) {
       Game& game = match_.games.back();
@@ -118,8 +118,8 @@ class MatReader {
     last_row_ = static_cast<std::uint32_t>(number);
     std::vector<std::size_t> rolls;
     for (std::size_t colon = cells.find(':'); colon != npos; colon = cells.find(':', colon + 1)) {
-      if (colon == 0 || !digits.contains(cells[colon - 1])) continue;
-      const bool alone = colon == 2 || (colon > 2 && !digits.contains(cells[colon - 3]));
+      if (colon == 0 || !decimal_digits.contains(cells[colon - 1])) continue;
+      const bool alone = colon == 2 || (colon > 2 && !decimal_digits.contains(cells[colon - 3]));
       if (!alone || !is_face(cells[colon - 2]) || !is_face(cells[colon - 1]) || rolls.size() == 2) return damaged();
       rolls.push_back(colon - 2);
     }
