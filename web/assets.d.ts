@@ -6,5 +6,5 @@ declare module "*.css" {
 
 declare module "fairdice:worker" {
   /** The worker's whole script. */
-  export default function source(): string | Promise<string>;
+  export default function source(): string;
 }

@@ -3,26 +3,29 @@
 
 import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { splitModule } from "./split-module.ts";
 
 interface Flavour {
   withWebAssembly: boolean;
-  /** Absent where the page holds it apart. */
+  /** Files that take the place of those with the same name in wasm/api. */
+  replacements?: string[];
+  /** The worker's script, for a bundle that cannot be its own worker. */
   worker?: string;
-  inNode?: boolean;
 }
 
 const [folder = "release", only] = process.argv.slice(2);
 const compiled = resolve("build", folder);
+const workerEntry = "web/checks/worker.ts";
 const read = (path: string) => readFileSync(path, "utf8");
 const version = JSON.parse(read("package.json")).version + (folder === "release" ? "" : "-dev");
 const sha256 = (content: string | Buffer) => createHash("sha256").update(content);
 
-// WebAssembly travels gzipped: as plain base64 it would be well over twice the size.
-function packed(name: string): string {
-  const bytes = gzipSync(readFileSync(`${compiled}/${name}.wasm`), { level: 9 });
+// Gzipped, since a host may not compress what it serves, and base64 would hide much of the pattern from one that does.
+function packed(content: string | Uint8Array): string {
+  const bytes = gzipSync(content, { level: 9 });
   // The header's byte for the operating system.
   bytes[9] = 0xff;
   return bytes.toString("base64");
@@ -33,11 +36,10 @@ async function css(path: string): Promise<string> {
   return outputFiles[0]?.text.trim() ?? "";
 }
 
-function inlined({ withWebAssembly, worker, inNode }: Flavour): Plugin {
+function inlined({ withWebAssembly, replacements = [], worker }: Flavour): Plugin {
   const modules: Record<string, string> = {
     "fairdice:core": `${compiled}/core${withWebAssembly ? "" : "-nowasm"}.mjs`,
     "fairdice:first": `${compiled}/first.mjs`,
-    ...(worker === undefined && { "fairdice:worker": resolve("web/page/worker-source.ts") }),
   };
   return {
     name: "inlined",
@@ -45,13 +47,14 @@ function inlined({ withWebAssembly, worker, inNode }: Flavour): Plugin {
       bundler.onResolve({ filter: /^(fairdice|packed):/ }, ({ path }) =>
         modules[path] ? { path: modules[path] } : { path, namespace: "made" },
       );
-      if (inNode) bundler.onResolve({ filter: /^\.\/unpack\.ts$/ }, () => ({ path: resolve("wasm/cli/unpack.ts") }));
+      for (const file of replacements)
+        bundler.onResolve({ filter: new RegExp(`/${basename(file)}$`) }, () => ({ path: resolve(file) }));
       bundler.onLoad({ filter: /^packed:/, namespace: "made" }, ({ path }) => ({
-        contents: withWebAssembly ? packed(path.slice("packed:".length)) : "",
+        contents: withWebAssembly ? packed(readFileSync(`${compiled}/${path.slice("packed:".length)}.wasm`)) : "",
         loader: "text",
       }));
       bundler.onLoad({ filter: /worker/, namespace: "made" }, () => ({
-        contents: `export default () => ${JSON.stringify(worker)};`,
+        contents: `export default () => ${worker ? JSON.stringify(worker) : '"(" + WHOLE_SCRIPT + ")(true)"'};`,
       }));
       bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await css(path), loader: "text" }));
     },
@@ -76,12 +79,19 @@ function bundle(options: BuildOptions, flavour: Flavour) {
   });
 }
 
-async function script(entry: string, flavour: Flavour): Promise<string> {
-  const { outputFiles } = await bundle({ entryPoints: [entry], format: "iife", write: false }, flavour);
+async function script(options: BuildOptions, flavour: Flavour): Promise<string> {
+  const { outputFiles } = await bundle({ ...options, format: "iife", write: false }, flavour);
   const text = outputFiles?.[0]?.text.trim() ?? "";
-  if (/<\/script|<!--/i.test(text)) throw new Error(`${entry} holds text that would end its element.`);
+  if (/<\/script|<!--/i.test(text)) throw new Error("A script holds text that would end its element.");
   return text;
 }
+
+/** A script that is also its own worker: as a function, it can read its own text. */
+const withWorker = (entry: string): BuildOptions => ({
+  banner: { js: "(function WHOLE_SCRIPT(IN_WORKER){" },
+  stdin: { contents: `if (IN_WORKER) require("./${workerEntry}"); else require("./${entry}");`, resolveDir: "." },
+  footer: { js: "})(false);" },
+});
 
 const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
@@ -94,9 +104,11 @@ function marked(path: string, name: string): string {
 async function writePage(name: string, flavour: Flavour): Promise<void> {
   const scripts = {
     running: 'customElements.define("scripts-run",class extends HTMLElement{})',
-    first: await script("web/page/first.ts", flavour),
-    main: await script("web/page/main.ts", flavour),
+    first: await script({ entryPoints: ["web/page/first.ts"] }, flavour),
+    start: await script({ entryPoints: ["web/page/start.ts"] }, flavour),
+    main: await script(withWorker("web/page/main.ts"), flavour),
   };
+  const module = flavour.withWebAssembly ? splitModule(compiled) : undefined;
   const style = await css("web/page/page.css");
   const hashes = (texts: string[]) => texts.map((text) => `'sha256-${sha256(text).digest("base64")}'`).join(" ");
   const policy = [
@@ -118,7 +130,8 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     style,
     version,
     file: `${name}.html`,
-    worker: await script("web/checks/worker.ts", flavour),
+    mainScript: packed(scripts.main),
+    ...(module && { gameModule: packed(module.game), toolsModule: packed(module.tools) }),
     derivation: `${marked("core/kernel/derive.hpp", "byte-rule")}\n\n${marked("core/kernel/derive.cpp", "derivation")}`,
     proof: marked("core/kernel/prove.cpp", "proof"),
     python: escaped(read("web/page/check.py").trim()),
@@ -144,38 +157,35 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-await writePage("fairdice", { withWebAssembly: true });
+await writePage("fairdice", { withWebAssembly: true, replacements: ["web/page/core-bytes.ts"] });
 if (only !== "wasm") await writePage("fairdice-nowasm", { withWebAssembly: false });
 
-const flavour = { withWebAssembly: true, worker: await script("web/checks/worker.ts", { withWebAssembly: true }) };
+const flavour = { withWebAssembly: true };
+await bundle({ ...withWorker("web/script-entry.ts"), outfile: "dist/fairdice.js" }, flavour);
+await bundle({ entryPoints: ["web/page/service-worker.ts"], outfile: "dist/fairdice-sw.js" }, flavour);
+
+// Node prints the line of an uncaught error, so the package's code is not minified.
+const readable = { format: "esm", minify: false } as const;
 await bundle(
   {
-    entryPoints: { fairdice: "web/script-entry.ts", "fairdice-sw": "web/page/service-worker.ts" },
-    format: "iife",
-    outdir: "dist",
-  },
-  flavour,
-);
-await bundle(
-  {
+    ...readable,
     entryPoints: ["wasm/cli/main.ts"],
-    format: "esm",
     platform: "node",
     outfile: "dist/cli.mjs",
     banner: { js: "#!/usr/bin/env node" },
   },
-  { ...flavour, inNode: true },
+  { ...flavour, replacements: ["wasm/cli/unpack.ts"] },
 );
 await bundle(
   {
+    ...readable,
     entryPoints: { index: "wasm/api/index.ts", element: "web/element-entry.ts" },
-    format: "esm",
     splitting: true,
     chunkNames: "shared",
     outdir: "dist",
     outExtension: { ".js": ".mjs" },
   },
-  flavour,
+  { ...flavour, worker: await script({ entryPoints: [workerEntry] }, flavour) },
 );
 chmodSync("dist/cli.mjs", 0o755);
 

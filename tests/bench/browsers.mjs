@@ -1,10 +1,12 @@
 import { hash } from "node:crypto";
 import { build } from "esbuild";
+import { load } from "../../dist/index.mjs";
 import { launch } from "../support/chromium.mjs";
 import { longHistory } from "../support/evidence.mjs";
 import { inProject, scratch } from "../support/project.mjs";
 import { bets, csvOf, formulas, honest, withRoll } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";
+import { keyFor, table } from "../support/tables.mjs";
 import { engineNames, startBrowser } from "../support/webdriver.mjs";
 import { median, show, target } from "./measure.mjs";
 
@@ -114,42 +116,69 @@ function watch() {
   );
 }
 
-/** From the start of navigation to the painted verdict, on a slow phone's CPU and network, in a fresh profile each time. */
-export async function openingBench() {
-  const receipt = honest(60);
-  const fragment = (game) => new URLSearchParams({ ...game, rolls: game.rolls.join("") });
-  const [server, browser] = [await serve({ "/bare.html": barePage }), await launch()];
-  const links = [
-    ["bare WebCrypto page", `bare.html#${fragment(receipt)}`, "verified"],
-    ["fairdice.html, an honest link", `fairdice.html#${fragment(receipt)}`, "verified"],
-    ["fairdice.html, a rigged link", `fairdice.html#${fragment(withRoll(receipt, 4, "66"))}`, "mismatch"],
+/** Each link with its verdict, how many times the bare page's time it may take, and any pin that is stored first. */
+async function openings(origin) {
+  const fairdice = await load();
+  const link = (receipt) => fairdice.link(receipt, `${origin}/fairdice.html`);
+  const game = honest(60);
+  const { commitment, serverSeed, clientSeed } = game;
+  const bare = `${origin}/bare.html#${new URLSearchParams({ ...game, rolls: game.rolls.join("") })}`;
+  const signed = keyFor("house").sign(fairdice.statement, table(undefined, { "2d6": 20 }));
+  const results = game.rolls.map((_, n) => formulas.stake(serverSeed, clientSeed, n));
+  const pin = { version: 1, terms: { commitment, clientSeed }, pinnedAt: "2026-01-01T00:00:00Z" };
+  return [
+    { name: "the bare WebCrypto page", url: bare, verdict: "verified" },
+    { name: "an honest link", url: link(game), verdict: "verified", goal: 2 },
+    { name: "a changed die", url: link(withRoll(game, 4, "66")), verdict: "mismatch", goal: 2.5 },
+    { name: "a signed table", url: link(signed), verdict: "verified", goal: 2.5 },
+    { name: "a slip", url: link({ ...game, rolls: game.rolls.slice(1) }), verdict: "inconclusive", goal: 5 },
+    {
+      name: "another site's formula",
+      url: link({ ...game, scheme: "stake", rolls: results }),
+      verdict: "verified",
+      goal: 5,
+    },
+    { name: "a pinned game", url: link(game), verdict: "verified", goal: 5, pin },
+    { name: "an unreadable link", url: link(game).slice(0, -30), verdict: "invalid", goal: 5 },
   ];
+}
+
+/** From the start of navigation to the painted verdict, on a slow phone's CPU and network, in a fresh profile. */
+async function timeToVerdict(browser, { name, url, verdict, pin }) {
+  const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Network.enable");
+  await devtools.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: 150,
+    downloadThroughput: 200_000,
+    uploadThroughput: 100_000,
+  });
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await page.addInitScript(watch);
+  if (pin)
+    await page.addInitScript(
+      (pin) => localStorage.setItem(`fairdice.pin.${pin.terms.commitment}`, JSON.stringify(pin)),
+      pin,
+    );
+  await page.waitForTimeout(300);
+  await page.goto(url, { waitUntil: "load" });
+  const arrival = await page.evaluate(() => globalThis.arrival);
+  if (arrival.verdict !== verdict) throw new Error(`${name} gave ${arrival.verdict}`);
+  await page.close();
+  return arrival.drawn;
+}
+
+export async function openingBench(rounds = 9) {
+  const [server, browser] = [await serve({ "/bare.html": barePage }), await launch()];
+  const links = await openings(server.origin);
   const times = links.map(() => []);
-  for (let round = 0; round < 9; round++) {
-    for (const [i, [name, link, expected]] of links.entries()) {
-      const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
-      const devtools = await page.context().newCDPSession(page);
-      await devtools.send("Network.enable");
-      await devtools.send("Network.emulateNetworkConditions", {
-        offline: false,
-        latency: 150,
-        downloadThroughput: 200_000,
-        uploadThroughput: 100_000,
-      });
-      await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-      await page.addInitScript(watch);
-      await page.waitForTimeout(300);
-      await page.goto(`${server.origin}/${link}`, { waitUntil: "load" });
-      const { verdict, drawn } = await page.evaluate(() => globalThis.arrival);
-      if (verdict !== expected) throw new Error(`${name} gave the wrong answer`);
-      times[i].push(drawn);
-      await page.close();
-    }
+  for (let round = 0; round < Number(rounds); round++)
+    for (const [i, link] of links.entries()) times[i].push(await timeToVerdict(browser, link));
+  for (const [i, { name, goal }] of links.entries()) {
+    show(name, median(times[i]));
+    if (goal) target("  times the bare page", median(times[i]) / median(times[0]), "<=", goal);
   }
-  const [bare, ours, rigged] = times.map(median);
-  for (const [i, [name]] of links.entries()) show(name, median(times[i]));
-  target("an honest link, times the bare page", ours / bare, "<=", 2.5);
-  show("a rigged link, times the bare page", rigged / bare, "");
   await browser.close();
   server.close();
 }

@@ -8,7 +8,7 @@ import { assertAccessible, click, dropFile, launch, newPage, sees, verdictIs } f
 import { address, chainDice, word } from "../support/evidence.mjs";
 import { inProject, scratch } from "../support/project.mjs";
 import { altered, bets, csvOf, deal, honest, matFile, withRoll } from "../support/reference.mjs";
-import { serve } from "../support/server.mjs";
+import { listen, serve } from "../support/server.mjs";
 
 const [fairdice, browser, server] = [
   await load(),
@@ -196,6 +196,26 @@ test("a plain pass is painted before the rest of the file arrives, and nothing e
   };
   await page.evaluate((pin) => localStorage.setItem(`fairdice.pin.${pin.terms.commitment}`, JSON.stringify(pin)), pin);
   assert.equal(await painted(game), false);
+});
+
+test("one game is checked before the tools arrive, and a tool waits for them", async (t) => {
+  const whole = readText("dist/fairdice.html");
+  const cut = whole.indexOf('id="tools-module"') + 1000;
+  const rest = Promise.withResolvers();
+  const slow = await listen(async (_, response) => {
+    response.writeHead(200, { "content-type": "text/html" }).write(whole.slice(0, cut));
+    await rest.promise;
+    response.end(whole.slice(cut));
+  });
+  t.after(slow.close);
+  const page = await newPage(t, browser);
+  const slipped = { ...game, rolls: game.rolls.slice(1) };
+  await page.goto(fairdice.link(slipped, `${slow.origin}/fairdice.html`), { waitUntil: "commit" });
+  await verdictIs(page, "inconclusive");
+  await page.getByText("Were my dice unusual?").click();
+  await sees(page, "Counting…");
+  rest.resolve();
+  await sees(page, "Longest run of doubles");
 });
 
 test("a 20 MB receipt is checked in a worker, and can be cancelled", async (t) => {

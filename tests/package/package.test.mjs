@@ -63,6 +63,19 @@ before(async () => {
 
 test("the tarball installs with no compiler, and runs the guide's dealer and the command", (t) => assertWorks(t, app));
 
+test("an uncaught error prints a few readable lines", async () => {
+  writeFileSync(join(app, "throws.js"), 'import { load } from "fairdice";\n(await load()).roll({});');
+  const { status, stderr } = await execute("node", ["throws.js"], { cwd: app, env: userEnv });
+  assert.equal(status, 1);
+  assert.match(stderr, /FairdiceError: .*\n(.*\n)* +at unwrap /);
+  assert.ok(stderr.length < 2500, stderr);
+  // A line that holds only a text, such as the packed module, cannot throw.
+  const isText = /^var \w+ = (\(\) => )?(["'`]).*\2;$/;
+  for (const file of ["index", "element", "shared", "cli"])
+    for (const line of readText(`dist/${file}.mjs`).split("\n"))
+      assert.ok(line.length < 1000 || isText.test(line), `${file}.mjs: ${line.slice(0, 100)}`);
+});
+
 test("the package's types check a strict consumer", async () => {
   const source = `import { load, type Report } from "fairdice";
     import "fairdice/element";

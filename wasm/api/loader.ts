@@ -1,21 +1,26 @@
 import createCore from "fairdice:core";
-import packed from "packed:core";
 import type { Core } from "./core.ts";
+import { coreBytes, gameBytes } from "./core-bytes.ts";
 import { refusal } from "./findings.ts";
-import { unpacked } from "./unpack.ts";
 
-export const coreBytes = async (): Promise<ArrayBuffer | undefined> => (packed ? unpacked(packed) : undefined);
+const started = new Map<typeof coreBytes, Promise<Core>>();
 
-let loading: Promise<Core> | undefined;
+async function start(bytes: typeof coreBytes): Promise<Core> {
+  try {
+    return await createCore({ wasmBinary: await bytes() });
+  } catch (cause) {
+    throw Object.assign(refusal("no-webassembly"), { cause });
+  }
+}
 
 /** One module serves every caller. */
-export function loadCore(): Promise<Core> {
-  loading ??= (async () => {
-    try {
-      return await createCore({ wasmBinary: await coreBytes() });
-    } catch (cause) {
-      throw Object.assign(refusal("no-webassembly"), { cause });
-    }
-  })();
-  return loading;
+function load(bytes: typeof coreBytes): Promise<Core> {
+  const core = started.get(bytes) ?? start(bytes);
+  started.set(bytes, core);
+  return core;
 }
+
+export const loadCore = (): Promise<Core> => load(coreBytes);
+
+/** Ready sooner in the page, where it lacks whatever the bindings add with `define_tool`. */
+export const loadGameCore = (): Promise<Core> => load(gameBytes);

@@ -159,7 +159,7 @@ void bind_drawing() {
       .out<[](const DrawnRoll& r) { return block_of(r.resolve); }>("resolveBlock")
       .out<inputs_text>("inputs");
   Object<RollPage>("RollPage").out<&RollPage::total>("total").out<&RollPage::rolls>("rolls");
-  define<rolls_of_audit>("auditedRolls");
+  define_tool<rolls_of_audit>("auditedRolls");
 }
 
 }  // namespace
@@ -203,13 +203,13 @@ void bind_chain() {
   Object<EventLayout>("EventLayout")
       .out<&EventLayout::name>("name")
       .out<[](const EventLayout& l) { return std::vector(l.fields.begin(), l.fields.end()); }>("fields");
-  define<audit_evidence>("audit");
-  define<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
+  define_tool<audit_evidence>("audit");
+  define_tool<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
       "auditWithoutEvidence");
-  define<check_one>("checkRoll");
-  define<+[](const std::vector<Entry>& rules) { return apply_rules({}, rules_of(rules)).transform(spelt_out); }>(
+  define_tool<check_one>("checkRoll");
+  define_tool<+[](const std::vector<Entry>& rules) { return apply_rules({}, rules_of(rules)).transform(spelt_out); }>(
       "allRules");
-  define<+[] { return std::vector(event_layouts().begin(), event_layouts().end()); }>("eventLayouts");
+  define_tool<+[] { return std::vector(event_layouts().begin(), event_layouts().end()); }>("eventLayouts");
 }
 
 }  // namespace fairdice::binding

@@ -77,10 +77,10 @@ void bind_dealer() {
       .out<&Dealt::rolls>("rolls")
       .out<&Dealt::receipt>("receipt");
   Object<SealedSeed>("SealedSeed").out<&SealedSeed::seed>("seed").out<&SealedSeed::seal>("seal");
-  define<create_dealer>("createDealer");
-  define<deal<Dealer>>("dealerStep");
-  define<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
-  define<deal<TableDealer>>("tableStep");
+  define_tool<create_dealer>("createDealer");
+  define_tool<deal<Dealer>>("dealerStep");
+  define_tool<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
+  define_tool<deal<TableDealer>>("tableStep");
   define<+[](const std::string& commitment, std::size_t seat) { return draw_seed(commitment, seat); }>("drawSeed");
   define<+[](const std::string& commitment, std::size_t seat, const std::string& seed) {
     return seal_of(commitment, seat, seed);

@@ -51,12 +51,12 @@ void bind_history() {
       .out<&HistoryReport::settings>("settings")
       .out<&HistoryReport::mapping>("mapping")
       .out<&HistoryReport::headers>("headers");
-  define<open_history>("openHistory");
-  define<read_lines>("readLines");
-  define<add_unreadable>("addUnreadable");
-  define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
-  define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
-  define<+[](int handle) { return histories().erase(handle); }>("closeHistory");
+  define_tool<open_history>("openHistory");
+  define_tool<read_lines>("readLines");
+  define_tool<add_unreadable>("addUnreadable");
+  define_tool<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
+  define_tool<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
+  define_tool<+[](int handle) { return histories().erase(handle); }>("closeHistory");
   define<+[](const std::string& header) { return column_named(header).transform([](Column c) { return key_of(c); }); }>(
       "columnNamed");
 }

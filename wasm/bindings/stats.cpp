@@ -104,11 +104,12 @@ void bind_stats() {
       .out<&Stats::faces>("faces")
       .out<&Stats::answer>("answer")
       .out<&Stats::findings>("findings");
-  define<open_season>("openSeason");
-  define<add_to_season>("addToSeason");
-  define<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>("finishSeason");
-  define<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
-  define<stats_of_receipt>("receiptStats");
+  define_tool<open_season>("openSeason");
+  define_tool<add_to_season>("addToSeason");
+  define_tool<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>(
+      "finishSeason");
+  define_tool<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
+  define_tool<stats_of_receipt>("receiptStats");
 }
 
 }  // namespace fairdice::binding

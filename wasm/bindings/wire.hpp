@@ -176,19 +176,33 @@ class Object {
   emscripten::value_object<T> object_;
 };
 
+template <auto Function, class Type = decltype(Function)>
+struct Binding;
+
 template <auto Function, class Result, class... Arguments>
-void define_with(const char* name, Result (*)(Arguments...)) {
-  declare<Result>();
-  (declare<std::remove_cvref_t<Arguments>>(), ...);
-  emscripten::function(
-      name, +[](const Js<std::remove_cvref_t<Arguments>>&... arguments) {
-        return Js<Result>(Wire<Result>::out(Function(Wire<std::remove_cvref_t<Arguments>>::in(arguments)...)));
-      });
-}
+struct Binding<Function, Result (*)(Arguments...)> {
+  static Js<Result> call(const Js<std::remove_cvref_t<Arguments>>&... arguments) {
+    return Js<Result>(Wire<Result>::out(Function(Wire<std::remove_cvref_t<Arguments>>::in(arguments)...)));
+  }
+  // The build finds these by their name.
+  static Js<Result> call_tool(const Js<std::remove_cvref_t<Arguments>>&... arguments) { return call(arguments...); }
+
+  static void define(const char* name, decltype(&call) entry) {
+    declare<Result>();
+    (declare<std::remove_cvref_t<Arguments>>(), ...);
+    emscripten::function(name, entry);
+  }
+};
 
 template <auto Function>
 void define(const char* name) {
-  define_with<Function>(name, Function);
+  Binding<Function>::define(name, Binding<Function>::call);
+}
+
+// For a function that checking one game never calls. The page loads its code last, so only `loadCore` may call it.
+template <auto Function>
+void define_tool(const char* name) {
+  Binding<Function>::define(name, Binding<Function>::call_tool);
 }
 
 inline constexpr std::array verdict_names{"verified", "mismatch", "invalid", "inconclusive"};

@@ -25,11 +25,7 @@ function attempt<T>(work: () => T): { value: T } | { error: RawFinding } {
   }
 }
 
-let lastHandle = 0;
-
-export function jobsOn(core: Core) {
-  // The core keeps the last audit, and its rolls are fetched a page at a time.
-  const handle = ++lastHandle;
+export function gameJobs(core: Core) {
   return {
     async read({ input }: { input: unknown }): Promise<{ value: Opened } | { error: RawFinding }> {
       const content = input instanceof Blob ? await bytesOf(input) : input;
@@ -46,6 +42,16 @@ export function jobsOn(core: Core) {
       const seatRows = inspection.raw.seats.map(({ rolls }) => rolls.map(({ marks }) => indexRows(marks)));
       return { ...inspection, rows: indexRows(inspection.raw.marks), seatRows };
     },
+  };
+}
+
+let lastHandle = 0;
+
+/** These need the whole module. */
+export function toolJobs(core: Core) {
+  // The core keeps the last audit, and its rolls are fetched a page at a time.
+  const handle = ++lastHandle;
+  return {
     stats: ({ source }: { source: string | Fields }) => attempt(() => rawStats(core, source)),
     async season({ files, player }: { files: File[]; player: string | undefined }, { onProgress, signal }: Progress) {
       const season = new Season(core);
@@ -82,5 +88,5 @@ export function jobsOn(core: Core) {
   };
 }
 
-export type Jobs = ReturnType<typeof jobsOn>;
+export type Jobs = ReturnType<typeof gameJobs> & ReturnType<typeof toolJobs>;
 export type Drawn = ReturnType<Jobs["verify"]>;

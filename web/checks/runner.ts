@@ -2,17 +2,18 @@
 
 import workerSource from "fairdice:worker";
 import type { Core } from "../../wasm/api/core.ts";
-import { coreBytes } from "../../wasm/api/loader.ts";
+import { coreBytes } from "../../wasm/api/core-bytes.ts";
+import { loadCore } from "../../wasm/api/loader.ts";
 import { scriptUrl } from "../dom/script-url.ts";
-import { type Jobs, jobsOn, type Progress } from "./jobs.ts";
+import { gameJobs, type Jobs, type Progress, toolJobs } from "./jobs.ts";
 
 type Argument<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
 type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
 
 let forbidden = false;
 
-async function startWorker(): Promise<Worker | undefined> {
-  const url = URL.createObjectURL(new Blob([await workerSource()], { type: "text/javascript" }));
+function startWorker(): Promise<Worker | undefined> {
+  const url = URL.createObjectURL(new Blob([workerSource()], { type: "text/javascript" }));
   return new Promise<Worker>((resolve, reject) => {
     const worker = new Worker(scriptUrl(url));
     worker.addEventListener("message", () => resolve(worker), { once: true });
@@ -26,13 +27,14 @@ async function startWorker(): Promise<Worker | undefined> {
 }
 
 export class Runner {
-  readonly #jobs: Jobs;
+  readonly #jobs: Partial<Jobs>;
+  #tools: Promise<unknown> | undefined;
   #worker: Promise<Worker | undefined> | undefined;
   #hasModule = false;
   #lastId = 0;
 
   constructor(core: Core) {
-    this.#jobs = jobsOn(core);
+    this.#jobs = gameJobs(core);
   }
 
   async short<Name extends keyof Jobs>(
@@ -40,6 +42,10 @@ export class Runner {
     argument: Argument<Name>,
     progress: Progress = {},
   ): Promise<Result<Name>> {
+    if (!this.#jobs[name]) {
+      this.#tools ??= loadCore().then((core) => Object.assign(this.#jobs, toolJobs(core)));
+      await this.#tools;
+    }
     return (this.#jobs[name] as (argument: unknown, progress: Progress) => Result<Name>)(argument, progress);
   }
 

@@ -1,13 +1,13 @@
 // Runs one job for each message. The first message brings the module.
 
 import createCore from "fairdice:core";
-import { type Jobs, jobsOn, type Progress } from "./jobs.ts";
+import { gameJobs, type Jobs, type Progress, toolJobs } from "./jobs.ts";
 
 let jobs: Promise<Jobs> | undefined;
 
 addEventListener("message", async ({ data: { id, name, argument, wasmBinary } }: MessageEvent) => {
   try {
-    jobs ??= createCore({ wasmBinary }).then(jobsOn);
+    jobs ??= createCore({ wasmBinary }).then((core) => ({ ...gameJobs(core), ...toolJobs(core) }));
     const job = (await jobs)[name as keyof Jobs] as (argument: unknown, progress: Progress) => unknown;
     postMessage({ id, result: await job(argument, { onProgress: (progress) => postMessage({ id, progress }) }) });
   } catch (error) {

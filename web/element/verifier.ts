@@ -1,7 +1,7 @@
 import { type Fields, receiptKeys } from "../../wasm/api/core.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { isObject, jsonText } from "../../wasm/api/json.ts";
-import { loadCore } from "../../wasm/api/loader.ts";
+import { loadGameCore } from "../../wasm/api/loader.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { kebab } from "../../wasm/api/text.ts";
 import type { BaseReport, Receipt } from "../../wasm/api/types.ts";
@@ -88,7 +88,7 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   async #update(): Promise<void> {
-    const core = await loadCore().catch((error: unknown) => this.#showUnavailable(error));
+    const core = await loadGameCore().catch((error: unknown) => this.#showUnavailable(error));
     this.#queued = this.#dirty = false;
     if (!core) return;
     const page = pages.get(this);
