@@ -49,8 +49,9 @@ add_objects(simd_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti -msimd128
 add_objects(plain_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti)
 add_objects(bindings SOURCES ${binding_sources} FLAGS ${small})
 add_objects(first_objects SOURCES ${first_sources} FLAGS ${small})
-target_precompile_headers(cold_core PRIVATE ${standard_headers})
-target_precompile_headers(hot_core PRIVATE ${standard_headers})
+foreach(name cold_core hot_core bindings)
+  target_precompile_headers(${name} PRIVATE ${standard_headers})
+endforeach()
 
 function(add_module name)
   cmake_parse_arguments(arg "" "" "OBJECTS;FLAGS" ${ARGN})

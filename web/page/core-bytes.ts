@@ -2,20 +2,7 @@
 // has code. Zero is WebAssembly's instruction to stop, so the game's part is a module by itself.
 
 import { unpacked } from "../../wasm/api/unpack.ts";
-
-/** An element's text is whole once something follows it. */
-const arrivedText = (id: string): Promise<string> =>
-  new Promise((resolve) => {
-    const look = () => {
-      const element = document.getElementById(id);
-      if (!element?.nextSibling) return;
-      observer.disconnect();
-      resolve(element.textContent ?? "");
-    };
-    const observer = new MutationObserver(look);
-    observer.observe(document.body, { childList: true, subtree: true });
-    look();
-  });
+import { arrivedText } from "./parsed.ts";
 
 const part = async (id: string) => new Uint8Array(await unpacked(await arrivedText(id)));
 

@@ -6,6 +6,7 @@ import { exposeApi } from "../element/global.ts";
 import { pages } from "../element/page-link.ts";
 import { Address } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
+import { arrivedText } from "./parsed.ts";
 import { embedded } from "./settings.ts";
 
 const verifier = document.querySelector("fairdice-verifier") as HTMLElement;
@@ -31,7 +32,8 @@ pages.set(verifier, {
     lastReport = report;
   },
 });
-defineVerifier();
+// Until then, the first module may still give its answer.
+void arrivedText("game-module").then(defineVerifier);
 exposeApi();
 
 if (embedded) {
