@@ -46,7 +46,9 @@ void assign_blame(Report& report, Trust trust, bool confirmed) {
   const bool is_proof = has_violation_within(report, trust.signed_sources);
   report.accuses = confirmed || has_violation_within(report, intact);
 
-  const auto weight = [&](const Finding& f) { return std::pair{stands_on(f, trust.signed_sources), stands_on(f, intact)}; };
+  const auto weight = [&](const Finding& f) {
+    return std::pair{stands_on(f, trust.signed_sources), stands_on(f, intact)};
+  };
   std::ranges::stable_sort(report.findings, std::greater{}, weight);
   for (Finding& finding : report.findings) {
     if (is_proof && is_violation(finding) && !stands_on(finding, trust.signed_sources)) finding.with({{"unsigned", 1}});

@@ -48,7 +48,8 @@ class TableChecker {
     if (!reading_.reveal.seed.empty() && !findings_.has(code::no_seat_seed)) {
       proof = check_rolls(listed);
     } else {
-      for (const auto& [claim, origins] : listed) report_.seats[claim.shown.seat - 1].rolls.push_back({{}, claim.shown.rolls, {}});
+      for (const auto& [claim, origins] : listed)
+        report_.seats[claim.shown.seat - 1].rolls.push_back({{}, claim.shown.rolls, {}});
     }
     report_.verdict = verdict_of(proof, findings_);
     report_.findings = findings_.list();
@@ -80,7 +81,8 @@ class TableChecker {
     const auto has_seed = [](const Seat& seat) { return !seat.seed.empty(); };
     std::size_t own = pin.seat;
     for (std::size_t at = 0; at < seats_.size() && own == 0; ++at) {
-      const bool is_only_seed = at < pinned.size() && has_seed(pinned[at]) && std::ranges::count_if(pinned, has_seed) == 1;
+      const bool is_only_seed =
+          at < pinned.size() && has_seed(pinned[at]) && std::ranges::count_if(pinned, has_seed) == 1;
       if (is_only_seed || has_seed_of(pin, seats_[at].seed, "")) own = at + 1;
     }
     report_.own_seat = own <= seats_.size() ? own : 0;
@@ -136,7 +138,8 @@ class TableChecker {
     const std::size_t count = list.rolls.size();
     const bool has_other_games = findings_.has(code::game_only) && count > in_file;
     if (count == 0 || count == in_file || has_other_games || findings_.has(code::player_not_seated)) return;
-    add_at(list.seat, {code::lengths_differ, {{"listed", count}, {"played", in_file}, {"shape", shape_name(list.rolls.shape)}}});
+    add_at(list.seat,
+           {code::lengths_differ, {{"listed", count}, {"played", in_file}, {"shape", shape_name(list.rolls.shape)}}});
   }
 
   // With the dice in their order, or else, if they are sorted, in any.
@@ -177,7 +180,8 @@ class TableChecker {
     }
     if (comparison.slip) own.add(with_seats_mended(*comparison.slip, claim.shown));
     for (Finding& finding : own.list())
-      add_at(seat, finding.with({{"shape", shape}}).resting_on(sequence.origins.empty() ? Source::receipt : Source::match));
+      add_at(seat,
+             finding.with({{"shape", shape}}).resting_on(sequence.origins.empty() ? Source::receipt : Source::match));
     report_.mismatched += comparison.fit.alignment.faults;
     return std::move(comparison.fit.alignment.marks);
   }

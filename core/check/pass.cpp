@@ -50,7 +50,8 @@ std::optional<Proof> prove_match(const Match& match, Reading& reading, const Ver
       auto proof = shown.rolls.size() > 0 ? prove_spellings(reading, played, options.confirmed) : std::nullopt;
       if (!proof) continue;
       reading.claim.shown = shown;
-      if (has_other_games) reading.findings.add(code::game_only, {{"game", options.game}, {"games", match.games.size()}});
+      if (has_other_games)
+        reading.findings.add(code::game_only, {{"game", options.game}, {"games", match.games.size()}});
       return proof;
     }
   }

@@ -57,7 +57,9 @@ void hold_to_seeds(const Statement& record, Report& report, Findings& findings) 
     describe_differences(list, fit, Comparison{}.locate, own);
     for (Finding& finding : own.list()) {
       finding.with({{"inRecord", 1}}).resting_on(Source::record).resting_on(Source::receipt);
-      if (list.seat > 0) finding = at_seat(finding.with({{"shape", shape_name(derivation.shape)}}), list.seat, seats[list.seat - 1].name);
+      if (list.seat > 0)
+        finding =
+            at_seat(finding.with({{"shape", shape_name(derivation.shape)}}), list.seat, seats[list.seat - 1].name);
       findings.add(finding);
     }
   }
@@ -109,7 +111,8 @@ class SignedCheck {
     if (!*read) return {};
     const Statement& record = record_.emplace(std::move(**read));
     const bool has_same_key = stated_ && stated_->key() == record.key();
-    findings_.add(code::pin_signed, {{"key", has_same_key ? "" : fingerprint_of(record.key())}, {"count", record.account.rolls()}});
+    findings_.add(code::pin_signed,
+                  {{"key", has_same_key ? "" : fingerprint_of(record.key())}, {"count", record.account.rolls()}});
     if (!stated_) {
       findings_.add(code::signature_dropped);
     } else if (!has_same_key) {
@@ -119,7 +122,8 @@ class SignedCheck {
     } else if (auto conflict = stated_->contradiction(record)) {
       findings_.add(conflict->resting_on(Source::receipt).resting_on(Source::record));
       contradicted_ = number;
-    } else if (stated_->account.lists.empty() && stated_->account.terms.first_index == record.account.terms.first_index) {
+    } else if (stated_->account.lists.empty() &&
+               stated_->account.terms.first_index == record.account.terms.first_index) {
       receipt_ = with_rolls_of(record.account, stated_->account, receipt_);
     }
     return {};
@@ -132,7 +136,8 @@ class SignedCheck {
     const bool is_of_this_game = record_ && (!stated_ || stated_->is_of_same_game(*record_));
     if (is_of_this_game && (basis_ & only(Source::assumed)) == 0) hold_to_seeds(*record_, report, findings_);
     const Receipt& noted = record_in(pin);
-    if (findings_.gravest() < Severity::violation && !(noted.rolls + noted.totals + noted.seats + pin.terms.rolls).empty())
+    if (findings_.gravest() < Severity::violation &&
+        !(noted.rolls + noted.totals + noted.seats + pin.terms.rolls).empty())
       findings_.add(code::pinned_rolls_differ);
   }
 

@@ -18,7 +18,8 @@ Finding differs(const Conflict& conflict, const Code& code = code::pin_differs) 
 Finding over_seat(const Conflict& conflict, std::span<const Seat> seats) {
   if (conflict.key != "name") return conflict.key == "seal" ? Finding{code::pinned_seal_differs} : differs(conflict);
   const auto named = std::ranges::find_if(seats, [&](const Seat& s) { return same_name(conflict.other_said, s.name); });
-  Finding finding{named == seats.end() ? code::seat_renamed : code::seat_moved, {{"text", excerpt(conflict.other_said)}}};
+  Finding finding{named == seats.end() ? code::seat_renamed : code::seat_moved,
+                  {{"text", excerpt(conflict.other_said)}}};
   return finding.with({{"otherSeat", static_cast<std::size_t>(named - seats.begin()) + 1}});
 }
 

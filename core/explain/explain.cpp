@@ -238,8 +238,9 @@ void report_commitment(const Reading& reading, Findings& findings) {
   if (reveal.seed.empty()) findings.add(code::no_server_seed);
   if (reveal.status != Reveal::Status::mismatch) return;
   const Formula& formula = *reading.claim.derivation.formula;
-  findings.add(Finding{code::commitment_differs, {{"stated", reveal.commitment}, {"computed", reveal.seed_hash}}}
-                   .resting_on(formula.commitment_confirmed ? Source::receipt : Source::assumed));
+  findings.add(
+      Finding{code::commitment_differs, {{"stated", reveal.commitment}, {"computed", reveal.seed_hash}}}.resting_on(
+          formula.commitment_confirmed ? Source::receipt : Source::assumed));
   const std::size_t length = reveal.seed.size();
   if (length < 64 && length != 32 && std::ranges::all_of(bytes_of(reveal.seed), is_hex_digit))
     findings.add(code::seed_cut_short, {{"length", length}});

@@ -30,10 +30,7 @@ Rolls rolls_to_search(const Derivation& derivation, std::size_t count) {
 class SlipFinder {
  public:
   SlipFinder(const Shown& shown, const Reading& reading, const Derivation& derivation, std::size_t count)
-      : shown_(shown),
-        reading_(reading),
-        derivation_(derivation),
-        derived_(rolls_to_search(derivation, count)) {}
+      : shown_(shown), reading_(reading), derivation_(derivation), derived_(rolls_to_search(derivation, count)) {}
 
   // Every second roll, from either player's first.
   [[nodiscard]] std::optional<Comparison> one_player() const {

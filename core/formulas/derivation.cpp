@@ -83,8 +83,9 @@ std::optional<std::string> commitment_of(std::string_view server_seed, const Der
 }
 
 bool seed_is_bound(const Derivation& derivation) {
-  return std::ranges::none_of(derivation.formula->commitment,
-                              [&](const HashStep& step) { return (step.key && has_loose_end(*step.key, derivation)) || has_long_key(step, derivation); });
+  return std::ranges::none_of(derivation.formula->commitment, [&](const HashStep& step) {
+    return (step.key && has_loose_end(*step.key, derivation)) || has_long_key(step, derivation);
+  });
 }
 
 bool salt_is_bound(const Derivation& derivation) {

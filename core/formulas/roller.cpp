@@ -40,7 +40,8 @@ Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
   };
   if (d.formula == &default_formula()) {
     const std::uint64_t first = d.first.number + position;
-    bytes_hashed += count * (d.server_seed.size() + d.client_seed.size() + Sha256::block_size) * (1 + (d.shape.dice / 32));
+    bytes_hashed +=
+        count * (d.server_seed.size() + d.client_seed.size() + Sha256::block_size) * (1 + (d.shape.dice / 32));
     if (!is_long_) return derive_plainly(d.server_seed, d.client_seed, d.shape, first, count);
     derive_rolls(d.server_seed, d.client_seed, first, d.shape.dice, d.shape.sides, rolls.cells);
     return rolls;

@@ -38,7 +38,8 @@ std::vector<KnownAnswer> short_answers() {
        "164b7a7bfcf819e2e395fbe73b56e0a387bd64222e831fd610270cd7ea250554"
        "9758bf75c05a994a6d034f65f8f0e6fdcaeab1a34d4a6b4b636e070a38bce737",
        to_hex(Hmac<Sha512>(key).sign(text))},
-      {"Keccak-256", "empty", "c5d2460186f7233c927e7db2dcc703c0e500b653ca82273b7bfad8045d85a470", to_hex(keccak256({}))},
+      {"Keccak-256", "empty", "c5d2460186f7233c927e7db2dcc703c0e500b653ca82273b7bfad8045d85a470",
+       to_hex(keccak256({}))},
       {"Keccak-256", "abc", "4e03657aea45a94fc7d47ba826c8d667c0d1e6e33a64a036ec44f58fa12d6c45",
        to_hex(keccak256(bytes_of("abc")))},
   };

@@ -11,7 +11,9 @@ std::size_t Account::rolls() const {
 }
 
 const Shown* Account::list_like(const Shown& other) const {
-  const auto kind = [](const Shown& list) { return std::tuple{list.seat, list.rolls.shape.dice, list.rolls.shape.sides}; };
+  const auto kind = [](const Shown& list) {
+    return std::tuple{list.seat, list.rolls.shape.dice, list.rolls.shape.sides};
+  };
   const auto found = std::ranges::find(lists, kind(other), kind);
   return found == lists.end() ? nullptr : &*found;
 }

@@ -21,7 +21,8 @@ Rolls derive_plainly(const std::string& server_seed, const std::string& client_s
                      std::size_t count) {
   Rolls rolls{shape, std::vector<std::uint8_t>(count * shape.dice)};
   for (std::size_t i = 0; i < count; ++i)
-    derive_roll(server_seed, client_seed, first + i, shape.sides, std::span(rolls.cells).subspan(i * shape.dice, shape.dice));
+    derive_roll(server_seed, client_seed, first + i, shape.sides,
+                std::span(rolls.cells).subspan(i * shape.dice, shape.dice));
   return rolls;
 }
 

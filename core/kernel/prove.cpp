@@ -28,8 +28,9 @@ bool is_of_game(const Shown& list, const Account& receipt, const Dice& dice) {
 Rolls derive_for(const Shown& list, const Account& receipt, const Dice& dice, std::uint64_t position,
                  std::size_t count) {
   const Shape shape = list.rolls.shape;
-  Rolls derived = dice.rolls(list.seat == 0 ? receipt.terms.client_seed : client_seed_at(receipt.seats, list.seat, shape),
-                             shape, position, count);
+  Rolls derived =
+      dice.rolls(list.seat == 0 ? receipt.terms.client_seed : client_seed_at(receipt.seats, list.seat, shape), shape,
+                 position, count);
   if (shape.summed) keep_totals(derived);
   return derived;
 }
@@ -69,12 +70,12 @@ std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, 
   std::size_t rolls = 0;
   for (const Account& account : accounts) rolls += account.rolls();
 
-  const bool holds = known_answers_hold()                            // Our hashes give the known answers.
-                     && rolls > 0                                    // There is something to prove.
+  const bool holds = known_answers_hold()                               // Our hashes give the known answers.
+                     && rolls > 0                                       // There is something to prove.
                      && receipt.is_final() && !dice.commitment.empty()  // The server seed is revealed,
-                     && dice.commitment == receipt.terms.commitment  // and is the one that was committed to.
-                     && table_holds(receipt)                         // So is each seat's seed.
-                     && pool(accounts).empty()                       // No account contradicts another.
+                     && dice.commitment == receipt.terms.commitment     // and is the one that was committed to.
+                     && table_holds(receipt)                            // So is each seat's seed.
+                     && pool(accounts).empty()                          // No account contradicts another.
                      && std::ranges::all_of(open_terms(receipt.terms, dice), is_settled)  // Nothing was left to choose.
                      && std::ranges::all_of(accounts, is_true);  // Every roll in every account follows.
   return holds ? std::optional(Proof(rolls)) : std::nullopt;

@@ -27,7 +27,8 @@ class Proof {
 std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, bool confirmed);
 
 // What the receipt's seeds give for a list of this seat and kind, at that list's precision.
-Rolls derive_for(const Shown& list, const Account& receipt, const Dice& dice, std::uint64_t position, std::size_t count);
+Rolls derive_for(const Shown& list, const Account& receipt, const Dice& dice, std::uint64_t position,
+                 std::size_t count);
 // None unless every roll of the list follows. Then, for each opening tie that was skipped, the position after it.
 std::optional<std::vector<std::size_t>> follow(const Shown& list, const Account& receipt, const Dice& dice,
                                                bool confirmed);

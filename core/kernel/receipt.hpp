@@ -69,8 +69,6 @@ inline constexpr auto all_fields = [] {
   return all;
 }();
 
-constexpr const char* key_of(Term field) {
-  return std::ranges::find(all_fields, field, &ReceiptField::text)->key;
-}
+constexpr const char* key_of(Term field) { return std::ranges::find(all_fields, field, &ReceiptField::text)->key; }
 
 }  // namespace fairdice

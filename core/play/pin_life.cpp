@@ -47,12 +47,13 @@ Expected<Receipt> stated_terms(const Receipt& receipt) {
 }
 
 Expected<Pin> new_pin(const Receipt& opening, bool is_typed, double now) {
-  return (is_typed ? stated_terms(opening) : stated_terms(opening).and_then(with_defaults)).transform([now](Receipt&& terms) {
-    // A seed that came before the pin may be the operator's choice.
-    terms.client_seed.clear();
-    terms.client_seed2.clear();
-    return Pin{.terms = std::move(terms), .pinned_at = now};
-  });
+  return (is_typed ? stated_terms(opening) : stated_terms(opening).and_then(with_defaults))
+      .transform([now](Receipt&& terms) {
+        // A seed that came before the pin may be the operator's choice.
+        terms.client_seed.clear();
+        terms.client_seed2.clear();
+        return Pin{.terms = std::move(terms), .pinned_at = now};
+      });
 }
 
 std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {

@@ -59,8 +59,10 @@ void fit_table(Account& account, const Reading& reading, bool confirmed) {
 void fit_lists(Account& account, const Account& receipt, bool confirmed) {
   for (Shown& list : account.lists) {
     const Shown* own = receipt.list_like(list);
-    list.unordered = is_sorted(list.rolls) && (confirmed || own == nullptr || own->unordered || own->rolls.shape.summed);
-    if (own == nullptr || std::ranges::mismatch(list.rolls.cells, own->rolls.cells).in1 != list.rolls.cells.end()) continue;
+    list.unordered =
+        is_sorted(list.rolls) && (confirmed || own == nullptr || own->unordered || own->rolls.shape.summed);
+    if (own == nullptr || std::ranges::mismatch(list.rolls.cells, own->rolls.cells).in1 != list.rolls.cells.end())
+      continue;
     list.game_starts = own->game_starts;
     list.unsure_starts = own->unsure_starts;
   }

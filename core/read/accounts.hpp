@@ -13,7 +13,8 @@ struct Accounts : std::array<Account, source_count> {
 };
 
 // `derivation` is the receipt's, in some spelling or with some slip mended. `listed` are the receipt's own rolls.
-Accounts accounts_of(const Reading& reading, const Derivation& derivation, bool confirmed, std::vector<Shown> listed = {});
+Accounts accounts_of(const Reading& reading, const Derivation& derivation, bool confirmed,
+                     std::vector<Shown> listed = {});
 
 // For rolls that nothing else gives an account of, such as a history's bets.
 std::optional<Proof> prove_alone(const std::string& commitment, const Derivation& derivation, Rolls rolls);

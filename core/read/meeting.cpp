@@ -73,7 +73,8 @@ Meeting meet_pins(const VerifyOptions& options, const Receipt& receipt, std::spa
 
   const auto find_rival = [&](const auto& objection_to) {
     for (std::size_t i = 0; i < pins.size() && !meeting.rival && !commitment.empty(); ++i) {
-      const auto objection = is_void(pins[i]) || commitment_in(pins[i]) == commitment ? std::nullopt : objection_to(pins[i]);
+      const auto objection =
+          is_void(pins[i]) || commitment_in(pins[i]) == commitment ? std::nullopt : objection_to(pins[i]);
       if (!objection) continue;
       findings.add(*objection);
       meeting.rival = i;
@@ -84,7 +85,8 @@ Meeting meet_pins(const VerifyOptions& options, const Receipt& receipt, std::spa
     const double given_at = seats.empty() ? std::max(pin.pinned_at, pin.accepted_at) : pin.pinned_at;
     if (own != nullptr && own->pinned_at <= given_at) return std::nullopt;
     if (!seats.empty()) return same_table(pin, seats, commitment);
-    return has_seed_of(pin, receipt.client_seed, receipt.client_seed2) ? std::optional(pinned_elsewhere(pin)) : std::nullopt;
+    return has_seed_of(pin, receipt.client_seed, receipt.client_seed2) ? std::optional(pinned_elsewhere(pin))
+                                                                       : std::nullopt;
   });
   if (own != nullptr) return meeting;
   find_rival([&](const Pin& pin) -> std::optional<Finding> {

@@ -1,6 +1,7 @@
 #pragma once
 
-// Which of a player's pins bear on a game. The operator writes the values that they are found by, so a near miss counts.
+// Which of a player's pins bear on a game. The operator writes the values that they are found by, so a near miss
+// counts.
 
 #include "options.hpp"
 

@@ -44,4 +44,3 @@ const Receipt& record_in(const Pin& pin) {
 }
 
 }  // namespace fairdice
-

@@ -118,8 +118,9 @@ Expected<void> read_pins(const Given& given, const VerifyOptions& options, const
   if (const auto terms = options.pin ? pin_terms(options.pin->terms) : Receipt{}; !terms)
     return std::unexpected(terms.error());
   Reveal& reveal = reading.reveal;
-  const auto [own, rival] = meet_pins(options, given.receipt, given.seats,
-                                      reveal.commitment.empty() ? reveal.seed_hash : reveal.commitment, reading.findings);
+  const auto [own, rival] =
+      meet_pins(options, given.receipt, given.seats, reveal.commitment.empty() ? reveal.seed_hash : reveal.commitment,
+                reading.findings);
   if (!options.pin) reading.pin_number = rival ? rival : own;
   if (rival) reading.rival = options.all_pins()[*rival].terms.commitment;
   if (!own || is_void(options.all_pins()[*own])) return {};
@@ -153,7 +154,9 @@ void read_list(const Receipt& receipt, Reading& reading) {
 // An honest backgammon server may state a start just after the opening ties. In another game, that drops doubles. So
 // the claim is the pinned start, with ties that only the player can vouch for.
 void start_as_pinned(Reading& reading, Derivation& stated) {
-  if (reading.pinned_start().empty() || !reading.seats.empty() || stated.shape != two_dice || stated.server_seed.empty()) return;
+  if (reading.pinned_start().empty() || !reading.seats.empty() || stated.shape != two_dice ||
+      stated.server_seed.empty())
+    return;
   const auto pinned = read_index(*stated.formula, reading.pinned_start());
   if (!pinned || *pinned == stated.first) return;
   Derivation from_pin = stated;
@@ -206,7 +209,8 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
   }
   if (options.formula && !is_description(*options.formula))
     return std::unexpected(read_description(*options.formula).error());
-  if (options.formula && std::exchange(r.formula, *options.formula) != *options.formula) given.basis |= only(Source::formula);
+  if (options.formula && std::exchange(r.formula, *options.formula) != *options.formula)
+    given.basis |= only(Source::formula);
   if (is_blank(r.scheme) && !is_description(r.formula)) take_pinned_formula(options, given);
   return given;
 }

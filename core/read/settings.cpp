@@ -149,7 +149,8 @@ Dice dice_of(const Derivation& derivation, std::size_t length) {
     return Roller(std::move(sequence), length).rolls(position, count);
   };
   const std::uint64_t first = derivation.first.number;
-  dice.has_usual_start = derivation.counts_bets() || ((first <= 1 || first == formula.first_index) && derivation.first_turn <= 2);
+  dice.has_usual_start =
+      derivation.counts_bets() || ((first <= 1 || first == formula.first_index) && derivation.first_turn <= 2);
   dice.takes_client_seed = formula.uses(Field::client_seed);
   dice.takes_client_seed2 = formula.uses(Field::client_seed2);
   dice.binds_seed = seed_is_bound(derivation);

@@ -6,8 +6,8 @@
 namespace fairdice {
 
 // Those that have defaults, in the order that a verdict names them.
-inline constexpr std::array setting_terms{&Receipt::scheme, &Receipt::first_index, &Receipt::commit_over, &Receipt::dice,
-                                          &Receipt::sides};
+inline constexpr std::array setting_terms{&Receipt::scheme, &Receipt::first_index, &Receipt::commit_over,
+                                          &Receipt::dice, &Receipt::sides};
 
 // Some receipts name their formula in words under the same key. Those are no description.
 bool is_description(std::string_view formula);

@@ -72,7 +72,8 @@ Account Statement::binding() const {
 std::optional<Finding> Statement::contradiction(const Statement& other) const {
   std::array accounts{binding(), other.binding()};
   // With no game's id, these may be two bets on one pair of seeds, each with a nonce of its own.
-  const bool are_two_bets = counts_bets && game_id().empty() && account.terms.first_index != other.account.terms.first_index;
+  const bool are_two_bets =
+      counts_bets && game_id().empty() && account.terms.first_index != other.account.terms.first_index;
   for (Account& each : accounts) {
     if (are_two_bets) each = {each.terms, {}, {}};
     if (are_two_bets) each.terms.first_index.clear();
@@ -106,7 +107,8 @@ void forget_unsealed(Account& account) {
 Expected<std::optional<Statement>> read_signed(const Receipt& receipt, const SignatureCheck& holds) {
   const std::string signature = plain_hex(receipt.operator_signature);
   if (signature.empty()) return std::nullopt;
-  const auto text = check_hex("operatorSignature", signature, signature, 128).and_then([&] { return statement(receipt); });
+  const auto text =
+      check_hex("operatorSignature", signature, signature, 128).and_then([&] { return statement(receipt); });
   if (!text) return std::unexpected(text.error());
   if (!holds) return refuse(code::signature_unchecked);
   auto read = Statement::read(receipt);

@@ -23,9 +23,14 @@ const outline = (receipt, options) => {
 const pick = (random, list) => list[random.below(list.length)];
 const sum = (roll) => Number(roll[0]) + Number(roll[1]);
 const onEachList = (game, change) =>
-  game.seats ? { ...game, seats: game.seats.map((seat) => ({ ...seat, ...change(seat.rolls["2d6"], true) })) } : { ...game, ...change(game.rolls) };
+  game.seats
+    ? { ...game, seats: game.seats.map((seat) => ({ ...seat, ...change(seat.rolls["2d6"], true) })) }
+    : { ...game, ...change(game.rolls) };
 const inTotals = (game) =>
-  onEachList(game, (rolls, seated) => ({ rolls: undefined, totals: seated ? { "2d6": rolls.map(sum) } : rolls.map(sum) }));
+  onEachList(game, (rolls, seated) => ({
+    rolls: undefined,
+    totals: seated ? { "2d6": rolls.map(sum) } : rolls.map(sum),
+  }));
 
 /** An honest game, and what the player kept of it halfway through. */
 function dealt(random, atTable) {
@@ -46,16 +51,28 @@ function withFalseRoll(random, account) {
     const [a, b] = [...rolls[at]].map(Number);
     const rest = rolls.toSpliced(at, 1);
     const isMixed = rest.some(([x, y]) => x < y) && rest.some(([x, y]) => x > y);
-    const ways = [altered(rolls[at]), a < 6 && b > 1 && a + 1 !== b && `${a + 1}${b - 1}`, a !== b && isMixed && `${b}${a}`];
+    const ways = [
+      altered(rolls[at]),
+      a < 6 && b > 1 && a + 1 !== b && `${a + 1}${b - 1}`,
+      a !== b && isMixed && `${b}${a}`,
+    ];
     return rolls.with(at, pick(random, ways.filter(Boolean)));
   };
-  return account.seats ? withSeatRolls(account, random.below(account.seats.length), "2d6", spoil) : { ...account, rolls: spoil(account.rolls) };
+  return account.seats
+    ? withSeatRolls(account, random.below(account.seats.length), "2d6", spoil)
+    : { ...account, rolls: spoil(account.rolls) };
 }
 
 function withChangedTerm(random, account) {
   const changes = [{ commitment: random.hex(64) }, { commitOver: "bytes" }, { firstIndex: 1 }, { firstIndex: 40 }];
   if (!account.seats) {
-    const more = [{ clientSeed: random.hex(12) }, { clientSeed2: "b" }, { scheme: "dicecity", dice: 2 }, { sides: 7 }, { dice: 1 }];
+    const more = [
+      { clientSeed: random.hex(12) },
+      { clientSeed2: "b" },
+      { scheme: "dicecity", dice: 2 },
+      { sides: 7 },
+      { dice: 1 },
+    ];
     return { ...account, ...pick(random, [...changes, ...more]) };
   }
   const [first, second, ...others] = account.seats;
@@ -75,7 +92,11 @@ for (const atTable of [false, true]) {
     const random = seeded(`false ${kind}`);
     for (let round = 0; round < 240; round++) {
       const { receipt, progress } = dealt(random, atTable);
-      const [receiptSigned, pinSigned] = pick(random, [[false, false], [true, false], [true, true]]);
+      const [receiptSigned, pinSigned] = pick(random, [
+        [false, false],
+        [true, false],
+        [true, true],
+      ]);
       const asLink = random.below(2) === 0;
       const keeps = pinSigned && random.below(2) === 0;
       const check = (final, record, confirmed) => {
@@ -115,7 +136,10 @@ for (const atTable of [false, true]) {
       const keys = Object.keys(value).filter((key) => value[key] !== undefined);
       const [key, other] = [pick(random, keys), pick(random, keys)];
       const way = random.below(10);
-      const changes = way === 0 ? { [key]: value[other], [other]: value[key] } : { [key]: way === 1 ? undefined : edited(value[key] ?? "") };
+      const changes =
+        way === 0
+          ? { [key]: value[other], [other]: value[key] }
+          : { [key]: way === 1 ? undefined : edited(value[key] ?? "") };
       const copy = Object.assign(Array.isArray(value) ? [...value] : { ...value }, changes);
       return Array.isArray(copy) ? copy.filter((item) => item !== undefined) : copy;
     };
@@ -171,10 +195,15 @@ test("a mismatch accuses only if every account behind it is intact, or has the p
     [game, { pin: stored(pinned) }, "mismatch:pin-differs"],
     [linked(seeds), { match: wrongMatch }, "mismatch:roll-differs"],
     [linked(rigged), { match: wrongMatch }, "accuses:roll-differs roll-differs"],
-    [{ format: "fairdice-dispute", version: 1, receipt: linked(game), pin: stored(pinned).pins[0] }, {}, "mismatch:pin-differs"],
+    [
+      { format: "fairdice-dispute", version: 1, receipt: linked(game), pin: stored(pinned).pins[0] },
+      {},
+      "mismatch:pin-differs",
+    ],
     [game, { confirmed: true }, "verified:"],
   ];
-  for (const [at, [receipt, options, expected]] of cases.entries()) assert.equal(outline(receipt, options), expected, `case ${at}`);
+  for (const [at, [receipt, options, expected]] of cases.entries())
+    assert.equal(outline(receipt, options), expected, `case ${at}`);
 });
 
 test("only what rests on signed accounts alone is called proof to anyone", () => {
@@ -192,7 +221,10 @@ test("what an account does not state binds nobody", () => {
   assert.equal(outline(linked(bet), { pin: stored(agreed) }), "verified:");
   assert.equal(outline(signed(bet), { pin: signed(agreed) }), "mismatch:pin-differs");
   assert.equal(outline(bet, { pin: { ...agreed, nonce: 6 } }), "inconclusive:late-start");
-  assert.equal(outline(signed(bet), { pin: signed({ ...agreed, scheme: "stake", nonce: 6 }) }), "accuses:statements-conflict");
+  assert.equal(
+    outline(signed(bet), { pin: signed({ ...agreed, scheme: "stake", nonce: 6 }) }),
+    "accuses:statements-conflict",
+  );
   const seated = table();
   const invitation = signed({ commitment: seated.commitment, seats: [{ name: "Red" }, { name: "Gone" }] });
   assert.equal(outline(signed(seated), { pin: invitation }), "inconclusive:seals-unpinned");
@@ -207,7 +239,10 @@ test("a game that nearly meets an open pin never passes, and one that meets none
     stored({ commitment: elsewhere }, { signed: signed({ commitment: elsewhere }, "g-7") }),
   ];
   for (const pin of near)
-    assert.match(outline({ ...game, gameId: "g-7" }, { pin, confirmed: true }), /^inconclusive:.*seed-pinned-elsewhere/);
+    assert.match(
+      outline({ ...game, gameId: "g-7" }, { pin, confirmed: true }),
+      /^inconclusive:.*seed-pinned-elsewhere/,
+    );
   const notes = (more) => codesOf(fairdice.verify(game, { pin: stored({ commitment: elsewhere }, more) }), "note");
   assert.deepEqual([notes({}), notes({ revealedAt: "2026-03-02T12:00:00Z" })], [["pin-still-open"], []]);
 });
@@ -220,9 +255,15 @@ test("a table's slips are mended as one seed's are", () => {
   ];
   for (const [receipt, code] of slips) {
     assert.equal(outline(receipt), `inconclusive:${code}`);
-    assert.equal(outline({ ...receipt, ...fairdice.verify(receipt).findings[0].fix }, { pin: pinAt(seated, 1) }), "verified:");
+    assert.equal(
+      outline({ ...receipt, ...fairdice.verify(receipt).findings[0].fix }, { pin: pinAt(seated, 1) }),
+      "verified:",
+    );
   }
-  assert.match(outline(signed({ ...game, rolls: rollsFor(game.serverSeed, "lucky-7", 12, 1) })), /^inconclusive:counting-from/);
+  assert.match(
+    outline(signed({ ...game, rolls: rollsFor(game.serverSeed, "lucky-7", 12, 1) })),
+    /^inconclusive:counting-from/,
+  );
 });
 
 test("a fingerprint is a hash of the whole key", async () => {

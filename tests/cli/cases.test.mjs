@@ -18,7 +18,8 @@ for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
       assertWellWorded(report);
       for (const [key, value] of Object.entries(has)) assert.deepEqual(report[key], value, key);
       const words = [report.summary, ...report.findings.map(({ message }) => message)].join(" ");
-      if (report.verdict === "mismatch" && !report.accuses) assert.doesNotMatch(words, /\b(promised|changed|swapped)\b/);
+      if (report.verdict === "mismatch" && !report.accuses)
+        assert.doesNotMatch(words, /\b(promised|changed|swapped)\b/);
       if (!afterFix) return;
       const { fix } = report.findings.find((finding) => finding.fix);
       assert.equal((await commandJson([...command.split(" "), ...flagsFor(fix)], { cwd })).verdict, afterFix);

@@ -28,7 +28,8 @@ bool holds(const std::vector<Account>& accounts, bool confirmed = false) {
 bool holds_under(const Derivation& derivation, bool confirmed, const Receipt& pinned = {}, bool vouches = true) {
   Account receipt = account_of(spell_out(derivation), {}, Roller(derivation).rolls(0, 3));
   receipt.terms.commitment = commitment_of(derivation.server_seed, derivation).value_or("");
-  return prove(std::array{receipt, Account{.terms = pinned, .vouches = vouches}}, dice_of(derivation), confirmed).has_value();
+  return prove(std::array{receipt, Account{.terms = pinned, .vouches = vouches}}, dice_of(derivation), confirmed)
+      .has_value();
 }
 
 Derivation honest_but(const std::function<void(Derivation&)>& change) {

@@ -59,7 +59,8 @@ TEST_CASE("at a table, the proof itself checks every seal, each seat's rolls and
   REQUIRE(holds_after([](Account&, Account&) {}));
   for (const auto part : {&Seat::seal, &Seat::seed, &Seat::name})
     CHECK(!holds_after([part](Account&, Account& pin) { pin.seats[1].*part += "0"; }));
-  CHECK(!holds_after([](Account& table, Account& pin) { table.seats[0].seal = pin.seats[0].seal = std::string(64, '0'); }));
+  CHECK(!holds_after(
+      [](Account& table, Account& pin) { table.seats[0].seal = pin.seats[0].seal = std::string(64, '0'); }));
   CHECK(!holds_after([](Account& table, Account&) { table.lists.back().seat = 1; }));
 
   // With rolls that do follow from them.

@@ -42,13 +42,16 @@ std::string dealt_fragment(std::string_view text) {
   for (std::size_t at = 0; at < seats.size(); ++at)
     seats[at].rolls_of(shape) = take_rolls(plan, game, client_seed_at(seats, at + 1, shape), shape);
   if (seats.empty()) game.rolls = format_rolls(take_rolls(plan, game, game.client_seed, shape));
-  if (seats.empty() && shape != two_dice) std::tie(game.dice, game.sides) = std::pair{decimal(shape.dice), decimal(shape.sides)};
+  if (seats.empty() && shape != two_dice)
+    std::tie(game.dice, game.sides) = std::pair{decimal(shape.dice), decimal(shape.sides)};
   if (!seats.empty()) game.seats = write_seats(seats);
-  if (!game.game_id.empty()) std::tie(game.operator_key, game.operator_signature) = std::pair{std::string(64, 'a'), std::string(128, 'b')};
+  if (!game.game_id.empty())
+    std::tie(game.operator_key, game.operator_signature) = std::pair{std::string(64, 'a'), std::string(128, 'b')};
 
   std::string fragment = fragment_of(game).substr(take_number(plan, 2) == 1 ? std::size("#check=12345678") : 1);
   while (take_number(plan, 4) == 1)
-    fragment[((take_number(plan, 256) * 256) + take_number(plan, 256)) % fragment.size()] = static_cast<char>(take_number(plan, 128));
+    fragment[((take_number(plan, 256) * 256) + take_number(plan, 256)) % fragment.size()] =
+        static_cast<char>(take_number(plan, 128));
   return fragment;
 }
 

@@ -3,8 +3,6 @@
 # BELOW has commas between its layers. COUNT is the file that gets the number of lines.
 cmake_minimum_required(VERSION 3.25)
 
-set(upward_include WARNING)
-
 file(GLOB_RECURSE own RELATIVE ${CORE} ${CORE}/${LAYER}/*.cpp ${CORE}/${LAYER}/*.hpp)
 # Leaving the standard headers out makes this quick.
 execute_process(
@@ -22,7 +20,7 @@ foreach(path IN LISTS paths)
     continue()
   endif()
   if(NOT path MATCHES "^(${allowed})/")
-    message(${upward_include} "core/${LAYER} includes ${path}, which is in no layer below it.")
+    message(FATAL_ERROR "core/${LAYER} includes ${path}, which is in no layer below it.")
   endif()
   list(APPEND counted ${path})
   file(READ ${CORE}/${path} text)

@@ -80,6 +80,8 @@ export interface Finding {
 
 export interface BaseReport {
   verdict: Verdict;
+  /** A mismatch that no faulty copy explains: its evidence is known to be intact, or has the user's word. */
+  accuses: boolean;
   /** The verdict in one plain sentence. */
   summary: string;
   findings: Finding[];
@@ -97,7 +99,6 @@ export interface Mismatch {
 }
 
 export interface Report extends BaseReport {
-  accuses: boolean;
   commitment: "match" | "mismatch" | "absent";
   checked: number;
   mismatched: number;
@@ -219,7 +220,6 @@ export interface HistoryOptions {
 }
 
 export interface HistoryReport extends BaseReport {
-  accuses: boolean;
   checked: number;
   mismatched: number;
   unchecked: number;
@@ -245,7 +245,6 @@ export interface RollCounts {
 }
 
 export interface AuditReport extends BaseReport {
-  accuses: boolean;
   rolls: RollCounts;
   dice: RollCounts;
   /** How often each face, 1 to 6, was shown. */
@@ -269,7 +268,6 @@ export interface ChainRoll {
 }
 
 export interface ChainRollReport extends BaseReport {
-  accuses: boolean;
   /** The bytes that were hashed, their Keccak-256, and the dice that it gives. */
   encoded: string;
   seed: string;

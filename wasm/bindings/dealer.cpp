@@ -69,10 +69,10 @@ void bind_dealer() {
       .in<&DealerStep::name, &DealerStep::text, &DealerStep::seat, &DealerStep::other_seat>();
   Object<Dealt>("Dealt").out<&Dealt::state, &Dealt::text, &Dealt::seat, &Dealt::rolls, &Dealt::receipt>();
   Object<SealedSeed>("SealedSeed").out<&SealedSeed::seed, &SealedSeed::seal>();
-  define<create_dealer>("createDealer");
-  define<deal<Dealer>>("dealerStep");
-  define<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
-  define<deal<TableDealer>>("tableStep");
+  define_tool<create_dealer>("createDealer");
+  define_tool<deal<Dealer>>("dealerStep");
+  define_tool<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
+  define_tool<deal<TableDealer>>("tableStep");
   define<+[](const std::string& commitment, std::size_t seat) { return draw_seed(commitment, seat); }>("drawSeed");
   define<+[](const std::string& commitment, std::size_t seat, const std::string& seed) {
     return seal_of(commitment, seat, seed);

@@ -44,14 +44,14 @@ void bind_history() {
       .out<&HistoryReport::verdict, &HistoryReport::accuses, &HistoryReport::checked, &HistoryReport::mismatched,
            &HistoryReport::unchecked, &HistoryReport::findings, &HistoryReport::settings, &HistoryReport::mapping,
            &HistoryReport::headers>();
-  define<open_history>("openHistory");
-  define<read_lines>("readLines");
-  define<read_json_rows>("readJsonRows");
+  define_tool<open_history>("openHistory");
+  define_tool<read_lines>("readLines");
+  define_tool<read_json_rows>("readJsonRows");
   define<+[](const std::string& start) { return is_json_lines(start); }>("isJsonLines");
-  define<add_open_quote>("addOpenQuote");
-  define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
-  define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
-  define<+[](int handle) { return histories().erase(handle); }>("closeHistory");
+  define_tool<add_open_quote>("addOpenQuote");
+  define_tool<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
+  define_tool<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
+  define_tool<+[](int handle) { return histories().erase(handle); }>("closeHistory");
   define<+[](const std::string& header) { return column_named(header).transform([](Column c) { return key_of(c); }); }>(
       "columnNamed");
 }

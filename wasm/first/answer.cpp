@@ -57,7 +57,8 @@ std::optional<FirstAnswer> first_answer(std::string_view fragment) {
   if (!link || !dice || !needs_no_cleaning(link->account)) return std::nullopt;
   Account& account = link->account;
   const Receipt& terms = account.terms;
-  FirstAnswer answer{account.rolls(), account.seats.size(), {}, {}, terms.operator_key, link->statement, terms.operator_signature};
+  FirstAnswer answer{account.rolls(), account.seats.size(),    {}, {}, terms.operator_key,
+                     link->statement, terms.operator_signature};
   for (const auto& [term, usual] : own_defaults) {
     if (terms.*term != usual) answer.settings.push_back({key_of(term), terms.*term});
   }

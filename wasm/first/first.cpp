@@ -28,9 +28,11 @@ std::string answer(const std::string& fragment) {
   if (!found) return "null";
   std::string settings;
   for (const auto& [key, text] : found->settings)
-    settings += (settings.empty() ? "" : ",") + object(member("field", json_string(key)) + member("value", json_string(text)));
+    settings +=
+        (settings.empty() ? "" : ",") + object(member("field", json_string(key)) + member("value", json_string(text)));
   return object(member("checked", decimal(found->checked)) + member("seats", decimal(found->seats)) +
-                member("settings", "[" + settings + "]") + member("wrong", found->wrong ? as_json(*found->wrong) : "null") +
+                member("settings", "[" + settings + "]") +
+                member("wrong", found->wrong ? as_json(*found->wrong) : "null") +
                 member("key", json_string(found->key)) + member("statement", json_string(found->statement)) +
                 member("signature", json_string(found->signature)));
 }

@@ -99,6 +99,9 @@ export function beforeTheGame(context: Context, inspection: Inspection): Result 
   return {
     report,
     headline: isTable ? tableHeadline(context, inspection) : oneSeedHeadline(context, inspection),
-    details: [signatureCard(report, context.core.fingerprint, keep), findingsCard(untold.filter(({ code }) => !toldBySteps.includes(code)))],
+    details: [
+      signatureCard(report, context.core.fingerprint, keep),
+      findingsCard(untold.filter(({ code }) => !toldBySteps.includes(code))),
+    ],
   };
 }

@@ -1,4 +1,4 @@
-import type { Fields, RawPin } from "../../wasm/api/core.ts";
+import type { RawPin } from "../../wasm/api/core.ts";
 import { disputeFile } from "../../wasm/api/dispute.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
@@ -13,7 +13,7 @@ import { verdictCard } from "../views/verdict.ts";
 import { beforeTheGame, keeperOf } from "./before-game.ts";
 import { gameRolls } from "./game-rolls.ts";
 import { statsCard } from "./season-result.ts";
-import { type Context, isLong, type Result, type State } from "./state.ts";
+import { type Context, isIntact, isLong, type Result, type State } from "./state.ts";
 
 /** Notes that belong beside the verdict. */
 const headlineCodes = ["seed-cut-short", "unconfirmed-copy", "pin-still-open", "signed-proof", "unsigned-part"];
@@ -83,9 +83,11 @@ function statsFor({ state, runner }: Context, { report, raw }: Inspection): Chil
   );
 }
 
-function shareFor({ core, pageUrl, compact }: Context, fields: Fields): Child {
+function shareFor({ core, state, pageUrl, compact }: Context): Child {
+  const { fields } = state;
+  const link = isIntact(state) ? core.link : core.typedLink;
   const linkable = pageUrl !== undefined && Object.values(fields).every(({ length }) => length < 2 ** 20);
-  return shareCard(fields, linkable ? () => unwrap(core.link(fields, pageUrl)) : undefined, compact);
+  return shareCard(fields, linkable ? () => unwrap(link(fields, pageUrl)) : undefined, compact);
 }
 
 export async function gameResult(context: Context): Promise<Result> {
@@ -101,6 +103,7 @@ export async function gameResult(context: Context): Promise<Result> {
       formula: (state.ownFormula && fields.formula) || undefined,
       pins: stored?.pins ?? [],
       sentPin: state.sentPin,
+      arrival: { intact: isIntact(state), unused: state.unused },
     },
   };
   const inspection = await (isLong(fields.rolls, fields.totals, fields.seats, match?.text)
@@ -138,7 +141,7 @@ export async function gameResult(context: Context): Promise<Result> {
   const seedless = match && !raw.seedHash;
   const findings = !seedless && findingsCard(inspection.untold.filter(({ code }) => !toldElsewhere.includes(code)));
   const signature = signatureCard(report, core.fingerprint, keeperOf(context, inspection));
-  const share = report.verdict !== "invalid" && raw.statedHash && shareFor(context, fields);
+  const share = report.verdict !== "invalid" && raw.statedHash && shareFor(context);
   // During the game, and in a dispute, what is signed is the point.
   const leads = !raw.seedHash || state.sentPin !== undefined;
   const rollsLead = !compact && raw.ownSeat > 0 && report.checked > 0;

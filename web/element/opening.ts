@@ -23,12 +23,13 @@ const isBareLink = (core: Core, input: unknown) =>
 
 function sentMatch(core: Core, { match: text = "", game }: Sent): Partial<State> {
   const games = core.countGames(text);
-  return { match: { name: "the sender's", text, games: "value" in games ? games.value : 0, game } };
+  return { match: { name: "the sender's", text, games: "value" in games ? games.value : 0, game, isSent: true } };
 }
 
-function carrying(core: Core, outcome: { value: Opened } | { error: RawFinding }): Partial<State> {
-  if ("error" in outcome) return { ...fresh, form: "game", fields: {}, sentPin: undefined, refusal: outcome.error };
-  const { fields, damaged, chainRoll, sent } = outcome.value;
+function carrying({ core, state }: Tools, outcome: { value: Opened } | { error: RawFinding }): Partial<State> {
+  if ("error" in outcome)
+    return { ...fresh, form: "game", fields: {}, unused: [], sentPin: undefined, refusal: outcome.error };
+  const { fields, damaged, chainRoll, arrival, sent } = outcome.value;
   if (chainRoll.length > 0)
     return { ...fresh, form: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
   return {
@@ -36,7 +37,10 @@ function carrying(core: Core, outcome: { value: Opened } | { error: RawFinding }
     form: "game",
     fields,
     sentPin: sent?.pin,
-    ...(sent?.match !== undefined && sentMatch(core, sent)),
+    // Whoever wrote the file cannot take the player's own match file away.
+    ...(sent?.match !== undefined && (!state.match || state.match.isSent) && sentMatch(core, sent)),
+    intactFields: arrival.intact && !sent ? fields : undefined,
+    unused: arrival.unused,
     fromLink: true,
     ownFormula: false,
     refusal: damaged ? refusal("link-damaged").raw : undefined,
@@ -44,12 +48,13 @@ function carrying(core: Core, outcome: { value: Opened } | { error: RawFinding }
 }
 
 /** A link, JSON, an object or a file of those. */
-export async function openReceipt({ core, runner, busy }: Tools, given: unknown): Promise<Partial<State>> {
+export async function openReceipt(tools: Tools, given: unknown): Promise<Partial<State>> {
+  const { core, runner, busy } = tools;
   const input = isBareLink(core, given) ? {} : given;
   const size = input instanceof Blob ? input.size : typeof input === "string" && input.length;
   const long = !isObject(input) || input instanceof Blob ? Number(size) > 2 ** 18 : false;
   return carrying(
-    core,
+    tools,
     await (long ? runner.long("read", { input }, busy("Reading the receipt")) : runner.short("read", { input })),
   );
 }
@@ -108,7 +113,9 @@ export async function openFiles(tools: Tools, files: File[]): Promise<Partial<St
     );
     changes = { ...fresh, bulk: { kind: "season", files: season, player: undefined } };
   } else if (receipt || match) {
-    changes = { ...(match && (await openMatch(tools, match))), ...(receipt && (await openReceipt(tools, receipt))) };
+    changes = { ...(match && (await openMatch(tools, match))) };
+    if (receipt)
+      changes = { ...changes, ...(await openReceipt({ ...tools, state: { ...state, ...changes } }, receipt)) };
     if (formula) changes = { ...changes, fields: { ...(changes.fields ?? state.fields), formula }, ownFormula: true };
     used = [receipt, match, described];
   } else if (audited) {

@@ -1,6 +1,6 @@
 // The element's one state. The form, the address and the verdict are all drawn from it.
 
-import type { Core, Fields, RawFinding, RawPin } from "../../wasm/api/core.ts";
+import type { Arrival, Core, Fields, RawFinding, RawPin } from "../../wasm/api/core.ts";
 import type { AuditOptions, BaseReport, HistoryOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
@@ -11,6 +11,8 @@ export interface MatchFile {
   name: string;
   text: string;
   games: number;
+  /** It came in a dispute file. */
+  isSent?: boolean;
   game?: number | undefined;
 }
 
@@ -34,6 +36,10 @@ export interface State {
   refusal: RawFinding | undefined;
   /** The fields came in a link or receipt, and not from the player's own hand. */
   fromLink: boolean;
+  /** The fields of an intact link. Any edit makes new ones, so they count only while they are `fields` itself. */
+  intactFields: Fields | undefined;
+  /** What the receipt held besides its fields. */
+  unused: Arrival["unused"];
   /** The described formula among the fields is the player's, and not the operator's. */
   ownFormula: boolean;
   confirmed: boolean;
@@ -51,10 +57,14 @@ export const blank: State = {
   spare: [],
   refusal: undefined,
   fromLink: false,
+  intactFields: undefined,
+  unused: [],
   ownFormula: false,
   confirmed: false,
   offer: undefined,
 };
+
+export const isIntact = ({ fields, intactFields }: State): boolean => fields === intactFields;
 
 /** What a check may use. */
 export interface Context {

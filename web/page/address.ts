@@ -1,12 +1,12 @@
 // The address follows the form, so that a reload, Back or a shared address gives the verdict that was on screen.
 
 import type { Core } from "../../wasm/api/core.ts";
-import { blank, type State } from "../element/state.ts";
+import { blank, isIntact, type State } from "../element/state.ts";
 import type { Workbench } from "../element/workbench.ts";
 import { pageUrl } from "./settings.ts";
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
-type Kept = Pick<State, "match" | "sentPin" | "offer" | "fromLink" | "ownFormula">;
+type Kept = Pick<State, "match" | "sentPin" | "offer" | "fromLink" | "ownFormula" | "unused">;
 
 const longestFragment = 500_000;
 const longestKeptMatch = 1_000_000;
@@ -37,7 +37,8 @@ export class Address {
     });
   }
 
-  #fragment({ form, fields, chainRoll, match, bulk, refusal }: State): string {
+  #fragment(state: State): string {
+    const { form, fields, chainRoll, match, bulk, refusal } = state;
     // An address that cannot bring back all that the verdict rests on brings back nothing.
     if (bulk || (match?.text.length ?? 0) > longestKeptMatch) return "";
     if (form === "chain")
@@ -46,7 +47,7 @@ export class Address {
         : "";
     const values = Object.values(fields);
     if (!values.some(Boolean) || values.some(({ length }) => length > longestFragment / 3)) return "";
-    const fragment = this.#core.fragmentOf(fields);
+    const fragment = isIntact(state) ? this.#core.fragmentOf(fields) : this.#core.typedFragmentOf(fields);
     return refusal?.code === "link-damaged" ? fragment.replace(/check=\w+/, "check=damaged") : fragment;
   }
 
@@ -71,13 +72,14 @@ export class Address {
       return;
     }
     this.#changes.push(now);
-    const { match, sentPin, offer, fromLink, ownFormula } = state;
+    const { match, sentPin, offer, fromLink, ownFormula, unused } = state;
     const kept: Kept = {
       match: (match?.text.length ?? 0) > longestKeptMatch ? undefined : match,
       sentPin,
       offer,
       fromLink,
       ownFormula,
+      unused,
     };
     try {
       history.replaceState(kept, "", this.#href(state));

@@ -53,5 +53,7 @@ async function paintAnswer(link: string): Promise<void> {
 const hasMore =
   history.state?.match ||
   history.state?.sentPin ||
+  history.state?.unused?.length ||
   [...new URLSearchParams(location.search).keys()].some((key) => key !== "embed" && key !== "theme");
-if (packed && location.hash && location.href.length < longestLink && !hasMore) paintAnswer(location.href).catch(() => {});
+if (packed && location.hash && location.href.length < longestLink && !hasMore)
+  paintAnswer(location.href).catch(() => {});

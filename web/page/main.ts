@@ -7,6 +7,7 @@ import { pages } from "../element/page-link.ts";
 import type { State } from "../element/state.ts";
 import { Address } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
+import { arrivedText } from "./parsed.ts";
 import { offerScripts } from "./scripts.ts";
 import { embedded } from "./settings.ts";
 
@@ -38,7 +39,8 @@ pages.set(verifier, {
     lastReport = report;
   },
 });
-defineVerifier();
+// Until then, the first module may still give its answer.
+void arrivedText("game-module").then(defineVerifier);
 exposeApi();
 
 if (embedded) {

@@ -7,7 +7,11 @@ import { pinnedLine } from "./provenance.ts";
 export const signatureCodes = ["signed-by", "pin-signed", "receipt-unsigned", "pin-unsigned"];
 
 /** `keep` adds the signed record to the player's pin, and returns what went wrong, if anything. */
-export function signatureCard({ findings, signedBy }: Report, fingerprint: (key: string) => string, keep?: (() => string | undefined) | "kept"): Child {
+export function signatureCard(
+  { findings, signedBy }: Report,
+  fingerprint: (key: string) => string,
+  keep?: (() => string | undefined) | "kept",
+): Child {
   const told = signatureCodes.flatMap((each) => findings.filter((finding) => finding.code === each));
   return (
     told.length > 0 &&

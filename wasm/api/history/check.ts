@@ -22,7 +22,10 @@ export interface HistoryInspection {
 function present(raw: RawHistory, unit = ""): HistoryInspection {
   const placed = raw.findings.map((finding) => ({ ...finding, facts: { ...finding.facts, unit } }));
   const { verdict, accuses, checked, mismatched, unchecked } = raw;
-  const [findings, summary] = [placed.map(describe), withCauses(raw, "history", historySummary({ ...raw, findings: placed }))];
+  const [findings, summary] = [
+    placed.map(describe),
+    withCauses(raw, "history", historySummary({ ...raw, findings: placed })),
+  ];
   return {
     report: { verdict, accuses, summary: summary.text, checked, mismatched, unchecked, findings },
     untold: untoldBy(summary, findings),

@@ -3,7 +3,16 @@
 import type { Facts } from "../core.ts";
 import { capital, grouped, inert, ordinal, plural } from "../text.ts";
 import { formulaLine } from "../working.ts";
-import { biasPhrase, nameOf, pinner, rollPhrase, type Sentences, settingPhrase, spoken, wrongRollSentence } from "./words.ts";
+import {
+  biasPhrase,
+  nameOf,
+  pinner,
+  rollPhrase,
+  type Sentences,
+  settingPhrase,
+  spoken,
+  wrongRollSentence,
+} from "./words.ts";
 
 const shown = (f: Facts) => spoken(f.shown, f.sides);
 const derived = (f: Facts) => spoken(f.derived, f.sides);
@@ -16,8 +25,10 @@ export const gameSentences = {
   "roll-order": (f) =>
     `${capital(rollPhrase(f))} has the same faces in another order: shown as ${shown(f)}, but the seeds give ${derived(f)}.`,
   "roll-skipped": (f) => `A roll of ${derived(f)} was skipped${following(f)}, just before ${rollPhrase(f)}.`,
-  "roll-repeated": (f) => `${capital(rollPhrase(f))}, ${shown(f)}, is a repeat${following(f)}: the seeds give it only once.`,
-  "roll-extra": (f) => `${capital(rollPhrase(f))}, ${shown(f)}, was added${following(f)}: it does not come from the seeds.`,
+  "roll-repeated": (f) =>
+    `${capital(rollPhrase(f))}, ${shown(f)}, is a repeat${following(f)}: the seeds give it only once.`,
+  "roll-extra": (f) =>
+    `${capital(rollPhrase(f))}, ${shown(f)}, was added${following(f)}: it does not come from the seeds.`,
   "rolls-exchanged": (f) =>
     `${capital(rollPhrase(f))} and the ${ordinal(f.otherRoll)} roll were exchanged: ${shown(f)} came before ${derived(f)}.`,
   "rolls-unrelated": (f) =>

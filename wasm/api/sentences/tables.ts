@@ -35,7 +35,10 @@ export const tableSentences = {
     `${capital(pinner(f))} pinned this table with another commitment (${String(f.pinned).slice(0, 12)}…).`,
   "no-seal": () => "There is no seal, so nothing shows that this seed was fixed before the others were known.",
   "no-seat-seed": () => "The seed is missing, and no roll at the table can be derived without it.",
-  "seat-typo": (f) => f.field === "seats" ? "The seats are listed out of order. Put in the order that their seals give, every seed fits its seal." : `The ${f.field} has a typo. With that mended, the seed fits its seal.`,
+  "seat-typo": (f) =>
+    f.field === "seats"
+      ? "The seats are listed out of order. Put in the order that their seals give, every seed fits its seal."
+      : `The ${f.field} has a typo. With that mended, the seed fits its seal.`,
   "one-seat-only": () => "This holds one seat's rolls without the seals, so it cannot be held to the pinned table.",
   "player-not-seated": (f) =>
     `The match file's player “${f.player}” has no seat of that name, so its rolls cannot be checked.`,
