@@ -6,11 +6,12 @@
 namespace fairdice {
 namespace {
 
-constexpr std::size_t lanes = 4;
+// Two SIMD registers of four: while one waits for its last step, the processor works on the other.
+constexpr std::size_t lanes = 8;
 using Lanes [[gnu::vector_size(lanes * sizeof(std::uint32_t))]] = std::uint32_t;
 using LaneState = std::array<Lanes, 8>;
 
-// Hashes "<prefix><i>:0" for four consecutive values of i at a time. While i keeps its number of digits the
+// Hashes "<prefix><i>:0" for eight consecutive values of i at a time. While i keeps its number of digits the
 // padded tail keeps its layout, so the digits are counted up in place and only their words are loaded again.
 class LaneHasher {
  public:

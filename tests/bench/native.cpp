@@ -55,7 +55,7 @@ int main() {
   Dice theirs;
   const double our_time = median_milliseconds([&] { fairdice::derive_rolls(seed, "lucky-7", 0, 2, 6, ours); });
   const double their_time = median_milliseconds([&] { theirs = with_openssl(seed + ":lucky-7:"); });
-  std::cout << "  fairdice, four lanes: " << our_time << " ms\n  OpenSSL: " << their_time
+  std::cout << "  fairdice, eight lanes: " << our_time << " ms\n  OpenSSL: " << their_time
             << " ms\n  times as fast as OpenSSL: " << their_time / our_time << '\n';
   return ours == theirs ? 0 : 1;
 }

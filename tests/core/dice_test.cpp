@@ -39,7 +39,7 @@ TEST_CASE("every vector of every formula verifies") {
   }
 }
 
-TEST_CASE("four lanes, one lane and the table row agree for every seed length") {
+TEST_CASE("eight lanes, one lane and the table row agree for every seed length") {
   Seeded random;
   for (std::size_t length = 0; length <= 200; ++length) {
     // The index carries into a new digit, and into one that it already has.
@@ -47,7 +47,7 @@ TEST_CASE("four lanes, one lane and the table row agree for every seed length") 
       const Shape shape{1 + random.below(length % 4 == 0 ? 40 : 3), 2 + static_cast<unsigned>(random.below(255))};
       const Derivation d{&default_formula(), std::string(length, 's'), "c", "", {first}, shape};
       const Roller roller(d, SIZE_MAX);
-      const Rolls lanes = roller.rolls(0, 9 + random.below(4));
+      const Rolls lanes = roller.rolls(0, 17 + random.below(8));
       for (std::size_t i = 0; i < lanes.size(); ++i) {
         std::vector<std::uint8_t> scalar(shape.dice);
         std::vector<std::uint8_t> by_row(shape.dice);
