@@ -27,11 +27,14 @@ std::string_view suspect_field(const Finding& finding, const Report& report, Sou
 Finding doubt_about(const Finding& finding, const Report& report, Sources intact) {
   const Sources doubted = finding.rests_on & ~intact;
   const auto flag = [doubted](Sources some) { return static_cast<std::uint64_t>((doubted & some) != 0); };
-  return {code::unconfirmed_copy,
-          {{"field", suspect_field(finding, report, doubted)},
-           {"ofCopy", flag(only(Source::receipt) | only(Source::match))},
-           {"ofPin", flag(only(Source::pin) | only(Source::record))},
-           {"ofFormula", flag(only(Source::assumed) | only(Source::formula))}}};
+  Finding doubt{code::unconfirmed_copy,
+                {{"field", suspect_field(finding, report, doubted)},
+                 {"ofCopy", flag(only(Source::receipt) | only(Source::match))},
+                 {"ofPin", flag(only(Source::pin) | only(Source::record))},
+                 {"ofFormula", flag(only(Source::added))},
+                 {"assumed", flag(only(Source::assumed))}}};
+  doubt.code.confirmable = (doubted & only(Source::assumed)) == 0;
+  return doubt;
 }
 
 }  // namespace
@@ -42,9 +45,10 @@ bool has_violation_within(const Report& report, Sources sources) {
 
 void assign_blame(Report& report, Trust trust, bool confirmed) {
   if (report.verdict != Verdict::mismatch) return;
-  const Sources intact = trust.intact | trust.signed_sources;
+  // The player's word covers every copy, but not what nobody stated.
+  const Sources intact = confirmed ? ~only(Source::assumed) : trust.intact | trust.signed_sources;
   const bool is_proof = has_violation_within(report, trust.signed_sources);
-  report.accuses = confirmed || has_violation_within(report, intact);
+  report.accuses = has_violation_within(report, intact);
 
   const auto weight = [&](const Finding& f) {
     return std::pair{stands_on(f, trust.signed_sources), stands_on(f, intact)};

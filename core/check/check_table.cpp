@@ -168,7 +168,10 @@ class TableChecker {
     stated.seats = reading_.seats;
     Guesses guesses(stated, false, nullptr);
     Comparison comparison = compare(claim.shown, guesses);
-    if (!comparison.fit.whole() && sequence.origins.empty()) find_list_slip(comparison, {}, stated, options_.diagnose);
+    // No slip in a list can excuse a broken commitment or seal.
+    const bool seeds_hold = !findings_.has(code::commitment_differs) && !findings_.has(code::seal_differs);
+    if (!comparison.fit.whole() && sequence.origins.empty() && seeds_hold)
+      find_list_slip(comparison, {}, stated, options_.diagnose);
     const Locator locate = [&sequence](std::size_t at) {
       return at < sequence.origins.size() ? std::optional(sequence.origins[at]) : std::nullopt;
     };

@@ -70,7 +70,7 @@ class SignedCheck {
   SignedCheck(Receipt receipt, std::optional<Statement> stated, const VerifyOptions& options)
       : receipt_(std::move(receipt)), stated_(std::move(stated)), options_(options), pins_(options.all_pins()) {
     // No signature covers a default, and anyone can add a bet's nonce of 0.
-    if (stated_ && stated_->counts_bets && !stated_->defaults.first_index.empty()) basis_ = only(Source::assumed);
+    if (stated_ && stated_->counts_bets && !stated_->defaults.first_index.empty()) basis_ = only(Source::added);
   }
 
   Expected<Report> run() {
@@ -134,7 +134,7 @@ class SignedCheck {
     const auto is_gap = [](const Finding& finding) { return finding.code.severity == Severity::gap; };
     if (std::ranges::any_of(report.findings, is_gap)) return;
     const bool is_of_this_game = record_ && (!stated_ || stated_->is_of_same_game(*record_));
-    if (is_of_this_game && (basis_ & only(Source::assumed)) == 0) hold_to_seeds(*record_, report, findings_);
+    if (is_of_this_game && basis_ == 0) hold_to_seeds(*record_, report, findings_);
     const Receipt& noted = record_in(pin);
     if (findings_.gravest() < Severity::violation &&
         !(noted.rolls + noted.totals + noted.seats + pin.terms.rolls).empty())

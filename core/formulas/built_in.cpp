@@ -1,4 +1,4 @@
-// The built-in formulas. Each is an ordinary description, which vectors/reference.py reads from this file too.
+// The built-in formulas. Each is an ordinary description.
 
 #include "description.hpp"
 

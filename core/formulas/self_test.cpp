@@ -17,7 +17,7 @@ std::string million_a() {
 bool lanes_agree() {
   const auto agree = [](const char* client_seed, Shape shape) {
     const Derivation derivation{&default_formula(), std::string(64, 'a'), client_seed, "", {995}, shape};
-    return Roller(derivation).rolls(0, 12).cells == Roller(derivation, SIZE_MAX).rolls(0, 12).cells;
+    return Roller(derivation).rolls(0, 16).cells == Roller(derivation, SIZE_MAX).rolls(0, 16).cells;
   };
   return agree("lucky-7", two_dice) && agree("two-blocks-two-blocks-two-blocks-two-blocks-two-blocks-", two_dice) &&
          agree("lucky-7", {40}) && agree("lucky-7", {3, 20});

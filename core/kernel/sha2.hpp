@@ -6,7 +6,7 @@
 
 namespace fairdice {
 
-// Sections 3.2 and 4.1. `Word` is one word, or four side by side in a SIMD register.
+// Sections 3.2 and 4.1. `Word` is one word, or several side by side in SIMD registers.
 template <class Spec, class Word>
 struct Sha2Functions {
   static constexpr int w = 8 * sizeof(typename Spec::Word);

@@ -86,8 +86,8 @@ Accounts accounts_of(const Reading& reading, const Derivation& derivation, bool 
       pinned.terms.client_seed.clear();
   }
   const bool has_own_formula = reading.own_formula && derivation.brought;
-  accounts.of(Source::formula).terms.formula = has_own_formula ? receipt.terms.formula : "";
-  accounts.of(Source::formula).vouches = true;
+  accounts.of(Source::added).terms.formula = has_own_formula ? receipt.terms.formula : "";
+  accounts.of(Source::added).vouches = true;
 
   for (const Source source : {Source::record, Source::pin, Source::assumed}) {
     Account& account = accounts.of(source);

@@ -95,6 +95,8 @@ Expected<void> read_own_pin(const Pin& pin, const Derivation& stated, Reading& r
   for (const Term term : setting_terms) {
     if (pin.pinned_at > 0 && (*terms).*term == usual.*term) reading.assumed.*term = std::exchange((*terms).*term, "");
   }
+  // A game starts at its beginning, unless the pin says otherwise.
+  if (terms->first_index.empty()) reading.assumed.first_index = default_terms(*stated.formula).first_index;
   const auto noted = read_rolls_or_totals(pin.terms.rolls, pin.terms.totals, in_faces(stated.shape));
   reading.pinned = account_of(std::move(*terms), std::move(*seats), noted.value_or(Rolls{}));
   reading.pinned.unread = noted ? 0 : 1;
@@ -110,6 +112,7 @@ Expected<void> read_own_pin(const Pin& pin, const Derivation& stated, Reading& r
     if (stated.salt.empty()) reading.record.terms.salt.clear();
     for (const Term term : setting_terms) {
       if ((reading.assumed.*term).empty()) reading.assumed.*term = record.defaults.*term;
+      if (!(record.account.terms.*term).empty()) (reading.assumed.*term).clear();
     }
   });
 }
@@ -210,7 +213,7 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
   if (options.formula && !is_description(*options.formula))
     return std::unexpected(read_description(*options.formula).error());
   if (options.formula && std::exchange(r.formula, *options.formula) != *options.formula)
-    given.basis |= only(Source::formula);
+    given.basis |= only(Source::added);
   if (is_blank(r.scheme) && !is_description(r.formula)) take_pinned_formula(options, given);
   return given;
 }

@@ -34,10 +34,10 @@ struct Detail {
   std::string text;
 };
 
-// Where an account of a game comes from. A `record` is the signed statement in a pin, and what is `assumed` nobody
-// stated. A `formula` is the player's own, and a `rival` is a pin that seems to be this game's, with another
-// commitment.
-enum class Source : std::uint8_t { receipt, match, record, pin, assumed, formula, rival };
+// Where an account of a game comes from. A `record` is the signed statement in a pin. What is `assumed` nobody stated,
+// and what is `added`, such as their own formula, only the player did. A `rival` is a pin that seems to be this game's,
+// with another commitment.
+enum class Source : std::uint8_t { receipt, match, record, pin, assumed, added, rival };
 inline constexpr std::size_t source_count = 7;
 // A set of them, a bit for each.
 using Sources = unsigned;

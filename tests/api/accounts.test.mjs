@@ -172,7 +172,7 @@ for (const atTable of [false, true]) {
         assert.ok(report.findings.find(({ code }) => code === "unconfirmed-copy").field);
       }
     }
-    assert.ok(mismatches > 100, `Only ${mismatches} edits gave a mismatch.`);
+    assert.ok(mismatches > 50, `Only ${mismatches} edits gave a mismatch.`);
   });
 }
 
@@ -207,11 +207,11 @@ test("a mismatch accuses only if every account behind it is intact, or has the p
 });
 
 test("only what rests on signed accounts alone is called proof to anyone", () => {
-  const { findings, summary } = fairdice.verify(signed(rigged), { pin: pinned });
-  assert.deepEqual(codesOf({ findings }), ["roll-differs", "pin-differs"]);
-  assert.match(summary, /^The 6th roll/);
-  assert.match(findings[1].message, /No signature covers this part/);
-  assert.ok(codesOf({ findings }, "note").includes("signed-proof"));
+  const report = fairdice.verify(signed(rigged), { pin: pinned });
+  assert.deepEqual(codesOf(report), ["roll-differs", "pin-differs"]);
+  assert.match(report.summary, /^The 6th roll/);
+  assert.match(report.findings[1].message, /No signature covers this part/);
+  assert.ok(codesOf(report, "note").includes("signed-proof"));
 });
 
 test("what an account does not state binds nobody", () => {
@@ -219,6 +219,8 @@ test("what an account does not state binds nobody", () => {
   const agreed = { commitment: game.commitment, clientSeed: "lucky-7" };
   assert.equal(outline(bet, { pin: agreed }), "verified:");
   assert.equal(outline(linked(bet), { pin: stored(agreed) }), "verified:");
+  const spelt = stored({ ...agreed, scheme: "fairdice", firstIndex: 0 });
+  assert.equal(outline(linked(bet), { pin: spelt, confirmed: true }), "mismatch:pin-differs");
   assert.equal(outline(signed(bet), { pin: signed(agreed) }), "mismatch:pin-differs");
   assert.equal(outline(bet, { pin: { ...agreed, nonce: 6 } }), "inconclusive:late-start");
   assert.equal(

@@ -77,7 +77,7 @@ test("who brought the formula decides whether it can pass", async () => {
   );
 
   const other = { ...pin, formula: { ...unlisted, read: { digits: 9 } } };
-  for (const pinned of [other, { commitment: seeds.commitment }])
+  for (const pinned of [other, { commitment: seeds.commitment, scheme: "fairdice" }])
     assert.equal(fairdice.verify(receipt, { pin: pinned, confirmed: true }).findings[0].code, "pinned-formula-differs");
   assert.equal(fairdice.verify(honest(), { pin: other }).verdict === "verified", false);
 

@@ -95,6 +95,7 @@ test("the report has the documented shape", () => {
   const { summary, findings, ...rest } = fairdice.verify(withRoll(game, 4, "63"));
   assert.deepEqual(rest, {
     verdict: "mismatch",
+    accuses: false,
     commitment: "match",
     checked: 10,
     mismatched: 1,
@@ -158,10 +159,10 @@ test("a pinned commitment that comes back with other terms is a mismatch", () =>
     honest(10, "lucky-7\u200b"),
     honest(10, ""),
     { ...game, firstIndex: 1, rolls: game.rolls.slice(1) },
-    stake,
   ]) {
     assert.deepEqual(codesOf(fairdice.verify(receipt, { pin, confirmed: true }), "violation"), ["pin-differs"]);
   }
+  assert.deepEqual(codesOf(fairdice.verify(stake, { pin: { ...pin, scheme: "fairdice" } })), ["pin-differs"]);
   assert.deepEqual(codesOf(fairdice.verify(game, { pin: { commitment: sha256("other") } })), ["pin-for-other-game"]);
   assert.deepEqual(codesOf(fairdice.verify(honest(10, "lucky\u200b"), { pin: { commitment: game.commitment } })), [
     "hidden-characters",

@@ -133,10 +133,11 @@ test("a broken key or signature is named", () => {
   assert.throws(() => fairdice.statement(game), { code: "bad-key" });
 });
 
-test("signed faults are proof to anyone, and no slip excuses them", () => {
+test("signed faults are proof to anyone, unless a slip explains them", () => {
   const late = { ...single, rolls: rollsFor(serverSeed, "lucky-7", 12, 40) };
   assert.equal(outline(late), "inconclusive:last-rolls late-start");
-  assert.equal(outline(signed(late)), "mismatch:rolls-unrelated signed-proof");
+  assert.equal(outline(signed(late)), outline(late));
+  assert.equal(outline(signed({ ...single, clientSeed: "other" })), "mismatch:rolls-unrelated signed-proof");
   assert.equal(outline(signed(withRoll(single, 4, "66"))), "mismatch:roll-differs signed-proof");
   assert.equal(outline(signed(withSeat(game, 1, { seal: sha256("x") }))), "mismatch:seal-differs signed-proof");
   // Neither a pin that anyone can write, nor a seed that the signature does not yet cover.

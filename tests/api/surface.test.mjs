@@ -25,7 +25,10 @@ test("the public names", async () => {
     "acceptSeal acceptSeed link openingRoll progress publish receipt reveal roll save seat showSeals",
   );
   assert.equal(names(fairdice.createDealer()), "acceptClientSeed link openingRoll publish receipt reveal roll save");
-  assert.equal(names(fairdice.verify(honest())), "checked commitment findings mismatched mismatches summary verdict");
+  assert.equal(
+    names(fairdice.verify(honest())),
+    "accuses checked commitment findings mismatched mismatches summary verdict",
+  );
   assert.equal(names(await fairdice.history("")), "accuses checked findings mismatched summary unchecked verdict");
   assert.equal(
     names(fairdice.audit(fixture("evidence-1.json"))),

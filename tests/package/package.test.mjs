@@ -7,7 +7,7 @@ import { before, test } from "node:test";
 import { build } from "vite";
 import { launch, newPage, sees } from "../support/chromium.mjs";
 import { snippet, snippets } from "../support/docs.mjs";
-import { assertWorks, install } from "../support/package.mjs";
+import { assertWorks, install, userEnv } from "../support/package.mjs";
 import { commandJson, execute, inProject, readJson, readText, root, scratch, succeed } from "../support/project.mjs";
 import { honest } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";

@@ -78,6 +78,8 @@ export const gameSentences = {
   "pin-still-open": () =>
     "This game has no pin, and another pin of yours is still open. If that pin was for this game, this is not the commitment that you pinned.",
   "unconfirmed-copy": (f) => {
+    if (f.assumed)
+      return "This blames nobody, since it rests on a default that was never stated. Ask the site what it uses.";
     const causes = [
       f.ofCopy && `a mistake in copying, such as in the ${nameOf(f.field)}`,
       f.ofPin && "a mistake in the pin",
