@@ -39,7 +39,7 @@ std::string Receipt::* text_field(std::optional<Column> column) {
 bool is_json_lines(std::string_view start) {
   // The first line may be damaged.
   for (int tries = 0; tries < 2; ++tries) {
-    start = trim(start);
+    start.remove_prefix(std::min(start.find_first_not_of(" \t\n"), start.size()));
     const std::string_view line = take_line(start);
     // A whole document may be one long line, which is not to be read twice.
     const auto has_list = [line](std::string_view key) {

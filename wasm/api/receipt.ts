@@ -25,7 +25,10 @@ export function fieldText(field: string, value: unknown): string {
 /** An object as JSON. One that is oversized is refused here, so that it is never copied into the module. */
 function receiptJson(core: Core, receipt: unknown): string {
   const { receiptBytes, seedBytes } = core.limits();
-  const written = (key: string, value: unknown) => {
+  const written = (key: string, given: unknown) => {
+    // A long list crosses far faster as one text.
+    const isList = key === "rolls" && Array.isArray(given) && given.every((roll) => typeof roll === "string");
+    const value = isList && given.length > 1000 ? given.join(" ") : given;
     if (typeof value !== "string" || value.length <= receiptBytes) return jsonValue(value);
     const field = core.fieldNamed(key) ?? "receipt";
     throw refusal("too-long", {
