@@ -80,7 +80,8 @@ Expected<void> add_joined(const Placed& placed, std::string Receipt::* field, st
     const std::size_t before = text.size();
     if (append_joined(value, placed.in_list && field != nullptr ? "-" : " -", text)) continue;
     if (field != nullptr) return refuse(code::wrong_type, {{"field", key_of(field)}});
-    text.replace(before, std::string::npos, value.written);
+    text.resize(before);
+    text += value.written;
   }
   return {};
 }

@@ -33,10 +33,12 @@ class JsonChecker {
 
   std::expected<Json, JsonFault> check() {
     const Json whole = check_value(0);
+    // The stream lets go of its keys when it finishes.
+    std::string key(key_);
     stream_.finish();
     if (!stream_.failed()) return whole;
     const std::size_t position = count_characters(text_.substr(0, stream_.offset())) + 1;
-    return std::unexpected(JsonFault{fault_, stream_.failed_line(), position, std::string(key_)});
+    return std::unexpected(JsonFault{fault_, stream_.failed_line(), position, std::move(key)});
   }
 
  private:
