@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { load } from "../../dist/index.mjs";
 import { assertAccessible, click, dropFile, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
 import { address, chainDice, word } from "../support/evidence.mjs";
-import { inProject, scratch } from "../support/project.mjs";
+import { inProject, readText, scratch } from "../support/project.mjs";
 import { altered, bets, csvOf, deal, honest, matFile, withRoll } from "../support/reference.mjs";
 import { listen, serve } from "../support/server.mjs";
 

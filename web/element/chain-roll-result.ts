@@ -1,4 +1,5 @@
 import { inspectChainRoll } from "../../wasm/api/audit.ts";
+import { loadCore } from "../../wasm/api/loader.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { actions, card, copyButton, h } from "../dom/dom.ts";
 import { chainRuleKeys } from "../views/chain-form.ts";
@@ -7,10 +8,10 @@ import { findingsCard } from "../views/findings.ts";
 import { verdictCard } from "../views/verdict.ts";
 import type { Context, Result } from "./state.ts";
 
-export function chainRollResult({ core, state, pageUrl }: Context): Result {
+export async function chainRollResult({ state, pageUrl }: Context): Promise<Result> {
   const given = Object.entries(state.chainRoll).filter(([, value]) => value.trim());
   const rules = Object.fromEntries(given.filter(([key]) => chainRuleKeys.includes(key)));
-  const { report, untold } = inspectChainRoll(core, { ...state.chainRoll, rules });
+  const { report, untold } = inspectChainRoll(await loadCore(), { ...state.chainRoll, rules });
   const limit = report.findings.find(({ code }) => code === "single-roll");
   const link = () => `${pageUrl?.split("#")[0]}#${new URLSearchParams(given)}`;
   return {
