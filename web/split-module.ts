@@ -25,7 +25,8 @@ function bodiesOf(module: Uint8Array): [start: number, end: number][] {
 
 /** The functions that can run without a call to a tool's binding, by their place among the bodies. */
 function reachable(file: string, isToolBinding: (place: number) => boolean): Set<number> {
-  const graph = execFileSync("wasm-opt", ["--all-features", "--quiet", "--print-call-graph", file]).toString();
+  const flags = ["--all-features", "--quiet", "--print-call-graph"];
+  const graph = execFileSync("wasm-opt", [...flags, file], { encoding: "utf8", maxBuffer: Infinity });
   const calls = Map.groupBy(graph.matchAll(/"(\d+)" -> "(\d+)"/g), ([, caller]) => Number(caller));
   // Binaryen draws exports in gray, and rounds whatever can be called through a pointer.
   const roots = Array.from(graph.matchAll(/"(\d+)" \[.*(gray|rounded)/g), ([, place]) => Number(place));
