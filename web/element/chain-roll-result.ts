@@ -1,4 +1,5 @@
 import { inspectChainRoll } from "../../wasm/api/audit.ts";
+import { loadCore } from "../../wasm/api/loader.ts";
 import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { actions, button, card, copyButton, h } from "../dom/dom.ts";
@@ -8,10 +9,10 @@ import { findingsCard } from "../views/findings.ts";
 import { verdictCard } from "../views/verdict.ts";
 import type { Context, Result } from "./state.ts";
 
-export function chainRollResult({ core, state, pageUrl, update }: Context): Result {
+export async function chainRollResult({ state, pageUrl, update }: Context): Promise<Result> {
   const given = Object.entries(state.chainRoll).filter(([, value]) => value.trim());
   const rules = Object.fromEntries(given.filter(([key]) => chainRuleKeys.includes(key)));
-  const { report, untold } = inspectChainRoll(core, { ...state.chainRoll, rules }, state.confirmed);
+  const { report, untold } = inspectChainRoll(await loadCore(), { ...state.chainRoll, rules }, state.confirmed);
   const limit = report.findings.find(({ code }) => code === "single-roll");
   const link = () => `${pageUrl?.split("#")[0]}#${new URLSearchParams(given)}`;
   return {
