@@ -52,7 +52,8 @@ TEST_CASE("only a link whose check holds, and that nobody typed, arrives intact"
 TEST_CASE("every value that no field took is listed with its place") {
   const auto carried = read_carried(R"({"rolls": "45", "a": {"b": [1, 2]}, "c": [{"d": "x"}, {"d": "y"}]})");
   std::string listed;
-  for (const auto& [key, text] : carried.value().arrival.unused) listed += key + "=" + text + ";";
+  for (const auto& [key, text] : carried.value().arrival.unused)
+    listed.append(key).append("=").append(text).append(";");
   CHECK(listed == "a.b=1 2;c.d=x y;");
 }
 
