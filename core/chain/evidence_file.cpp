@@ -101,25 +101,19 @@ class EvidenceFile {
     json_.refill();
     const std::string key(json_.key());
     const bool is_scalar = std::ranges::count(header_keys, key) > 0;
-    const auto read_part = is_scalar ? nullptr : reader_of(key);
-    if (!is_scalar && read_part == nullptr) {
+    constexpr std::array parts{"events", "blockHashes", "rules", "undecoded", "unconfirmed", "disputed"};
+    if (!is_scalar && std::ranges::count(parts, key) == 0) {
       json_.skip_value();
       return;
     }
     const std::string value(is_scalar ? json_.scalar() : "");
     const auto [entry, is_new] = header_.emplace(key, value);
     if (!is_new && (!is_scalar || entry->second != value)) refuse_repeat(key);
-    if (read_part != nullptr) (this->*read_part)(key);
-  }
-
-  using PartReader = void (EvidenceFile::*)(const std::string&);
-
-  static PartReader reader_of(std::string_view key) {
-    if (key == "events") return &EvidenceFile::read_events;
-    if (key == "blockHashes") return &EvidenceFile::read_hashes;
-    if (key == "rules") return &EvidenceFile::read_rules;
-    if (key == "undecoded") return &EvidenceFile::read_undecoded;
-    return key == "unconfirmed" || key == "disputed" ? &EvidenceFile::read_spans : nullptr;
+    if (key == "events") read_events(key);
+    if (key == "blockHashes") read_hashes(key);
+    if (key == "rules") read_rules(key);
+    if (key == "undecoded") read_undecoded(key);
+    if (key == "unconfirmed" || key == "disputed") read_spans(key);
   }
 
   // Takes the mark that opens a part. One that is null counts as left out.

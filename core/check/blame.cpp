@@ -29,7 +29,7 @@ Finding doubt_about(const Finding& finding, const Report& report, Sources intact
   const auto flag = [doubted](Sources some) { return static_cast<std::uint64_t>((doubted & some) != 0); };
   Finding doubt{code::unconfirmed_copy,
                 {{"field", suspect_field(finding, report, doubted)},
-                 {"ofCopy", flag(only(Source::receipt) | only(Source::match))},
+                 {"ofCopy", flag(only(Source::receipt) | only(Source::match) | only(Source::added))},
                  {"ofPin", flag(only(Source::pin) | only(Source::record))},
                  {"ofFormula", flag(only(Source::added))},
                  {"assumed", flag(only(Source::assumed))}}};

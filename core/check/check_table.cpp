@@ -36,7 +36,7 @@ class TableChecker {
   Report run(std::span<const Finding> slips) {
     for (const Finding& slip : slips) findings_.add(slip);
     report_conflicts(reading_, bare_, table_, true, findings_);
-    if (reading_.pin) report_pin(*reading_.pin);
+    if (reading_.pin && reading_.pinned.vouches) report_pin(*reading_.pin);
     report_commitment(reading_, findings_);
     if (table_.commit_over == Form::bytes && reading_.pinned.terms.commit_over != "bytes")
       findings_.add(code::setting, {{"field", "commitOver"}, {"value", "bytes"}});

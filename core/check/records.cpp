@@ -1,6 +1,5 @@
 #include "records.hpp"
 
-#include "../explain/comparison.hpp"
 #include "../explain/explain.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
@@ -31,38 +30,18 @@ Finding unsigned_fix(Finding finding) {
   return finding;
 }
 
-// The receipt, with the rolls of an earlier statement that it leaves out.
-Receipt with_rolls_of(const Account& record, const Account& stated, Receipt receipt) {
-  std::vector<Seat> seats = stated.seats;
-  for (const Shown& list : record.lists) {
+// The receipt, with the rolls of an earlier statement in the place of its own.
+Receipt with_rolls_of(const Statement& record, Receipt receipt) {
+  std::vector<Seat> seats = read_seats(receipt.seats).value_or(std::vector<Seat>{});
+  for (Seat& seat : seats) seat.rolls.clear();
+  receipt.rolls = receipt.totals = "";
+  for (const Shown& list : record.account.lists) {
     if (list.seat == 0) (list.rolls.shape.summed ? receipt.totals : receipt.rolls) = spaced_rolls(list.rolls);
     if (list.seat > 0 && list.seat <= seats.size()) seats[list.seat - 1].rolls_of(list.rolls.shape) = list.rolls;
   }
   if (!seats.empty()) receipt.seats = write_seats(seats);
+  receipt.first_index = record.account.terms.first_index;
   return receipt;
-}
-
-// Names the rolls of a signed statement that the revealed seeds do not give, at that statement's own precision.
-void hold_to_seeds(const Statement& record, Report& report, Findings& findings) {
-  std::vector<Seat> seats;
-  for (const SeatReport& seat : report.seats) seats.push_back({seat.name, seat.seal, seat.seed, {}});
-  for (const Shown& list : record.binding().lists) {
-    if (list.seat > seats.size() || (list.seat == 0 && !report.reading)) continue;
-    Derivation derivation = report.reading.value_or(Derivation{});
-    derivation.server_seed = report.opening.seed;
-    derivation.shape = list.rolls.shape;
-    if (list.seat > 0) derivation.client_seed = client_seed_at(seats, list.seat, derivation.shape);
-    Fit fit{{derivation}, align(list, derivation)};
-    Findings own;
-    describe_differences(list, fit, Comparison{}.locate, own);
-    for (Finding& finding : own.list()) {
-      finding.with({{"inRecord", 1}}).resting_on(Source::record).resting_on(Source::receipt);
-      if (list.seat > 0)
-        finding =
-            at_seat(finding.with({{"shape", shape_name(derivation.shape)}}), list.seat, seats[list.seat - 1].name);
-      findings.add(finding);
-    }
-  }
 }
 
 class SignedCheck {
@@ -82,7 +61,7 @@ class SignedCheck {
     }
     Report report = check_dice(receipt_, options_, basis_);
     const auto met = options_.pin ? std::optional<std::size_t>(0) : report.pin_number;
-    if (met && !contradicted_ && !is_void(pins_[*met]) && std::ranges::count(compared_, *met) == 0) {
+    if (met && !contradicted_ && !is_too_late(pins_[*met]) && std::ranges::count(compared_, *met) == 0) {
       if (const auto compared = compare_with(*met); !compared) return std::unexpected(compared.error());
     }
     // A contradiction stands, though the operator signed something that cannot be checked.
@@ -93,7 +72,7 @@ class SignedCheck {
         return finding.code.severity == Severity::gap || finding.code.severity == Severity::error;
       });
     } else if (met && report.verdict == Verdict::inconclusive) {
-      report_pinned_rolls(pins_[*met], report);
+      report_pinned_rolls(report);
     }
     if (stated_) report_signature(*stated_, report);
     add_findings(report, findings_);
@@ -120,25 +99,45 @@ class SignedCheck {
     } else if (!stated_->is_of_same_game(record)) {
       findings_.add(code::other_game_id, {{"pinned", excerpt(record.game_id())}});
     } else if (auto conflict = stated_->contradiction(record)) {
+      if (is_slip(*conflict, record)) return {};
       findings_.add(conflict->resting_on(Source::receipt).resting_on(Source::record));
       contradicted_ = number;
     } else if (stated_->account.lists.empty() &&
                stated_->account.terms.first_index == record.account.terms.first_index) {
-      receipt_ = with_rolls_of(record.account, stated_->account, receipt_);
+      receipt_ = with_rolls_of(record, receipt_);
     }
     return {};
   }
 
-  // Where the receipt itself leaves nothing to ask, the pin's rolls are what stood in the way of a proof.
-  void report_pinned_rolls(const Pin& pin, Report& report) {
+  // What fails with no pin, match file or formula of the player's, and that no slip explains.
+  [[nodiscard]] Report check_alone(Receipt receipt) const {
+    VerifyOptions alone;
+    alone.normalize = options_.normalize;
+    Report report = check_dice(std::move(receipt), alone, basis_);
+    std::erase_if(report.findings, [](const Finding& finding) { return finding.code.severity != Severity::violation; });
+    return report;
+  }
+
+  // Two lists may differ in their ties, or in the order of their dice, and both be true to the seeds.
+  [[nodiscard]] bool is_slip(const Finding& conflict, const Statement& record) const {
+    return conflict.detail("field")->text == "rolls" && conflict.detail("cutShort") == nullptr && stated_->reveals &&
+           check_alone(with_rolls_of(record, receipt_)).verdict != Verdict::mismatch &&
+           check_alone(receipt_).verdict != Verdict::mismatch;
+  }
+
+  // Holds a signed record's rolls to the seeds. Where nothing else is left to ask, the pin's rolls stood in the way.
+  void report_pinned_rolls(const Report& report) {
+    const bool is_of_this_game =
+        record_ && (!stated_ || (stated_->is_of_same_game(*record_) && !stated_->is_of_other_bet(*record_)));
+    if (is_of_this_game && record_->account.rolls() > 0 && report.opening.status == Reveal::Status::match) {
+      for (Finding& fault : check_alone(with_rolls_of(*record_, receipt_)).findings)
+        findings_.add(fault.with({{"inRecord", 1}}).resting_on(Source::record));
+    }
     const auto is_gap = [](const Finding& finding) { return finding.code.severity == Severity::gap; };
-    if (std::ranges::any_of(report.findings, is_gap)) return;
-    const bool is_of_this_game = record_ && (!stated_ || stated_->is_of_same_game(*record_));
-    if (is_of_this_game && basis_ == 0) hold_to_seeds(*record_, report, findings_);
-    const Receipt& noted = record_in(pin);
-    if (findings_.gravest() < Severity::violation &&
-        !(noted.rolls + noted.totals + noted.seats + pin.terms.rolls).empty())
-      findings_.add(code::pinned_rolls_differ);
+    if (findings_.gravest() == Severity::violation || std::ranges::any_of(report.findings, is_gap)) return;
+    Finding finding{code::pinned_rolls_differ, {{"signed", static_cast<std::uint64_t>(record_.has_value())}}};
+    finding.code.confirmable = !record_;
+    findings_.add(finding);
   }
 
   void report_signature(const Statement& stated, Report& report) {
@@ -157,8 +156,10 @@ class SignedCheck {
     Trust trust;
     if (stated_) trust.signed_sources |= only(Source::receipt);
     // A statement under another key, or for another game, is evidence only that the player kept it.
-    if (record_ && stated_ && stated_->is_of_same_game(*record_)) trust.signed_sources |= only(Source::record);
-    if (record_ && !options_.sent_pin) trust.intact |= only(Source::record);
+    if (record_ && !(stated_ && stated_->is_of_other_bet(*record_))) {
+      if (stated_ && stated_->is_of_same_game(*record_)) trust.signed_sources |= only(Source::record);
+      if (!options_.sent_pin) trust.intact |= only(Source::record);
+    }
     if (options_.arrival.intact) trust.intact |= only(Source::receipt);
     if (pin != nullptr && pin->pinned_at > 0 && !options_.sent_pin) trust.intact |= only(Source::pin);
     return trust;
@@ -171,16 +172,12 @@ class SignedCheck {
     if (report.verdict != Verdict::mismatch || !is_intact || !rests_on_more || contradicted_ ||
         has_violation_within(report, only(Source::receipt) | (trust.signed_sources & only(Source::record))))
       return;
-    VerifyOptions alone;
-    alone.normalize = options_.normalize;
-    const Report by_itself = check_dice(receipt_, alone, basis_);
+    const Report by_itself = check_alone(receipt_);
     // A receipt that names no formula may rest on the player's, or on one that a file names.
-    const bool has_own_terms = by_itself.reading.transform(spell_out).value_or(Receipt{}).scheme ==
-                               report.reading.transform(spell_out).value_or(Receipt{}).scheme;
+    const auto scheme_of = [](const Report& r) { return r.reading.transform(spell_out).value_or(Receipt{}).scheme; };
+    if (scheme_of(by_itself) != scheme_of(report)) return;
     Findings faults;
-    for (const Finding& finding : by_itself.findings) {
-      if (has_own_terms && finding.code.severity == Severity::violation) faults.add(finding);
-    }
+    for (const Finding& finding : by_itself.findings) faults.add(finding);
     add_findings(report, faults);
   }
 

@@ -1,5 +1,7 @@
 #include "verify.hpp"
 
+#include <utility>
+
 #include "../read/unused.hpp"
 #include "../text/unicode.hpp"
 #include "dispute.hpp"
@@ -11,7 +13,11 @@ Report check_game(Receipt receipt, const VerifyOptions& options) {
   Findings unused;
   report_unused(options.arrival.unused, receipt, options.confirmed, unused);
   Report report = options.sent_pin ? check_dispute(receipt, options) : check_signed(std::move(receipt), options);
-  if (report.verdict != Verdict::invalid && !unused.list().empty()) add_findings(report, unused);
+  if (report.verdict == Verdict::invalid || unused.list().empty()) return report;
+  // They come after the game's own findings, which say more.
+  Findings all;
+  for (const Finding& finding : std::exchange(report.findings, unused.list())) all.add(finding);
+  add_findings(report, all);
   return report;
 }
 

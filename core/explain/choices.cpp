@@ -43,12 +43,6 @@ void report_open_terms(const Accounts& accounts, const Derivation& derivation, b
 
 }  // namespace
 
-Finding unless_confirmed(Finding gap, bool confirmed) {
-  if (!confirmed) return gap;
-  gap.with({{"of", gap.code.name}}).code = code::confirmed;
-  return gap;
-}
-
 void report_choices(const Reading& reading, const Claim& claim, std::span<const std::size_t> ties, bool rolls_fit,
                     bool confirmed, Findings& findings) {
   const Derivation& d = claim.derivation;
@@ -73,7 +67,7 @@ void report_choices(const Reading& reading, const Claim& claim, std::span<const 
     const Code& doubt = *unsure == 0 ? code::doubles_left_out : code::game_unfinished;
     findings.add(unless_confirmed({doubt, {{"roll", *unsure + 1}}}, confirmed));
   }
-  if (reading.pin) {
+  if (reading.pin && reading.pinned.vouches) {
     const bool has_seed = has_seed_of(*reading.pin, d.client_seed, d.client_seed2);
     findings.add(code::pinned, {{"clientSeed", static_cast<std::uint64_t>(has_seed)}});
   }

@@ -9,8 +9,6 @@ namespace fairdice {
 // `claim` may be a guess at what `reading` meant. `ties` are those skipped in it, and `rolls_fit` if all its rolls do.
 void report_choices(const Reading& reading, const Claim& claim, std::span<const std::size_t> ties, bool rolls_fit,
                     bool confirmed, Findings& findings);
-// The gap, or the note that the player's word settled it.
-Finding unless_confirmed(Finding gap, bool confirmed);
 // Notes each seed that was used without what was wrapped around it.
 void report_cleaning(const Receipt& receipt, const Derivation& derivation, Findings& findings);
 // Those of its settings that are not the defaults, which a pass must name.

@@ -47,6 +47,10 @@ std::optional<Finding> over_term(const Conflict& conflict, const Reading& readin
   const Term term = std::ranges::find(all_fields, key, &ReceiptField::key)->text;
   if (!key.starts_with("clientSeed") && conflict.other_said == spell_out(reading.claim.derivation).*term)
     return std::nullopt;
+  // A phone's keyboard does that much to a seed that is typed into a pin.
+  if (static_cast<Source>(conflict.other) == Source::pin &&
+      lower_case(squeeze(conflict.said)) == lower_case(squeeze(conflict.other_said)))
+    return differs(conflict).resting_on(Source::added);
   if (key == "firstIndex" && derivation.counts_bets())
     return Finding{code::late_start, {{"field", key}, {"value", conflict.said}, {"pinned", conflict.other_said}}};
   const bool of_description = key == "formula" || (key == "scheme" && conflict.said.empty());

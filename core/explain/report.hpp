@@ -78,7 +78,7 @@ inline Report refused_report(const Finding& cause) {
 
 // Findings can take a report's pass away, and never give it one.
 inline void add_findings(Report& report, Findings more) {
-  if (more.list().empty()) return;
+  if (more.list().empty() && report.verdict != Verdict::verified) return;
   for (const Finding& finding : report.findings) more.add(finding);
   report.findings = more.list();
   if (more.gravest() >= Severity::gap) report.verdict = more.verdict_without_proof();

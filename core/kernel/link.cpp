@@ -55,13 +55,4 @@ std::string link_check(const Receipt& receipt) {
   return to_hex(hash.digest()).substr(0, 8);
 }
 
-std::string fragment_of(const Receipt& receipt, bool typed) {
-  // Before the values, so that no cut can take the mark and leave them whole.
-  std::string link = "#check=" + link_check(receipt) + (typed ? "&typed=1" : "");
-  for (const auto& [key, field] : all_fields) {
-    if (!(receipt.*field).empty()) link.append("&").append(key).append("=").append(percent_encoded(receipt.*field));
-  }
-  return link;
-}
-
 }  // namespace fairdice

@@ -18,8 +18,5 @@ std::string percent_encoded(std::string_view value);
 std::vector<Entry> link_entries(std::string_view pairs);
 // Eight hex digits that expose a cut or mangled link. Anyone can compute them: they are no signature.
 std::string link_check(const Receipt& receipt);
-// From the "#" on, with every value exactly as it stands. `typed` marks values that somebody typed in, which may hold a
-// slip that the check cannot show.
-std::string fragment_of(const Receipt& receipt, bool typed = false);
 
 }  // namespace fairdice

@@ -45,8 +45,9 @@ std::string seal_at(const Account& account, std::size_t at) {
 void compare_accounts(std::span<const Account> accounts, std::size_t i, std::size_t j, std::vector<Conflict>& found) {
   const Account& one = accounts[i];
   const Account& other = accounts[j];
-  const auto compare = [&](const char* key, std::size_t seat, const std::string& said, const std::string& other_said) {
-    const bool is_term = seat == 0;
+  const auto compare = [&](std::string_view key, std::size_t seat, const std::string& said,
+                           const std::string& other_said) {
+    const bool is_term = seat == 0 || key == "name";
     const bool both_state = (!said.empty() || (is_term && one.is_final())) &&  //
                             (!other_said.empty() || (is_term && other.is_final()));
     if (both_state && said != other_said) found.push_back({i, j, key, seat, said, other_said});

@@ -30,25 +30,12 @@ struct Shape {
   }
 };
 
-// For results of which the highest, without its point, is `top`.
-constexpr Shape result_shape(unsigned places, std::uint64_t outcomes, std::uint64_t top) {
-  return {places == 2 && top < 25'600 ? 2U : 5U, 6, true, places, outcomes};
-}
-
 constexpr Shape in_faces(Shape shape) {
   shape.summed = false;
   return shape;
 }
 
 inline constexpr Shape two_dice{};
-inline constexpr Shape decimal_result = result_shape(2, 10'000, 10'000);
-
-// False if it is too large.
-constexpr bool store_result(std::uint64_t value, std::span<std::uint8_t> roll) {
-  for (std::size_t i = roll.size() - 1; i > 0; --i, value /= 100) roll[i] = static_cast<std::uint8_t>(value % 100);
-  roll.front() = static_cast<std::uint8_t>(value);
-  return value <= UINT8_MAX;
-}
 
 struct Rolls {
   Shape shape;

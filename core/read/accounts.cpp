@@ -41,9 +41,11 @@ void fit_names(Account& account, const Reading& reading, bool confirmed) {
     account.seats[at].name = seats[at].name;
     ++kept;
   }
-  for (Seat& seat : account.seats) {
-    const bool is_seated = std::ranges::any_of(seats, [&](const Seat& s) { return same_name(seat.name, s.name); });
-    if (!is_seated && (confirmed || (kept + 1 >= seats.size() && !reading.has_match))) seat.name.clear();
+  const bool may_change = confirmed || (kept + 1 >= seats.size() && !reading.has_match);
+  for (std::size_t at = 0; at < std::min(seats.size(), account.seats.size()); ++at) {
+    std::string& name = account.seats[at].name;
+    const bool is_seated = std::ranges::any_of(seats, [&](const Seat& seat) { return same_name(name, seat.name); });
+    if (!is_seated && (may_change || seats[at].name.empty())) name.clear();
   }
 }
 

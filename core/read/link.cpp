@@ -6,6 +6,15 @@
 
 namespace fairdice {
 
+std::string fragment_of(const Receipt& receipt, bool typed) {
+  // Before the values, so that no cut can take the mark and leave them whole.
+  std::string link = "#check=" + link_check(receipt) + (typed ? "&typed=1" : "");
+  for (const auto& [key, field] : all_fields) {
+    if (!(receipt.*field).empty()) link.append("&").append(key).append("=").append(percent_encoded(receipt.*field));
+  }
+  return link;
+}
+
 Expected<std::string> write_link(Receipt receipt, std::string_view page_url, bool typed) {
   const auto settings = read_settings(receipt);
   if (!settings) return std::unexpected(settings.error());

@@ -4,6 +4,9 @@
 
 namespace fairdice {
 
+// From the "#" on, with every value exactly as it stands. `typed` marks values that somebody typed in, which may hold a
+// slip that the check cannot show.
+std::string fragment_of(const Receipt& receipt, bool typed = false);
 // `page_url` with the receipt as its fragment.
 Expected<std::string> write_link(Receipt receipt, std::string_view page_url, bool typed = false);
 

@@ -8,13 +8,19 @@ namespace {
 
 std::string commitment_in(const Pin& pin) { return read_commitment(pin.terms.commitment).value_or("?"); }
 
-// Whether two thirds of the characters agree, counted from either end.
+// Whether the two share a run of eight characters, or two thirds of them in place, counted from either end.
 bool is_near(std::string_view one, std::string_view other) {
-  const std::string longer = lower_case(one.size() < other.size() ? other : one);
-  const std::string shorter = lower_case(one.size() < other.size() ? one : other);
+  std::string shorter = lower_case(cleaned(one));
+  std::string longer = lower_case(cleaned(other));
+  for (std::string* text : {&shorter, &longer})
+    std::erase_if(*text, [](char c) { return static_cast<std::uint8_t>(c) < 0x80 && !is_alphanumeric(c); });
+  if (shorter.size() > longer.size()) std::swap(shorter, longer);
+  const std::size_t run = std::clamp<std::size_t>(shorter.size(), 4, 8);
   std::size_t alike = 0;
-  for (std::size_t at = 0; at < shorter.size(); ++at)
+  for (std::size_t at = 0; at < shorter.size(); ++at) {
+    if (at + run <= shorter.size() && longer.contains(std::string_view(shorter).substr(at, run))) return true;
     alike += shorter[at] == longer[at] || shorter[at] == longer[at + longer.size() - shorter.size()] ? 1 : 0;
+  }
   return alike > 0 && 3 * alike >= 2 * longer.size();
 }
 
@@ -47,18 +53,19 @@ std::optional<Finding> same_table(const Pin& pin, std::span<const Seat> seats, c
     return Finding{code::commitment_swapped, {{"pinned", commitment_in(pin)}}}.resting_on(Source::pin);
   }
   const bool knows_own = !pin.offered_seed.empty() || !std::ranges::all_of(pinned, &std::string::empty, &Seat::seed);
-  return has_own || (!knows_own && same > 0) ? std::optional(pinned_elsewhere(pin)) : std::nullopt;
+  return has_own || (same > 0 && (!knows_own || pin.revealed_at == 0)) ? std::optional(pinned_elsewhere(pin))
+                                                                       : std::nullopt;
 }
 
 bool nearly_meets(const Pin& pin, const Receipt& receipt, std::span<const Seat> seats, const std::string& commitment) {
   const std::string& game_id = record_in(pin).game_id;
-  const auto is_near_seed = [&pin](const std::string& seed) { return is_near(cleaned(seed), cleaned(seed_of(pin))); };
+  const auto is_near_seed = [&pin](const std::string& seed) { return is_near(seed, seed_of(pin)); };
   return (!game_id.empty() && game_id == receipt.game_id) || is_near(commitment, commitment_in(pin)) ||
          is_near_seed(receipt.client_seed) || is_near_seed(receipt.client_seed2) ||
          std::ranges::any_of(seats, is_near_seed, &Seat::seed);
 }
 
-bool is_open(const Pin& pin) { return pin.revealed_at == 0 && !is_void(pin); }
+bool is_open(const Pin& pin) { return pin.revealed_at == 0; }
 
 }  // namespace
 
@@ -74,7 +81,7 @@ Meeting meet_pins(const VerifyOptions& options, const Receipt& receipt, std::spa
   const auto find_rival = [&](const auto& objection_to) {
     for (std::size_t i = 0; i < pins.size() && !meeting.rival && !commitment.empty(); ++i) {
       const auto objection =
-          is_void(pins[i]) || commitment_in(pins[i]) == commitment ? std::nullopt : objection_to(pins[i]);
+          is_too_late(pins[i]) || commitment_in(pins[i]) == commitment ? std::nullopt : objection_to(pins[i]);
       if (!objection) continue;
       findings.add(*objection);
       meeting.rival = i;
@@ -92,9 +99,9 @@ Meeting meet_pins(const VerifyOptions& options, const Receipt& receipt, std::spa
   find_rival([&](const Pin& pin) -> std::optional<Finding> {
     if (options.pin) return Finding{code::pin_for_other_game, {{"pinned", commitment_in(pin)}}};
     if (!is_open(pin) || !nearly_meets(pin, receipt, seats, commitment)) return std::nullopt;
-    return pinned_elsewhere(pin).with({{"nearly", 1}});
+    return Finding{code::seed_pinned_elsewhere, {{"pinned", commitment_in(pin)}, {"nearly", 1}}};
   });
-  if (!meeting.rival && std::ranges::any_of(pins, is_open)) findings.add(code::pin_still_open);
+  if (!meeting.own && !meeting.rival && std::ranges::any_of(pins, is_open)) findings.add(code::pin_still_open);
   return meeting;
 }
 

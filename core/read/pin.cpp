@@ -15,15 +15,19 @@ Expected<Receipt> pin_terms(const Receipt& receipt) {
     terms.commitment = commitment;
     terms.server_seed.clear();
     terms.seats = receipt.seats;
+    terms.game_id = receipt.game_id;
     return terms;
   });
+}
+
+bool is_too_late(const Pin& pin) {
+  return pin.revealed_at > 0 && pin.revealed_at <= std::max(pin.pinned_at, pin.accepted_at);
 }
 
 bool is_void(const Pin& pin) {
   const auto settings = read_settings(pin.terms);
   const bool takes_seed = settings && settings->formula->uses(Field::client_seed);
-  const bool too_late = pin.revealed_at > 0 && pin.revealed_at <= std::max(pin.pinned_at, pin.accepted_at);
-  return too_late || (takes_seed && pin.has_client_seed && trim(pin.terms.client_seed).empty());
+  return is_too_late(pin) || (takes_seed && pin.has_client_seed && trim(pin.terms.client_seed).empty());
 }
 
 const std::string& seed_of(const Pin& pin) { return pin.has_client_seed ? pin.terms.client_seed : pin.offered_seed; }
@@ -34,9 +38,7 @@ bool has_seed_of(const Pin& pin, std::string_view client_seed, std::string_view 
 }
 
 Expected<std::vector<Seat>> seats_in(const Pin& pin) {
-  auto seats = pin.terms.seats.empty() ? std::vector<Seat>{} : read_seats(pin.terms.seats);
-  if (seats && pin.seat > 0 && pin.seat <= seats->size()) (*seats)[pin.seat - 1].seed = pin.offered_seed;
-  return seats;
+  return pin.terms.seats.empty() ? std::vector<Seat>{} : read_seats(pin.terms.seats);
 }
 
 const Receipt& record_in(const Pin& pin) {

@@ -25,12 +25,13 @@ struct Pin {
 
 // The terms that the receipt states, each in its plain form, without a server seed or rolls.
 Expected<Receipt> pin_terms(const Receipt& receipt);
-// A pin vouches for nothing if it was made after its seed was revealed, or with an empty client seed.
+// A pin that was made after its seed was revealed is no account of the game.
+bool is_too_late(const Pin& pin);
+// Nor does one with an empty client seed vouch for anything, though it binds the operator to what it states.
 bool is_void(const Pin& pin);
 // Its client seed, accepted or offered.
 const std::string& seed_of(const Pin& pin);
 bool has_seed_of(const Pin& pin, std::string_view client_seed, std::string_view client_seed2);
-// With the player's own seed in its place, where the pin knows both.
 Expected<std::vector<Seat>> seats_in(const Pin& pin);
 // What the operator told the player during the game, as far as the pin keeps it.
 const Receipt& record_in(const Pin& pin);

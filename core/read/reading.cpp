@@ -13,7 +13,7 @@ namespace {
 
 bool is_blank(const std::string& text) { return unwrap(text).empty(); }
 
-Expected<void> take_match(Match match, Given& given) {
+Expected<void> take_match(Match match, bool confirmed, Given& given) {
   Receipt& receipt = given.receipt;
   const auto stated = read_commitment(receipt.commitment);
   const auto recorded = read_commitment(match.header("dice seed hash"));
@@ -27,6 +27,16 @@ Expected<void> take_match(Match match, Given& given) {
   if (receipt.operator_signature.empty()) fill(receipt.scheme, "dice formula");
   fill(receipt.commitment, "dice seed hash");
   fill(receipt.server_seed, "dice seed");
+  const auto differs = [&](const char* header) {
+    given.findings.add(
+        unless_confirmed({code::unused_value, {{"key", header}, {"text", excerpt(match.header(header))}}}, confirmed));
+  };
+  const std::string seed = lower_case(squeeze(unwrap(match.header("dice seed"))));
+  if (!is_placeholder(seed) && !lower_case(squeeze(receipt.server_seed)).contains(without_0x(seed)))
+    differs("dice seed");
+  const Formula* named = find_formula(lower_case(unwrap(match.header("dice formula"))));
+  if (const auto settings = read_settings(receipt); named != nullptr && settings && settings->formula != named)
+    differs("dice formula");
 
   for (const std::size_t line : match.unread_lines) given.findings.add(code::match_unread, {{"line", line}});
   for (std::size_t number = 1; number <= match.games.size(); ++number) {
@@ -100,7 +110,7 @@ Expected<void> read_own_pin(const Pin& pin, const Derivation& stated, Reading& r
   const auto noted = read_rolls_or_totals(pin.terms.rolls, pin.terms.totals, in_faces(stated.shape));
   reading.pinned = account_of(std::move(*terms), std::move(*seats), noted.value_or(Rolls{}));
   reading.pinned.unread = noted ? 0 : 1;
-  reading.pinned.vouches = true;
+  reading.pinned.vouches = !is_void(pin);
   reading.pin = pin;
   if (record_in(pin).operator_signature.empty()) return {};
 
@@ -109,6 +119,12 @@ Expected<void> read_own_pin(const Pin& pin, const Derivation& stated, Reading& r
     reading.record = record.binding();
     reading.record.terms.server_seed.clear();
     reading.record.has_every_roll = false;
+    // Rolls from a later start are an excerpt, which is no account of the game's start and cannot be lined up with it.
+    if (!record.account.lists.empty() && !stated.counts_bets() &&
+        read_index(*stated.formula, record.account.terms.first_index).value_or(Index{}).number > stated.first.number) {
+      reading.pinned.terms.first_index = reading.record.terms.first_index = "";
+      reading.record.unread = 1;
+    }
     if (stated.salt.empty()) reading.record.terms.salt.clear();
     for (const Term term : setting_terms) {
       if ((reading.assumed.*term).empty()) reading.assumed.*term = record.defaults.*term;
@@ -126,7 +142,7 @@ Expected<void> read_pins(const Given& given, const VerifyOptions& options, const
                 reading.findings);
   if (!options.pin) reading.pin_number = rival ? rival : own;
   if (rival) reading.rival = options.all_pins()[*rival].terms.commitment;
-  if (!own || is_void(options.all_pins()[*own])) return {};
+  if (!own || is_too_late(options.all_pins()[*own])) return {};
   // A stored pin that the seed opens supplies the commitment that the receipt lacks.
   if (reveal.commitment.empty()) {
     reveal.commitment = reveal.seed_hash;
@@ -199,7 +215,8 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
     if (options.game > match->games.size())
       return refuse(code::match_no_such_game,
                     {{"field", "game"}, {"game", options.game}, {"games", match->games.size()}});
-    if (const auto taken = take_match(std::move(*match), given); !taken) return std::unexpected(taken.error());
+    if (const auto taken = take_match(std::move(*match), options.confirmed, given); !taken)
+      return std::unexpected(taken.error());
   }
   Receipt& r = given.receipt;
   const auto lacks = [&r](std::string Receipt::* field) { return is_blank(r.*field); };

@@ -8,6 +8,12 @@
 
 namespace fairdice {
 
+// One list of rolls, and the inputs that are said to give it.
+struct Claim {
+  Derivation derivation;
+  Shown shown;
+};
+
 // The receipt, with what it leaves out filled in from the match file's headers and the pin.
 struct Given {
   Receipt receipt;
@@ -34,7 +40,7 @@ struct Reading {
   bool has_match = false;
   bool own_formula = false;
 
-  // The pin with this commitment, unless it is void; what it states; what its signed statement does; and the
+  // The pin with this commitment, unless it came too late; what it states; what its signed statement does; and the
   // settings that either leaves at their defaults.
   std::optional<Pin> pin;
   Account pinned;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../kernel/rolls.hpp"
+#include "../formulas/formula.hpp"
 #include "../report/finding.hpp"
 
 namespace fairdice {

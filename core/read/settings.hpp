@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../formulas/roller.hpp"
 #include "../report/verdict.hpp"
-#include "claim.hpp"
 
 namespace fairdice {
 

@@ -18,6 +18,22 @@ Expected<void> check_hex(const char* field, const std::string& hex, std::string_
   return refuse(code::bad_key, {{"field", field}, {"text", excerpt(written)}, {"length", length}});
 }
 
+// Whether an honest operator could have signed both.
+bool is_reconciled(const Conflict& conflict, const Account& one, const Account& other) {
+  if (conflict.key == "name" && same_name(conflict.said, conflict.other_said)) return true;
+  // Each of two players is told their own seed.
+  const auto is_second = [](const Receipt& a, const Receipt& b) {
+    return a.client_seed2.empty() && a.client_seed == b.client_seed2;
+  };
+  if (conflict.key == "clientSeed" && !one.terms.client_seed.empty() && !other.terms.client_seed.empty())
+    return is_second(one.terms, other.terms) || is_second(other.terms, one.terms);
+  // To leave a value out contradicts nothing, unless another stands in its place.
+  const auto has_players = [](const Account& a) { return !a.terms.seats.empty() || !a.terms.client_seed.empty(); };
+  const bool is_replaced = conflict.key == "formula" || ((conflict.key == "seats" || conflict.key == "clientSeed") &&
+                                                         has_players(one) && has_players(other));
+  return (conflict.said.empty() || conflict.other_said.empty()) && !is_replaced;
+}
+
 }  // namespace
 
 Expected<Statement> Statement::read(const Receipt& receipt) {
@@ -37,6 +53,7 @@ Expected<Statement> Statement::read(const Receipt& receipt) {
   terms.operator_key = plain_hex(receipt.operator_key);
   terms.game_id = receipt.game_id;
   Statement read{account_of(std::move(terms), std::move(*seats), std::move(*rolls)), {}, settings->counts_bets()};
+  read.reveals = committed_spelling(*commitment, receipt.server_seed, *settings).has_value();
   const Receipt usual = default_terms(*settings->formula);
   for (const Term term : setting_terms) {
     if (read.account.terms.*term == usual.*term) read.defaults.*term = std::exchange(read.account.terms.*term, "");
@@ -58,8 +75,14 @@ bool Statement::is_of_same_game(const Statement& other) const {
          (!game_id().empty() || account.terms.commitment == other.account.terms.commitment);
 }
 
+bool Statement::is_of_other_bet(const Statement& other) const {
+  return counts_bets && game_id().empty() && account.terms.first_index != other.account.terms.first_index;
+}
+
 Account Statement::binding() const {
   Account bound = account;
+  if (!reveals) bound.terms.server_seed.clear();
+  bound.has_every_roll &= reveals;
   for (const Term term : setting_terms) {
     const bool is_nonce = term == &Receipt::first_index && counts_bets;
     if ((bound.is_final() || !bound.lists.empty()) && !is_nonce) bound.terms.*term += defaults.*term;
@@ -71,21 +94,23 @@ Account Statement::binding() const {
 
 std::optional<Finding> Statement::contradiction(const Statement& other) const {
   std::array accounts{binding(), other.binding()};
-  // With no game's id, these may be two bets on one pair of seeds, each with a nonce of its own.
-  const bool are_two_bets =
-      counts_bets && game_id().empty() && account.terms.first_index != other.account.terms.first_index;
+  // Rolls from different starts cannot be lined up. Each list is still held to the seeds.
+  const bool are_apart = accounts[0].terms.first_index != accounts[1].terms.first_index && !counts_bets &&
+                         account.rolls() > 0 && other.account.rolls() > 0;
   for (Account& each : accounts) {
-    if (are_two_bets) each = {each.terms, {}, {}};
-    if (are_two_bets) each.terms.first_index.clear();
+    if (is_of_other_bet(other)) each.terms.client_seed.clear();
+    if (!are_apart && !is_of_other_bet(other)) continue;
+    each.terms.first_index.clear();
+    each.lists.clear();
   }
-  const bool both_have_players = !players().empty() && !other.players().empty();
-  for (const auto& [one, another, key, seat, said, other_said] : pool(accounts)) {
-    // To leave a value out contradicts nothing, unless another stands in its place.
-    const bool is_replaced = key == "formula" || (both_have_players && (key == "seats" || key == "clientSeed"));
-    if ((said.empty() || other_said.empty()) && !is_replaced) continue;
-    Finding finding{code::statements_conflict, {{"field", key}}};
-    if (key == "rolls" && seat > 0) finding.with({{"shape", said}});
-    return seat > 0 && seat <= account.seats.size() ? at_seat(finding, seat, account.seats[seat - 1].name) : finding;
+  for (const Conflict& conflict : pool(accounts)) {
+    if (is_reconciled(conflict, accounts[0], accounts[1])) continue;
+    Finding finding{code::statements_conflict, {{"field", conflict.key}}};
+    accounts[0].has_every_roll = accounts[1].has_every_roll = false;
+    if (conflict.key == "rolls" && pool(accounts).empty()) finding.with({{"cutShort", 1}});
+    if (conflict.seat == 0 || conflict.seat > account.seats.size()) return finding;
+    if (conflict.key == "rolls") finding.with({{"shape", conflict.said}});
+    return at_seat(finding, conflict.seat, account.seats[conflict.seat - 1].name);
   }
   return std::nullopt;
 }

@@ -18,15 +18,20 @@ struct Statement {
   [[nodiscard]] std::string_view players() const;
   // Under one key, by their `gameId`, or else by their commitment.
   [[nodiscard]] bool is_of_same_game(const Statement& other) const;
+  // With no game's id, two nonces on one pair of seeds are two bets.
+  [[nodiscard]] bool is_of_other_bet(const Statement& other) const;
   // What it binds the operator to. A default is among that only where rolls or a seed would mean nothing without it.
   [[nodiscard]] Account binding() const;
-  // The first field on which two statements about one game cannot both be true.
+  // The first field on which two statements about one game cannot both be true. Where one list only stops short of
+  // the other, the finding has `cutShort`.
   [[nodiscard]] std::optional<Finding> contradiction(const Statement& other) const;
 
   // Settings at their defaults are not in the account, since no signature covers them. They are in `defaults`.
   Account account;
   Receipt defaults;
   bool counts_bets = false;
+  // Its server seed opens its commitment. Before the end, some sites write "hidden" there.
+  bool reveals = false;
 };
 
 // The text to sign. The receipt must have its `operator_key`.

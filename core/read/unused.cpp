@@ -26,10 +26,18 @@ bool has_key_starting(const std::string& path, Words words) {
 
 bool is_second_value(const std::string& path, std::string_view text, const Receipt& receipt) {
   // Sites list the seeds that come before and after beside those in use.
-  if (has_key_starting(path, {"next", "new", "active", "old", "prev"}) && !path.contains("preview")) return false;
-  if (ends_in(path, {"clientseed", "playerseed"}))
-    return text != trim(receipt.client_seed) && text != trim(receipt.client_seed2);
-  return ends_in(path, {"serverseed"}) && text != trim(receipt.server_seed) && text != trim(receipt.commitment);
+  for (const char* other : {".next", ".new", ".active", ".old", ".prev", ".previous"}) {
+    for (const char* what : {".", "client", "player", "server", "seed", "commit", "game", "round", "pair"}) {
+      if (path.contains(other + std::string(what))) return false;
+    }
+  }
+  const auto is_other = [&text](const std::string& one, const std::string& another) {
+    return text != trim(one) && text != trim(another);
+  };
+  if (ends_in(path, {"clientseed", "playerseed", "clientseedused"}))
+    return is_other(receipt.client_seed, receipt.client_seed2);
+  return ends_in(path, {"serverseed", "serverseedused", "commitment"}) &&
+         is_other(receipt.server_seed, receipt.commitment);
 }
 
 // Whether four dice or more stand in a row anywhere in the text, singly or in pairs.
@@ -37,7 +45,7 @@ bool has_run_of_dice(std::string_view text) {
   constexpr std::size_t longest_pair = 7;
   std::size_t run = 0;
   for (std::size_t at = 0; at < text.size() && run < 4;) {
-    const std::string_view word = text.substr(at, text.find_first_of(" \t\r\n,;()[]{}\"", at) - at);
+    const std::string_view word = text.substr(at, text.find_first_of(" \t\r\n,;|()[]{}\"", at) - at);
     at += word.size() + 1;
     if (word.empty()) continue;
     const bool may_be_dice = word.size() <= longest_pair && !is_letter(word.front()) && !word.contains('0');
@@ -80,8 +88,8 @@ void report_unused(std::span<const Entry> unused, const Receipt& receipt, bool c
   for (const auto& [key, text] : unused) {
     const std::string path = "." + plain_key(key);
     if (!is_second_value(path, trim(text), receipt) && !could_be_rolls(path, trim(text), receipt, shown)) continue;
-    Finding finding{confirmed ? code::confirmed : code::unused_value, {{"key", excerpt(key)}, {"text", excerpt(text)}}};
-    if (confirmed) finding.with({{"of", code::unused_value.name}});
+    Finding finding =
+        unless_confirmed({code::unused_value, {{"key", excerpt(key)}, {"text", excerpt(text)}}}, confirmed);
     findings.add(line > 0 ? finding.with({{"line", line}}) : finding);
   }
 }

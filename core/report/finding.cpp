@@ -31,6 +31,12 @@ std::unexpected<Finding> refuse(const Code& code, std::initializer_list<Detail> 
   return std::unexpected(Finding{code, details});
 }
 
+Finding unless_confirmed(Finding gap, bool confirmed) {
+  if (!confirmed) return gap;
+  gap.with({{"of", gap.code.name}}).code = code::confirmed;
+  return gap;
+}
+
 void Findings::add(const Finding& finding) {
   gravest_ = std::max(gravest_, finding.code.severity);
   if (++counts_[finding.code.name] <= most_per_code) kept_.push_back(finding);

@@ -64,6 +64,8 @@ template <class T>
 using Expected = std::expected<T, Finding>;
 
 std::unexpected<Finding> refuse(const Code& code, std::initializer_list<Detail> details = {});
+// The gap, or the note that the player's word settled it.
+Finding unless_confirmed(Finding gap, bool confirmed);
 
 // Keeps the first findings of each code and counts the rest, so that one common fault cannot bury a rare one.
 class Findings {

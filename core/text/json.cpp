@@ -120,16 +120,11 @@ std::string Json::text() const {
   return std::string(written.substr(0, written[last] == '.' ? last : last + 1));
 }
 
-void Json::each(const std::function<void(std::string_view, Json)>& visit) const {
-  JsonStream stream(written);
-  if (!stream.take('{') && !stream.take('[')) return;
-  for (std::size_t count = 0; stream.next_item(written.back(), count);) {
-    const std::string_view key = is_object() ? stream.key() : "";
-    stream.peek();
-    const std::size_t start = stream.offset();
-    stream.skip_value();
-    visit(key, {written.substr(start, stream.offset() - start)});
-  }
+Json Json::next_in(JsonStream& stream) const {
+  stream.peek();
+  const std::size_t start = stream.offset();
+  stream.skip_value();
+  return {written.substr(start, stream.offset() - start)};
 }
 
 Json Json::member(std::string_view key) const {

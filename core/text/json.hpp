@@ -21,10 +21,21 @@ struct Json {
 
   // A string's content. Null is empty, a number loses the zeros that end its decimals, and the rest is as written.
   [[nodiscard]] std::string text() const;
-  // Visits an object's members, or a list's items under an empty key.
-  void each(const std::function<void(std::string_view key, Json value)>& visit) const;
+  // Visits an object's members, or a list's items under an empty key. The page can load a tool's code last only if
+  // nothing calls it through a pointer, so this takes no std::function.
+  void each(const auto& visit) const {  // NOLINT(misc-no-recursion): a visitor bounds its own depth.
+    JsonStream stream(written);
+    if (!stream.take('{') && !stream.take('[')) return;
+    for (std::size_t count = 0; stream.next_item(written.back(), count);) {
+      const std::string_view key = is_object() ? stream.key() : "";
+      visit(key, next_in(stream));
+    }
+  }
   // Null if there is none.
   [[nodiscard]] Json member(std::string_view key) const;
+
+ private:
+  [[nodiscard]] Json next_in(JsonStream& stream) const;
 };
 
 struct JsonFault {

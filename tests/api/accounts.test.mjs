@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
 import { codesOf, commandJson, scratch } from "../support/project.mjs";
 import { altered, deal, formulas, honest, matFile, rollsFor, seeded, sha256, withRoll } from "../support/reference.mjs";
-import { keyFor, opening, pinAt, table, withSeat, withSeatRolls } from "../support/tables.mjs";
+import { keyFor, opening, pinAt, seedsFor, table, withSeat, withSeatRolls } from "../support/tables.mjs";
 
 const fairdice = await load();
 const house = keyFor("house");
@@ -237,6 +237,8 @@ test("a game that nearly meets an open pin never passes, and one that meets none
   const elsewhere = sha256("other");
   const near = [
     stored({ commitment: elsewhere, clientSeed: "lucky-8" }),
+    stored({ commitment: elsewhere, clientSeed: "lucky7:0123456789abcdef" }),
+    stored({ commitment: elsewhere, gameId: "g-7" }),
     stored({ commitment: `0${game.commitment.slice(1)}` }),
     stored({ commitment: elsewhere }, { signed: signed({ commitment: elsewhere }, "g-7") }),
   ];
@@ -266,6 +268,73 @@ test("a table's slips are mended as one seed's are", () => {
     outline(signed({ ...game, rolls: rollsFor(game.serverSeed, "lucky-7", 12, 1) })),
     /^inconclusive:counting-from/,
   );
+});
+
+test("nothing that a house writes into its opening switches the pin off", () => {
+  const seated = table();
+  const named = (receipt, ...names) => ({
+    ...receipt,
+    seats: receipt.seats.map((seat, at) => ({ ...seat, name: names[at] })),
+  });
+  const cases = [
+    [
+      honest(12, "lucky-7", sha256("other")),
+      { commitment: game.commitment, clientSeed: "" },
+      "inconclusive:pin-for-other-game pin-void",
+    ],
+    [table(seedsFor(3, "new")), { ...opening(seated), clientSeed: "" }, /^mismatch:pinned-seal-differs/],
+    [named(seated, undefined, "Red"), named(opening(seated), "Red"), "mismatch:seat-moved"],
+    [game, stored({ ...pinned, clientSeed: "lucky-7", rolls: "66 66 66" }), "inconclusive:pinned-rolls-differ"],
+  ];
+  for (const [receipt, pin, expected] of cases) assert.match(outline(receipt, { pin }), RegExp(expected));
+});
+
+test("a match file's headers are held to the receipt", () => {
+  const { rolls, ...seeds } = honest(20, "maple-4");
+  const match = (headers) => matFile(deal(rolls, [12]), headers);
+  assert.equal(outline(seeds, { match: match({ "Dice Seed": seeds.serverSeed.toUpperCase() }) }), "verified:");
+  assert.equal(outline(seeds, { match: match({ "Dice Seed": sha256("other") }) }), "inconclusive:unused-value");
+  assert.equal(outline(signed(seeds), { match: match({ "Dice Formula": "narde" }) }), "inconclusive:unused-value");
+});
+
+test("a site's habits between two signed statements, or a slip in a stored pin, accuse nobody", () => {
+  const tied = Array.from({ length: 40 }, (_, n) => honest(20, `seed-${n}`)).find(
+    ({ rolls: [[a, b], [c, d]] }) => a === b && c !== d,
+  );
+  const soFar = ({ serverSeed: _secret, ...account }, changes) => signed({ ...account, ...changes });
+  const seated = table();
+  const bet = (nonce, clientSeed) => ({
+    ...game,
+    scheme: "stake",
+    nonce,
+    clientSeed,
+    rolls: formulas.stake(game.serverSeed, clientSeed, nonce),
+  });
+  const cases = [
+    [signed(game), soFar(game, { serverSeed: "hidden", rolls: [] }), "verified:"],
+    [
+      signed({ ...tied, firstIndex: 1, rolls: tied.rolls.slice(1) }),
+      soFar(tied, { rolls: tied.rolls.slice(0, 8) }),
+      "inconclusive:doubles-left-out",
+    ],
+    [signed(tied), soFar(tied, { rolls: tied.rolls.slice(1, 9) }), "inconclusive:pinned-rolls-differ"],
+    [signed(game), soFar(game, { firstIndex: 7, rolls: [game.rolls[7]] }), "inconclusive:pinned-rolls-differ"],
+    [signed(game), soFar(game, { firstIndex: 7, rolls: [altered(game.rolls[7])] }), "accuses:roll-differs"],
+    [signed(withSeat(seated, 0, { name: "red" })), signed(opening(seated)), "verified:"],
+    [
+      signed(bet(2, "second"), ""),
+      signed({ ...bet(1, "first"), serverSeed: undefined }, ""),
+      "mismatch:pin-differs late-start no-game-id",
+    ],
+    [linked(game), stored({ ...pinned, clientSeed: "Lucky-7" }), "mismatch:pin-differs"],
+    [
+      linked(seated),
+      stored(opening(seated), { seat: 2, offeredSeed: seated.seats[0].seed }),
+      "inconclusive:own-seal-missing",
+    ],
+  ];
+  for (const [at, [receipt, pin, expected]] of cases.entries())
+    assert.equal(outline(receipt, { pin }), expected, `case ${at}`);
 });
 
 test("a fingerprint is a hash of the whole key", async () => {

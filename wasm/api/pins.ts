@@ -49,7 +49,8 @@ export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
     return {
       ...blankPin,
       ...Object.fromEntries(dates),
-      terms: unwrap(core.pinTerms(fields)),
+      // Rolls or a signature that were written into it still bind.
+      terms: { ...fields, ...unwrap(core.pinTerms(fields)), ...(fields.seats && { seats: fields.seats }) },
       hasClientSeed: namesClientSeed,
       offeredSeed: typeof record.offeredSeed === "string" ? record.offeredSeed : "",
       seat: wholeNumber("seat", record.seat ?? 0, 0, core.limits().seats),

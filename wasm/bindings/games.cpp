@@ -4,9 +4,8 @@
 
 namespace fairdice::binding {
 
-constexpr std::array status_names{"absent", "match", "mismatch"};
 template <>
-inline constexpr std::span<const char* const> names_of<Reveal::Status> = status_names;
+inline constexpr auto names_of<Reveal::Status> = std::array{"absent", "match", "mismatch"};
 
 template <>
 struct Wire<SignatureCheck> {
@@ -59,36 +58,13 @@ Bytes bytes_of_marks(const std::vector<Mark>& marks) {
   return {reinterpret_cast<const std::uint8_t*>(marks.data()), marks.size()};
 }
 
-void bind_options() {
-  Object<Options>("Options")
-      .in<&Options::pin>("pin")
-      .in<&Options::pins>("pins")
-      .in<&Options::confirmed>("confirmed")
-      .in<&Options::match>("match")
-      .in<&Options::formula>("formula")
-      .in<&Options::signature_holds>("signatureHolds")
-      .in<&Options::sent_pin>("sentPin")
-      .in<&Options::arrival>("arrival")
-      .in<&Options::game>("game")
-      .in<&Options::drawing>("drawing");
-}
-
 void bind_report() {
-  Object<Origin>("Origin").out<&Origin::game>("game").out<&Origin::move>("move").out<&Origin::player>("player");
+  Object<Origin>("Origin").out<&Origin::game, &Origin::move, &Origin::player>();
   Object<Mismatch>("Mismatch")
       .out<[](const Mismatch& m) { return m.index.number; }>("index")
       .out<[](const Mismatch& m) { return m.index.opening; }>("opening")
-      .out<&Mismatch::shown>("shown")
-      .out<&Mismatch::derived>("derived")
-      .out<&Mismatch::origin>("origin")
-      .out<&Mismatch::seat>("seat")
-      .out<&Mismatch::shape>("shape");
-  Object<Shape>("Shape")
-      .out<&Shape::dice>("dice")
-      .out<&Shape::sides>("sides")
-      .out<&Shape::decimal>("decimal")
-      .out<&Shape::places>("places")
-      .out<&Shape::summed>("summed");
+      .out<&Mismatch::shown, &Mismatch::derived, &Mismatch::origin, &Mismatch::seat, &Mismatch::shape>();
+  Object<Shape>("Shape").out<&Shape::dice, &Shape::sides, &Shape::decimal, &Shape::places, &Shape::summed>();
   Object<SeatRolls>("SeatRolls")
       .out<[](const SeatRolls& r) { return shape_name(r.shown.shape); }>("name")
       .out<[](const SeatRolls& r) { return r.shown.size(); }>("count")
@@ -96,36 +72,27 @@ void bind_report() {
       .out<[](const SeatRolls& r) { return r.shown.shape; }>("shape")
       .out<[](const SeatRolls& r) { return Bytes(r.shown.cells); }>("shown")
       .out<[](const SeatRolls& r) { return bytes_of_marks(r.marks); }>("marks");
-  Object<SeatReport>("SeatReport")
-      .out<&SeatReport::name>("name")
-      .out<&SeatReport::seal>("seal")
-      .out<&SeatReport::seed>("seed")
-      .out<&SeatReport::rolls>("rolls");
+  Object<SeatReport>("SeatReport").out<&SeatReport::name, &SeatReport::seal, &SeatReport::seed, &SeatReport::rolls>();
   Object<Report>("Report")
-      .out<&Report::verdict>("verdict")
-      .out<&Report::accuses>("accuses")
+      .out<&Report::verdict, &Report::accuses>()
       .out<[](const Report& r) { return r.opening.status; }>("commitment")
       .out<[](const Report& r) { return r.opening.commitment; }>("statedHash")
       .out<[](const Report& r) { return r.opening.seed_hash; }>("seedHash")
-      .out<&Report::checked>("checked")
-      .out<&Report::mismatched>("mismatched")
-      .out<&Report::mismatches>("mismatches")
-      .out<&Report::findings>("findings")
-      .out<&Report::pin_number>("pinNumber")
+      .out<&Report::checked, &Report::mismatched, &Report::mismatches, &Report::findings, &Report::pin_number>()
       .out<[](const Report& r) { return r.reading.transform(spell_out); }>("terms")
       .out<[](const Report& r) { return r.reading ? r.reading->first_turn : 1; }>("firstTurn")
       .out<[](const Report& r) { return r.shown.shape; }>("shape")
       .out<[](const Report& r) { return Bytes(r.shown.cells); }>("shown")
       .out<[](const Report& r) { return bytes_of_marks(r.marks); }>("marks")
-      .out<&Report::seats>("seats")
-      .out<&Report::own_seat>("ownSeat")
-      .out<&Report::signed_by>("signedBy");
+      .out<&Report::seats, &Report::own_seat, &Report::signed_by>();
 }
 
 }  // namespace
 
 void bind_games() {
-  bind_options();
+  Object<Options>("Options")
+      .in<&Options::pin, &Options::pins, &Options::confirmed, &Options::match, &Options::formula,
+          &Options::signature_holds, &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>();
   bind_report();
   define<verify_game>("verify");
   define<commit_seed>("commit");

@@ -36,23 +36,15 @@ void bind_reading() {
       .out<&Finding::details>("facts")
       .out<[](const Finding& f) { return f.fix.empty() ? std::nullopt : std::optional(f.fix); }>("fix");
   Object<Limits>("Limits")
-      .out<&Limits::file_bytes>("fileBytes")
-      .out<&Limits::receipt_bytes>("receiptBytes")
-      .out<&Limits::seed_bytes>("seedBytes")
-      .out<&Limits::match_bytes>("matchBytes")
-      .out<&Limits::rolls>("rolls")
-      .out<&Limits::events>("events")
-      .out<&Limits::seats>("seats");
-  Object<Entry>("Entry").in<&Entry::key>("key").in<&Entry::text>("text");
-  Object<Arrival>("Arrival").in<&Arrival::intact>("intact").in<&Arrival::unused>("unused");
-  Object<Dispute>("Dispute").out<&Dispute::pin>("pin").out<&Dispute::match>("match").out<&Dispute::game>("game");
+      .out<&Limits::file_bytes, &Limits::receipt_bytes, &Limits::seed_bytes, &Limits::match_bytes, &Limits::rolls,
+           &Limits::events, &Limits::seats>();
+  Object<Entry>("Entry").in<&Entry::key, &Entry::text>();
+  Object<Arrival>("Arrival").in<&Arrival::intact, &Arrival::unused>();
+  Object<Dispute>("Dispute").out<&Dispute::pin, &Dispute::match, &Dispute::game>();
   Object<Carried>("Carried")
-      .out<&Carried::arrival>("arrival")
+      .out<&Carried::arrival>()
       .out<&Carried::receipt>("fields")
-      .out<&Carried::names_client_seed>("namesClientSeed")
-      .out<&Carried::dispute>("dispute")
-      .out<&Carried::damaged>("damaged")
-      .out<&Carried::chain_roll>("chainRoll");
+      .out<&Carried::names_client_seed, &Carried::dispute, &Carried::damaged, &Carried::chain_roll>();
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
   define<+[](const std::string& text) { return read_carried(text); }>("readCarried");

@@ -18,12 +18,12 @@ function adviceFor({ code, fix, game, confirmable }: Finding): string[] {
     .map(([key, value]) => `--${kebab(key)} ${shellWord(String(value))}`)
     .join(" ");
   if (code === "profile-suspect") return fix ? [`A profile that fits: ${JSON.stringify({ rules: fix })}`] : [];
-  if (code === "seed-pinned-elsewhere") return [`If it is the game that you pinned, try again with: ${flags}`];
+  if (code === "seed-pinned-elsewhere" && fix) return [`If it is the game that you pinned, try again with: ${flags}`];
   if (code === "seed-not-offered") return ["If it is, add --confirm", `If it is not, try again with: ${flags}`];
   if (code === "one-game") return [`Try again with: --game ${game}`];
   if (code === "link-damaged") return ["To check its values anyway, add --ignore-check"];
   if (fix) return [`Try again with: ${flags}`];
-  return confirmable ? ["To confirm it, add --confirm"] : [];
+  return confirmable && code !== "unconfirmed-copy" ? ["To confirm it, add --confirm"] : [];
 }
 
 /** The verdict, then `details`, then each finding that the verdict's sentence has not already told. */

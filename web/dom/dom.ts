@@ -32,6 +32,9 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 
 export const button = (label: string, click: () => void, style?: string) =>
   h("button", { type: "button", class: style, click }, label);
+/** For the user's word. The second tap of a double tap lands on whatever the first one drew, and must not give it. */
+export const wordButton = (label: string, give: () => void) =>
+  h("button", { type: "button", click: (event) => (event as MouseEvent).detail > 1 || give() }, label);
 export const actions = (...buttons: Child[]) => h("div", { class: "actions" }, buttons);
 export const hint = (...text: Child[]) => h("p", { class: "hint" }, text);
 export const code = (text: Child, style?: string) => h("code", { class: style }, text);

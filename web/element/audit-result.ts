@@ -4,7 +4,7 @@ import { confirmLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts"
 import { listed } from "../../wasm/api/text.ts";
 import type { AuditOptions, AuditReport } from "../../wasm/api/types.ts";
 import { refused } from "../../wasm/api/verify.ts";
-import { actions, button, card, h } from "../dom/dom.ts";
+import { actions, button, card, h, wordButton } from "../dom/dom.ts";
 import { auditRolls } from "../views/audit-rolls.ts";
 import { auditCard, playerFilter } from "../views/audit-summary.ts";
 import { faceChart } from "../views/charts.ts";
@@ -61,7 +61,7 @@ export async function auditResult(
               () => rerun({ profile: { rules: { ...options.profile?.rules, ...fix } } }),
               "primary",
             ),
-          asks && button(asks, () => rerun({ confirmed: true })),
+          asks && wordButton(asks, () => rerun({ confirmed: true })),
         ),
     ),
     details: rolls && [

@@ -10,13 +10,20 @@ import { nextTableStep, seatChooser, tableSteps } from "../views/before-table.ts
 import { findingsCard } from "../views/findings.ts";
 import { shareCard } from "../views/share.ts";
 import { signatureCard, signatureCodes } from "../views/signature.ts";
-import type { Context, Result } from "./state.ts";
+import { type Context, isIntact, type Result } from "./state.ts";
 
 /** What the steps say in their own words. */
 const toldBySteps = ["pinned", "no-seal", "no-server-seed", "seals-unpinned", "own-seal-missing", ...signatureCodes];
 
-const draftOf = (pins: PinStore, { state }: Context, { report }: Inspection): RawPin =>
-  pins.draft(state.fields, !state.fromLink, report.signedBy ? state.fields : {});
+const settingKeys = ["scheme", "firstIndex", "commitOver", "dice", "sides", "salt", "formula", "gameId"] as const;
+
+function draftOf(pins: PinStore, { state }: Context, { report }: Inspection): RawPin {
+  const opening = { ...state.fields };
+  // The settings that another game's receipt left in the form were never stated for this one.
+  const before = state.loaded?.fields.commitment === opening.commitment ? undefined : state.loaded?.fields;
+  for (const key of settingKeys) if (opening[key] === before?.[key]) delete opening[key];
+  return pins.draft(opening, !isIntact(state), report.signedBy ? state.fields : {});
+}
 
 /** Where a pin can take a signed record from the game, the way to do it. */
 export function keeperOf(context: Context, inspection: Inspection): Parameters<typeof signatureCard>[2] {
@@ -43,7 +50,10 @@ function tableHeadline(context: Context, inspection: Inspection): Child {
   const { core, state, pins, pageUrl, update } = context;
   const { raw, report } = inspection;
   if (!pins) {
-    const link = pageUrl === undefined ? undefined : () => unwrap(core.link(state.fields, pageUrl));
+    const link =
+      pageUrl === undefined
+        ? undefined
+        : () => unwrap(core[isIntact(state) ? "link" : "typedLink"](state.fields, pageUrl));
     const advice = "Open this in a copy of fairdice that keeps pins, to seal a seed and pin the table.";
     return [beforeCard(advice, false), shareCard(state.fields, link, true)];
   }

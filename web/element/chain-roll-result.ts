@@ -2,7 +2,7 @@ import { inspectChainRoll } from "../../wasm/api/audit.ts";
 import { loadCore } from "../../wasm/api/loader.ts";
 import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
-import { actions, button, card, copyButton, h } from "../dom/dom.ts";
+import { actions, button, card, copyButton, h, wordButton } from "../dom/dom.ts";
 import { chainRuleKeys } from "../views/chain-form.ts";
 import { chainWorking } from "../views/chain-working.ts";
 import { findingsCard } from "../views/findings.ts";
@@ -21,7 +21,7 @@ export async function chainRollResult({ state, pageUrl, update }: Context): Prom
       report,
       report.verdict === "verified" ? "The dice recompute" : headlineFor(report.findings),
       limit && h("p", {}, limit.message),
-      awaitsWord(report) && actions(button(wordLabels.chainRoll, () => update({ confirmed: true }))),
+      awaitsWord(report) && actions(wordButton(wordLabels.chainRoll, () => update({ confirmed: true }))),
     ),
     details: [
       findingsCard(untold.filter((finding) => finding !== limit)),

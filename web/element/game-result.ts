@@ -2,8 +2,9 @@ import type { RawPin } from "../../wasm/api/core.ts";
 import { disputeFile } from "../../wasm/api/dispute.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
+import { accusation } from "../../wasm/api/sentences/words.ts";
 import type { Inspection } from "../../wasm/api/verify.ts";
-import { actions, button, type Child, downloadJson, h } from "../dom/dom.ts";
+import { actions, button, type Child, downloadJson, h, wordButton } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
 import { seedsCard } from "../views/seeds.ts";
@@ -49,7 +50,8 @@ function remedies(
     fixable?.confirmable || fixable?.code === "seed-pinned-elsewhere" || verdict === "mismatch" ? undefined : "primary";
   const buttons = [
     showFault && button(report.mismatched > 1 ? "Show the first of them" : "Show that roll", showFault, "primary"),
-    asks && button(asks, () => update({ confirmed: true })),
+    asks && wordButton(asks, () => update({ confirmed: true })),
+    state.confirmed && report.accuses && wordButton("Take my word back", () => update({ confirmed: false })),
     fixable &&
       button(
         fixLabel(fixable),
@@ -126,6 +128,7 @@ export async function gameResult(context: Context): Promise<Result> {
   const headline = verdictCard(
     report,
     titleOf(inspection, state),
+    report.accuses && h("p", {}, accusation(state.confirmed)),
     remarks.map(({ message }) => h("p", {}, message)),
     remedies(context, inspection, rolls?.showFault, report.verdict === "invalid" ? undefined : pin),
     provenance({
@@ -141,7 +144,9 @@ export async function gameResult(context: Context): Promise<Result> {
   const seedless = match && !raw.seedHash;
   const findings = !seedless && findingsCard(inspection.untold.filter(({ code }) => !toldElsewhere.includes(code)));
   const signature = signatureCard(report, core.fingerprint, keeperOf(context, inspection));
-  const share = report.verdict !== "invalid" && raw.statedHash && shareFor(context);
+  // A link or receipt of the fields alone would drop an unchecked value, and pass.
+  const hasMore = raw.findings.some(({ code, facts }) => code === "unused-value" || facts.of === "unused-value");
+  const share = report.verdict !== "invalid" && raw.statedHash && !hasMore && shareFor(context);
   // During the game, and in a dispute, what is signed is the point.
   const leads = !raw.seedHash || state.sentPin !== undefined;
   const rollsLead = !compact && raw.ownSeat > 0 && report.checked > 0;

@@ -4,7 +4,7 @@ import { readReceipt } from "../../wasm/api/link.ts";
 import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import type { Finding, HistoryOptions, Verdict } from "../../wasm/api/types.ts";
-import { actions, button, folded, h } from "../dom/dom.ts";
+import { actions, button, folded, h, wordButton } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { columnQuestion, historyCard, mappingCard, seedsBox } from "../views/history.ts";
 import { verdictCard } from "../views/verdict.ts";
@@ -56,7 +56,7 @@ export async function historyResult(
         actions(
           button(formula ? "The site published this formula: use it" : fixLabel(fixable), () => rerun(fix), "primary"),
         ),
-      asks && actions(button(asks, () => rerun({ confirmed: true }))),
+      asks && actions(wordButton(asks, () => rerun({ confirmed: true }))),
     ),
     details: [
       findingsCard(untold, workingOf),

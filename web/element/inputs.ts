@@ -48,6 +48,8 @@ export class Inputs {
           this.#edit({
             fields: { ...events.state().fields, [key]: value },
             ...(key === "commitment" && { fromLink: false }),
+            // The rolls are now the player's own, so no other list in the receipt can pass for them.
+            ...(key === "rolls" && { unused: [] }),
           }),
       },
       this.#editor,

@@ -37,9 +37,10 @@ function carrying({ core, state }: Tools, outcome: { value: Opened } | { error: 
     form: "game",
     fields,
     sentPin: sent?.pin,
+    ...(state.match?.isSent && { match: undefined }),
     // Whoever wrote the file cannot take the player's own match file away.
     ...(sent?.match !== undefined && (!state.match || state.match.isSent) && sentMatch(core, sent)),
-    intactFields: arrival.intact && !sent ? fields : undefined,
+    loaded: { fields, intact: arrival.intact },
     unused: arrival.unused,
     fromLink: true,
     ownFormula: false,
@@ -53,10 +54,14 @@ export async function openReceipt(tools: Tools, given: unknown): Promise<Partial
   const input = isBareLink(core, given) ? {} : given;
   const size = input instanceof Blob ? input.size : typeof input === "string" && input.length;
   const long = !isObject(input) || input instanceof Blob ? Number(size) > 2 ** 18 : false;
-  return carrying(
-    tools,
-    await (long ? runner.long("read", { input }, busy("Reading the receipt")) : runner.short("read", { input })),
-  );
+  const outcome = await (long
+    ? runner.long("read", { input }, busy("Reading the receipt"))
+    : runner.short("read", { input }));
+  const changes = carrying(tools, outcome);
+  // The wrong file must not empty the form.
+  const isEmpty = changes.form === "game" && !changes.refusal && !Object.values(changes.fields ?? {}).some(Boolean);
+  if (isEmpty && input instanceof Blob) throw refusal("not-a-receipt");
+  return changes;
 }
 
 export function withFormula({ bulk, fields }: State, formula: string): Partial<State> {

@@ -36,8 +36,8 @@ export interface State {
   refusal: RawFinding | undefined;
   /** The fields came in a link or receipt, and not from the player's own hand. */
   fromLink: boolean;
-  /** The fields of an intact link. Any edit makes new ones, so they count only while they are `fields` itself. */
-  intactFields: Fields | undefined;
+  /** The fields as the last receipt brought them, and whether it was an intact link. Any edit makes new `fields`. */
+  loaded: { fields: Fields; intact: boolean } | undefined;
   /** What the receipt held besides its fields. */
   unused: Arrival["unused"];
   /** The described formula among the fields is the player's, and not the operator's. */
@@ -57,14 +57,14 @@ export const blank: State = {
   spare: [],
   refusal: undefined,
   fromLink: false,
-  intactFields: undefined,
+  loaded: undefined,
   unused: [],
   ownFormula: false,
   confirmed: false,
   offer: undefined,
 };
 
-export const isIntact = ({ fields, intactFields }: State): boolean => fields === intactFields;
+export const isIntact = ({ fields, loaded }: State): boolean => fields === loaded?.fields && loaded.intact;
 
 /** What a check may use. */
 export interface Context {

@@ -6,7 +6,7 @@ import type { Summary } from "./summaries.ts";
 interface Judged {
   verdict: Verdict;
   accuses?: boolean;
-  findings: { severity: string }[];
+  findings: { code: string; severity: string; confirmable?: boolean }[];
 }
 
 const causes = {
@@ -21,9 +21,12 @@ export const wordLabels: Record<keyof typeof causes, string> = {
   chainRoll: "These values are as the chain shows them",
 };
 
-/** A strict audit fails on warnings, which no word turns into an accusation. */
+/** No word turns the warnings of a strict audit, or a default that nobody stated, into an accusation. */
 export const awaitsWord = ({ verdict, accuses, findings }: Judged): boolean =>
-  verdict === "mismatch" && accuses === false && findings[0]?.severity === "violation";
+  verdict === "mismatch" &&
+  accuses === false &&
+  findings[0]?.severity === "violation" &&
+  findings.every(({ code, confirmable }) => code !== "unconfirmed-copy" || confirmable);
 
 export function withCauses(report: Judged, kind: keyof typeof causes, summary: Summary): Summary {
   const doubt = `${causes[kind]} would explain that too, so it accuses nobody without your word.`;

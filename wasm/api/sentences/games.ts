@@ -81,11 +81,12 @@ export const gameSentences = {
     if (f.assumed)
       return "This blames nobody, since it rests on a default that was never stated. Ask the site what it uses.";
     const causes = [
-      f.ofCopy && `a mistake in copying, such as in the ${nameOf(f.field)}`,
+      f.ofCopy &&
+        (f.field === "match" ? "a wrong or incomplete match file" : `a mistake in copying the ${nameOf(f.field)}`),
       f.ofPin && "a mistake in the pin",
       (f.ofFormula || f.field === "clientSeed") && "a formula or setting that we were not told",
     ].filter(Boolean);
-    return `This blames nobody yet: ${causes.join(", or ")}, would look the same. Confirm it only if every value is just as the game showed it.`;
+    return `This blames nobody yet. The cause could be ${causes.join(", or ")}. Confirm it only if every value is just as the game showed it.`;
   },
   "pin-void": () =>
     "Your pin was made after its server seed was revealed, or with an empty client seed, so it vouches for nothing.",

@@ -47,6 +47,7 @@ const confirmations: ByCode = {
   "own-seal-missing": "I gave the game another seal",
   "pinned-rolls-differ": "The pin's rolls were noted wrongly",
   "unconfirmed-copy": "Every value is as the game showed it",
+  "unused-value": "That value is no part of this game",
   "senders-pin": "That pin is my own",
   "short-period": "The game published these shorter periods",
 };

@@ -70,8 +70,8 @@ export const tableSentences = {
     "The pin is signed and this receipt is not, so the operator could disown it. Ask for the signed receipt.",
   "other-key": (f) => `The pin is signed by another key (${f.key}) than this receipt is.`,
   "other-game-id": (f) => `The pin is signed for the game “${f.pinned}”, and this receipt for another.`,
-  "pinned-rolls-differ": () =>
-    "The rolls in the pin are not the first ones of this receipt. Confirm it only if they were noted wrongly.",
+  "pinned-rolls-differ": (f) =>
+    `The rolls in the pin are not the first ones of this receipt. ${f.signed ? "Ask the site why it signed both lists." : "Confirm it only if they were noted wrongly."}`,
   "senders-pin": () =>
     "This passes only with the pin in the file, which anyone could have written. Confirm it only if that pin is your own.",
   "no-game-id": () => "The signed statement names no game, so a second commitment for it could not be shown to others.",

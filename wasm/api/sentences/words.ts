@@ -82,5 +82,8 @@ export function rollPhrase(f: Facts): string {
   return `the ${ordinal(f.roll)} roll${f.inRecord ? " that was signed during the game" : ""}`;
 }
 
+export const accusation = (confirmed: boolean): string =>
+  `${confirmed ? "You gave your word for these values" : "The evidence is intact"}, so this is the operator's to explain.`;
+
 export const wrongRollSentence = (f: Facts): string =>
   `${capital(rollPhrase(f))} was shown as ${spoken(f.shown, f.sides)}, but the seeds give ${spoken(f.derived, f.sides)}.`;
