@@ -135,10 +135,11 @@ Expected<void> read_link_keys(std::span<const Entry> entries, const std::string&
   });
   std::erase_if(carried.arrival.unused,
                 [](const Entry& entry) { return entry.key == "check" || entry.key == "typed"; });
+  carried.typed = entry_named(entries, "typed") != nullptr;
   const bool had_scheme = !carried.receipt.scheme.empty();
   auto read = read_site(entries, site, carried.receipt);
-  carried.arrival.intact = entry_named(entries, "check") != nullptr && !carried.damaged &&
-                           entry_named(entries, "typed") == nullptr && (had_scheme || carried.receipt.scheme.empty());
+  carried.arrival.intact = entry_named(entries, "check") != nullptr && !carried.damaged && !carried.typed &&
+                           (had_scheme || carried.receipt.scheme.empty());
   return read;
 }
 

@@ -33,6 +33,8 @@ struct Carried {
   Arrival arrival;
   // It has a `check`, which its values do not fit.
   bool damaged = false;
+  // It is a link that the page wrote from typed values.
+  bool typed = false;
   // Instead of a receipt, the inputs of one on-chain roll, by their keys.
   std::vector<Entry> chain_roll;
   // It has a key for the client seed, even if an empty one.

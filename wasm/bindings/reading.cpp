@@ -44,7 +44,7 @@ void bind_reading() {
   Object<Carried>("Carried")
       .out<&Carried::arrival>()
       .out<&Carried::receipt>("fields")
-      .out<&Carried::names_client_seed, &Carried::dispute, &Carried::damaged, &Carried::chain_roll>();
+      .out<&Carried::names_client_seed, &Carried::dispute, &Carried::damaged, &Carried::typed, &Carried::chain_roll>();
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
   define<+[](const std::string& text) { return read_carried(text); }>("readCarried");

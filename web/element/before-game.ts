@@ -22,7 +22,7 @@ function draftOf(pins: PinStore, { state }: Context, { report }: Inspection): Ra
   // The settings that another game's receipt left in the form were never stated for this one.
   const before = state.loaded?.fields.commitment === opening.commitment ? undefined : state.loaded?.fields;
   for (const key of settingKeys) if (opening[key] === before?.[key]) delete opening[key];
-  return pins.draft(opening, !isIntact(state), report.signedBy ? state.fields : {});
+  return pins.draft(opening, !state.fromLink || state.loaded?.typed === true, report.signedBy ? state.fields : {});
 }
 
 /** Where a pin can take a signed record from the game, the way to do it. */

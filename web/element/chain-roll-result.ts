@@ -2,7 +2,7 @@ import { inspectChainRoll } from "../../wasm/api/audit.ts";
 import { loadCore } from "../../wasm/api/loader.ts";
 import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
-import { actions, button, card, copyButton, h, wordButton } from "../dom/dom.ts";
+import { actions, card, copyButton, h, wordButton } from "../dom/dom.ts";
 import { chainRuleKeys } from "../views/chain-form.ts";
 import { chainWorking } from "../views/chain-working.ts";
 import { findingsCard } from "../views/findings.ts";

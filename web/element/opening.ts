@@ -29,7 +29,7 @@ function sentMatch(core: Core, { match: text = "", game }: Sent): Partial<State>
 function carrying({ core, state }: Tools, outcome: { value: Opened } | { error: RawFinding }): Partial<State> {
   if ("error" in outcome)
     return { ...fresh, form: "game", fields: {}, unused: [], sentPin: undefined, refusal: outcome.error };
-  const { fields, damaged, chainRoll, arrival, sent } = outcome.value;
+  const { fields, damaged, typed, chainRoll, arrival, sent } = outcome.value;
   if (chainRoll.length > 0)
     return { ...fresh, form: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
   return {
@@ -40,7 +40,7 @@ function carrying({ core, state }: Tools, outcome: { value: Opened } | { error: 
     ...(state.match?.isSent && { match: undefined }),
     // Whoever wrote the file cannot take the player's own match file away.
     ...(sent?.match !== undefined && (!state.match || state.match.isSent) && sentMatch(core, sent)),
-    loaded: { fields, intact: arrival.intact },
+    loaded: { fields, intact: arrival.intact, typed },
     unused: arrival.unused,
     fromLink: true,
     ownFormula: false,

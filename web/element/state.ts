@@ -36,8 +36,8 @@ export interface State {
   refusal: RawFinding | undefined;
   /** The fields came in a link or receipt, and not from the player's own hand. */
   fromLink: boolean;
-  /** The fields as the last receipt brought them, and whether it was an intact link. Any edit makes new `fields`. */
-  loaded: { fields: Fields; intact: boolean } | undefined;
+  /** The fields as the last receipt brought them, and whether its link was intact, or typed. Any edit makes new `fields`. */
+  loaded: { fields: Fields; intact: boolean; typed: boolean } | undefined;
   /** What the receipt held besides its fields. */
   unused: Arrival["unused"];
   /** The described formula among the fields is the player's, and not the operator's. */
