@@ -177,7 +177,8 @@ void start_as_pinned(Reading& reading, Derivation& stated) {
       stated.server_seed.empty())
     return;
   const auto pinned = read_index(*stated.formula, reading.pinned_start());
-  if (!pinned || *pinned == stated.first) return;
+  const Rolls& listed = reading.claim.shown.rolls;
+  if (!pinned || *pinned == stated.first || (listed.size() > 0 && is_double(listed[0]))) return;
   Derivation from_pin = stated;
   from_pin.first = *pinned;
   if (!from_pin.includes_opening()) return;

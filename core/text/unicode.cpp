@@ -21,6 +21,10 @@ constexpr auto unmistakable = std::to_array<char32_t>(
      0x21c, 0x300, 0x370, 0x1e00, 0x1efa, keycap, keycap + 1, 0x3041, 0xd7a4, 0x1f1e6, 0x1f400});
 // Greek, Cyrillic, and the other alphabets up to Georgian.
 constexpr auto alphabets = std::to_array<char32_t>({0x386, 0x1100});
+// Their letters and digits that pass for Latin ones.
+constexpr std::u32string_view latin_twins =
+    U"аеорсухіјѕԁһԛԝгпьѵӏзбАВЕКМНОРСТУХІЈЅЗЬӀԚԜαικνορυγσϲϳϱΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹօոսհցզքաՕՍՏ"
+    U"\u05d5\u05df\u05e1\u0627\u0647\u0661\u0665\u06be\u06c1\u06d5\u06f1\u06f5\u0966\u09e6\u0e50\u101d\u1040\u10ff";
 
 bool within(std::span<const char32_t> edges, char32_t c) {
   return (std::ranges::upper_bound(edges, c) - edges.begin()) % 2 == 1;
@@ -153,12 +157,26 @@ bool has_hidden(std::string_view text) {
 bool has_look_alikes(std::string_view text) {
   const bool has_latin = std::ranges::any_of(text, is_letter);
   char32_t block = 0;
+  // Of the word so far.
+  bool is_latin = false;
+  bool is_foreign = false;
+  bool could_be_latin = true;
   while (!text.empty()) {
     const char32_t c = take_character(text);
-    if (c < 0x80 || within(unmistakable, c) || within(pictures, c) || is_space(c) || is_invisible(c)) continue;
-    // Another alphabet is taken at its word only where it stands alone. Each lies within 256 code points.
-    if (has_latin || !within(alphabets, c) || (block != 0 && block != c >> 8U)) return true;
-    block = c >> 8U;
+    if (within(alphabets, c)) {
+      // One other alphabet at most. Each lies within 256 code points.
+      if (block != 0 && block != c >> 8U) return true;
+      block = c >> 8U;
+      is_foreign = true;
+      could_be_latin &= latin_twins.contains(c);
+    } else if (c >= 0x80 && !within(unmistakable, c) && !within(pictures, c) && !is_space(c) && !is_invisible(c)) {
+      return true;
+    }
+    is_latin |= c < 0x80 && is_letter(static_cast<char>(c));
+    if (!text.empty() && (c >= 0x80 || is_alphanumeric(static_cast<char>(c)))) continue;
+    if (is_foreign && (is_latin || (has_latin && could_be_latin))) return true;
+    is_latin = is_foreign = false;
+    could_be_latin = true;
   }
   return false;
 }

@@ -24,7 +24,7 @@ std::string squeeze(std::string_view text);
 
 // Whether two texts that look like this one could differ: outer spaces, odd spaces, invisible characters.
 bool has_hidden(std::string_view text);
-// Whether any character could pass for another. Only those that are known not to are let through.
+// Whether any character could pass for another. Only known kinds are let through, and no word that mixes alphabets.
 bool has_look_alikes(std::string_view text);
 // Whether decoding left a replacement character in it.
 inline bool is_undecodable(std::string_view text) { return text.contains("\uFFFD"); }

@@ -88,9 +88,11 @@ TEST_CASE("the searches of one check hash a bounded number of bytes") {
     CHECK(verify(receipt, {.diagnose = diagnose}).verdict == Verdict::mismatch);
     return bytes_hashed - before;
   };
-  const std::uint64_t searched = bytes_for(true) - bytes_for(false);
-  CHECK(searched >= Search::most_bytes);
-  CHECK(searched < Search::most_bytes * 5 / 4);
+  const std::uint64_t with_searches = bytes_for(true);
+  const std::uint64_t without = bytes_for(false);
+  CHECK(without < Search::most_bytes / 2);
+  CHECK(with_searches >= Search::most_bytes);
+  CHECK(with_searches - without < Search::most_bytes * 5 / 4);
 }
 
 }  // namespace fairdice::testing

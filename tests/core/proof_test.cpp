@@ -111,6 +111,7 @@ TEST_CASE("a term with many values needs a pin or the player's word") {
       [](Derivation& d) { d.client_seed = "a\u200b"; },
       [](Derivation& d) { d.client_seed = "m\u0430ple"; },
       [](Derivation& d) { d.client_seed = "a\u2010b"; },
+      [](Derivation& d) { d.client_seed = "maple \u0441\u043e\u0440"; },
       [](Derivation& d) { d.client_seed2 = "unused"; },
       [](Derivation& d) {
         use_formula(d, "durust-tavla");
