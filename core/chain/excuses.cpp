@@ -1,6 +1,6 @@
 #include "excuses.hpp"
 
-#include "../explain/tails.hpp"
+#include "../explain/chance.hpp"
 #include "../report/codes.hpp"
 
 namespace fairdice {

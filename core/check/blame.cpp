@@ -1,4 +1,4 @@
-#include "blame.hpp"
+#include "steps.hpp"
 
 #include "../report/codes.hpp"
 

@@ -1,14 +1,12 @@
-#include "check_table.hpp"
+#include "steps.hpp"
 
 #include "../explain/choices.hpp"
-#include "../explain/conflicts.hpp"
+#include "../explain/comparison.hpp"
 #include "../explain/explain.hpp"
-#include "../explain/list_slips.hpp"
-#include "../explain/table_slips.hpp"
+#include "../explain/field_slips.hpp"
 #include "../formulas/search.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "sequences.hpp"
 
 namespace fairdice {
 namespace {
@@ -51,10 +49,7 @@ class TableChecker {
       for (const auto& [claim, origins] : listed)
         report_.seats[claim.shown.seat - 1].rolls.push_back({{}, claim.shown.rolls, {}});
     }
-    report_.verdict = verdict_of(proof, findings_);
-    report_.findings = findings_.list();
-    report_.opening = reading_.reveal;
-    report_.pin_number = reading_.pin_number;
+    report_.conclude(reading_, findings_, proof);
     return std::move(report_);
   }
 

@@ -1,7 +1,6 @@
-#include "dispute.hpp"
+#include "steps.hpp"
 
 #include "../report/codes.hpp"
-#include "records.hpp"
 
 namespace fairdice {
 
@@ -24,13 +23,10 @@ Report check_dispute(const Receipt& receipt, const VerifyOptions& options) {
                              : report.verdict == Verdict::verified && readers.verdict != Verdict::verified;
   if (is_softer && (options.pin || readers.pin_number || readers.verdict == Verdict::mismatch)) return readers;
 
-  const auto has = [&report](const Code& code) {
-    return std::ranges::count(report.findings, code, &Finding::code) > 0;
-  };
   Findings findings;
   if (is_softer && !options.confirmed) findings.add(code::senders_pin);
   if (report.signed_by.empty()) findings.add(code::receipt_unsigned);
-  if (!has(code::pin_signed)) findings.add(code::pin_unsigned);
+  if (!report.has(code::pin_signed)) findings.add(code::pin_unsigned);
   if (report.verdict == Verdict::mismatch && report.signed_by.empty()) findings.add(code::unsigned_part);
   std::erase_if(report.findings, [](const Finding& finding) { return finding.code == code::pinned; });
   add_findings(report, findings);

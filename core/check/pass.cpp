@@ -1,4 +1,4 @@
-#include "pass.hpp"
+#include "steps.hpp"
 
 #include "../explain/choices.hpp"
 #include "../report/codes.hpp"
@@ -86,10 +86,7 @@ std::optional<Report> try_pass(const Given& given, const VerifyOptions& options)
 
   Report report;
   report.checked = claim.shown.rolls.size();
-  report.verdict = verdict_of(proof, findings);
-  report.findings = findings.list();
-  report.opening = reading->reveal;
-  report.pin_number = reading->pin_number;
+  report.conclude(*reading, findings, proof);
   report.reading = claim.derivation;
   report.shown = std::move(claim.shown.rolls);
   report.marks.resize(report.checked + ties.size(), Mark::same);

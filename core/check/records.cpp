@@ -1,11 +1,8 @@
-#include "records.hpp"
+#include "steps.hpp"
 
 #include "../explain/explain.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "blame.hpp"
-#include "check_table.hpp"
-#include "pass.hpp"
 
 namespace fairdice {
 namespace {

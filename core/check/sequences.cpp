@@ -1,4 +1,4 @@
-#include "sequences.hpp"
+#include "steps.hpp"
 
 #include "../explain/alignment.hpp"
 #include "../report/codes.hpp"

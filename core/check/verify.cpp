@@ -2,10 +2,9 @@
 
 #include <utility>
 
-#include "../read/unused.hpp"
+#include "../read/keys.hpp"
 #include "../text/unicode.hpp"
-#include "dispute.hpp"
-#include "records.hpp"
+#include "steps.hpp"
 
 namespace fairdice {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../explain/report.hpp"
-#include "../read/reading.hpp"
 
 namespace fairdice {
 

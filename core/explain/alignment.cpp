@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "chance.hpp"
-#include "tails.hpp"
 
 namespace fairdice {
 namespace {
@@ -89,18 +88,12 @@ class Aligner {
   }
 
  private:
-  bool agrees(Place at) {
-    const Bytes shown = shown_.rolls[at.shown];
-    const Bytes derived = derived_[at.derived];
-    // A roll that the formula does not give cannot be wrong.
-    return (shown_.unordered ? same_faces(shown, derived) : same_roll(shown, derived)) ||
-           derived_.is_missing(at.derived);
-  }
+  // A roll that the formula does not give cannot be wrong.
+  bool agrees(Place at) { return shown_.shows(at.shown, derived_[at.derived]) || derived_.is_missing(at.derived); }
 
   std::size_t ties_at(Place at) {
     std::size_t ties = 0;
-    if (!std::ranges::binary_search(shown_.game_starts, at.shown)) return ties;
-    while (ties < most_ties && is_double(derived_[at.derived + ties])) ++ties;
+    while (shown_.starts_game(at.shown) && ties < most_ties && is_double(derived_[at.derived + ties])) ++ties;
     return ties;
   }
 

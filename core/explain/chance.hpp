@@ -17,4 +17,9 @@ double chance_of_agreeing(Shape shape, bool unordered);
 // The fewest rolls that rule out luck among this many guesses.
 std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, std::size_t guesses);
 
+enum class Side : std::uint8_t { at_most, at_least };
+
+// The exact chance of at least, or at most, `k` successes in `n` tries of chance `p`.
+double binomial_tail(std::size_t n, double p, std::size_t k, Side side);
+
 }  // namespace fairdice

@@ -2,7 +2,6 @@
 
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "conflicts.hpp"
 
 namespace fairdice {
 namespace {

@@ -14,5 +14,8 @@ void report_cleaning(const Receipt& receipt, const Derivation& derivation, Findi
 // Those of its settings that are not the defaults, which a pass must name.
 std::vector<Finding> settings_to_name(const Derivation& derivation);
 void report_bias(const Derivation& derivation, Findings& findings);
+// Names each term and seat on which the receipt, read as `derivation`, and the player's pin cannot both be true.
+void report_conflicts(const Reading& reading, const Accounts& accounts, const Derivation& derivation, bool rolls_fit,
+                      Findings& findings);
 
 }  // namespace fairdice

@@ -1,7 +1,6 @@
 #include "comparison.hpp"
 
 #include "../report/codes.hpp"
-#include "list_slips.hpp"
 
 namespace fairdice {
 namespace {

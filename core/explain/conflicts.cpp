@@ -1,4 +1,4 @@
-#include "conflicts.hpp"
+#include "choices.hpp"
 
 #include "../kernel/pool.hpp"
 #include "../report/codes.hpp"

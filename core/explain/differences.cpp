@@ -1,4 +1,4 @@
-#include "differences.hpp"
+#include "comparison.hpp"
 
 #include "../report/codes.hpp"
 
@@ -50,10 +50,7 @@ Finding finding_at(const Code& code, const Fault& fault, const Derivation& deriv
 }
 
 bool crossed(const Shown& shown, const Fault& one, const Fault& other) {
-  const auto shows = [&shown](const Fault& at, const Fault& of) {
-    return shown.unordered ? same_faces(shown.rolls[at.position], of.derived[0]) : at.roll.shown == of.roll.derived;
-  };
-  return shows(one, other) && shows(other, one);
+  return shown.shows(one.position, other.derived[0]) && shown.shows(other.position, one.derived[0]);
 }
 
 const Code& code_of(Mark mark) {

@@ -6,9 +6,9 @@
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 #include "choices.hpp"
+#include "comparison.hpp"
 #include "field_slips.hpp"
 #include "formula_search.hpp"
-#include "match_comparison.hpp"
 
 namespace fairdice {
 namespace {
@@ -54,11 +54,8 @@ class Explainer {
     } else {
       report_uncompared();
     }
-    report_.opening = reading_.reveal;
+    report_.conclude(reading_, findings_, std::nullopt);
     report_.opening.exchanged = findings_.has(code::fields_exchanged);
-    report_.pin_number = reading_.pin_number;
-    report_.findings = findings_.list();
-    report_.verdict = findings_.verdict_without_proof();
     return std::move(report_);
   }
 
@@ -141,10 +138,7 @@ class Explainer {
     if (guess.other_formula) mended.scheme = d.formula->name;
     if (guess.other_formula && stated.brought) mended.formula.clear();
     mended.commit_over = needs_form(d) ? name_of(d.commit_over) : original_.commit_over;
-    std::vector<Detail> fix;
-    for (const auto& [key, field] : receipt_fields) {
-      if (mended.*field != original_.*field) fix.emplace_back(key, mended.*field);
-    }
+    std::vector<Detail> fix = fix_from(original_, mended);
     const bool recounted = guess.other_formula && (d.formula->has_opening() || stated.formula->has_opening() ||
                                                    d.formula->first_index != stated.formula->first_index);
     if (d.first != stated.first || recounted) {
@@ -266,9 +260,7 @@ Report explain(Given given, const VerifyOptions& options) {
     given.receipt.server_seed.clear();
     return explain_as(given.receipt, given, {}, options);
   }
-  const bool unexplained = report.verdict != Verdict::inconclusive ||
-                           std::ranges::count(report.findings, code::no_nonce, &Finding::code) > 0;
-  if (!options.diagnose || !unexplained) return report;
+  if (!options.diagnose || (report.verdict == Verdict::inconclusive && !report.has(code::no_nonce))) return report;
   return search_neighbours(original, std::move(given), std::move(report), options);
 }
 

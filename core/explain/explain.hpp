@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../read/reading.hpp"
 #include "report.hpp"
 
 namespace fairdice {

@@ -149,6 +149,14 @@ class FieldMender {
 
 }  // namespace
 
+std::vector<Detail> fix_from(const Receipt& original, const Receipt& mended) {
+  std::vector<Detail> fix;
+  for (const auto& [key, field] : all_fields) {
+    if (mended.*field != original.*field) fix.emplace_back(key, mended.*field);
+  }
+  return fix;
+}
+
 std::optional<std::string> near_hex(const std::string& seed, const std::function<bool(const std::string&)>& fits) {
   return near(seed, "0123456789abcdef", fits);
 }
@@ -156,9 +164,7 @@ std::optional<std::string> near_hex(const std::string& seed, const std::function
 std::vector<std::string> unlabelled(std::string_view text) {
   std::vector<std::string> found{std::string(text)};
   const auto add = [&found](std::string_view guess) {
-    guess = unwrap(guess);
-    if (!guess.empty() && guess != unwrap(found.front()) && std::ranges::find(found, guess) == found.end())
-      found.emplace_back(guess);
+    if (unwrap(guess) != unwrap(found.front())) add_new(found, unwrap(guess));
   };
   const std::string_view inner = unwrap(text);
   const std::string_view stopped = inner.substr(0, inner.find_last_not_of(")]>.,;!") + 1);

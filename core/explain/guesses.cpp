@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::size_t probe_length = 32;
 
-void add_new(std::vector<std::string>& list, std::string_view text) {
-  if (std::ranges::find(list, text) == list.end()) list.emplace_back(text);
-}
-
 // Each space, or all of them, turned back into what it may have been.
 void add_unspaced(std::vector<std::string>& seeds, const std::string& seed, std::string_view meant) {
   std::string all = seed;

@@ -2,7 +2,6 @@
 
 // Slips that are inferred from the rolls: the search for a derivation under which they fit.
 
-#include "../read/reading.hpp"
 #include "alignment.hpp"
 #include "chance.hpp"
 

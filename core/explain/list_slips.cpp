@@ -1,4 +1,4 @@
-#include "list_slips.hpp"
+#include "comparison.hpp"
 
 #include <cmath>
 
@@ -86,9 +86,7 @@ class SlipFinder {
 
  private:
   [[nodiscard]] bool agrees(std::size_t at, std::size_t derived) const {
-    if (derived >= derived_.size()) return false;
-    return shown_.unordered ? same_faces(shown_.rolls[at], derived_[derived])
-                            : same_roll(shown_.rolls[at], derived_[derived]);
+    return derived < derived_.size() && shown_.shows(at, derived_[derived]);
   }
 
   // The marks, if every shown roll agrees once the derived rolls that `left_out` picks before it are passed over.
@@ -180,16 +178,12 @@ void find_list_slip(Comparison& comparison, const Receipt& receipt, const Readin
   }
 }
 
-Rolls high_first(Rolls rolls) {
+Finding mixed_order(Rolls rolls) {
   for (auto roll = rolls.cells.begin(); roll != rolls.cells.end();
        roll += static_cast<std::ptrdiff_t>(rolls.shape.dice))
     std::stable_sort(roll, roll + static_cast<std::ptrdiff_t>(rolls.shape.dice), std::greater{});
-  return rolls;
-}
-
-Finding mixed_order(const Rolls& rolls) {
   Finding finding{code::mixed_order};
-  finding.fix = {{"rolls", spaced_rolls(high_first(rolls))}};
+  finding.fix = {{"rolls", spaced_rolls(rolls)}};
   return finding;
 }
 

@@ -1,7 +1,6 @@
-#include "match_comparison.hpp"
+#include "comparison.hpp"
 
 #include "../report/codes.hpp"
-#include "list_slips.hpp"
 
 namespace fairdice {
 namespace {
@@ -95,8 +94,7 @@ void compare_with_list(const Comparison& played, const Rolls& listed, Findings& 
   std::size_t at = 0;
   std::size_t position = 0;
   for (; position < rolls.size(); ++position, ++at) {
-    const bool opens = std::ranges::binary_search(played.shown.game_starts, position);
-    while (opens && at < listed.size() && is_double(listed[at])) ++at;
+    while (played.shown.starts_game(position) && at < listed.size() && is_double(listed[at])) ++at;
     if (at == listed.size()) break;
     if (same_faces(rolls[position], listed[at])) continue;
     const Origin origin = played.locate(position).value_or(Origin{});

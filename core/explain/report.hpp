@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../read/commitment.hpp"
+#include "../read/reading.hpp"
 
 namespace fairdice {
 
@@ -68,6 +68,15 @@ struct Report {
   std::string signed_by;
   // A mismatch that no faulty copy explains: every account behind it is intact, or has the player's word.
   bool accuses = false;
+
+  [[nodiscard]] bool has(const Code& code) const { return std::ranges::count(findings, code, &Finding::code) > 0; }
+
+  void conclude(const Reading& read, const Findings& found, const std::optional<Proof>& proof) {
+    verdict = verdict_of(proof, found);
+    findings = found.list();
+    opening = read.reveal;
+    pin_number = read.pin_number;
+  }
 };
 
 inline Report refused_report(const Finding& cause) {

@@ -1,8 +1,7 @@
-#include "table_slips.hpp"
+#include "field_slips.hpp"
 
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "field_slips.hpp"
 
 namespace fairdice {
 namespace {
@@ -62,11 +61,7 @@ std::vector<Finding> mend_table(Receipt& receipt, std::vector<Seat>& seats, bool
     slips.push_back(at_seat({code::seat_typo, {{"field", field}}}, at + 1, seats[at].name));
     receipt.seats = write_seats(seats);
   }
-  for (Finding& slip : slips) {
-    for (const auto& [key, field] : all_fields) {
-      if (receipt.*field != original.*field) slip.fix.emplace_back(key, receipt.*field);
-    }
-  }
+  for (Finding& slip : slips) slip.fix = fix_from(original, receipt);
   return slips;
 }
 

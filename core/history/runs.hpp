@@ -2,7 +2,7 @@
 
 // Rows become claims: a whole game, or a run of bets whose nonces follow one another.
 
-#include "../check/pass.hpp"
+#include "../check/steps.hpp"
 #include "settings_used.hpp"
 #include "sheets.hpp"
 

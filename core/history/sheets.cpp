@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "../read/keys.hpp"
 #include "../read/roll_list.hpp"
-#include "../read/unused.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"

@@ -20,6 +20,9 @@ struct Shown {
   std::size_t seat = 0;
 
   [[nodiscard]] bool starts_game(std::size_t at) const { return std::ranges::binary_search(game_starts, at); }
+  [[nodiscard]] bool shows(std::size_t at, Bytes roll) const {
+    return unordered ? same_faces(rolls[at], roll) : same_roll(rolls[at], roll);
+  }
 };
 
 // Every value has its one plain spelling. What an account does not state is empty, and binds nobody.

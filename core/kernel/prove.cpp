@@ -51,8 +51,7 @@ std::optional<std::vector<std::size_t>> follow(const Shown& list, const Account&
     const Rolls derived = next(end - at);
     if (!derived.missing.empty()) return std::nullopt;
     for (std::size_t i = 0; at < end; ++at, ++i) {
-      const Bytes roll = list.rolls[at];
-      if (!(list.unordered ? same_faces(roll, derived[i]) : same_roll(roll, derived[i]))) return std::nullopt;
+      if (!list.shows(at, derived[i])) return std::nullopt;
     }
   }
   return ties;

@@ -1,9 +1,8 @@
-#include "carried.hpp"
+#include "link.hpp"
 
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
-#include "link.hpp"
 #include "values.hpp"
 
 namespace fairdice {

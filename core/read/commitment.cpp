@@ -50,16 +50,10 @@ Expected<std::string> read_commitment(std::string_view text) {
 
 std::vector<std::string> spellings(std::string_view seed) {
   std::vector<std::string> found;
-  const auto add = [&found](std::string_view spelling) {
-    if (!spelling.empty() && std::ranges::find(found, spelling) == found.end()) found.emplace_back(spelling);
-  };
-  add(seed);
-  add(trim(seed));
-  add(unwrap(seed));
+  for (const std::string_view spelling : {seed, trim(seed), unwrap(seed)}) add_new(found, spelling);
   if (const std::string squeezed = squeeze(unwrap(seed)); is_hex(without_0x(squeezed))) {
-    add(squeezed);
-    add(lower_case(squeezed));
-    add(lower_case(without_0x(squeezed)));
+    for (const std::string& hex : {squeezed, lower_case(squeezed), lower_case(without_0x(squeezed))})
+      add_new(found, hex);
   }
   return found;
 }

@@ -14,7 +14,7 @@ namespace {
 
 struct Alias {
   std::string_view name;
-  std::string Receipt::* field;
+  Term field;
   // So common a word that, inside another object, it is likelier to mean something else.
   bool loose = false;
 };
@@ -151,7 +151,7 @@ std::string plain_key(std::string_view key) {
   return plain;
 }
 
-std::string Receipt::* field_named(std::string_view key) {
+Term field_named(std::string_view key) {
   const std::string path = plain_key(key);
   const std::size_t name_at = path.rfind('.') + 1;
   // It may belong to the game before or after, so it is left for `report_unused` to judge.
@@ -179,7 +179,7 @@ bool is_other_game(std::string_view game) {
          !(name.starts_with("game") && has_digit(name)) && std::ranges::find(dice, name) == dice.end();
 }
 
-bool agree(std::string Receipt::* field, std::string_view one, std::string_view other) {
+bool agree(Term field, std::string_view one, std::string_view other) {
   if (one == other) return true;
   const auto figures = [](std::string_view text) {
     std::string kept(text);

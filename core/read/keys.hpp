@@ -2,12 +2,8 @@
 
 // Which field a key of a link, a JSON object or a sheet's header stands for.
 
-#include <optional>
-#include <span>
-
-#include "../kernel/receipt.hpp"
+#include "../kernel/link.hpp"
 #include "../report/finding.hpp"
-#include "arrival.hpp"
 
 namespace fairdice {
 
@@ -18,7 +14,15 @@ inline constexpr std::size_t longest_key = 200;
 // In lower case, without spaces or punctuation, except for the dots that part the keys of nested objects.
 std::string plain_key(std::string_view key);
 // Null if it stands for none.
-std::string Receipt::* field_named(std::string_view key);
+Term field_named(std::string_view key);
+
+// How a receipt reached us. Its reader knows that, and no key inside the receipt can say it.
+struct Arrival {
+  // It came in a link whose `check` holds, that was not written from typed values, and nothing was laid over it.
+  bool intact = false;
+  // Every value that no field took, under its place.
+  std::vector<Entry> unused{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+};
 
 // What a dispute file has beside its receipt, as text.
 struct Dispute {
@@ -50,6 +54,12 @@ bool seats_have_dice(std::string_view json);
 // Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
 bool is_other_game(std::string_view game);
 // Whether two texts say the same for this field.
-bool agree(std::string Receipt::* field, std::string_view one, std::string_view other);
+bool agree(Term field, std::string_view one, std::string_view other);
+
+// No reader decides for itself what an unused value means.
+// A value that could be a roll, a result or a second value for a field is a gap, until the player gives their word that
+// it is none. `line` is that of a history's row.
+void report_unused(std::span<const Entry> unused, const Receipt& receipt, bool confirmed, Findings& findings,
+                   std::uint32_t line = 0);
 
 }  // namespace fairdice

@@ -14,5 +14,7 @@ Expected<std::string> write_link(Receipt receipt, std::string_view page_url, boo
 std::vector<Entry> entries_in_link(std::string_view link);
 // The link may have words around it, or be wrapped over lines.
 Expected<Carried> read_link(std::string_view message);
+// What a link, a JSON receipt or a dispute file holds.
+Expected<Carried> read_carried(std::string_view text);
 
 }  // namespace fairdice

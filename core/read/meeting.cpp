@@ -1,4 +1,4 @@
-#include "meeting.hpp"
+#include "options.hpp"
 
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"

@@ -6,7 +6,6 @@
 #include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "meeting.hpp"
 
 namespace fairdice {
 namespace {
@@ -220,7 +219,7 @@ Expected<Given> read_given(Receipt receipt, const VerifyOptions& options) {
       return std::unexpected(taken.error());
   }
   Receipt& r = given.receipt;
-  const auto lacks = [&r](std::string Receipt::* field) { return is_blank(r.*field); };
+  const auto lacks = [&r](Term field) { return is_blank(r.*field); };
   constexpr std::array usual{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,
                              &Receipt::rolls,      &Receipt::totals,      &Receipt::seats};
   if (!given.match && std::ranges::all_of(usual, lacks)) return refuse(code::empty_receipt);

@@ -1,8 +1,7 @@
-#include "unused.hpp"
+#include "keys.hpp"
 
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "keys.hpp"
 #include "roll_list.hpp"
 #include "settings.hpp"
 

@@ -72,7 +72,7 @@ bool append_joined(Json value, std::string_view marks, std::string& text) {
 }
 // NOLINTEND(misc-no-recursion)
 
-Expected<void> add_joined(const Placed& placed, std::string Receipt::* field, std::vector<Entry>& entries) {
+Expected<void> add_joined(const Placed& placed, Term field, std::vector<Entry>& entries) {
   std::string& text = entries.emplace_back(placed.path, "").text;
   for (const Json value : placed.values) {
     if (value.is_null() && (field == nullptr || !placed.in_list)) continue;
@@ -86,7 +86,7 @@ Expected<void> add_joined(const Placed& placed, std::string Receipt::* field, st
   return {};
 }
 
-Expected<std::string> field_text(Json value, std::string Receipt::* field) {
+Expected<std::string> field_text(Json value, Term field) {
   const bool may_be_json = (field == &Receipt::formula && is_formula("formula", value)) || field == &Receipt::seats;
   if (!value.is_string() && !value.is_number() && !value.is_null() && !may_be_json)
     return refuse(code::wrong_type, {{"field", key_of(field)}});
@@ -134,7 +134,7 @@ std::optional<std::string> rolls_text(Json value) {
   return append_joined(value, " -", text) ? std::optional(std::move(text)) : std::nullopt;
 }
 
-Expected<void> add_entries(const Placed& placed, std::string Receipt::* field, std::vector<Entry>& entries) {
+Expected<void> add_entries(const Placed& placed, Term field, std::vector<Entry>& entries) {
   if (field == nullptr || field == &Receipt::rolls || field == &Receipt::totals)
     return add_joined(placed, field, entries);
   std::span<const Json> values = placed.values;

@@ -28,6 +28,6 @@ bool is_list_of_objects(Json value);
 // A list of rolls as people write it: [[4, 5], [1, 5]] is "4-5 1-5". Nothing if it holds what no roll is made of.
 std::optional<std::string> rolls_text(Json value);
 // Adds the value as the text of this field, or of none if that is null. Refuses a value that the field cannot hold.
-Expected<void> add_entries(const Placed& placed, std::string Receipt::* field, std::vector<Entry>& entries);
+Expected<void> add_entries(const Placed& placed, Term field, std::vector<Entry>& entries);
 
 }  // namespace fairdice

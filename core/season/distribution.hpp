@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "../explain/tails.hpp"
+#include "../explain/chance.hpp"
 
 namespace fairdice {
 

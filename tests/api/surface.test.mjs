@@ -106,9 +106,9 @@ test("every finding code has its own sentence, which uses only facts that its fi
   ];
   const said = new Set();
   for (const [code, sentence] of Object.entries(sentences)) {
-    const raising = sources
-      .filter((text) => text.includes(`"${code}"`) || new RegExp(`code::${code.replaceAll("-", "_")}\\b`).test(text))
-      .join("");
+    // A gap that the player's word settles becomes `confirmed`, with the facts that it had.
+    const raises = new RegExp(`"${code}"|(code::|unless_)${code.replaceAll("-", "_")}\\b`);
+    const raising = sources.filter((text) => raises.test(text)).join("");
     assert.ok(raising, `nothing raises ${code}`);
     const used = new Set();
     const text = sentence(

@@ -1,6 +1,5 @@
 #include "read/keys.hpp"
 
-#include "read/carried.hpp"
 #include "read/link.hpp"
 #include "support.hpp"
 

@@ -1,10 +1,9 @@
 // Input: a link, a JSON receipt or a dispute file. What was read must survive being written as a link, and only a link
 // with a check can arrive intact.
 
-#include "read/carried.hpp"
 #include "input.hpp"
+#include "read/keys.hpp"
 #include "read/link.hpp"
-#include "read/unused.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;

@@ -1,4 +1,3 @@
-#include "read/carried.hpp"
 #include "read/link.hpp"
 #include "read/values.hpp"
 #include "report/limits.hpp"
