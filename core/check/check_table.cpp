@@ -41,7 +41,7 @@ class TableChecker {
     report_seals();
 
     for (const Seat& seat : seats_) report_.seats.push_back({seat.name, seat.seal, seat.seed, {}});
-    std::vector<Sequence> listed = listed_sequences(table_, seats_);
+    std::vector<SeatSequence> listed = listed_sequences(table_, seats_);
     std::optional<Proof> proof;
     if (!reading_.reveal.seed.empty() && !findings_.has(code::no_seat_seed)) {
       proof = check_rolls(listed);
@@ -99,20 +99,20 @@ class TableChecker {
     }
   }
 
-  std::optional<Proof> check_rolls(std::vector<Sequence>& listed) {
-    std::vector<Sequence> played;
+  std::optional<Proof> check_rolls(std::vector<SeatSequence>& listed) {
+    std::vector<SeatSequence> played;
     if (given_.match) played = played_sequences(table_, seats_, *given_.match, options_.game, findings_);
     std::size_t longest = 0;
-    for (const Sequence& sequence : listed) longest = std::max(longest, sequence.claim.shown.rolls.size());
+    for (const SeatSequence& sequence : listed) longest = std::max(longest, sequence.claim.shown.rolls.size());
     dice_ = dice_of(table_, longest);
 
     Account match{{}, {}, {}, given_.match ? given_.match->unread_lines.size() : 0};
-    for (Sequence& sequence : played) {
+    for (SeatSequence& sequence : played) {
       add_to_report(sequence, follows(sequence.claim.shown));
       match.lists.push_back(sequence.claim.shown);
     }
     std::vector<Shown> lists;
-    for (Sequence& sequence : listed) {
+    for (SeatSequence& sequence : listed) {
       Shown& list = sequence.claim.shown;
       const Shown* in_file = match.list_like(list);
       if (given_.match) compare_lengths(list, in_file == nullptr ? 0 : in_file->rolls.size());
@@ -144,7 +144,7 @@ class TableChecker {
     return list.unordered && follow(list, bare_.of(Source::receipt), dice_, false);
   }
 
-  void add_to_report(const Sequence& sequence, bool holds) {
+  void add_to_report(const SeatSequence& sequence, bool holds) {
     const auto& [derivation, shown] = sequence.claim;
     report_.checked += shown.rolls.size();
     if (derivation.shape.summed) note_once(code::totals_only);
@@ -153,7 +153,7 @@ class TableChecker {
         {derivation, shown.rolls, holds ? std::vector(shown.rolls.size(), Mark::same) : explain(sequence)});
   }
 
-  std::vector<Mark> explain(const Sequence& sequence) {
+  std::vector<Mark> explain(const SeatSequence& sequence) {
     const Claim& claim = sequence.claim;
     const std::size_t seat = claim.shown.seat;
     const std::string shape = shape_name(claim.derivation.shape);

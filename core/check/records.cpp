@@ -117,8 +117,8 @@ class SignedCheck {
 
   // Two lists may differ in their ties, or in the order of their dice, and both be true to the seeds.
   [[nodiscard]] bool is_slip(const Finding& conflict, const Statement& record) const {
-    return conflict.detail("field")->text == "rolls" && conflict.detail("cutShort") == nullptr && stated_->reveals &&
-           check_alone(with_rolls_of(record, receipt_)).verdict != Verdict::mismatch &&
+    return conflict.detail("field")->text == "rolls" && conflict.detail("cutShort") == nullptr && stated_ &&
+           stated_->reveals && check_alone(with_rolls_of(record, receipt_)).verdict != Verdict::mismatch &&
            check_alone(receipt_).verdict != Verdict::mismatch;
   }
 

@@ -20,7 +20,7 @@ class MatchSplitter {
  public:
   MatchSplitter(const Derivation& table, std::span<const Seat> seats) : table_(table), seats_(seats) {}
 
-  std::vector<Sequence> split(const Match& match, Scope scope) {
+  std::vector<SeatSequence> split(const Match& match, Scope scope) {
     for (std::size_t number = scope.first; number <= scope.last; ++number) {
       const Game& game = match.games[number - 1];
       const std::array seats{seat_named(game.players[0]), seat_named(game.players[1])};
@@ -35,7 +35,7 @@ class MatchSplitter {
       for (const Turn& turn : std::span(game.turns).subspan(1))
         add(seats[turn.player], two_dice, turn.dice, {number, turn.move, game.players[turn.player]});
     }
-    std::vector<Sequence> all;
+    std::vector<SeatSequence> all;
     all.reserve(sequences_.size());
     for (auto& [key, sequence] : sequences_) all.push_back(std::move(sequence));
     return all;
@@ -48,7 +48,7 @@ class MatchSplitter {
   }
 
  private:
-  Sequence& sequence(std::size_t seat, Shape shape) {
+  SeatSequence& sequence(std::size_t seat, Shape shape) {
     const auto [entry, is_new] = sequences_.try_emplace({seat, shape.dice});
     if (is_new) entry->second.claim = claim_at(table_, seats_, seat, {shape, {}});
     entry->second.claim.shown.unordered = shape.dice > 1;
@@ -56,7 +56,7 @@ class MatchSplitter {
   }
 
   void add(std::size_t seat, Shape shape, Bytes dice, const Origin& origin) {
-    Sequence& list = sequence(seat, shape);
+    SeatSequence& list = sequence(seat, shape);
     std::ranges::copy(dice, std::back_inserter(list.claim.shown.rolls.cells));
     list.origins.push_back(origin);
   }
@@ -76,7 +76,7 @@ class MatchSplitter {
 
   const Derivation& table_;
   std::span<const Seat> seats_;
-  std::map<std::pair<std::size_t, std::size_t>, Sequence> sequences_;
+  std::map<std::pair<std::size_t, std::size_t>, SeatSequence> sequences_;
 };
 
 struct Tally {
@@ -86,7 +86,7 @@ struct Tally {
   [[nodiscard]] bool whole() const { return shown > 0 && agreeing == shown; }
 };
 
-Tally tally_of(std::span<const Sequence> sequences) {
+Tally tally_of(std::span<const SeatSequence> sequences) {
   Tally tally;
   for (const auto& [claim, origins] : sequences) {
     tally.shown += origins.size();
@@ -97,16 +97,16 @@ Tally tally_of(std::span<const Sequence> sequences) {
 
 }  // namespace
 
-std::vector<Sequence> listed_sequences(const Derivation& table, std::span<const Seat> seats) {
-  std::vector<Sequence> sequences;
+std::vector<SeatSequence> listed_sequences(const Derivation& table, std::span<const Seat> seats) {
+  std::vector<SeatSequence> sequences;
   for (std::size_t at = 0; at < seats.size(); ++at) {
     for (const Rolls& rolls : seats[at].rolls) sequences.push_back({claim_at(table, seats, at + 1, rolls), {}});
   }
   return sequences;
 }
 
-std::vector<Sequence> played_sequences(const Derivation& table, std::span<const Seat> seats, const Match& match,
-                                       std::size_t game, Findings& findings) {
+std::vector<SeatSequence> played_sequences(const Derivation& table, std::span<const Seat> seats, const Match& match,
+                                           std::size_t game, Findings& findings) {
   const std::size_t games = match.games.size();
   for (const Game& each : match.games) {
     for (const std::string& name : each.players) {
@@ -116,14 +116,14 @@ std::vector<Sequence> played_sequences(const Derivation& table, std::span<const 
     }
   }
   const auto split = [&](Scope scope) { return MatchSplitter(table, seats).split(match, scope); };
-  std::vector<Sequence> running_on = split({1, game > 0 ? game : games});
+  std::vector<SeatSequence> running_on = split({1, game > 0 ? game : games});
   const Tally whole = tally_of(running_on);
   if (game > 0 && games > 1) findings.add(code::game_only, {{"game", game}, {"games", games}});
   if (whole.whole() || games == 1) return running_on;
 
   // Each game may have had a table of its own. Then the sequences do not run on into the other games.
   for (std::size_t number = game > 0 ? game : 1; number <= (game > 0 ? game : games); ++number) {
-    std::vector<Sequence> alone = split({number, number});
+    std::vector<SeatSequence> alone = split({number, number});
     const Tally own = tally_of(alone);
     if (game > 0 && (own.whole() || own.agreeing > whole.agreeing)) return alone;
     const std::size_t inside = number == 1 ? own.agreeing : 0;

@@ -18,17 +18,17 @@ std::optional<Proof> prove_list(Reading& reading, bool confirmed);
 std::optional<Report> try_pass(const Given& given, const VerifyOptions& options);
 
 // A table's rolls of one seat and shape.
-struct Sequence {
+struct SeatSequence {
   Claim claim;
   // Where each roll stands, if they come from a match file.
   std::vector<Origin> origins;
 };
 
 // `table` has the server seed.
-std::vector<Sequence> listed_sequences(const Derivation& table, std::span<const Seat> seats);
+std::vector<SeatSequence> listed_sequences(const Derivation& table, std::span<const Seat> seats);
 // The whole match, or the game that the receipt is for. Players are matched to seats by name.
-std::vector<Sequence> played_sequences(const Derivation& table, std::span<const Seat> seats, const Match& match,
-                                       std::size_t game, Findings& findings);
+std::vector<SeatSequence> played_sequences(const Derivation& table, std::span<const Seat> seats, const Match& match,
+                                           std::size_t game, Findings& findings);
 
 // What is known of the sources, from how each arrived. Whatever is signed is intact too.
 struct Trust {

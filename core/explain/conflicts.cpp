@@ -38,7 +38,8 @@ std::optional<Finding> over_term(const Conflict& conflict, const Reading& readin
   if (key == "seats" && (rolls_fit || !derivation.client_seed.empty() || !reading.seats.empty()))
     return over_table(conflict, derivation.client_seed);
   if (key == "seats" || (key.starts_with("clientSeed") && conflict.said.empty() && !rolls_fit)) return std::nullopt;
-  if (key == "clientSeed" && static_cast<Source>(conflict.other) == Source::pin && !reading.pin->has_client_seed) {
+  if (key == "clientSeed" && static_cast<Source>(conflict.other) == Source::pin && reading.pin &&
+      !reading.pin->has_client_seed) {
     Finding finding = differs(conflict, code::seed_not_offered);
     finding.fix = {{"clientSeed", conflict.other_said}};
     return finding;

@@ -88,7 +88,7 @@ Digest Hasher::digest(Index index, std::uint64_t counter, std::vector<Hashed>* w
     if (step.key && (working != nullptr || !(step.hmac256 || step.hmac512)))
       append(key, *step.key, index, counter, digest);
     append(message, step.message, index, counter, digest);
-    bytes_hashed += key.size() + message.size() + (step.key ? 2 : 1) * Sha512::block_size;
+    bytes_hashed += key.size() + message.size() + ((step.key ? 2 : 1) * Sha512::block_size);
     const std::string* keyed = step.key ? &key : nullptr;
     digest = step.hash == Hash::sha256 ? hash_with(step.hmac256, keyed, bytes_of(message))
                                        : hash_with(step.hmac512, keyed, bytes_of(message));

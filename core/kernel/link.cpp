@@ -10,7 +10,8 @@ std::string percent_decoded(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     std::array<std::uint8_t, 1> byte{};
     const bool is_escape = text[at] == '%' && decode_hex(text.substr(at + 1, 2), byte);
-    decoded += is_escape ? static_cast<char>(byte[0]) : (text[at] == '+' ? ' ' : text[at]);
+    const char plain = text[at] == '+' ? ' ' : text[at];
+    decoded += is_escape ? static_cast<char>(byte[0]) : plain;
     if (is_escape) at += 2;
   }
   return decoded;

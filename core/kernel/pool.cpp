@@ -12,10 +12,10 @@ bool rolls_agree(const Shown& one, std::size_t i, const Shown& other, std::size_
   return (one.unordered || other.unordered ? same_faces : same_roll)(one.rolls[i], other.rolls[j]);
 }
 
-// Where `list` starts a game, `other` may hold the ties before it. Gives the place in `other` after those.
-std::size_t past_ties(const Shown& list, std::size_t at, const Shown& other, std::size_t place) {
-  if (!list.starts_game(at) || is_double(list.rolls[at])) return place;
-  while (place < other.rolls.size() && is_double(other.rolls[place])) ++place;
+// Where `bare` starts a game, `full` may hold the ties before it. Gives the place in `full` after those.
+std::size_t past_ties(const Shown& bare, std::size_t at, const Shown& full, std::size_t place) {
+  if (!bare.starts_game(at) || is_double(bare.rolls[at])) return place;
+  while (place < full.rolls.size() && is_double(full.rolls[place])) ++place;
   return place;
 }
 

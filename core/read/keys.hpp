@@ -2,6 +2,9 @@
 
 // Which field a key of a link, a JSON object or a sheet's header stands for.
 
+#include <optional>
+#include <span>
+
 #include "../kernel/link.hpp"
 #include "../report/finding.hpp"
 

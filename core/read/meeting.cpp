@@ -65,6 +65,16 @@ bool nearly_meets(const Pin& pin, const Receipt& receipt, std::span<const Seat> 
          std::ranges::any_of(seats, is_near_seed, &Seat::seed);
 }
 
+std::optional<Finding> same_seeds(const Pin& pin, const Pin* own, const Receipt& receipt, std::span<const Seat> seats,
+                                  const std::string& commitment) {
+  // A commitment that was pinned before the seed was first given cannot have been made to suit it.
+  const double given_at = seats.empty() ? std::max(pin.pinned_at, pin.accepted_at) : pin.pinned_at;
+  if (own != nullptr && own->pinned_at <= given_at) return std::nullopt;
+  if (!seats.empty()) return same_table(pin, seats, commitment);
+  return has_seed_of(pin, receipt.client_seed, receipt.client_seed2) ? std::optional(pinned_elsewhere(pin))
+                                                                     : std::nullopt;
+}
+
 bool is_open(const Pin& pin) { return pin.revealed_at == 0; }
 
 }  // namespace
@@ -87,14 +97,7 @@ Meeting meet_pins(const VerifyOptions& options, const Receipt& receipt, std::spa
       meeting.rival = i;
     }
   };
-  find_rival([&](const Pin& pin) -> std::optional<Finding> {
-    // A commitment that was pinned before the seed was first given cannot have been made to suit it.
-    const double given_at = seats.empty() ? std::max(pin.pinned_at, pin.accepted_at) : pin.pinned_at;
-    if (own != nullptr && own->pinned_at <= given_at) return std::nullopt;
-    if (!seats.empty()) return same_table(pin, seats, commitment);
-    return has_seed_of(pin, receipt.client_seed, receipt.client_seed2) ? std::optional(pinned_elsewhere(pin))
-                                                                       : std::nullopt;
-  });
+  find_rival([&](const Pin& pin) { return same_seeds(pin, own, receipt, seats, commitment); });
   if (own != nullptr) return meeting;
   find_rival([&](const Pin& pin) -> std::optional<Finding> {
     if (options.pin) return Finding{code::pin_for_other_game, {{"pinned", commitment_in(pin)}}};

@@ -7,7 +7,7 @@
 #include <iostream>
 #include <vector>
 
-#include "kernel/derive.hpp"
+#include "formulas/derive_lanes.hpp"
 
 namespace {
 

@@ -142,9 +142,10 @@ test("a link and a form check one on-chain roll, and say what that cannot see", 
   await assertAccessible(page);
   await page.getByLabel("Nonce").fill("2");
   await verdictIs(page, "mismatch");
-  await sees(page, "accuses nobody");
+  const doubt = page.locator(".verdict").getByText("accuses nobody");
+  await doubt.waitFor();
   await click(page, "These values are as the chain shows them");
-  await page.getByText("accuses nobody").first().waitFor({ state: "detached" });
+  await doubt.waitFor({ state: "detached" });
   await verdictIs(page, "mismatch");
 });
 

@@ -55,7 +55,8 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   await verdictIs(page, "mismatch");
   await visit(page, honest(9, "unrelated", "another game"));
   await sees(page, "This pass counts only if");
-  assert.doesNotMatch(await page.locator(".verdict").innerText(), /pin/);
+  await verdictIs(page, "verified");
+  await sees(page, "another pin of yours is still open");
 
   const game = honest(9, seed);
   for (const changed of [honest(9, "operator's seed"), { ...game, firstIndex: 1, rolls: game.rolls.slice(1) }]) {

@@ -173,7 +173,7 @@ test("a saved copy offers the receipt, and no link to this device", async (t) =>
   assert.equal(await page.getByText("Copy link").count(), 0);
 });
 
-test("a plain pass is painted before the rest of the file arrives, and nothing else is", async (t) => {
+test("a pass or one wrong roll is painted before the rest of the file arrives, and no slip is", async (t) => {
   const whole = await (await fetch(url)).text();
   server.pages["/start.html"] = whole.slice(0, whole.indexOf("</script>", whole.indexOf("<main>")) + 9);
   const page = await newPage(t, browser);
@@ -188,7 +188,9 @@ test("a plain pass is painted before the rest of the file arrives, and nothing e
         () => false,
       );
   };
-  assert.deepEqual([await painted(game), await painted(withRoll(game, 3, "11"))], [true, false]);
+  assert.equal(await painted(game), true);
+  assert.equal(await painted(withRoll(game, 3, "11")), true);
+  assert.equal(await painted({ ...game, rolls: game.rolls.slice(1) }), false);
   const pin = {
     version: 1,
     terms: { commitment: "a".repeat(64), clientSeed: game.clientSeed },

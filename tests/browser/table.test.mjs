@@ -96,7 +96,8 @@ test("the example is played honestly, through a lost reply, a double tap and Bac
     "with 4 rolls",
   ])
     await sees(copy, text);
-  await sees(copy, (await red.locator("#key").textContent()).slice(0, 32).match(/.{4}/g).join(" "));
+  const key = Buffer.from(await red.locator("#key").textContent(), "hex");
+  await sees(copy, sha256(key).slice(0, 32).match(/.{4}/g).join(" "));
   await assertAccessible(copy);
   await click(copy, "Blue");
   await sees(copy, "Blue's rolls of 1d20");

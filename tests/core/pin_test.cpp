@@ -60,8 +60,12 @@ TEST_CASE("two records of one pin merge, unless they contradict each other") {
   CHECK(merged.terms.client_seed == "mine");
   CHECK(merged.pinned_at == 10);
   CHECK(!merge_pins(accepted, pin_of(std::string(64, 'a'), "another")));
+  // A setting that only one of them states is no contradiction.
   earlier.terms.dice = "3";
-  CHECK(!merge_pins(earlier, accepted));
+  Pin with_two = accepted;
+  with_two.terms.dice = "2";
+  CHECK(merge_pins(earlier, accepted).value_or(Pin{}).terms.dice == "3");
+  CHECK(!merge_pins(earlier, with_two));
 }
 
 TEST_CASE("a pin that was typed holds only what was stated, and no pin takes the seed that came with it") {

@@ -1,6 +1,8 @@
 // Holds the page's first module to the full one. Random bytes would never make a link that holds, so the input deals an
 // honest game, spoils some of its values, and then some characters of its link.
 
+#include <utility>
+
 #include "../../wasm/first/answer.hpp"
 #include "fairdice.hpp"
 #include "input.hpp"

@@ -1,6 +1,10 @@
 // Each: what is broken, the file under core/, the text there, what replaces it, and the suite that must notice.
 
 const ofKernel = {
+  "kernel/account.hpp": [
+    ["order is never checked", "unordered ? same_faces", "true ? same_faces"],
+    ["unordered faces are unchecked", "? same_faces(rolls[at], roll)", "? true"],
+  ],
   "kernel/prove.cpp": [
     ["the self-test is not asked", "holds = known_answers_hold()", "holds = true"],
     ["unread input is ignored", "a.unread == 0", "true"],
@@ -22,8 +26,6 @@ const ofKernel = {
       "for (std::size_t i = 0; at < end; ++at, ++i) {",
       "for (std::size_t i = 0; at < end; ++at, ++i) { if (at + 1 == list.rolls.size()) continue;",
     ],
-    ["order is never checked", "list.unordered ? same_faces", "true ? same_faces"],
-    ["unordered faces are unchecked", "? same_faces(roll, derived[i])", "? true"],
     ["an unsure start needs no word", "(confirmed || !std", "(true || confirmed || !std"],
     ["many values need no word", "return confirmed || is_vouched", "return true || confirmed || is_vouched"],
     ["any account vouches", "a.vouches && ", ""],
@@ -81,7 +83,7 @@ export const mutants = [
     "core",
   ],
   ["a chance fit counts", "explain/chance.cpp", "> lucky", "> 100 * lucky", "core"],
-  ["a damaged link is believed", "read/keys.cpp", "!= link_check(carried.receipt)", '== "x"', "core"],
+  ["a damaged link is believed", "read/keys.cpp", "lower_case(entry.text) != check", "check.empty()", "core"],
   [
     "a dealer rolls after the reveal",
     "play/dealing.cpp",
