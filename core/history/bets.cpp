@@ -117,29 +117,18 @@ void BetTable::add_bet(const Row& row) {
 }
 
 void BetTable::add_seed(const Row& row) {
-  seeds_.push_back({std::string(row.cells[Column::commitment]), std::string(row.cells[Column::server_seed]),
-                    read_time(row.cells[Column::revealed_at])});
-  seed_bytes_ += seeds_.back().commitment.size() + seeds_.back().seed.size();
+  const std::size_t split = row.cells[Column::commitment].size();
+  const std::string_view both =
+      seed_texts_.emplace_back(row.cells[Column::commitment]).append(row.cells[Column::server_seed]);
+  seeds_.push_back({both.substr(0, split), both.substr(split), read_time(row.cells[Column::revealed_at])});
+  seed_bytes_ += both.size();
 }
 
 ByColumn<std::string_view> BetTable::cells_of(std::uint32_t pair_number) const {
   ByColumn<std::string_view> cells{};
   std::string_view rest = pairs_[pair_number];
-  for (const Column column : shared_columns) {
-    cells[column] = rest.substr(0, find_byte(rest, field_end));
-    rest.remove_prefix(std::min(rest.size(), cells[column].size() + 1));
-  }
+  for (const Column column : shared_columns) cells[column] = take_until(rest, field_end);
   return cells;
-}
-
-Receipt BetTable::pair(std::uint32_t number) const {
-  Receipt receipt;
-  const auto cells = cells_of(number);
-  for (const Column column : shared_columns) {
-    if (!cells[column].empty())
-      receipt.*receipt_fields[static_cast<std::size_t>(column)].text = std::string(cells[column]);
-  }
-  return receipt;
 }
 
 }  // namespace fairdice

@@ -5,12 +5,20 @@
 #include <deque>
 #include <unordered_map>
 
+#include "../text/bytes.hpp"
 #include "columns.hpp"
 
 namespace fairdice {
 
 // A keyed 64-bit hash. The key is drawn afresh for each run, so that no file can be made to collide under it.
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far = 0);
+
+// Removes the text before the first `end`, and that byte too.
+inline std::string_view take_until(std::string_view& text, char end) {
+  const std::string_view taken = text.substr(0, find_byte(text, end));
+  text.remove_prefix(std::min(text.size(), taken.size() + 1));
+  return taken;
+}
 
 struct Row {
   std::uint32_t line = 0;
@@ -38,8 +46,8 @@ struct Bet {
 
 // A server seed as some row gives it, beside the commitment in that row.
 struct ListedSeed {
-  std::string commitment;
-  std::string seed;
+  std::string_view commitment;
+  std::string_view seed;
   std::uint32_t revealed_at = 0;
 };
 
@@ -54,7 +62,6 @@ class BetTable {
   [[nodiscard]] std::size_t pair_count() const { return pairs_.size(); }
   // The seeds and settings that the bets of a pair share.
   [[nodiscard]] ByColumn<std::string_view> cells_of(std::uint32_t pair_number) const;
-  [[nodiscard]] Receipt pair(std::uint32_t number) const;
   [[nodiscard]] std::string_view id_of(const Bet& bet) const { return text(bet.text_at, bet.id_length); }
   [[nodiscard]] std::string_view index_of(const Bet& bet) const {
     return text(bet.text_at + bet.id_length, bet.index_length);
@@ -77,6 +84,8 @@ class BetTable {
   std::unordered_map<std::uint64_t, std::uint32_t> pair_numbers_;
   std::uint32_t last_pair_ = 0;
   std::vector<ListedSeed> seeds_;
+  // What those point to.
+  std::deque<std::string> seed_texts_;
   std::size_t seed_bytes_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "column_search.hpp"
+// Finds columns by what they hold, where their headers do not say.
 
 #include <ranges>
 #include <set>
@@ -10,6 +10,7 @@
 #include "../read/roll_list.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
+#include "columns.hpp"
 
 namespace fairdice {
 namespace {
@@ -44,10 +45,7 @@ class ColumnSearch {
     return std::ranges::count_if(rows_, [&](const auto& row) { return test(trim(row[place])); });
   }
 
-  [[nodiscard]] bool in_link(Column column) const { return std::ranges::count(linked_, column) > 0; }
-  [[nodiscard]] bool is_open(Column column) const {
-    return layout_.places[column].empty() && !chosen_[column] && !in_link(column);
-  }
+  [[nodiscard]] bool is_open(Column column) const { return !layout_.has(column) && !chosen_[column]; }
 
   // The column that has the field, or else the free ones in which most cells pass the test.
   template <class Test>
@@ -81,10 +79,9 @@ class ColumnSearch {
     }
     for (const auto& row : rows_) {
       for (const auto& [column, text] : fields_in_link(layout_.link ? row[*layout_.link] : "")) {
-        if (!in_link(column) && !chosen_[column]) linked_.push_back(column);
+        if (std::ranges::count(layout_.linked, column) == 0 && !chosen_[column]) layout_.linked.push_back(column);
       }
     }
-    layout_.linked = linked_;
   }
 
   [[nodiscard]] bool opens(std::size_t seeds, std::size_t commitments) const {
@@ -178,7 +175,6 @@ class ColumnSearch {
   const SampleRows& rows_;
   const Chosen& chosen_;
   const Derivation& stated_;
-  std::vector<Column> linked_;
   std::vector<Column> found_;
 };
 

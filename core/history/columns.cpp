@@ -69,6 +69,12 @@ Expected<Chosen> read_chosen(std::span<const Entry> choices) {
   return chosen;
 }
 
+Receipt receipt_of(const ByColumn<std::string_view>& cells) {
+  Receipt receipt;
+  for (std::size_t i = 0; i < receipt_fields.size(); ++i) receipt.*receipt_fields[i].text = cells.at(i);
+  return receipt;
+}
+
 Layout layout_of(Cells headers, const Chosen& chosen) {
   Layout layout{{headers.begin(), headers.end()}};
   for (std::size_t place = 0; place < headers.size(); ++place) {
@@ -88,20 +94,19 @@ std::size_t count_named(Cells cells, const Chosen& chosen) {
 }
 
 Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed) {
-  const auto has = [&layout](Column column) { return layout.has(column); };
   const auto has_strange = [&layout](std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(
         layout.headers, [&](const std::string& header) { return !column_named(header) && mentions(header, words); });
   };
   ByColumn<bool> needed{};
   needed[Column::rolls] = true;
-  needed[Column::server_seed] = !has(Column::commitment) || has_strange({"seed"});
-  needed[Column::client_seed] = needs_client_seed && !has(Column::scheme);
+  needed[Column::server_seed] = !layout.has(Column::commitment) || has_strange({"seed"});
+  needed[Column::client_seed] = needs_client_seed && !layout.has(Column::scheme);
   needed[Column::first_index] = has_strange({"nonce", "index", "number", "round", "#"});
   for (std::size_t i = 0; i < column_count; ++i) {
     const auto column = static_cast<Column>(i);
     const auto& choice = chosen[column];
-    if (has(column) || !(choice ? !choice->empty() : needed[column])) continue;
+    if (layout.has(column) || !(choice ? !choice->empty() : needed[column])) continue;
     std::string headers;
     for (const std::string& header : std::span(layout.headers).first(std::min<std::size_t>(layout.headers.size(), 30)))
       headers += (headers.empty() ? "“" : ", “") + excerpt(header) + "”";

@@ -2,6 +2,7 @@
 
 // Which column of a sheet holds what.
 
+#include "../formulas/derivation.hpp"
 #include "../read/keys.hpp"
 
 namespace fairdice {
@@ -34,12 +35,17 @@ struct ByColumn : std::array<Value, column_count> {
 };
 
 using Cells = std::span<const std::string_view>;
+// The first rows of a sheet, each as wide as its header.
+using SampleRows = std::vector<std::vector<std::string_view>>;
 // The user's word on a column: its header, or an empty text where the file has none.
 using Chosen = ByColumn<std::optional<std::string>>;
 
 std::string_view key_of(Column column);
 std::optional<Column> column_named(std::string_view header);
 Expected<Chosen> read_chosen(std::span<const Entry> choices);
+Receipt receipt_of(const ByColumn<std::string_view>& cells);
+// The fields in a cell that holds a link.
+std::vector<std::pair<Column, std::string>> fields_in_link(std::string_view cell);
 
 struct Layout {
   std::vector<std::string> headers;
@@ -61,6 +67,9 @@ struct Layout {
 };
 
 Layout layout_of(Cells headers, const Chosen& chosen);
+// Places the fields that neither a header nor the user has placed, and returns them. `stated` is the history's formula.
+std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen,
+                                 const Derivation& stated);
 // How many fields these cells would name, if they were headers.
 std::size_t count_named(Cells cells, const Chosen& chosen);
 // Asks for the first field that the sheet needs and lacks.

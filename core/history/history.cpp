@@ -29,12 +29,12 @@ bool names_no_formula(const Receipt& pair) { return unwrap(pair.scheme).empty() 
 }  // namespace
 
 History::History(const HistoryOptions& options)
-    : confirmed_(options.confirmed), checker_(table_, options_for_rows(options), unchecked_, findings_) {
+    : confirmed_(options.confirmed), checker_(table_, options_for_rows(options), outcome_) {
   formula_.stated.scheme = options.scheme;
   formula_.stated.formula = options.formula.value_or("");
   accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
     return read_chosen(options.columns).transform([&](Chosen&& chosen) {
-      reader_.emplace(std::move(chosen), settings, options.confirmed, table_, unchecked_, findings_);
+      reader_.emplace(std::move(chosen), settings, options.confirmed, table_, outcome_);
     });
   }));
   if (options.formula && !is_description(*options.formula)) refusal_ = read_description(*options.formula).error();
@@ -60,20 +60,16 @@ bool History::accept(const Expected<void>& step) {
   return step.has_value();
 }
 
-bool History::read(std::string_view lines, char separator, std::uint32_t first_line) {
-  return !refusal_ && reader_ && accept(reader_->read(lines, separator, first_line));
+bool History::read(std::string_view lines, char separator) {
+  return !refusal_ && reader_ && accept(reader_->read(lines, separator));
 }
 
-std::uint32_t History::read_json_rows(std::string_view text, bool by_line, std::uint32_t first_line) {
-  if (refusal_ || !reader_) return 0;
-  JsonRows rows(*reader_, first_line);
-  const auto next = by_line ? rows.read_lines(text) : rows.read_whole(text);
-  if (!next) refusal_ = next.error();
-  return next.value_or(0);
+bool History::read_json(std::string_view text, bool by_line) {
+  return !refusal_ && reader_ && accept(read_json_rows(text, by_line, *reader_));
 }
 
-bool History::add_unreadable(std::uint32_t line, const Finding& cause) {
-  return !refusal_ && reader_ && accept(reader_->add_unreadable(line, cause));
+bool History::add_unreadable(const Finding& cause) {
+  return !refusal_ && reader_ && accept(reader_->read_keyed(std::unexpected(cause)));
 }
 
 void History::begin() {
@@ -81,10 +77,10 @@ void History::begin() {
   const bool all_whole = std::ranges::all_of(table_.bets(), [this](const Bet& bet) {
     return std::ranges::all_of(bytes_of(trim(table_.rolls_of(bet))), is_digit);
   });
-  if (!accept(guess_formula(sample_bets(), formula_.stated, all_whole, findings_)
+  if (!accept(guess_formula(sample_bets(), formula_.stated, all_whole, outcome_.findings)
                   .transform([this](HistoryFormula&& guessed) { formula_ = std::move(guessed); })))
     return;
-  if (findings_.has(code::formula_found)) checker_.trust(formula_.stated.formula);
+  if (outcome_.findings.has(code::formula_found)) checker_.trust(formula_.stated.formula);
   sort_for_sequence(table_);
 }
 
@@ -100,7 +96,7 @@ std::vector<Receipt> History::sample_bets() const {
     Receipt receipt = open_pair(bet.pair).receipt;
     receipt.first_index = table_.index_of(bet);
     receipt.rolls = trim(table_.rolls_of(bet));
-    passed_over[bet.pair] = receipt.server_seed.empty() || !names_no_formula(table_.pair(bet.pair));
+    passed_over[bet.pair] = receipt.server_seed.empty() || !names_no_formula(receipt_of(table_.cells_of(bet.pair)));
     if (!passed_over[bet.pair]) sample.push_back(std::move(receipt));
   }
   return sample;
@@ -116,15 +112,16 @@ std::size_t History::step(std::size_t count) {
 }
 
 History::Pair History::open_pair(std::uint32_t number) const {
-  Receipt receipt = table_.pair(number);
+  const auto cells = table_.cells_of(number);
+  Receipt receipt = receipt_of(cells);
   if (names_no_formula(receipt)) {
     receipt.scheme = formula_.stated.scheme;
     receipt.formula = formula_.stated.formula;
   }
-  const SeedIndex::Source joined = seeds_ ? seeds_->join(number) : SeedIndex::Source{};
+  const ListedSeed joined = seeds_ ? seeds_->join(number) : ListedSeed{};
   receipt.server_seed = joined.seed;
   auto settings = read_settings(receipt);
-  const Identity identity = identity_of(table_.cells_of(number), receipt.formula, settings);
+  const Identity identity = identity_of(cells, receipt.formula, settings);
   return {number, std::move(receipt), std::move(settings), identity, joined.revealed_at};
 }
 
@@ -181,21 +178,22 @@ void History::check(const Bet& bet) {
                       sequence_.add(bet, pair_->identity, index->number, count);
   if (!has_seed) {
     ++unrevealed_;
-    unchecked_.add_silently();
+    ++outcome_.unchecked;
     return;
   }
   if (!is_new) {
     ++duplicates_;
     return;
   }
-  if (pair_->revealed_at > 0 && bet.time > pair_->revealed_at) findings_.add(code::seed_reused, {{"line", bet.line}});
+  if (pair_->revealed_at > 0 && bet.time > pair_->revealed_at)
+    outcome_.findings.add(code::seed_reused, {{"line", bet.line}});
   rolls_shown_ += count;
 
   const bool is_bet = count == 1 && list->first_number == 0;
   const bool follows = is_bet && run_.rolls.size() > 0 && bet.nonce == run_.bets.back()->nonce + 1 && !index->opening &&
                        (run_.bets.size() < longest_run_of_bets || !pair_->settings->formula->counts_bets());
   if (lacks_nonce) {
-    unchecked_.add(bet.line, {code::missing_field, {{"field", "firstIndex"}}});
+    outcome_.add_unchecked(bet.line, {code::missing_field, {{"field", "firstIndex"}}});
     return;
   }
   if (!follows) start_run(bet, *pair_, is_bet ? std::optional(*index) : std::nullopt);
@@ -232,15 +230,14 @@ HistoryReport History::finish() {
     return report;
   }
   const Shape shape = read_settings(formula_.stated).value_or(Derivation{}).shape;
-  if (formula_.whole_numbers && checker_.counts().checked > 0)
-    findings_.add(code::whole_numbers, {{"places", shape.places}});
-  if (unrevealed_ > 0) findings_.add(code::unrevealed_bets, {{"count", unrevealed_}});
-  report.checked = checker_.counts().checked + duplicates_;
-  report.mismatched = checker_.counts().mismatched;
-  report.unchecked = unchecked_.count();
-  report.findings = findings_.list();
-  report.settings = checker_.settings().named();
-  report.verdict = verdict_of(checker_.proof(), rolls_shown_ + report.unchecked, findings_);
+  if (formula_.whole_numbers && outcome_.checked > 0)
+    outcome_.findings.add(code::whole_numbers, {{"places", shape.places}});
+  if (unrevealed_ > 0) outcome_.findings.add(code::unrevealed_bets, {{"count", unrevealed_}});
+  static_cast<RowCounts&>(report) = outcome_;
+  report.checked += duplicates_;
+  report.findings = outcome_.findings.list();
+  report.settings = checker_.settings();
+  report.verdict = verdict_of(checker_.proof(), rolls_shown_ + report.unchecked, outcome_.findings);
   report.accuses = report.verdict == Verdict::mismatch && confirmed_;
   return report;
 }

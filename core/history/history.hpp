@@ -20,14 +20,10 @@ struct HistoryOptions {
   std::string seeds{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
-struct HistoryReport {
+struct HistoryReport : RowCounts {
   Verdict verdict = Verdict::invalid;
   // Columns are read by guess, and anyone can edit a file, so a mismatch accuses only with the player's word.
   bool accuses = false;
-  // Rows: those compared with their seeds, those of them that failed, and those that could not be compared.
-  std::size_t checked = 0;
-  std::size_t mismatched = 0;
-  std::size_t unchecked = 0;
   std::vector<Finding> findings;
   // What a pass must name.
   std::vector<Finding> settings;
@@ -42,10 +38,12 @@ class History {
   explicit History(const HistoryOptions& options);
 
   // Lines of cells, as SheetReader takes them. False once the history is refused, so that the caller can stop reading.
-  bool read(std::string_view lines, char separator, std::uint32_t first_line);
-  // Whole lines of JSON Lines, or one whole document. Gives the next row's number, or 0 once the history is refused.
-  std::uint32_t read_json_rows(std::string_view text, bool by_line, std::uint32_t first_line);
-  bool add_unreadable(std::uint32_t line, const Finding& cause);
+  bool read(std::string_view lines, char separator);
+  // Whole lines of JSON Lines, or one whole document.
+  bool read_json(std::string_view text, bool by_line);
+  bool add_unreadable(const Finding& cause);
+  // Or entries, of a JSON document.
+  [[nodiscard]] std::uint32_t lines_read() const { return reader_ ? reader_->line() : 0; }
   // Checks up to `count` more bets, and returns how many are left.
   std::size_t step(std::size_t count);
   HistoryReport finish();
@@ -73,13 +71,12 @@ class History {
 
   bool confirmed_;
   HistoryFormula formula_;
-  Findings findings_;
+  Outcome outcome_;
   std::optional<Finding> refusal_;
   BetTable table_;
-  Unchecked unchecked_{findings_};
   std::optional<SheetReader> reader_;
   std::optional<SeedIndex> seeds_;
-  Sequence sequence_{table_, findings_};
+  Sequence sequence_{table_, outcome_.findings};
   RunChecker checker_;
   std::size_t done_ = 0;
   std::optional<Pair> pair_;

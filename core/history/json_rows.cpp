@@ -1,20 +1,17 @@
 #include "json_rows.hpp"
 
+#include "../read/values.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {
 
+using Values = std::vector<Placed>;
+
 // What a file may state once, for every bet that does not.
 constexpr std::array inherited_columns{Column::scheme,     Column::formula,     Column::salt,
                                        Column::commitment, Column::server_seed, Column::client_seed};
-
-std::string_view take_line(std::string_view& lines) {
-  const std::string_view line = lines.substr(0, find_byte(lines, '\n'));
-  lines.remove_prefix(std::min(lines.size(), line.size() + 1));
-  return line;
-}
 
 std::string_view last_key(std::string_view path) { return path.substr(path.rfind('.') + 1); }
 
@@ -34,13 +31,120 @@ std::string Receipt::* text_field(std::optional<Column> column) {
   return is_text ? receipt_fields[static_cast<std::size_t>(*column)].text : nullptr;
 }
 
+class JsonRows {
+ public:
+  explicit JsonRows(SheetReader& sheet) : sheet_(&sheet) {}
+
+  Expected<void> read_lines(std::string_view lines) {
+    while (!lines.empty()) {
+      const std::string_view line = trim(take_until(lines, '\n'));
+      auto values = read_document(line.empty() ? "{}" : line, "row").and_then([](Json row) { return values_in(row); });
+      if (!values) std::erase_if(values.error().details, [](const Detail& detail) { return detail.name == "line"; });
+      if (auto added = add_row(values); !added) return added;
+    }
+    return {};
+  }
+
+  Expected<void> read_whole(std::string_view text) {
+    const auto values = read_document(text, "history").and_then([](Json file) {
+      return file.is_list() ? Values{{"bets", {file}}} : values_in(file, Lists::whole);
+    });
+    if (!values) return std::unexpected(values.error());
+    Values lists;
+    Values beside;
+    Values shared;
+    for (const Placed& value : *values) {
+      const bool holds_rows = names_bets(last_key(value.path), value.values[0]) || is_list_of_objects(value.values[0]);
+      (holds_rows ? lists : beside).push_back(value);
+      if (!holds_rows && std::ranges::count(inherited_columns, column_of(value)) > 0) shared.push_back(value);
+    }
+
+    // What stands beside the lists is a row too, if it has a result.
+    const bool is_row = lists.empty() || std::ranges::any_of(beside, [this](const Placed& value) {
+                          return column_of(value) == Column::rolls && has_digit(value.values[0].written);
+                        });
+    if (!is_row) leave_unused(beside, 0);
+    Expected<void> outcome = is_row ? add_row(beside) : Expected<void>{};
+    for (const Placed& list : lists) {
+      const bool of_seeds = last_key(list.path) == "seeds";
+      list.values[0].each([&](std::string_view, Json row) {
+        if (!outcome) return;
+        outcome = add_row(values_in(row).transform(
+            [&](Values&& own) { return of_seeds ? only_seed(std::move(own)) : with_shared(std::move(own), shared); }));
+      });
+    }
+    return outcome;
+  }
+
+ private:
+  std::optional<Column> column_of(const Placed& value) {
+    const auto [known, is_new] = columns_.try_emplace(value.path);
+    if (is_new) known->second = column_named(value.path);
+    return known->second;
+  }
+
+  bool holds(const Values& values, Column column) {
+    return std::ranges::any_of(values, [&](const Placed& value) { return column_of(value) == column; });
+  }
+
+  void leave_unused(const Values& values, std::uint32_t line) {
+    std::vector<Entry> unused;
+    for (const Placed& value : values) {
+      if (!column_of(value)) std::ignore = add_entries(value, nullptr, unused);
+    }
+    sheet_->leave_unused(unused, {line});
+  }
+
+  // The nonce beside a seed counts its bets. A nested seed stands beside the next pair's commitment.
+  Values only_seed(Values values) {
+    if (holds(values, Column::rolls)) return values;
+    leave_unused(values, sheet_->line() + 1);
+    const bool is_nested = std::ranges::any_of(values, [](const Placed& v) { return v.path.starts_with("seed."); });
+    std::erase_if(values, [&](const Placed& value) {
+      const auto column = column_of(value);
+      const bool describes_seed = !is_nested && (column == Column::commitment || column == Column::revealed_at);
+      return column != Column::server_seed && !describes_seed;
+    });
+    return values;
+  }
+
+  Values with_shared(Values values, const Values& shared) {
+    Values lacking;
+    std::ranges::copy_if(shared, std::back_inserter(lacking),
+                         [&](const Placed& value) { return !holds(values, column_of(value).value_or(Column::id)); });
+    std::ranges::move(lacking, std::back_inserter(values));
+    return values;
+  }
+
+  Expected<std::vector<Entry>> cells_of(const Values& values) {
+    std::vector<Entry> cells;
+    cells.reserve(values.size());
+    for (const Placed& value : values) {
+      const auto column = column_of(value);
+      const Json first = value.values[0];
+      const bool is_boolean = first.written == "true" || first.written == "false";
+      if (const auto added = add_entries(value, is_boolean ? nullptr : text_field(column), cells); !added)
+        return std::unexpected(added.error());
+      if (!column && is_other_kind(cells.back(), first)) return refuse(code::table_in_history);
+    }
+    return cells;
+  }
+
+  Expected<void> add_row(const Expected<Values>& values) {
+    return sheet_->read_keyed(values.and_then([this](const Values& row) { return cells_of(row); }));
+  }
+
+  SheetReader* sheet_;
+  std::unordered_map<std::string, std::optional<Column>> columns_;
+};
+
 }  // namespace
 
 bool is_json_lines(std::string_view start) {
   // The first line may be damaged.
   for (int tries = 0; tries < 2; ++tries) {
     start.remove_prefix(std::min(start.find_first_not_of(" \t\n"), start.size()));
-    const std::string_view line = take_line(start);
+    const std::string_view line = take_until(start, '\n');
     // A whole document may be one long line, which is not to be read twice.
     const auto has_list = [line](std::string_view key) {
       return line.contains(key) && squeeze(line.substr(line.find(key) + key.size(), 20)).starts_with(":[");
@@ -50,102 +154,8 @@ bool is_json_lines(std::string_view start) {
   return false;
 }
 
-Expected<std::uint32_t> JsonRows::read_lines(std::string_view lines) {
-  while (!lines.empty()) {
-    const std::string_view line = trim(take_line(lines));
-    auto values = read_document(line.empty() ? "{}" : line, "row").and_then([](Json row) { return values_in(row); });
-    if (!values) std::erase_if(values.error().details, [](const Detail& detail) { return detail.name == "line"; });
-    if (const auto added = add_row(values); !added) return std::unexpected(added.error());
-  }
-  return line_;
-}
-
-Expected<std::uint32_t> JsonRows::read_whole(std::string_view text) {
-  const auto values = read_document(text, "history").and_then([](Json file) {
-    return file.is_list() ? Values{{"bets", {file}}} : values_in(file, Lists::whole);
-  });
-  if (!values) return std::unexpected(values.error());
-  Values lists;
-  Values beside;
-  Values shared;
-  for (const Placed& value : *values) {
-    const bool holds_rows = names_bets(last_key(value.path), value.values[0]) || is_list_of_objects(value.values[0]);
-    (holds_rows ? lists : beside).push_back(value);
-    if (!holds_rows && std::ranges::count(inherited_columns, column_of(value)) > 0) shared.push_back(value);
-  }
-
-  // What stands beside the lists is a row too, if it has a result.
-  const bool is_row = lists.empty() || std::ranges::any_of(beside, [this](const Placed& value) {
-                        return column_of(value) == Column::rolls && has_digit(value.values[0].written);
-                      });
-  if (!is_row) leave_unused(beside, 0);
-  Expected<void> outcome = is_row ? add_row(beside) : Expected<void>{};
-  for (const Placed& list : lists) {
-    const bool of_seeds = last_key(list.path) == "seeds";
-    list.values[0].each([&](std::string_view, Json row) {
-      if (!outcome) return;
-      outcome = add_row(values_in(row).transform(
-          [&](Values&& own) { return of_seeds ? only_seed(std::move(own)) : with_shared(std::move(own), shared); }));
-    });
-  }
-  return outcome.transform([this] { return line_; });
-}
-
-std::optional<Column> JsonRows::column_of(const Placed& value) {
-  const auto [known, is_new] = columns_.try_emplace(value.path);
-  if (is_new) known->second = column_named(value.path);
-  return known->second;
-}
-
-bool JsonRows::holds(const Values& values, Column column) {
-  return std::ranges::any_of(values, [&](const Placed& value) { return column_of(value) == column; });
-}
-
-void JsonRows::leave_unused(const Values& values, std::uint32_t line) {
-  std::vector<Entry> unused;
-  for (const Placed& value : values) {
-    if (!column_of(value)) std::ignore = add_entries(value, nullptr, unused);
-  }
-  sheet_->leave_unused(unused, {line});
-}
-
-// The nonce beside a seed counts its bets. A nested seed stands beside the next pair's commitment.
-JsonRows::Values JsonRows::only_seed(Values values) {
-  if (holds(values, Column::rolls)) return values;
-  leave_unused(values, line_);
-  const bool is_nested = std::ranges::any_of(values, [](const Placed& v) { return v.path.starts_with("seed."); });
-  std::erase_if(values, [&](const Placed& value) {
-    const auto column = column_of(value);
-    const bool describes_seed = !is_nested && (column == Column::commitment || column == Column::revealed_at);
-    return column != Column::server_seed && !describes_seed;
-  });
-  return values;
-}
-
-JsonRows::Values JsonRows::with_shared(Values values, const Values& shared) {
-  Values lacking;
-  std::ranges::copy_if(shared, std::back_inserter(lacking),
-                       [&](const Placed& value) { return !holds(values, column_of(value).value_or(Column::id)); });
-  std::ranges::move(lacking, std::back_inserter(values));
-  return values;
-}
-
-Expected<void> JsonRows::add_cells(const Placed& value, std::vector<Entry>& cells) {
-  const auto column = column_of(value);
-  const Json first = value.values[0];
-  const bool is_boolean = first.written == "true" || first.written == "false";
-  const auto added = add_entries(value, is_boolean ? nullptr : text_field(column), cells);
-  return added && !column && is_other_kind(cells.back(), first) ? refuse(code::table_in_history) : added;
-}
-
-Expected<void> JsonRows::add_row(const Expected<Values>& values) {
-  if (!values) return sheet_->add_unreadable(line_++, values.error());
-  std::vector<Entry> cells;
-  cells.reserve(values->size());
-  for (const Placed& value : *values) {
-    if (const auto added = add_cells(value, cells); !added) return sheet_->add_unreadable(line_++, added.error());
-  }
-  return sheet_->read_keyed(line_++, cells);
+Expected<void> read_json_rows(std::string_view text, bool by_line, SheetReader& sheet) {
+  return by_line ? JsonRows(sheet).read_lines(text) : JsonRows(sheet).read_whole(text);
 }
 
 }  // namespace fairdice

@@ -4,6 +4,7 @@
 
 #include "../explain/choices.hpp"
 #include "../explain/explain.hpp"
+#include "../formulas/description.hpp"
 #include "../read/link.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
@@ -41,13 +42,14 @@ void RunChecker::check(Run run) {
   if (const auto proof = reading ? prove_list(*reading, options_.confirmed) : std::nullopt) {
     count_proved(*proof, run, reading->claim.derivation);
     order_ignored_ |= of_bets && reading->claim.shown.unordered;
-    if (reading->claim.shown.unordered && !findings_->has(code::order_unchecked)) findings_->add(code::order_unchecked);
+    if (reading->claim.shown.unordered && !outcome_->findings.has(code::order_unchecked))
+      outcome_->findings.add(code::order_unchecked);
     return;
   }
   // Where the seeds are in order and slips are no longer looked for, only the rows are left to compare.
   if (reading && of_bets && reading->reveal.status == Reveal::Status::match && reading->spellings.size() == 1 &&
-      findings_->gravest() == Severity::violation && fruitless_searches_ >= most_fruitless_searches) {
-    counts_.checked += run.bets.size();
+      outcome_->findings.gravest() == Severity::violation && fruitless_searches_ >= most_fruitless_searches) {
+    outcome_->checked += run.bets.size();
     compare_rows(run, reading->claim.derivation, is_sorted(run.rolls));
   } else {
     explain_run(run);
@@ -57,9 +59,23 @@ void RunChecker::check(Run run) {
 void RunChecker::count_proved(const Proof& proof, const Run& run, const Derivation& used) {
   if (proof_) proof_->join(proof);
   if (!proof_) proof_ = proof;
-  counts_.checked += run.bets.size();
-  settings_.add(used, run.rolls.size() > 0);
-  if (used.brought && !std::exchange(bias_told_, true)) report_bias(used, *findings_);
+  outcome_->checked += run.bets.size();
+  name_settings(used, run.rolls.size() > 0);
+  if (used.brought && !std::exchange(bias_told_, true)) report_bias(used, outcome_->findings);
+}
+
+// A bet shows its own nonce, but a whole game's start is a setting.
+void RunChecker::name_settings(const Derivation& used, bool of_bets) {
+  const Formula& formula = *used.formula;
+  const Index first = of_bets ? default_settings(formula).first : used.first;
+  auto& seen = used_[formula.built_in() ? formula.name : describe(formula)];
+  if (!seen.insert({used.shape.dice, used.shape.sides, used.commit_over, first.number}).second) return;
+  Derivation stated = used;
+  stated.first = first;
+  for (Finding& setting : settings_to_name(stated)) {
+    if (named_once_.insert(setting.detail("field")->text + "=" + setting.detail("value")->text).second)
+      settings_.push_back(std::move(setting));
+  }
 }
 
 void RunChecker::explain_run(const Run& run) {
@@ -70,14 +86,14 @@ void RunChecker::explain_run(const Run& run) {
   const Report report = explain(std::move(given), options_);
   const Bet& first = *run.bets.front();
   if (report.verdict == Verdict::invalid || (report.checked == 0 && report.verdict != Verdict::mismatch)) {
-    for (const Bet* bet : run.bets) unchecked_->add(bet->line, report.findings.front());
+    for (const Bet* bet : run.bets) outcome_->add_unchecked(bet->line, report.findings.front());
     return;
   }
-  counts_.checked += run.bets.size();
+  outcome_->checked += run.bets.size();
   const bool fails = report.verdict == Verdict::mismatch;
   fruitless_searches_ += fails ? 1 : 0;
   if (fails && (!of_bets || report.opening.status == Reveal::Status::mismatch)) {
-    counts_.mismatched += run.bets.size();
+    outcome_->mismatched += run.bets.size();
   } else if (fails && report.reading) {
     compare_rows(run, *report.reading,
                  report.shown.shape == run.rolls.shape &&
@@ -88,7 +104,7 @@ void RunChecker::explain_run(const Run& run) {
     if (finding.code == code::no_commitment) {
       uncommitted_ += run.bets.size();
     } else if (finding.code == code::commitment_rule_unconfirmed || finding.code == code::biased_formula) {
-      if (!findings_->has(finding.code)) findings_->add(finding);
+      if (!outcome_->findings.has(finding.code)) outcome_->findings.add(finding);
     } else if (finding.code.severity != Severity::note && !(of_bets && is_about_rolls(finding))) {
       const auto [last, is_first] = told_.try_emplace(finding.code.name, first.pair);
       if (is_first || std::exchange(last->second, first.pair) != first.pair || !of_bets) add_at(first, finding);
@@ -104,9 +120,9 @@ void RunChecker::compare_rows(const Run& run, const Derivation& derivation, bool
     if (same_roll(run.rolls[i], derived[i]) || (unordered && reordered) ||
         std::ranges::binary_search(derived.missing, i))
       continue;
-    ++counts_.mismatched;
+    ++outcome_->mismatched;
     const Code& code = reordered ? code::roll_order : code::roll_differs;
-    if (findings_->count_if_full(code)) continue;
+    if (outcome_->findings.count_if_full(code)) continue;
     Receipt bet = spell_out(derivation);
     bet.first_index = format_index(*derivation.formula, roller.index_at(i));
     add_at(*run.bets[i], {code,
@@ -123,15 +139,15 @@ void RunChecker::add_at(const Bet& bet, Finding finding) {
   if (bet.id_length > 0) finding.details.emplace_back("id", excerpt(table_->id_of(bet)));
   // A fix is laid over a receipt, and a row is none.
   finding.fix.clear();
-  findings_->add(finding);
+  outcome_->findings.add(finding);
 }
 
 void RunChecker::finish() {
   // Dice in another order are excused only if the whole file is sorted one way.
-  if (order_ignored_ && any_rising_ && any_falling_) findings_->add(code::mixed_order);
-  if (settings_.formulas() > 1 && !findings_->has(code::settings_vary))
-    findings_->add(code::formulas_differ, {{"count", settings_.formulas()}});
-  if (uncommitted_ > 0) findings_->add(code::no_commitment, {{"count", uncommitted_}});
+  if (order_ignored_ && any_rising_ && any_falling_) outcome_->findings.add(code::mixed_order);
+  if (used_.size() > 1 && !outcome_->findings.has(code::settings_vary))
+    outcome_->findings.add(code::formulas_differ, {{"count", used_.size()}});
+  if (uncommitted_ > 0) outcome_->findings.add(code::no_commitment, {{"count", uncommitted_}});
 }
 
 }  // namespace fairdice

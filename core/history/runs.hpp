@@ -2,8 +2,9 @@
 
 // Rows become claims: a whole game, or a run of bets whose nonces follow one another.
 
+#include <set>
+
 #include "../check/pass.hpp"
-#include "settings_used.hpp"
 #include "sheets.hpp"
 
 namespace fairdice {
@@ -18,41 +19,37 @@ struct Run {
   std::optional<Derivation> as_written;
 };
 
-struct RowCounts {
-  // Rows compared with their seeds, and those of them that failed.
-  std::size_t checked = 0;
-  std::size_t mismatched = 0;
-};
-
 // Gives each run to the proof, and explains those that have none row by row.
 class RunChecker {
  public:
-  RunChecker(const BetTable& table, VerifyOptions options, Unchecked& unchecked, Findings& findings)
-      : table_(&table), options_(std::move(options)), unchecked_(&unchecked), findings_(&findings) {}
+  RunChecker(const BetTable& table, VerifyOptions options, Outcome& outcome)
+      : table_(&table), options_(std::move(options)), outcome_(&outcome) {}
 
   void check(Run run);
   void finish();
   // For a formula that was found by search. The finding that offers it withholds the pass.
   void trust(std::string formula) { options_.formula = std::move(formula); }
 
-  [[nodiscard]] const RowCounts& counts() const { return counts_; }
   // Over all the runs that were proved.
   [[nodiscard]] const std::optional<Proof>& proof() const { return proof_; }
-  [[nodiscard]] const SettingsUsed& settings() const { return settings_; }
+  // Each formula and setting of those was one of a few that the operator could have picked, so a pass names them.
+  [[nodiscard]] const std::vector<Finding>& settings() const { return settings_; }
 
  private:
   void count_proved(const Proof& proof, const Run& run, const Derivation& used);
+  void name_settings(const Derivation& used, bool of_bets);
   void explain_run(const Run& run);
   void compare_rows(const Run& run, const Derivation& derivation, bool unordered);
   void add_at(const Bet& bet, Finding finding);
 
   const BetTable* table_;
   VerifyOptions options_;
-  Unchecked* unchecked_;
-  Findings* findings_;
-  RowCounts counts_;
+  Outcome* outcome_;
   std::optional<Proof> proof_;
-  SettingsUsed settings_;
+  std::vector<Finding> settings_;
+  std::set<std::string> named_once_;
+  // For each formula: the dice, sides, form of commitment and start that it was used with.
+  std::map<std::string, std::set<std::tuple<std::size_t, unsigned, Form, std::uint64_t>>> used_;
   bool bias_told_ = false;
   std::size_t uncommitted_ = 0;
   std::size_t fruitless_searches_ = 0;

@@ -21,7 +21,7 @@ SeedIndex::SeedIndex(const BetTable& table, const Derivation& stated)
   rules.back().commit_over = Form::bytes;
   if (!stated.formula->commits_plainly()) rules.push_back(stated);
   for (std::uint32_t number = 0; number < stray_.size(); ++number) {
-    const Source listed = source(number);
+    const ListedSeed listed = source(number);
     const std::string commitment = read_commitment(listed.commitment).value_or("");
     stray_[number] = std::ranges::none_of(
         rules, [&](const Derivation& rule) { return committed_spelling(commitment, listed.seed, rule).has_value(); });
@@ -35,7 +35,7 @@ void SeedIndex::index_by_hash(std::span<const Derivation> rules) {
   opened_.reserve(stray_.size());
   std::vector<std::uint64_t> misplaced;
   for (std::uint32_t number = 0; number < stray_.size(); ++number) {
-    const Source listed = source(number);
+    const ListedSeed listed = source(number);
     const std::string commitment = read_commitment(listed.commitment).value_or("");
     const std::uint64_t key = fingerprint(commitment);
     commitments.insert(key);
@@ -56,17 +56,14 @@ void SeedIndex::index_by_hash(std::span<const Derivation> rules) {
   shifted_ = std::ranges::any_of(misplaced, [&commitments](std::uint64_t key) { return commitments.contains(key); });
 }
 
-SeedIndex::Source SeedIndex::source(std::uint32_t number) const {
-  if (number >= table_->pair_count()) {
-    const ListedSeed& listed = table_->listed_seeds()[number - table_->pair_count()];
-    return {listed.commitment, listed.seed, listed.revealed_at};
-  }
+ListedSeed SeedIndex::source(std::uint32_t number) const {
+  if (number >= table_->pair_count()) return table_->listed_seeds()[number - table_->pair_count()];
   const auto cells = table_->cells_of(number);
   return {cells[Column::commitment], cells[Column::server_seed]};
 }
 
-SeedIndex::Source SeedIndex::join(std::uint32_t pair_number) const {
-  const Source own = source(pair_number);
+ListedSeed SeedIndex::join(std::uint32_t pair_number) const {
+  const ListedSeed own = source(pair_number);
   if (!stray_[pair_number] && table_->listed_seeds().empty()) return own;
   const auto commitment = read_commitment(own.commitment);
   if (!commitment) return {own.commitment, is_absent(own.seed) ? "" : own.seed};
@@ -76,7 +73,7 @@ SeedIndex::Source SeedIndex::join(std::uint32_t pair_number) const {
   if (claimed != claimed_.end() && !shifted_ && (stray_[pair_number] || claimed->second >= table_->pair_count()))
     return source(claimed->second);
   const auto opened = opened_.find(key);
-  Source listed = opened == opened_.end() ? Source{} : source(opened->second);
+  ListedSeed listed = opened == opened_.end() ? ListedSeed{} : source(opened->second);
   // In a shifted file the time beside a seed belongs to the next one.
   if (shifted_) listed.revealed_at = 0;
   return listed;

@@ -8,23 +8,16 @@ namespace fairdice {
 // Joins revealed seeds to commitments by hashing, never by the row that they stand in.
 class SeedIndex {
  public:
-  // A seed and the commitment beside it, as they lie in the table.
-  struct Source {
-    std::string_view commitment;
-    std::string_view seed;
-    std::uint32_t revealed_at = 0;
-  };
-
   // Besides the usual SHA-256 of a seed's text or bytes, it knows the commitment of the `stated` formula.
   SeedIndex(const BetTable& table, const Derivation& stated);
 
   // The seed that the file gives for the pair's commitment, which need not open it. Empty while it is unrevealed.
-  [[nodiscard]] Source join(std::uint32_t pair_number) const;
+  [[nodiscard]] ListedSeed join(std::uint32_t pair_number) const;
 
  private:
   void index_by_hash(std::span<const Derivation> rules);
   // Pairs are numbered first, then listed seeds.
-  [[nodiscard]] Source source(std::uint32_t number) const;
+  [[nodiscard]] ListedSeed source(std::uint32_t number) const;
 
   const BetTable* table_;
   // By the fingerprint of a commitment.

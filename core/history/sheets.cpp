@@ -56,9 +56,11 @@ bool could_be_bet(Cells cells) {
          });
 }
 
-bool has_named_header(const SampleRows& rows, const Chosen& chosen) {
-  return std::ranges::any_of(
-      rows, [&chosen](Cells cells) { return count_named(cells, chosen) >= 2 && !could_be_bet(cells); });
+bool is_header(Cells cells, const Chosen& chosen) { return count_named(cells, chosen) >= 2 && !could_be_bet(cells); }
+
+std::unexpected<Finding> conflict(Column column, std::string_view header, std::string_view other) {
+  return refuse(code::conflicting_keys,
+                {{"field", key_of(column)}, {"key", excerpt(header)}, {"otherKey", excerpt(other)}});
 }
 
 // ="007" is how exports stop a spreadsheet from reading a seed as a number.
@@ -68,26 +70,23 @@ std::string_view as_text(std::string_view cell) {
 
 }  // namespace
 
-void Unchecked::add(std::uint32_t line, const Finding& cause) {
-  ++count_;
-  if (findings_->count_if_full(code::unreadable_row)) return;
+void Outcome::add_unchecked(std::uint32_t line, const Finding& cause) {
+  ++unchecked;
+  if (findings.count_if_full(code::unreadable_row)) return;
   Finding finding{code::unreadable_row, {{"line", line}, {"cause", cause.code.name}}};
   finding.details.insert(finding.details.end(), cause.details.begin(), cause.details.end());
-  findings_->add(finding);
+  findings.add(finding);
 }
 
-Expected<void> SheetReader::read(std::string_view lines, char separator, std::uint32_t line) {
+Expected<void> SheetReader::read(std::string_view lines, char separator) {
   std::vector<std::string_view> cells;
   std::string restored;
   const bool has_breaks = find_byte(lines, inner_break) < lines.size();
   separator_ = separator;
   while (!lines.empty()) {
-    std::string_view text = lines.substr(0, find_byte(lines, '\n'));
-    lines.remove_prefix(std::min(lines.size(), text.size() + 1));
-    if (text.empty()) {
-      ++line;
-      continue;
-    }
+    std::string_view text = take_until(lines, '\n');
+    ++line_;
+    if (text.empty()) continue;
     if (has_breaks) {
       restored = text;
       std::ranges::replace(restored, inner_break, '\n');
@@ -95,58 +94,58 @@ Expected<void> SheetReader::read(std::string_view lines, char separator, std::ui
     }
     split(text, separator, cells);
     upcoming_ = lines;
-    if (auto done = read_row(line++, cells); !done) return done;
+    if (auto done = read_row(cells); !done) return done;
   }
   return {};
 }
 
-Expected<void> SheetReader::read_keyed(std::uint32_t line, std::span<const Entry> entries) {
-  if (entries.empty()) return {};
-  std::vector<std::string_view> cells(entries.size());
-  if (!of_keys_ || !std::ranges::equal(entries, layouts_[current_].headers, {}, &Entry::key)) {
-    std::ranges::transform(entries, cells.begin(), &Entry::key);
+Expected<void> SheetReader::read_keyed(const Expected<std::vector<Entry>>& entries) {
+  ++line_;
+  if (!entries) return add_unreadable(entries.error());
+  if (entries->empty()) return {};
+  std::vector<std::string_view> cells(entries->size());
+  if (!of_keys_ || !std::ranges::equal(*entries, layouts_[current_].headers, {}, &Entry::key)) {
+    std::ranges::transform(*entries, cells.begin(), &Entry::key);
     if (auto started = start_sheet(cells, true); !started) return started;
   }
-  std::ranges::transform(entries, cells.begin(), &Entry::text);
-  return read_row(line, cells);
+  std::ranges::transform(*entries, cells.begin(), &Entry::text);
+  return read_row(cells);
 }
 
-Expected<void> SheetReader::add_unreadable(std::uint32_t line, const Finding& cause) {
-  unchecked_->add(line, cause);
+Expected<void> SheetReader::add_unreadable(const Finding& cause) {
+  outcome_->add_unchecked(line_, cause);
   if (++malformed_ <= limit::unreadable_rows) return {};
   return refuse(code::too_many_rows, {{"limit", limit::unreadable_rows}, {"unreadable", 1}});
 }
 
 // NOLINTBEGIN(misc-no-recursion): the first row of a sheet with no header is read again, once.
-Expected<void> SheetReader::read_row(std::uint32_t line, Cells cells) {
+Expected<void> SheetReader::read_row(Cells cells) {
   if (std::ranges::all_of(cells, is_empty)) return {};
   if (++rows_ > limit::history_rows || table_->bytes() > limit::file_bytes)
     return refuse(code::too_many_rows, {{"limit", limit::history_rows}, {"bytes", limit::file_bytes}});
-  if (layouts_.empty()) return read_preamble(line, cells);
+  if (layouts_.empty()) return read_preamble(cells);
 
-  const auto row = row_of(line, cells);
-  if (row && mapped_rows_ < mapped_rows && has_digit(row->cells[Column::rolls]) &&
-      !is_other_game(row->cells[Column::game]))
-    note_mapping(*row);
+  const auto row = row_of(cells);
   if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
+    if (mapped_rows_ < mapped_rows) note_mapping(*row);
     if (has_seeds(*row) || std::ranges::none_of(cells, is_total)) {
       table_->add_bet(*row);
       watch_unused(*row, cells);
     } else {
-      findings_->add(code::totals_row, {{"line", line}});
+      outcome_->findings.add(code::totals_row, {{"line", line_}});
     }
     return {};
   }
   // Exports are joined end to end, each with its own header.
-  if (!of_keys_ && count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) return start_sheet(cells, false);
+  if (!of_keys_ && is_header(cells, chosen_)) return start_sheet(cells, false);
   if (!row) {
     const bool is_note = !could_be_bet(cells) &&
                          (cells.size() == 1 ? !could_hold_roll(cells.front()) : !std::ranges::any_of(cells, has_digit));
-    return is_note ? Expected<void>{} : add_unreadable(line, row.error());
+    return is_note ? Expected<void>{} : add_unreadable(row.error());
   }
 
   if (is_other_game(row->cells[Column::game])) {
-    unchecked_->add(line, {code::other_game, {{"text", excerpt(trim(row->cells[Column::game]))}}});
+    outcome_->add_unchecked(line_, {code::other_game, {{"text", excerpt(trim(row->cells[Column::game]))}}});
     // Its nonce is used up all the same.
     Row placeholder = *row;
     placeholder.cells[Column::rolls] = "";
@@ -162,12 +161,12 @@ Expected<void> SheetReader::read_row(std::uint32_t line, Cells cells) {
   } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) {
                return has_digit(cell) || could_hold_roll(cell);
              })) {
-    return add_unreadable(line, {code::missing_field, {{"field", "rolls"}}});
+    return add_unreadable({code::missing_field, {{"field", "rolls"}}});
   }
   return {};
 }
 
-Expected<void> SheetReader::read_preamble(std::uint32_t line, Cells cells) {
+Expected<void> SheetReader::read_preamble(Cells cells) {
   const bool is_bet = could_be_bet(cells);
   // A sheet with no header gets numbers for its columns.
   std::vector<std::string> numbers;
@@ -175,37 +174,38 @@ Expected<void> SheetReader::read_preamble(std::uint32_t line, Cells cells) {
     numbers.push_back("column " + decimal(place + 1));
   const std::vector<std::string_view> numbered(numbers.begin(), numbers.end());
   const Cells headers = is_bet ? numbered : cells;
-  SampleRows rows = upcoming_rows(cells.size());
-  if (is_bet) rows.emplace_back(cells.begin(), cells.end());
+  const Cells first_row = is_bet ? cells : Cells{};
+  const SampleRows rows = upcoming_rows(cells.size(), first_row);
   const bool headless =
-      is_bet && early_bets_.empty() && rows.size() > 1 && !has_named_header(upcoming_rows(0), chosen_);
+      is_bet && early_bets_.empty() && rows.size() > 1 &&
+      std::ranges::none_of(upcoming_rows(0), [this](Cells later) { return is_header(later, chosen_); });
   if ((!is_bet || headless) && (count_named(headers, chosen_) >= 2 || holds_bets(headers, rows))) {
-    for (const std::uint32_t early : early_bets_) unchecked_->add(early, code::row_before_header);
-    const auto started = start_sheet(headers, false, is_bet ? cells : Cells{});
-    return started && is_bet ? read_row(line, cells) : started;
+    for (const std::uint32_t early : early_bets_) outcome_->add_unchecked(early, code::row_before_header);
+    const auto started = start_sheet(headers, false, first_row);
+    return started && is_bet ? read_row(cells) : started;
   }
-  if (is_bet) early_bets_.push_back(line);
+  if (is_bet) early_bets_.push_back(line_);
   if (cells.size() > widest_.size()) widest_.assign(cells.begin(), cells.end());
   return rows_ < longest_preamble ? Expected<void>{} : finish();
 }
 
 // NOLINTEND(misc-no-recursion)
 
-// The next rows that have this many cells, or any number for 0.
-SampleRows SheetReader::upcoming_rows(std::size_t width) const {
+// The next rows that have this many cells, or any number for 0. A sheet with no header adds its `first_row`.
+SampleRows SheetReader::upcoming_rows(std::size_t width, Cells first_row) const {
   SampleRows rows;
   std::vector<std::string_view> cells;
   std::string_view rest = upcoming_;
   for (std::size_t seen = 0; seen < longest_preamble && !rest.empty() && (width == 0 || rows.size() < sampled_rows);
        ++seen) {
-    const std::string_view text = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(rest.size(), text.size() + 1));
+    const std::string_view text = take_until(rest, '\n');
     split(text, separator_, cells);
     std::ranges::transform(cells, cells.begin(), as_text);
-    if (width > 0 && count_named(cells, chosen_) >= 2 && !could_be_bet(cells)) break;
+    if (width > 0 && is_header(cells, chosen_)) break;
     if (width == 0 || (cells.size() == width && text.size() < limit::seed_bytes && could_be_bet(cells)))
       rows.push_back(cells);
   }
+  if (!first_row.empty()) rows.emplace_back(first_row.begin(), first_row.end());
   return rows;
 }
 
@@ -231,10 +231,7 @@ void SheetReader::note_mapping(const Row& row) {
 }
 
 void SheetReader::leave_unused(std::span<const Entry> values, const Row& row) {
-  Receipt bet;
-  for (std::size_t i = 0; i < receipt_fields.size(); ++i)
-    bet.*receipt_fields[i].text = row.cells[static_cast<Column>(i)];
-  report_unused(values, bet, confirmed_, *findings_, row.line);
+  report_unused(values, receipt_of(row.cells), confirmed_, outcome_->findings, row.line);
 }
 
 // A column holds one kind of thing, so the first of its cells that say anything new stand for the rest.
@@ -258,11 +255,10 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
     return refuse(code::too_many_rows, {{"limit", limit::sheets}, {"tables", 1}});
   if (is_new) layouts_.push_back(layout_of(headers, chosen_));
   if (is_new && !of_keys && layouts_.size() <= most_searched_sheets) {
-    SampleRows rows = upcoming_rows(headers.size());
-    if (!first_row.empty()) rows.emplace_back(first_row.begin(), first_row.end());
+    const SampleRows rows = upcoming_rows(headers.size(), first_row);
     for (const Column column : find_columns(layouts_.back(), rows, chosen_, stated_)) {
       const std::string header = excerpt(headers[layouts_.back().places[column].front()]);
-      findings_->add(code::column_found, {{"field", key_of(column)}, {"header", header}});
+      outcome_->findings.add(code::column_found, {{"field", key_of(column)}, {"header", header}});
     }
   }
   for (std::size_t place = 0; is_new && place < headers.size(); ++place) {
@@ -295,23 +291,21 @@ Expected<void> SheetReader::take_link(std::string_view cell, Row& row) {
     std::string_view& value = row.cells[column];
     if (chosen_[column] || text.empty() || trim(value) == text) continue;
     if (!value.empty() && column < Column::id) {
-      const std::string link = excerpt(layout.headers[layout.link.value_or(0)]);
-      const auto& places = layout.places[column];
-      return refuse(code::conflicting_keys, {{"field", key_of(column)},
-                                             {"key", places.empty() ? link : excerpt(layout.headers[places.front()])},
-                                             {"otherKey", link}});
+      const std::string& link = layout.headers[layout.link.value_or(0)];
+      return conflict(column, layout.places[column].empty() ? link : layout.headers[layout.places[column].front()],
+                      link);
     }
     value = text;
   }
   return {};
 }
 
-Expected<Row> SheetReader::row_of(std::uint32_t line, Cells cells) {
+Expected<Row> SheetReader::row_of(Cells cells) {
   const Layout& layout = layouts_[current_];
   const std::size_t width = layout.headers.size();
   if (cells.size() < least_width_ || (cells.size() > width && !std::ranges::all_of(cells.subspan(width), is_empty)))
     return refuse(code::row_width, {{"count", cells.size()}, {"expected", width}});
-  Row row{line, current_};
+  Row row{line_, current_};
   for (std::size_t i = 0; i < column_count; ++i) {
     const auto column = static_cast<Column>(i);
     std::string_view& value = row.cells[column];
@@ -324,9 +318,7 @@ Expected<Row> SheetReader::row_of(std::uint32_t line, Cells cells) {
         first = place;
       } else if (column < Column::id && !cell.empty() && !agree(receipt_fields[i].text, value, cell) &&
                  (column != Column::rolls || has_digit(cell) || could_hold_roll(cell))) {
-        return refuse(code::conflicting_keys, {{"field", key_of(column)},
-                                               {"key", excerpt(layout.headers[first])},
-                                               {"otherKey", excerpt(layout.headers[place])}});
+        return conflict(column, layout.headers[first], layout.headers[place]);
       }
     }
   }
@@ -346,7 +338,7 @@ Expected<void> SheetReader::finish() {
     if (auto clear = check_layout(layouts_.front(), chosen_, stated_.formula->uses(Field::client_seed)); !clear)
       return clear;
   }
-  return unchecked_->count() > 0 ? Expected<void>{} : refuse(code::no_bets);
+  return outcome_->unchecked > 0 ? Expected<void>{} : refuse(code::no_bets);
 }
 
 }  // namespace fairdice

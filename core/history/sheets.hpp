@@ -4,22 +4,21 @@
 // unread.
 
 #include "bets.hpp"
-#include "column_search.hpp"
 
 namespace fairdice {
 
-// What cannot be checked, and why.
-class Unchecked {
- public:
-  explicit Unchecked(Findings& findings) : findings_(&findings) {}
+// Those compared with their seeds, those of them that failed, and those that could not be compared.
+struct RowCounts {
+  std::size_t checked = 0;
+  std::size_t mismatched = 0;
+  std::size_t unchecked = 0;
+};
 
-  void add(std::uint32_t line, const Finding& cause);
-  void add_silently() { ++count_; }
-  [[nodiscard]] std::size_t count() const { return count_; }
+// What has come of the rows so far. Reading adds to it, and so does checking.
+struct Outcome : RowCounts {
+  Findings findings;
 
- private:
-  Findings* findings_;
-  std::size_t count_ = 0;
+  void add_unchecked(std::uint32_t line, const Finding& cause);
 };
 
 struct MappedColumn {
@@ -33,36 +32,36 @@ class SheetReader {
   // Stands for a line break within a cell.
   static constexpr char inner_break = '\x1e';
 
-  SheetReader(Chosen chosen, Derivation stated, bool confirmed, BetTable& table, Unchecked& unchecked,
-              Findings& findings)
+  SheetReader(Chosen chosen, Derivation stated, bool confirmed, BetTable& table, Outcome& outcome)
       : chosen_(std::move(chosen)),
         stated_(std::move(stated)),
         confirmed_(confirmed),
         table_(&table),
-        unchecked_(&unchecked),
-        findings_(&findings) {}
+        outcome_(&outcome) {}
 
-  // Whole lines, numbered from `line`, with nothing quoted.
-  Expected<void> read(std::string_view lines, char separator, std::uint32_t line);
-  // A row that brings its own headers, as a JSON object does.
-  Expected<void> read_keyed(std::uint32_t line, std::span<const Entry> entries);
-  Expected<void> add_unreadable(std::uint32_t line, const Finding& cause);
+  // Whole lines, with nothing quoted.
+  Expected<void> read(std::string_view lines, char separator);
+  // One row that brings its own headers, as a JSON object does, or else why it could not be taken apart.
+  Expected<void> read_keyed(const Expected<std::vector<Entry>>& entries);
   // Values in or beside this row that no column took.
   void leave_unused(std::span<const Entry> values, const Row& row);
   // Refuses a file in which no sheet was found.
   Expected<void> finish();
 
+  // The number of the last row that was read.
+  [[nodiscard]] std::uint32_t line() const { return line_; }
   [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }
   // How the first sheet was read: for each field its header, then its first few cells.
   [[nodiscard]] const std::vector<MappedColumn>& mapping() const { return mapping_; }
 
  private:
-  Expected<void> read_row(std::uint32_t line, Cells cells);
-  Expected<void> read_preamble(std::uint32_t line, Cells cells);
+  Expected<void> read_row(Cells cells);
+  Expected<void> read_preamble(Cells cells);
+  Expected<void> add_unreadable(const Finding& cause);
   Expected<void> start_sheet(Cells headers, bool of_keys, Cells first_row = {});
-  Expected<Row> row_of(std::uint32_t line, Cells cells);
+  Expected<Row> row_of(Cells cells);
   Expected<void> take_link(std::string_view cell, Row& row);
-  [[nodiscard]] SampleRows upcoming_rows(std::size_t width) const;
+  [[nodiscard]] SampleRows upcoming_rows(std::size_t width, Cells first_row = {}) const;
   [[nodiscard]] bool holds_bets(Cells headers, const SampleRows& rows) const;
   void note_mapping(const Row& row);
   void watch_unused(const Row& row, Cells cells);
@@ -71,8 +70,8 @@ class SheetReader {
   Derivation stated_;
   bool confirmed_;
   BetTable* table_;
-  Unchecked* unchecked_;
-  Findings* findings_;
+  Outcome* outcome_;
+  std::uint32_t line_ = 0;
   // The lines after the one being read, as far as they have arrived.
   std::string_view upcoming_;
   char separator_ = ',';

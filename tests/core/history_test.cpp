@@ -9,12 +9,11 @@ namespace {
 std::string check(std::initializer_list<std::string> rows, bool confirmed = false) {
   const Receipt game = long_receipt();
   History history({.confirmed = confirmed});
-  std::uint32_t line = 0;
   for (std::string row : rows) {
     if (row.starts_with('H')) row.replace(0, 1, "commitment,serverSeed,clientSeed,nonce,result");
     if (row.starts_with('*')) row.replace(0, 1, game.commitment + "," + game.server_seed + "," + game.client_seed);
     if (row.starts_with('?')) row.replace(0, 1, game.commitment);
-    history.read(row, ',', ++line);
+    history.read(row + '\n', ',');
   }
   const HistoryReport report = history.finish();
   return std::string(name_of(report.verdict)) + ":" + codes(report.findings) + " " + decimal(report.checked) + "/" +

@@ -14,9 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   History history(options);
   const bool is_json = text.starts_with('{') || text.starts_with('[');
   if (is_json) {
-    history.read_json_rows(text, is_json_lines(text), 1);
+    history.read_json(text, is_json_lines(text));
   } else {
-    history.read(text, '|', 1);
+    history.read(text, '|');
   }
   const HistoryReport report = history.finish();
   const auto rows = is_json ? text.size() : static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;

@@ -21,17 +21,15 @@ int open_history(HistoryOptions options) {
   return handle;
 }
 
-bool read_lines(int handle, const std::string& lines, const std::string& separator, std::uint32_t first_line) {
-  return histories().at(handle).read(lines, separator.front(), first_line);
+bool read_lines(int handle, const std::string& lines, const std::string& separator) {
+  return histories().at(handle).read(lines, separator.front());
 }
 
-std::uint32_t read_json_rows(int handle, const std::string& text, bool by_line, std::uint32_t first_line) {
-  return histories().at(handle).read_json_rows(text, by_line, first_line);
+bool read_json_text(int handle, const std::string& text, bool by_line) {
+  return histories().at(handle).read_json(text, by_line);
 }
 
-bool add_open_quote(int handle, std::uint32_t line) {
-  return histories().at(handle).add_unreadable(line, code::malformed_row);
-}
+bool add_open_quote(int handle) { return histories().at(handle).add_unreadable(code::malformed_row); }
 
 }  // namespace
 
@@ -46,9 +44,10 @@ void bind_history() {
            &HistoryReport::headers>();
   define_tool<open_history>("openHistory");
   define_tool<read_lines>("readLines");
-  define_tool<read_json_rows>("readJsonRows");
+  define_tool<read_json_text>("readJsonRows");
   define<+[](const std::string& start) { return is_json_lines(start); }>("isJsonLines");
   define_tool<add_open_quote>("addOpenQuote");
+  define_tool<+[](int handle) { return histories().at(handle).lines_read(); }>("linesRead");
   define_tool<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
   define_tool<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
   define_tool<+[](int handle) { return histories().erase(handle); }>("closeHistory");

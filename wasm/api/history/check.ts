@@ -6,8 +6,7 @@ import { withCauses } from "../sentences/causes.ts";
 import { historySummary } from "../sentences/summaries.ts";
 import { textOf } from "../text.ts";
 import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
-import { CsvReader } from "./csv.ts";
-import { Lines } from "./lines.ts";
+import { csvReader } from "./csv.ts";
 import { piecesOf } from "./pieces.ts";
 
 const betsPerStep = 4000;
@@ -33,7 +32,7 @@ function present(raw: RawHistory, unit = ""): HistoryInspection {
   };
 }
 
-export const refusedHistory = (cause: RawFinding): HistoryInspection =>
+const refusedHistory = (cause: RawFinding): HistoryInspection =>
   present({
     verdict: "invalid",
     accuses: false,
@@ -46,29 +45,33 @@ export const refusedHistory = (cause: RawFinding): HistoryInspection =>
     mapping: [],
   });
 
+/** A history that the core holds, and what a finding's number counts in it. */
+type OpenHistory = { handle: number; unit: string; refused: boolean };
+
 /** Chooses by the file's first piece what takes all of them. */
-function readerFor(core: Core, lines: Lines, start: string): (piece: string, isLast: boolean) => void {
-  if (!/^\s*(\{|\[\s*([{\]]|$))/.test(start)) {
-    const csv = new CsvReader(core, lines, start);
-    return (piece, isLast) => csv.read(piece, isLast);
-  }
-  if (core.isJsonLines(start)) return (piece) => lines.addJson(piece, true);
+function readerFor(core: Core, history: OpenHistory, start: string): (piece: string, isLast: boolean) => boolean {
+  if (!/^\s*(\{|\[\s*([{\]]|$))/.test(start)) return csvReader(core, history.handle, start);
+  if (core.isJsonLines(start)) return (piece) => core.readJsonRows(history.handle, piece, true);
   const limit = core.limits().fileBytes;
   let whole = "";
   return (piece, isLast) => {
     whole += piece;
     if (whole.length > limit) throw refusal("too-long", { field: "JSON file", limit });
-    if (isLast) lines.addJson(whole, false);
+    if (!isLast) return true;
+    const isRead = core.readJsonRows(history.handle, whole, false);
+    // A fault in a whole document is placed by its line, and belongs to no entry.
+    history.unit = isRead ? "entry" : "";
+    return isRead;
   };
 }
 
-async function readRows(core: Core, source: HistorySource, lines: Lines, pause: () => Promise<void>): Promise<void> {
+async function readRows(core: Core, source: HistorySource, history: OpenHistory, pause: () => Promise<void>) {
   let read: ReturnType<typeof readerFor> | undefined;
   for await (const [text, isLast] of piecesOf(source, core.limits().fileBytes)) {
     const piece = read ? text : unfenced(text.replace(/^\uFEFF/, ""));
-    read ??= readerFor(core, lines, piece);
-    read(piece, isLast);
-    if (lines.refused) return;
+    read ??= readerFor(core, history, piece);
+    if (!read(piece, isLast)) history.refused = true;
+    if (history.refused) return;
     await pause();
   }
 }
@@ -87,13 +90,13 @@ export async function inspectHistory(
     columns: Object.entries(columns ?? {}).map(([key, header]) => ({ key, text: String(header) })),
     confirmed: confirmed === true,
   });
-  const lines = new Lines(core, handle);
+  const history = { handle, unit: "line", refused: false };
   let done = 0;
   let pausedAt = performance.now();
   // Lets a page draw and take clicks.
   const pause = async () => {
     if (performance.now() - pausedAt > busyMilliseconds) {
-      onProgress?.({ read: lines.count, done });
+      onProgress?.({ read: core.linesRead(handle), done });
       await new Promise((resume) => setTimeout(resume));
       pausedAt = performance.now();
     }
@@ -102,9 +105,9 @@ export async function inspectHistory(
   try {
     const [field] = Object.keys(fieldsOf(core, others));
     if (field) throw refusal("not-an-option", { field });
-    for (const source of sources) await readRows(core, source, lines, pause);
+    for (const source of sources) await readRows(core, source, history, pause);
     for (; core.stepHistory(handle, betsPerStep) > 0; done += betsPerStep) await pause();
-    return present(core.finishHistory(handle), lines.unit);
+    return present(core.finishHistory(handle), history.unit);
   } catch (error) {
     return refusedHistory(causeOf(error));
   } finally {

@@ -1,17 +1,22 @@
+// Rows go to the core as lines of cells. It finds the headers and the columns.
+
 import Papa from "papaparse";
 import type { Core } from "../core.ts";
-import { betweenCells, innerBreak, type Lines, lineOf } from "./lines.ts";
 
 const delimiters = [",", ";", "\t", "|"];
 // How much text is held back while a quoted cell stays open.
 const longestQuotedCell = 2 ** 21;
+// For cells that were quoted: between cells, and for a line break within one.
+const [betweenCells, innerBreak] = ["\x1f", "\x1e"];
+const marks = new RegExp(`[${innerBreak}${betweenCells}\n]`, "g");
 
 const parse = (text: string, delimiter: string) => Papa.parse<string[]>(text, { delimiter, newline: "\n" });
 
-function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
+/** A row that spans lines is followed by as many empty ones, so that the count stays right. */
+function linesOf(row: string[]): string {
+  const cells = row.map((cell) => cell.replace(marks, (mark) => (mark === "\n" ? innerBreak : "\uFFFD")));
+  const line = cells.join(betweenCells);
+  return line + "\n".repeat(line.split(innerBreak).length);
 }
 
 /** The one under which some early line names the most columns; failing that, has the most cells. */
@@ -25,44 +30,24 @@ function findDelimiter(core: Core, lines: string[]): string {
   return delimiters[scores.indexOf(Math.max(...scores))] ?? ",";
 }
 
-/** Takes CSV or TSV in pieces that end at line ends. */
-export class CsvReader {
-  readonly #lines: Lines;
-  readonly #delimiter: string;
-  #held = "";
-
-  constructor(core: Core, lines: Lines, start: string) {
-    this.#lines = lines;
-    this.#delimiter = findDelimiter(core, start.split("\n", 50));
-  }
-
-  read(piece: string, isLast: boolean): void {
-    const text = this.#held + piece;
-    if (!text.includes('"') && !text.includes(innerBreak)) {
-      this.#lines.add(text, this.#delimiter, countLines(text));
-      return;
-    }
-    const { data, errors } = parse(text.slice(0, -1), this.#delimiter);
+/** Takes CSV or TSV in pieces that end at line ends. Gives false once the core refuses the history. */
+export function csvReader(core: Core, handle: number, start: string): (piece: string, isLast: boolean) => boolean {
+  const delimiter = findDelimiter(core, start.split("\n", 50));
+  const addRows = (rows: string[][]) => core.readLines(handle, rows.map(linesOf).join(""), betweenCells);
+  const addLine = (line: string) => {
+    const { data, errors } = parse(line, delimiter);
+    return errors.length > 0 ? core.addOpenQuote(handle) : addRows([data[0] ?? []]);
+  };
+  let held = "";
+  return (piece, isLast) => {
+    const text = held + piece;
+    if (!text.includes('"') && !text.includes(innerBreak)) return core.readLines(handle, text, delimiter);
+    const { data, errors } = parse(text.slice(0, -1), delimiter);
     const stillOpen = errors.length > 0 && errors.every((error) => error.code === "MissingQuotes");
-    this.#held = stillOpen && !isLast && text.length < longestQuotedCell ? text : "";
-    if (this.#held) return;
-    if (errors.length === 0) this.#add(data);
-    else this.#readLineByLine(text);
-  }
-
-  // A row that spans lines is followed by as many empty ones, so that the count stays right.
-  #add(rows: string[][]): void {
-    const text = rows.map((row) => lineOf(row) + "\n".repeat(1 + countLines(row.join("")))).join("");
-    this.#lines.add(text, betweenCells, countLines(text));
-  }
-
-  // A stray quote would swallow the rows after it.
-  #readLineByLine(text: string): void {
-    for (const line of text.split("\n").slice(0, -1)) {
-      const { data, errors } = parse(line, this.#delimiter);
-      if (errors.length > 0) this.#lines.addOpenQuote();
-      else this.#add([data[0] ?? []]);
-      if (this.#lines.refused) return;
-    }
-  }
+    held = stillOpen && !isLast && text.length < longestQuotedCell ? text : "";
+    if (held) return true;
+    if (errors.length === 0) return addRows(data);
+    // A stray quote would swallow the rows after it.
+    return text.split("\n").slice(0, -1).every(addLine);
+  };
 }
