@@ -104,10 +104,10 @@ class MatReader {
     const std::size_t close = line.rfind('"');
     if (open >= quote || quote == close || match_.headers.size() >= 100) return;
     const std::string_view value = line.substr(quote + 1, close - quote - 1);
-    if (lower_case(trim(line.substr(open + 1, quote - open - 1))) == "variation")
+    const std::string key = lower_case(trim(line.substr(open + 1, quote - open - 1)));
+    if (key == "variation")
       variant_stated_ = !value.empty() && lower_case(value) != "backgammon" && lower_case(value) != "standard";
-    const auto& [key, first] =
-        *match_.headers.emplace(lower_case(trim(line.substr(open + 1, quote - open - 1))), value).first;
+    const std::string& first = match_.headers.emplace(key, value).first->second;
     if (first != value && (key.starts_with("dice") || key.starts_with("opening")))
       match_.unread_lines.push_back(line_number_);
   }

@@ -72,7 +72,10 @@ bool Board::play(const Turn& turn) {
   Checkers& other = sides_[1 - turn.player];
   const unsigned one = turn.dice[0] + 1U;
   const unsigned two = turn.dice[1] + 1U;
-  if (turn.move_count == 0) return !can_move(turn.player, one) && !can_move(turn.player, two);
+  if (turn.move_count == 0) {
+    const View view(own, other);
+    return view.legal_moves(view.held, one) == 0 && view.legal_moves(view.held, two) == 0;
+  }
   // Files list a turn's moves in any order. From the back, each checker is there when it is needed.
   std::array moves = turn.moves;
   std::ranges::sort(moves, std::greater{}, &Move::from);
@@ -98,11 +101,6 @@ unsigned Board::closed_points(std::size_t side) const {
   unsigned closed = 0;
   for (unsigned die = 1; die <= 6; ++die) closed += is_open(side, bar_point - die) ? 0 : 1;
   return closed;
-}
-
-bool Board::can_move(std::size_t side, unsigned die) const {
-  const View view(sides_[side], sides_[1 - side]);
-  return view.legal_moves(view.held, die) != 0;
 }
 
 std::uint64_t Board::hitting_throws(std::size_t side) const {

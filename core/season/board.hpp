@@ -22,7 +22,6 @@ class Board {
   // How many of the six entry points are closed to this side.
   [[nodiscard]] unsigned closed_points(std::size_t side) const;
   [[nodiscard]] bool is_open(std::size_t side, unsigned point) const { return sides_[1 - side][bar_point - point] < 2; }
-  [[nodiscard]] bool can_move(std::size_t side, unsigned die) const;
   // Bit 6a + b is set if faces a + 1 and b + 1 have a legal play that hits.
   [[nodiscard]] std::uint64_t hitting_throws(std::size_t side) const;
 

@@ -51,7 +51,6 @@ struct Complaint : Measure {
 
 // The rolls made while ahead, or while behind, in the race.
 struct RaceStats {
-  std::size_t rolls = 0;
   Complaint doubles;
   Measure pips;
 };

@@ -1,5 +1,6 @@
 #include "tally.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "../report/codes.hpp"
@@ -31,20 +32,43 @@ Measure one_in(unsigned ways, std::size_t observed, std::size_t tries) {
   return measure;
 }
 
-}  // namespace
+// One try at something, with its own chance in throws out of 36.
+struct Try {
+  const Played* played;
+  std::uint32_t turn;
+  std::uint8_t throws;
+  bool succeeded;
+};
 
-Complaint Tries::measure() const {
+// In the order that they came.
+using Tries = std::vector<Try>;
+
+Position position_before(const Try& tried) {
+  const Played& played = *tried.played;
+  Board board;
+  for (const Turn& turn : std::span(played.game.turns).first(tried.turn)) board.play(turn);
+  const Turn& turn = played.game.turns[tried.turn];
+  return {std::string(played.file),
+          played.number,
+          turn.move,
+          {turn.dice[0] + 1U, turn.dice[1] + 1U},
+          board.checkers(turn.player),
+          board.checkers(1 - turn.player),
+          tried.throws};
+}
+
+Complaint measure_tries(const Tries& tries) {
   Complaint complaint;
   std::array<std::size_t, 36> by_throws{};
   std::size_t observed = 0;
   std::size_t throws = 0;
   std::uint64_t variance = 0;
-  const std::size_t steps = std::min(drift_steps, tries_.size());
+  const std::size_t steps = std::min(drift_steps, tries.size());
   for (std::size_t step = 1, i = 0; step <= steps; ++step) {
-    for (const std::size_t end = tries_.size() * step / steps; i < end; ++i) {
-      const std::size_t good = tries_[i].throws;
+    for (const std::size_t end = tries.size() * step / steps; i < end; ++i) {
+      const std::size_t good = tries[i].throws;
       ++by_throws[good];
-      observed += tries_[i].succeeded ? 1 : 0;
+      observed += tries[i].succeeded ? 1 : 0;
       throws += good;
       variance += good * (36 - good);
     }
@@ -54,32 +78,18 @@ Complaint Tries::measure() const {
   Distribution fair;
   for (std::size_t good = 1; good < by_throws.size(); ++good)
     fair = fair + Distribution::binomial(by_throws[good], static_cast<double>(good) / 36);
-  static_cast<Measure&>(complaint) = against(observed, static_cast<double>(throws) / 36, tries_.size());
+  static_cast<Measure&>(complaint) = against(observed, static_cast<double>(throws) / 36, tries.size());
   complaint.chance = fair.tail(observed, complaint.side);
   complaint.low = fair.quantile(band_tail);
   complaint.high = fair.quantile(1 - band_tail);
   return complaint;
 }
 
-WorstRun Tries::worst_run(bool of_successes, const std::function<Position(TurnPlace)>& locate) const {
-  WorstRun worst{0, of_successes, 1, {}};
-  std::size_t start = 0;
-  for (std::size_t i = 0, run = 0; i < tries_.size(); ++i) {
-    run = tries_[i].succeeded == of_successes ? run + 1 : 0;
-    if (run > worst.length) start = i + 1 - run;
-    worst.length = std::max(worst.length, run);
-  }
-  if (worst.length > 0) worst.chance = chance_of_run(worst.length, of_successes);
-  for (const Try& each : std::span(tries_).subspan(start, std::min(worst.length, most_positions)))
-    worst.positions.emplace_back(locate(each.place)).throws = each.throws;
-  return worst;
-}
-
 // The first such run ends at try i if it follows a try that went the other way, before which there was none.
-double Tries::chance_of_run(std::size_t length, bool of_successes) const {
-  const auto chance = [&](std::size_t i) { return (of_successes ? tries_[i].throws : 36 - tries_[i].throws) / 36.0; };
-  std::vector<double> within(tries_.size() + 1);
-  for (std::size_t end = length; end <= tries_.size(); ++end) {
+double chance_of_run(const Tries& tries, std::size_t length, bool of_successes) {
+  const auto chance = [&](std::size_t i) { return (of_successes ? tries[i].throws : 36 - tries[i].throws) / 36.0; };
+  std::vector<double> within(tries.size() + 1);
+  for (std::size_t end = length; end <= tries.size(); ++end) {
     const std::size_t start = end - length;
     double first_here = start == 0 ? 1 : (1 - within[start - 1]) * (1 - chance(start - 1));
     for (std::size_t i = start; i < end && first_here > 1e-40; ++i) first_here *= chance(i);
@@ -88,58 +98,125 @@ double Tries::chance_of_run(std::size_t length, bool of_successes) const {
   return within.back();
 }
 
-void Tally::add(Bytes roll, bool opening) {
-  ++stats_.rolls;
-  all_doubles_ += is_double(roll) ? 1 : 0;
-  if (opening) return;
-  ++stats_.measured;
-  ++stats_.grid[roll[0]][roll[1]];
-  run_ = is_double(roll) ? run_ + 1 : 0;
-  longest_run_ = std::max(longest_run_, run_);
-}
-
-void Tally::add_situation(Bytes roll, const Situation& situation, TurnPlace place) {
-  if (situation.entering_throws > 0) entries_.add(situation.entering_throws, situation.enters, place);
-  if (situation.hitting_throws > 0) shots_.add(situation.hitting_throws, situation.hits, place);
-  if (!situation.is_ahead && !situation.is_behind) return;
-  Race& race = situation.is_ahead ? ahead_ : behind_;
-  race.doubles.add(6, is_double(roll));
-  race.pips += pips_of(roll[0] + 1U, roll[1] + 1U);
-}
-
-void Tally::finish(const std::string& name, Stats& all) const {
-  PlayerStats& stats = all.players.emplace_back(stats_);
-  const std::size_t n = stats.measured;
-  std::size_t doubles = 0;
-  std::size_t pips = 0;
-  for (std::size_t face = 0; face < 6; ++face) {
-    std::size_t seen = 0;
-    for (std::size_t other = 0; other < 6; ++other) {
-      seen += stats.grid[face][other] + stats.grid[other][face];
-      pips += stats.grid[face][other] * pips_of(face + 1, other + 1);
-    }
-    doubles += stats.grid[face][face];
-    stats.faces[face] = one_in(6, seen, 2 * n);
+WorstRun worst_run(const Tries& tries, bool of_successes) {
+  WorstRun worst{0, of_successes, 1, {}};
+  std::size_t start = 0;
+  for (std::size_t i = 0, run = 0; i < tries.size(); ++i) {
+    run = tries[i].succeeded == of_successes ? run + 1 : 0;
+    if (run > worst.length) start = i + 1 - run;
+    worst.length = std::max(worst.length, run);
   }
-  stats.name = name;
-  stats.too_few = n < enough_rolls;
-  stats.doubles = one_in(6, doubles, n);
-  stats.pips = measure_pips(pips, n);
-  stats.longest_run = {longest_run_, 0, Side::at_least, run_tail(n, longest_run_), n};
-  for (std::size_t k = 1; k <= 20; ++k) stats.longest_run.expected += run_tail(n, k);
-  all.rolls += stats.rolls;
-  all.doubles += all_doubles_;
+  if (worst.length > 0) worst.chance = chance_of_run(tries, worst.length, of_successes);
+  for (const Try& each : std::span(tries).subspan(start, std::min(worst.length, most_positions)))
+    worst.positions.push_back(position_before(each));
+  return worst;
 }
 
-BoardStats Tally::board_stats(bool of_opponents, const std::function<Position(TurnPlace)>& locate) const {
-  const auto race_stats = [](const Race& race) {
-    const Complaint doubles = race.doubles.measure();
-    return RaceStats{doubles.tries, doubles, measure_pips(race.pips, doubles.tries)};
-  };
-  BoardStats stats{entries_.measure(), shots_.measure(), race_stats(ahead_), race_stats(behind_)};
-  stats.bar_entries.worst_run = entries_.worst_run(of_opponents, locate);
-  stats.shots.worst_run = shots_.worst_run(of_opponents, locate);
-  return stats;
+// The rolls made while ahead, or while behind.
+struct Race {
+  Tries doubles;
+  std::size_t pips = 0;
+
+  [[nodiscard]] RaceStats stats() const { return {measure_tries(doubles), measure_pips(pips, doubles.size())}; }
+};
+
+// One player's rolls.
+class Tally {
+ public:
+  void add(Bytes roll, bool opening) {
+    ++stats_.rolls;
+    all_doubles_ += is_double(roll) ? 1 : 0;
+    if (opening) return;
+    ++stats_.measured;
+    ++stats_.grid[roll[0]][roll[1]];
+    run_ = is_double(roll) ? run_ + 1 : 0;
+    longest_run_ = std::max(longest_run_, run_);
+  }
+
+  // What the board meant for this turn's roll. What every throw would do, or none, is no try.
+  void add_tries(const Board& board, const Played& played, std::uint32_t number) {
+    const Turn& turn = played.game.turns[number];
+    const auto add_try = [&](Tries& tries, unsigned throws, bool succeeded) {
+      if (throws > 0 && throws < 36) tries.push_back({&played, number, static_cast<std::uint8_t>(throws), succeeded});
+    };
+    if (board.checkers(turn.player)[bar_point] > 0) {
+      const unsigned closed = board.closed_points(turn.player);
+      const auto enters = [&](unsigned die) { return board.is_open(turn.player, bar_point - 1 - die); };
+      add_try(entries_, 36 - (closed * closed), std::ranges::any_of(turn.dice, enters));
+    }
+    const std::uint64_t hits = board.hitting_throws(turn.player);
+    add_try(shots_, std::popcount(hits), (hits >> ((6U * turn.dice[0]) + turn.dice[1])) % 2 == 1);
+    const unsigned own = board.pips(turn.player);
+    const unsigned other = board.pips(1 - turn.player);
+    if (own == other) return;
+    Race& race = own < other ? ahead_ : behind_;
+    add_try(race.doubles, 6, is_double(turn.dice));
+    race.pips += pips_of(turn.dice[0] + 1U, turn.dice[1] + 1U);
+  }
+
+  void finish(const std::string& name, Stats& all) const {
+    PlayerStats& stats = all.players.emplace_back(stats_);
+    const std::size_t n = stats.measured;
+    std::size_t doubles = 0;
+    std::size_t pips = 0;
+    for (std::size_t face = 0; face < 6; ++face) {
+      std::size_t seen = 0;
+      for (std::size_t other = 0; other < 6; ++other) {
+        seen += stats.grid[face][other] + stats.grid[other][face];
+        pips += stats.grid[face][other] * pips_of(face + 1, other + 1);
+      }
+      doubles += stats.grid[face][face];
+      stats.faces[face] = one_in(6, seen, 2 * n);
+    }
+    stats.name = name;
+    stats.too_few = n < enough_rolls;
+    stats.doubles = one_in(6, doubles, n);
+    stats.pips = measure_pips(pips, n);
+    stats.longest_run = {longest_run_, 0, Side::at_least, run_tail(n, longest_run_), n};
+    for (std::size_t k = 1; k <= 20; ++k) stats.longest_run.expected += run_tail(n, k);
+    all.rolls += stats.rolls;
+    all.doubles += all_doubles_;
+  }
+
+  // For opponents, the runs to complain about are those of successes.
+  [[nodiscard]] BoardStats board_stats(bool of_opponents) const {
+    BoardStats stats{measure_tries(entries_), measure_tries(shots_), ahead_.stats(), behind_.stats()};
+    stats.bar_entries.worst_run = worst_run(entries_, of_opponents);
+    stats.shots.worst_run = worst_run(shots_, of_opponents);
+    return stats;
+  }
+
+ private:
+  PlayerStats stats_;
+  std::size_t all_doubles_ = 0;
+  std::size_t run_ = 0;
+  std::size_t longest_run_ = 0;
+  Tries entries_;
+  Tries shots_;
+  Race ahead_;
+  Race behind_;
+};
+
+}  // namespace
+
+void count_games(std::span<const Played* const> games, const std::string& player, Stats& stats) {
+  std::array<Tally, 2> tallies;
+  for (const Played* played : games) {
+    const Game& game = played->game;
+    const std::size_t side = game.players[0] == player ? 0 : 1;
+    Board board;
+    for (std::uint32_t i = 0; i < game.turns.size(); ++i) {
+      Tally& tally = tallies[game.turns[i].player == side ? 0 : 1];
+      tally.add(game.turns[i].dice, i == 0);
+      if (!played->can_be_replayed) continue;
+      if (i > 0) tally.add_tries(board, *played, i);
+      board.play(game.turns[i]);
+    }
+  }
+  tallies[0].finish(player, stats);
+  tallies[1].finish(stats.pooled ? "opponents" : stats.names.back(), stats);
+  stats.players[0].board = tallies[0].board_stats(false);
+  stats.players[1].board = tallies[1].board_stats(stats.pooled);
 }
 
 Expected<Stats> list_stats(const Rolls& rolls) {

@@ -96,13 +96,10 @@ TEST_CASE("a C++ program may hand over a match file in UTF-16") {
 }
 
 TEST_CASE("statistics follow a player who changes sides") {
-  const auto stats =
-      read_match("Game 1\nA : 0  B : 0\n 1) 21: 8/7  66: 8/2\nGame 2\nB : 0  A : 1\n 1) 21: 8/7  55: 8/3\n 2) 44: 8/4")
-          .and_then([](const Match& match) {
-            Season season;
-            season.add("", match);
-            return season.finish("");
-          });
+  Season season;
+  season.add_file(
+      "", "Game 1\nA : 0  B : 0\n 1) 21: 8/7  66: 8/2\nGame 2\nB : 0  A : 1\n 1) 21: 8/7  55: 8/3\n 2) 44: 8/4");
+  const auto stats = season.finish("");
   CHECK(stats.value().players.at(0).doubles.observed == 1);
   CHECK(stats.value().players.at(1).doubles.observed == 2);
 }

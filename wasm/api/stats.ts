@@ -1,5 +1,5 @@
 import { type UnzipFileFilter, unzipSync } from "fflate";
-import type { Core, RawMeasure, RawStats } from "./core.ts";
+import type { Core, RaceStats, RawMeasure, RawStats } from "./core.ts";
 import { describe, refusal, unwrap } from "./findings.ts";
 import { holdsReceipt, readReceipt } from "./link.ts";
 import { answerSentence } from "./sentences/stats.ts";
@@ -99,8 +99,8 @@ const measure = ({ observed, expected, side, chance }: RawMeasure): Measure => (
 
 function playerStats({ board, ...player }: RawStats["players"][number]): PlayerStats {
   const tried = (raw: RawMeasure) => ({ ...measure(raw), tries: raw.tries });
-  const race = ({ rolls, doubles, pips }: NonNullable<typeof board>["ahead"]) => ({
-    rolls,
+  const race = ({ doubles, pips }: RaceStats) => ({
+    rolls: pips.tries,
     doubles: measure(doubles.measure),
     pips: measure(pips),
   });

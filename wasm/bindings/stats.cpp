@@ -44,7 +44,7 @@ void bind_stats() {
   Object<Complaint>("Complaint")
       .out<[](const Complaint& c) -> const Measure& { return c; }>("measure")
       .out<&Complaint::low, &Complaint::high, &Complaint::drift, &Complaint::deviation, &Complaint::worst_run>();
-  Object<RaceStats>("RaceStats").out<&RaceStats::rolls, &RaceStats::doubles, &RaceStats::pips>();
+  Object<RaceStats>("RaceStats").out<&RaceStats::doubles, &RaceStats::pips>();
   Object<BoardStats>("BoardStats")
       .out<&BoardStats::bar_entries, &BoardStats::shots, &BoardStats::ahead, &BoardStats::behind>();
   Object<PlayerStats>("PlayerStats")

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Core, RawMeasure, RawStats } from "../api/core.ts";
+import type { Core, PlayerStats, RawMeasure, RawStats } from "../api/core.ts";
 import {
   average,
   type ComplaintName,
@@ -35,7 +35,7 @@ const labels: Record<ComplaintName, string> = {
 const row = (label: string, measure: RawMeasure, sentence = "") =>
   `  ${label.padEnd(15)}${String(measure.observed).padStart(6)}${average(measure).padStart(8)}   ${sentence}`;
 
-function boardLines(player: RawStats["players"][number], samples: string): string[] {
+function boardLines(player: PlayerStats, samples: string): string[] {
   const counted = (Object.keys(complaints) as ComplaintName[]).flatMap((name) => {
     const complaint = complaintOf(player, name);
     if (!complaint?.measure.tries) return [];
@@ -52,7 +52,7 @@ function boardLines(player: RawStats["players"][number], samples: string): strin
   return [...counted, ...pips];
 }
 
-function playerLines(player: RawStats["players"][number], samples: string): string[] {
+function playerLines(player: PlayerStats, samples: string): string[] {
   const said = playerSentences(player, samples);
   const cells = (values: unknown[]) => values.map((value) => String(value).padStart(5)).join("");
   return [

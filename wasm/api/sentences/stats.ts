@@ -1,7 +1,5 @@
-import type { Complaint, RawMeasure, RawStats } from "../core.ts";
+import type { Complaint, PlayerStats, RawMeasure, RawStats } from "../core.ts";
 import { grouped, plural } from "../text.ts";
-
-type Player = RawStats["players"][number];
 
 /** What one sample of this size is called. */
 export const samplesOf = ({ matches }: RawStats): string =>
@@ -28,7 +26,7 @@ export function chanceSentence(measure: RawMeasure, things: string, sample: stri
 
 const faceNames = ["ones", "twos", "threes", "fours", "fives", "sixes"];
 
-export function playerSentences(player: Player, samples: string) {
+export function playerSentences(player: PlayerStats, samples: string) {
   const rolls = plural(player.measured, "roll");
   const { observed, chance } = player.longestRun;
   return {
@@ -44,16 +42,16 @@ export function playerSentences(player: Player, samples: string) {
   };
 }
 
-export const racePips = ({ board }: Player, samples: string) =>
+export const racePips = ({ board }: PlayerStats, samples: string) =>
   (["ahead", "behind"] as const).flatMap((side) => {
-    const race = board?.[side];
-    return race?.rolls
-      ? [[side, race.pips, chanceSentence(race.pips, "pips", plural(race.rolls, "roll"), samples)] as const]
+    const pips = board?.[side].pips;
+    return pips?.tries
+      ? [[side, pips, chanceSentence(pips, "pips", plural(pips.tries, "roll"), samples)] as const]
       : [];
   });
 
 /** High die down, and low die across. Most files sort their dice, so 5-2 and 2-5 share a square. */
-export const unorderedGrid = ({ grid }: Player): number[][] =>
+export const unorderedGrid = ({ grid }: PlayerStats): number[][] =>
   grid.map((row, high) =>
     row.slice(0, high + 1).map((count, low) => count + (low < high ? (grid[low]?.[high] ?? 0) : 0)),
   );
@@ -68,7 +66,7 @@ export const complaints = {
 
 export type ComplaintName = keyof typeof complaints;
 
-export function complaintOf({ board }: Player, name: ComplaintName): Complaint | undefined {
+export function complaintOf({ board }: PlayerStats, name: ComplaintName): Complaint | undefined {
   return board && { ...board, aheadDoubles: board.ahead.doubles, behindDoubles: board.behind.doubles }[name];
 }
 
