@@ -9,6 +9,11 @@ namespace {
 
 bool is_secret(const Part& part) { return part.field == Field::server_seed || part.field == Field::salt; }
 
+// The receipt's `commitOver` says how a commitment's steps take the seed.
+Form committed_form(const Part& part, const Derivation& d) {
+  return part.field == Field::server_seed ? d.commit_over : part.form;
+}
+
 // With nothing between a seed and a salt, or a separator that either may hold, the boundary can be moved.
 bool has_loose_boundary(const Template& parts, const Derivation& d) {
   const auto seed = std::ranges::find(parts, Field::server_seed, &Part::field);
@@ -24,9 +29,7 @@ bool has_loose_boundary(const Template& parts, const Derivation& d) {
 bool has_loose_end(const Template& key, const Derivation& d) {
   if (key.empty() || !is_secret(key.back())) return false;
   const std::string& text = d.text_of(key.back().field);
-  const bool as_bytes =
-      key.back().field == Field::server_seed ? d.commit_over == Form::bytes : key.back().form == Form::bytes;
-  return as_bytes ? text.ends_with("00") : text.ends_with('\0');
+  return committed_form(key.back(), d) == Form::bytes ? text.ends_with("00") : text.ends_with('\0');
 }
 
 // HMAC hashes a key that is longer than a block, so such a key and its hash give one commitment.
@@ -34,7 +37,7 @@ bool has_long_key(const HashStep& step, const Derivation& d) {
   if (!step.key || std::ranges::none_of(*step.key, is_secret)) return false;
   std::size_t length = 0;
   for (const Part& part : *step.key) {
-    const bool as_bytes = (part.field == Field::server_seed ? d.commit_over : part.form) == Form::bytes;
+    const bool as_bytes = committed_form(part, d) == Form::bytes;
     const std::size_t written = is_secret(part) ? d.text_of(part.field).size() : part.text.size();
     length += (part.field == Field::previous ? Sha512::block_size : written) / (as_bytes ? 2 : 1);
   }
@@ -65,13 +68,11 @@ std::optional<std::string> commitment_of(std::string_view server_seed, const Der
   const bool of_bytes = derivation.commit_over == Form::bytes;
   if (of_bytes && (!is_hex(server_seed) || server_seed != lower_case(server_seed))) return std::nullopt;
   bytes_hashed += server_seed.size() + Sha256::block_size;
-  if (formula.commits_plainly())
-    return to_hex(of_bytes ? sha256(bytes_of(decode_hex(server_seed).value_or(""))) : sha256(bytes_of(server_seed)));
+  if (formula.commits_plainly()) return sha256_hex(of_bytes ? decode_hex(server_seed).value_or("") : server_seed);
 
-  // The receipt's `commitOver` says how the steps take the seed.
   std::vector<HashStep> steps = formula.commitment;
   const auto restate = [&derivation](Template& parts) {
-    for (Part& part : parts) part.form = part.field == Field::server_seed ? derivation.commit_over : part.form;
+    for (Part& part : parts) part.form = committed_form(part, derivation);
   };
   for (HashStep& step : steps) {
     restate(step.message);

@@ -16,26 +16,19 @@ using LaneState = std::array<Lanes, 8>;
 // padded tail keeps its layout, so the digits are counted up in place and only their words are loaded again.
 class LaneHasher {
  public:
-  LaneHasher(Sha256 prefix, std::string_view digits) {
-    // The digits may complete a block, which would then be hashed too early: lay the tail out by hand.
-    std::array<std::uint8_t, 2 * Sha256::block_size> tail{};
-    const std::size_t digits_at = prefix.buffered();
-    const Sha256::State midstate = prefix.state();
-    std::copy_n(prefix.padded_tail().bytes.begin(), digits_at, tail.begin());
-    const std::string suffix = std::string(digits) + ":0";
-    std::ranges::copy(suffix, tail.begin() + digits_at);
+  LaneHasher(Sha256 prefix, const std::string& digits)
+      : first_digit_(prefix.buffered()), last_digit_(first_digit_ + digits.size() - 1) {
+    for (std::size_t i = 0; i < midstate_.size(); ++i) midstate_[i] = Lanes{} + prefix.state()[i];
 
+    // The digits may complete a block, which `prefix` then hashes too early: keep a copy, ahead of the padded rest.
+    const std::string suffix = digits + ":0";
+    std::string tail = std::string(text_of(prefix.padded_tail().bytes), 0, first_digit_) + suffix;
     const Sha256::Tail padded = prefix.update(bytes_of(suffix)).padded_tail();
-    const std::size_t whole_blocks = (digits_at + suffix.size()) / Sha256::block_size;
-    std::copy_n(padded.bytes.begin(), padded.blocks * Sha256::block_size,
-                tail.begin() + (whole_blocks * Sha256::block_size));
-    blocks_ = whole_blocks + padded.blocks;
-
-    first_digit_ = digits_at;
-    last_digit_ = digits_at + digits.size() - 1;
-    for (std::size_t i = 0; i < midstate.size(); ++i) midstate_[i] = Lanes{} + midstate[i];
+    tail.resize(tail.size() - prefix.buffered());
+    blocks_ = (tail.size() / Sha256::block_size) + padded.blocks;
+    tail += text_of(padded.bytes);
     for (std::size_t t = 0; t < words_.size(); ++t) {
-      words_[t] = load_big_endian<std::uint32_t>(&tail[4 * t]);
+      words_[t] = load_big_endian<std::uint32_t>(&bytes_of(tail)[4 * t]);
       message_[t / 16][t % 16] = Lanes{} + words_[t];
     }
   }
@@ -65,8 +58,8 @@ class LaneHasher {
   std::array<std::array<Lanes, 16>, 2> message_{};
   std::array<std::uint32_t, 32> words_{};
   std::size_t blocks_ = 0;
-  std::size_t first_digit_ = 0;
-  std::size_t last_digit_ = 0;
+  std::size_t first_digit_;
+  std::size_t last_digit_;
 };
 
 // The byte rule as a table, which spares a division for each die.

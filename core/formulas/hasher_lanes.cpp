@@ -99,14 +99,6 @@ class LaneSet {
   }
 };
 
-// FIPS 198-1's K0, xored with a pad.
-template <class Sha>
-void write_padded_key(std::string& text, const std::string& key, std::uint8_t pad) {
-  text = key.size() > Sha::block_size ? std::string(text_of(Sha{}.update(bytes_of(key)).digest())) : key;
-  text.resize(Sha::block_size);
-  for (char& c : text) c = static_cast<char>(static_cast<std::uint8_t>(c) ^ pad);
-}
-
 }  // namespace
 
 template <class Spec>
@@ -126,24 +118,25 @@ void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Sp
   }
 
   Set set;
-  std::array<std::string, Set::width> keys;
+  std::array<typename Hmac<Sha>::KeyBlocks, Set::width> keys;
   for (std::size_t at = 0; at < out.size(); at += Set::width) {
     const auto group = out.subspan(at, std::min(Set::width, out.size() - at));
     for (std::size_t lane = 0; lane < Set::width; ++lane) {
       const Digest& previous = group[std::min(lane, group.size() - 1)];
-      set.texts[lane].clear();
+      std::string& text = set.texts[lane];
+      text.clear();
       if (keys_vary) {
-        keys[lane].clear();
-        append(keys[lane], *step.key, {first + at + lane}, 0, previous);
-        write_padded_key<Sha>(set.texts[lane], keys[lane], 0x36);
+        append(text, *step.key, {first + at + lane}, 0, previous);
+        keys[lane] = Hmac<Sha>::key_blocks(bytes_of(text));
+        text = text_of(keys[lane].front());
       }
-      append(set.texts[lane], message, {first + at + lane}, 0, previous);
+      append(text, message, {first + at + lane}, 0, previous);
     }
     const auto inner = set.hash(start);
     Set::store(keyed ? Set::hash_digests(keyed->outer(), inner) : inner, group);
     if (!keys_vary) continue;
     for (std::size_t lane = 0; lane < group.size(); ++lane) {
-      write_padded_key<Sha>(set.texts[lane], keys[lane], 0x5c);
+      set.texts[lane] = text_of(keys[lane].back());
       set.texts[lane] += text_of(group[lane].bytes());
     }
     Set::store(set.hash(start), group);

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-
 #include "../text/bytes.hpp"
 
 namespace fairdice {
@@ -11,20 +8,26 @@ namespace fairdice {
 template <class Hash>
 class Hmac {
  public:
-  explicit Hmac(Bytes key) {
+  // K0 xor ipad, and K0 xor opad.
+  using KeyBlocks = std::array<std::array<std::uint8_t, Hash::block_size>, 2>;
+
+  static KeyBlocks key_blocks(Bytes key) {
     std::array<std::uint8_t, Hash::block_size> K0{};
     if (key.size() > K0.size()) {
       std::ranges::copy(Hash{}.update(key).digest(), K0.begin());
     } else {
       std::ranges::copy(key, K0.begin());
     }
-    const auto xored = [&K0](std::uint8_t pad) {
-      auto block = K0;
-      for (std::uint8_t& byte : block) byte ^= pad;
-      return block;
-    };
-    inner_.update(xored(0x36));
-    outer_.update(xored(0x5c));
+    KeyBlocks blocks{K0, K0};
+    for (std::uint8_t& byte : blocks.front()) byte ^= 0x36U;
+    for (std::uint8_t& byte : blocks.back()) byte ^= 0x5cU;
+    return blocks;
+  }
+
+  explicit Hmac(Bytes key) {
+    const KeyBlocks blocks = key_blocks(key);
+    inner_.update(blocks.front());
+    outer_.update(blocks.back());
   }
 
   [[nodiscard]] Hash::Digest sign(Bytes text) const {

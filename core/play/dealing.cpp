@@ -10,7 +10,7 @@
 namespace fairdice {
 namespace {
 
-std::string checksum(std::string_view state) { return to_hex(sha256(bytes_of(state))).substr(0, 16); }
+std::string checksum(std::string_view state) { return sha256_hex(state).substr(0, 16); }
 
 }  // namespace
 
@@ -33,7 +33,7 @@ Expected<void> Dealing::restore(std::string_view stage, std::string_view server_
   return {};
 }
 
-std::string Dealing::commitment() const { return to_hex(sha256(bytes_of(server_seed_))); }
+std::string Dealing::commitment() const { return sha256_hex(server_seed_); }
 
 std::string Dealing::publish() {
   stage_ = std::max(stage_, Stage::published);
