@@ -3,18 +3,10 @@
 import type { Carried, MainModule } from "fairdice:core";
 
 export type * from "fairdice:core";
-export type {
-  Finding as RawFinding,
-  HistoryReport as RawHistory,
-  Measure as RawMeasure,
-  Pin as RawPin,
-  Report as RawReport,
-  Stats as RawStats,
-} from "fairdice:core";
+export type { HistoryReport as RawHistory, Measure as RawMeasure, Stats as RawStats } from "fairdice:core";
 
 export type Core = MainModule;
 export type Fields = Carried["fields"];
-export type ReceiptKey = keyof Fields;
 export type Facts = Record<string, string | number | undefined>;
 
 /** In the order of a link. */
@@ -36,7 +28,7 @@ export const receiptKeys = [
   "gameId",
   "operatorKey",
   "operatorSignature",
-] as const satisfies ReceiptKey[];
+] as const satisfies (keyof Fields)[];
 
 /** In the order of the core's `Mark`. */
 export const marks = [

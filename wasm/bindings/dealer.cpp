@@ -73,10 +73,8 @@ void bind_dealer() {
   define_tool<deal<Dealer>>("dealerStep");
   define_tool<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
   define_tool<deal<TableDealer>>("tableStep");
-  define<+[](const std::string& commitment, std::size_t seat) { return draw_seed(commitment, seat); }>("drawSeed");
-  define<+[](const std::string& commitment, std::size_t seat, const std::string& seed) {
-    return seal_of(commitment, seat, seed);
-  }>("sealOf");
+  define<draw_seed>("drawSeed");
+  define<seal_of>("sealOf");
   define<random_seed>("randomSeed");
 }
 

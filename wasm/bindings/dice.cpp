@@ -68,14 +68,13 @@ void bind_dice() {
       .out<&Working::index, &Working::roll, &Working::digests, &Working::description, &Working::sides>();
   Object<Formula>("Formula")
       .out<&Formula::name>("scheme")
-      .out<[](const Formula& f) { return f.site; }>("site")
-      .out<[](const Formula& f) { return describe(f); }>("description")
+      .out<describe>("description")
       .out<[](const Formula& f) { return f.uses(Field::client_seed); }>("takesClientSeed")
       .out<[](const Formula& f) {
         const std::uint64_t bias = bias_of(f, f.shape()).value_or(0);
         return bias > bias_worth_saying ? bias : 0;
       }>("biasPerBillion")
-      .out<&Formula::commitment_confirmed, &Formula::basis>();
+      .out<&Formula::site, &Formula::commitment_confirmed, &Formula::basis>();
   Object<KnownAnswer>("KnownAnswer")
       .out<&KnownAnswer::algorithm, &KnownAnswer::input, &KnownAnswer::expected, &KnownAnswer::computed,
            &KnownAnswer::passed>();
@@ -85,9 +84,9 @@ void bind_dice() {
   define<+[](const Receipt& terms) {
     return read_settings(terms).transform([](const Derivation& d) { return *d.formula; });
   }>("formulaOf");
-  define<+[](const Binary& message) { return to_hex(sha512(bytes_of(message.bytes))); }>("sha512");
+  define<+[](Bytes message) { return to_hex(sha512(message)); }>("sha512");
   define<+[] { return self_test(); }>("selfTest");
-  define<+[](const std::string& text) { return escape_hidden(text); }>("escapeHidden");
+  define<escape_hidden>("escapeHidden");
 }
 
 }  // namespace fairdice::binding

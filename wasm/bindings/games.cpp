@@ -21,25 +21,18 @@ struct Wire<SignatureCheck> {
 
 namespace {
 
-struct Options {
-  std::optional<Pin> pin;
-  std::vector<Pin> pins;
-  bool confirmed = false;
-  std::optional<std::string> match;
-  std::size_t game = 0;
+struct Options : VerifyOptions {
+  // What `match` is a view of.
+  std::optional<std::string> match_file;
   // Whether the rolls come back, for drawing.
   bool drawing = false;
-  std::optional<std::string> formula;
-  SignatureCheck signature_holds;
-  std::optional<Pin> sent_pin;
-  Arrival arrival;
 };
 
-Report verify_game(Receipt receipt, const Options& given) {
-  Report report =
-      check_game(std::move(receipt), {given.pin, given.confirmed, given.match, given.game, true, normalize, given.pins,
-                                      given.formula, given.signature_holds, given.sent_pin, given.arrival});
-  if (!given.drawing) {
+Report verify_game(Receipt receipt, Options options) {
+  options.match = options.match_file;
+  options.normalize = normalize;
+  Report report = check_game(std::move(receipt), options);
+  if (!options.drawing) {
     report.shown.cells = {};
     report.marks = {};
   }
@@ -73,7 +66,7 @@ void bind_report() {
       .out<[](const SeatRolls& r) { return Bytes(r.shown.cells); }>("shown")
       .out<[](const SeatRolls& r) { return bytes_of_marks(r.marks); }>("marks");
   Object<SeatReport>("SeatReport").out<&SeatReport::name, &SeatReport::seal, &SeatReport::seed, &SeatReport::rolls>();
-  Object<Report>("Report")
+  Object<Report>("RawReport")
       .out<&Report::verdict, &Report::accuses>()
       .out<[](const Report& r) { return r.opening.status; }>("commitment")
       .out<[](const Report& r) { return r.opening.commitment; }>("statedHash")
@@ -91,8 +84,9 @@ void bind_report() {
 
 void bind_games() {
   Object<Options>("Options")
-      .in<&Options::pin, &Options::pins, &Options::confirmed, &Options::match, &Options::formula,
-          &Options::signature_holds, &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>();
+      .in<&Options::pin, &Options::pins, &Options::confirmed, &Options::formula, &Options::signature_holds,
+          &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>()
+      .in<&Options::match_file>("match");
   bind_report();
   define<verify_game>("verify");
   define<commit_seed>("commit");
@@ -102,7 +96,7 @@ void bind_games() {
   define<+[](const Receipt& receipt) { return fragment_of(receipt); }>("fragmentOf");
   define<+[](const Receipt& receipt) { return fragment_of(receipt, true); }>("typedFragmentOf");
   define<statement>("statement");
-  define<+[](const std::string& key) { return fingerprint_of(key); }>("fingerprint");
+  define<fingerprint_of>("fingerprint");
   define<count_games>("countGames");
 }
 

@@ -8,7 +8,7 @@ inline constexpr auto names_of<PinChange::Refusal> =
     std::array{"gameOver", "seedFixed", "seedEmpty", "seedTooLong", "contradicts"};
 
 void bind_pins() {
-  Object<Pin>("Pin")
+  Object<Pin>("RawPin")
       .in<&Pin::terms, &Pin::has_client_seed, &Pin::offered_seed, &Pin::pinned_at, &Pin::accepted_at, &Pin::revealed_at,
           &Pin::seat>()
       .in<&Pin::signed_terms>("signed");

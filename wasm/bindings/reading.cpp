@@ -12,7 +12,6 @@ struct Limits {
   std::size_t receipt_bytes = limit::receipt_bytes;
   std::size_t seed_bytes = limit::seed_bytes;
   std::size_t match_bytes = limit::match_bytes;
-  std::size_t rolls = limit::rolls;
   std::size_t events = limit::events;
   std::size_t seats = limit::seats;
 };
@@ -29,15 +28,15 @@ Expected<bool> check_json(const std::string& text, const std::string& what) {
 }  // namespace
 
 void bind_reading() {
-  Object<Finding>("Finding")
+  Object<Finding>("RawFinding")
       .out<[](const Finding& f) { return f.code.name; }>("code")
       .out<[](const Finding& f) { return f.code.severity; }>("severity")
       .out<[](const Finding& f) { return f.code.confirmable; }>("confirmable")
       .out<&Finding::details>("facts")
       .out<[](const Finding& f) { return f.fix.empty() ? std::nullopt : std::optional(f.fix); }>("fix");
   Object<Limits>("Limits")
-      .out<&Limits::file_bytes, &Limits::receipt_bytes, &Limits::seed_bytes, &Limits::match_bytes, &Limits::rolls,
-           &Limits::events, &Limits::seats>();
+      .out<&Limits::file_bytes, &Limits::receipt_bytes, &Limits::seed_bytes, &Limits::match_bytes, &Limits::events,
+           &Limits::seats>();
   Object<Entry>("Entry").in<&Entry::key, &Entry::text>();
   Object<Arrival>("Arrival").in<&Arrival::intact, &Arrival::unused>();
   Object<Dispute>("Dispute").out<&Dispute::pin, &Dispute::match, &Dispute::game>();
@@ -47,8 +46,8 @@ void bind_reading() {
       .out<&Carried::names_client_seed, &Carried::dispute, &Carried::damaged, &Carried::typed, &Carried::chain_roll>();
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
-  define<+[](const std::string& text) { return read_carried(text); }>("readCarried");
-  define<+[](const std::string& link) { return entries_in_link(link); }>("entriesInLink");
+  define<read_carried>("readCarried");
+  define<entries_in_link>("entriesInLink");
   define<check_json>("checkJson");
 }
 

@@ -40,16 +40,6 @@ struct Wire<std::string> {
 template <>
 struct Wire<std::string_view> : Wire<std::string> {};
 
-struct Binary {
-  std::string bytes;
-};
-
-template <>
-struct Wire<Binary> {
-  static std::string name() { return "Uint8Array"; }
-  static Binary in(const val& value) { return {Wire<std::string>::in(value)}; }
-};
-
 template <>
 struct Wire<Receipt> {
   static std::string name();
@@ -104,7 +94,7 @@ struct Wire<std::optional<T>> {
 
 template <class T>
 struct Wire<Expected<T>> {
-  static std::string name() { return "{ value: " + Wire<T>::name() + " } | { error: Finding }"; }
+  static std::string name() { return "{ value: " + Wire<T>::name() + " } | { error: RawFinding }"; }
   static val out(const Expected<T>& result) {
     val object = val::object();
     object.set(result ? "value" : "error", result ? Wire<T>::out(*result) : val(result.error()));
@@ -137,6 +127,7 @@ struct Wire<std::span<const T>> {
   static val out(std::span<const T> items) {
     return val(emscripten::typed_memory_view(items.size(), items.data())).template call<val>("slice");
   }
+  static std::vector<T> in(const val& array) { return emscripten::convertJSArrayToNumberVector<T>(array); }
 };
 
 template <class T>
@@ -233,8 +224,6 @@ template <>
 inline constexpr auto names_of<Verdict> = std::array{"verified", "mismatch", "invalid", "inconclusive"};
 template <>
 inline constexpr auto names_of<Severity> = std::array{"note", "warning", "gap", "violation", "error"};
-template <>
-inline constexpr auto names_of<Form> = std::array{"text", "bytes"};
 
 std::string normalize(std::string_view text, const char* form);
 
