@@ -87,15 +87,10 @@ export interface BaseReport {
   findings: Finding[];
 }
 
-export interface Mismatch {
+export interface Mismatch extends Pick<Finding, "game" | "move" | "player" | "seat" | "shape"> {
   index: number | string;
   shown: string;
   derived: string;
-  game?: number;
-  move?: number;
-  player?: string;
-  seat?: number;
-  shape?: string;
 }
 
 export interface Report extends BaseReport {
@@ -206,15 +201,12 @@ export interface Stats {
 
 export type HistorySource = string | Uint8Array | Blob | AsyncIterable<Uint8Array>;
 
-export interface HistoryOptions {
+export interface HistoryOptions extends Pick<VerifyOptions, "formula" | "confirmed"> {
   scheme?: string | undefined;
-  formula?: OwnFormula | undefined;
   /** Server seeds that were revealed apart from the file, one a line. */
   seeds?: string | Uint8Array | readonly string[] | undefined;
   /** The header that holds each field, where the names are unclear: `{rolls: "Outcome"}`. */
   columns?: Record<string, string> | undefined;
-  /** The player's word, for the findings that are `confirmable`. */
-  confirmed?: boolean | undefined;
   onProgress?: ((progress: { read: number; done: number }) => void) | undefined;
   signal?: AbortSignal | undefined;
 }

@@ -71,7 +71,7 @@ export function refused(cause: RawFinding): Inspection {
   });
 }
 
-export function matchText(core: Core, match: unknown): string {
+function matchText(core: Core, match: unknown): string {
   if (typeof match !== "string" && !(match instanceof Uint8Array)) throw refusal("wrong-type", { field: "match" });
   const limit = core.limits().matchBytes;
   if (match.length > limit) throw refusal("too-long", { field: "match", limit });

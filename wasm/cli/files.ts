@@ -148,10 +148,6 @@ export async function flagFields(core: Core, line: CommandLine): Promise<Fields>
   };
 }
 
-export async function readInput(core: Core, input: string): Promise<string | Uint8Array> {
-  return holdsReceipt(core, input) && !existsSync(input) ? input : readFile(input, "file", core.limits().receiptBytes);
-}
-
 /** The receipt in the link or file that was given, with the flags laid over it. A file that holds none is a match file. */
 export async function givenReceipt(
   core: Core,
@@ -159,7 +155,8 @@ export async function givenReceipt(
 ): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined; arrival?: Arrival }> {
   const flags = await flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
-  const content = await readInput(core, line.input);
+  const isInline = holdsReceipt(core, line.input) && !existsSync(line.input);
+  const content = isInline ? line.input : await readFile(line.input, "file", core.limits().receiptBytes);
   const text = textOf(content);
   const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };

@@ -1,11 +1,9 @@
-import type { Core } from "../api/core.ts";
 import { FairdiceError } from "../api/error.ts";
-import { refusal } from "../api/findings.ts";
 import { loadCore } from "../api/loader.ts";
 import { excerpt } from "../api/text.ts";
 import { refused } from "../api/verify.ts";
 import { auditCommand } from "./audit.ts";
-import { type Command, parseCommandLine, type Result } from "./command.ts";
+import { type Command, parseCommandLine, type Result, usageError } from "./command.ts";
 import { formulasCommand, linkCommand, newCommand, rollCommand, selfTestCommand } from "./dice.ts";
 import { historyCommand } from "./history.ts";
 import { exitCodes, verdictLines } from "./output.ts";
@@ -41,17 +39,17 @@ ${[...commands].map(([name, { purpose }]) => `  ${name.padEnd(23)}${purpose}`).j
 ${commonHelp}
 Try: fairdice verify 'LINK', or fairdice COMMAND --help`;
 
-async function run([name = "", ...rest]: string[], load: () => Promise<Core>): Promise<Result> {
+async function run([name = "", ...rest]: string[]): Promise<Result> {
   const command = commands.get(name);
   if (name === "--version") return { json: { version: FAIRDICE_VERSION }, lines: [FAIRDICE_VERSION] };
   if (["--help", "-h", "help"].includes(name)) return { lines: [overview] };
   if (!command) {
     const problem = name ? `“${excerpt(name)}” is not a command.` : "No command was given.";
-    throw refusal("usage", { reason: `${problem} The commands are ${[...commands.keys()].join(", ")}. Try --help.` });
+    throw usageError(`${problem} The commands are ${[...commands.keys()].join(", ")}. Try --help.`);
   }
   const line = parseCommandLine(command, rest);
   if (line.has("help")) return { lines: [`Usage: fairdice ${name} ${command.help}\n${commonHelp}`] };
-  return command.run(await load(), line);
+  return command.run(await loadCore(), line);
 }
 
 const args = process.argv.slice(2);
@@ -69,11 +67,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 try {
   const name = args.findIndex((arg) => arg !== "--json");
-  const { json, lines, verdict } = await run(args.slice(name < 0 ? args.length : name), loadCore);
+  const { json, lines, verdict } = await run(args.slice(name < 0 ? args.length : name));
   process.exitCode = exitCodes[verdict ?? "verified"];
   process.stdout.write(`${asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n")}\n`);
 } catch (error) {
-  const stopped = refusal("usage", { reason: `The check stopped: ${excerpt(String(error))}` });
+  const stopped = usageError(`The check stopped: ${excerpt(String(error))}`);
   const inspection = refused((error instanceof FairdiceError ? error : stopped).raw);
   if (asJson) process.stdout.write(`${JSON.stringify(inspection.report, null, 2)}\n`);
   else process.stderr.write(`${verdictLines(inspection).join("\n")}\n`);

@@ -83,21 +83,12 @@ export const confirmLabel = (findings: Finding[]): string =>
     ),
   ].join("; ");
 
+const settingKeys = ["scheme", "firstIndex", "commitOver", "dice", "sides"];
+
 export function fixLabel({ code, fix = {} }: Finding): string {
-  const {
-    commitment: _mended,
-    serverSeed: _too,
-    clientSeed,
-    clientSeed2: _second,
-    rolls,
-    totals,
-    seats: _seats,
-    operatorSignature: _dropped,
-    formula: _found,
-    ...settings
-  } = fix;
-  const used = Object.entries(settings)
-    .filter(([, value]) => value !== "")
+  const { clientSeed, rolls, totals } = fix;
+  const used = Object.entries(fix)
+    .filter(([field, value]) => settingKeys.includes(field) && value !== "")
     .map(([field, value]) => settingPhrase({ field, value }));
   const special = fixes[code as Code];
   if (clientSeed !== undefined && !special) used.unshift("that client seed");
