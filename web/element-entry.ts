@@ -1,5 +1,4 @@
-import { defineVerifier } from "./element/define.ts";
-import type { FairdiceVerifier } from "./element/verifier.ts";
+import { defineVerifier, type FairdiceVerifier } from "./element/verifier.ts";
 
 export type { FairdiceVerifier };
 

@@ -25,7 +25,7 @@ std::vector<Doubt> doubts_about(const AuditReport& report, const Ledger& ledger)
   }
   for (const AuditedRoll& roll : report.rolls) {
     if (roll.resolve != nullptr) continue;
-    doubts.push_back({{roll.commit->at.block, roll.commit->at.block + ledger.rules().target_offset + hash_window}});
+    doubts.push_back({{roll.commit->at.block, ledger.target_of(*roll.commit) + hash_window}});
   }
   return doubts;
 }
@@ -180,22 +180,6 @@ class Auditor {
   std::size_t violations_elsewhere_ = 0;
 };
 
-Expected<AuditReport> try_audit(Evidence& evidence, const AuditOptions& options) {
-  if (!self_test_passed()) return refuse(code::self_test_failed);
-  const auto player = read_hex_word(unwrap(options.player), 20);
-  if (!player && !options.player.empty())
-    return refuse(code::evidence_field,
-                  {{"field", "player"}, {"text", excerpt(options.player)}, {"expected", "address"}});
-  const auto rules =
-      apply_rules({}, evidence.rules).and_then([&](const Rules& own) { return apply_rules(own, options.profile); });
-  if (!rules) return std::unexpected(rules.error());
-  const auto ledger = complete_events(evidence, *rules).and_then([&] { return Ledger::open(evidence, *rules); });
-  if (!ledger) return std::unexpected(ledger.error());
-  AuditReport report = Auditor(*ledger, options, player, Excuse::none).run();
-  const Excuse excuse = excuse_for(evidence, report.rolls, report.findings, options.drafted);
-  return excuse == Excuse::none ? std::move(report) : Auditor(*ledger, options, player, excuse).run();
-}
-
 AuditReport ended_by(const Finding& cause) {
   AuditReport report;
   report.verdict = cause.code.severity == Severity::error ? Verdict::invalid : Verdict::inconclusive;
@@ -206,8 +190,17 @@ AuditReport ended_by(const Finding& cause) {
 }  // namespace
 
 AuditReport audit(Evidence& evidence, const AuditOptions& options) {
-  auto report = try_audit(evidence, options);
-  return report ? std::move(*report) : ended_by(report.error());
+  if (!self_test_passed()) return ended_by({code::self_test_failed});
+  const auto player = read_hex_word(unwrap(options.player), 20);
+  if (!player && !options.player.empty()) return ended_by(wrong_value("player", options.player, "address"));
+  const auto ledger = apply_rules({}, evidence.rules)
+                          .and_then([&](const Rules& own) { return apply_rules(own, options.profile); })
+                          .and_then([&](const Rules& rules) { return Ledger::open(evidence, rules); });
+  if (!ledger) return ended_by(ledger.error());
+  if (ledger->rules().lacks != 0) complete_events(evidence, *ledger);
+  AuditReport report = Auditor(*ledger, options, player, Excuse::none).run();
+  const Excuse excuse = excuse_for(evidence, report.rolls, report.findings, options.drafted);
+  return excuse == Excuse::none ? std::move(report) : Auditor(*ledger, options, player, excuse).run();
 }
 
 AuditReport audit_without_evidence(std::string_view reason) {

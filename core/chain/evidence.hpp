@@ -39,8 +39,10 @@ struct Event {
   bool operator==(const Event&) const = default;
   [[nodiscard]] bool lacks(Lack what) const { return (absent & bit_of(what)) != 0; }
   // Of a result: whether it shows these dice, or their total, and what it does show.
-  [[nodiscard]] bool shows(Faces derived) const;
-  [[nodiscard]] std::string shown() const;
+  [[nodiscard]] bool shows(Faces derived) const {
+    return lacks(Lack::dice) ? total == derived[0] + derived[1] : faces == derived;
+  }
+  [[nodiscard]] std::string shown() const { return lacks(Lack::dice) ? decimal(total) : format_faces(faces); }
 };
 
 struct BlockSpan {
@@ -59,14 +61,18 @@ struct Undecoded {
   std::uint64_t first_block;
 };
 
-struct Evidence {
+// What was read.
+struct ChainSource {
   std::uint64_t chain_id = 0;
   std::string contract;
-  std::string last_hash;
+  BlockSpan range;
+  std::string to_block_hash;
+};
+
+struct Evidence : ChainSource {
   // The chain's blocks name those of a parent chain, which is what its contracts may see.
   bool parent_blocks = false;
   std::vector<Undecoded> undecoded;
-  BlockSpan range;
   std::uint64_t deploy_block = 0;
   std::vector<BlockSpan> unconfirmed;
   // Where two nodes gave different answers.
@@ -88,12 +94,8 @@ std::span<const EventLayout> event_layouts();
 
 // Reads an evidence file's JSON, and refuses one that contradicts itself. `bytes` is about how long it is.
 Expected<Evidence> read_evidence(Pieces pieces, std::size_t bytes);
-// Some contracts log less than ours. What they leave out is worked out from the rest, and then audited like any value.
-// Refuses an event that leaves out a field, unless the rules say that the contract lacks it.
-Expected<void> complete_events(Evidence& evidence, const Rules& rules);
 
+Finding wrong_value(std::string_view field, std::string_view text, const char* expected);
 Finding wrong_in_event(std::size_t number, std::string_view key, std::string_view text, const char* expected);
-// For an event that leaves out a field which the rules do not say that the contract lacks.
-Finding missing_in_event(std::size_t number, const Event& event, const Rules& rules);
 
 }  // namespace fairdice

@@ -12,29 +12,22 @@ constexpr std::size_t most_members = 1000;
 constexpr auto header_keys = std::to_array<std::string_view>(
     {"format", "version", "chainId", "contract", "fromBlock", "toBlock", "toBlockHash", "deployBlock", "parentBlocks"});
 
-// The fields that a contract may lack, with what each must be where it does not.
-struct OptionalField {
-  std::string_view key;
-  Lack lack;
-  const char* expected;
-};
+constexpr auto announced = std::to_array<std::string_view>({"chainNo", "root", "activeFrom"});
+constexpr auto seed_set = std::to_array<std::string_view>({"player", "clientSeed"});
+constexpr auto committed = std::to_array<std::string_view>({"rollId", "player", "clientSeed", "nonce"});
+constexpr auto revealed = std::to_array<std::string_view>({"chainNo", "index", "seed"});
+constexpr auto resolved =
+    std::to_array<std::string_view>({"rollId", "operatorSeed", "die1", "die2", "degraded", "total", "player", "nonce"});
 
-constexpr auto optional_fields = std::to_array<OptionalField>({
-    {"chainNo", Lack::chain_no, "number"},
-    {"activeFrom", Lack::active_from, "number"},
-    {"index", Lack::index, "number"},
-    {"rollId", Lack::roll_id, "number"},
-    {"operatorSeed", Lack::operator_seed, "hash"},
-    {"die1", Lack::dice, "number"},
-    {"die2", Lack::dice, "number"},
-    {"degraded", Lack::degraded, "boolean"},
+constexpr auto layouts = std::to_array<EventLayout>({
+    {"ChainAnnounced", announced},
+    {"ClientSeedSet", seed_set},
+    {"RollCommitted", committed},
+    {"SeedRevealed", revealed},
+    {"RollResolved", resolved},
 });
 
 constexpr auto undecoded_causes = std::to_array<std::string_view>({"unmapped", "unknown", "unfit"});
-
-Finding wrong_value(std::string_view field, std::string_view text, const char* expected) {
-  return {code::evidence_field, {{"field", field}, {"text", excerpt(text)}, {"expected", expected}}};
-}
 
 using Member = std::pair<std::string_view, std::string_view>;
 
@@ -71,8 +64,8 @@ class EvidenceFile {
     evidence_.contract = header_["contract"];
     word("contract", evidence_.contract, read_hex_word(evidence_.contract, 20), "address");
     evidence_.range = {stated("fromBlock"), stated("toBlock")};
-    evidence_.last_hash = header_["toBlockHash"];
-    hash("toBlockHash", evidence_.last_hash);
+    evidence_.to_block_hash = header_["toBlockHash"];
+    hash("toBlockHash", evidence_.to_block_hash);
     if (!header_["deployBlock"].empty()) evidence_.deploy_block = stated("deployBlock");
     if (!header_["parentBlocks"].empty()) evidence_.parent_blocks = boolean("parentBlocks", header_["parentBlocks"]);
   }
@@ -81,8 +74,8 @@ class EvidenceFile {
     const BlockSpan range = evidence_.range;
     if (range.from > range.to) fail("toBlock", decimal(range.to), "span");
     const auto last = evidence_.block_hashes.find(range.to);
-    if (last != evidence_.block_hashes.end() && last->second != read_hex_word(evidence_.last_hash, 32))
-      fail("toBlockHash", evidence_.last_hash, "single");
+    if (last != evidence_.block_hashes.end() && last->second != read_hex_word(evidence_.to_block_hash, 32))
+      fail("toBlockHash", evidence_.to_block_hash, "single");
     if (error_) return std::unexpected(*error_);
     const BlockSpan live{std::max(range.from, evidence_.deploy_block), range.to};
     for (std::size_t number = 0; number < evidence_.events.size(); ++number) {
@@ -160,12 +153,12 @@ class EvidenceFile {
     read_object();
     if (error_) return;
     in_event_ = true;
-    const auto layout = std::ranges::find(event_layouts(), member("event"), &EventLayout::name);
+    const auto layout = std::ranges::find(layouts, member("event"), &EventLayout::name);
     Event event;
-    if (layout == event_layouts().end()) {
+    if (layout == layouts.end()) {
       fail("event", member("event"), "event");
     } else {
-      event.kind = static_cast<Event::Kind>(layout - event_layouts().begin());
+      event.kind = static_cast<Event::Kind>(layout - layouts.begin());
       event.at = {number("block", member("block")), number("logIndex", member("logIndex"))};
       for (const std::string_view field : layout->fields) read_field(event, field, member(field));
     }
@@ -238,9 +231,10 @@ class EvidenceFile {
     if (key == "total") return !event.lacks(Lack::dice);
     if (key == "player" || key == "nonce")
       return event.kind == Event::Kind::roll_resolved && !event.lacks(Lack::roll_id);
-    const auto field = std::ranges::find(optional_fields, key, &OptionalField::key);
-    if (field == optional_fields.end() || (key == "die2" && !event.lacks(Lack::dice))) return false;
-    event.absent |= bit_of(field->lack);
+    if (key == "die2") return event.lacks(Lack::dice);
+    const auto lack = std::ranges::find(lackable, key == "die1" ? "dice" : key);
+    if (lack == lackable.end()) return false;
+    event.absent |= bit_of(static_cast<Lack>(lack - lackable.begin()));
     return true;
   }
 
@@ -308,14 +302,14 @@ class EvidenceFile {
 
 }  // namespace
 
-Finding wrong_in_event(std::size_t number, std::string_view key, std::string_view text, const char* expected) {
-  return wrong_value("events[" + decimal(number) + "]." + std::string(key), text, expected);
+std::span<const EventLayout> event_layouts() { return layouts; }
+
+Finding wrong_value(std::string_view field, std::string_view text, const char* expected) {
+  return {code::evidence_field, {{"field", field}, {"text", excerpt(text)}, {"expected", expected}}};
 }
 
-Finding missing_in_event(std::size_t number, const Event& event, const Rules& rules) {
-  const auto field = std::ranges::find_if(
-      optional_fields, [&](const OptionalField& each) { return event.lacks(each.lack) && !rules.lack(each.lack); });
-  return wrong_in_event(number, field->key, "", field->expected);
+Finding wrong_in_event(std::size_t number, std::string_view key, std::string_view text, const char* expected) {
+  return wrong_value("events[" + decimal(number) + "]." + std::string(key), text, expected);
 }
 
 Expected<Evidence> read_evidence(Pieces pieces, std::size_t bytes) {

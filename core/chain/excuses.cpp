@@ -1,5 +1,7 @@
 #include "excuses.hpp"
 
+#include <ranges>
+
 #include "../explain/chance.hpp"
 #include "../report/codes.hpp"
 
@@ -18,12 +20,11 @@ constexpr std::size_t many_rolls = 20;
 // Some 200 sets of rules are tried, and each gets a roll right 1 time in 36, or its total up to 1 time in 6.
 constexpr std::size_t enough_to_name_rules = 4;
 constexpr std::uint64_t furthest_target = 16;
-constexpr std::size_t sample_size = 200;
+constexpr std::ptrdiff_t sample_size = 200;
 
 bool reproduces(const AuditedRoll& roll, const Ledger& ledger, const Rules& rules) {
   const Word* block_hash = ledger.block_hash(roll.commit->at.block + rules.target_offset);
-  if (block_hash == nullptr || !roll.recomputed) return false;
-  return roll.resolve->shows(faces_of(roll_seed(roll.inputs(*block_hash), rules), rules));
+  return block_hash != nullptr && roll.resolve->shows(faces_of(roll_seed(roll.inputs(*block_hash), rules), rules));
 }
 
 // The stated rules first, so that the fewest are changed.
@@ -64,22 +65,15 @@ bool is_excused(const Finding& finding, Excuse excuse) {
 }  // namespace
 
 std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const Ledger& ledger) {
-  std::vector<const AuditedRoll*> sample;
-  std::size_t checked = 0;
-  std::size_t failed = 0;
-  for (const AuditedRoll& roll : rolls) {
-    if (!roll.recomputed) continue;
-    ++checked;
-    failed += roll.reproduces() ? 0 : 1;
-    if (sample.size() < sample_size) sample.push_back(&roll);
-  }
-  if (failed < enough_to_name_rules * (ledger.rules().lack(Lack::dice) ? 2 : 1)) return std::nullopt;
+  auto recomputed = std::views::filter(rolls, &AuditedRoll::recomputed);
+  const auto checked = static_cast<std::size_t>(std::ranges::distance(recomputed));
+  const auto reproduced = static_cast<std::size_t>(std::ranges::count_if(rolls, &AuditedRoll::reproduces));
+  if (checked - reproduced < enough_to_name_rules * (ledger.rules().lack(Lack::dice) ? 2 : 1)) return std::nullopt;
 
-  Finding finding{code::profile_suspect, {{"checked", checked}, {"reproduced", checked - failed}}};
+  Finding finding{code::profile_suspect, {{"checked", checked}, {"reproduced", reproduced}}};
   const std::vector<Rules> variants = variants_of(ledger.rules());
   for (const Rules& rules : variants) {
-    if (!std::ranges::all_of(
-            rolls, [&](const AuditedRoll& roll) { return !roll.recomputed || reproduces(roll, ledger, rules); }))
+    if (!std::ranges::all_of(recomputed, [&](const AuditedRoll& roll) { return reproduces(roll, ledger, rules); }))
       continue;
     finding.fix = spelt_out(rules, ledger.rules());
     return finding;
@@ -87,10 +81,11 @@ std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const
   if (checked < many_rolls || reproduce_beyond_chance(rolls)) return std::nullopt;
 
   // Wrong rules and some cheating as well: name the rules that fit most rolls.
-  std::ptrdiff_t most = std::ssize(sample) / 2;
+  auto sample = std::views::take(recomputed, sample_size);
+  std::ptrdiff_t most = std::ranges::distance(sample) / 2;
   for (const Rules& rules : variants) {
     const std::ptrdiff_t fitting =
-        std::ranges::count_if(sample, [&](const AuditedRoll* roll) { return reproduces(*roll, ledger, rules); });
+        std::ranges::count_if(sample, [&](const AuditedRoll& roll) { return reproduces(roll, ledger, rules); });
     if (fitting <= most) continue;
     most = fitting;
     finding.fix = spelt_out(rules, ledger.rules());

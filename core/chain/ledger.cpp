@@ -1,6 +1,6 @@
 #include "ledger.hpp"
 
-#include <algorithm>
+#include <bit>
 
 #include "../report/codes.hpp"
 
@@ -16,13 +16,26 @@ void add_place(Finding& finding, const Event& event, const std::array<const char
                 {keys[2], event.at.log_index}});
 }
 
+Finding missing_in_event(std::size_t number, Lack lack) {
+  if (lack == Lack::dice) return wrong_in_event(number, "die1", "", "number");
+  const std::string_view key = lackable[static_cast<std::size_t>(lack)];
+  if (lack == Lack::degraded) return wrong_in_event(number, key, "", "boolean");
+  return wrong_in_event(number, key, "", lack == Lack::operator_seed ? "hash" : "number");
+}
+
 }  // namespace
 
 Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   Ledger ledger(evidence, rules);
   Events in_order;
   in_order.reserve(evidence.events.size());
-  for (const Event& event : evidence.events) in_order.push_back(&event);
+  for (const Event& event : evidence.events) {
+    if (event.kind == Event::Kind::client_seed_set && rules.lack(Lack::seed_event))
+      return std::unexpected(wrong_in_event(ledger.number_of(&event), "event", "ClientSeedSet", "lacked"));
+    if (const std::uint64_t missing = event.absent & ~rules.lacks; missing != 0)
+      return std::unexpected(missing_in_event(ledger.number_of(&event), static_cast<Lack>(std::countr_zero(missing))));
+    in_order.push_back(&event);
+  }
   if (!std::ranges::is_sorted(in_order, {}, &Event::at)) std::ranges::stable_sort(in_order, {}, &Event::at);
   const Event* previous = nullptr;
   for (const Event* event : in_order) {
@@ -38,13 +51,10 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   return ledger;
 }
 
-bool Ledger::has_unfit_logs() const {
-  return std::ranges::count(evidence_->undecoded, Undecoded::Cause::unfit, &Undecoded::cause) > 0;
-}
-
 bool Ledger::covers(BlockSpan span) const {
   const auto touches = [span](BlockSpan doubtful) { return overlap(span, doubtful); };
-  return span.from >= range().from && span.to <= range().to && evidence_->disputed.empty() && !has_unfit_logs() &&
+  const bool has_unfit_logs = std::ranges::count(evidence_->undecoded, Undecoded::Cause::unfit, &Undecoded::cause) > 0;
+  return span.from >= range().from && span.to <= range().to && evidence_->disputed.empty() && !has_unfit_logs &&
          std::ranges::none_of(evidence_->unconfirmed, touches);
 }
 
@@ -53,8 +63,10 @@ const Word* Ledger::block_hash(std::uint64_t block) const {
   return found == evidence_->block_hashes.end() ? nullptr : &found->second;
 }
 
-std::int32_t Ledger::number_of(const Event* event) const {
-  return event == nullptr ? -1 : static_cast<std::int32_t>(event - evidence_->events.data());
+const Event* Ledger::earliest_reveal_after(std::uint64_t block) const {
+  const Events& reveals = of(Event::Kind::seed_revealed);
+  const auto found = std::ranges::upper_bound(reveals, block, {}, [](const Event* event) { return event->at.block; });
+  return found == reveals.end() ? nullptr : *found;
 }
 
 Finding about(const Code& code, const Event& event, const Event* other, std::initializer_list<Detail> details) {
@@ -87,11 +99,6 @@ void Ledger::report_range(Findings& findings) const {
   }
   if (range().from > evidence_->deploy_block)
     findings.add(code::partial_range, {{"from", range().from}, {"deployBlock", evidence_->deploy_block}});
-}
-
-const Event* first_after(const Events& events, std::uint64_t block) {
-  const auto found = std::ranges::upper_bound(events, block, {}, [](const Event* event) { return event->at.block; });
-  return found == events.end() ? nullptr : *found;
 }
 
 Events sorted_by(Events events, Word Event::* key) {

@@ -9,7 +9,8 @@ using Events = std::vector<const Event*>;
 // The evidence in chain order, and the findings made about it.
 class Ledger {
  public:
-  // Refuses two different events at one place. An event that is listed twice counts once.
+  // Refuses two different events at one place, and an event that leaves out a field which the rules do not say that the
+  // contract lacks. An event that is listed twice counts once.
   static Expected<Ledger> open(const Evidence& evidence, const Rules& rules);
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
@@ -18,8 +19,10 @@ class Ledger {
   [[nodiscard]] const Word* block_hash(std::uint64_t block) const;
   // Nothing that the contract logged up to the last block can be missing.
   [[nodiscard]] bool whole() const { return whole_; }
-  // Its place in the file's list, or -1.
-  [[nodiscard]] std::int32_t number_of(const Event* event) const;
+  // Its place in the file's list.
+  [[nodiscard]] std::size_t number_of(const Event* event) const { return event - evidence_->events.data(); }
+  [[nodiscard]] std::uint64_t target_of(const Event& commit) const { return commit.at.block + rules_.target_offset; }
+  [[nodiscard]] const Event* earliest_reveal_after(std::uint64_t block) const;
 
   // A violation that one lost log in `span` would explain is a gap unless the range is whole.
   [[nodiscard]] Finding resting_on_absence(Finding finding, BlockSpan span) const;
@@ -30,19 +33,17 @@ class Ledger {
  private:
   Ledger(const Evidence& evidence, const Rules& rules) : evidence_(&evidence), rules_(rules) {}
 
-  [[nodiscard]] bool has_unfit_logs() const;
-
   const Evidence* evidence_;
   Rules rules_;
   std::array<Events, 5> by_kind_;
   bool whole_ = false;
 };
 
+// Some contracts log less than ours. What they leave out is worked out from the rest, and then audited like any value.
+void complete_events(Evidence& evidence, const Ledger& ledger);
 // A finding about `event`, which also names the `other` event that it contradicts.
 Finding about(const Code& code, const Event& event, const Event* other = nullptr,
               std::initializer_list<Detail> details = {});
-// The first of these events, which are in chain order, in a later block than `block`.
-const Event* first_after(const Events& events, std::uint64_t block);
 // The same events ordered by one of their words; equals stay in chain order.
 Events sorted_by(Events events, Word Event::* key);
 

@@ -11,9 +11,9 @@ class RollAuditor {
       : roll_(roll),
         ledger_(ledger),
         chains_(chains),
-        target_(roll.commit->at.block + ledger.rules().target_offset),
+        target_(ledger.target_of(*roll.commit)),
         timeout_(target_ + ledger.rules().degrade_after_blocks),
-        earliest_(chains.earliest_reveal_after(target_)) {}
+        earliest_(ledger.earliest_reveal_after(target_)) {}
 
   std::vector<Finding> run() {
     if (roll_.resolve == nullptr) {
@@ -76,7 +76,7 @@ class RollAuditor {
     const Event* used = chains_.first_reveal_of(resolve.seed, earliest_);
     if (used == nullptr || resolve.at < used->at) {
       // The seed's own reveal may be the one missing from a gap in the indexes, which is reported as such.
-      const bool in_gap = used == nullptr && gap() != nullptr && chains_.is_skipped_link(resolve.seed);
+      const bool in_gap = used == nullptr && gap() != nullptr && chains_.skipped_by(resolve.seed) != nullptr;
       const BlockSpan wait{roll_.commit->at.block, resolve.at.block};
       if (!in_gap) findings_.push_back(ledger_.resting_on_absence(about(code::unrevealed_seed, resolve, used), wait));
       return;

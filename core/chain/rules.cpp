@@ -24,8 +24,6 @@ constexpr auto encodings = std::to_array<std::string_view>({"standard", "packed"
 constexpr auto dice_rules = std::to_array<std::string_view>({"divide", "bytes", "rejection"});
 constexpr auto degraded_seeds = std::to_array<std::string_view>({"zero", "omitted"});
 constexpr auto booleans = std::to_array<std::string_view>({"false", "true"});
-constexpr auto lackable = std::to_array<std::string_view>(
-    {"ClientSeedSet", "chainNo", "activeFrom", "index", "rollId", "operatorSeed", "dice", "degraded"});
 
 constexpr auto fields = std::to_array<RuleField>({
     {"encoding", &Rules::encoding, encodings},

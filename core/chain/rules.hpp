@@ -9,6 +9,9 @@ namespace fairdice {
 
 // What a contract's events may leave out.
 enum class Lack : std::uint8_t { seed_event, chain_no, active_from, index, roll_id, operator_seed, dice, degraded };
+// Their names, in that order.
+inline constexpr auto lackable = std::to_array<std::string_view>(
+    {"ClientSeedSet", "chainNo", "activeFrom", "index", "rollId", "operatorSeed", "dice", "degraded"});
 
 constexpr std::uint8_t bit_of(Lack lack) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(lack)); }
 

@@ -97,7 +97,7 @@ void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& finding
   }
   chain.tip = &reveal;
   const std::uint64_t skipped = reveal.number - tip_index - 1;
-  if (skipped > 0) gaps_[ledger_.number_of(&reveal)] = {tip == nullptr ? 0 : tip->at.block, reveal.at.block};
+  if (skipped > 0) gaps_[&reveal] = {tip == nullptr ? 0 : tip->at.block, reveal.at.block};
   if (tip == nullptr) return;
   if (skipped > hashes_left_) {
     findings.add(about(code::link_unchecked, reveal, tip, {{"index", reveal.number}, {"limit", most_hidden_links}}));
@@ -120,10 +120,6 @@ void SeedChains::check_publicity(Findings& findings) const {
     const bool later = other->at < one.at;
     findings.add(about(code::seed_already_public, later ? one : *other, later ? other : &one));
   };
-  const auto skipped_by = [this](const Word& seed) {
-    const auto found = skipped_links_.find(seed);
-    return found == skipped_links_.end() ? nullptr : found->second;
-  };
   const Events roots = sorted_by(ledger_.of(chain_announced), &Event::seed);
   for (const Events* events : {&roots, &reveals_by_seed_}) {
     for (std::size_t i = 0; i < events->size(); ++i) {
@@ -135,10 +131,6 @@ void SeedChains::check_publicity(Findings& findings) const {
   }
 }
 
-const Event* SeedChains::earliest_reveal_after(std::uint64_t block) const {
-  return first_after(ledger_.of(seed_revealed), block);
-}
-
 const Event* SeedChains::first_reveal_of(const Word& seed, const Event* likely) const {
   if (likely != nullptr && likely->seed == seed && !seeds_repeat_) return likely;
   const auto found = std::ranges::lower_bound(reveals_by_seed_, seed, {}, &Event::seed);
@@ -146,11 +138,14 @@ const Event* SeedChains::first_reveal_of(const Word& seed, const Event* likely) 
 }
 
 const BlockSpan* SeedChains::gap_before(const Event& reveal) const {
-  const auto found = gaps_.find(ledger_.number_of(&reveal));
+  const auto found = gaps_.find(&reveal);
   return found == gaps_.end() ? nullptr : &found->second;
 }
 
-bool SeedChains::is_skipped_link(const Word& seed) const { return skipped_links_.contains(seed); }
+const Event* SeedChains::skipped_by(const Word& seed) const {
+  const auto found = skipped_links_.find(seed);
+  return found == skipped_links_.end() ? nullptr : found->second;
+}
 
 bool SeedChains::is_anchored(const Event& reveal) const { return chains_.find(reveal.chain_no)->second.anchored; }
 

@@ -15,12 +15,12 @@ class SeedChains {
  public:
   SeedChains(const Ledger& ledger, Findings& findings);
 
-  [[nodiscard]] const Event* earliest_reveal_after(std::uint64_t block) const;
   // A right guess in `likely` spares the search.
   [[nodiscard]] const Event* first_reveal_of(const Word& seed, const Event* likely = nullptr) const;
   // The blocks before `reveal` in which the reveals of skipped indexes could lie, if its index skips any.
   [[nodiscard]] const BlockSpan* gap_before(const Event& reveal) const;
-  [[nodiscard]] bool is_skipped_link(const Word& seed) const;
+  // The reveal whose index skipped this link, if any.
+  [[nodiscard]] const Event* skipped_by(const Word& seed) const;
   // Whether the reveal is tied to an announced root.
   [[nodiscard]] bool is_anchored(const Event& reveal) const;
   // The announcement of a later chain that took over after block `after`, up to block `until`.
@@ -46,7 +46,7 @@ class SeedChains {
   Events reveals_by_seed_;
   bool seeds_repeat_;
   Events rotations_;
-  std::map<std::uint64_t, BlockSpan> gaps_;
+  std::map<const Event*, BlockSpan> gaps_;
   std::map<Word, const Event*> skipped_links_;
   std::uint64_t hashes_left_ = most_hidden_links;
 };

@@ -12,23 +12,25 @@ namespace {
 
 constexpr std::size_t integer = 0;
 
+std::string_view claimed(const RollClaim& claim, std::string_view field) {
+  const auto found = std::ranges::find(claim, field, &Entry::key);
+  return found == claim.end() ? std::string_view() : found->text;
+}
+
 // `bytes` of hex, or an integer.
-Word read_input(const char* field, std::string_view given, std::size_t bytes, Findings& findings) {
-  const std::string text = squeeze(unwrap(given.substr(0, 1000)));
+Word read_input(const RollClaim& claim, const char* field, std::size_t bytes, Findings& findings) {
+  const std::string text = squeeze(unwrap(claimed(claim, field).substr(0, 1000)));
   const auto word = bytes == integer ? read_integer_word(text) : read_hex_word(text, bytes);
   const char* hex_kind = bytes == 20 ? "address" : "hash";
-  if (!word)
-    findings.add(code::evidence_field,
-                 {{"field", field}, {"text", excerpt(text)}, {"expected", bytes == integer ? "number" : hex_kind}});
+  if (!word) findings.add(wrong_value(field, text, bytes == integer ? "number" : hex_kind));
   return word.value_or(Word{});
 }
 
 void walk_to_root(Word link, const RollClaim& claim, Findings& findings) {
-  const Word root = read_input("root", claim.root, 32, findings);
-  const std::string_view index_text = unwrap(claim.index);
+  const Word root = read_input(claim, "root", 32, findings);
+  const std::string_view index_text = unwrap(claimed(claim, "index"));
   const auto index = read_number(index_text, UINT64_MAX);
-  if (!index && !index_text.empty())
-    findings.add(code::evidence_field, {{"field", "index"}, {"text", excerpt(index_text)}, {"expected", "number"}});
+  if (!index && !index_text.empty()) findings.add(wrong_value("index", index_text, "number"));
   if (findings.gravest() == Severity::error) return;
 
   const std::uint64_t most = std::min(index.value_or(most_hidden_links), most_hidden_links);
@@ -65,17 +67,15 @@ Faces compare_dice(std::string_view text, Faces derived, Findings& findings) {
 
 }  // namespace
 
-RollReport check_roll(const RollClaim& claim, bool confirmed) {
+RollReport check_roll(const RollClaim& claim, const StatedRules& stated, bool confirmed) {
   Findings findings;
   if (!self_test_passed()) findings.add(code::self_test_failed);
-  const auto rules = apply_rules({}, claim.rules);
+  const auto rules = apply_rules({}, stated);
   if (!rules) findings.add(rules.error());
   const RollInputs inputs{
-      read_input("operatorSeed", claim.operator_seed, 32, findings),
-      read_input("blockHash", claim.block_hash, 32, findings),
-      read_input("clientSeed", claim.client_seed, 32, findings),
-      read_input("player", claim.player, 20, findings),
-      read_input("nonce", claim.nonce, integer, findings),
+      read_input(claim, "operatorSeed", 32, findings), read_input(claim, "blockHash", 32, findings),
+      read_input(claim, "clientSeed", 32, findings),   read_input(claim, "player", 20, findings),
+      read_input(claim, "nonce", integer, findings),
   };
   RollReport report;
   std::optional<ChainProof> proof;
@@ -84,11 +84,11 @@ RollReport check_roll(const RollClaim& claim, bool confirmed) {
     report.encoded = hex_of(encode_roll(inputs, *rules));
     report.seed = hex_of(seed);
     report.faces = faces_of(seed, *rules);
-    proof = prove(inputs, compare_dice(claim.rolls, report.faces, findings), *rules);
+    proof = prove(inputs, compare_dice(claimed(claim, "rolls"), report.faces, findings), *rules);
     const bool degraded = inputs.operator_seed.is_zero();
     if (degraded) findings.add(code::degraded_roll, {{"shown", format_faces(report.faces)}});
-    if (!degraded && unwrap(claim.root).empty()) findings.add(code::no_root, {{"field", "root"}});
-    if (!degraded && !unwrap(claim.root).empty()) walk_to_root(inputs.operator_seed, claim, findings);
+    if (!degraded && unwrap(claimed(claim, "root")).empty()) findings.add(code::no_root, {{"field", "root"}});
+    if (!degraded && !unwrap(claimed(claim, "root")).empty()) walk_to_root(inputs.operator_seed, claim, findings);
     report_rules(*rules, {}, true, findings);
     findings.add(code::single_roll);
   }

@@ -4,18 +4,9 @@
 
 namespace fairdice {
 
-// One on-chain roll as text. The dice shown, the root and the reveal's index are optional.
-struct RollClaim {
-  std::string operator_seed;
-  std::string block_hash;
-  std::string client_seed;
-  std::string player;
-  std::string nonce;
-  std::string rolls;
-  std::string root;
-  std::string index;
-  StatedRules rules;
-};
+// One on-chain roll as text: its operatorSeed, blockHash, clientSeed, player and nonce. The dice shown (rolls), the
+// root and the reveal's index are optional.
+using RollClaim = std::vector<Entry>;
 
 struct RollReport {
   Verdict verdict = Verdict::invalid;
@@ -28,6 +19,6 @@ struct RollReport {
 };
 
 // Recomputes the dice. It cannot see whether the operator seed was the earliest: that takes an audit.
-RollReport check_roll(const RollClaim& claim, bool confirmed = false);
+RollReport check_roll(const RollClaim& claim, const StatedRules& stated = {}, bool confirmed = false);
 
 }  // namespace fairdice

@@ -19,7 +19,9 @@ Word repeated(std::uint8_t byte, std::size_t length = 32) {
 
 // A player's second roll, on the published example's inputs, which give 4-1. The first is still pending.
 Evidence one_roll() {
-  Evidence evidence{.range = {0, 30}, .block_hashes = {{13, repeated(0x22)}}};
+  Evidence evidence;
+  evidence.range = {0, 30};
+  evidence.block_hashes = {{13, repeated(0x22)}};
   const Word player = repeated(0x44, 20);
   const Word one = repeated(1, 1);
   evidence.events = {
@@ -77,14 +79,18 @@ TEST_CASE("the audit's proof does not rest on the findings") {
 }
 
 TEST_CASE("one on-chain roll is recomputed from its inputs") {
-  RollClaim claim{
-      hex_of(repeated(0x11)), hex_of(repeated(0x22)), hex_of(repeated(0x33)), std::string(40, '4'), "1", "4-1"};
+  RollClaim claim{{"rolls", "4-1"},
+                  {"operatorSeed", hex_of(repeated(0x11))},
+                  {"blockHash", hex_of(repeated(0x22))},
+                  {"clientSeed", hex_of(repeated(0x33))},
+                  {"player", std::string(40, '4')},
+                  {"nonce", "1"}};
   CHECK(outline(check_roll(claim)) == "inconclusive:no-root");
-  claim.root = hex_of(keccak256(repeated(0x11)));
+  claim.push_back({"root", hex_of(keccak256(repeated(0x11)))});
   CHECK(outline(check_roll(claim)) == "verified:");
-  claim.rolls = "1-4";
+  claim.front().text = "1-4";
   CHECK(outline(check_roll(claim)) == "mismatch:dice-mismatch");
-  claim.rolls = "66. 41";
+  claim.front().text = "66. 41";
   CHECK(outline(check_roll(claim)) == "invalid:roll-numbering");
 }
 

@@ -123,8 +123,8 @@ export const mutants = [
   [
     "the earliest seed may be in the target block",
     "chain/ledger.cpp",
-    "upper_bound(events, block",
-    "lower_bound(events, block",
+    "upper_bound(reveals, block",
+    "lower_bound(reveals, block",
     "audit",
   ],
   [

@@ -82,10 +82,8 @@ export function inspectAudit(core: Core, input: unknown, options: InspectAuditOp
       strict: options.strict === true,
       drafted: options.drafted === true,
       fetched: options.fetched === true,
-      drawing: options.handle !== undefined,
-      bytes: size,
     };
-    return presentAudit(unwrap(core.audit(() => pieces.next().value, given, options.handle ?? 0)));
+    return presentAudit(unwrap(core.audit(() => pieces.next().value, size, given, options.handle)));
   } catch (error) {
     return refusedAudit(causeOf(error));
   }

@@ -4,35 +4,6 @@ import type { Core } from "./core.ts";
 import { refusal } from "./findings.ts";
 import { isObject, type Json, jsonText, unfenced } from "./json.ts";
 import { textOf } from "./text.ts";
-import type { Rules } from "./types.ts";
-
-export type Span = [from: number, to: number];
-
-/** Logs of one kind that became no event, and the block of the first. */
-export interface Undecoded {
-  cause: "unmapped" | "unknown" | "unfit";
-  name: string;
-  count: number;
-  block: number;
-}
-
-export interface Evidence {
-  format: "fairdice-evidence";
-  version: 1;
-  chainId: number;
-  contract: string;
-  fromBlock: number;
-  toBlock: number;
-  toBlockHash: string;
-  deployBlock?: number;
-  parentBlocks?: boolean;
-  rules?: Rules;
-  unconfirmed?: Span[];
-  disputed?: Span[];
-  undecoded?: Undecoded[];
-  blockHashes: Record<string, string>;
-  events: Json[];
-}
 
 /** A file that is read a piece at a time, and never held whole. */
 export class Pieces {

@@ -24,22 +24,8 @@ namespace {
 
 constexpr std::size_t most_players_listed = 500;
 
-struct AuditRequest : AuditOptions {
-  // Whether the audit is kept, for `rolls_of_audit`.
-  bool drawing = false;
-  std::size_t bytes = 0;
-};
-
-struct Source {
-  std::uint64_t chain_id = 0;
-  std::string contract;
-  std::uint64_t from_block = 0;
-  std::uint64_t to_block = 0;
-  std::string to_block_hash;
-};
-
 struct Audited : AuditReport {
-  std::optional<Source> source;
+  std::optional<ChainSource> source;
   std::vector<std::string> players;
 };
 
@@ -76,16 +62,15 @@ std::vector<std::string> players_in(std::span<const AuditedRoll> rolls) {
   return players;
 }
 
-Expected<Audited> audit_evidence(Pieces pieces, const AuditRequest& request, int handle) {
-  kept_audits().erase(handle);
-  return read_evidence(std::move(pieces), request.bytes).transform([&](Evidence&& evidence) {
-    Audited audited{
-        audit(evidence, request),
-        Source{evidence.chain_id, evidence.contract, evidence.range.from, evidence.range.to, evidence.last_hash},
-        {}};
-    if (request.drawing) {
+// With a `handle`, the audit is kept, for `rolls_of_audit`.
+Expected<Audited> audit_evidence(Pieces pieces, std::size_t bytes, const AuditOptions& options,
+                                 std::optional<int> handle) {
+  if (handle) kept_audits().erase(*handle);
+  return read_evidence(std::move(pieces), bytes).transform([&](Evidence&& evidence) {
+    Audited audited{audit(evidence, options), static_cast<const ChainSource&>(evidence), {}};
+    if (handle) {
       audited.players = players_in(audited.rolls);
-      kept_audits()[handle] = {std::move(evidence), static_cast<const AuditReport&>(audited)};
+      kept_audits()[*handle] = {std::move(evidence), static_cast<const AuditReport&>(audited)};
     }
     audited.rolls = {};
     return audited;
@@ -107,16 +92,6 @@ RollPage rolls_of_audit(int handle, const std::string& filter, std::size_t from,
     page.rolls.push_back({roll, target, hash == evidence.block_hashes.end() ? "" : hex_of(hash->second)});
   }
   return page;
-}
-
-RollReport check_one(const std::vector<Entry>& inputs, const StatedRules& rules, bool confirmed) {
-  const auto at = [&inputs](std::string_view key) {
-    const auto found = std::ranges::find(inputs, key, &Entry::key);
-    return found == inputs.end() ? "" : found->text;
-  };
-  return check_roll({at("operatorSeed"), at("blockHash"), at("clientSeed"), at("player"), at("nonce"), at("rolls"),
-                     at("root"), at("index"), rules},
-                    confirmed);
 }
 
 std::string block_of(const Event* event) { return event == nullptr ? "" : decimal(event->at.block); }
@@ -155,16 +130,19 @@ void bind_drawing() {
 
 void bind_chain() {
   bind_drawing();
-  Object<AuditRequest>("AuditRequest")
-      .in<&AuditRequest::profile, &AuditRequest::confirmed, &AuditRequest::player, &AuditRequest::strict,
-          &AuditRequest::drafted, &AuditRequest::fetched, &AuditRequest::drawing, &AuditRequest::bytes>();
+  Object<AuditOptions>("AuditRequest")
+      .in<&AuditOptions::profile, &AuditOptions::confirmed, &AuditOptions::player, &AuditOptions::strict,
+          &AuditOptions::drafted, &AuditOptions::fetched>();
   Object<BlockSpan>("BlockSpan").in<&BlockSpan::from, &BlockSpan::to>();
   Object<Doubt>("Doubt").in<&Doubt::blocks, &Doubt::accuses>();
   Object<Rereading>("Rereading")
       .in<&Rereading::range, &Rereading::doubts, &Rereading::cross_checked, &Rereading::done, &Rereading::found_more>();
   Object<RereadingPlan>("RereadingPlan").out<&RereadingPlan::blocks, &RereadingPlan::unconfirmed>();
-  Object<Source>("Source")
-      .out<&Source::chain_id, &Source::contract, &Source::from_block, &Source::to_block, &Source::to_block_hash>();
+  Object<ChainSource>("Source")
+      .out<&ChainSource::chain_id, &ChainSource::contract>()
+      .out<[](const ChainSource& s) { return s.range.from; }>("fromBlock")
+      .out<[](const ChainSource& s) { return s.range.to; }>("toBlock")
+      .out<&ChainSource::to_block_hash>();
   Object<Audited>("Audited")
       .out<&Audited::verdict, &Audited::accuses, &Audited::findings, &Audited::counts, &Audited::wrong_dice,
            &Audited::faces, &Audited::doubts>()
@@ -180,7 +158,7 @@ void bind_chain() {
   define_tool<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
       "auditWithoutEvidence");
   define_tool<plan_rereading>("planRereading");
-  define_tool<check_one>("checkRoll");
+  define_tool<check_roll>("checkRoll");
   define_tool<+[](const StatedRules& rules) {
     return apply_rules({}, rules).transform([](const Rules& all) { return spelt_out(all); });
   }>("allRules");

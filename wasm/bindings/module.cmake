@@ -7,7 +7,7 @@ group_by_folder(${binding_sources} ${first_sources})
 
 # A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass through.
 set(hot_names
-  chain/evidence chain/evidence_file chain/word explain/alignment formulas/digest_reader formulas/hasher formulas/roller
+  chain/evidence_file chain/word explain/alignment formulas/digest_reader formulas/hasher formulas/roller
   hash/keccak history/bets history/history history/sequence history/sheets hash/sha512 kernel/bytes kernel/prove
   kernel/sha256 read/roll_list season/board season/distribution text/bytes text/json text/json_stream)
 list(JOIN hot_names "|" hot_names)

@@ -3,15 +3,14 @@ import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { isZip } from "../../wasm/api/stats.ts";
 
-export type FileKind =
-  "match" | "zip" | "receipt" | "history" | "evidence" | "profile" | "pins" | "formula" | "unknown";
+export type FileKind = ReturnType<typeof kindOf>;
 
 export const isMatchText = (text: string): boolean =>
   /^\s*(\(\s*;|The score \(after )/.test(text) ||
   /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);
 
 /** Which reader a file is for, from how it starts. */
-export function kindOf(core: Core, start: string, name: string): FileKind {
+export function kindOf(core: Core, start: string, name: string) {
   const text = unfenced(start).trim();
   if (isZip(start) && !/\.(xlsx|ods)$/i.test(name)) return "zip";
   if (/\.bgf$/i.test(name)) return "match";

@@ -1,8 +1,8 @@
 // Every check that the element runs. Each takes and gives plain data, so that it can run in a worker.
 
-import { inspectAudit } from "../../wasm/api/audit.ts";
-import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
-import { type Opened, opened } from "../../wasm/api/dispute.ts";
+import { inspectAudit, inspectChainRoll } from "../../wasm/api/audit.ts";
+import type { Core, DrawnRoll, Fields, RawFinding } from "../../wasm/api/core.ts";
+import { opened } from "../../wasm/api/dispute.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
@@ -10,12 +10,11 @@ import { rawStats, Season } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
 import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields, refused } from "../../wasm/api/verify.ts";
-import { auditedRolls } from "./audited-rolls.ts";
-import { indexRows } from "./rows.ts";
+import { indexRows } from "../views/roll-rows.ts";
 
 export type Progress = Pick<HistoryOptions, "onProgress" | "signal">;
 
-const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
+export const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 
 function attempt<T>(work: () => T): { value: T } | { error: RawFinding } {
   try {
@@ -27,7 +26,7 @@ function attempt<T>(work: () => T): { value: T } | { error: RawFinding } {
 
 export function gameJobs(core: Core) {
   return {
-    async read({ input }: { input: unknown }): Promise<{ value: Opened } | { error: RawFinding }> {
+    async read({ input }: { input: unknown }) {
       const content = input instanceof Blob ? await bytesOf(input) : input;
       return attempt(() => opened(core, content));
     },
@@ -72,19 +71,22 @@ export function toolJobs(core: Core) {
     history: ({ files, options }: { files: Blob[]; options: HistoryOptions }, progress: Progress) =>
       inspectHistory(core, files, { ...options, ...progress }),
     async audit({ file, profile, options }: { file: Blob; profile: Blob | undefined; options: AuditOptions }) {
+      const evidence = await bytesOf(file);
       const profileText = profile && textOf(await bytesOf(profile));
-      const stated = attempt(() => (profileText === undefined ? {} : readProfile(core, profileText).rules));
-      if ("error" in stated) return stated;
-      const rules = { ...stated.value, ...options.profile?.rules };
-      const { report, untold, raw } = inspectAudit(core, await bytesOf(file), {
-        ...options,
-        profile: { rules },
-        handle,
+      return attempt(() => {
+        const stated = profileText === undefined ? {} : readProfile(core, profileText).rules;
+        const rules = { ...stated, ...options.profile?.rules };
+        const { report, untold, raw } = inspectAudit(core, evidence, { ...options, profile: { rules }, handle });
+        return { report, untold, players: raw.players };
       });
-      return { value: { report, untold, players: raw.players } };
     },
-    auditedRolls: ({ rules, filter, from, to }: { rules: Rules; filter: string; from: number; to: number }) =>
-      auditedRolls(core, handle, rules, filter, from, to),
+    /** A page of the rolls. `filter` is "all", "notable" or a roll's id. */
+    auditedRolls({ rules, filter, from, to }: { rules: Rules; filter: string; from: number; to: number }) {
+      const { total, rolls } = core.auditedRolls(handle, filter, from, to);
+      const workingOf = ({ inputs }: DrawnRoll) =>
+        inputs.blockHash ? inspectChainRoll(core, { ...inputs, rules }).report : undefined;
+      return { total, rolls: rolls.map((roll) => ({ ...roll, working: workingOf(roll) })) };
+    },
   };
 }
 

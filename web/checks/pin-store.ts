@@ -1,7 +1,6 @@
 // Keeps pins in the browser. The core decides how each may change.
 
-import type { Core, Fields, PinChange, RawPin } from "../../wasm/api/core.ts";
-import { unwrap } from "../../wasm/api/findings.ts";
+import type { Core, PinChange, RawPin } from "../../wasm/api/core.ts";
 import { parseJson } from "../../wasm/api/json.ts";
 import { pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
 import { plural } from "../../wasm/api/text.ts";
@@ -16,6 +15,8 @@ const refusals = {
   seedTooLong: "That client seed is too long to pin.",
   contradicts: "This contradicts your pin, which is kept unchanged.",
 };
+
+export type PinStep = (stored: RawPin | undefined) => PinChange;
 
 /** A method that changes a pin returns what went wrong, if anything. */
 export class PinStore {
@@ -53,8 +54,8 @@ export class PinStore {
     return pin && this.#set(pin.terms.commitment, JSON.stringify({ version: pinVersion, ...storedPin(pin) }));
   }
 
-  #change(commitment: string | undefined, step: (stored: RawPin | undefined) => PinChange): string | undefined {
-    const { pin, problem } = this.find(commitment ?? "");
+  change(commitment: string, step: PinStep): string | undefined {
+    const { pin, problem } = this.find(commitment);
     return problem ?? this.#apply(step(pin));
   }
 
@@ -79,32 +80,9 @@ export class PinStore {
     return pin ? { pin } : { problem: unreadable };
   }
 
-  /** The pin that an opening would make. It `isTyped` if it came from the player's hand, and not from the game. */
-  draft(opening: Fields, isTyped: boolean, signed: Fields): RawPin {
-    const pin = unwrap(this.#core.newPin(opening, isTyped, Date.now()));
-    return { ...pin, signed, revealedAt: this.#revealed.get(pin.terms.commitment ?? "") ?? 0 };
-  }
-
-  add(draft: RawPin): string | undefined {
-    return this.#change(draft.terms.commitment, (stored) => this.#core.addPin(stored, draft));
-  }
-
-  takeSeat(draft: RawPin, seat: number): string | undefined {
-    const drawn = unwrap(this.#core.randomSeed());
-    return this.#change(draft.terms.commitment, (stored) => this.#core.takeSeat(stored, draft, seat, drawn));
-  }
-
-  complete(more: RawPin): string | undefined {
-    return this.#change(more.terms.commitment, (stored) => this.#core.completePin(stored, more));
-  }
-
-  setSeed(commitment: string, seed: string, accepted: boolean): string | undefined {
-    return this.#change(commitment, (stored) => this.#core.giveSeed(stored, seed, accepted, Date.now()));
-  }
-
   noteRevealed(commitment: string): void {
     if (!this.#revealed.has(commitment)) this.#revealed.set(commitment, Date.now());
-    this.#change(commitment, (stored) => this.#core.closePin(stored, Date.now()));
+    this.change(commitment, (stored) => this.#core.closePin(stored, Date.now()));
   }
 
   /** Whether the stored pin already holds all that the other does. */
@@ -113,8 +91,8 @@ export class PinStore {
     return pin !== undefined && JSON.stringify(storedPin(pin)) === JSON.stringify(storedPin(stored));
   }
 
-  isRevealed(commitment: string): boolean {
-    return this.#revealed.has(commitment) || Boolean(this.find(commitment).pin?.revealedAt);
+  revealedAt(commitment: string): number {
+    return this.#revealed.get(commitment) ?? 0;
   }
 
   /** Returns the way to undo it. */

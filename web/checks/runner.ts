@@ -8,7 +8,7 @@ import { scriptUrl } from "../dom/script-url.ts";
 import { gameJobs, type Jobs, type Progress, toolJobs } from "./jobs.ts";
 
 type Argument<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
-type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+export type Outcome<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
 
 let forbidden = false;
 
@@ -41,12 +41,12 @@ export class Runner {
     name: Name,
     argument: Argument<Name>,
     progress: Progress = {},
-  ): Promise<Result<Name>> {
+  ): Promise<Outcome<Name>> {
     if (!this.#jobs[name]) {
       this.#tools ??= loadCore().then((core) => Object.assign(this.#jobs, toolJobs(core)));
       await this.#tools;
     }
-    return (this.#jobs[name] as (argument: unknown, progress: Progress) => Result<Name>)(argument, progress);
+    return (this.#jobs[name] as (argument: unknown, progress: Progress) => Outcome<Name>)(argument, progress);
   }
 
   /** Aborting the signal ends the worker, and whatever else it was doing. */
@@ -54,7 +54,7 @@ export class Runner {
     name: Name,
     argument: Argument<Name>,
     { signal, onProgress }: Progress = {},
-  ): Promise<Result<Name>> {
+  ): Promise<Outcome<Name>> {
     if (!forbidden) this.#worker ??= startWorker();
     const worker = await this.#worker;
     const wasmBinary = worker && !this.#hasModule ? await coreBytes() : undefined;
@@ -65,7 +65,7 @@ export class Runner {
 
     const id = ++this.#lastId;
     const done = new AbortController();
-    return new Promise<Result<Name>>((resolve, reject) => {
+    return new Promise<Outcome<Name>>((resolve, reject) => {
       const hear = ({ data }: MessageEvent) => {
         if (data.id !== id) return;
         if (data.progress) onProgress?.(data.progress);

@@ -48,9 +48,9 @@ export const card = (title: string, ...content: Child[]) =>
 /** For a field that a phone's keyboard must leave as it is typed. */
 export const verbatim = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
-export function list(attributes: Attributes, items: Child[]): HTMLElement {
+export function list(attributes: Attributes, items: Child[], kind: "ul" | "ol" = "ul"): HTMLElement {
   const rows = items.map((item) => h("li", {}, item));
-  return h("ul", attributes, rows);
+  return h(kind, attributes, rows);
 }
 
 export type Choice = [value: string, label: string];
@@ -76,10 +76,11 @@ export function attemptButton(label: string, attempt: () => string | undefined):
   return [actions(button(label, () => fill(said, attempt()), "primary")), said];
 }
 
-/** Folded away, and built when it is first opened. */
-export function folded(title: Child, build: () => Child, style = "card"): HTMLDetailsElement {
+/** Folded away. A function builds the content when it is first opened. */
+export function folded(title: Child, content: Child | (() => Child), style = "card"): HTMLDetailsElement {
   const details = h("details", { class: style }, h("summary", {}, title));
-  details.addEventListener("toggle", () => details.append(fill(h("div"), build())), { once: true });
+  if (typeof content !== "function") details.append(h("div", {}, content));
+  else details.addEventListener("toggle", () => details.append(h("div", {}, content())), { once: true });
   return details;
 }
 
@@ -106,8 +107,8 @@ export function download(name: string, text: string, type: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const downloadJson = (name: string, value: unknown) =>
-  download(name, `${JSON.stringify(value, null, 2)}\n`, "application/json");
+export const saveButton = (label: string, name: string, value: () => unknown) =>
+  button(label, () => download(name, `${JSON.stringify(value(), null, 2)}\n`, "application/json"));
 
 /** Where the clipboard is refused, as in a sandboxed frame, the text is shown ready to copy by hand. */
 export function copyButton(label: string, text: () => string): HTMLElement {

@@ -1,9 +1,9 @@
+import { unwrap } from "../../wasm/api/findings.ts";
 import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { auditCaveat } from "../../wasm/api/sentences/chain.ts";
 import { confirmLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { listed } from "../../wasm/api/text.ts";
 import type { AuditOptions, AuditReport } from "../../wasm/api/types.ts";
-import { refused } from "../../wasm/api/verify.ts";
 import { actions, button, card, h, wordButton } from "../dom/dom.ts";
 import { auditRolls } from "../views/audit-rolls.ts";
 import { auditCard, playerFilter } from "../views/audit-summary.ts";
@@ -24,28 +24,17 @@ export async function auditResult(
   bulk: Bulk & { kind: "evidence" },
 ): Promise<Result> {
   const { files, profile, options } = bulk;
-  const outcome = await runner.long(
-    "audit",
-    { file: files[0] as File, profile, options },
-    busy("Auditing the history"),
-  );
-  if ("error" in outcome) {
-    const { report } = refused(outcome.error);
-    return { report, headline: verdictCard(report) };
-  }
-  const { report, untold, players } = outcome.value;
+  const job = { file: files[0] as File, profile, options };
+  const { report, untold, players } = unwrap(await runner.long("audit", job, busy("Auditing the history")));
   const rerun = (changes: AuditOptions) => update({ bulk: { ...bulk, options: { ...options, ...changes } } });
   const fix = report.findings.find((finding) => finding.fix)?.fix;
   const asks = awaitsWord(report) ? wordLabels.audit : confirmLabel(report.findings);
   const named = listed(Object.entries(fix ?? {}).map((rule) => rule.join(" ")));
   const shown = report.faces.reduce((sum, count) => sum + count, 0);
+  const faces = report.faces.map((observed) => ({ observed }));
   const filter = playerFilter(players, options.player ?? "", (player) => rerun({ player }));
   const blamesPlayer = report.findings[0]?.field === "player";
-  const rolls =
-    report.verdict !== "invalid" &&
-    auditRolls(report, (which, from, to) =>
-      runner.long("auditedRolls", { rules: report.rules, filter: which, from, to }),
-    );
+  const rolls = report.verdict !== "invalid" && auditRolls(report, runner);
   return {
     report,
     headline: verdictCard(
@@ -70,7 +59,7 @@ export async function auditResult(
         ({ rollId }) => rollId !== undefined && button("Show the roll", () => rolls.show(String(rollId)), "quiet"),
       ),
       auditCard(report, !blamesPlayer && filter),
-      shown > 0 && card("Faces shown", faceChart(report.faces, shown / 6)),
+      shown > 0 && card("Faces shown", faceChart(faces, shown / 6)),
       rolls.element,
     ],
   };

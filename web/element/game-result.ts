@@ -1,19 +1,20 @@
 import type { RawPin } from "../../wasm/api/core.ts";
 import { disputeFile } from "../../wasm/api/dispute.ts";
-import { unwrap } from "../../wasm/api/findings.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { accusation } from "../../wasm/api/sentences/words.ts";
 import type { Inspection } from "../../wasm/api/verify.ts";
-import { actions, button, type Child, downloadJson, h, wordButton } from "../dom/dom.ts";
+import { actions, button, type Child, h, saveButton, wordButton } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
+import { rollGrid } from "../views/roll-grid.ts";
+import { seatsView } from "../views/seats.ts";
 import { seedsCard } from "../views/seeds.ts";
-import { shareCard } from "../views/share.ts";
 import { signatureCard, signatureCodes } from "../views/signature.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { beforeTheGame, keeperOf } from "./before-game.ts";
-import { gameRolls } from "./game-rolls.ts";
+import { beforeTheGame } from "./before-game.ts";
+import { pinningOf } from "./pinning.ts";
 import { statsCard } from "./season-result.ts";
+import { shareCard } from "./share.ts";
 import { type Context, isIntact, isLong, type Result, type State } from "./state.ts";
 
 /** Notes that belong beside the verdict. */
@@ -68,8 +69,8 @@ function remedies(
       button(`Check game ${game} alone`, () => update({ match: { ...match, game } }), "primary"),
     match && ofTwoGames && button("The match file is of another game: remove it", () => update({ match: undefined })),
     pin &&
-      button("Save evidence", () =>
-        downloadJson("fairdice-dispute.json", disputeFile(fields, { pin, match: match?.text, game: match?.game })),
+      saveButton("Save evidence", "fairdice-dispute.json", () =>
+        disputeFile(fields, { pin, match: match?.text, game: match?.game }),
       ),
   ].filter(Boolean);
   return buttons.length > 0 && actions(buttons);
@@ -83,13 +84,6 @@ function statsFor({ state, runner }: Context, { report, raw }: Inspection): Chil
   return (
     report.verdict !== "invalid" && (state.match || listed) && statsCard(count, Boolean(state.match && !raw.seedHash))
   );
-}
-
-function shareFor({ core, state, pageUrl, compact }: Context): Child {
-  const { fields } = state;
-  const link = isIntact(state) ? core.link : core.typedLink;
-  const linkable = pageUrl !== undefined && Object.values(fields).every(({ length }) => length < 2 ** 20);
-  return shareCard(fields, linkable ? () => unwrap(link(fields, pageUrl)) : undefined, compact);
 }
 
 export async function gameResult(context: Context): Promise<Result> {
@@ -120,8 +114,11 @@ export async function gameResult(context: Context): Promise<Result> {
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
 
   const pin = raw.pinNumber === undefined ? undefined : stored?.pins[raw.pinNumber];
-  const rolls = gameRolls(core, inspection, !pin && state.sentPin !== undefined);
-  const seeds = seedsCard(raw, raw.terms ?? fields, core.escapeHidden, compact && rolls?.element);
+  const pinning = pins && raw.statedHash ? pinningOf(pins, context, inspection) : undefined;
+  const ofSender = !pin && state.sentPin !== undefined;
+  const rolls = raw.seats.length > 0 ? seatsView(core, inspection, ofSender) : rollGrid(core, raw, inspection.rows);
+  const showFault = rolls?.hasFault ? rolls.showFault : undefined;
+  const seeds = seedsCard(core, raw, raw.terms ?? fields, compact && rolls?.element);
   const remarks = report.findings.filter(
     ({ code, message }) => headlineCodes.includes(code) && !report.summary.includes(message),
   );
@@ -130,11 +127,11 @@ export async function gameResult(context: Context): Promise<Result> {
     titleOf(inspection, state),
     report.accuses && h("p", {}, accusation(state.confirmed)),
     remarks.map(({ message }) => h("p", {}, message)),
-    remedies(context, inspection, rolls?.showFault, report.verdict === "invalid" ? undefined : pin),
+    remedies(context, inspection, showFault, report.verdict === "invalid" ? undefined : pin),
     provenance({
       verdict: report.verdict,
       pin: report.findings.some(({ code }) => code === "pinned") ? pin : undefined,
-      problem: raw.statedHash ? pins?.find(raw.statedHash).problem : undefined,
+      problem: pinning?.problem,
       fromLink: state.fromLink,
       hasMatch: Boolean(match),
       isTable: raw.seats.length > 0,
@@ -143,10 +140,10 @@ export async function gameResult(context: Context): Promise<Result> {
   const toldElsewhere = ["pinned", ...headlineCodes, ...signatureCodes];
   const seedless = match && !raw.seedHash;
   const findings = !seedless && findingsCard(inspection.untold.filter(({ code }) => !toldElsewhere.includes(code)));
-  const signature = signatureCard(report, core.fingerprint, keeperOf(context, inspection));
+  const signature = signatureCard(core, report, pinning?.keepSigned);
   // A link or receipt of the fields alone would drop an unchecked value, and pass.
   const hasMore = raw.findings.some(({ code, facts }) => code === "unused-value" || facts.of === "unused-value");
-  const share = report.verdict !== "invalid" && raw.statedHash && !hasMore && shareFor(context);
+  const share = report.verdict !== "invalid" && raw.statedHash && !hasMore && shareCard(context);
   // During the game, and in a dispute, what is signed is the point.
   const leads = !raw.seedHash || state.sentPin !== undefined;
   const rollsLead = !compact && raw.ownSeat > 0 && report.checked > 0;

@@ -36,11 +36,7 @@ export async function historyResult(
     const terms = raw.findings[report.findings.indexOf(finding)]?.facts.terms;
     return (
       terms &&
-      folded(
-        "Its working",
-        () => workingPanel(unwrap(core.working(readReceipt(core, terms), 1, 0)), core.escapeHidden),
-        "working",
-      )
+      folded("Its working", () => workingPanel(core, unwrap(core.working(readReceipt(core, terms), 1, 0))), "working")
     );
   };
   return {

@@ -3,14 +3,12 @@
 import type { Core, RawFinding } from "../../wasm/api/core.ts";
 import type { Opened, Sent } from "../../wasm/api/dispute.ts";
 import { refusal } from "../../wasm/api/findings.ts";
-import { isObject } from "../../wasm/api/json.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
 import { isClutter } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
 import { type FileKind, kindOf } from "../checks/file-kind.ts";
+import { bytesOf } from "../checks/jobs.ts";
 import { type Context, isLong, type State } from "./state.ts";
-
-type Tools = Pick<Context, "core" | "state" | "runner" | "busy">;
 
 const fresh = { bulk: undefined, refusal: undefined, confirmed: false } as const;
 
@@ -26,7 +24,7 @@ function sentMatch(core: Core, { match: text = "", game }: Sent): Partial<State>
   return { match: { name: "the sender's", text, games: "value" in games ? games.value : 0, game, isSent: true } };
 }
 
-function carrying({ core, state }: Tools, outcome: { value: Opened } | { error: RawFinding }): Partial<State> {
+function carrying({ core, state }: Context, outcome: { value: Opened } | { error: RawFinding }): Partial<State> {
   if ("error" in outcome)
     return { ...fresh, form: "game", fields: {}, unused: [], sentPin: undefined, refusal: outcome.error };
   const { fields, damaged, typed, chainRoll, arrival, sent } = outcome.value;
@@ -49,15 +47,14 @@ function carrying({ core, state }: Tools, outcome: { value: Opened } | { error: 
 }
 
 /** A link, JSON, an object or a file of those. */
-export async function openReceipt(tools: Tools, given: unknown): Promise<Partial<State>> {
-  const { core, runner, busy } = tools;
+export async function openReceipt(context: Context, given: unknown): Promise<Partial<State>> {
+  const { core, runner, busy } = context;
   const input = isBareLink(core, given) ? {} : given;
-  const size = input instanceof Blob ? input.size : typeof input === "string" && input.length;
-  const long = !isObject(input) || input instanceof Blob ? Number(size) > 2 ** 18 : false;
-  const outcome = await (long
+  const size = input instanceof Blob ? input.size : typeof input === "string" ? input.length : 0;
+  const outcome = await (size > 2 ** 18
     ? runner.long("read", { input }, busy("Reading the receipt"))
     : runner.short("read", { input }));
-  const changes = carrying(tools, outcome);
+  const changes = carrying(context, outcome);
   // The wrong file must not empty the form.
   const isEmpty = changes.form === "game" && !changes.refusal && !Object.values(changes.fields ?? {}).some(Boolean);
   if (isEmpty && input instanceof Blob) throw refusal("not-a-receipt");
@@ -69,7 +66,7 @@ export function withFormula({ bulk, fields }: State, formula: string): Partial<S
   return { ...fresh, form: "game", fields: { ...fields, formula }, ownFormula: true };
 }
 
-export async function openMatch({ core, runner, busy }: Tools, file: File): Promise<Partial<State>> {
+export async function openMatch({ core, runner, busy }: Context, file: File): Promise<Partial<State>> {
   const limit = core.limits().matchBytes;
   if (file.size > limit) throw refusal("too-long", { field: "match", limit });
   const read = await (file.size > 2 ** 18
@@ -78,24 +75,20 @@ export async function openMatch({ core, runner, busy }: Tools, file: File): Prom
   return { ...fresh, form: "game", match: { name: file.name, ...read } };
 }
 
-export async function openFiles(tools: Tools, files: File[]): Promise<Partial<State>> {
-  const { core, state } = tools;
+export async function openFiles(context: Context, files: File[]): Promise<Partial<State>> {
+  const { core, state } = context;
   const limit = core.limits().fileBytes;
   if (files.some(({ size }) => size > limit)) throw refusal("too-long", { field: "file", limit });
   const adds = state.bulk?.kind === "season" ? state.bulk.files : [];
   const starts = await Promise.all(
-    files.map(async (file) =>
-      textOf(new Uint8Array(await file.slice(0, files.length > 20 ? 2048 : 65_536).arrayBuffer())),
-    ),
+    files.map(async (file) => textOf(await bytesOf(file.slice(0, files.length > 20 ? 2048 : 65_536)))),
   );
   const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name));
   const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
-  const [[receipt], [evidence], [profile], histories] = [
-    all("receipt"),
-    all("evidence"),
-    all("profile"),
-    all("history"),
-  ];
+  const [receipt] = all("receipt");
+  const [evidence] = all("evidence");
+  const [profile] = all("profile");
+  const histories = all("history");
   // The match reader explains a file that is nothing else.
   const match = all("match")[0] ?? (files.length === 1 ? all("unknown")[0] : undefined);
   const audited = evidence ?? (profile && state.bulk?.kind === "evidence" ? state.bulk.files[0] : undefined);
@@ -118,9 +111,9 @@ export async function openFiles(tools: Tools, files: File[]): Promise<Partial<St
     );
     changes = { ...fresh, bulk: { kind: "season", files: season, player: undefined } };
   } else if (receipt || match) {
-    changes = { ...(match && (await openMatch(tools, match))) };
+    changes = { ...(match && (await openMatch(context, match))) };
     if (receipt)
-      changes = { ...changes, ...(await openReceipt({ ...tools, state: { ...state, ...changes } }, receipt)) };
+      changes = { ...changes, ...(await openReceipt({ ...context, state: { ...state, ...changes } }, receipt)) };
     if (formula) changes = { ...changes, fields: { ...(changes.fields ?? state.fields), formula }, ownFormula: true };
     used = [receipt, match, described];
   } else if (audited) {

@@ -1,11 +1,12 @@
 // The element's one state. The form, the address and the verdict are all drawn from it.
 
 import type { Arrival, Core, Fields, RawFinding, RawPin } from "../../wasm/api/core.ts";
-import type { AuditOptions, BaseReport, HistoryOptions } from "../../wasm/api/types.ts";
+import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
 import type { Runner } from "../checks/runner.ts";
-import type { Child } from "../dom/dom.ts";
+
+export type { Result } from "../views/frame.ts";
 
 export interface MatchFile {
   name: string;
@@ -22,47 +23,32 @@ export type Bulk =
   | { kind: "season"; files: File[]; player: string | undefined }
   | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
 
-export interface State {
-  form: "game" | "chain";
-  fields: Fields;
-  chainRoll: Record<string, string>;
-  match: MatchFile | undefined;
+export class State {
+  form: "game" | "chain" = "game";
+  fields: Fields = {};
+  chainRoll: Record<string, string> = {};
+  match: MatchFile | undefined = undefined;
   /** The pin that came in a dispute file. It is never stored. */
-  sentPin: RawPin | undefined;
-  bulk: Bulk | undefined;
+  sentPin: RawPin | undefined = undefined;
+  bulk: Bulk | undefined = undefined;
   /** Files that came with others of their kind, and wait their turn. */
-  spare: File[];
+  spare: File[] = [];
   /** Why what was last given could not be used. */
-  refusal: RawFinding | undefined;
+  refusal: RawFinding | undefined = undefined;
   /** The fields came in a link or receipt, and not from the player's own hand. */
-  fromLink: boolean;
+  fromLink = false;
   /** The fields as the last receipt brought them, and whether its link was intact, or typed. Any edit makes new `fields`. */
-  loaded: { fields: Fields; intact: boolean; typed: boolean } | undefined;
+  loaded: { fields: Fields; intact: boolean; typed: boolean } | undefined = undefined;
   /** What the receipt held besides its fields. */
-  unused: Arrival["unused"];
+  unused: Arrival["unused"] = [];
   /** The described formula among the fields is the player's, and not the operator's. */
-  ownFormula: boolean;
-  confirmed: boolean;
+  ownFormula = false;
+  confirmed = false;
   /** The client seed on offer before a game, and the commitment that it is for. */
-  offer: { commitment: string; seed: string } | undefined;
+  offer: { commitment: string; seed: string } | undefined = undefined;
 }
 
-export const blank: State = {
-  form: "game",
-  fields: {},
-  chainRoll: {},
-  match: undefined,
-  sentPin: undefined,
-  bulk: undefined,
-  spare: [],
-  refusal: undefined,
-  fromLink: false,
-  loaded: undefined,
-  unused: [],
-  ownFormula: false,
-  confirmed: false,
-  offer: undefined,
-};
+export const blank = new State();
 
 export const isIntact = ({ fields, loaded }: State): boolean => fields === loaded?.fields && loaded.intact;
 
@@ -79,13 +65,6 @@ export interface Context {
   update(changes: Partial<State>): void;
   /** For a change that leaves the result as it is. */
   remember(changes: Partial<State>): void;
-}
-
-/** No report means no verdict. */
-export interface Result {
-  report?: BaseReport;
-  headline: Child;
-  details?: Child;
 }
 
 // Past this many characters, a check could hold a phone's page up.

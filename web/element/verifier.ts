@@ -2,16 +2,13 @@ import { type Fields, receiptKeys } from "../../wasm/api/core.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { isObject, jsonText } from "../../wasm/api/json.ts";
 import { loadGameCore } from "../../wasm/api/loader.ts";
-import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { kebab } from "../../wasm/api/text.ts";
 import type { BaseReport, Receipt } from "../../wasm/api/types.ts";
-import { refused } from "../../wasm/api/verify.ts";
 import { fill, h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
 import styles from "../styles/element.css";
-import { verdictCard } from "../views/verdict.ts";
 import { pages } from "./page-link.ts";
-import { Workbench } from "./workbench.ts";
+import { refusalResult, Workbench } from "./workbench.ts";
 
 const keysByAttribute = new Map(receiptKeys.map((key) => [kebab(key), key]));
 const scriptUrl = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
@@ -137,22 +134,22 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   #showUnavailable(error: unknown): undefined {
-    const { report } = refused(causeOf(error));
     const receipt = pages.has(this) ? location.href : this.receipt;
     const values = isObject(receipt)
       ? `#${new URLSearchParams(Object.entries(receipt).map(([key, value]) => [key, key === "seats" && typeof value !== "string" ? jsonText(value) : String(value)]))}`
       : /[?#].*/s.exec(String(receipt))?.[0];
     const beside = this.#pageUrl(/^(https?|file):$/) ?? (scriptUrl || document.baseURI);
     const href = `${new URL("fairdice-nowasm.html", beside)}${values ?? ""}`;
-    fill(
-      this.#root,
-      verdictCard(
-        report,
-        headlineFor(report.findings),
-        h("p", {}, h("a", { href }, "Open the version without WebAssembly")),
-      ),
-    );
+    const wayOut = h("p", {}, h("a", { href }, "Open the version without WebAssembly"));
+    const { report, headline } = refusalResult(causeOf(error), wayOut);
+    fill(this.#root, headline);
     this.#queued = false;
     this.#announce(report);
   }
+}
+
+/** A second copy of the script leaves the first in charge. On a server there is nothing to define. */
+export function defineVerifier(): void {
+  if (globalThis.customElements && !customElements.get("fairdice-verifier"))
+    customElements.define("fairdice-verifier", FairdiceVerifier);
 }

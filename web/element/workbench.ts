@@ -1,6 +1,6 @@
 // Holds the state, and draws everything from it whenever it changes.
 
-import type { Core } from "../../wasm/api/core.ts";
+import type { Core, RawFinding } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
@@ -11,9 +11,9 @@ import { isMatchText } from "../checks/file-kind.ts";
 import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
-import { actions, button } from "../dom/dom.ts";
+import { actions, button, type Child, h } from "../dom/dom.ts";
 import { droppedFiles } from "../dom/dropped.ts";
-import { Frame } from "../views/frame.ts";
+import { frame } from "../views/frame.ts";
 import { busyCard, cancelledCard, welcome } from "../views/notices.ts";
 import { pinList } from "../views/pin-list.ts";
 import { selfTestCard } from "../views/self-test.ts";
@@ -22,12 +22,12 @@ import { auditResult } from "./audit-result.ts";
 import { chainRollResult } from "./chain-roll-result.ts";
 import { gameResult } from "./game-result.ts";
 import { historyResult } from "./history-result.ts";
-import { Inputs } from "./inputs.ts";
+import { inputsOf } from "./inputs.ts";
 import { openFiles, openMatch, openReceipt, withFormula } from "./opening.ts";
 import { seasonResult } from "./season-result.ts";
 import { blank, type Context, type Result, type State } from "./state.ts";
 
-export interface Host {
+interface Host {
   compact(): boolean;
   keepsPins(): boolean;
   pageUrl(): string | undefined;
@@ -42,18 +42,20 @@ function causeFor(error: unknown) {
   return refusal(error instanceof DOMException ? "file-unreadable" : "check-stopped").raw;
 }
 
+export function refusalResult(cause: RawFinding, wayOut?: Child): Result {
+  const { report } = refused(cause);
+  return { report, headline: verdictCard(report, headlineFor(report.findings), wayOut) };
+}
+
 function resultFor(context: Context): Result | Promise<Result> {
   const { state, compact, update } = context;
   if (state.refusal) {
-    const { report } = refused(state.refusal);
-    const anyway =
-      state.refusal.code === "link-damaged" &&
-      actions(button("Check its values anyway", () => update({ refusal: undefined })));
-    return { report, headline: verdictCard(report, headlineFor(report.findings), anyway) };
+    const anyway = actions(button("Check its values anyway", () => update({ refusal: undefined })));
+    return refusalResult(state.refusal, state.refusal.code === "link-damaged" && anyway);
   }
   if (state.bulk?.kind === "season") return seasonResult(context, state.bulk);
-  if (state.bulk)
-    return state.bulk.kind === "history" ? historyResult(context, state.bulk) : auditResult(context, state.bulk);
+  if (state.bulk?.kind === "history") return historyResult(context, state.bulk);
+  if (state.bulk) return auditResult(context, state.bulk);
   const { commitment, serverSeed, clientSeed, rolls, totals, seats } = state.fields;
   const typed =
     state.form === "chain"
@@ -69,8 +71,10 @@ export class Workbench {
   readonly #host: Host;
   readonly #runner: Runner;
   readonly #store: PinStore;
-  readonly #frame: Frame;
-  readonly #inputs: Inputs;
+  readonly #root: HTMLElement;
+  readonly #extras = h("div", { class: "extras" });
+  readonly #showInFrame: ReturnType<typeof frame>;
+  readonly #inputs: ReturnType<typeof inputsOf>;
   readonly #pinList: ReturnType<typeof pinList>;
   /** Whatever is under way. Anything newer aborts it, so that a slow result can never overwrite a later one. */
   #work = new AbortController();
@@ -78,24 +82,19 @@ export class Workbench {
 
   constructor(core: Core, root: HTMLElement, host: Host) {
     this.#core = core;
+    this.#root = root;
     this.#host = host;
     this.#runner = new Runner(core);
     this.#store = new PinStore(core);
     this.#pinList = pinList(this.#store, () => void this.update({}));
-    this.#inputs = new Inputs(core, {
-      state: () => this.state,
-      update: (changes) => void this.update(changes),
-      paste: (text) => this.paste(text),
-      openExample: (receipt) =>
-        void this.#open(async (context) => ({ ...blank, ...(await openReceipt(context, receipt)) }), true),
-      openFiles: (files) => this.openFiles(files),
-    });
-    this.#frame = new Frame(root, this.#inputs.element, this.#pinList.element);
+    this.#extras.append(this.#pinList.element);
+    this.#inputs = inputsOf(core, this);
+    this.#showInFrame = frame(root, this.#inputs.element, this.#extras);
     for (const type of ["dragover", "drop"] as const) root.addEventListener(type, (event) => this.drag(event));
   }
 
   /** `over` is laid over the state that the receipt gives. */
-  load(receipt: unknown, over: (loaded: Partial<State>) => Partial<State> = () => ({})): Promise<void> {
+  load(receipt: unknown, over: (loaded: Partial<State>) => Partial<State>): Promise<void> {
     return this.#open(async (context) => {
       const loaded = await openReceipt(context, receipt);
       return { ...loaded, ...over(loaded) };
@@ -117,6 +116,10 @@ export class Workbench {
     return true;
   }
 
+  openExample(receipt: object): void {
+    void this.#open(async (context) => ({ ...blank, ...(await openReceipt(context, receipt)) }), true);
+  }
+
   openFiles(files: File[]): void {
     if (files.length > 0) void this.#open((context) => openFiles(context, files), true);
   }
@@ -131,15 +134,14 @@ export class Workbench {
 
   async update(changes: Partial<State>, reveal = false): Promise<void> {
     this.#remember(changes);
-    this.#frame.setCompact(this.#host.compact());
+    this.#root.classList.toggle("compact", this.#host.compact());
     this.#inputs.draw(this.state);
     const { context, signal } = this.#begin();
     try {
       const result = await resultFor(context);
       if (!signal.aborted) this.#show(result, reveal);
     } catch (error) {
-      if (!signal.aborted)
-        this.#show(await resultFor({ ...context, state: { ...blank, refusal: causeFor(error) } }), reveal);
+      if (!signal.aborted) this.#show(refusalResult(causeFor(error)), reveal);
     }
   }
 
@@ -189,7 +191,8 @@ export class Workbench {
     return { signal, onProgress };
   }
 
-  #show({ report, headline, details }: Result, reveal = false): void {
+  #show(result: Result, reveal = false): void {
+    const { report } = result;
     this.#inputs.blame(
       report?.verdict === "invalid"
         ? report.findings[0]
@@ -197,7 +200,7 @@ export class Workbench {
     );
     this.#pinList.element.hidden = !this.#host.keepsPins();
     this.#pinList.redraw();
-    this.#frame.show(report, headline, details, reveal);
+    this.#showInFrame(result, reveal);
     this.#host.announce(report);
     if (!this.#selfTested) setTimeout(() => this.#finishSelfTest(), 50);
     this.#selfTested = true;
@@ -206,7 +209,7 @@ export class Workbench {
   // The short known answers gate every verdict. The long one follows the first, and withdraws it if it fails.
   #finishSelfTest(): void {
     const tests = this.#core.selfTest();
-    this.#frame.addExtra(selfTestCard(tests, (serverSeed) => this.#core.commit({ serverSeed })));
+    this.#extras.append(selfTestCard(this.#core, tests));
     if (!tests.every(({ passed }) => passed)) void this.update({ refusal: refusal("self-test-failed").raw });
   }
 }

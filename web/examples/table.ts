@@ -29,6 +29,8 @@ function drawRolls({ seats, seat }: View): void {
 }
 
 function draw(shown: View): void {
+  view = shown;
+  history.replaceState(null, "", `?table=${shown.id}`);
   const { seat, seats, links, ending } = shown;
   const own = seats[seat - 1];
   const playing = seats.every(({ seeded }) => seeded);
@@ -83,18 +85,12 @@ async function ask(step: string, move: Move = {}): Promise<void> {
     const response = await fetch(`/house/${step}`, { method: "POST", body });
     const reply = await response.text();
     if (!response.ok) trouble = reply;
-    else if (asked === lastAsked && reply !== JSON.stringify(view)) show(JSON.parse(reply));
+    else if (asked === lastAsked && reply !== JSON.stringify(view)) draw(JSON.parse(reply));
   } catch {
     trouble = "No reply came from the house. Try again: no roll will be lost or doubled.";
   }
   if (isMove) moving = false;
   if (isMove || !view) byId("trouble").textContent = trouble;
-}
-
-function show(shown: View): void {
-  view = shown;
-  history.replaceState(null, "", `?table=${shown.id}`);
-  draw(shown);
 }
 
 function onSubmit(id: string, act: (form: HTMLFormElement) => unknown): void {

@@ -1,11 +1,11 @@
 // The page around the element: its address, the ways to keep it, and the iframe mode.
 
 import type { BaseReport } from "../../wasm/api/types.ts";
-import { defineVerifier } from "../element/define.ts";
 import { exposeApi } from "../element/global.ts";
 import { pages } from "../element/page-link.ts";
 import type { State } from "../element/state.ts";
-import { Address } from "./address.ts";
+import { defineVerifier } from "../element/verifier.ts";
+import { followAddress } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
 import { arrivedText } from "./parsed.ts";
 import { offerScripts } from "./scripts.ts";
@@ -13,14 +13,12 @@ import { embedded } from "./settings.ts";
 
 const verifier = document.querySelector("fairdice-verifier") as HTMLElement;
 const tellParent = (message: object) => embedded && parent.postMessage(message, "*");
-let address: Address | undefined;
-let showInScripts: ((state: State) => void) | undefined;
+let followers: ((state: State) => void)[] = [];
 let lastReport: BaseReport | undefined;
 
 pages.set(verifier, {
   started(workbench, core) {
-    showInScripts = offerScripts(core);
-    address = new Address(workbench, core);
+    followers = [followAddress(workbench, core), offerScripts(core)];
     for (const type of ["dragover", "drop"] as const) {
       addEventListener(type, (event) => {
         workbench.drag(event);
@@ -30,8 +28,7 @@ pages.set(verifier, {
     }
   },
   changed(state) {
-    address?.write(state);
-    showInScripts?.(state);
+    for (const follow of followers) follow(state);
   },
   announced(report) {
     if (report || lastReport)

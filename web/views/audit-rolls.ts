@@ -1,14 +1,12 @@
-import type { DrawnRoll } from "../../wasm/api/core.ts";
 import { grouped } from "../../wasm/api/text.ts";
-import type { AuditReport, ChainRollReport, Rules } from "../../wasm/api/types.ts";
-import { actions, button, card, code, fill, folded, h, hint, tag } from "../dom/dom.ts";
+import type { AuditReport, Rules } from "../../wasm/api/types.ts";
+import type { Outcome, Runner } from "../checks/runner.ts";
+import { actions, button, card, code, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
 import { chainWorking } from "./chain-working.ts";
 import { drawnRoll } from "./dice.ts";
 import { pageControls } from "./pager.ts";
 
-type AuditedRoll = DrawnRoll & { working: ChainRollReport | undefined };
-/** `filter` is "all", "notable" or a roll's id. */
-type Fetch = (filter: string, from: number, to: number) => Promise<{ total: number; rolls: AuditedRoll[] }>;
+type AuditedRoll = Outcome<"auditedRolls">["rolls"][number];
 
 const pageSize = 20;
 const tones = { reproduced: "ok", degraded: "warning", mismatched: "violation", pending: "note", unprovable: "gap" };
@@ -17,7 +15,7 @@ function rollView({ id, status, inputs, working, ...roll }: AuditedRoll, rules: 
   const [shown, derived, wouldBe] = [roll.shown, roll.derived, roll.wouldBe].map((text) =>
     text ? text.split("-") : undefined,
   );
-  const step = (name: string, block: string) => h("li", {}, h("b", {}, name), block ? `block ${block}` : "none");
+  const step = (name: string, block: string) => [h("b", {}, name), block ? `block ${block}` : "none"];
   const spoken = (faces: string[]) => h("span", { class: "unseen" }, faces.join("-"));
   const title = h(
     "span",
@@ -27,28 +25,24 @@ function rollView({ id, status, inputs, working, ...roll }: AuditedRoll, rules: 
     tag(tones[status], status),
     wouldBe && h("span", { class: "inline" }, "next reveal:", drawnRoll(wouldBe, true), spoken(wouldBe)),
   );
+  const timeline = [
+    step("Commit", roll.commitBlock),
+    step("Target", roll.targetBlock),
+    step("Reveal used", roll.revealBlock),
+    step("Resolve", roll.resolveBlock),
+  ];
   const details = () => [
-    h(
-      "ol",
-      { class: "timeline" },
-      step("Commit", roll.commitBlock),
-      step("Target", roll.targetBlock),
-      step("Reveal used", roll.revealBlock),
-      step("Resolve", roll.resolveBlock),
-    ),
+    list({ class: "timeline" }, timeline, "ol"),
     inputs.player && hint("Player ", code(inputs.player), `, nonce ${inputs.nonce}`),
     working && chainWorking(working, rules),
   ];
   return folded(title, details, "chain-roll");
 }
 
-export function auditRolls(
-  { rolls: counts, rules }: AuditReport,
-  fetch: Fetch,
-): { element: HTMLElement; show(rollId: string): void } {
+export function auditRolls({ rolls: counts, rules }: AuditReport, runner: Runner) {
   const page = h("div", { class: "pager" });
   const turnTo = async (filter: string, from = 0) => {
-    const { total, rolls } = await fetch(filter, from, from + pageSize);
+    const { total, rolls } = await runner.long("auditedRolls", { rules, filter, from, to: from + pageSize });
     const views = rolls.map((roll) => rollView(roll, rules));
     const go = (to: number) => void turnTo(filter, Math.max(0, Math.min(to, total - 1)));
     const place = `${grouped(from + 1)}–${grouped(from + rolls.length)} of ${grouped(total)}`;
@@ -64,7 +58,7 @@ export function auditRolls(
   );
   return {
     element: card("Every roll", hint("Open a roll for its timeline and working."), filters, page),
-    async show(rollId) {
+    async show(rollId: string) {
       const view = await turnTo(rollId);
       view?.toggleAttribute("open", true);
       view?.querySelector("summary")?.focus({ preventScroll: true });

@@ -1,17 +1,5 @@
 import type { AuditReport } from "../../wasm/api/types.ts";
-import {
-  actions,
-  button,
-  type Child,
-  card,
-  code,
-  downloadJson,
-  facts,
-  h,
-  hint,
-  options,
-  verbatim,
-} from "../dom/dom.ts";
+import { actions, type Child, card, code, facts, h, hint, options, saveButton, verbatim } from "../dom/dom.ts";
 import { counts } from "./charts.ts";
 
 /** A whole address takes effect as it is typed. Anything else does on leaving the field, so that a typo is named. */
@@ -49,7 +37,7 @@ export function auditCard(report: AuditReport, filter: Child): Child {
         ["Last block's hash", code(source.toBlockHash)],
       ]),
       filter,
-      actions(button("Save report as JSON", () => downloadJson("audit.json", report))),
+      actions(saveButton("Save report as JSON", "audit.json", () => report)),
     )
   );
 }

@@ -17,7 +17,8 @@ export function bar(observed: number, expected: number, top = Math.max(observed,
   return element;
 }
 
-export function faceChart(seen: readonly number[], expected: number, sentences: string[] = []): Child {
+export function faceChart(faces: { observed: number }[], expected: number, sentences: string[] = []): Child {
+  const seen = faces.map(({ observed }) => observed);
   const top = Math.max(...seen, expected * 1.5, 1);
   const rows = seen.map((count, i) => [
     seen.length > 6 ? h("span", { "aria-hidden": "true" }, i + 1) : die(i + 1),

@@ -3,7 +3,7 @@
 import type { Complaint } from "../../wasm/api/core.ts";
 import { average, type ComplaintName, complaints, often, runTitle } from "../../wasm/api/sentences/stats.ts";
 import { grouped } from "../../wasm/api/text.ts";
-import { type Child, h, hint } from "../dom/dom.ts";
+import { type Child, folded, h, hint } from "../dom/dom.ts";
 import { picture, svg } from "../dom/svg.ts";
 import { boardPicture } from "./board.ts";
 
@@ -55,19 +55,14 @@ function runView(name: ComplaintName, complaint: Complaint, samples: string): Ch
       h("figcaption", {}, h("b", {}, `Rolled ${dice.join("-")}`), `; ${throws} of 36 throws succeed. ${where}`),
     );
   });
-  return (
-    length > 1 &&
-    h(
-      "details",
-      { class: "run" },
-      h("summary", {}, `Worst run: ${runTitle(name, complaint)}`),
-      h("p", {}, `With these chances, fair dice give a run as long ${often(chance, samples)}.`),
-      hint(
-        `The roller's checkers are filled, and move towards the lower right.${length > boards.length ? ` These are the first ${boards.length}.` : ""}`,
-      ),
-      h("div", { class: "boards" }, boards),
-    )
-  );
+  const run = [
+    h("p", {}, `With these chances, fair dice give a run as long ${often(chance, samples)}.`),
+    hint(
+      `The roller's checkers are filled, and move towards the lower right.${length > boards.length ? ` These are the first ${boards.length}.` : ""}`,
+    ),
+    h("div", { class: "boards" }, boards),
+  ];
+  return length > 1 && folded(`Worst run: ${runTitle(name, complaint)}`, run, "run");
 }
 
 export function complaintView(who: string, name: ComplaintName, complaint: Complaint, samples: string): Child {

@@ -16,6 +16,8 @@ export interface FieldSpec {
   givesWayTo?: string;
   /** A value does not open the rare settings. */
   staysFolded?: boolean;
+  /** What stands below the whole field. */
+  after?: Child;
   /** A line below the field, about its value. */
   remark?(value: string): string | undefined;
 }
@@ -26,12 +28,8 @@ export interface FormEvents {
   paste(text: string): boolean;
 }
 
-export interface Form {
-  element: HTMLElement;
-  set(values: Partial<Record<string, string>>): void;
-  /** Marks the field that a finding names, and no other. */
-  blame(finding: Finding | undefined): void;
-}
+export type Form = ReturnType<typeof buildForm>;
+type Values = Partial<Record<string, string>>;
 
 // Laying out more text than this in a field would freeze the page.
 const longestShown = 20_000;
@@ -74,10 +72,11 @@ function field(spec: FieldSpec, { edit, paste }: FormEvents) {
 
   // What the control stands for. It is written to only when that changes, which leaves the caret alone.
   let drawn: string | undefined;
-  const set = (value: string) => {
+  const set = (values: Values) => {
+    const value = values[spec.key] ?? "";
+    element.hidden = !value && Boolean(spec.onlyWithValue || (spec.givesWayTo && values[spec.givesWayTo]));
     if (value === drawn) return;
     drawn = value;
-    element.hidden = spec.onlyWithValue === true && !value;
     const known = spec.choices?.some(([choice]) => choice === value);
     if (spec.choices) fill(control, options(spec.choices), !known && options([[value, value.slice(0, 40)]]));
     const held = value.length > longestShown;
@@ -116,33 +115,25 @@ function field(spec: FieldSpec, { edit, paste }: FormEvents) {
   );
   const search = spec.searchLabel && searchBox(spec.searchLabel, spec.choices ?? [], (value) => edit(spec.key, value));
   const element = h("div", { class: "field" }, label, search, control, remark, error);
-  set("");
   return { element, control, error, set };
 }
 
-export function buildForm(
-  usual: FieldSpec[],
-  rare: FieldSpec[],
-  rareTitle: string,
-  events: FormEvents,
-  after: Record<string, Child> = {},
-): Form {
+export function buildForm(usual: FieldSpec[], rare: FieldSpec[], rareTitle: string, events: FormEvents) {
   const fields = new Map([...usual, ...rare].map((spec) => [spec.key, field(spec, events)]));
-  const elements = (specs: FieldSpec[]) => specs.map(({ key }) => [fields.get(key)?.element, after[key]]);
+  const elements = (specs: FieldSpec[]) => specs.map(({ key, after }) => [fields.get(key)?.element, after]);
   const more = h("details", { class: "more" }, h("summary", {}, rareTitle), elements(rare));
   let lastStated = "";
   return {
     element: h("div", {}, elements(usual), more),
-    set(values) {
-      for (const [key, { set }] of fields) set(values[key] ?? "");
-      for (const { key, givesWayTo } of usual)
-        fields.get(key)?.element.toggleAttribute("hidden", Boolean(givesWayTo && values[givesWayTo] && !values[key]));
+    set(values: Values) {
+      for (const { set } of fields.values()) set(values);
       // A setting that arrives is shown. One that the user folded away stays so.
       const stated = rare.map(({ key, staysFolded }) => (staysFolded ? "" : (values[key] ?? ""))).join("");
       if (stated !== lastStated && !more.matches(":focus-within")) more.open = stated !== "";
       lastStated = stated;
     },
-    blame(finding) {
+    /** Marks the field that a finding names, and no other. */
+    blame(finding: Finding | undefined) {
       for (const [key, { control, error }] of fields) {
         const blamed = finding?.field === key;
         control.setAttribute("aria-invalid", String(blamed));

@@ -31,7 +31,7 @@ export function formulaEditor(core: Core, fields: Fields, write: (description: s
           "div",
           { class: "formula-working" },
           h("p", {}, "Your first roll under it: ", h("strong", {}, working.value.roll || "none")),
-          workingPanel(working.value, core.escapeHidden),
+          workingPanel(core, working.value),
         )
       : hint(`The working will show here. ${describe(working.error).message}`),
   ];

@@ -7,94 +7,68 @@ import { verdictIcon } from "./verdict.ts";
 
 const wideFrom = 880;
 
-export class Frame {
-  readonly #root: HTMLElement;
-  readonly #headline = h("div", { class: "headline" });
-  readonly #details = h("div", { class: "details" });
-  readonly #extras = h("div", { class: "extras" });
-  readonly #inputs: HTMLElement;
-  readonly #spoken = h("p", { role: "status", class: "unseen" });
-  /** Keeps the verdict in sight while the form is in use. */
-  readonly #reminder = h("div", { class: "reminder" });
-  readonly #sight: IntersectionObserver;
-  readonly #recolour: () => void;
-  #report: BaseReport | undefined;
-  #inSight = true;
+/** No report means no verdict. */
+export interface Result {
+  report?: BaseReport;
+  headline: Child;
+  details?: Child;
+}
 
-  constructor(root: HTMLElement, inputs: HTMLElement, pins: HTMLElement) {
-    this.#root = root;
-    this.#inputs = inputs;
-    const side = h(
-      "div",
-      { class: "side" },
-      h("div", {}, this.#reminder, inputs),
-      h("slot", { name: "keep" }),
-      fill(this.#extras, pins),
-    );
-    fill(root, h("div", { class: "layout" }, this.#headline, side, this.#details), this.#spoken);
-    this.#recolour = followHostColours(root);
-    // A container query would leave the element with no width of its own, in a flex box, a grid or a dialog.
-    new ResizeObserver(() => requestAnimationFrame(() => this.#measure())).observe(root);
-    const watch = (entries: IntersectionObserverEntry[]) => {
-      const inSight = entries.at(-1)?.isIntersecting ?? true;
-      // Drawn again for nothing, the reminder would lose a tap that is under way.
-      if (inSight === this.#inSight) return;
-      this.#inSight = inSight;
-      this.#remind();
-    };
-    this.#sight = new IntersectionObserver(watch);
-  }
+/** Returns the way to show a result. With `reveal`, it is also scrolled to. */
+export function frame(root: HTMLElement, inputs: HTMLElement, extras: HTMLElement) {
+  const headline = h("div", { class: "headline" });
+  const details = h("div", { class: "details" });
+  const spoken = h("p", { role: "status", class: "unseen" });
+  // Keeps the verdict in sight while the form is in use.
+  const reminder = h("div", { class: "reminder" });
+  const side = h("div", { class: "side" }, h("div", {}, reminder, inputs), h("slot", { name: "keep" }), extras);
+  fill(root, h("div", { class: "layout" }, headline, side, details), spoken);
+  const recolour = followHostColours(root);
+  let report: BaseReport | undefined;
+  let inSight = true;
 
-  setCompact(compact: boolean): void {
-    this.#root.classList.toggle("compact", compact);
-  }
+  const measure = () => root.classList.toggle("roomy", root.clientWidth >= wideFrom);
+  // A container query would leave the element with no width of its own, in a flex box, a grid or a dialog.
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(root);
 
-  addExtra(extra: Node): void {
-    this.#extras.append(extra);
-  }
+  const title = () => headline.querySelector("h2");
+  const goToVerdict = () => {
+    title()?.focus({ preventScroll: true });
+    headline.firstElementChild?.scrollIntoView({ block: "nearest" });
+  };
+  const remind = () => {
+    fill(reminder);
+    if (inSight || !report) return;
+    const { verdict, summary } = report;
+    const words = h("span", {}, h("b", {}, `${title()?.textContent}. `), summary);
+    reminder.append(h("button", { type: "button", class: verdict, click: goToVerdict }, verdictIcon(verdict), words));
+  };
+  const sight = new IntersectionObserver((entries) => {
+    const isSeen = entries.at(-1)?.isIntersecting ?? true;
+    // Drawn again for nothing, the reminder would lose a tap that is under way.
+    if (isSeen === inSight) return;
+    inSight = isSeen;
+    remind();
+  });
 
-  show(report: BaseReport | undefined, headline: Child, details: Child, reveal: boolean): void {
-    const hadFocus = [this.#headline, this.#details].some((part) => part.matches(":focus-within"));
-    const typing = this.#inputs.querySelector(":focus");
+  return (result: Result, reveal: boolean): void => {
+    const hadFocus = [headline, details].some((part) => part.matches(":focus-within"));
+    const typing = inputs.querySelector(":focus");
     const top = typing?.getBoundingClientRect().top ?? 0;
-    fill(this.#headline, headline);
-    fill(this.#details, details);
-    fill(this.#spoken, report?.summary);
-    this.#report = report;
-    this.#remind();
-    const title = this.#headline.querySelector("h2");
-    this.#sight.disconnect();
-    if (title) this.#sight.observe(title);
+    report = result.report;
+    fill(headline, result.headline);
+    fill(details, result.details);
+    fill(spoken, report?.summary);
+    remind();
+    const heading = title();
+    sight.disconnect();
+    if (heading) sight.observe(heading);
     // The verdict above the form changes height, and the field must stay under the user's finger.
     if (typing && !reveal) scrollBy(0, typing.getBoundingClientRect().top - top);
     queueMicrotask(() => {
-      this.#recolour();
-      this.#measure();
-      if (reveal || hadFocus) this.#goToVerdict();
+      recolour();
+      measure();
+      if (reveal || hadFocus) goToVerdict();
     });
-  }
-
-  #measure(): void {
-    this.#root.classList.toggle("roomy", this.#root.clientWidth >= wideFrom);
-  }
-
-  #goToVerdict(): void {
-    this.#headline.querySelector("h2")?.focus({ preventScroll: true });
-    this.#headline.firstElementChild?.scrollIntoView({ block: "nearest" });
-  }
-
-  #remind(): void {
-    const report = this.#inSight ? undefined : this.#report;
-    const title = this.#headline.querySelector("h2")?.textContent;
-    fill(
-      this.#reminder,
-      report &&
-        h(
-          "button",
-          { type: "button", class: report.verdict, click: () => this.#goToVerdict() },
-          verdictIcon(report.verdict),
-          h("span", {}, h("b", {}, `${title}. `), report.summary),
-        ),
-    );
-  }
+  };
 }

@@ -11,10 +11,10 @@ import {
   card,
   code,
   download,
-  downloadJson,
   h,
   hint,
   picker,
+  saveButton,
   verbatim,
 } from "../dom/dom.ts";
 import { counts } from "./charts.ts";
@@ -77,7 +77,7 @@ export function historyCard(
     ]),
     picker("Formula, for rows that name none", "history-scheme", choices, chosen, choose),
     actions(
-      button("Save findings as JSON", () => downloadJson("findings.json", report)),
+      saveButton("Save findings as JSON", "findings.json", () => report),
       button("Save findings as CSV", () => download("findings.csv", findingsCsv(report.findings), "text/csv")),
     ),
   );

@@ -6,16 +6,22 @@ import { actions, button, type Child, fill, h, hint, list } from "../dom/dom.ts"
 export const notice = (title: string, style: string, ...content: Child[]) =>
   h("section", { class: `card ${style}` }, h("h2", { tabindex: -1 }, title), content);
 
-const way = (title: string, text: string) => [h("b", {}, title), h("p", {}, text)];
-
-const ways = () => [
-  way("After a game", "Paste the end-of-game link into any field, or type the four values. The verdict appears here."),
-  way("Before a game", "Paste the commitment alone. You can pin it, and get a strong seed to give."),
-  way(
+const ways = [
+  ["After a game", "Paste the end-of-game link into any field, or type the four values. The verdict appears here."],
+  ["Before a game", "Paste the commitment alone. You can pin it, and get a strong seed to give."],
+  [
     "From a file",
     "Open a backgammon match or a whole season of them, a site's bet history, or the evidence of an on-chain game.",
-  ),
+  ],
 ];
+
+const story = [
+  ["The operator commits", "It shows the hash of a secret seed."],
+  ["You give a seed", "Both seeds now fix every roll."],
+  ["It reveals", "This page works every roll out again."],
+];
+
+const titled = (items: string[][]) => items.map(([title, text]) => [h("b", {}, title), h("p", {}, text)]);
 
 export function welcome(form: "game" | "chain", compact: boolean): Child {
   if (compact) return hint("No game to check yet.");
@@ -30,14 +36,8 @@ export function welcome(form: "game" | "chain", compact: boolean): Child {
     "Nothing checked yet",
     "welcome",
     h("p", { class: "brief" }, "Paste your end-of-game link into any field below."),
-    list({ class: "ways" }, ways()),
-    h(
-      "ol",
-      { class: "story", "aria-label": "What is checked" },
-      h("li", {}, h("b", {}, "The operator commits"), "It shows the hash of a secret seed."),
-      h("li", {}, h("b", {}, "You give a seed"), "Both seeds now fix every roll."),
-      h("li", {}, h("b", {}, "It reveals"), "This page works every roll out again."),
-    ),
+    list({ class: "ways" }, titled(ways)),
+    list({ class: "story", "aria-label": "What is checked" }, titled(story), "ol"),
   );
 }
 

@@ -1,8 +1,9 @@
 import type { RawPin } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { excerpt, inert, plural, textOf } from "../../wasm/api/text.ts";
+import { bytesOf } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
-import { actions, button, code, downloadJson, filePicker, fill, folded, h, hint } from "../dom/dom.ts";
+import { actions, button, code, filePicker, fill, folded, h, hint, saveButton } from "../dom/dom.ts";
 import { when } from "./provenance.ts";
 
 export const originCaveat =
@@ -69,7 +70,7 @@ export function pinList(store: PinStore, changed: () => void): { element: HTMLEl
       problem ? h("p", { class: "error" }, problem) : hint(`${plural(pins.length, "pin")}. ${originCaveat}`),
       !problem &&
         actions(
-          pins.length > 0 && button("Export pins", () => downloadJson("fairdice-pins.json", store.export())),
+          pins.length > 0 && saveButton("Export pins", "fairdice-pins.json", () => store.export()),
           filePicker("Import pins", (files) => void importFrom(files)),
         ),
     );
@@ -81,7 +82,7 @@ export function pinList(store: PinStore, changed: () => void): { element: HTMLEl
         said.push(
           file.size > largestPinFile
             ? "That file is too large to be a pin file."
-            : store.import(textOf(new Uint8Array(await file.arrayBuffer()))),
+            : store.import(textOf(await bytesOf(file))),
         );
       } catch (error) {
         said.push(error instanceof FairdiceError ? error.message : "The browser could not read that file.");

@@ -1,16 +1,12 @@
-import type { Formula } from "../../wasm/api/core.ts";
+import type { Core } from "../../wasm/api/core.ts";
 import { biasPhrase } from "../../wasm/api/sentences/words.ts";
 import { formulaEvidence, formulaLine } from "../../wasm/api/working.ts";
 import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
 
-export function receiptForm(
-  formulas: Formula[],
-  escapeHidden: (text: string) => string,
-  events: FormEvents,
-  editor: HTMLElement,
-): Form {
+export function receiptForm(core: Core, events: FormEvents, editor: HTMLElement): Form {
+  const formulas = core.formulas();
   const hiddenCharacters = (value: string) => {
-    const drawn = escapeHidden(value);
+    const drawn = core.escapeHidden(value);
     return drawn === value ? undefined : `With hidden characters drawn: ${drawn}`;
   };
   const describeFormula = (value: string) => {
@@ -44,6 +40,7 @@ export function receiptForm(
       label: "Described formula",
       help: "Used in place of the one above",
       rows: 10,
+      after: editor,
       onlyWithValue: true,
     },
     { key: "firstIndex", label: "Nonce", help: "Or the first roll's index; usually 0" },
@@ -69,5 +66,5 @@ export function receiptForm(
       staysFolded: true,
     },
   ];
-  return buildForm(usual, rare, "More settings, for other sites", events, { formula: editor });
+  return buildForm(usual, rare, "More settings, for other sites", events);
 }

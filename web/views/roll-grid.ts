@@ -1,23 +1,15 @@
 // Every roll, shown beside derived. Only the page in view is derived and drawn.
 
-import type { RawReport } from "../../wasm/api/core.ts";
+import type { Core, RawReport } from "../../wasm/api/core.ts";
+import { unwrap } from "../../wasm/api/findings.ts";
 import { grouped } from "../../wasm/api/text.ts";
-import { button, type Child, h, hint } from "../dom/dom.ts";
+import { button, card, h, hint } from "../dom/dom.ts";
 import { drawnRoll, facesOf } from "./dice.ts";
 import { pager } from "./pager.ts";
 import { countsBefore, hasDerived, hasShown, isFault, type Mark, markAt, type RowIndex, rowOf } from "./roll-rows.ts";
+import { workingPanel } from "./working.ts";
 
-export interface Derived {
-  derive(position: number, count: number): string[];
-  working(position: number): Child;
-}
-
-export interface RollGrid {
-  element: HTMLElement;
-  firstFault(): void;
-}
-
-type Drawing = Pick<RawReport, "shown" | "shape" | "marks">;
+type Drawing = Pick<RawReport, "terms" | "shown" | "shape" | "marks"> & { firstTurn?: number };
 
 const notes: Partial<Record<Mark, string>> = {
   differs: "differs",
@@ -51,12 +43,19 @@ function moveFocus(event: Event): void {
   next.focus();
 }
 
-export function rollGrid(drawing: Drawing, index: RowIndex, { derive, working }: Derived, title?: string): RollGrid {
-  const { marks } = drawing;
+export function rollGrid(core: Core, drawing: Drawing, index: RowIndex, title?: string) {
+  const { terms, marks, firstTurn = 1 } = drawing;
+  if (!terms) return undefined;
   const { dice, sides, decimal, summed } = drawing.shape;
   const comparing = marks.length > 0;
   const total = comparing ? marks.length : rollsToCompare;
   const pips = sides <= 6 && !decimal;
+
+  const derive = (position: number, count: number) => {
+    const rolls = core.derive(terms, firstTurn, position, count);
+    return unwrap("value" in rolls ? rolls : core.derive(terms, firstTurn, position, 1)).split(" ");
+  };
+  const working = (position: number) => workingPanel(core, unwrap(core.working(terms, firstTurn, position)));
 
   const cell = (mark: Mark, shownAt: number, derivedAt: number, derivedText: string, isFirst: boolean) => {
     const shown = comparing && hasShown(mark) ? shownFaces(drawing, shownAt) : undefined;
@@ -129,10 +128,8 @@ export function rollGrid(drawing: Drawing, index: RowIndex, { derive, working }:
     visited = number % index.faults.length;
     pages.goTo(index.faults[visited] ?? 0);
   };
-  const element = h(
-    "section",
-    { class: "card", part: "rolls" },
-    h("h3", {}, title ?? (comparing ? "Every roll" : "The rolls that these seeds give")),
+  const element = card(
+    title ?? (comparing ? "Every roll" : "The rolls that these seeds give"),
     hint(
       comparing
         ? "Left: what the game showed. Right: what the seeds give."
@@ -147,5 +144,6 @@ export function rollGrid(drawing: Drawing, index: RowIndex, { derive, working }:
       ),
     pages.element,
   );
-  return { element, firstFault: () => showFault(0) };
+  element.part.add("rolls");
+  return { element, showFault: () => showFault(0), hasFault: index.faults.length > 0 };
 }

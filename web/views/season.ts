@@ -80,7 +80,7 @@ function printablePage(stats: RawStats): string {
 function saving(stats: RawStats): Child {
   const hide = h("input", { type: "checkbox" });
   const save = () => download("dice-report.html", printablePage(hide.checked ? anonymous(stats) : stats), "text/html");
-  return actions(button("Save a printable page", save), h("label", { class: "tick" }, hide, "Hide names"));
+  return actions(button("Save a printable page", save), h("label", { class: "inline tick" }, hide, "Hide names"));
 }
 
 export const seasonDetails = (stats: RawStats): Child =>

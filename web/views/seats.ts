@@ -1,27 +1,19 @@
 // A table's rolls, one seat at a time.
 
-import type { SeatReport, SeatRolls } from "../../wasm/api/core.ts";
+import type { Core } from "../../wasm/api/core.ts";
 import { countsPhrase, seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
+import type { Drawn } from "../checks/jobs.ts";
 import { button, type Child, card, code, facts, fill, folded, h, hint, tag } from "../dom/dom.ts";
-import type { RollGrid } from "./roll-grid.ts";
+import { rollGrid } from "./roll-grid.ts";
 
-export interface Seats {
-  seats: SeatReport[];
-  /** 0 if no pin tells. */
-  own: number;
-  /** The pin that tells is a dispute file's, and not the reader's. */
-  ofSender: boolean;
-  /** The seats that a finding holds something against. */
-  faulted: Set<number | undefined>;
-  grid(rolls: SeatRolls, title: string, seat: number, nth: number): RollGrid | undefined;
-}
-
-export function seatsView({ seats, own, ofSender, faulted, grid }: Seats) {
+/** With `ofSender`, the pin that tells the own seat is a dispute file's, and not the reader's. */
+export function seatsView(core: Core, { report, raw: { seats, ownSeat }, seatRows }: Drawn, ofSender: boolean) {
+  const faulted = new Set(report.findings.filter(({ severity }) => severity === "violation").map(({ seat }) => seat));
   const place = h("div", { class: "details" });
   const tabs = seats.map(({ name }, at) => {
     const tab = button(inert(name) || `Seat ${at + 1}`, () => void open(at + 1));
-    if (at + 1 === own) tab.append(ofSender ? " (the sender)" : " (you)");
+    if (at + 1 === ownSeat) tab.append(ofSender ? " (the sender)" : " (you)");
     if (faulted.has(at + 1)) tab.append(" ", tag("violation", "broken"));
     return tab;
   });
@@ -29,8 +21,11 @@ export function seatsView({ seats, own, ofSender, faulted, grid }: Seats) {
   const open = (seat: number) => {
     const { name = "", seal, seed, rolls = [] } = seats[seat - 1] ?? {};
     for (const [at, tab] of tabs.entries()) tab.ariaPressed = String(at + 1 === seat);
-    const whose = seat === own && !ofSender ? "Your" : name ? `${inert(name)}'s` : `Seat ${seat}'s`;
-    const grids = rolls.map((list, nth) => grid(list, `${whose} rolls of ${list.name}`, seat, nth));
+    const whose = seat === ownSeat && !ofSender ? "Your" : name ? `${inert(name)}'s` : `Seat ${seat}'s`;
+    const grids = rolls.map((list, nth) => {
+      const index = seatRows[seat - 1]?.[nth];
+      return index && rollGrid(core, list, index, `${whose} rolls of ${list.name}`);
+    });
     const shown = (text: string | undefined): Child => (text ? code(text) : "not given");
     fill(
       about,
@@ -51,17 +46,17 @@ export function seatsView({ seats, own, ofSender, faulted, grid }: Seats) {
     );
     return grids;
   };
-  open(own || 1);
+  open(ownSeat || 1);
   const chooser = card(
     "The table",
-    own === 0 && hint("Choose your seat to see your own rolls."),
+    ownSeat === 0 && hint("Choose your seat to see your own rolls."),
     h("div", { class: "actions seats", role: "group", "aria-label": "Whose rolls to show" }, tabs),
     about,
   );
-  return {
-    element: h("div", { class: "details" }, chooser, place),
-    showFault(seat: number, shape: string | undefined): void {
-      open(seat)[seats[seat - 1]?.rolls.findIndex(({ name }) => name === shape) ?? 0]?.firstFault();
-    },
+  const [first] = report.mismatches;
+  const showFault = () => {
+    const { seat = 1, shape } = first ?? {};
+    open(seat)[seats[seat - 1]?.rolls.findIndex(({ name }) => name === shape) ?? 0]?.showFault();
   };
+  return { element: h("div", { class: "details" }, chooser, place), showFault, hasFault: first !== undefined };
 }

@@ -1,4 +1,5 @@
 import { toHex } from "@exodus/bytes/hex.js";
+import type { Core } from "../../wasm/api/core.ts";
 import type { SelfTest } from "../../wasm/api/types.ts";
 import { code, facts, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
 
@@ -14,10 +15,8 @@ const inputs: Record<string, string> = {
   "twenty-sides": "twenty-sided dice",
 };
 
-type Commit = (serverSeed: string) => { value: string } | object;
-
 /** Fresh random messages, which no rigged hash could have been prepared for. */
-async function compareWithBrowser(commit: Commit): Promise<string> {
+async function compareWithBrowser(core: Core): Promise<string> {
   if (!crypto.subtle) return "This browser offers no WebCrypto here, so there is nothing to compare with.";
   const lengths = [1, 3, 55, 56, 63, 64, 65, 119, 120, 1000];
   for (const length of lengths) {
@@ -25,19 +24,19 @@ async function compareWithBrowser(commit: Commit): Promise<string> {
       String.fromCharCode(33 + (byte % 94)),
     ).join("");
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(serverSeed)));
-    const ours = commit(serverSeed);
+    const ours = core.commit({ serverSeed });
     if (!("value" in ours) || ours.value !== toHex(digest))
       return "Your browser's own SHA-256 (WebCrypto) DISAGREES with this copy. Do not trust it.";
   }
   return `Your browser's own SHA-256 (WebCrypto) agrees on ${lengths.length} fresh random messages.`;
 }
 
-export function selfTestCard(tests: SelfTest["tests"], commit: Commit): HTMLElement {
+export function selfTestCard(core: Core, tests: SelfTest["tests"]): HTMLElement {
   const passed = tests.filter((test) => test.passed).length;
   const mark = (ok: boolean, text: string) => tag(ok ? "ok" : "violation", text);
   return folded(["Self-test ", mark(passed === tests.length, `${passed} of ${tests.length} passed`)], () => {
     const comparison = h("p", { class: "webcrypto" });
-    void compareWithBrowser(commit).then((text) => fill(comparison, text));
+    void compareWithBrowser(core).then((text) => fill(comparison, text));
     const rows = tests.map(({ algorithm, input, passed, expected, computed }) => [
       h("p", {}, h("b", {}, algorithm), ` of ${inputs[input] ?? input} `, mark(passed, passed ? "passed" : "failed")),
       facts([

@@ -1,3 +1,4 @@
+import type { Core } from "../../wasm/api/core.ts";
 import { keyCaveat } from "../../wasm/api/sentences/tables.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { attemptButton, type Child, card, code, facts, h, hint } from "../dom/dom.ts";
@@ -8,8 +9,8 @@ export const signatureCodes = ["signed-by", "pin-signed", "receipt-unsigned", "p
 
 /** `keep` adds the signed record to the player's pin, and returns what went wrong, if anything. */
 export function signatureCard(
+  core: Core,
   { findings, signedBy }: Report,
-  fingerprint: (key: string) => string,
   keep?: (() => string | undefined) | "kept",
 ): Child {
   const told = signatureCodes.flatMap((each) => findings.filter((finding) => finding.code === each));
@@ -18,7 +19,7 @@ export function signatureCard(
     card(
       "What is signed",
       told.map(({ message }) => h("p", {}, message)),
-      signedBy && [facts([["The key's fingerprint", code(fingerprint(signedBy), "hash")]]), hint(keyCaveat)],
+      signedBy && [facts([["The key's fingerprint", code(core.fingerprint(signedBy), "hash")]]), hint(keyCaveat)],
       keep === "kept" ? pinnedLine("Kept", " with your pin.") : keep && attemptButton("Keep this with my pin", keep),
     )
   );

@@ -19,7 +19,7 @@ type PlayerStats = RawStats["players"][number];
 function measureView(name: string, measure: RawMeasure, sentence: string): Child {
   const heading = h(
     "p",
-    {},
+    { class: "inline" },
     h("b", {}, `${name}: ${grouped(measure.observed)}`),
     h("span", {}, `fair dice average ${average(measure)}`),
   );
@@ -55,11 +55,7 @@ function playerView(player: PlayerStats, samples: string): Child {
     measureView("Pips", player.pips, said.pips),
     racePips(player, samples).map(([side, pips, sentence]) => measureView(`Pips when ${side}`, pips, sentence)),
     measureView("Longest run of doubles", player.longestRun, said.longestRun),
-    faceChart(
-      player.faces.map((face) => face.observed),
-      player.measured / 3,
-      said.faces,
-    ),
+    faceChart(player.faces, player.measured / 3, said.faces),
     gridView(player),
   );
 }
@@ -71,9 +67,5 @@ export const countsView = (stats: RawStats): Child => [
     { class: "players" },
     stats.players.map((player) => playerView(player, samplesOf(stats))),
   ),
-  stats.faces[0] &&
-    faceChart(
-      stats.faces.map(({ observed }) => observed),
-      stats.faces[0].expected,
-    ),
+  stats.faces[0] && faceChart(stats.faces, stats.faces[0].expected),
 ];

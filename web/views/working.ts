@@ -1,6 +1,6 @@
-import type { Hashed, Step, Working } from "../../wasm/api/core.ts";
+import type { Core, Hashed, Step, Working } from "../../wasm/api/core.ts";
 import { hashedText, hashName, shellLine, stepSentence } from "../../wasm/api/working.ts";
-import { type Child, code, copyButton, facts, h, hint } from "../dom/dom.ts";
+import { type Child, code, copyButton, facts, h, hint, list } from "../dom/dom.ts";
 
 function digestBytes(digest: string, steps: Step[]): Child {
   let end = 0;
@@ -19,19 +19,19 @@ function digestBytes(digest: string, steps: Step[]): Child {
   return h("code", { class: "digest" }, read, unused(digest.length).trimEnd());
 }
 
-export function workingPanel(working: Working, drawn: (text: string) => string): Child {
+export function workingPanel(core: Core, working: Working): Child {
   const input = (name: string, hex: string): [string, Child] => {
     const text = hashedText(hex);
-    return [text === undefined ? `${name}, as hex` : name, code(text === undefined ? hex : drawn(text))];
+    return [text === undefined ? `${name}, as hex` : name, code(text === undefined ? hex : core.escapeHidden(text))];
   };
   const hashing = (hashed: Hashed, steps: Step[]) => {
     const line = shellLine(hashed);
-    const sentences = steps.map((step) => h("li", {}, stepSentence(step, hashed.digest, working)));
+    const sentences = steps.map((step) => stepSentence(step, hashed.digest, working));
     return facts([
       input(`Text hashed, in which the formula's own count is ${working.index}`, hashed.message),
       hashed.key !== undefined && input("Key", hashed.key),
       [`Its ${hashName(hashed)}`, digestBytes(hashed.digest, steps)],
-      steps.length > 0 && ["Arithmetic", h("ol", {}, sentences)],
+      steps.length > 0 && ["Arithmetic", list({}, sentences, "ol")],
       ["Repeat it in a terminal", [code(line, "shell"), copyButton("Copy command", () => line)]],
     ]);
   };

@@ -10,7 +10,7 @@ import { usageError } from "../command.ts";
 import { LogSource } from "./logs.ts";
 import { type ChainEvent, Mapping } from "./mapping.ts";
 import { forEachAtOnce, NodeFailure, RpcNode } from "./node.ts";
-import { byBlock, contentOf, Gathered, loadEvidence, type Saved, saveEvidence } from "./record.ts";
+import { byBlock, contentsOf, Gathered, loadEvidence, type Saved, saveEvidence } from "./record.ts";
 
 export interface FetchRequest {
   urls: string[];
@@ -26,7 +26,6 @@ export interface FetchRequest {
 const mostRestarts = 3;
 
 class Fetcher {
-  #gathered: Gathered | undefined;
   readonly #core: Core;
   readonly #request: FetchRequest;
   readonly #contract: Hex;
@@ -50,8 +49,8 @@ class Fetcher {
     this.#second = urls[1] === undefined ? undefined : source(urls[1], "The second node");
   }
 
-  /** False if the chain reorganised meanwhile, so that what was read may mix two histories. */
-  async gather(saved: Saved | undefined): Promise<boolean> {
+  /** Nothing if the chain reorganised meanwhile, so that what was read may mix two histories. */
+  async gather(saved: Saved | undefined): Promise<Saved | undefined> {
     const { node } = this.#first;
     const { profile, onProgress } = this.#request;
     node.forgetBlocks();
@@ -63,17 +62,15 @@ class Fetcher {
     }
     const last = await this.#lastBlock(fromBlock);
     const pinned = await node.blockHash(last);
-    const deployed = profile.deployBlock === undefined ? {} : { deployBlock: profile.deployBlock };
     const gathered = new Gathered({
       chainId,
       contract: this.#contract,
       fromBlock,
-      ...deployed,
+      deployBlock: profile.deployBlock,
       ...(node.hasParentBlocks && { parentBlocks: true }),
       rules: profile.rules,
       mapping: this.#mapping.fingerprint,
     });
-    this.#gathered = gathered;
     const stillPinned = async () => (await node.blockHash(last, { fresh: true })) === pinned;
 
     if (
@@ -85,8 +82,7 @@ class Fetcher {
     }
     if (saved) await this.#resume(gathered, saved, last);
     let found = 0;
-    for (let from = (gathered.last?.block ?? fromBlock - 1) + 1; from <= last; ) {
-      const { to, events } = await this.#first.next(from, last);
+    for await (const { from, to, events } of this.#first.batches(gathered.last.block + 1, last)) {
       const hash = await node.blockHash(to);
       const checked = await this.#crossCheck(gathered, from, to, events);
       gathered.add(checked);
@@ -95,14 +91,13 @@ class Fetcher {
       found += checked.length;
       onProgress(`Block ${grouped(to)} of ${grouped(last)}: ${grouped(found)} logs`);
       if (this.#request.savePath && performance.now() >= this.#saveAfter) {
-        if (!(await stillPinned())) return false;
-        this.save(false);
+        if (!(await stillPinned())) return undefined;
+        this.#save(gathered, false);
       }
-      from = to + 1;
     }
     await this.#confirmAbsences(gathered, last);
     await this.#addTargetHashes(gathered, gathered.events, last);
-    return stillPinned();
+    return (await stillPinned()) ? this.#save(gathered, true) : undefined;
   }
 
   async #lastBlock(fromBlock: number): Promise<number> {
@@ -132,7 +127,7 @@ class Fetcher {
     // Its counts of undecoded logs cannot be cut back to an earlier block.
     if (block < gathered.header.fromBlock || (saved.undecoded && block < savedTo)) return;
     gathered.counted = { undecoded: saved.undecoded ?? [], block };
-    const events = (saved.events as ChainEvent[]).filter((event) => event.block <= block);
+    const events = saved.events.filter((event) => event.block <= block);
     // A second node checks what was saved, too.
     gathered.add(await this.#crossCheck(gathered, gathered.header.fromBlock, block, events));
     gathered.blockHashes = Object.fromEntries(
@@ -145,13 +140,8 @@ class Fetcher {
   async #crossCheck(gathered: Gathered, from: number, to: number, events: ChainEvent[]): Promise<ChainEvent[]> {
     if (!this.#second) return events;
     const [ours, theirs] = [byBlock(events), byBlock(await this.#second.all(from, to))];
-    const story = (list: ChainEvent[] = []) =>
-      list
-        .filter(({ event }) => event)
-        .map(contentOf)
-        .join();
     const differing = [...ours.keys(), ...theirs.keys()].filter(
-      (block) => story(ours.get(block)) !== story(theirs.get(block)),
+      (block) => contentsOf(ours.get(block)).join() !== contentsOf(theirs.get(block)).join(),
     );
     const blocks = new Set(differing.sort((a, b) => a - b));
     if (blocks.size > 0) gathered.disputed.push([differing[0] ?? from, differing.at(-1) ?? to]);
@@ -196,10 +186,9 @@ class Fetcher {
   }
 
   /** Saving takes longer as the file grows, so it gets at most a tenth of the time. */
-  save(finished: boolean): Saved | undefined {
+  #save(gathered: Gathered, finished: boolean): Saved {
     const started = performance.now();
-    const evidence = this.#gathered?.evidence(finished);
-    if (!evidence) return undefined;
+    const evidence = gathered.evidence(finished);
     evidence.rules = inspectAudit(this.#core, { ...evidence, events: [], blockHashes: {} }).report.rules;
     if (this.#request.savePath) saveEvidence(this.#core, this.#request.savePath, evidence);
     this.#saveAfter = performance.now() + 10 * (performance.now() - started);
@@ -211,12 +200,13 @@ class Fetcher {
 export async function fetchEvidence(
   core: Core,
   request: FetchRequest,
-): Promise<{ evidence?: Saved | undefined; fetched?: boolean; trouble?: string }> {
+): Promise<{ evidence?: Saved; fetched?: boolean; trouble?: string }> {
   const fetcher = new Fetcher(core, request);
   const saved = await loadEvidence(core, request.savePath, request.contract.toLowerCase());
   try {
     for (let restarts = 0; restarts <= mostRestarts; restarts++) {
-      if (await fetcher.gather(saved)) return { evidence: fetcher.save(true), fetched: !saved };
+      const evidence = await fetcher.gather(saved);
+      if (evidence) return { evidence, fetched: !saved };
     }
     return { trouble: "The chain kept reorganising. Try again with more --confirmations." };
   } catch (error) {

@@ -53,14 +53,16 @@ export class LogSource {
     return [...byBlock(inChainOrder(own).map((log) => this.#mapping.decode(log))).values()].flatMap(numberedInBlock);
   }
 
-  /** As many blocks from `from` as the node will serve. Providers word a range that is too wide in many ways, so any failure that is not final narrows it. */
-  async next(from: number, last: number): Promise<{ to: number; events: ChainEvent[] }> {
-    for (let waits = 0; ; ) {
+  /** As many blocks at a time as the node will serve. Providers word a range that is too wide in many ways, so any failure that is not final narrows it. */
+  async *batches(first: number, last: number): AsyncGenerator<{ from: number; to: number; events: ChainEvent[] }> {
+    for (let from = first, waits = 0; from <= last; ) {
       const to = Math.min(last, from + this.#width - 1);
       try {
         const events = this.#decode(await this.#logs(from, to));
         if (++this.#successes % 8 === 0) this.#width = Math.min(2 * this.#width, 50_000);
-        return { to, events };
+        yield { from, to, events };
+        from = to + 1;
+        waits = 0;
       } catch (error) {
         if (!(error instanceof NodeFailure) || error.isFinal || waits >= 6) throw error;
         this.#successes = 0;
@@ -97,11 +99,7 @@ export class LogSource {
 
   async all(from: number, last: number): Promise<ChainEvent[]> {
     let found: ChainEvent[] = [];
-    for (let at = from; at <= last; ) {
-      const { to, events } = await this.next(at, last);
-      found = found.concat(events);
-      at = to + 1;
-    }
+    for await (const { events } of this.batches(from, last)) found = found.concat(events);
     return found;
   }
 

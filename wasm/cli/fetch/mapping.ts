@@ -2,7 +2,6 @@
 
 import { type AbiEvent, decodeEventLog, type Hex, keccak256, numberToHex, stringToHex, toEventSelector } from "viem";
 import type { Core } from "../../api/core.ts";
-import type { Undecoded } from "../../api/evidence.ts";
 import { isObject, type Json } from "../../api/json.ts";
 import type { Profile } from "../../api/profile.ts";
 import { excerpt } from "../../api/text.ts";
@@ -23,7 +22,7 @@ export type ChainEvent = Json & {
   event?: string;
   block: number;
   logIndex: number;
-  undecoded?: Pick<Undecoded, "cause" | "name">;
+  undecoded?: { cause: "unmapped" | "unknown" | "unfit"; name: string };
 };
 
 interface Route {

@@ -1,21 +1,13 @@
 // One JSON-RPC node, with patience. Its URL may hold a key, and its errors may echo the URL, so neither is ever shown.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Hex, numberToHex } from "viem";
+import { type Hex, numberToHex, type Log as ViemLog, withRetry } from "viem";
 import { getHttpRpcClient } from "viem/utils";
 import { usageError } from "../command.ts";
 import { askedPause, causeOfRefusal, finalSentences, type Refusal } from "./refusals.ts";
 
-export interface Log {
-  address: Hex;
-  topics: Hex[];
-  data: Hex;
-  blockNumber: Hex;
-  blockHash: Hex;
-  transactionIndex?: Hex;
-  logIndex: Hex;
-  removed?: boolean;
-}
+/** As JSON-RPC writes it, with its numbers in hex. Some nodes leave out `transactionIndex` and `removed`. */
+export type Log = ViemLog<Hex, Hex, false>;
 
 export interface Receipt {
   blockHash: Hex;
@@ -129,15 +121,12 @@ export class RpcNode {
     }
   }
 
-  async insist<T>(method: string, params: unknown[], accept: (answer: T) => boolean, most = tries): Promise<T> {
-    for (let attempt = 0; ; attempt++) {
-      try {
-        return await this.ask(method, params, accept);
-      } catch (error) {
-        if ((error as NodeFailure).isFinal || attempt + 1 >= most) throw error;
-        await backOff(attempt);
-      }
-    }
+  insist<T>(method: string, params: unknown[], accept: (answer: T) => boolean, most = tries): Promise<T> {
+    return withRetry(() => this.ask(method, params, accept), {
+      retryCount: most - 1,
+      delay: ({ count }) => pauseAfter(count),
+      shouldRetry: ({ error }) => !(error as NodeFailure).isFinal,
+    });
   }
 
   async quantity(method: "eth_chainId" | "eth_blockNumber"): Promise<number> {

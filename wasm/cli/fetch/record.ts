@@ -3,23 +3,45 @@
 import { existsSync } from "node:fs";
 import { inspectAudit } from "../../api/audit.ts";
 import type { Core } from "../../api/core.ts";
-import type { Evidence, Span, Undecoded } from "../../api/evidence.ts";
 import { refusal } from "../../api/findings.ts";
 import { parseJson } from "../../api/json.ts";
 import { textOf } from "../../api/text.ts";
+import type { Rules } from "../../api/types.ts";
 import { usageError } from "../command.ts";
 import { readFile, writeWhole } from "../files.ts";
 import type { ChainEvent } from "./mapping.ts";
 
-/** `mapping` and `unfinished` serve only to resume. */
-export type Saved = Evidence & { mapping?: string; unfinished?: boolean };
-export type Header = Pick<
-  Saved,
-  "chainId" | "contract" | "fromBlock" | "deployBlock" | "parentBlocks" | "rules" | "mapping"
->;
+type Span = [from: number, to: number];
+/** Logs of one kind that became no event, and the block of the first. */
+type Undecoded = ChainEvent["undecoded"] & { count: number; block: number };
+
+interface Header {
+  chainId: number;
+  contract: string;
+  fromBlock: number;
+  deployBlock?: number | undefined;
+  parentBlocks?: boolean;
+  rules?: Rules;
+  /** This and `unfinished` serve only to resume. */
+  mapping?: string;
+}
+
+export interface Saved extends Header {
+  format: "fairdice-evidence";
+  version: 1;
+  toBlock: number;
+  toBlockHash: string;
+  unconfirmed?: Span[];
+  disputed?: Span[];
+  undecoded?: Undecoded[];
+  unfinished?: boolean;
+  blockHashes: Record<string, string>;
+  events: ChainEvent[];
+}
 
 /** Nodes number logs in different ways, so an event is known by what it holds. */
-export const contentOf = ({ logIndex: _numbering, ...content }: ChainEvent): string => JSON.stringify(content);
+export const contentsOf = (logs: ChainEvent[] = []): string[] =>
+  logs.filter(({ event }) => event).map(({ logIndex: _numbering, ...content }) => JSON.stringify(content));
 
 export function byBlock(events: ChainEvent[]): Map<number, ChainEvent[]> {
   const blocks = new Map<number, ChainEvent[]>();
@@ -33,13 +55,14 @@ export class Gathered {
   unconfirmed: Span[] = [];
   disputed: Span[] = [];
   /** The last block that has been read, and its hash. */
-  last: { block: number; hash: string } | undefined;
+  last: { block: number; hash: string };
   /** What a saved file counted, up to its last block. */
   counted: { undecoded: Undecoded[]; block: number } = { undecoded: [], block: -1 };
   readonly #blocks = new Map<number, ChainEvent[]>();
 
   constructor(header: Header) {
     this.header = header;
+    this.last = { block: header.fromBlock - 1, hash: "" };
   }
 
   get events(): ChainEvent[] {
@@ -53,9 +76,7 @@ export class Gathered {
 
   /** Takes a block's events as its receipts have them, unless they lack one that is known. Says how the two compare. */
   confirm(block: number, events: ChainEvent[]): "same" | "more" | "fewer" {
-    const [known, found] = [this.#blocks.get(block) ?? [], events].map((list) =>
-      list.filter(({ event }) => event).map(contentOf),
-    ) as [string[], string[]];
+    const [known, found] = [contentsOf(this.#blocks.get(block)), contentsOf(events)];
     const contents = new Set(found);
     if (found.length < known.length || !known.every((content) => contents.has(content))) return "fewer";
     this.#blocks.set(block, events);
@@ -73,8 +94,7 @@ export class Gathered {
   }
 
   /** An unfinished file is unconfirmed throughout, so that it can never accuse on an absence. */
-  evidence(finished: boolean): Saved | undefined {
-    if (!this.last) return undefined;
+  evidence(finished: boolean): Saved {
     const unconfirmed: Span[] = finished ? this.unconfirmed : [[this.header.fromBlock, this.last.block]];
     const { events } = this;
     const undecoded = this.#undecoded(events);

@@ -1,8 +1,9 @@
 // The three steps before a table's first roll. The seed stays hidden until every seal is pinned.
 
-import type { RawPin, SeatReport } from "../../wasm/api/core.ts";
+import type { Core, RawPin, RawReport, SeatReport } from "../../wasm/api/core.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
+import type { Inspection } from "../../wasm/api/verify.ts";
 import {
   actions,
   alarm,
@@ -18,52 +19,40 @@ import {
   hint,
   trouble,
 } from "../dom/dom.ts";
-import { originCaveat } from "./pin-list.ts";
-import { pinnedLine, when } from "./provenance.ts";
-
-/** Each action returns what went wrong, if anything. */
-interface Seating {
-  /** Empty if the link has the commitment alone. */
-  seats: SeatReport[];
-  mostSeats: number;
-  pin: RawPin | undefined;
-  take(seat: number): string | undefined;
-}
-
-export interface BeforeTable extends Seating {
-  /** For the seat that was taken. */
-  seal: string;
-  /** The table shows another seal at that seat. */
-  sealDiffers: boolean;
-  pinTable(): string | undefined;
-}
+import { originCaveat } from "../views/pin-list.ts";
+import { pinnedLine, when } from "../views/provenance.ts";
+import type { Pinning } from "./pinning.ts";
+import { shareCard } from "./share.ts";
+import type { Context } from "./state.ts";
 
 const nameAt = (seats: SeatReport[], seat: number) => seatPhrase(seat, inert(seats[seat - 1]?.name ?? ""));
 
-export function seatChooser({ seats, mostSeats, pin, take }: Seating): Child {
+/** There are no `seats` if the link has the commitment alone. */
+export function seatChooser(core: Core, seats: SeatReport[], { pin, takeSeat }: Pinning): Child {
   const said = trouble();
-  const choices = Array.from({ length: seats.length || mostSeats }, (_, at) => {
-    const choice = button(nameAt(seats, at + 1), () => fill(said, take(at + 1)));
+  const choices = Array.from({ length: seats.length || core.limits().seats }, (_, at) => {
+    const choice = button(nameAt(seats, at + 1), () => fill(said, takeSeat(at + 1)));
     choice.ariaPressed = String(pin?.seat === at + 1);
     return choice;
   });
   return [h("div", { class: "actions seats", role: "group", "aria-label": "Your seat" }, choices), said];
 }
 
-function sealStep(given: BeforeTable, isPinned: boolean): Child {
-  const { seats, pin, seal } = given;
-  if (!pin?.seat && isPinned) return hint("Your seed was not made on this page.");
-  if (!pin?.seat)
-    return [h("p", {}, "Which seat is yours? A secret seed is then drawn on this device."), seatChooser(given)];
-  const isSent = isPinned || (Boolean(seats[pin.seat - 1]?.seal) && !given.sealDiffers);
+function sealStep(core: Core, { seats, statedHash }: RawReport, pinning: Pinning, sealDiffers: boolean): Child {
+  const { pin } = pinning;
+  const chooser = seatChooser(core, seats, pinning);
+  if (!pin?.seat && pin?.terms.seats) return hint("Your seed was not made on this page.");
+  if (!pin?.seat) return [h("p", {}, "Which seat is yours? A secret seed is then drawn on this device."), chooser];
+  const seal = core.sealOf(statedHash, pin.seat, pin.offeredSeed);
+  const isSent = pin.terms.seats || (seats[pin.seat - 1]?.seal && !sealDiffers);
   return [
-    !isSent && seatChooser(given),
+    !isSent && chooser,
     facts([[`The seal of ${nameAt(seats, pin.seat).replace("Seat", "seat")}`, code(seal, "hash")]]),
     !isSent && [actions(copyButton("Copy seal", () => seal)), hint("Give the game this seal. It gives nothing away.")],
   ];
 }
 
-function pinStep({ seats, pin, sealDiffers, pinTable }: BeforeTable): Child {
+function pinStep(seats: SeatReport[], { pin, pinTable }: Pinning, sealDiffers: boolean): Child {
   if (pin?.terms.seats) return pinnedLine("Pinned", ` on ${when(pin.acceptedAt)}, with every seal.`);
   if (seats.length === 0 || seats.some(({ seal }) => !seal))
     return hint("Once every seat has sent its seal, the game shows a link with all of them. Open it in this page.");
@@ -88,7 +77,7 @@ function seedStep(pin: RawPin | undefined): Child {
   ];
 }
 
-export function nextTableStep({ pin, seats }: BeforeTable): string {
+function nextStep(seats: SeatReport[], pin: RawPin | undefined): string {
   if (pin?.terms.seats) return "The table is pinned. Now give the game your seed.";
   if (seats.length > 0 && seats.every(({ seal }) => seal)) return "Pin every seal now, before you give your seed.";
   return pin?.seat
@@ -96,8 +85,16 @@ export function nextTableStep({ pin, seats }: BeforeTable): string {
     : "Seal a seed, and nobody can choose the dice.";
 }
 
-export const tableSteps = (given: BeforeTable): Child => [
-  card("1. Copy your seal", sealStep(given, Boolean(given.pin?.terms.seats))),
-  card("2. Pin the table", pinStep(given)),
-  card("3. Copy your seed", seedStep(given.pin)),
-];
+export function tableSteps(context: Context, { report, raw }: Inspection, pinning: Pinning | undefined) {
+  if (!pinning) {
+    const next = "Open this in a copy of fairdice that keeps pins, to seal a seed and pin the table.";
+    return { next, cards: shareCard({ ...context, compact: true }) };
+  }
+  const sealDiffers = report.findings.some(({ code }) => code === "own-seal-missing");
+  const cards = [
+    card("1. Copy your seal", sealStep(context.core, raw, pinning, sealDiffers)),
+    card("2. Pin the table", pinStep(raw.seats, pinning, sealDiffers)),
+    card("3. Copy your seed", seedStep(pinning.pin)),
+  ];
+  return { next: nextStep(raw.seats, pinning.pin), cards };
+}
