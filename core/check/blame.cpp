@@ -16,7 +16,8 @@ std::string_view suspect_field(const Finding& finding, const Report& report, Sou
   if ((doubted & only(Source::match)) != 0) return "match";
   if (finding.code == code::commitment_differs) return "serverSeed";
   if (finding.code == code::commitment_swapped) return "commitment";
-  if (!report.seats.empty()) return "seats";
+  if (!report.seats.empty() && !report.is_live) return "seats";
+  if (report.is_live && finding.code != code::roll_differs && finding.detail("seat") != nullptr) return "seats";
   if (const Detail* field = finding.detail("field")) return field->text;
   if (finding.code == code::pinned_table) return "clientSeed";
   if (const Detail* throughout = finding.detail("throughout"); throughout != nullptr && throughout->number > 0)

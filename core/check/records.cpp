@@ -1,6 +1,7 @@
 #include "steps.hpp"
 
 #include "../explain/explain.hpp"
+#include "../read/live.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 
@@ -12,7 +13,9 @@ Report check_dice(Receipt receipt, const VerifyOptions& options, Sources basis) 
   auto given = read_given(std::move(receipt), options);
   if (!given) return refused_report(given.error());
   basis |= given->basis;
-  auto report = trim(given->receipt.seats).empty() ? try_pass(*given, options) : check_table(*given, options);
+  std::optional<Report> report;
+  if (is_live(given->receipt)) report = check_live(*given, options);
+  if (!report) report = trim(given->receipt.seats).empty() ? try_pass(*given, options) : check_table(*given, options);
   if (!report) report = explain(std::move(*given), options);
   for (Finding& finding : report->findings) {
     // Where there is a match file, its rolls are the ones that were compared.
@@ -68,7 +71,7 @@ class SignedCheck {
       std::erase_if(report.findings, [](const Finding& finding) {
         return finding.code.severity == Severity::gap || finding.code.severity == Severity::error;
       });
-    } else if (met && report.verdict == Verdict::inconclusive) {
+    } else if (met && report.verdict == Verdict::inconclusive && !report.is_live) {
       report_pinned_rolls(report);
     }
     if (stated_) report_signature(*stated_, report);
@@ -99,7 +102,7 @@ class SignedCheck {
       if (is_slip(*conflict, record)) return {};
       findings_.add(conflict->resting_on(Source::receipt).resting_on(Source::record));
       contradicted_ = number;
-    } else if (stated_->account.lists.empty() &&
+    } else if (stated_->account.lists.empty() && !stated_->account.is_live() &&
                stated_->account.terms.first_index == record.account.terms.first_index) {
       receipt_ = with_rolls_of(record, receipt_);
     }

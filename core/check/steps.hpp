@@ -12,6 +12,8 @@ Report check_dispute(const Receipt& receipt, const VerifyOptions& options);
 Report check_signed(Receipt receipt, const VerifyOptions& options);
 // A receipt with `seats`. Each seat's rolls of each shape are one list, and a pass takes a proof of them all.
 Report check_table(Given given, const VerifyOptions& options);
+// A receipt whose scheme is "live".
+Report check_live(const Given& given, const VerifyOptions& options);
 // Tries each spelling of the seeds on the receipt's own list. On success, `reading.claim` is the claim that holds.
 std::optional<Proof> prove_list(Reading& reading, bool confirmed);
 // None unless every roll that was shown, in the list and in the match file, is proved.

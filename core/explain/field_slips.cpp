@@ -17,7 +17,7 @@ constexpr auto placements = std::to_array<std::array<std::size_t, 4>>(
     {{0, 1, 2, 3}, {1, 0, 2, 3}, {0, 2, 1, 3}, {2, 1, 0, 3}, {1, 2, 0, 3}, {2, 0, 1, 3}, {0, 3, 2, 1}});
 
 std::string as_hex(std::string_view text) {
-  std::string hex = lower_case(without_0x(squeeze(unwrap(text))));
+  std::string hex = plain_hex(text);
   std::ranges::replace(hex, 'o', '0');
   std::ranges::replace(hex, 'l', '1');
   std::ranges::replace(hex, 'i', '1');
@@ -114,7 +114,7 @@ class FieldMender {
       for (const std::string& seed : spellings(receipt_.server_seed)) {
         const std::string hash = commitment_of(seed, rule).value_or("");
         if (hash.empty() || !is_mistyped(typed, hash)) continue;
-        const std::string as_typed = lower_case(without_0x(squeeze(unwrap(receipt_.commitment))));
+        const std::string as_typed = plain_hex(receipt_.commitment);
         const Finding slip{code::commitment_typo,
                            {{"field", "commitment"}, {"position", first_difference(as_typed, hash)}}};
         slips_.push_back(typed.size() == hash.size()

@@ -39,9 +39,16 @@ struct SeatRolls {
 
 struct SeatReport {
   std::string name;
+  // Or its root, in a live game.
   std::string seal;
   std::string seed;
   std::vector<SeatRolls> rolls;
+};
+
+// The working is empty where the links do not allow one.
+struct TurnReport {
+  LiveTurn shown;
+  TurnWorking working;
 };
 
 struct Report {
@@ -68,6 +75,9 @@ struct Report {
   std::string signed_by;
   // A mismatch that no faulty copy explains: every account behind it is intact, or has the player's word.
   bool accuses = false;
+  // A live game has its rolls in the order of play too.
+  bool is_live = false;
+  std::vector<TurnReport> turns;
 
   [[nodiscard]] bool has(const Code& code) const { return std::ranges::count(findings, code, &Finding::code) > 0; }
 

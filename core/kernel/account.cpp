@@ -5,7 +5,7 @@
 namespace fairdice {
 
 std::size_t Account::rolls() const {
-  std::size_t count = 0;
+  std::size_t count = turns.size();
   for (const Shown& list : lists) count += list.rolls.size();
   return count;
 }
@@ -54,9 +54,13 @@ std::string statement_text(const Account& account) {
     const std::string prefix = "seat." + decimal(at + 1) + ".";
     add(prefix + "name", account.seats[at].name);
     add(prefix + "seal", account.seats[at].seal);
+    add(prefix + "root", account.seats[at].root);
     add(prefix + "seed", account.seats[at].seed);
     add_lists(at + 1, prefix);
   }
+  add("turns", write_turns(account.turns));
+  if (account.ask) add("ask", write_turns({&*account.ask, 1}));
+  add("end", account.terms.end);
   return text;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-// An account is what one source says about a game: a receipt, a pin, a signed statement or a match file.
+// An account is what one source says about a game: a receipt, a pin, a signed statement, a match file or a witness.
 
+#include "live.hpp"
 #include "receipt.hpp"
-#include "seating.hpp"
 
 namespace fairdice {
 
@@ -37,9 +37,15 @@ struct Account {
   bool has_every_roll = false;
   // The player had its terms before the game, so the operator did not choose them afterwards.
   bool vouches = false;
+  // In a live game, these take the place of the lists.
+  std::vector<LiveTurn> turns{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::optional<LiveTurn> ask = std::nullopt;
 
+  [[nodiscard]] bool is_live() const { return terms.scheme == "live"; }
+  // From then on, a live game's seats and roots are fixed.
+  [[nodiscard]] bool has_begun() const { return ask || !turns.empty() || !terms.end.empty(); }
   // One that reveals the server seed is the last word on the terms: where it has none, there was none.
-  [[nodiscard]] bool is_final() const { return !terms.server_seed.empty(); }
+  [[nodiscard]] bool is_final() const { return !terms.server_seed.empty() && !is_live(); }
   [[nodiscard]] std::size_t rolls() const;
   // Its list of the same seat and kind of dice, or null.
   [[nodiscard]] const Shown* list_like(const Shown& other) const;

@@ -31,9 +31,9 @@ std::optional<Dice> own_dice(const Receipt& terms) {
 std::vector<Term> open_terms(const Receipt& terms, const Dice& dice) {
   // A field that is added to a receipt does not compile until it has its place here. Of those that are never open:
   // the commitment and the seals are what the player saw; the scheme, its form and the shape have few values, which the
-  // verdict names; the rolls are what is proved; and the last three change no die.
+  // verdict names; the rolls are what is proved; a signature changes no die; and the last three are a live game's.
   const auto& [commitment, server_seed, client_seed, client_seed2, scheme, first_index, commit_over, dice_count, sides,
-               rolls, salt, formula, totals, seats, operator_key, game_id, operator_signature] = terms;
+               rolls, salt, formula, totals, seats, operator_key, game_id, operator_signature, turns, ask, end] = terms;
   // Of two seeds, either may be the other player's. A table's seeds are under its seals.
   const auto is_open = [&](const std::string& seed, bool is_taken) {
     return is_taken && seats.empty() ? seed.empty() || !dice.is_recognisable(seed) || dice.takes_client_seed2

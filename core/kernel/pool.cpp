@@ -42,9 +42,56 @@ std::string seal_at(const Account& account, std::size_t at) {
   return is_implied ? seal_of(account.terms.commitment, at + 1, seat.seed) : seat.seal;
 }
 
+// Of the account's turns, or else its ask. Null past those.
+const LiveTurn* turn_at(const Account& account, std::size_t at) {
+  if (at < account.turns.size()) return &account.turns[at];
+  return at == account.turns.size() && account.ask ? &*account.ask : nullptr;
+}
+
+// An ask never changes, and its turn leaves out at least the seats that it named.
+bool turns_agree(const LiveTurn& one, const LiveTurn& other) {
+  const auto covers = [](const LiveTurn& a, const LiveTurn& b) {
+    return (b.without & ~a.without) == 0 || (a.roll.empty() && !b.roll.empty());
+  };
+  return one.seat == other.seat && one.shape == other.shape && covers(one, other) && covers(other, one) &&
+         (one.roll.empty() || other.roll.empty() || one.roll == other.roll);
+}
+
+// Links differ from turn to turn, and are held to their roots instead. Names are only labels.
+std::optional<Conflict> compare_live(const Account& one, const Account& other) {
+  const auto conflict = [](std::string_view key, std::size_t seat, std::size_t turn) {
+    return Conflict{0, 0, key, seat, "one", "another", turn};
+  };
+  if (!other.terms.commitment.empty() && one.terms.commitment != other.terms.commitment)
+    return conflict("commitment", 0, 0);
+  if (!one.terms.scheme.empty() && !other.terms.scheme.empty() && one.terms.scheme != other.terms.scheme)
+    return conflict("scheme", 0, 0);
+  const bool are_fixed = one.has_begun() && other.has_begun();
+  if (are_fixed && one.seats.size() != other.seats.size()) return conflict("seats", 0, 0);
+  for (std::size_t at = 0; at < std::min(one.seats.size(), other.seats.size()); ++at) {
+    const auto states_root = [at](const Account& a) { return a.has_begun() || !a.seats[at].root.empty(); };
+    if (states_root(one) && states_root(other) && one.seats[at].root != other.seats[at].root)
+      return conflict("root", at + 1, 0);
+  }
+  for (std::size_t at = 0; turn_at(one, at) != nullptr && turn_at(other, at) != nullptr; ++at) {
+    const bool is_ask = at == one.turns.size() || at == other.turns.size();
+    if (!turns_agree(*turn_at(one, at), *turn_at(other, at))) return conflict(is_ask ? "ask" : "turns", 0, at + 1);
+  }
+  const Account& shorter = one.turns.size() < other.turns.size() ? one : other;
+  const bool goes_on = one.turns.size() != other.turns.size() && !shorter.terms.end.empty();
+  return goes_on ? std::optional(conflict("end", 0, shorter.turns.size() + 1)) : std::nullopt;
+}
+
 void compare_accounts(std::span<const Account> accounts, std::size_t i, std::size_t j, std::vector<Conflict>& found) {
   const Account& one = accounts[i];
   const Account& other = accounts[j];
+  if (one.is_live() || other.is_live()) {
+    if (auto conflict = compare_live(one, other)) {
+      found.push_back(std::move(*conflict));
+      std::tie(found.back().one, found.back().other) = std::pair{i, j};
+    }
+    return;
+  }
   const auto compare = [&](std::string_view key, std::size_t seat, const std::string& said,
                            const std::string& other_said) {
     const bool is_term = seat == 0 || key == "name";

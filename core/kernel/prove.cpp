@@ -80,4 +80,23 @@ std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, 
   return holds ? std::optional(Proof(rolls)) : std::nullopt;
 }
 
+std::optional<Proof> prove_live(std::span<const Account> accounts, bool confirmed) {
+  const Account& game = accounts.front();
+  const Replay replayed = replay(game.terms.commitment, game.terms.server_seed, game.seats, game.turns);
+  const auto is_covered = [&game](const Account& a) { return a.unread == 0 && a.rolls() <= game.turns.size(); };
+  const auto is_left_open = [&game](const Account& a) { return a.ask && a.turns.size() == game.turns.size(); };
+  const bool is_whole = std::ranges::none_of(game.turns, &LiveTurn::without) &&
+                        (game.terms.end.empty() || std::ranges::none_of(accounts, is_left_open));
+
+  const bool holds = known_answers_hold()                                                   // Our hashes are right.
+                     && game.is_live() && !game.turns.empty()                               // There is a turn to prove.
+                     && !std::ranges::all_of(game.seats, &std::string::empty, &Seat::root)  // Some player takes part.
+                     && !replayed.broken                           // Every link leads to its root.
+                     && pool(accounts).empty()                     // No account contradicts another,
+                     && std::ranges::all_of(accounts, is_covered)  // or has a roll that the receipt lacks.
+                     && (confirmed || is_whole)                    // No seat was left out, and no ask dropped.
+                     && std::ranges::equal(game.turns, replayed.turns, {}, &LiveTurn::roll, &TurnWorking::roll);
+  return holds ? std::optional(Proof(game.turns.size())) : std::nullopt;
+}
+
 }  // namespace fairdice

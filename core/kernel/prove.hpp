@@ -19,12 +19,15 @@ class Proof {
  private:
   explicit Proof(std::size_t rolls) : rolls_(rolls) {}
   friend std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, bool confirmed);
+  friend std::optional<Proof> prove_live(std::span<const Account> accounts, bool confirmed);
 
   std::size_t rolls_;
 };
 
 // The first account is the receipt, and `dice` are what its terms give. `confirmed` is the player's word.
 std::optional<Proof> prove(std::span<const Account> accounts, const Dice& dice, bool confirmed);
+// The same for a live game, where the word is that no seat was left out to steer a roll.
+std::optional<Proof> prove_live(std::span<const Account> accounts, bool confirmed);
 
 // What the receipt's seeds give for a list of this seat and kind, at that list's precision.
 Rolls derive_for(const Shown& list, const Account& receipt, const Dice& dice, std::uint64_t position,

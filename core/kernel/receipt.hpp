@@ -29,6 +29,10 @@ struct Receipt {
   std::string operator_key{};
   std::string game_id{};
   std::string operator_signature{};
+  // Of a live game: its turns, the ask that is open, and "true" once it has ended.
+  std::string turns{};
+  std::string ask{};
+  std::string end{};
   // NOLINTEND(*-redundant-member-init)
 };
 
@@ -63,6 +67,9 @@ inline constexpr auto all_fields = [] {
       {"gameId", &Receipt::game_id},
       {"operatorKey", &Receipt::operator_key},
       {"operatorSignature", &Receipt::operator_signature},
+      {"turns", &Receipt::turns},
+      {"ask", &Receipt::ask},
+      {"end", &Receipt::end},
   });
   std::array<ReceiptField, receipt_fields.size() + others.size()> all{};
   std::ranges::copy(others, std::ranges::copy(receipt_fields, all.begin()).out);

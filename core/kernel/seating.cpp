@@ -49,9 +49,9 @@ std::string write_seats(std::span<const Seat> seats) {
   std::string list;
   for (const Seat& seat : seats) {
     list += list.empty() ? "" : ",";
-    list +=
-        json_object(json_member("name", seat.name) + json_member("seal", seat.seal) + json_member("seed", seat.seed) +
-                    json_lists("rolls", seat, false) + json_lists("totals", seat, true));
+    list += json_object(json_member("name", seat.name) + json_member("seal", seat.seal) +
+                        json_member("root", seat.root) + json_member("seed", seat.seed) +
+                        json_lists("rolls", seat, false) + json_lists("totals", seat, true));
   }
   return "[" + list + "]";
 }

@@ -14,6 +14,8 @@ struct Seat {
   std::string seed;
   // One list for each shape, by dice and then by sides.
   std::vector<Rolls> rolls;
+  // In a live game, this takes the place of the seal, and the seed is the seat's latest link.
+  std::string root{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 
   // The list for this shape, whether it holds rolls or totals. It is added if there is none.
   Rolls& rolls_of(Shape shape);

@@ -81,7 +81,9 @@ std::optional<WrittenLink> read_strictly(std::string_view fragment) {
   bool typed = false;
   auto terms = written_values(fragment, check, typed);
   if (!terms || (check && *check != link_check(*terms)) || !is_lower_hex(terms->commitment, 64)) return std::nullopt;
-  if (!(terms->client_seed2 + terms->salt + terms->formula + terms->totals).empty()) return std::nullopt;
+  if (!(terms->client_seed2 + terms->salt + terms->formula + terms->totals + terms->turns + terms->ask + terms->end)
+           .empty())
+    return std::nullopt;
   const bool is_signed = !terms->operator_signature.empty();
   if (is_signed && (!is_lower_hex(terms->operator_key, 64) || !is_lower_hex(terms->operator_signature, 128)))
     return std::nullopt;

@@ -72,16 +72,23 @@ Expected<std::vector<std::vector<unsigned>>> Dealer::opening_roll() {
   return rolls;
 }
 
-Expected<Receipt> Dealer::receipt() const {
-  if (stage_ != Stage::revealed) return refuse(code::dealer_not_revealed);
+Expected<Receipt> Dealer::progress() const {
+  if (stage_ == Stage::drawn) return refuse(code::dealer_unpublished);
   Receipt receipt;
   receipt.commitment = commitment();
-  receipt.server_seed = server_seed_;
   receipt.client_seed = client_seed_;
   if (shape_.dice != two_dice.dice) receipt.dice = decimal(shape_.dice);
   if (shape_.sides != two_dice.sides) receipt.sides = decimal(shape_.sides);
   receipt.rolls = format_rolls(derive(client_seed_, shape_, 0, rolled_));
   return receipt;
+}
+
+Expected<Receipt> Dealer::receipt() const {
+  if (stage_ != Stage::revealed) return refuse(code::dealer_not_revealed);
+  return progress().transform([this](Receipt&& receipt) {
+    receipt.server_seed = server_seed_;
+    return std::move(receipt);
+  });
 }
 
 std::string Dealer::save() const {

@@ -19,6 +19,8 @@ class Dealer : public Dealing {
   Expected<std::vector<unsigned>> roll();
   // Backgammon's opening: rolls until the dice differ, and returns every roll, the ties first.
   Expected<std::vector<std::vector<unsigned>>> opening_roll();
+  // What may be shown during the game: the commitment, the client seed and the rolls so far.
+  [[nodiscard]] Expected<Receipt> progress() const;
   [[nodiscard]] Expected<Receipt> receipt() const;
 
   // Holds the server seed: as secret as the seed itself until the reveal.

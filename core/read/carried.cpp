@@ -28,9 +28,8 @@ Expected<void> check_objects(std::span<const Placed> values) {
   return {};
 }
 
-Expected<Carried> gather_values(std::span<const Placed> values) {
+Expected<Carried> gather_values(std::span<const Placed> values, std::vector<Entry> entries) {
   if (const auto checked = check_objects(values); !checked) return std::unexpected(checked.error());
-  std::vector<Entry> entries;
   for (const Placed& value : values) {
     if (const auto added = add_entries(value, field_named(value.path), entries); !added)
       return std::unexpected(added.error());
@@ -43,10 +42,34 @@ Expected<Carried> gather_values(std::span<const Placed> values) {
   return carried;
 }
 
+// The object's text, with only the members that `stays` picks.
+std::string only_members(Json object, const auto& stays) {
+  std::string members;
+  object.each([&](std::string_view key, Json value) {
+    if (stays(key, value))
+      members.append(members.empty() ? "" : ",").append(json_string(key)).append(":") += value.written;
+  });
+  return "{" + members + "}";
+}
+
 Expected<Carried> gather_object(Json object) {
   if (object.is_null()) return Carried{};
   if (!object.is_object()) return refuse(code::not_a_receipt);
-  return values_in(object).and_then(gather_values);
+  bool live = false;
+  if (object.written.size() <= limit::turns_bytes)
+    object.each(
+        [&live](std::string_view key, Json value) { live |= value.is_string() && says_live(key, value.text()); });
+  // A live game's turns and ask stay whole.
+  std::vector<Entry> whole;
+  const auto stays = [&whole](std::string_view key, Json value) {
+    if (live_field_named(key) == field_named(key)) return true;
+    whole.push_back({std::string(key), value.text()});
+    return false;
+  };
+  const std::string rest = live ? only_members(object, stays) : "";
+  return values_in(live ? Json{rest} : object).and_then([&whole](const std::vector<Placed>& values) {
+    return gather_values(values, std::move(whole));
+  });
 }
 
 // A dispute file has a receipt, its sender's pin, and their match file if the result rests on one.
@@ -55,12 +78,9 @@ Expected<Carried> read_dispute(Json file) {
   const Json version = file.member("version");
   if (!version.is_null() && version.text() != "1")
     return refuse(code::unknown_version, {{"text", excerpt(version.text())}});
-  std::string others;
-  file.each([&](std::string_view key, Json value) {
-    if (std::ranges::count(parts, key) > 0) return;
-    others.append(others.empty() ? "" : ",").append(json_string(key)).append(":").append(value.written);
-  });
-  const auto beside = gather_object({"{" + others + "}"});
+  const std::string others =
+      only_members(file, [&parts](std::string_view key, Json) { return std::ranges::count(parts, key) == 0; });
+  const auto beside = gather_object({others});
   if (!beside) return beside;
   const Json receipt = file.member("receipt");
   const Json pin = file.member("pin");

@@ -48,6 +48,8 @@ Expected<std::string> read_commitment(std::string_view text) {
   return lower_case(digits);
 }
 
+std::string plain_hex(std::string_view text) { return lower_case(without_0x(squeeze(unwrap(text)))); }
+
 std::vector<std::string> spellings(std::string_view seed) {
   std::vector<std::string> found;
   for (const std::string_view spelling : {seed, trim(seed), unwrap(seed)}) add_new(found, spelling);

@@ -10,6 +10,8 @@ Expected<std::string> commit(std::string_view server_seed, const Derivation& rul
 Expected<std::string> commit(std::string_view server_seed, Form form);
 // The 64 or 128 lower-case hex digits, whatever spaces, capitals or 0x came with them.
 Expected<std::string> read_commitment(std::string_view text);
+// Without spaces, capitals, quotes or 0x.
+std::string plain_hex(std::string_view text);
 
 // The seed as it stands, then with each usual slip of copy and paste undone.
 std::vector<std::string> spellings(std::string_view seed);

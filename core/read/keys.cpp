@@ -6,6 +6,7 @@
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 #include "link.hpp"
+#include "live.hpp"
 #include "roll_list.hpp"
 #include "seats.hpp"
 
@@ -163,6 +164,18 @@ Term field_named(std::string_view key) {
   return alias == aliases.end() || (name_at > 0 && alias->loose) ? nullptr : alias->field;
 }
 
+bool says_live(std::string_view key, std::string_view text) {
+  return text.size() < longest_key && field_named(key) == &Receipt::scheme && lower_case(unwrap(text)) == "live";
+}
+
+Term live_field_named(std::string_view key) {
+  const std::string plain = plain_key(key);
+  for (const Term field : {&Receipt::turns, &Receipt::ask, &Receipt::end}) {
+    if (plain == key_of(field)) return field;
+  }
+  return field_named(key);
+}
+
 bool seats_have_dice(std::string_view json) {
   const std::string seats = lower_case(json);
   const auto holds = [&seats](std::string_view key) { return seats.contains(key); };
@@ -195,9 +208,10 @@ Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std
   const bool on_chain = entry_named(entries, "operatorseed") != nullptr;
   Carried carried;
   std::vector<Entry>& unused = carried.arrival.unused;
+  const bool live = std::ranges::any_of(entries, [](const Entry& entry) { return says_live(entry.key, entry.text); });
   Receipt given_as;
   for (const Entry& entry : entries) {
-    const auto field = field_named(entry.key);
+    const Term field = live ? live_field_named(entry.key) : field_named(entry.key);
     carried.names_client_seed |= field == &Receipt::client_seed;
     if (field == nullptr && !entry.text.empty()) unused.push_back(entry);
     if (field == nullptr || entry.text.empty()) continue;
@@ -212,7 +226,7 @@ Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std
     }
   }
   if (on_chain) return gather_chain_roll(entries);
-  if (is_table(carried.receipt)) {
+  if (live || is_table(carried.receipt)) {
     list_unused_in_seats(carried.receipt.seats, unused);
   } else if (!carried.receipt.seats.empty()) {
     unused.push_back({given_as.seats, std::exchange(carried.receipt.seats, "")});

@@ -18,6 +18,10 @@ inline constexpr std::size_t longest_key = 200;
 std::string plain_key(std::string_view key);
 // Null if it stands for none.
 Term field_named(std::string_view key);
+// Only in a live game are `turns`, `ask` and `end` fields too. Elsewhere, sites use those words for values of their
+// own.
+bool says_live(std::string_view key, std::string_view text);
+Term live_field_named(std::string_view key);
 
 // How a receipt reached us. Its reader knows that, and no key inside the receipt can say it.
 struct Arrival {

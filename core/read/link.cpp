@@ -1,5 +1,6 @@
 #include "link.hpp"
 
+#include "live.hpp"
 #include "roll_list.hpp"
 #include "seats.hpp"
 #include "settings.hpp"
@@ -16,6 +17,10 @@ std::string fragment_of(const Receipt& receipt, bool typed) {
 }
 
 Expected<std::string> write_link(Receipt receipt, std::string_view page_url, bool typed) {
+  const std::string page(page_url.substr(0, page_url.find('#')));
+  if (is_live(receipt))
+    return read_live(receipt).transform(
+        [&](const Account& game) { return page + fragment_of(write_live(game, Spelling::link), typed); });
   const auto settings = read_settings(receipt);
   if (!settings) return std::unexpected(settings.error());
   std::string& list = settings->shape.summed ? receipt.totals : receipt.rolls;
@@ -25,7 +30,7 @@ Expected<std::string> write_link(Receipt receipt, std::string_view page_url, boo
     if (!seats) return std::unexpected(seats.error());
     receipt.seats = write_seats(*seats);
   }
-  return std::string(page_url.substr(0, page_url.find('#'))) + fragment_of(receipt, typed);
+  return page + fragment_of(receipt, typed);
 }
 
 }  // namespace fairdice

@@ -21,9 +21,15 @@ bool is_seats_own(std::string_view key) {
   return key == "name" || key == "seal" || key == "seed" || key == "seat" || names_lists(key.substr(0, key.find('.')));
 }
 
+Expected<std::string> read_link_in(std::string_view field, std::string_view text) {
+  std::string link = lower_case(unwrap(text));
+  if (!link.empty() && !is_link(link)) return wrong_in_seat(field, text, "link");
+  return link;
+}
+
 class SeatReader {
  public:
-  explicit SeatReader(std::size_t number) : number_(number) {}
+  SeatReader(std::size_t number, Seating seating) : number_(number), is_live_(seating == Seating::live) {}
 
   Expected<Seat> read(Json object) {
     const auto done = read_keys(object).and_then([this] { return read_lists(); });
@@ -57,6 +63,9 @@ class SeatReader {
     const std::string text = is_scalar ? value.text() : "…";
     if (head == "name")
       return set(head, seat_.name, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
+    if (is_live_ && (head == "seal" || names_lists(head))) return refuse(code::not_for_live, {{"field", head}});
+    if (is_live_ && (head == "root" || head == "seed"))
+      return set(head, head == "root" ? seat_.root : seat_.seed, read_link_in(head, text));
     if (head == "seal") return set(head, seat_.seal, read_seal(text));
     if (head == "seed") return set(head, seat_.seed, read_seat_seed(text));
     if (head == "seat" && read_number(text, limit::seats) != number_) return wrong_in_seat(head, text, "place");
@@ -94,13 +103,14 @@ class SeatReader {
   }
 
   std::size_t number_;
+  bool is_live_;
   Seat seat_;
   std::map<std::pair<std::size_t, unsigned>, List> lists_;
 };
 
 }  // namespace
 
-Expected<std::vector<Seat>> read_seats(std::string_view json) {
+Expected<std::vector<Seat>> read_seats(std::string_view json, Seating seating) {
   if (json.size() > limit::table_bytes)
     return refuse(code::too_long, {{"field", "seats"}, {"limit", limit::table_bytes}});
   const auto list = read_json(json);
@@ -110,11 +120,11 @@ Expected<std::vector<Seat>> read_seats(std::string_view json) {
   list->each([&objects](std::string_view, Json object) { objects.push_back(object); });
   std::vector<Seat> seats;
   while (seats.size() <= limit::seats && seats.size() < objects.size()) {
-    auto seat = SeatReader(seats.size() + 1).read(objects[seats.size()]);
+    auto seat = SeatReader(seats.size() + 1, seating).read(objects[seats.size()]);
     if (!seat) return std::unexpected(seat.error());
     seats.push_back(std::move(*seat));
   }
-  return check_seats(seats, 2).transform([&seats] { return std::move(seats); });
+  return check_seats(seats, seating == Seating::live ? 1 : 2, seating).transform([&seats] { return std::move(seats); });
 }
 
 void list_unused_in_seats(std::string_view json, std::vector<Entry>& unused) {
@@ -160,15 +170,17 @@ bool same_name(std::string_view one, std::string_view other) {
   return !one.empty() && lower_case(without_hidden(one)) == lower_case(without_hidden(other));
 }
 
-Expected<void> check_seats(std::span<const Seat> seats, std::size_t fewest) {
+Expected<void> check_seats(std::span<const Seat> seats, std::size_t fewest, Seating seating) {
   if (seats.size() < fewest || seats.size() > limit::seats)
     return refuse(code::seat_count, {{"field", "seats"}, {"count", seats.size()}, {"limit", limit::seats}});
   for (std::size_t later = 0; later < seats.size(); ++later) {
     const Seat& seat = seats[later];
     for (std::size_t earlier = 0; earlier < later; ++earlier) {
-      const bool same_seal = !seat.seal.empty() && seat.seal == seats[earlier].seal;
-      if (!same_seal && !same_name(seat.name, seats[earlier].name)) continue;
-      const Finding twice{code::seat_twice, {{"field", same_seal ? "seal" : "name"}, {"otherSeat", earlier + 1}}};
+      const char* shared = seating == Seating::sealed && same_name(seat.name, seats[earlier].name) ? "name" : nullptr;
+      if (!seat.seal.empty() && seat.seal == seats[earlier].seal) shared = "seal";
+      if (!seat.root.empty() && seat.root == seats[earlier].root) shared = "root";
+      if (shared == nullptr) continue;
+      const Finding twice{code::seat_twice, {{"field", shared}, {"otherSeat", earlier + 1}}};
       return std::unexpected(at_seat(twice, later + 1, seat.name));
     }
   }

@@ -78,9 +78,14 @@ Expected<Index> read_index(const Formula& formula, std::string_view text) {
 
 Expected<Derivation> read_settings(const Receipt& receipt) {
   for (const auto& [key, text] : all_fields) {
-    const bool is_list = text == &Receipt::rolls || text == &Receipt::totals || text == &Receipt::seats;
+    const bool is_list =
+        text == &Receipt::rolls || text == &Receipt::totals || text == &Receipt::seats || text == &Receipt::turns;
     const std::size_t most = is_list ? limit::receipt_bytes : limit::seed_bytes;
     if ((receipt.*text).size() > most) return refuse(code::too_long, {{"field", key}, {"limit", most}});
+  }
+  for (const Term live_only : {&Receipt::turns, &Receipt::ask, &Receipt::end}) {
+    if (!(receipt.*live_only).empty() && lower_case(unwrap(receipt.scheme)) != "live")
+      return refuse(code::setting_not_for_scheme, {{"field", key_of(live_only)}, {"scheme", "chosen"}});
   }
   const auto brought = is_description(receipt.formula) ? read_brought(receipt.formula) : nullptr;
   if (!brought) return std::unexpected(brought.error());

@@ -6,12 +6,11 @@
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "commitment.hpp"
+#include "live.hpp"
 #include "roll_list.hpp"
 
 namespace fairdice {
 namespace {
-
-std::string plain_hex(std::string_view text) { return lower_case(without_0x(squeeze(unwrap(text)))); }
 
 Expected<void> check_hex(const char* field, const std::string& hex, std::string_view written, std::uint64_t length) {
   if (hex.size() == length && is_hex(hex)) return {};
@@ -37,6 +36,8 @@ bool is_reconciled(const Conflict& conflict, const Account& one, const Account& 
 }  // namespace
 
 Expected<Statement> Statement::read(const Receipt& receipt) {
+  if (is_live(receipt))
+    return read_live(receipt).transform([](Account&& game) { return Statement{std::move(game), {}}; });
   const auto settings = read_settings(receipt);
   if (!settings) return std::unexpected(settings.error());
   if (unwrap(receipt.commitment).empty()) return refuse(code::missing_field, {{"field", "commitment"}});
@@ -66,6 +67,7 @@ Expected<Statement> Statement::read(const Receipt& receipt) {
 }
 
 std::string_view Statement::players() const {
+  if (account.is_live()) return account.has_begun() ? "roots" : "";
   if (!std::ranges::all_of(account.seats, &std::string::empty, &Seat::seal)) return "seals";
   return account.terms.client_seed.empty() ? "" : "clientSeed";
 }
@@ -81,6 +83,8 @@ bool Statement::is_of_other_bet(const Statement& other) const {
 
 Account Statement::binding() const {
   Account bound = account;
+  if (bound.is_live() && !bound.has_begun()) bound.seats.clear();
+  if (bound.is_live()) return bound;
   if (!reveals) bound.terms.server_seed.clear();
   bound.has_every_roll &= reveals;
   for (const Term term : setting_terms) {
@@ -105,7 +109,7 @@ std::optional<Finding> Statement::contradiction(const Statement& other) const {
   }
   for (const Conflict& conflict : pool(accounts)) {
     if (is_reconciled(conflict, accounts[0], accounts[1])) continue;
-    Finding finding{code::statements_conflict, {{"field", conflict.key}}};
+    Finding finding{code::statements_conflict, {{"field", conflict.key}, {"turn", conflict.turn}}};
     accounts[0].has_every_roll = accounts[1].has_every_roll = false;
     if (conflict.key == "rolls" && pool(accounts).empty()) finding.with({{"cutShort", 1}});
     if (conflict.seat == 0 || conflict.seat > account.seats.size()) return finding;

@@ -14,7 +14,7 @@ struct Statement {
   [[nodiscard]] std::string text() const { return statement_text(account); }
   [[nodiscard]] const std::string& key() const { return account.terms.operator_key; }
   [[nodiscard]] const std::string& game_id() const { return account.terms.game_id; }
-  // What it holds of the players' part: "seals", "clientSeed" or nothing.
+  // What it holds of the players' part: "seals", "roots", "clientSeed" or nothing.
   [[nodiscard]] std::string_view players() const;
   // Under one key, by their `gameId`, or else by their commitment.
   [[nodiscard]] bool is_of_same_game(const Statement& other) const;

@@ -166,6 +166,37 @@ inline constexpr Code seals_unpinned{"seals-unpinned", gap, confirmable};
 inline constexpr Code seat_renamed{"seat-renamed", gap, confirmable};
 inline constexpr Code own_seal_missing{"own-seal-missing", gap, confirmable};
 
+// Live games and the witness
+inline constexpr Code not_for_live{"not-for-live", error};
+inline constexpr Code turn_field{"turn-field", error};
+inline constexpr Code witness_state{"witness-state", error};
+inline constexpr Code link_differs{"link-differs", violation};
+inline constexpr Code pinned_game_differs{"pinned-game-differs", violation};
+inline constexpr Code story_changed{"story-changed", violation};
+inline constexpr Code no_link{"no-link", gap};
+inline constexpr Code no_turns{"no-turns", gap};
+inline constexpr Code house_alone{"house-alone", gap};
+inline constexpr Code receipt_behind{"receipt-behind", gap};
+inline constexpr Code device_left_out{"device-left-out", gap};
+inline constexpr Code seats_left_out{"seats-left-out", gap, confirmable};
+inline constexpr Code turns_missed{"turns-missed", gap, confirmable};
+inline constexpr Code turns_degraded{"turns-degraded", gap, confirmable};
+inline constexpr Code ask_left_open{"ask-left-open", gap, confirmable};
+inline constexpr Code game_so_far{"game-so-far", note};
+inline constexpr Code rolls_unwitnessed{"rolls-unwitnessed", note};
+inline constexpr Code house_saw_ahead{"house-saw-ahead", note};
+inline constexpr Code dealer_game_begun{"dealer-game-begun", error};
+inline constexpr Code dealer_game_ended{"dealer-game-ended", error};
+inline constexpr Code dealer_not_ended{"dealer-not-ended", error};
+inline constexpr Code dealer_no_player{"dealer-no-player", error};
+inline constexpr Code dealer_no_ask{"dealer-no-ask", error};
+inline constexpr Code dealer_ask_open{"dealer-ask-open", error};
+inline constexpr Code dealer_waiting{"dealer-waiting", error};
+inline constexpr Code dealer_chain_spent{"dealer-chain-spent", error};
+inline constexpr Code dealer_reply_wrong{"dealer-reply-wrong", error};
+inline constexpr Code dealer_reply_late{"dealer-reply-late", error};
+inline constexpr Code dealer_reply_repeated{"dealer-reply-repeated", error};
+
 // Signatures and dispute files
 inline constexpr Code bad_key{"bad-key", error};
 inline constexpr Code signature_fails{"signature-fails", error};

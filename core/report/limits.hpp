@@ -16,6 +16,9 @@ inline constexpr std::size_t name_bytes = 100;
 inline constexpr std::size_t table_bytes = std::size_t{2} << 20U;
 // What a dealer rolls for one table, which at four characters a die still fits in those bytes.
 inline constexpr std::size_t table_dice = 500'000;
+inline constexpr std::size_t note_bytes = 200;
+// Room for every turn of a live game, with its note.
+inline constexpr std::size_t turns_bytes = std::size_t{8} << 20U;
 inline constexpr std::uint64_t index = highest_index;
 inline constexpr std::size_t match_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t season_rolls = 10'000'000;
