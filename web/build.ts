@@ -2,7 +2,7 @@
 // Usage: node web/build.ts FOLDER [wasm], where FOLDER is under build/. With "wasm", the plain version is left out.
 
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -40,6 +40,7 @@ function inlined({ withWebAssembly, replacements = [], worker }: Flavour): Plugi
   const modules: Record<string, string> = {
     "fairdice:core": `${compiled}/core${withWebAssembly ? "" : "-nowasm"}.mjs`,
     "fairdice:first": `${compiled}/first.mjs`,
+    "fairdice:witness": `${compiled}/witness.mjs`,
   };
   return {
     name: "inlined",
@@ -99,6 +100,33 @@ const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", 
 const shownScript = (path: string) =>
   escaped(read(path).trim()).replace('check("")', 'check("<span data-filled="link"></span>")');
 
+const hashes = (texts: string[]) => texts.map((text) => `'sha256-${sha256(text).digest("base64")}'`).join(" ");
+
+/** Written as a browser serialises it, so that the page's saved copy has the same checksum. */
+function writeHtml(path: string, templatePath: string, parts: Record<string, string>): void {
+  const template = read(templatePath)
+    .trim()
+    .replace(/\n(?=<html|<head>)/g, "");
+  writeFileSync(
+    path,
+    template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? ""),
+  );
+}
+
+async function writeWitnessFrame(flavour: Flavour): Promise<void> {
+  const main = await script({ entryPoints: ["web/witness/frame.ts"] }, flavour);
+  const style = "body{margin:0;overflow:hidden}";
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hashes([main])} 'wasm-unsafe-eval'`,
+    `style-src ${hashes([style, await css("web/styles/witness.css")])}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+    "require-trusted-types-for 'script'",
+  ].join("; ");
+  writeHtml("dist/fairdice-witness.html", "web/witness/frame.html", { main, style, policy });
+}
+
 async function writePage(name: string, flavour: Flavour): Promise<void> {
   const scripts = {
     running: 'customElements.define("scripts-run",class extends HTMLElement{})',
@@ -108,7 +136,6 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
   };
   const module = flavour.withWebAssembly ? splitModule(compiled) : undefined;
   const style = await css("web/page/page.css");
-  const hashes = (texts: string[]) => texts.map((text) => `'sha256-${sha256(text).digest("base64")}'`).join(" ");
   const policy = [
     "default-src 'none'",
     `script-src ${hashes(Object.values(scripts))}${flavour.withWebAssembly ? " 'wasm-unsafe-eval'" : ""}`,
@@ -133,14 +160,7 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     mainScript: packed(scripts.main),
     ...(module && { gameModule: packed(module.game), toolsModule: packed(module.tools) }),
   };
-  // Written as a browser serialises it, so that the page's saved copy has the same checksum.
-  const template = read("web/page/page.html")
-    .trim()
-    .replace(/\n(?=<html|<head>)/g, "");
-  writeFileSync(
-    `dist/${name}.html`,
-    template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? ""),
-  );
+  writeHtml(`dist/${name}.html`, "web/page/page.html", parts);
 
   const icon = `data:image/svg+xml,${encodeURIComponent(read("web/page/icon.svg").trim())}`;
   const manifest = {
@@ -159,6 +179,8 @@ if (only !== "wasm") await writePage("fairdice-nowasm", { withWebAssembly: false
 
 const flavour = { withWebAssembly: true };
 await bundle({ ...withWorker("web/script-entry.ts"), outfile: "dist/fairdice.js" }, flavour);
+await bundle({ entryPoints: ["web/witness-entry.ts"], outfile: "dist/fairdice-witness.js" }, flavour);
+await writeWitnessFrame(flavour);
 await bundle({ entryPoints: ["web/page/service-worker.ts"], outfile: "dist/fairdice-sw.js" }, flavour);
 
 // Node prints the line of an uncaught error, so the package's code is not minified.
@@ -184,6 +206,8 @@ await bundle(
   },
   { ...flavour, worker: await script({ entryPoints: [workerEntry] }, flavour) },
 );
+await bundle({ ...readable, entryPoints: ["web/witness-entry.ts"], outfile: "dist/witness.mjs" }, flavour);
+copyFileSync(`${compiled}/core.wasm`, "dist/fairdice.wasm");
 chmodSync("dist/cli.mjs", 0o755);
 
 const sums = readdirSync("dist")

@@ -22,7 +22,7 @@ void compare_with_pin(std::span<const Account> accounts, bool confirmed, Finding
   const std::vector<Conflict> conflicts = pool(accounts);
   if (!conflicts.empty()) {
     const Conflict& first = conflicts.front();
-    Finding finding{code::pinned_game_differs, {{"field", first.key}, {"turn", first.turn}}};
+    Finding finding = at_turn({code::pinned_game_differs, {{"field", first.key}}}, first.turn);
     if (first.seat > 0) finding = at_seat(finding, first.seat, game.seats[first.seat - 1].name);
     findings.add(finding.resting_on(Source::pin));
   } else if (pinned.turns.size() > game.turns.size()) {

@@ -21,6 +21,14 @@ bool takes_part(std::span<const Seat> seats, std::size_t seat, const LiveTurn& t
 
 }  // namespace
 
+std::vector<std::size_t> seats_of(SeatSet set) {
+  std::vector<std::size_t> seats;
+  for (std::size_t seat = 1; seat <= most_seats; ++seat) {
+    if ((set & seat_bit(seat)) != 0) seats.push_back(seat);
+  }
+  return seats;
+}
+
 bool is_link(std::string_view text) { return text.size() == 64 && is_seat_seed(text); }
 
 std::string link_before(std::string link, std::size_t steps) {
@@ -66,9 +74,7 @@ std::string write_turns(std::span<const LiveTurn> turns) {
     text += static_cast<char>('a' + turn.seat - 1);
     text += turn.roll.empty() ? shape_name(turn.shape) : format_roll(turn.roll, turn.shape);
     if (!turn.roll.empty() && turn.shape.sides != 6) text += "s" + decimal(turn.shape.sides);
-    for (std::size_t seat = 1; seat <= most_seats; ++seat) {
-      if ((turn.without & seat_bit(seat)) != 0) text += static_cast<char>('A' + seat - 1);
-    }
+    for (const std::size_t seat : seats_of(turn.without)) text += static_cast<char>('A' + seat - 1);
   }
   return text;
 }

@@ -12,6 +12,8 @@ inline constexpr std::size_t last_link = 4096;
 // A set of seats, a bit for each.
 using SeatSet = unsigned;
 constexpr SeatSet seat_bit(std::size_t seat) { return 1U << (seat - 1); }
+// Their numbers, rising.
+std::vector<std::size_t> seats_of(SeatSet set);
 
 // A turn, or the ask for one, which has no roll yet.
 struct LiveTurn {

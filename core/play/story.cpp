@@ -3,6 +3,7 @@
 #include "../explain/live_faults.hpp"
 #include "../kernel/pool.hpp"
 #include "../kernel/prove.hpp"
+#include "../read/live.hpp"
 #include "../read/seats.hpp"
 #include "../report/codes.hpp"
 
@@ -86,7 +87,7 @@ std::optional<Finding> changed_story(Account earlier, Account later) {
     conflicts.push_back({0, 1, "ask", 0, "", "", one.turns.size() + 1});
   if (conflicts.empty()) return std::nullopt;
   const Conflict& first = conflicts.front();
-  const Finding finding{code::story_changed, {{"field", first.key}, {"turn", first.turn}}};
+  const Finding finding = at_turn({code::story_changed, {{"field", first.key}}}, first.turn);
   return first.seat > 0 && first.seat <= seats.size() ? at_seat(finding, first.seat, seats[first.seat - 1].name)
                                                       : finding;
 }

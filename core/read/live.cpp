@@ -127,9 +127,7 @@ class TurnReader {
 
 std::string turn_as_json(const LiveTurn& turn, std::size_t number) {
   std::string without;
-  for (std::size_t seat = 1; seat <= most_seats; ++seat) {
-    if ((turn.without & seat_bit(seat)) != 0) without += (without.empty() ? "" : ",") + decimal(seat);
-  }
+  for (const std::size_t seat : seats_of(turn.without)) without += (without.empty() ? "" : ",") + decimal(seat);
   std::string json = turn.roll.empty() ? R"({"turn":)" + decimal(number) + "," : "{";
   json.append(R"("seat":)").append(decimal(turn.seat)).append(R"(,"shape":")").append(shape_name(turn.shape)) += '"';
   if (!turn.roll.empty()) json.append(R"(,"roll":")").append(format_roll(turn.roll, turn.shape)) += '"';
@@ -141,6 +139,8 @@ std::string turn_as_json(const LiveTurn& turn, std::size_t number) {
 }  // namespace
 
 bool is_live(const Receipt& receipt) { return says_live("scheme", receipt.scheme); }
+
+Finding at_turn(Finding finding, std::size_t turn) { return turn == 0 ? finding : finding.with({{"turn", turn}}); }
 
 Expected<std::string> read_note(std::string_view text) {
   if (text.size() > limit::note_bytes) return refuse(code::too_long, {{"field", "note"}, {"limit", limit::note_bytes}});

@@ -15,6 +15,8 @@ Expected<Account> read_live(const Receipt& receipt);
 enum class Spelling : std::uint8_t { json, link };
 Receipt write_live(const Account& account, Spelling spelling);
 
+// Adds the turn's number to a finding, unless it is 0.
+Finding at_turn(Finding finding, std::size_t turn);
 // A turn's own text, if it is short enough.
 Expected<std::string> read_note(std::string_view text);
 

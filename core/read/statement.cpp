@@ -109,7 +109,7 @@ std::optional<Finding> Statement::contradiction(const Statement& other) const {
   }
   for (const Conflict& conflict : pool(accounts)) {
     if (is_reconciled(conflict, accounts[0], accounts[1])) continue;
-    Finding finding{code::statements_conflict, {{"field", conflict.key}, {"turn", conflict.turn}}};
+    Finding finding = at_turn({code::statements_conflict, {{"field", conflict.key}}}, conflict.turn);
     accounts[0].has_every_roll = accounts[1].has_every_roll = false;
     if (conflict.key == "rolls" && pool(accounts).empty()) finding.with({{"cutShort", 1}});
     if (conflict.seat == 0 || conflict.seat > account.seats.size()) return finding;

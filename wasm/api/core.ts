@@ -9,7 +9,7 @@ export type Core = MainModule;
 export type Fields = Carried["fields"];
 export type Facts = Record<string, string | number | undefined>;
 
-/** In the order of a link. */
+/** Those that are also attributes and flags, in the order of a link. */
 export const receiptKeys = [
   "commitment",
   "serverSeed",

@@ -5,6 +5,8 @@ import { sentenceFor } from "./sentences/findings.ts";
 export class FairdiceError extends Error {
   override name = "FairdiceError";
   readonly code: string;
+  /** The seat that it is about, if any. */
+  readonly seat: number | undefined;
   /** @internal */
   readonly raw: RawFinding;
 
@@ -12,6 +14,7 @@ export class FairdiceError extends Error {
   constructor(raw: RawFinding) {
     super(sentenceFor(raw.code, raw.facts));
     this.code = raw.code;
+    this.seat = raw.facts.seat as number | undefined;
     this.raw = raw;
   }
 }

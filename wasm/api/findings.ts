@@ -4,7 +4,19 @@ import { type Code, sentenceFor } from "./sentences/findings.ts";
 import type { Summary } from "./sentences/summaries.ts";
 import type { Finding } from "./types.ts";
 
-const publicFacts = ["field", "position", "line", "id", "game", "move", "player", "block", "seat", "shape"] as const;
+const publicFacts = [
+  "field",
+  "position",
+  "line",
+  "id",
+  "game",
+  "move",
+  "player",
+  "block",
+  "seat",
+  "shape",
+  "turn",
+] as const;
 
 export function describe({ code, severity, confirmable, facts, fix }: RawFinding): Finding {
   const places = publicFacts.filter((key) => facts[key] !== undefined).map((key) => [key, facts[key]]);

@@ -6,4 +6,8 @@ declare module "packed:*" {
   export default packed;
 }
 
+declare module "fairdice:witness" {
+  export default function start(options: { wasmBinary: ArrayBuffer }): Promise<import("./witness.ts").WitnessCore>;
+}
+
 declare const FAIRDICE_VERSION: string;

@@ -1,14 +1,15 @@
 import { inspectAudit, inspectChainRoll } from "./audit.ts";
 import type { Core } from "./core.ts";
-import { dealerFrom, seatNumber, tableFrom } from "./dealer.ts";
+import { dealerFrom, liveTableFrom, seatNumber, tableFrom } from "./dealer.ts";
 import { unwrap } from "./findings.ts";
 import { inspectHistory } from "./history/check.ts";
 import { readReceipt } from "./link.ts";
-import { loadCore } from "./loader.ts";
+import { loadCore, startCompiled } from "./loader.ts";
 import { fieldsOf, fieldText } from "./receipt.ts";
 import { publicStats, rawStats } from "./stats.ts";
 import type { Fairdice } from "./types.ts";
 import { inspect, roll } from "./verify.ts";
+import { witnessFrom } from "./witness.ts";
 
 export { FairdiceError } from "./error.ts";
 export type * from "./types.ts";
@@ -28,6 +29,10 @@ function apiOn(core: Core): Fairdice {
     resumeDealer: (saved) => dealerFrom(core, saved),
     createTable: () => tableFrom(core, unwrap(core.createTable())),
     resumeTable: (saved) => tableFrom(core, saved),
+    createLiveTable: () => liveTableFrom(core, unwrap(core.createLiveTable())),
+    resumeLiveTable: (saved) => liveTableFrom(core, saved),
+    createWitness: (options) => witnessFrom(core, unwrap(core.createWitness(seatNumber(options?.seat ?? 0)))),
+    resumeWitness: (saved) => witnessFrom(core, saved),
     drawSeed: (commitment, seat) => unwrap(core.drawSeed(fieldText("commitment", commitment), seatNumber(seat))),
     statement: (receipt) => unwrap(core.statement(readReceipt(core, receipt))),
     stats: (input, options) => publicStats(rawStats(core, input, options)),
@@ -42,8 +47,12 @@ function apiOn(core: Core): Fairdice {
 
 let api: Promise<Fairdice> | undefined;
 
-/** Starts the module, once. Nothing that it returns needs freeing. */
-export function load(): Promise<Fairdice> {
-  api ??= loadCore().then(apiOn);
+/**
+ * Starts the module, once. Nothing that it returns needs freeing. Where a host compiles no WebAssembly from bytes, as
+ * in Cloudflare Workers, pass the module that "fairdice/fairdice.wasm" imports.
+ */
+export function load(compiled?: object): Promise<Fairdice> {
+  const isModule = globalThis.WebAssembly && compiled instanceof WebAssembly.Module;
+  api ??= (isModule ? startCompiled(compiled) : loadCore()).then(apiOn);
   return api;
 }

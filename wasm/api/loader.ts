@@ -13,6 +13,13 @@ async function start(bytes: typeof coreBytes): Promise<Core> {
   }
 }
 
+export async function startCompiled(compiled: WebAssembly.Module): Promise<Core> {
+  type Receive = (instance: WebAssembly.Instance) => unknown;
+  const instantiateWasm = (imports: WebAssembly.Imports, receive: Receive) =>
+    receive(new WebAssembly.Instance(compiled, imports));
+  return createCore({ instantiateWasm });
+}
+
 /** One module serves every caller. */
 function load(bytes: typeof coreBytes): Promise<Core> {
   const core = started.get(bytes) ?? start(bytes);

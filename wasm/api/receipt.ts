@@ -58,10 +58,12 @@ export function carriedByObject(core: Core, receipt: unknown): Carried {
 
 export const fieldsOf = (core: Core, receipt: unknown): Fields => carriedByObject(core, receipt).fields;
 
-/** As people and programs get it, with the seats as a list. The core has read them, so they are JSON. */
-export const publicReceipt = (fields: Fields): Receipt =>
-  Object.fromEntries(
-    Object.entries(fields)
-      .filter(([, value]) => value)
-      .map(([key, value]) => [key, key === "seats" ? JSON.parse(value) : value]),
-  );
+/** As people and programs get it, with JSON parsed. The core has read it. A link's turns stay as text. */
+export function publicReceipt(fields: Fields): Receipt {
+  const parsed = (key: string, text: string) => {
+    const isJson = key === "seats" || ((key === "turns" || key === "ask") && /^\s*[[{]/.test(text));
+    return isJson ? JSON.parse(text) : key === "end" ? /true/i.test(text) : text;
+  };
+  const stated = Object.entries(fields).filter(([, text]) => text);
+  return Object.fromEntries(stated.map(([key, text]) => [key, parsed(key, text)]));
+}

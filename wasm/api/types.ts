@@ -26,6 +26,25 @@ export interface Receipt {
   /** An Ed25519 public key, and its signature of `statement(receipt)`, both in hex. */
   operatorKey?: string;
   operatorSignature?: string;
+  /** A live game, whose scheme is "live", has these in the place of rolls. A link spells them as text. */
+  turns?: readonly Turn[] | string;
+  ask?: Ask | string;
+  end?: boolean;
+}
+
+export interface Turn {
+  seat: number;
+  shape: string;
+  roll: string | readonly number[];
+  /** The seats whose devices had no part in it. */
+  without?: readonly number[];
+  /** The game's own text, for what was played since the last roll. */
+  note?: string;
+}
+
+export interface Ask extends Omit<Turn, "roll"> {
+  /** From 1. */
+  turn: number;
 }
 
 export type Totals = string | readonly (string | number)[];
@@ -33,6 +52,8 @@ export type Totals = string | readonly (string | number)[];
 export interface Seat {
   name?: string;
   seal?: string;
+  /** In a live game, in the place of the seal. The seed is then its latest link. */
+  root?: string;
   seed?: string;
   /** By shape, such as "2d6". */
   rolls?: Record<string, NonNullable<Receipt["rolls"]>>;
@@ -73,6 +94,7 @@ export interface Finding {
   player?: string;
   seat?: number;
   shape?: string;
+  turn?: number;
   rollId?: number | string;
   block?: number;
   events?: { event: string; block: number; logIndex: number }[];
@@ -123,6 +145,8 @@ export interface Dealer {
   roll(): number[];
   /** Rolls until the two dice differ. */
   openingRoll(): { roll: number[]; ties: number[][] };
+  /** What may be shown during the game: the commitment, the client seed and the rolls so far. */
+  progress(): Receipt;
   /** Ends the game and returns the server seed. */
   reveal(): string;
   receipt(): Receipt;
@@ -145,6 +169,50 @@ export interface TableDealer extends Pick<Dealer, "publish" | "reveal" | "receip
   openingRoll(seat: number, otherSeat: number): { roll: number[]; ties: number[][] };
   /** What may be shown during the game: the commitment, the names, the seals once shown, and the rolls so far. */
   progress(): Receipt;
+}
+
+/** Seats count from 1. Store `save()` after each step, and only then show `progress()`. */
+export interface LiveDealer extends Pick<Dealer, "receipt" | "link"> {
+  /** Gives the new seat's number. */
+  seat(name?: string): number;
+  /** The same, for a seat that the house plays itself. */
+  houseSeat(name?: string): number;
+  /** A witness's reply: its root before the first ask, and from then on its link for the open ask. */
+  accept(seat: number, reply: string): void;
+  /** The seats whose root, or whose link for the open ask, has not come. */
+  waitingFor(): number[];
+  /** The default shape is "2d6". The first ask closes the table. */
+  ask(seat: number, shape?: string, options?: Pick<Turn, "note" | "without">): void;
+  /** Any seat that is still awaited must be in `without`. */
+  roll(options?: Pick<Turn, "without">): number[];
+  end(): void;
+  /** The whole game so far, which is the message for every witness. */
+  progress(): Receipt;
+  /** Holds the house's chain: keep it secret. */
+  save(): string;
+}
+
+export interface WitnessReport extends Report {
+  witnessed: true;
+}
+
+/** A roll that a witness has accepted. A game with one seed has no seats, and only a live one has turns. */
+export interface SeenRoll {
+  roll: number[];
+  shape: string;
+  seat?: number;
+  turn?: number;
+}
+
+/** The player's side of one game. Store `save()` after each `see`, and only then send the reply. */
+export interface Witness {
+  /** Takes the house's whole receipt so far, and gives the text to send back, if any. Never throws for bad input. */
+  see(message: Receipt | string): string | undefined;
+  report(options?: Pick<VerifyOptions, "confirmed">): WitnessReport;
+  /** What it was shown, with what it gave. It holds no secret that has not been sent. */
+  receipt(): Receipt;
+  /** Holds the device's secret. */
+  save(): string;
 }
 
 export interface Measure {
@@ -277,6 +345,11 @@ export interface Fairdice {
   resumeDealer(saved: string): Dealer;
   createTable(): TableDealer;
   resumeTable(saved: string): TableDealer;
+  createLiveTable(): LiveDealer;
+  resumeLiveTable(saved: string): LiveDealer;
+  /** A game with one seed has no seat. */
+  createWitness(options?: { seat?: number | undefined }): Witness;
+  resumeWitness(saved: string): Witness;
   /** On the player's device: a fresh seed for one seat, and its seal. */
   drawSeed(commitment: string, seat: number): { seed: string; seal: string };
   /** The text to sign. The receipt must have its `operatorKey`. */

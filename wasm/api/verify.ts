@@ -68,6 +68,8 @@ export function refused(cause: RawFinding): Inspection {
     seats: [],
     ownSeat: 0,
     signedBy: "",
+    isLive: false,
+    turns: [],
   });
 }
 

@@ -1,5 +1,6 @@
 // A dealer crosses as its saved state, so that JavaScript holds nothing that must be freed.
 
+#include "play/live_dealer.hpp"
 #include "play/table_dealer.hpp"
 #include "wire.hpp"
 
@@ -12,6 +13,8 @@ struct DealerStep {
   std::string text;
   std::size_t seat = 0;
   std::size_t other_seat = 0;
+  std::string note;
+  std::vector<std::size_t> without;
 };
 
 // The state after a step, and whichever answer that step has.
@@ -21,6 +24,7 @@ struct Dealt {
   std::size_t seat = 0;
   std::vector<std::vector<unsigned>> rolls;
   Receipt receipt;
+  std::vector<std::size_t> awaited;
 };
 
 template <class T>
@@ -42,7 +46,16 @@ Expected<void> take_step(TableDealer& dealer, const DealerStep& step, Dealt& dea
   if (step.name == "acceptSeed") return dealer.accept_seed(step.seat, step.text);
   if (step.name == "roll") return keep(dealer.roll(step.seat, step.text), dealt.rolls.emplace_back());
   if (step.name == "openingRoll") return keep(dealer.opening_roll(step.seat, step.other_seat), dealt.rolls);
-  if (step.name == "progress") return keep(dealer.progress(), dealt.receipt);
+  return {};
+}
+
+Expected<void> take_step(LiveDealer& dealer, const DealerStep& step, Dealt& dealt) {
+  if (step.name == "seat") return keep(dealer.seat(step.text), dealt.seat);
+  if (step.name == "houseSeat") return keep(dealer.house_seat(step.text), dealt.seat);
+  if (step.name == "accept") return dealer.accept(step.seat, step.text);
+  if (step.name == "ask") return dealer.ask(step.seat, step.text, step.note, step.without);
+  if (step.name == "roll") return keep(dealer.roll(step.without), dealt.rolls.emplace_back());
+  if (step.name == "end") return dealer.end();
   return {};
 }
 
@@ -51,9 +64,15 @@ Expected<Dealt> deal(const std::string& state, const DealerStep& step) {
   auto dealer = AnyDealer::resume(state);
   if (!dealer) return std::unexpected(dealer.error());
   Dealt dealt;
-  if (step.name == "publish") dealt.text = dealer->publish();
-  if (step.name == "reveal") dealt.text = dealer->reveal();
-  const auto taken = step.name == "receipt" ? keep(dealer->receipt(), dealt.receipt) : take_step(*dealer, step, dealt);
+  const auto taken = step.name == "receipt" || step.name == "progress"
+                         ? keep(step.name == "receipt" ? dealer->receipt() : dealer->progress(), dealt.receipt)
+                         : take_step(*dealer, step, dealt);
+  if constexpr (std::is_same_v<AnyDealer, LiveDealer>) {
+    dealt.awaited = dealer->waiting_for();
+  } else {
+    if (step.name == "publish") dealt.text = dealer->publish();
+    if (step.name == "reveal") dealt.text = dealer->reveal();
+  }
   dealt.state = dealer->save();
   return taken.transform([&dealt] { return std::move(dealt); });
 }
@@ -66,13 +85,17 @@ Expected<std::string> create_dealer(const Receipt& settings) {
 
 void bind_dealer() {
   Object<DealerStep>("DealerStep")
-      .in<&DealerStep::name, &DealerStep::text, &DealerStep::seat, &DealerStep::other_seat>();
-  Object<Dealt>("Dealt").out<&Dealt::state, &Dealt::text, &Dealt::seat, &Dealt::rolls, &Dealt::receipt>();
+      .in<&DealerStep::name, &DealerStep::text, &DealerStep::seat, &DealerStep::other_seat, &DealerStep::note,
+          &DealerStep::without>();
+  Object<Dealt>("Dealt")
+      .out<&Dealt::state, &Dealt::text, &Dealt::seat, &Dealt::rolls, &Dealt::receipt, &Dealt::awaited>();
   Object<SealedSeed>("SealedSeed").out<&SealedSeed::seed, &SealedSeed::seal>();
   define_tool<create_dealer>("createDealer");
   define_tool<deal<Dealer>>("dealerStep");
   define_tool<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
   define_tool<deal<TableDealer>>("tableStep");
+  define_tool<+[] { return LiveDealer::create().transform(&LiveDealer::save); }>("createLiveTable");
+  define_tool<deal<LiveDealer>>("liveStep");
   define<draw_seed>("drawSeed");
   define<seal_of>("sealOf");
   define<random_seed>("randomSeed");

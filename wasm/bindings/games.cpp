@@ -7,18 +7,6 @@ namespace fairdice::binding {
 template <>
 inline constexpr auto names_of<Reveal::Status> = std::array{"absent", "match", "mismatch"};
 
-template <>
-struct Wire<SignatureCheck> {
-  static std::string name() { return "(key: string, message: Uint8Array, signature: string) => boolean"; }
-  static val out(const SignatureCheck&) { return val::undefined(); }
-  static SignatureCheck in(const val& function) {
-    return [function](std::string_view key, std::string_view message, std::string_view signature) {
-      using Text = Wire<std::string>;
-      return function(Text::out(key), Wire<Bytes>::out(bytes_of(message)), Text::out(signature)).isTrue();
-    };
-  }
-};
-
 namespace {
 
 struct Options : VerifyOptions {
@@ -35,6 +23,7 @@ Report verify_game(Receipt receipt, Options options) {
   if (!options.drawing) {
     report.shown.cells = {};
     report.marks = {};
+    report.turns = {};
   }
   return report;
 }
@@ -66,6 +55,15 @@ void bind_report() {
       .out<[](const SeatRolls& r) { return Bytes(r.shown.cells); }>("shown")
       .out<[](const SeatRolls& r) { return bytes_of_marks(r.marks); }>("marks");
   Object<SeatReport>("SeatReport").out<&SeatReport::name, &SeatReport::seal, &SeatReport::seed, &SeatReport::rolls>();
+  Object<TurnReport>("TurnReport")
+      .out<[](const TurnReport& t) { return t.shown.seat; }>("seat")
+      .out<[](const TurnReport& t) { return t.shown.shape; }>("shape")
+      .out<[](const TurnReport& t) { return format_roll(t.shown.roll, t.shown.shape); }>("shown")
+      .out<[](const TurnReport& t) { return format_roll(t.working.roll, t.shown.shape); }>("derived")
+      .out<[](const TurnReport& t) { return seats_of(t.shown.without); }>("without")
+      .out<[](const TurnReport& t) { return t.shown.note; }>("note")
+      .out<[](const TurnReport& t) { return t.working.server_seed; }>("serverSeed")
+      .out<[](const TurnReport& t) { return t.working.client_seed; }>("clientSeed");
   Object<Report>("RawReport")
       .out<&Report::verdict, &Report::accuses>()
       .out<[](const Report& r) { return r.opening.status; }>("commitment")
@@ -77,7 +75,7 @@ void bind_report() {
       .out<[](const Report& r) { return r.shown.shape; }>("shape")
       .out<[](const Report& r) { return Bytes(r.shown.cells); }>("shown")
       .out<[](const Report& r) { return bytes_of_marks(r.marks); }>("marks")
-      .out<&Report::seats, &Report::own_seat, &Report::signed_by>();
+      .out<&Report::seats, &Report::own_seat, &Report::signed_by, &Report::is_live, &Report::turns>();
 }
 
 }  // namespace

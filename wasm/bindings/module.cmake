@@ -1,15 +1,16 @@
-# The core as an ES module: core.mjs in WebAssembly, core-nowasm.mjs in plain JavaScript, and the page's first.mjs.
+# The core as an ES module: core.mjs in WebAssembly, core-nowasm.mjs in plain JavaScript, the page's first.mjs and witness.mjs.
 # The first two are linked from the same objects, but for the files that use SIMD.
 
 file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 file(GLOB first_sources CONFIGURE_DEPENDS core/kernel/*.cpp wasm/first/*.cpp)
+set(witness_sources wasm/witness/module.cpp wasm/bindings/wire.cpp wasm/bindings/witness.cpp)
 group_by_folder(${binding_sources} ${first_sources})
 
 # A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass through.
 set(hot_names
   chain/evidence_file chain/word explain/alignment formulas/digest_reader formulas/hasher formulas/roller
   hash/keccak history/bets history/history history/sequence history/sheets hash/sha512 kernel/bytes kernel/prove
-  kernel/sha256 read/roll_list season/board season/distribution text/bytes text/json text/json_stream)
+  kernel/live kernel/sha256 read/roll_list season/board season/distribution text/bytes text/json text/json_stream)
 list(JOIN hot_names "|" hot_names)
 set(hot_sources ${core_sources})
 set(lane_sources ${core_sources})
@@ -49,6 +50,7 @@ add_objects(simd_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti -msimd128
 add_objects(plain_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti)
 add_objects(bindings SOURCES ${binding_sources} FLAGS ${small})
 add_objects(first_objects SOURCES ${first_sources} FLAGS ${small})
+add_objects(witness_bindings SOURCES ${witness_sources} FLAGS ${small})
 foreach(name cold_core hot_core bindings)
   target_precompile_headers(${name} PRIVATE ${standard_headers})
 endforeach()
@@ -61,7 +63,7 @@ function(add_module name)
   target_link_options(
     ${name} PRIVATE ${link_level} -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sALLOW_MEMORY_GROWTH -sSTRICT
-    -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary ${arg_FLAGS})
+    -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary,instantiateWasm ${arg_FLAGS})
 endfunction()
 
 set(wasm -msimd128 -mbulk-memory -sWASM_BIGINT)
@@ -69,7 +71,9 @@ set(wasm -msimd128 -mbulk-memory -sWASM_BIGINT)
 add_module(core OBJECTS cold_core hot_core bindings simd_lanes FLAGS ${wasm} --emit-symbol-map)
 add_module(core-nowasm OBJECTS cold_core hot_core bindings plain_lanes FLAGS -sWASM=0)
 add_module(first OBJECTS first_objects FLAGS ${wasm} -sMALLOC=emmalloc)
-add_custom_target(wasm DEPENDS core first)
+# The linker keeps only what a witness calls. It needs no SIMD, so it also runs in older browsers.
+add_module(witness OBJECTS cold_core hot_core witness_bindings plain_lanes FLAGS -mbulk-memory -sWASM_BIGINT)
+add_custom_target(wasm DEPENDS core first witness)
 
 # The TypeScript types of the bindings, for the type checker.
 set(typed ${wasm} -sASSERTIONS -O0 --emit-tsd)

@@ -2,11 +2,13 @@
 
 EMSCRIPTEN_BINDINGS(fairdice) {
   using namespace fairdice::binding;
+  bind_findings();
   bind_reading();
   bind_pins();
   bind_games();
   bind_dice();
   bind_dealer();
+  bind_witness();
   bind_stats();
   bind_history();
   bind_chain();

@@ -27,12 +27,6 @@ Expected<bool> check_json(const std::string& text, const std::string& what) {
 }  // namespace
 
 void bind_reading() {
-  Object<Finding>("RawFinding")
-      .out<[](const Finding& f) { return f.code.name; }>("code")
-      .out<[](const Finding& f) { return f.code.severity; }>("severity")
-      .out<[](const Finding& f) { return f.code.confirmable; }>("confirmable")
-      .out<&Finding::details>("facts")
-      .out<[](const Finding& f) { return f.fix.empty() ? std::nullopt : std::optional(f.fix); }>("fix");
   Object<Limits>("Limits")
       .out<&Limits::file_bytes, &Limits::receipt_bytes, &Limits::seed_bytes, &Limits::match_bytes, &Limits::events,
            &Limits::seats>();

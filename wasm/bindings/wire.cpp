@@ -53,6 +53,15 @@ val Wire<std::vector<Detail>>::out(const std::vector<Detail>& details) {
   return object;
 }
 
+void bind_findings() {
+  Object<Finding>("RawFinding")
+      .out<[](const Finding& f) { return f.code.name; }>("code")
+      .out<[](const Finding& f) { return f.code.severity; }>("severity")
+      .out<[](const Finding& f) { return f.code.confirmable; }>("confirmable")
+      .out<&Finding::details>("facts")
+      .out<[](const Finding& f) { return f.fix.empty() ? std::nullopt : std::optional(f.fix); }>("fix");
+}
+
 std::string normalize(std::string_view text, const char* form) {
   return Wire<std::string>::in(Wire<std::string>::out(text).call<val>("normalize", val(form)));
 }

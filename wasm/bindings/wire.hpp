@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "read/commitment.hpp"
+#include "read/statement.hpp"
 
 namespace fairdice::binding {
 
@@ -130,6 +131,18 @@ struct Wire<std::span<const T>> {
   static std::vector<T> in(const val& array) { return emscripten::convertJSArrayToNumberVector<T>(array); }
 };
 
+template <>
+struct Wire<SignatureCheck> {
+  static std::string name() { return "(key: string, message: Uint8Array, signature: string) => boolean"; }
+  static val out(const SignatureCheck&) { return val::undefined(); }
+  static SignatureCheck in(const val& function) {
+    return [function](std::string_view key, std::string_view message, std::string_view signature) {
+      using Text = Wire<std::string>;
+      return function(Text::out(key), Wire<Bytes>::out(bytes_of(message)), Text::out(signature)).isTrue();
+    };
+  }
+};
+
 template <class T>
 void declare() {
   static bool declared = false;
@@ -227,12 +240,14 @@ inline constexpr auto names_of<Severity> = std::array{"note", "warning", "gap", 
 
 std::string normalize(std::string_view text, const char* form);
 
-// Each defines one part of the module. The first names the values that the others share.
+// Each defines one part of the module. The first two name the values that the others share.
+void bind_findings();
 void bind_reading();
 void bind_pins();
 void bind_games();
 void bind_dice();
 void bind_dealer();
+void bind_witness();
 void bind_stats();
 void bind_history();
 void bind_chain();

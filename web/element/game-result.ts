@@ -1,21 +1,23 @@
-import type { RawPin } from "../../wasm/api/core.ts";
+import type { Fields, RawPin } from "../../wasm/api/core.ts";
 import { disputeFile } from "../../wasm/api/dispute.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { accusation } from "../../wasm/api/sentences/words.ts";
 import type { Inspection } from "../../wasm/api/verify.ts";
-import { actions, button, type Child, h, saveButton, wordButton } from "../dom/dom.ts";
+import type { Drawn } from "../checks/jobs.ts";
+import { actions, button, type Child, folded, h, saveButton, wordButton } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
 import { rollGrid } from "../views/roll-grid.ts";
 import { seatsView } from "../views/seats.ts";
 import { seedsCard } from "../views/seeds.ts";
 import { signatureCard, signatureCodes } from "../views/signature.ts";
+import { turnsView } from "../views/turns.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { beforeTheGame } from "./before-game.ts";
 import { pinningOf } from "./pinning.ts";
 import { statsCard } from "./season-result.ts";
 import { shareCard } from "./share.ts";
-import { type Context, isIntact, isLong, type Result, type State } from "./state.ts";
+import { blank, type Context, isIntact, isLong, type Result, type State } from "./state.ts";
 
 /** Notes that belong beside the verdict. */
 const headlineCodes = ["seed-cut-short", "unconfirmed-copy", "pin-still-open", "signed-proof", "unsigned-part"];
@@ -86,6 +88,18 @@ function statsFor({ state, runner }: Context, { report, raw }: Inspection): Chil
   );
 }
 
+export function rollsView(
+  { core, update }: Context,
+  drawn: Drawn,
+  ofSender: boolean,
+  askedAt: Record<number, number> = {},
+) {
+  const { raw, rows } = drawn;
+  if (!raw.isLive) return raw.seats.length > 0 ? seatsView(core, drawn, ofSender) : rollGrid(core, raw, rows);
+  const open = (fields: Fields) => update({ ...blank, fields });
+  return raw.turns.length > 0 ? turnsView(core, raw, { open, ownSeat: raw.ownSeat, askedAt }) : undefined;
+}
+
 export async function gameResult(context: Context): Promise<Result> {
   const { core, state, runner, pins, compact } = context;
   const { fields, match } = state;
@@ -102,23 +116,25 @@ export async function gameResult(context: Context): Promise<Result> {
       arrival: { intact: isIntact(state), unused: state.unused },
     },
   };
-  const inspection = await (isLong(fields.rolls, fields.totals, fields.seats, match?.text)
+  const inspection = await (isLong(fields.rolls, fields.totals, fields.seats, fields.turns, match?.text)
     ? runner.long("verify", job, context.busy("Checking every roll"))
     : runner.short("verify", job));
   const { report, raw } = inspection;
   const hasRolls =
     /\S/.test(`${fields.rolls ?? ""}${fields.totals ?? ""}`) ||
     raw.seats.some(({ rolls }) => rolls.some(({ count }) => count > 0));
-  const unplayed = raw.statedHash && !raw.seedHash && !match && !hasRolls && !state.sentPin;
+  const unplayed = raw.statedHash && !raw.seedHash && !match && !hasRolls && !state.sentPin && !raw.isLive;
   if (unplayed && report.verdict === "inconclusive") return beforeTheGame(context, inspection);
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
 
   const pin = raw.pinNumber === undefined ? undefined : stored?.pins[raw.pinNumber];
-  const pinning = pins && raw.statedHash ? pinningOf(pins, context, inspection) : undefined;
+  const pinning = pins && raw.statedHash && !raw.isLive ? pinningOf(pins, context, inspection) : undefined;
   const ofSender = !pin && state.sentPin !== undefined;
-  const rolls = raw.seats.length > 0 ? seatsView(core, inspection, ofSender) : rollGrid(core, raw, inspection.rows);
+  const rolls = rollsView(context, inspection, ofSender);
   const showFault = rolls?.hasFault ? rolls.showFault : undefined;
-  const seeds = seedsCard(core, raw, raw.terms ?? fields, compact && rolls?.element);
+  const seeds = raw.isLive
+    ? compact && rolls && folded("Show every roll", rolls.element)
+    : seedsCard(core, raw, raw.terms ?? fields, compact && rolls?.element);
   const remarks = report.findings.filter(
     ({ code, message }) => headlineCodes.includes(code) && !report.summary.includes(message),
   );
@@ -135,6 +151,7 @@ export async function gameResult(context: Context): Promise<Result> {
       fromLink: state.fromLink,
       hasMatch: Boolean(match),
       isTable: raw.seats.length > 0,
+      isLive: raw.isLive,
     }),
   );
   const toldElsewhere = ["pinned", ...headlineCodes, ...signatureCodes];
@@ -145,8 +162,8 @@ export async function gameResult(context: Context): Promise<Result> {
   const hasMore = raw.findings.some(({ code, facts }) => code === "unused-value" || facts.of === "unused-value");
   const share = report.verdict !== "invalid" && raw.statedHash && !hasMore && shareCard(context);
   // During the game, and in a dispute, what is signed is the point.
-  const leads = !raw.seedHash || state.sentPin !== undefined;
-  const rollsLead = !compact && raw.ownSeat > 0 && report.checked > 0;
+  const leads = (!raw.seedHash && !raw.isLive) || state.sentPin !== undefined;
+  const rollsLead = !compact && (raw.ownSeat > 0 || raw.isLive) && report.checked > 0;
   return {
     report,
     // At a table, the player's own rolls come before the form.

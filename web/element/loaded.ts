@@ -37,6 +37,8 @@ export function loadedList(
   if (bulk?.kind === "season") {
     const name = bulk.files.length > 1 ? plural(bulk.files.length, "file") : (bulk.files[0]?.name ?? "");
     add("Matches", name, { bulk: undefined });
+  } else if (bulk?.kind === "witness") {
+    add("Witness", "your own record", { bulk: undefined });
   } else if (bulk) {
     for (const file of bulk.files) {
       const files = bulk.files.filter((other) => other !== file);
@@ -51,7 +53,8 @@ export function loadedList(
     const receipt = fields.commitment || fields.serverSeed;
     if (match) add("Match file", match.name, { match: undefined }, gamePicker(match, edit));
     if (match && receipt) add("Checked against the receipt", start(receipt), { fields: {} });
-    if (fields.seats) add("Table", "its seats", { fields: { ...fields, seats: "" } });
+    if (fields.turns || fields.ask || fields.end) add("Live game", "its seats and turns", { fields: {} });
+    else if (fields.seats) add("Table", "its seats", { fields: { ...fields, seats: "" } });
     if (fields.operatorSignature)
       add("Signature", start(fields.operatorSignature), { fields: { ...fields, operatorSignature: "" } });
     if (sentPin) add("Dispute file", "the sender's pin", { sentPin: undefined });

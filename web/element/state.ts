@@ -17,10 +17,11 @@ export interface MatchFile {
   game?: number | undefined;
 }
 
-/** Files that are checked by themselves, in place of the form. */
+/** Files that are checked by themselves, or a witness's record, in place of the form. */
 export type Bulk =
   | { kind: "history"; files: File[]; options: HistoryOptions }
   | { kind: "season"; files: File[]; player: string | undefined }
+  | { kind: "witness"; files: File[]; state: string; askedAt: Record<number, number> }
   | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
 
 export class State {

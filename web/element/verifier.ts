@@ -136,7 +136,7 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   #showUnavailable(error: unknown): undefined {
     const receipt = pages.has(this) ? location.href : this.receipt;
     const values = isObject(receipt)
-      ? `#${new URLSearchParams(Object.entries(receipt).map(([key, value]) => [key, key === "seats" && typeof value !== "string" ? jsonText(value) : String(value)]))}`
+      ? `#${new URLSearchParams(Object.entries(receipt).map(([key, value]) => [key, /^(seats|turns|ask)$/.test(key) && typeof value !== "string" ? jsonText(value) : String(value)]))}`
       : /[?#].*/s.exec(String(receipt))?.[0];
     const beside = this.#pageUrl(/^(https?|file):$/) ?? (scriptUrl || document.baseURI);
     const href = `${new URL("fairdice-nowasm.html", beside)}${values ?? ""}`;

@@ -26,6 +26,7 @@ import { inputsOf } from "./inputs.ts";
 import { openFiles, openMatch, openReceipt, withFormula } from "./opening.ts";
 import { seasonResult } from "./season-result.ts";
 import { blank, type Context, type Result, type State } from "./state.ts";
+import { witnessResult } from "./witness-result.ts";
 
 interface Host {
   compact(): boolean;
@@ -55,6 +56,7 @@ function resultFor(context: Context): Result | Promise<Result> {
   }
   if (state.bulk?.kind === "season") return seasonResult(context, state.bulk);
   if (state.bulk?.kind === "history") return historyResult(context, state.bulk);
+  if (state.bulk?.kind === "witness") return witnessResult(context, state.bulk);
   if (state.bulk) return auditResult(context, state.bulk);
   const { commitment, serverSeed, clientSeed, rolls, totals, seats } = state.fields;
   const typed =

@@ -13,8 +13,9 @@ const [mostChanges, period] = [80, 30_000];
 const isTooLong = (match: State["match"]) => (match?.text.length ?? 0) > longestKeptMatch;
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
-function keptOf({ match, sentPin, offer, fromLink, ownFormula, unused }: State): Partial<State> {
-  return { match: isTooLong(match) ? undefined : match, sentPin, offer, fromLink, ownFormula, unused };
+function keptOf({ match, sentPin, offer, fromLink, ownFormula, unused, bulk }: State): Partial<State> {
+  const record = bulk?.kind === "witness" ? bulk : undefined;
+  return { match: isTooLong(match) ? undefined : match, sentPin, offer, fromLink, ownFormula, unused, bulk: record };
 }
 
 function fragmentOf(core: Core, state: State): string {

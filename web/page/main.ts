@@ -8,6 +8,7 @@ import { defineVerifier } from "../element/verifier.ts";
 import { followAddress } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
 import { arrivedText } from "./parsed.ts";
+import { askForRecord } from "./record.ts";
 import { offerScripts } from "./scripts.ts";
 import { embedded } from "./settings.ts";
 
@@ -19,6 +20,7 @@ let lastReport: BaseReport | undefined;
 pages.set(verifier, {
   started(workbench, core) {
     followers = [followAddress(workbench, core), offerScripts(core)];
+    askForRecord(workbench);
     for (const type of ["dragover", "drop"] as const) {
       addEventListener(type, (event) => {
         workbench.drag(event);

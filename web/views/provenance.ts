@@ -14,6 +14,7 @@ interface Origin {
   fromLink: boolean;
   hasMatch?: boolean;
   isTable?: boolean;
+  isLive?: boolean;
 }
 
 function pinnedPart({ pin, isTable }: Origin): Child {
@@ -39,6 +40,12 @@ function toCompare({ pin, hasMatch, isTable }: Origin): string | false {
 export function provenance(origin: Origin): Child {
   const [pinned, advice] = [pinnedPart(origin), origin.fromLink && toCompare(origin)];
   if (origin.verdict !== "verified") return pinned;
+  if (origin.isLive)
+    return h(
+      "p",
+      {},
+      "This is the house's own account. To see what your device was shown, tap “Open my record” in the game.",
+    );
   const seals = origin.isTable ? " and seals" : "";
   return [
     origin.problem && h("p", { class: "alarm" }, `${origin.problem} This game was not compared with a pin.`),

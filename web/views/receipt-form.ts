@@ -65,6 +65,7 @@ export function receiptForm(core: Core, events: FormEvents, editor: HTMLElement)
       onlyWithValue: true,
       staysFolded: true,
     },
+    { key: "turns", label: "Turns", help: "A live game's rolls", rows: 4, onlyWithValue: true, staysFolded: true },
   ];
   return buildForm(usual, rare, "More settings, for other sites", events);
 }

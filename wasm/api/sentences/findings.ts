@@ -5,6 +5,7 @@ import { chainSentences } from "./chain.ts";
 import { gameSentences } from "./games.ts";
 import { historySentences } from "./histories.ts";
 import { inputSentences } from "./input.ts";
+import { liveSentences } from "./live.ts";
 import { tableSentences } from "./tables.ts";
 import { placeOf } from "./words.ts";
 
@@ -12,6 +13,7 @@ export const sentences = {
   ...inputSentences,
   ...gameSentences,
   ...tableSentences,
+  ...liveSentences,
   ...historySentences,
   ...chainSentences,
 };

@@ -19,6 +19,14 @@ const derived = (f: Facts) => spoken(f.derived, f.sides);
 const following = (f: Facts) => (Number(f.count) > 1 ? `, with the ${Number(f.count) - 1} after it` : "");
 const choice = "The operator could have chosen that to get other dice. Confirm it only if";
 
+function confirmedOf(code: string): string {
+  if (code === "ask-left-open") return "the roll that was never made did not matter";
+  if (code === "turns-degraded") return "each device that was asked in vain had gone quiet";
+  if (code === "turns-missed" || code === "seats-left-out")
+    return "each device that was left out was asleep or offline";
+  return /sea[lt]/.test(code) ? "this is the table from before the game" : "the doubles left out were opening ties";
+}
+
 export const gameSentences = {
   "commitment-differs": () => "The server seed does not hash to the commitment.",
   "roll-differs": wrongRollSentence,
@@ -109,13 +117,13 @@ export const gameSentences = {
   "totals-only": () => "Only each roll's total was given, so only sums were checked, and not the single dice.",
   setting: (f) => `Read with ${settingPhrase(f)}, which is neither the default nor pinned.`,
   pinned: (f) =>
-    `The commitment was pinned before the game${f.clientSeed ? ", with this client seed" : f.seals ? ", with every seal" : ""}.`,
+    `The commitment was pinned before the game${f.clientSeed ? ", with this client seed" : f.seals ? ", with every seal" : f.roots ? ", with every root" : ""}.`,
   confirmed: (f) =>
     f.field
       ? `You confirmed the ${nameOf(f.field)} “${f.value}”.`
       : f.key
         ? `You confirmed that “${f.key}” is no part of this game.`
-        : `You confirmed that ${/sea[lt]/.test(String(f.of)) ? "this is the table from before the game" : "the doubles left out were opening ties"}.`,
+        : `You confirmed that ${confirmedOf(String(f.of))}.`,
   "operator-only": (f) =>
     `The ${f.scheme} formula takes no client seed, so the operator could have picked a server seed that it liked.`,
   "commitment-rule-unconfirmed": (f) =>

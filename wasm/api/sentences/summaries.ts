@@ -4,6 +4,7 @@ import type { RawFinding, RawHistory, RawReport } from "../core.ts";
 import { grouped, listed, plural } from "../text.ts";
 import type { RollCounts, Verdict } from "../types.ts";
 import { sentenceFor } from "./findings.ts";
+import { livePass } from "./live.ts";
 import { all, passSentence, settingPhrase } from "./words.ts";
 
 export interface Summary {
@@ -33,9 +34,10 @@ export function receiptSummary(report: RawReport): Summary {
   return { text: word ? `${text} ${say(word).text}` : text, tellsFirst };
 }
 
-function gameSummary({ verdict, commitment, checked, mismatched, findings, seats }: RawReport): Summary {
+function gameSummary({ verdict, commitment, checked, mismatched, findings, seats, isLive }: RawReport): Summary {
   const [first] = findings;
   if (verdict === "invalid") return say(first);
+  if (verdict === "verified" && isLive) return own(livePass(checked, findings));
   const settings = withCode(findings, "setting").map(({ facts }) => facts);
   if (verdict === "verified") {
     const game = withCode(findings, "game-only")[0]?.facts.game;

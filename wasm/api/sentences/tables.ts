@@ -9,6 +9,7 @@ const seatValues: Record<string, string> = {
   name: "It must be text of at most 100 bytes",
   seal: "A seal is a SHA-256 hash: 64 hex digits",
   seed: "A seed must be 32 to 128 hex digits, as a shorter one could be guessed from its seal",
+  link: "A root or a link is 64 hex digits",
   lists: "Rolls stand in the seat itself, under their shape, as in “rolls”: {“2d6”: “45 15”}",
   shape: "A shape is written as 2d6, with 1 to 100 dice of 2 to 256 sides",
   shapes: "A seat has at most 32 shapes",
@@ -79,7 +80,7 @@ export const tableSentences = {
     const covered = [
       "the commitment",
       "the settings",
-      { seals: "the seals", clientSeed: "the client seed" }[String(f.holds)],
+      { seals: "the seals", roots: "the roots", clientSeed: "the client seed" }[String(f.holds)],
       f.final && (f.holds === "seals" ? "every seed" : "the server seed"),
       f.count && plural(f.count, "roll"),
     ];

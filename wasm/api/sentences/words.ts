@@ -27,6 +27,8 @@ const fieldNames: Record<string, string> = {
   operatorKey: "operator's key",
   operatorSignature: "operator's signature",
   gameId: "game's id",
+  turns: "list of turns",
+  without: "list of seats to do without",
 };
 
 export const nameOf = (field: unknown): string => fieldNames[String(field)] ?? String(field);
@@ -76,6 +78,7 @@ export function placeOf({ unit, line, id, seat, seatName, shape }: Facts): strin
 }
 
 export function rollPhrase(f: Facts): string {
+  if (f.turn !== undefined) return `the roll of turn ${f.turn}`;
   if (f.game !== undefined)
     return `${f.player ? `${f.player}'s` : "the"} roll in game ${f.game}, move ${f.move} (the ${ordinal(f.roll)} roll)`;
   if (f.roll === undefined) return `the roll for nonce ${f.index}`;

@@ -1,0 +1,125 @@
+// The witness at work in this document: the game's own page, or the frame.
+
+import startWitness from "fairdice:witness";
+import packed from "packed:witness";
+import { unwrap } from "../../wasm/api/findings.ts";
+import type { SeenRoll } from "../../wasm/api/types.ts";
+import { unpacked } from "../../wasm/api/unpack.ts";
+import { rollsIn, type WitnessCore, witnessDispute, witnessReport } from "../../wasm/api/witness.ts";
+import { actions, button, fill, h, saveButton, wordButton } from "../dom/dom.ts";
+import { type Seen, type Sighting, showToWitness } from "./games.ts";
+import { openRecord } from "./handover.ts";
+import { gameLine, line } from "./line.ts";
+import { inTransaction } from "./store.ts";
+
+export type Announce = (type: "roll" | "verdict", detail: unknown) => void;
+
+let started: Promise<WitnessCore> | undefined;
+const loadWitnessCore = () => (started ??= unpacked(packed).then((wasmBinary) => startWitness({ wasmBinary })));
+
+export class Desk {
+  readonly element = h("div", { class: "root" });
+  readonly #status = h("div", {}, line("note", h("p", {}, "Waiting for the game")));
+  readonly #rollPlace = h("div", { class: "tap" });
+  readonly #ways = h("div");
+  readonly #announce: Announce;
+  readonly #pageUrl: string | undefined;
+  #shown: Seen | undefined;
+  /** For each game and list, how many of its rolls have been announced. */
+  readonly #announced = new Map<string, number>();
+  #lastRoll: SeenRoll | undefined;
+  /** The player's own ask, while it waits for their tap and after. */
+  #tap: { ask: string; promise: Promise<boolean>; resolve(tapped: boolean): void } | undefined;
+
+  constructor(announce: Announce, pageUrl: string | undefined) {
+    this.#announce = announce;
+    this.#pageUrl = pageUrl;
+    this.element.append(this.#status, this.#ways, this.#rollPlace);
+    // A failure is told when the first message comes.
+    loadWitnessCore().catch(() => {});
+  }
+
+  async see(sighting: Sighting): Promise<string | undefined> {
+    let seen: Seen | undefined;
+    try {
+      const core = await loadWitnessCore();
+      seen = await inTransaction((games) => showToWitness(core, games, sighting));
+      if (!this.#shown && seen) this.#offerRecord(core);
+    } catch {
+      fill(
+        this.#status,
+        line(
+          "invalid",
+          h("p", {}, "This browser cannot keep a record of the game, so the dice are not being checked."),
+        ),
+      );
+      return undefined;
+    }
+    if (!seen) return undefined;
+    const isSameGame = String(seen.game.key) === String(this.#shown?.game.key);
+    // A stray message of a game that is over does not take the place of the one being played.
+    if (!isSameGame && this.#shown && !seen.isNews && !seen.step.reply) return undefined;
+    this.#show(seen, isSameGame);
+    return (await this.#waitForTap(seen)) ? seen.step.reply : undefined;
+  }
+
+  #show(seen: Seen, isSameGame: boolean): void {
+    const hasChanged = seen.step.state !== this.#shown?.step.state;
+    this.#shown = seen;
+    const lists = rollsIn(seen.step.accepted);
+    const report = witnessReport(seen.step, lists);
+    const unannounced = lists.flatMap((list) => {
+      const name = `${seen.game.key} ${list[0]?.turn ? "" : [list[0]?.seat, list[0]?.shape]}`;
+      const from = this.#announced.get(name);
+      this.#announced.set(name, list.length);
+      return list.slice(from);
+    });
+    this.#lastRoll = unannounced.at(-1) ?? (isSameGame ? this.#lastRoll : undefined);
+    fill(this.#status, gameLine(seen, report, this.#lastRoll, lists.flat().length));
+    for (const roll of unannounced) this.#announce("roll", roll);
+    if (hasChanged) this.#announce("verdict", report);
+  }
+
+  /** False if the game has moved on without the tap. */
+  #waitForTap({ game, ask, step }: Seen): Promise<boolean> | boolean {
+    const isOwn = game.needsTap && ask?.seat === game.key[2] && !step.report.accuses && !step.accepted.end;
+    const name = `${game.key} ${ask?.turn}`;
+    if (this.#tap && (!isOwn || this.#tap.ask !== name)) {
+      this.#tap.resolve(false);
+      this.#tap = undefined;
+      fill(this.#rollPlace);
+    }
+    if (!isOwn || !step.reply) return true;
+    if (!this.#tap) {
+      let resolve: (tapped: boolean) => void = () => {};
+      const promise = new Promise<boolean>((given) => {
+        resolve = given;
+      });
+      this.#tap = { ask: name, promise, resolve };
+      const roll = () => {
+        fill(this.#rollPlace);
+        resolve(true);
+      };
+      fill(this.#rollPlace, wordButton("Roll", roll));
+    }
+    return this.#tap.promise;
+  }
+
+  #offerRecord(core: WitnessCore): void {
+    const game = () => (this.#shown as Seen).game;
+    const pageUrl = this.#pageUrl;
+    const record = () =>
+      ({
+        type: "fairdice:record",
+        state: unwrap(core.witnessRecord(game().state)).withoutSecret,
+        askedAt: game().askedAt,
+      }) as const;
+    fill(
+      this.#ways,
+      actions(
+        pageUrl && button("Open my record", () => openRecord(pageUrl, record)),
+        saveButton("Save it", "fairdice-record.json", () => witnessDispute(core, game().state)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,43 @@
+import type { Receipt } from "../../wasm/api/types.ts";
+import { messageText } from "../../wasm/api/witness.ts";
+import { h } from "../dom/dom.ts";
+import { addStyles } from "../dom/styles.ts";
+import styles from "../styles/witness.css";
+import { type Announce, Desk } from "./desk.ts";
+import { FrameLink } from "./frame-link.ts";
+
+/** `<fairdice-witness>`: the player's side of a game. It fires `roll` and `verdict` events. */
+export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
+  #worker: Desk | FrameLink | undefined;
+
+  /** Takes the house's whole receipt so far, and gives the text to send back, if there is any. */
+  async see(message: Receipt | string): Promise<string | undefined> {
+    const seat = Number(this.getAttribute("seat"));
+    if (!Number.isInteger(seat) || seat < 0 || seat > 12) throw new RangeError("The seat must be from 1 to 12.");
+    const needsTap = this.hasAttribute("roll-button");
+    return this.#start().see({ site: location.origin, text: messageText(message), seat, needsTap });
+  }
+
+  connectedCallback(): void {
+    // A script may be about to set the attributes.
+    queueMicrotask(() => this.#start());
+  }
+
+  #start(): Desk | FrameLink {
+    if (this.#worker) return this.#worker;
+    const announce: Announce = (type, detail) => {
+      if (type === "verdict") this.setAttribute("verdict", (detail as { verdict: string }).verdict);
+      this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+    };
+    const { href, origin, protocol } = h("a", { href: this.getAttribute("page-url") ?? undefined });
+    const pageUrl = /^https?:$/.test(protocol) ? href : undefined;
+    this.#worker =
+      pageUrl && origin !== location.origin
+        ? new FrameLink(announce, pageUrl, this.getAttribute("theme"))
+        : new Desk(announce, pageUrl);
+    const shadow = this.attachShadow({ mode: "open" });
+    addStyles(shadow, styles);
+    shadow.append(this.#worker.element);
+    return this.#worker;
+  }
+}
