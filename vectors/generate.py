@@ -9,6 +9,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 import described
+import live
 import reference
 import tables
 import tails
@@ -154,6 +155,21 @@ def statements() -> list[Vector]:
     return [{"receipt": {**signer, **each}, "statement": tables.statement({**signer, **each})} for each in receipts]
 
 
+def live_games() -> list[Vector]:
+    signer = {"operatorKey": "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a", "gameId": "7"}
+    with_bot = [("Red", True), ("Blue", True), ("Bot", False)]
+    ask = {"turn": 3, "seat": 1, "shape": "2d6", "without": [2], "note": "Bot played 13/8 24/23"}
+    shapes: list[live.Ask] = [(1, 1, 20, []), (2, 40, 6, []), (1, 3, 256, []), (2, 2, 4, []), (1, 1, 6, [])]
+    receipts = [
+        {**live.game(with_bot, [(turn % 3 + 1, 2, 6, []) for turn in range(12)]), "end": True},
+        {**live.game(with_bot, [(1, 2, 6, []), (3, 2, 6, [2])]), "ask": ask},
+        {**live.game(with_bot, [(1, 2, 6, [1]), (2, 2, 6, [1, 2]), (3, 2, 6, [])]), "end": True},
+        {**live.game([("Twin", True), ("Twin", True)], shapes), "end": True},
+        {**live.game([(f"Seat {n}", n % 5 > 0) for n in range(1, 13)], [(12, 2, 6, []), (5, 2, 6, [])]), "end": True},
+    ]
+    return [{"receipt": {**signer, **each}, "statement": live.statement({**signer, **each})} for each in receipts]
+
+
 def hashes() -> list[Vector]:
     lengths = (0, 1, 54, 55, 56, 57, 63, 64, 65, 110, 111, 112, 113, 119, 120, 127, 128, 129, 200)
     messages = ["".join(chr(97 + i % 26) for i in range(length)) for length in lengths]
@@ -196,6 +212,7 @@ def main() -> None:
         "formulas": formulas(),
         "tables": table_receipts(),
         "statements": statements(),
+        "live": live_games(),
         "hashes": hashes(),
         "tails": tail_chances(),
     }

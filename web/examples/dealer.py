@@ -1,15 +1,114 @@
-"""A table dealer on Python's standard library alone. Run it to play a game and print its link."""
+"""Dealers for a table and for a live game, on Python's standard library alone. Run it to print a table's links."""
 
 import hashlib
 import json
 import re
 import secrets
 from itertools import count, islice
+from typing import Any
 from urllib.parse import quote, urlencode
 
 
 def sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def derive(start: str, dice: int, sides: int) -> list[int]:
+    stream = (byte for counter in count() for byte in bytes.fromhex(sha256(f"{start}:{counter}")))
+    return list(islice((byte % sides + 1 for byte in stream if byte < 256 - 256 % sides), dice))
+
+
+def write_link(page: str, fields: dict[str, str]) -> str:
+    """The fields must be in the order that the protocol gives."""
+    check = sha256("".join(f"{key}:{len(value.encode())}:{value}" for key, value in fields.items()))[:8]
+    return f"{page}#{urlencode({'check': check, **fields}, quote_via=quote)}"
+
+
+class LiveTable:
+    """Accept every root. Then, for each turn: ask, accept each link, and roll. Store it, and then show progress()."""
+
+    def __init__(self, names: list[str], house_seats: tuple[int, ...] = ()) -> None:
+        self.devices = [seat for seat in range(1, len(names) + 1) if seat not in house_seats]
+        if not self.devices or len(names) > 12:
+            raise ValueError("A live game has up to 12 seats, and at least one player.")
+        self.chain = [secrets.token_hex(32)]
+        while len(self.chain) <= 4096:
+            self.chain.append(sha256(self.chain[-1]))
+        self.chain.reverse()
+        self.seats = {seat: {"name": name} for seat, name in enumerate(names, 1)}
+        self.turns: list[dict[str, Any]] = []
+        self.open_ask: dict[str, Any] = {}
+        # For each seat, its link for the open ask, and the last turn that it took part in.
+        self.links: dict[int, str] = {}
+        self.last_turn = dict.fromkeys(self.devices, 0)
+        self.has_ended = False
+
+    def _has_begun(self) -> bool:
+        return bool(self.turns or self.open_ask or self.has_ended)
+
+    def waiting_for(self) -> list[int]:
+        if not self._has_begun():
+            return [seat for seat in self.devices if "root" not in self.seats[seat]]
+        return [seat for seat in self.devices if seat not in (*self.links, *self.open_ask.get("without", self.devices))]
+
+    def accept(self, seat: int, reply: str) -> None:
+        is_new = all(reply != other.get("root") for other in self.seats.values())
+        if seat not in self.devices or not is_new or not re.fullmatch("[0-9a-f]{64}", reply):
+            raise ValueError(f"Seat {seat}: that is no new root or link.")
+        if not self._has_begun():
+            self.seats[seat]["root"] = reply
+            return
+        earlier = reply
+        for _ in range(len(self.turns) + 1 - self.last_turn[seat]):
+            earlier = sha256(earlier)
+        if seat not in self.waiting_for() or earlier != self.seats[seat].get("seed", self.seats[seat]["root"]):
+            raise ValueError(f"Seat {seat}: that link is wrong, late or repeated.")
+        self.links[seat] = reply
+
+    def ask(self, seat: int, shape: str = "2d6", note: str = "", without: tuple[int, ...] = ()) -> None:
+        if self.open_ask or self.has_ended or self.waiting_for() or len(self.turns) == 4096:
+            raise ValueError("Asking needs every root, no open ask, and a game that goes on.")
+        dice, sides = map(int, shape.split("d"))
+        if seat not in self.seats or not (1 <= dice <= 100 and 2 <= sides <= 256) or len(note.encode()) > 200:
+            raise ValueError("There is no such seat or shape, or the note is too long.")
+        absent = [each for each in self.devices if each in without]
+        self.open_ask = {"seat": seat, "shape": f"{dice}d{sides}", "without": absent, "note": note}
+
+    def roll(self, without: tuple[int, ...] = ()) -> list[int]:
+        if not self.open_ask or not set(self.waiting_for()) <= set(without):
+            raise ValueError("Rolling needs an ask, and every link that it is not to do without.")
+        turn = len(self.turns) + 1
+        dice, sides = map(int, self.open_ask["shape"].split("d"))
+        faces = derive(f"{self.chain[turn]}:{':'.join(link for _, link in sorted(self.links.items()))}:0", dice, sides)
+        absent = [seat for seat in self.devices if seat not in self.links]
+        self.turns.append({"seat": self.open_ask["seat"], "shape": f"{dice}d{sides}", "roll": faces, "without": absent})
+        for seat, link in self.links.items():
+            self.seats[seat]["seed"], self.last_turn[seat] = link, turn
+        self.open_ask, self.links = {}, {}
+        return faces
+
+    def progress(self) -> dict[str, Any]:
+        """The message for every witness."""
+        seats = [seat if self._has_begun() else {"name": seat["name"]} for seat in self.seats.values()]
+        message: dict[str, Any] = {"scheme": "live", "commitment": self.chain[0], "seats": seats, "turns": self.turns}
+        if self.turns:
+            message["serverSeed"] = self.chain[len(self.turns)]
+        if self.open_ask:
+            message["ask"] = {"turn": len(self.turns) + 1, **self.open_ask}
+        return {**message, "end": True} if self.has_ended else message
+
+    def end(self, page: str) -> str:
+        if self.open_ask or not self.turns:
+            raise ValueError("An ask is always rolled, and a link needs a turn.")
+        self.has_ended = True
+        spelt = ""
+        for turn in self.turns:
+            sides = int(turn["shape"].split("d")[1])
+            spelt += chr(96 + turn["seat"]) + ("-" if sides > 9 else "").join(map(str, turn["roll"]))
+            spelt += ("" if sides == 6 else f"s{sides}") + "".join(chr(64 + seat) for seat in turn["without"])
+        seats = json.dumps(list(self.seats.values()), separators=(",", ":"), ensure_ascii=False)
+        links = {"commitment": self.chain[0], "serverSeed": self.chain[len(self.turns)]}
+        return write_link(page, {**links, "scheme": "live", "seats": seats, "turns": spelt, "end": "true"})
 
 
 class Table:
@@ -50,8 +149,7 @@ class Table:
         rolled = self.rolls[seat].setdefault(f"{dice}d{sides}", [])
         table_seed = sha256(":".join(self.seeds[each] for each in self.names))
         start = f"{self.server_seed}:{table_seed}:{seat}:{dice}d{sides}:{len(rolled)}"
-        stream = (byte for counter in count() for byte in bytes.fromhex(sha256(f"{start}:{counter}")))
-        rolled.append(list(islice((byte % sides + 1 for byte in stream if byte < 256 - 256 % sides), dice)))
+        rolled.append(derive(start, dice, sides))
         return list(rolled[-1])
 
     def reveal(self, page: str) -> str:
@@ -64,8 +162,7 @@ class Table:
 
     def _link(self, page: str, revealed: dict[str, str], seats: list[object]) -> str:
         fields = {"commitment": self.commitment, **revealed, "seats": json.dumps(seats, separators=(",", ":"))}
-        check = sha256("".join(f"{key}:{len(value.encode())}:{value}" for key, value in fields.items()))[:8]
-        return f"{page}#{urlencode({'check': check, **fields}, quote_via=quote)}"
+        return write_link(page, fields)
 
 
 if __name__ == "__main__":

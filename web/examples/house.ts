@@ -1,158 +1,186 @@
-// The operator's side of the example table. Between requests a dealer is only its saved state, as it would be in a database.
-// Each step can be repeated without harm, and answers with the whole game as one seat may see it.
+// The operator's side of the example race. Every step is stored before it is shown, so a restart loses nothing.
 
-import { generateKeyPairSync, randomUUID, sign } from "node:crypto";
-import { load, type Receipt, type TableDealer } from "fairdice";
-import { type Cheats, conspire, swapCommitment, tamper } from "./cheats.ts";
-
-export type Shape = "2d6" | "1d20";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { FairdiceError, type LiveDealer, load, type Receipt } from "fairdice";
+import type { WebSocket } from "ws";
+import { type Cheat, cheatedTurn, falseDice, retold } from "./cheats.ts";
+import { afterRoll, afterStop, botSeat, names, newRace, type Race } from "./race.ts";
 
 export interface View {
-  id: string;
-  operatorKey: string;
-  commitment: string;
-  /** This player's, or 0. */
+  /** This player's, or 0 for somebody who only watches. */
   seat: number;
-  seats: { name: string; taken: boolean; sealed: boolean; seeded: boolean; rolls: Record<Shape, number[][]> }[];
-  /** Each is signed: the names, then every seal, then the rolls so far. */
-  links: { invitation: string; opening?: string; progress?: string };
-  ending?: { receipt: Receipt; link: string };
+  race: Race;
+  /** The dice so far, for the witness, and the last word on the dice before them. */
+  dice: Receipt;
+  ended: Receipt | undefined;
+  waitingFor: number[];
+  isRolling: boolean;
+  /** Counts the moves, so that a double tap makes only one. */
+  moves: number;
+  link: string | undefined;
 }
 
-export interface Move {
-  id?: string | undefined;
-  /** A secret that the player's browser made up, and that holds its seat. */
-  player?: string;
-  seat?: number;
-  seal?: string;
-  seed?: string;
-  shape?: Shape;
-  /** How many rolls of that shape the player has seen. */
-  number?: number;
-  cheats?: Cheats;
-}
+export type Move =
+  | { play: "roll" | "stop" | "again"; moves: number }
+  | { reply: string }
+  /** The commitment of a game that this device cannot take part in, having lost its chain. */
+  | { lost: string };
 
 interface Game {
+  /** For each seat, a secret that its player's browser made up. */
+  players: string[];
+  cheat: Cheat | undefined;
+  race: Race;
+  moves: number;
+  wantsRoll: boolean;
   saved: string;
-  view: View;
-  /** What the house would need to cheat with the last seat. */
-  unseated: string;
-  players: (string | undefined)[];
-  seeds: string[];
-  cheats: Cheats;
+  ended: Receipt | undefined;
 }
 
 const fairdice = await load();
-const games = new Map<string, Game>();
-const names = ["Red", "Green", "Blue"];
-// A real house keeps one key for years, in its key store, and publishes the public half.
-const { privateKey, publicKey } = generateKeyPairSync("ed25519");
-const operatorKey = Buffer.from(publicKey.export({ format: "jwk" }).x ?? "", "base64url").toString("hex");
+const [botThinks, patience] = [500, 3000];
 
-/** Signs what the players were shown, which an honest house takes straight from its dealer. */
-function signed({ id, seats }: Pick<View, "id" | "seats">, dealt: Receipt): { receipt: Receipt; link: string } {
-  const shown = (rolls: object = {}) => Object.fromEntries(Object.entries(rolls).filter(([, list]) => list.length > 0));
-  const listed = typeof dealt.seats === "object" ? dealt.seats : [];
-  const stated = {
-    ...dealt,
-    seats: listed.map((seat, at) => ({ ...seat, rolls: shown(seats[at]?.rolls) })),
-    gameId: id,
-    operatorKey,
-  };
-  const signature = sign(null, Buffer.from(fairdice.statement(stated)), privateKey);
-  const receipt = { ...stated, operatorSignature: signature.toString("hex") };
-  return { receipt, link: fairdice.link(receipt, "/fairdice.html") };
+function newDealer(): LiveDealer {
+  const dealer = fairdice.createLiveTable();
+  for (const [at, name] of names.entries()) dealer[at + 1 === botSeat ? "houseSeat" : "seat"](name);
+  return dealer;
 }
 
-function newGame(cheats: Cheats): Game {
-  const dealer = fairdice.createTable();
-  const commitment = dealer.publish();
-  const unseated = dealer.save();
-  for (const name of names) dealer.seat(name);
-  const seats = names.map((name) => ({
-    name,
-    taken: false,
-    sealed: false,
-    seeded: false,
-    rolls: { "2d6": [], "1d20": [] },
-  }));
-  const id = randomUUID();
-  const links = { invitation: signed({ id, seats }, dealer.progress()).link };
-  const game = {
-    saved: dealer.save(),
-    view: { id, operatorKey, commitment, seat: 0, seats, links },
-    unseated,
-    players: [],
-    seeds: [],
-    cheats,
-  };
-  games.set(id, game);
-  return game;
+class Table {
+  readonly #sockets = new Map<WebSocket, number>();
+  readonly #game: Game;
+  readonly #path: string;
+  #dealer: LiveDealer;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(path: string, cheat: Cheat | undefined) {
+    this.#path = path;
+    this.#game = existsSync(path)
+      ? JSON.parse(readFileSync(path, "utf8"))
+      : { players: [], cheat, race: newRace(), moves: 0, wantsRoll: false, saved: newDealer().save() };
+    this.#dealer = fairdice.resumeLiveTable(this.#game.saved);
+  }
+
+  join(socket: WebSocket, player: string): void {
+    const { players } = this.#game;
+    if (!players.includes(player) && players.length < botSeat - 1) players.push(player);
+    const seat = players.indexOf(player) + 1;
+    this.#sockets.set(socket, seat);
+    socket.on("close", () => this.#sockets.delete(socket));
+    socket.on("message", (data) => {
+      try {
+        if (seat > 0 && this.#take(seat, JSON.parse(String(data)))) this.#advance();
+      } catch (error) {
+        // A late or repeated reply is routine, and changes nothing.
+        if (!(error instanceof FairdiceError)) socket.close();
+      }
+    });
+    this.#advance();
+  }
+
+  /** False if the move changes nothing. */
+  #take(seat: number, move: Move): boolean {
+    const game = this.#game;
+    if ("reply" in move) {
+      if (seat === 1 && this.#cheats("leave")) return false;
+      this.#dealer.accept(seat, move.reply);
+    } else if ("lost" in move) {
+      if (move.lost !== this.#dealer.progress().commitment || game.race.winner) return false;
+      if (this.#dealer.progress().ask) this.#roll();
+      this.#changeDice();
+    } else if (move.moves !== game.moves || game.wantsRoll) {
+      return false;
+    } else if (move.play === "again" && game.race.winner) {
+      this.#changeDice();
+      Object.assign(game, { race: newRace(), moves: game.moves + 1 });
+    } else if (seat === game.race.whose && !game.race.winner) {
+      game.wantsRoll = move.play === "roll";
+      if (move.play === "stop") Object.assign(game, { race: afterStop(game.race), moves: game.moves + 1 });
+    }
+    return true;
+  }
+
+  #cheats(cheat: Cheat): boolean {
+    const { ask } = this.#dealer.progress();
+    return this.#game.cheat === cheat && typeof ask === "object" && ask.turn === cheatedTurn;
+  }
+
+  #changeDice(): void {
+    this.#dealer.end();
+    this.#game.ended = retold(this.#dealer.receipt(), this.#game.cheat);
+    this.#dealer = newDealer();
+  }
+
+  #ask(): void {
+    const { whose, news } = this.#game.race;
+    // Nobody waits for a phone that is known to be away.
+    const without = [1, 2].filter((seat) => ![...this.#sockets.values()].includes(seat));
+    this.#dealer.ask(whose, "2d6", { note: news, without });
+  }
+
+  #roll(): void {
+    const game = this.#game;
+    if (this.#cheats("walk")) {
+      [this.#dealer, game.cheat] = [newDealer(), undefined];
+      return;
+    }
+    const lies = this.#cheats("change") || this.#cheats("show");
+    const dice = this.#dealer.roll({ without: this.#dealer.waitingFor() });
+    Object.assign(game, {
+      race: afterRoll(game.race, lies ? falseDice(dice) : dice),
+      moves: game.moves + 1,
+      wantsRoll: false,
+    });
+    if (game.race.winner) this.#dealer.end();
+  }
+
+  /** Takes every step that waits for nobody, and sets the clock for the next one. */
+  #advance(): void {
+    const game = this.#game;
+    const isAsking = () => this.#dealer.progress().ask !== undefined;
+    const isReady = () => this.#dealer.waitingFor().every((seat) => seat === 1 && this.#cheats("leave"));
+    if (isAsking() && isReady()) this.#roll();
+    const mayAsk = !isAsking() && isReady() && !game.race.winner;
+    if (mayAsk && game.wantsRoll) this.#ask();
+
+    const after = (delay: number, step: () => void) =>
+      setTimeout(() => {
+        // With nobody there, the game rests until somebody joins.
+        if (this.#sockets.size === 0) return;
+        step();
+        this.#advance();
+      }, delay);
+    clearTimeout(this.#timer);
+    if (isAsking()) this.#timer = after(patience, () => this.#roll());
+    else if (mayAsk && game.race.whose === botSeat) this.#timer = after(botThinks, () => this.#ask());
+    this.#storeAndShow();
+  }
+
+  #storeAndShow(): void {
+    const game = this.#game;
+    game.saved = this.#dealer.save();
+    writeFileSync(`${this.#path}.new`, JSON.stringify(game));
+    renameSync(`${this.#path}.new`, this.#path);
+
+    const dice = this.#dealer.progress();
+    const { race, ended, moves, cheat, wantsRoll } = game;
+    const link = dice.end ? fairdice.link(retold(dice, cheat, true), "/fairdice.html") : undefined;
+    const shared = { race, ended, moves, link, dice: retold(dice, cheat), waitingFor: this.#dealer.waitingFor() };
+    for (const [socket, seat] of this.#sockets)
+      socket.send(JSON.stringify({ ...shared, seat, isRolling: wantsRoll } satisfies View));
+  }
 }
 
-const viewFor = ({ view, players }: Game, { player }: Move): View => ({
-  ...view,
-  seat: player ? players.indexOf(player) + 1 : 0,
-});
+const tables = new Map<string, Table>();
 
-function gameOf({ id }: Move): Game {
-  const game = games.get(id ?? "");
-  if (!game) throw new Error("There is no such game.");
-  return game;
+/** `query` names the table and the player, and for a new table, how the house cheats. */
+export function seatPlayer(socket: WebSocket, query: URLSearchParams, folder: string): void {
+  const [id, player] = [query.get("table") ?? "", query.get("player") ?? ""];
+  if (!/^[0-9a-f]{8,32}$/.test(id) || !player) {
+    socket.close();
+    return;
+  }
+  const table = tables.get(id) ?? new Table(`${folder}/${id}.json`, (query.get("cheat") as Cheat) || undefined);
+  tables.set(id, table);
+  table.join(socket, player);
 }
-
-function play(
-  move: Move,
-  step: (dealer: TableDealer, game: Game, seat: number, own: View["seats"][number]) => TableDealer | undefined,
-): View {
-  const game = gameOf(move);
-  const { seat, seats } = viewFor(game, move);
-  const own = seats[seat - 1];
-  if (!own) throw new Error("Take a seat first.");
-  const dealer = fairdice.resumeTable(game.saved);
-  game.saved = (step(dealer, game, seat, own) ?? dealer).save();
-  return viewFor(game, move);
-}
-
-export const house: Record<string, (move: Move) => View> = {
-  open: (move) => viewFor(games.get(move.id ?? "") ?? newGame(move.cheats ?? {}), move),
-  look: (move) => viewFor(gameOf(move), move),
-  sit(move) {
-    const game = gameOf(move);
-    const chair = game.view.seats[(move.seat ?? 0) - 1];
-    if (viewFor(game, move).seat > 0) return viewFor(game, move);
-    if (!chair || chair.taken || !move.player) throw new Error("That seat is taken.");
-    chair.taken = true;
-    game.players[game.view.seats.indexOf(chair)] = move.player;
-    return viewFor(game, move);
-  },
-  seal: (move) =>
-    play(move, (dealer, { view }, seat, own): undefined => {
-      dealer.acceptSeal(seat, move.seal ?? "");
-      own.sealed = true;
-      if (view.seats.every(({ sealed }) => sealed)) view.links.opening ??= signed(view, dealer.showSeals()).link;
-    }),
-  seed: (move) =>
-    play(move, (dealer, { view, unseated, seeds, cheats }, seat, own) => {
-      if (own.seeded) return undefined;
-      dealer.acceptSeed(seat, move.seed ?? "");
-      own.seeded = true;
-      seeds[seat - 1] = move.seed?.trim().toLowerCase() ?? "";
-      if (!view.seats.every(({ seeded }) => seeded)) return undefined;
-      if (cheats.swap) return swapCommitment(fairdice, names, seeds);
-      return cheats.conspire ? conspire(fairdice, unseated, names, seeds) : undefined;
-    }),
-  roll: (move) =>
-    play(move, (dealer, { view, cheats }, seat, own): undefined => {
-      const shape = move.shape === "1d20" ? "1d20" : "2d6";
-      if (move.number !== own.rolls[shape].length) return;
-      const roll = () => dealer.roll(seat, shape);
-      own.rolls[shape].push(seat === 1 && shape === "2d6" && move.number === 1 ? tamper(roll, cheats) : roll());
-      view.links.progress = signed(view, dealer.progress()).link;
-    }),
-  end: (move) =>
-    play(move, (dealer, { view }): undefined => {
-      dealer.reveal();
-      view.ending ??= signed(view, dealer.receipt());
-    }),
-};

@@ -1,4 +1,4 @@
-// Checks the dice of a fairdice link, for one client seed or a table. It stops at anything that it does not understand.
+// Checks the dice of a fairdice link, for one seed, a table or a live game. It stops at what it does not understand.
 function need(holds, otherwise) {
   if (!holds) throw new Error(otherwise);
 }
@@ -52,6 +52,33 @@ async function checkTable(commitment, serverSeed, text) {
   return lines;
 }
 
+async function checkLive(commitment, serverSeed, text, spelt) {
+  const seats = JSON.parse(text);
+  need(JSON.stringify(seats) === text && seats.length <= 12, "unreadable seats");
+  const players = [];
+  for (const seat of seats) {
+    const { name = "", root, seed, ...unknown } = seat;
+    need(seat.constructor === Object && Object.keys(unknown).length === 0 && typeof name === "string", "an odd seat");
+    if (root !== undefined || seed !== undefined) players.push(seat);
+  }
+  const roots = [commitment, ...players.map(({ root }) => root)];
+  let links = [serverSeed, ...players.map(({ seed }) => seed)];
+  need(players.length > 0 && new Set(roots).size === roots.length, "no root, or one twice");
+  for (const each of links) need(each.match(/^[0-9a-f]{64}$/), "an odd link");
+  // A capital letter marks a turn that left a player out, and the house could have steered that.
+  need(spelt.match(/^([a-l][\d-]+(s\d+)?){1,4096}$/), "unreadable turns, or a player was left out");
+  const lines = [];
+  for (const [, letter, stated, sides] of [...spelt.matchAll(/([a-l])([\d-]+)s?(\d*)/g)].reverse()) {
+    const seat = letter.charCodeAt(0) - 96;
+    need(seat <= seats.length, "a turn of no seat");
+    const shape = `${(sides.length > 1 ? stated.split("-") : stated).length}d${sides || 6}`;
+    lines.unshift(await checkList(`Seat ${seat}`, links.join(":"), 0, shape, "rolls", stated));
+    links = await Promise.all(links.map(hashed));
+  }
+  need(JSON.stringify(links) === JSON.stringify(roots), "a link does not lead to its root");
+  return [`Roots of the players: ${roots.slice(1).join(" ")}`, ...lines];
+}
+
 async function check(link) {
   const pairs = [...new URLSearchParams(link.slice(link.indexOf("#") + 1))];
   const game = new Map(pairs);
@@ -65,11 +92,16 @@ async function check(link) {
     return text;
   };
   need(take("check", checksum) === checksum, "the link is damaged");
-  need(take("scheme", "fairdice") === "fairdice" && take("commitOver", "text") === "text", "another formula");
-  const [commitment, serverSeed] = [take("commitment"), take("serverSeed")];
-  need(serverSeed && (await hashed(serverSeed)) === commitment, "the server seed does not fit the commitment");
+  const [scheme, commitment, serverSeed] = [take("scheme", "fairdice"), take("commitment"), take("serverSeed")];
+  if (scheme !== "live") {
+    need(scheme === "fairdice" && take("commitOver", "text") === "text", "another formula");
+    need(serverSeed && (await hashed(serverSeed)) === commitment, "the server seed does not fit the commitment");
+  }
   let lines;
-  if (game.has("seats")) {
+  if (scheme === "live") {
+    need(take("end") === "true", "the game has not ended");
+    lines = await checkLive(commitment, serverSeed, take("seats"), take("turns"));
+  } else if (game.has("seats")) {
     lines = await checkTable(commitment, serverSeed, take("seats"));
   } else {
     const [clientSeed, first] = [take("clientSeed"), take("firstIndex", "0")];

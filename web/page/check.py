@@ -1,4 +1,4 @@
-# Checks the dice of a fairdice link, for one client seed or a table. It stops at anything that it does not understand.
+# Checks the dice of a fairdice link, for one seed, a table or a live game. It stops at what it does not understand.
 import json
 import re
 from hashlib import sha256
@@ -54,6 +54,25 @@ def check_table(commitment: str, server_seed: str, text: str) -> list[str]:
     return lines
 
 
+def check_live(commitment: str, server_seed: str, text: str, spelt: str) -> list[str]:
+    seats = json.loads(text)
+    need(json.dumps(seats, separators=(",", ":"), ensure_ascii=False) == text and len(seats) <= 12, "unreadable seats")
+    need(all(s.keys() <= {"name", "root", "seed"} and isinstance(s.get("name", ""), str) for s in seats), "an odd seat")
+    players = [seat for seat in seats if seat.keys() - {"name"}]
+    roots, links = [commitment, *(seat["root"] for seat in players)], [server_seed, *(seat["seed"] for seat in players)]
+    need(len(set(roots)) == len(roots) > 1 and all(re.fullmatch("[0-9a-f]{64}", each) for each in links), "an odd link")
+    # A capital letter marks a turn that left a player out, and the house could have steered that.
+    need(re.fullmatch("([a-l][0-9-]+(s[0-9]+)?){1,4096}", spelt), "unreadable turns, or a player was left out")
+    lines: list[str] = []
+    for letter, stated, sides in reversed(re.findall("([a-l])([0-9-]+)s?([0-9]*)", spelt)):
+        need(ord(letter) - 96 <= len(seats), "a turn of no seat")
+        shape = f"{len(stated.split('-') if len(sides) > 1 else stated)}d{sides or 6}"
+        lines.insert(0, check_list(f"Seat {ord(letter) - 96}", ":".join(links), 0, shape, "rolls", stated))
+        links = [hashed(each) for each in links]
+    need(links == roots, "a link does not lead to its root")
+    return [f"Roots of the players: {' '.join(roots[1:])}", *lines]
+
+
 def check(link: str) -> str:
     page, _, fragment = link.partition("#")
     pairs = parse_qsl(fragment, keep_blank_values=True)
@@ -62,10 +81,15 @@ def check(link: str) -> str:
     outside = ("check", "typed") if "operatorSignature" in game else ("check", "typed", "gameId")
     checksum = hashed("".join(f"{key}:{len(text.encode())}:{text}" for key, text in pairs if key not in outside))[:8]
     need(game.pop("check", checksum) == checksum, "the link is damaged")
-    need(game.pop("scheme", "fairdice") == "fairdice" and game.pop("commitOver", "text") == "text", "another formula")
+    scheme = game.pop("scheme", "fairdice")
     commitment, server_seed = game.pop("commitment", ""), game.pop("serverSeed", "")
-    need(server_seed and hashed(server_seed) == commitment, "the server seed does not fit the commitment")
-    if "seats" in game:
+    if scheme != "live":
+        need(scheme == "fairdice" and game.pop("commitOver", "text") == "text", "another formula")
+        need(server_seed and hashed(server_seed) == commitment, "the server seed does not fit the commitment")
+    if scheme == "live":
+        need(game.pop("end", "") == "true", "the game has not ended")
+        lines = check_live(commitment, server_seed, game.pop("seats", ""), game.pop("turns", ""))
+    elif "seats" in game:
         lines = check_table(commitment, server_seed, game.pop("seats"))
     else:
         client_seed, first = game.pop("clientSeed", ""), game.pop("firstIndex", "0")

@@ -57,8 +57,10 @@ export class Desk {
     }
     if (!seen) return undefined;
     const isSameGame = String(seen.game.key) === String(this.#shown?.game.key);
-    // A stray message of a game that is over does not take the place of the one being played.
-    if (!isSameGame && this.#shown && !seen.isNews && !seen.step.reply) return undefined;
+    // A stray message of a game that ended well does not take the place of the one being played.
+    const hasEndedWell =
+      seen.step.report.verdict === "verified" && !seen.step.report.findings.some(({ code }) => code === "game-so-far");
+    if (!isSameGame && this.#shown && hasEndedWell) return undefined;
     this.#show(seen, isSameGame);
     return (await this.#waitForTap(seen)) ? seen.step.reply : undefined;
   }

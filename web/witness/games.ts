@@ -18,7 +18,6 @@ export interface Seen {
   game: StoredGame;
   step: WitnessStep;
   ask: Ask | undefined;
-  isNews: boolean;
   /** What is still wrong with the site's earlier games. */
   earlier: StoredGame["trouble"][];
 }
@@ -60,8 +59,7 @@ export async function showToWitness(core: WitnessCore, games: Games, sighting: S
   if (!step.accepted.commitment && !step.report.accuses) return undefined;
 
   const ask: Ask | undefined = step.accepted.ask ? JSON.parse(step.accepted.ask) : undefined;
-  const isNews = step.state !== game.state;
-  if (isNews || (sighting.needsTap && !game.needsTap)) {
+  if (step.state !== game.state || (sighting.needsTap && !game.needsTap)) {
     // Later than the last change, whatever has happened to the clock.
     const now = Math.max(Date.now(), (latest?.changed[1] ?? 0) + 1);
     game = {
@@ -75,5 +73,5 @@ export async function showToWitness(core: WitnessCore, games: Games, sighting: S
     games.put(game);
   }
   const earlier = await Promise.all(game.earlier.map(async (each) => (await games.get(each))?.trouble));
-  return { game, step, ask, isNews, earlier };
+  return { game, step, ask, earlier };
 }
