@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
+import { liveGame, withTurn } from "../support/live.mjs";
 import { execute, readJson, readText, scratch, succeed } from "../support/project.mjs";
-import { formulas, honest, seeded, sha256 } from "../support/reference.mjs";
+import { altered, formulas, honest, seeded, sha256 } from "../support/reference.mjs";
 import { keyFor, seedsFor, table, withSeat } from "../support/tables.mjs";
 
 const fairdice = await load();
@@ -71,6 +72,21 @@ test("honest links pass, signed or not, and the output shows their rolls", async
   }
 });
 
+const liveGames = Array.from({ length: 20 }, (_, i) => liveGame(1 + i, ["Réd", "Blue", "Bot"].slice(i % 2), `${i}`));
+
+test("a live link passes when it has ended with nobody left out", async () => {
+  const vectors = readJson("vectors/live.json").map(({ receipt: { operatorKey: _unsigned, ...receipt } }) => receipt);
+  const last = liveGames.at(-1);
+  const rigged = withTurn(last, 2, { roll: altered(last.turns[2].roll) });
+  const receipts = [...liveGames, ...vectors, rigged, { ...last, end: false }];
+  for (const [at, printed] of (await answers(receipts.map(linkTo))).entries()) {
+    const { end, turns } = receipts[at];
+    const isClean = Boolean(end) && receipts[at] !== rigged && !turns.some(({ without }) => without);
+    assert.equal(printed !== null, isClean, linkTo(receipts[at]));
+    if (isClean) assert.ok(printed.includes(`: ${turns.at(-1).roll}`), printed);
+  }
+});
+
 test("no altered link passes, unless verify passes it too", async () => {
   const edits = [
     (link, at) => link.slice(0, at) + random.pick("123456") + link.slice(at + 1),
@@ -78,7 +94,7 @@ test("no altered link passes, unless verify passes it too", async () => {
     (link, at) => link.slice(0, at) + link.slice(at + 1 + random.below(3)),
     (link, at) => link.slice(0, at),
   ];
-  const links = games.map(linkTo).flatMap((link) =>
+  const links = [...games, ...liveGames].map(linkTo).flatMap((link) =>
     Array.from({ length: 16 }, (_, i) => {
       const whole = i < 4 ? link : unchecked(link);
       // Half of the edits are near the end, where the rolls are.

@@ -18,13 +18,15 @@ test("the public names", async () => {
   assert.equal(names(exported), "FairdiceError load");
   assert.equal(
     names(fairdice),
-    "audit commit createDealer createTable drawSeed history link resumeDealer resumeTable roll selfTest statement stats verify verifyChainRoll",
+    "audit commit createDealer createLiveTable createTable createWitness drawSeed history link resumeDealer resumeLiveTable resumeTable resumeWitness roll selfTest statement stats verify verifyChainRoll",
   );
   assert.equal(
     names(fairdice.createTable()),
     "acceptSeal acceptSeed link openingRoll progress publish receipt reveal roll save seat showSeals",
   );
-  assert.equal(names(fairdice.createDealer()), "acceptClientSeed link openingRoll publish receipt reveal roll save");
+  assert.equal(names(fairdice.createDealer()), "acceptClientSeed link openingRoll progress publish receipt reveal roll save");
+  assert.equal(names(fairdice.createLiveTable()), "accept ask end houseSeat link progress receipt roll save seat waitingFor");
+  assert.equal(names(fairdice.createWitness()), "receipt report save see");
   assert.equal(
     names(fairdice.verify(honest())),
     "accuses checked commitment findings mismatched mismatches summary verdict",
@@ -103,6 +105,7 @@ test("every finding code has its own sentence, which uses only facts that its fi
     "move",
     "player",
     "sent",
+    "turn",
   ];
   const said = new Set();
   for (const [code, sentence] of Object.entries(sentences)) {

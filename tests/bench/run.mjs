@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { auditBench } from "./audit.mjs";
 import { openingBench, rollsBench, tasksBench } from "./browsers.mjs";
 import { historyBench } from "./history.mjs";
+import { liveBench } from "./live.mjs";
 import { answersBench, seasonBench } from "./season.mjs";
 import { nativeBench, sizeBench } from "./small.mjs";
 
@@ -11,6 +12,7 @@ const parts = {
   size: sizeBench,
   rolls: rollsBench,
   opening: openingBench,
+  live: liveBench,
   tasks: tasksBench,
   native: nativeBench,
   history: historyBench,

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { after, test } from "node:test";
 import { load } from "../../dist/index.mjs";
 import {
@@ -13,80 +11,47 @@ import {
   sees,
   verdictIs,
 } from "../support/chromium.mjs";
-import { commandJson, inProject, readText, scratch } from "../support/project.mjs";
+import { commandJson, readText, scratch } from "../support/project.mjs";
 import { altered, honest, sha256 } from "../support/reference.mjs";
 import { hostPage, serve } from "../support/server.mjs";
-import { keyFor, opening, seedsFor, table, withSeat, withSeatRolls } from "../support/tables.mjs";
+import { keyFor, names, opening, seedsFor, table, withSeat, withSeatRolls } from "../support/tables.mjs";
 
 const fairdice = await load();
 const [browser, home] = [await launch(), await serve({ "/favicon.ico": " " })];
-const house = spawn(process.execPath, [inProject("web/examples/serve.ts"), "0"]);
-after(() => Promise.all([browser.close(), home.close(), house.kill()]));
-const site = /http:\S+/.exec(String((await once(house.stdout, "data"))[0]))[0];
+after(() => Promise.all([browser.close(), home.close()]));
 const phone = { viewport: { width: 360, height: 740 } };
 const ownCopy = `${home.origin}/fairdice.html`;
 const linkTo = (receipt) => fairdice.link(receipt, ownCopy);
 const hashIn = (page, step) => page.locator(".card", { hasText: step }).locator(".hash").textContent();
 
-/** Opens one of the table's links in the player's own copy of the page, on another origin than the house's. */
-async function follow(copy, player, id) {
-  await player.locator(`#${id}`).waitFor();
-  await copy.goto(ownCopy + new URL(await player.locator(`#${id}`).getAttribute("href"), site).hash);
-}
+const key = keyFor("house");
+const signedLink = (receipt) => linkTo(key.sign(fairdice.statement, receipt));
 
-/** Three browsers. Red is careful, and has a copy of the page; the others let the game draw their seeds. */
-async function seatPlayers(t, cheat) {
-  const players = [await newPage(t, browser, phone), await newPage(t, browser), await newPage(t, browser)];
-  const [red, ...others] = players;
-  await red.goto(site);
-  if (cheat) await red.locator(`[name=${cheat}]`).check();
-  await click(red, "Open a table");
-  await click(red, "Sit as Red");
-  const copy = await red.context().newPage();
-  await follow(copy, red, "invitation");
+/** Red pins a signed table by hand, in their own copy of the page. The other seats' devices draw their own seeds. */
+async function pinByHand(t) {
+  const [copy, dealer] = [await newPage(t, browser, phone), fairdice.createTable()];
+  const commitment = dealer.publish();
+  const others = names.slice(0, 3).map(dealer.seat).slice(1).map((seat) => fairdice.drawSeed(commitment, seat));
+  await copy.goto(signedLink(dealer.progress()));
   await click(copy, "Seat 1 (Red)");
-  await red.getByLabel("Your seal").fill(await hashIn(copy, "1. Copy your seal"));
-  await click(red, "Send the seal");
-  for (const [at, other] of others.entries()) {
-    await other.goto(red.url());
-    await click(other, `Sit as ${["Green", "Blue"][at]}`);
-    await click(other, "Skip the verifier");
-  }
-  await follow(copy, red, "opening");
+  const seals = [await hashIn(copy, "1. Copy your seal"), ...others.map(({ seal }) => seal)];
+  for (const [at, seal] of seals.entries()) dealer.acceptSeal(at + 1, seal);
+  await copy.goto(signedLink(dealer.showSeals()));
   await click(copy, "Pin the table");
-  await red.getByLabel("Your seed").fill(await hashIn(copy, "3. Copy your seed"));
-  for (const player of players) await click(player, "Send the seed");
-  return { players, red, copy };
+  const seeds = [await hashIn(copy, "3. Copy your seed"), ...others.map(({ seed }) => seed)];
+  for (const [at, seed] of seeds.entries()) dealer.acceptSeed(at + 1, seed);
+  return { copy, dealer, seeds };
 }
 
-async function roll(player, name, rollsOnFelt) {
-  await click(player, name);
-  await player
-    .locator("#felt dd")
-    .nth(rollsOnFelt - 1)
-    .waitFor();
-}
-
-test("the example is played honestly, through a lost reply, a double tap and Back", async (t) => {
-  const { players, red, copy } = await seatPlayers(t);
-  // The house rolls, and its reply is lost.
-  await red.route("**/house/roll", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await click(red, "Roll two dice");
-  await sees(red, "No reply came");
-  await red.locator("#felt dd").waitFor();
-  red.problems.length = 0;
-  await red.locator("[id='1d20']").evaluate((button) => [button.click(), button.click()]);
-  await roll(players[1], "Roll two dice", 3);
-  await roll(players[2], "Roll the d20", 4);
-  await red.locator("#felt dd").nth(3).waitFor();
-  await follow(copy, red, "progress");
+test("a table is pinned by hand, kept up to date, and played honestly", async (t) => {
+  const { copy, dealer } = await pinByHand(t);
+  for (const [seat, shape] of [[1, "2d6"], [1, "1d20"], [2, "2d6"], [3, "1d20"]]) dealer.roll(seat, shape);
+  await copy.goto(signedLink(dealer.progress()));
   await click(copy, "Keep this with my pin");
   await sees(copy, "Kept with your pin");
 
-  await click(red, "End the game");
-  for (const player of players) await verdictIs(player, "verified");
-  await assertAccessible(red);
-  await follow(copy, red, "link");
+  dealer.reveal();
+  await copy.goto(signedLink(dealer.receipt()));
   await verdictIs(copy, "verified");
   for (const text of [
     "All 4 rolls follow",
@@ -96,32 +61,27 @@ test("the example is played honestly, through a lost reply, a double tap and Bac
     "with 4 rolls",
   ])
     await sees(copy, text);
-  const key = Buffer.from(await red.locator("#key").textContent(), "hex");
-  await sees(copy, sha256(key).slice(0, 32).match(/.{4}/g).join(" "));
+  await sees(copy, sha256(Buffer.from(key.operatorKey, "hex")).slice(0, 32).match(/.{4}/g).join(" "));
   await assertAccessible(copy);
   await click(copy, "Blue");
   await sees(copy, "Blue's rolls of 1d20");
-  await red.getByText("Your end-of-game link").click();
-  await verdictIs(red, "verified");
-  await red.goBack();
-  await red.getByRole("button", { name: "You are Red" }).waitFor();
-  assert.equal((await (await fetch(`${site}sample-history.json`)).json()).format, "fairdice-evidence");
 });
 
+const played = (seeds, server) => table(seeds, { "2d6": 30 }, server);
+const withRedsRolls = (change) => (seeds, server) => withSeatRolls(played(seeds, server), 0, "2d6", change);
 const cheats = {
-  change: [/^Seat 1 \(Red\), 2d6: The 2nd roll was shown as/, "mismatch"],
-  withhold: [/^Seat 1 \(Red\), 2d6: /, "mismatch"],
-  swap: [/two statements.*over the commitment/, "verified"],
-  conspire: [/^Seat 3 \(Blue\): .*two statements.*over the seal/, "verified"],
+  change: [withRedsRolls((rolls) => rolls.with(1, altered(rolls[1]))), /^Seat 1 \(Red\), 2d6: The 2nd roll was shown as/, "mismatch"],
+  withhold: [withRedsRolls((rolls) => rolls.toSpliced(10, 1)), /^Seat 1 \(Red\), 2d6: /, "mismatch"],
+  swap: [(seeds) => played(seeds, sha256("chosen")), /two statements.*over the commitment/, "verified"],
+  conspire: [(seeds, server) => played(seeds.with(2, sha256("chosen")), server), /^Seat 3 \(Blue\): .*two statements.*over the seal/, "verified"],
 };
 
-for (const [cheat, [caught, withoutPin]] of Object.entries(cheats)) {
-  test(`the example's house is caught from Red's own copy, and the evidence convinces others: ${cheat}`, async (t) => {
-    const { red, copy } = await seatPlayers(t, cheat);
-    for (const count of [1, 2]) await roll(red, "Roll two dice", count);
-    await click(red, "End the game");
-    await verdictIs(red, withoutPin);
-    await follow(copy, red, "link");
+for (const [cheat, [ending, caught, withoutPin]] of Object.entries(cheats)) {
+  test(`a house is caught from Red's own copy, and the evidence convinces others: ${cheat}`, async (t) => {
+    const { copy, dealer, seeds } = await pinByHand(t);
+    const link = signedLink(ending(seeds, dealer.reveal()));
+    assert.equal(fairdice.verify(link).verdict, withoutPin);
+    await copy.goto(link);
     await verdictIs(copy, "mismatch");
     await sees(copy, caught);
     const report = await commandJson(["verify", scratch("dispute.json", await downloaded(copy, "Save evidence"))]);

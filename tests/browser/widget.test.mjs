@@ -89,14 +89,14 @@ test("styles cross only through variables and parts", async (t) => {
 });
 
 test("the guide's widget snippet works", async (t) => {
-  const page = await host(t, snippet("docs/operators.md", "html", 0), strictPolicy);
+  const page = await host(t, snippet("docs/operators.md", "html", "<fairdice-verifier"), strictPolicy);
   await verdictIs(page, "verified");
   await page.getByText("Show the hashes and every roll").click();
   await assertAccessible(page);
 });
 
 test("the guide's sandboxed iframe on another origin reports its height and verdict", async (t) => {
-  const page = await host(t, snippet("docs/operators.md", "html", 1).replace('src="/', `src="${home.origin}/`));
+  const page = await host(t, snippet("docs/operators.md", "html", "<iframe").replace('src="/', `src="${home.origin}/`));
   await page.waitForFunction(() => document.querySelector("iframe").dataset.verdict === "verified");
   const frame = page.frames()[1];
   await frame.getByText("Show the hashes and every roll").click();
@@ -202,7 +202,7 @@ test("where a policy forbids workers, a long check runs on the page's own thread
 });
 
 test("the guide's iframe copies, takes its theme, opens a verifier with pins, and reports Clear", async (t) => {
-  const guide = snippet("docs/operators.md", "html", 1).replace('src="/', `src="${home.origin}/`);
+  const guide = snippet("docs/operators.md", "html", "<iframe").replace('src="/', `src="${home.origin}/`);
   const page = await host(
     t,
     `<iframe title="Advert"></iframe>${guide.replace("embed=compact", "embed=compact&amp;theme=dark")}`,

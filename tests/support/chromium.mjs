@@ -6,17 +6,20 @@ import { chromium } from "playwright-core";
 
 export const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
-/** Chromium's own background traffic is switched off, and no name resolves. */
+/** Chromium's own background traffic is switched off, and no name resolves but localhost. */
 export const quietFlags = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
   "--disable-quic",
   "--no-first-run",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
-export const launch = () => chromium.launch({ executablePath: pathOf("chromium"), args: quietFlags });
+// This list replaces Playwright's own, which switches off the partitioning of a frame's storage.
+const features = "--disable-features=MediaRouter,OptimizationHints,Translate,HttpsUpgrades,PaintHolding";
+
+export const launch = () => chromium.launch({ executablePath: pathOf("chromium"), args: [...quietFlags, features] });
 
 /** A page in a fresh profile. The test fails if it logs an error, which includes any breach of its policy. */
 export async function newPage(t, browser, options = {}) {

@@ -29,10 +29,10 @@ export async function install(name, specifier, env = userEnv) {
 export async function assertWorks(t, cwd) {
   const options = { cwd, env: userEnv };
   t.diagnostic(`on Node ${(await succeed("node", ["--version"], options)).trim()}`);
-  writeFileSync(join(cwd, "guide.js"), `import "fairdice/element";\n${snippet("docs/operators.md", "js")}`);
+  writeFileSync(join(cwd, "guide.js"), `import "fairdice/element";\nimport "fairdice/witness";\n${snippet("docs/operators.md", "js", "createDealer")}`);
   const [, link, ...rest] = (await succeed("node", ["guide.js"], options)).split("\n");
   assert.match(rest.join(""), /verified$/);
-  writeFileSync(join(cwd, "table.js"), snippet("docs/operators.md", "js", 1));
+  writeFileSync(join(cwd, "table.js"), snippet("docs/operators.md", "js", "createTable"));
   assert.match(await succeed("node", ["table.js"], options), /operatorSignature=\w+ verified\n$/);
   assert.match(await succeed(join(cwd, "node_modules/.bin/fairdice"), ["verify", link], options), /^VERIFIED/);
 }

@@ -18,10 +18,22 @@ bool table_verifies() {
   return played && receipt && fairdice::verify(*receipt).verdict == fairdice::Verdict::verified;
 }
 
+// In a real game, the witness runs on the player's device.
+bool live_game_verifies() {
+  auto table = fairdice::LiveDealer::create();
+  auto witness = fairdice::Witness::create(1);
+  if (!table || !witness || !table->seat("Red") || !table->house_seat("Bot")) return false;
+  const auto reply = [&] { return witness->see(table->progress().value_or(fairdice::Receipt{})).value_or(""); };
+  const bool played = table->accept(1, reply()) && table->ask(2, "2d6") && table->accept(1, reply()) &&
+                      table->roll() && table->end() && reply().empty();
+  return played && witness->report().verdict == fairdice::Verdict::verified &&
+         fairdice::verify(witness->receipt()).verdict == fairdice::Verdict::verified;
+}
+
 }  // namespace
 
 int main() {
-  if (!table_verifies()) return 1;
+  if (!table_verifies() || !live_game_verifies()) return 1;
   auto dealer = fairdice::Dealer::create();
   if (!dealer) return 1;
   std::cerr << "commitment " << dealer->publish() << '\n';
