@@ -24,8 +24,14 @@ test("the public names", async () => {
     names(fairdice.createTable()),
     "acceptSeal acceptSeed link openingRoll progress publish receipt reveal roll save seat showSeals",
   );
-  assert.equal(names(fairdice.createDealer()), "acceptClientSeed link openingRoll progress publish receipt reveal roll save");
-  assert.equal(names(fairdice.createLiveTable()), "accept ask end houseSeat link progress receipt roll save seat waitingFor");
+  assert.equal(
+    names(fairdice.createDealer()),
+    "acceptClientSeed link openingRoll progress publish receipt reveal roll save",
+  );
+  assert.equal(
+    names(fairdice.createLiveTable()),
+    "accept ask end houseSeat link progress receipt roll save seat waitingFor",
+  );
   assert.equal(names(fairdice.createWitness()), "receipt report save see");
   assert.equal(
     names(fairdice.verify(honest())),

@@ -33,7 +33,8 @@ test("with one seed, it gives a new seed for the commitment, and holds the revea
 
   // The house shows other dice than it writes in its link.
   misled.see(soFar(3, withRoll(game, 1, altered(game.rolls[1]))));
-  assert.equal(fairdice.verify(game, { pin: misled.receipt() }).verdict, "mismatch");
+  const held = fairdice.verify(game, { pin: misled.receipt() });
+  assert.deepEqual([held.verdict, held.findings[0].code], ["inconclusive", "pinned-rolls-differ"]);
   misled.see(game);
   assert.equal(outline(misled), "mismatch:roll-differs");
   assert.equal(misled.report().mismatches[0].index, 1);

@@ -31,7 +31,11 @@ const signedLink = (receipt) => linkTo(key.sign(fairdice.statement, receipt));
 async function pinByHand(t) {
   const [copy, dealer] = [await newPage(t, browser, phone), fairdice.createTable()];
   const commitment = dealer.publish();
-  const others = names.slice(0, 3).map(dealer.seat).slice(1).map((seat) => fairdice.drawSeed(commitment, seat));
+  const others = names
+    .slice(0, 3)
+    .map(dealer.seat)
+    .slice(1)
+    .map((seat) => fairdice.drawSeed(commitment, seat));
   await copy.goto(signedLink(dealer.progress()));
   await click(copy, "Seat 1 (Red)");
   const seals = [await hashIn(copy, "1. Copy your seal"), ...others.map(({ seal }) => seal)];
@@ -45,7 +49,13 @@ async function pinByHand(t) {
 
 test("a table is pinned by hand, kept up to date, and played honestly", async (t) => {
   const { copy, dealer } = await pinByHand(t);
-  for (const [seat, shape] of [[1, "2d6"], [1, "1d20"], [2, "2d6"], [3, "1d20"]]) dealer.roll(seat, shape);
+  for (const [seat, shape] of [
+    [1, "2d6"],
+    [1, "1d20"],
+    [2, "2d6"],
+    [3, "1d20"],
+  ])
+    dealer.roll(seat, shape);
   await copy.goto(signedLink(dealer.progress()));
   await click(copy, "Keep this with my pin");
   await sees(copy, "Kept with your pin");
@@ -70,10 +80,18 @@ test("a table is pinned by hand, kept up to date, and played honestly", async (t
 const played = (seeds, server) => table(seeds, { "2d6": 30 }, server);
 const withRedsRolls = (change) => (seeds, server) => withSeatRolls(played(seeds, server), 0, "2d6", change);
 const cheats = {
-  change: [withRedsRolls((rolls) => rolls.with(1, altered(rolls[1]))), /^Seat 1 \(Red\), 2d6: The 2nd roll was shown as/, "mismatch"],
+  change: [
+    withRedsRolls((rolls) => rolls.with(1, altered(rolls[1]))),
+    /^Seat 1 \(Red\), 2d6: The 2nd roll was shown as/,
+    "mismatch",
+  ],
   withhold: [withRedsRolls((rolls) => rolls.toSpliced(10, 1)), /^Seat 1 \(Red\), 2d6: /, "mismatch"],
   swap: [(seeds) => played(seeds, sha256("chosen")), /two statements.*over the commitment/, "verified"],
-  conspire: [(seeds, server) => played(seeds.with(2, sha256("chosen")), server), /^Seat 3 \(Blue\): .*two statements.*over the seal/, "verified"],
+  conspire: [
+    (seeds, server) => played(seeds.with(2, sha256("chosen")), server),
+    /^Seat 3 \(Blue\): .*two statements.*over the seal/,
+    "verified",
+  ],
 };
 
 for (const [cheat, [ending, caught, withoutPin]] of Object.entries(cheats)) {

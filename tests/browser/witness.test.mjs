@@ -21,7 +21,9 @@ const see = (page, message) => page.evaluate((text) => document.querySelector("f
 
 async function host(page, attributes = 'seat="1" page-url="/fairdice.html"') {
   const path = `/host-${Object.keys(home.pages).length}.html`;
-  const body = hostPage(`<script src="/fairdice-witness.js"></script><fairdice-witness ${attributes}></fairdice-witness>`);
+  const body = hostPage(
+    `<script src="/fairdice-witness.js"></script><fairdice-witness ${attributes}></fairdice-witness>`,
+  );
   home.pages[path] = { body, headers: policy };
   await page.goto(home.origin + path);
   await page.evaluate(() => {
@@ -76,7 +78,10 @@ test("with no store there is no reply", async (t) => {
 });
 
 test("with a Roll button in the frame, the player's own ask waits for a tap, even if the site removes the attribute", async (t) => {
-  const page = await host(await newPage(t, browser, narrow), `seat="1" roll-button page-url="${elsewhere}/fairdice.html"`);
+  const page = await host(
+    await newPage(t, browser, narrow),
+    `seat="1" roll-button page-url="${elsewhere}/fairdice.html"`,
+  );
   const bots = await firstAsk(page);
   const own = house.ask(house.roll(bots, [await see(page, bots)]), 1);
   await page.evaluate(() => document.querySelector("fairdice-witness").removeAttribute("roll-button"));
@@ -105,7 +110,9 @@ test("a version 1 stored game goes on", async (t) => {
   const stored = readJson("tests/fixtures/formats/witnessed-game-1.json");
   await page.evaluate(async (game) => {
     for (const place of [game.key, game.changed]) place[0] = location.origin;
-    const { target } = await new Promise((onsuccess) => Object.assign(indexedDB.open("fairdice-witness"), { onsuccess }));
+    const { target } = await new Promise((onsuccess) =>
+      Object.assign(indexedDB.open("fairdice-witness"), { onsuccess }),
+    );
     const transaction = target.result.transaction("games", "readwrite");
     transaction.objectStore("games").put(game);
     await new Promise((oncomplete) => Object.assign(transaction, { oncomplete }));
@@ -145,7 +152,9 @@ test("a live link shows its rolls in the order of play, in the page and the widg
   await page.reload();
   await verdictIs(page, "mismatch");
 
-  home.pages["/widget.html"] = hostPage('<script src="/fairdice.js"></script><fairdice-verifier compact></fairdice-verifier>');
+  home.pages["/widget.html"] = hostPage(
+    '<script src="/fairdice.js"></script><fairdice-verifier compact></fairdice-verifier>',
+  );
   await page.goto(`${home.origin}/widget.html`);
   await page.evaluate((receipt) => Object.assign(document.querySelector("fairdice-verifier"), { receipt }), game);
   await verdictIs(page, "verified");

@@ -47,7 +47,13 @@ test("the guide's opening server and page play a witnessed game", async (t) => {
 test("the guide's worker deals in workerd", async (t) => {
   const contents = snippet("docs/operators.md", "js", "fairdice.wasm");
   const external = ["*.wasm"];
-  buildSync({ stdin: { contents, resolveDir: app }, bundle: true, format: "esm", external, outfile: join(app, "worker.js") });
+  buildSync({
+    stdin: { contents, resolveDir: app },
+    bundle: true,
+    format: "esm",
+    external,
+    outfile: join(app, "worker.js"),
+  });
   const port = await freePort();
   const modules = `(name = "worker.js", esModule = embed "worker.js"),
     (name = "fairdice/fairdice.wasm", wasm = embed "node_modules/fairdice/dist/fairdice.wasm")`;

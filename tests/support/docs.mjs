@@ -4,4 +4,5 @@ import { readText } from "./project.mjs";
 export const snippets = (path, language) =>
   [...readText(path).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map(([, block]) => block);
 
-export const snippet = (path, language, holding = "") => snippets(path, language).find((text) => text.includes(holding));
+export const snippet = (path, language, holding = "") =>
+  snippets(path, language).find((text) => text.includes(holding));

@@ -29,7 +29,10 @@ export async function install(name, specifier, env = userEnv) {
 export async function assertWorks(t, cwd) {
   const options = { cwd, env: userEnv };
   t.diagnostic(`on Node ${(await succeed("node", ["--version"], options)).trim()}`);
-  writeFileSync(join(cwd, "guide.js"), `import "fairdice/element";\nimport "fairdice/witness";\n${snippet("docs/operators.md", "js", "createDealer")}`);
+  writeFileSync(
+    join(cwd, "guide.js"),
+    `import "fairdice/element";\nimport "fairdice/witness";\n${snippet("docs/operators.md", "js", "createDealer")}`,
+  );
   const [, link, ...rest] = (await succeed("node", ["guide.js"], options)).split("\n");
   assert.match(rest.join(""), /verified$/);
   writeFileSync(join(cwd, "table.js"), snippet("docs/operators.md", "js", "createTable"));

@@ -24,8 +24,8 @@ bool live_game_verifies() {
   auto witness = fairdice::Witness::create(1);
   if (!table || !witness || !table->seat("Red") || !table->house_seat("Bot")) return false;
   const auto reply = [&] { return witness->see(table->progress().value_or(fairdice::Receipt{})).value_or(""); };
-  const bool played = table->accept(1, reply()) && table->ask(2, "2d6") && table->accept(1, reply()) &&
-                      table->roll() && table->end() && reply().empty();
+  const bool played = table->accept(1, reply()) && table->ask(2, "2d6") && table->accept(1, reply()) && table->roll() &&
+                      table->end() && reply().empty();
   return played && witness->report().verdict == fairdice::Verdict::verified &&
          fairdice::verify(witness->receipt()).verdict == fairdice::Verdict::verified;
 }
