@@ -137,10 +137,10 @@ for (const engine of engineNames) {
     const address = race.newTable();
     await red.visit(address);
     await until(() => red.run(() => document.body.textContent.includes("Red (you)")), "a seat");
-    await red.run(() => addEventListener("verdict", ({ detail }) => Object.assign(globalThis, { report: detail })));
+    await red.run(() => addEventListener("verdict", ({ detail }) => Object.assign(window, { report: detail })));
     await sitAsBlue(t, address);
     await red.run(playOn);
-    const hasEnded = () => globalThis.report?.checked > 0 && !/so far/.test(report.summary) && report;
+    const hasEnded = () => window.report?.checked > 0 && !/so far/.test(window.report.summary) && window.report;
     const { verdict, checked } = await until(() => red.run(hasEnded), "the end");
     const link = await commandJson(["verify", await red.run(() => document.getElementById("link").href)]);
     assert.deepEqual([verdict, link.verdict, link.checked], ["verified", "verified", checked]);

@@ -29,7 +29,7 @@ export interface Receipt {
   /** A live game, whose scheme is "live", has these in the place of rolls. A link spells them as text. */
   turns?: readonly Turn[] | string;
   ask?: Ask | string;
-  end?: boolean;
+  end?: boolean | string;
 }
 
 export interface Turn {

@@ -117,7 +117,7 @@ export class LogSource {
   #lacksLog({ logs, logsBloom }: Receipt): boolean {
     if (logsBloom?.length !== 514 || !inBloom(logsBloom, this.#contract)) return false;
     return this.#mapping.topics.some(
-      (topic) => inBloom(logsBloom, topic) && !logs.some((log) => log.topics.includes(topic)),
+      (topic) => inBloom(logsBloom, topic) && !logs.some((log) => log.topics.some((each) => each === topic)),
     );
   }
 }
