@@ -82,6 +82,7 @@ std::optional<Finding> Witness::fault_in(const Account& message) const {
     changed = is_under_way(*record_) && is_under_way(message) ? changed_story(*record_, message)
                                                               : changed_story(terms_of(*record_), terms_of(message));
   }
+  if (!changed && unlinked_ && is_under_way(message)) changed = changed_story(*unlinked_, message);
   // Where two lists of rolls differ, the seeds may tell which was false.
   if (changed && changed->detail("field")->text != "rolls") return changed;
   const Account game = game_after(message);
@@ -100,7 +101,10 @@ bool Witness::take(Account message) {
     return false;
   }
   Account game = game_after(message);
-  if (game.is_live() && missing_link(game)) return false;
+  if (game.is_live() && missing_link(game)) {
+    if (record_ && (!unlinked_ || unlinked_->turns.size() < message.turns.size())) unlinked_ = std::move(message);
+    return false;
+  }
   keep(message, std::move(game));
   return true;
 }
@@ -160,14 +164,14 @@ std::optional<std::string> Witness::see(const Receipt& message, const SignatureC
 std::string Witness::save(bool with_secret) const {
   std::vector<std::string> parts{std::string(witness_format), decimal(seat_),    with_secret ? secret_ : "", own_part_,
                                  decimal(unwitnessed_),       decimal(degraded_)};
-  for (const auto* account : {&record_, &signed_, &contradiction_})
+  for (const auto* account : {&record_, &signed_, &contradiction_, &unlinked_})
     parts.push_back(*account ? saved_account(**account) : "");
   return with_checksum(parts);
 }
 
 Expected<Witness> Witness::resume(std::string_view saved) {
   const std::vector<std::string_view> parts = saved_parts(saved);
-  if (parts.size() != 9 || parts[0] != witness_format) return refuse(code::witness_state);
+  if (parts.size() != 10 || parts[0] != witness_format) return refuse(code::witness_state);
   const auto number = [&parts](std::size_t at) {
     return static_cast<std::size_t>(read_number(parts[at], UINT32_MAX).value_or(0));
   };
@@ -177,7 +181,8 @@ Expected<Witness> Witness::resume(std::string_view saved) {
   witness->own_part_ = parts[3];
   witness->unwitnessed_ = number(4);
   witness->degraded_ = number(5);
-  for (std::size_t at = 6; auto* account : {&witness->record_, &witness->signed_, &witness->contradiction_}) {
+  for (std::size_t at = 6;
+       auto* account : {&witness->record_, &witness->signed_, &witness->contradiction_, &witness->unlinked_}) {
     const std::string_view part = parts[at++];
     *account = resumed_account(part);
     if (!part.empty() && !*account) return refuse(code::witness_state);

@@ -66,6 +66,8 @@ class Witness {
   std::optional<Account> record_;
   std::optional<Account> signed_;
   std::optional<Account> contradiction_;
+  // The furthest message whose turns came without the links to check them. Later messages are held to it too.
+  std::optional<Account> unlinked_;
   // Rolls that first came with the reveal, and turns that left out a seat which their ask did not name.
   std::size_t unwitnessed_ = 0;
   std::size_t degraded_ = 0;

@@ -77,6 +77,8 @@ void Witness::report_watching(const Account& game, bool confirmed, Findings& fin
   }
   const auto missed = static_cast<std::size_t>(std::ranges::count_if(
       game.turns, [this](const LiveTurn& turn) { return seat_ > 0 && (turn.without & seat_bit(seat_)) != 0; }));
+  if (unlinked_ && unlinked_->turns.size() > game.turns.size())
+    findings.add(missing_link(*unlinked_).value_or(Finding{code::no_link}));
   if (missed > 0) findings.add(unless_confirmed({code::turns_missed, {{"count", missed}}}, confirmed));
   if (degraded_ > 0) findings.add(unless_confirmed({code::turns_degraded, {{"count", degraded_}}}, confirmed));
   report_standing(game, confirmed, findings);

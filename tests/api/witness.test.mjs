@@ -129,6 +129,18 @@ test("each way to cheat at a live turn shows at that turn", () => {
   }
 });
 
+test("a roll that is shown without its links is remembered", () => {
+  const { witness, rolled } = atSecondAsk();
+  const patient = fairdice.resumeWitness(witness.save());
+  witness.see({ ...withTurn(rolled, 1, { roll: altered(rolled.turns[1].roll) }), serverSeed: undefined });
+  assert.equal(outline(witness), "inconclusive:no-link");
+  const resumed = fairdice.resumeWitness(witness.save());
+  resumed.see(rolled);
+  assert.equal(outline(resumed), "mismatch:story-changed");
+  for (const message of [{ ...rolled, serverSeed: undefined }, rolled]) patient.see(message);
+  assert.equal(outline(patient), "verified:");
+});
+
 test("a message that cannot be read, or is wrongly signed, changes nothing and accuses nobody", () => {
   const sign = (message) => keyFor("house").sign(fairdice.statement, message);
   const { witness, rolled } = atSecondAsk(sign);

@@ -22,8 +22,9 @@ async function sitDown(t, address) {
   return page;
 }
 
-async function recordOf(page) {
-  const [tab] = await Promise.all([page.context().waitForEvent("page"), click(frameOf(page), "Open my record")]);
+async function recordOf(page, within = ".root") {
+  const opened = page.context().waitForEvent("page");
+  const [tab] = await Promise.all([opened, click(frameOf(page).locator(within), "Open my record")]);
   await sees(tab, "your own device's record");
   return tab;
 }
@@ -122,7 +123,7 @@ for (const [cheat, [verdict, said]] of Object.entries(cheats)) {
     await sitAsBlue(t, address);
     await red.evaluate(playOn);
     await sees(frameOf(red), said);
-    if (!verdict) return;
+    if (!verdict) return sees(await recordOf(red, ".earlier"), "turn 2 has been asked for");
     await witnessSays(red, verdict);
     const record = await recordOf(red);
     await verdictIs(record, verdict);

@@ -94,6 +94,32 @@ test("with a Roll button in the frame, the player's own ask waits for a tap, eve
   assert.equal(linkBefore(await replied, 2), own.seats[0].root);
 });
 
+test("a dropped ask is told in a game that was opened beforehand, or on another seat", async (t) => {
+  const spare = houseOf("spare").invite(["Red", "Blue"]);
+  for (const [next, seat] of [
+    [spare, "1"],
+    [invitation, "2"],
+  ]) {
+    const page = await host(await newPage(t, browser));
+    await see(page, spare);
+    await see(page, await firstAsk(page));
+    await page.evaluate((seat) => document.querySelector("fairdice-witness").setAttribute("seat", seat), seat);
+    await see(page, next);
+    await sees(page, "An earlier game here stopped");
+    await sees(page, "the site began 1 other game");
+  }
+});
+
+test("no Roll button is offered for an ask that was answered without one", async (t) => {
+  const page = await host(await newPage(t, browser));
+  const asked = await firstAsk(page, 1);
+  await see(page, asked);
+  await page.evaluate(() => document.querySelector("fairdice-witness").setAttribute("roll-button", ""));
+  await see(page, asked);
+  await sees(page, "began without the Roll button");
+  assert.equal(await page.getByRole("button", { name: "Roll" }).count(), 0);
+});
+
 test("it witnesses a game with one seed, and says that the house could see ahead", async (t) => {
   const page = await host(await newPage(t, browser), "");
   const game = honest(3, await see(page, { commitment: honest().commitment }));

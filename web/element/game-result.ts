@@ -152,6 +152,7 @@ export async function gameResult(context: Context): Promise<Result> {
       hasMatch: Boolean(match),
       isTable: raw.seats.length > 0,
       isLive: raw.isLive,
+      isSent: ofSender,
     }),
   );
   const toldElsewhere = ["pinned", ...headlineCodes, ...signatureCodes];

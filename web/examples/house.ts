@@ -14,6 +14,7 @@ export interface View {
   dice: Receipt;
   ended: Receipt | undefined;
   waitingFor: number[];
+  away: number[];
   isRolling: boolean;
   /** Counts the moves, so that a double tap makes only one. */
   moves: number;
@@ -66,7 +67,7 @@ class Table {
     if (!players.includes(player) && players.length < botSeat - 1) players.push(player);
     const seat = players.indexOf(player) + 1;
     this.#sockets.set(socket, seat);
-    socket.on("close", () => this.#sockets.delete(socket));
+    socket.on("close", () => this.#sockets.delete(socket) && this.#storeAndShow());
     socket.on("message", (data) => {
       try {
         if (seat > 0 && this.#take(seat, JSON.parse(String(data)))) this.#advance();
@@ -114,8 +115,11 @@ class Table {
   #ask(): void {
     const { whose, news } = this.#game.race;
     // Nobody waits for a phone that is known to be away.
-    const without = [1, 2].filter((seat) => ![...this.#sockets.values()].includes(seat));
-    this.#dealer.ask(whose, "2d6", { note: news, without });
+    this.#dealer.ask(whose, "2d6", { note: news, without: this.#away() });
+  }
+
+  #away(): number[] {
+    return [1, 2].filter((seat) => ![...this.#sockets.values()].includes(seat));
   }
 
   #roll(): void {
@@ -167,7 +171,7 @@ class Table {
     const link = dice.end ? fairdice.link(retold(dice, cheat, true), "/fairdice.html") : undefined;
     const shared = { race, ended, moves, link, dice: retold(dice, cheat), waitingFor: this.#dealer.waitingFor() };
     for (const [socket, seat] of this.#sockets)
-      socket.send(JSON.stringify({ ...shared, seat, isRolling: wantsRoll } satisfies View));
+      socket.send(JSON.stringify({ ...shared, seat, away: this.#away(), isRolling: wantsRoll } satisfies View));
   }
 }
 
@@ -177,7 +181,7 @@ const tables = new Map<string, Table>();
 export function seatPlayer(socket: WebSocket, query: URLSearchParams, folder: string): void {
   const [id, player] = [query.get("table") ?? "", query.get("player") ?? ""];
   if (!/^[0-9a-f]{8,32}$/.test(id) || !player) {
-    socket.close();
+    socket.close(4000, "This address is incomplete. Ask for it again.");
     return;
   }
   const table = tables.get(id) ?? new Table(`${folder}/${id}.json`, (query.get("cheat") as Cheat) || undefined);

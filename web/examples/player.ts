@@ -18,10 +18,12 @@ let socket: WebSocket | undefined;
 let view: View | undefined;
 const send = (move: Move) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(move));
 
-function statusOf({ race, seat, waitingFor, dice }: View): string {
+function statusOf({ race, seat, waitingFor, away, dice }: View): string {
+  if (seat === 0) return `This table is full, so you are watching. ${race.news}`;
   if (race.winner) return race.winner === seat ? "You win!" : race.news;
   const absent = waitingFor.filter((other) => other !== seat).map((other) => names[other - 1]);
   if (!dice.turns && !dice.ask && absent.length > 0) return `Waiting for ${absent.join(" and ")}.`;
+  if (away.includes(race.whose)) return `${race.news} It is ${names[race.whose - 1]}'s turn, but that phone is away.`;
   return `${race.news} ${race.whose === seat ? "Your turn." : `${names[race.whose - 1]}'s turn.`}`;
 }
 
@@ -61,9 +63,9 @@ function connect(): void {
   localStorage.player ??= randomHex(16);
   socket = new WebSocket(`ws://${location.host}/?${query}&player=${localStorage.player}`);
   socket.onmessage = ({ data }) => show(JSON.parse(data));
-  socket.onclose = () => {
-    byId("status").textContent = "Reconnecting…";
-    setTimeout(connect, 1000);
+  socket.onclose = ({ reason }) => {
+    byId("status").textContent = reason || "Reconnecting…";
+    if (!reason) setTimeout(connect, 1000);
   };
 }
 
@@ -77,8 +79,9 @@ witness.addEventListener("verdict", (event) => {
   const isLost = findings.some(({ code }) => code === "device-left-out") && checked === (view?.dice.turns?.length ?? 0);
   if (isLost) send({ lost: view?.dice.commitment ?? "" });
 });
+// The second tap of a double tap is no move.
 for (const play of ["roll", "stop", "again"] as const)
-  byId(play).onclick = () => send({ play, moves: view?.moves ?? 0 });
+  byId(play).onclick = ({ detail }) => detail > 1 || send({ play, moves: view?.moves ?? 0 });
 
 byId<HTMLInputElement>("table").value = randomHex(6);
 byId<HTMLInputElement>("address").value = location.href;

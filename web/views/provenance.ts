@@ -15,6 +15,8 @@ interface Origin {
   hasMatch?: boolean;
   isTable?: boolean;
   isLive?: boolean;
+  /** It came in a player's file. */
+  isSent?: boolean;
 }
 
 function pinnedPart({ pin, isTable }: Origin): Child {
@@ -41,10 +43,13 @@ export function provenance(origin: Origin): Child {
   const [pinned, advice] = [pinnedPart(origin), origin.fromLink && toCompare(origin)];
   if (origin.verdict !== "verified") return pinned;
   if (origin.isLive)
-    return h(
-      "p",
-      {},
-      "This is the house's own account. To see what your device was shown, tap “Open my record” in the game.",
+    return (
+      !origin.isSent &&
+      h(
+        "p",
+        {},
+        "This is the house's own account. To see what your device was shown, tap “Open my record” in the game.",
+      )
     );
   const seals = origin.isTable ? " and seals" : "";
   return [

@@ -6,22 +6,29 @@ import { unwrap } from "../../wasm/api/findings.ts";
 import type { SeenRoll } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
 import { rollsIn, type WitnessCore, witnessDispute, witnessReport } from "../../wasm/api/witness.ts";
-import { actions, button, fill, h, saveButton, wordButton } from "../dom/dom.ts";
+import { actions, button, type Child, fill, h, saveButton, wordButton } from "../dom/dom.ts";
 import { type Seen, type Sighting, showToWitness } from "./games.ts";
 import { openRecord } from "./handover.ts";
-import { gameLine, line } from "./line.ts";
-import { inTransaction } from "./store.ts";
+import { earlierLines, gameLine, line } from "./line.ts";
+import { inTransaction, type StoredGame } from "./store.ts";
 
 export type Announce = (type: "roll" | "verdict", detail: unknown) => void;
 
 let started: Promise<WitnessCore> | undefined;
 const loadWitnessCore = () => (started ??= unpacked(packed).then((wasmBinary) => startWitness({ wasmBinary })));
 
+async function step(sighting: Sighting): Promise<[WitnessCore, Seen | undefined]> {
+  const core = await loadWitnessCore();
+  return [core, await inTransaction((games) => showToWitness(core, games, sighting))];
+}
+
 export class Desk {
   readonly element = h("div", { class: "root" });
   readonly #status = h("div", {}, line("note", h("p", {}, "Waiting for the game")));
   readonly #rollPlace = h("div", { class: "tap" });
   readonly #ways = h("div");
+  readonly #earlier = h("div", { class: "earlier" });
+  #earlierKeys = "";
   readonly #announce: Announce;
   readonly #pageUrl: string | undefined;
   #shown: Seen | undefined;
@@ -34,18 +41,14 @@ export class Desk {
   constructor(announce: Announce, pageUrl: string | undefined) {
     this.#announce = announce;
     this.#pageUrl = pageUrl;
-    this.element.append(this.#status, this.#ways, this.#rollPlace);
+    this.element.append(this.#status, this.#ways, this.#earlier, this.#rollPlace);
     // A failure is told when the first message comes.
     loadWitnessCore().catch(() => {});
   }
 
   async see(sighting: Sighting): Promise<string | undefined> {
-    let seen: Seen | undefined;
-    try {
-      const core = await loadWitnessCore();
-      seen = await inTransaction((games) => showToWitness(core, games, sighting));
-      if (!this.#shown && seen) this.#offerRecord(core);
-    } catch {
+    const [core, seen] = await step(sighting).catch(() => []);
+    if (!core) {
       fill(
         this.#status,
         line(
@@ -55,12 +58,19 @@ export class Desk {
       );
       return undefined;
     }
-    if (!seen) return undefined;
+    if (!seen) {
+      console.warn(
+        `fairdice-witness: this is no receipt of a game with seat="${sighting.seat}".`,
+        sighting.text.slice(0, 200),
+      );
+      return undefined;
+    }
     const isSameGame = String(seen.game.key) === String(this.#shown?.game.key);
     // A stray message of a game that ended well does not take the place of the one being played.
     const hasEndedWell =
       seen.step.report.verdict === "verified" && !seen.step.report.findings.some(({ code }) => code === "game-so-far");
     if (!isSameGame && this.#shown && hasEndedWell) return undefined;
+    this.#offerRecords(core, seen);
     this.#show(seen, isSameGame);
     return (await this.#waitForTap(seen)) ? seen.step.reply : undefined;
   }
@@ -107,8 +117,20 @@ export class Desk {
     return this.#tap.promise;
   }
 
-  #offerRecord(core: WitnessCore): void {
-    const game = () => (this.#shown as Seen).game;
+  /** Buttons are drawn again only when they change, or they would lose a tap that is under way. */
+  #offerRecords(core: WitnessCore, seen: Seen): void {
+    const current = () => (this.#shown as Seen).game;
+    if (!this.#shown) fill(this.#ways, this.#waysTo(core, current));
+    const keys = String(seen.earlier.map(({ key, trouble }) => [key, trouble]));
+    if (keys === this.#earlierKeys) return;
+    this.#earlierKeys = keys;
+    fill(
+      this.#earlier,
+      earlierLines(seen, (game) => this.#waysTo(core, () => game)),
+    );
+  }
+
+  #waysTo(core: WitnessCore, game: () => StoredGame): Child {
     const pageUrl = this.#pageUrl;
     const record = () =>
       ({
@@ -116,12 +138,9 @@ export class Desk {
         state: unwrap(core.witnessRecord(game().state)).withoutSecret,
         askedAt: game().askedAt,
       }) as const;
-    fill(
-      this.#ways,
-      actions(
-        pageUrl && button("Open my record", () => openRecord(pageUrl, record)),
-        saveButton("Save it", "fairdice-record.json", () => witnessDispute(core, game().state)),
-      ),
+    return actions(
+      pageUrl && button("Open my record", () => openRecord(pageUrl, record)),
+      saveButton("Save it", "fairdice-record.json", () => witnessDispute(core, game().state)),
     );
   }
 }

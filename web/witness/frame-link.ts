@@ -22,6 +22,10 @@ export class FrameLink {
     const source = new URL(`fairdice-witness.html${theme ? `#${encodeURIComponent(theme)}` : ""}`, pageUrl);
     this.#origin = source.origin;
     this.element = h("iframe", { src: source.href, title: "Dice witness", height: 48 });
+    setTimeout(
+      () => this.#isReady || console.warn(`fairdice-witness: ${source} has not started. Check page-url.`),
+      10_000,
+    );
     addEventListener("message", ({ source: from, origin, data }: MessageEvent<FromFrame>) => {
       if (from !== this.element.contentWindow || origin !== this.#origin) return;
       if (data.type === "ready") this.#resend();

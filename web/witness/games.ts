@@ -18,25 +18,36 @@ export interface Seen {
   game: StoredGame;
   step: WitnessStep;
   ask: Ask | undefined;
-  /** What is still wrong with the site's earlier games. */
-  earlier: StoredGame["trouble"][];
+  /** The site's earlier games that are still in trouble. */
+  earlier: StoredGame[];
+  /** The site asks for a Roll button now, but began the game without one. */
+  isUntapped: boolean;
 }
 
-const day = 24 * 3600_000;
+const hour = 3600_000;
 
-async function newGame(core: WitnessCore, games: Games, key: GameKey, latest?: StoredGame): Promise<StoredGame> {
-  const [site, , seat] = key;
+const newGame = (core: WitnessCore, key: GameKey): StoredGame => ({
+  version: 1,
+  key,
+  state: unwrap(core.createWitness(key[2])),
+  changed: [key[0], 0],
+  askedAt: {},
+  needsTap: false,
+  trouble: undefined,
+  earlier: [],
+  others: 0,
+});
+
+/** A site could drop the games whose dice it dislikes, so each game says what it took the place of. */
+async function withOthers(games: Games, game: StoredGame, latest: StoredGame): Promise<StoredGame> {
+  const began = game.askedAt[1] ?? Date.now();
   // Not the last game alone, or a short one in between would hide a dropped one.
-  const recent = await games.changedSince(site, Math.min(Date.now() - day, latest?.changed[1] ?? Date.now()));
+  const recent = await games.changedSince(game.key[0], Math.min(began - 24 * hour, latest.changed[1]));
+  const others = recent.filter(({ key }) => indexedDB.cmp(key, game.key) !== 0);
   return {
-    version: 1,
-    key,
-    state: unwrap(core.createWitness(seat)),
-    changed: [site, 0],
-    askedAt: {},
-    needsTap: false,
-    trouble: undefined,
-    earlier: recent.filter((game) => game.trouble && game.key[1] !== key[1]).map((game) => game.key),
+    ...game,
+    earlier: others.filter(({ trouble }) => trouble).map(({ key }) => key),
+    others: others.filter(({ askedAt }) => (askedAt[1] ?? 0) > began - hour).length,
   };
 }
 
@@ -53,13 +64,15 @@ export async function showToWitness(core: WitnessCore, games: Games, sighting: S
     games.put({ ...game, state: step.state, trouble: "mismatch" });
     game = { ...game, key };
   } else if (!game || indexedDB.cmp(game.key, key) !== 0) {
-    game = (await games.get(key)) ?? (await newGame(core, games, key, latest));
+    game = (await games.get(key)) ?? newGame(core, key);
+    if (latest) game = await withOthers(games, game, latest);
     step = witnessStep(core, game.state, text);
   }
   if (!step.accepted.commitment && !step.report.accuses) return undefined;
 
   const ask: Ask | undefined = step.accepted.ask ? JSON.parse(step.accepted.ask) : undefined;
-  if (step.state !== game.state || (sighting.needsTap && !game.needsTap)) {
+  const needsTap = game.needsTap || (sighting.needsTap && Object.keys(game.askedAt).length === 0);
+  if (step.state !== game.state || needsTap !== game.needsTap) {
     // Later than the last change, whatever has happened to the clock.
     const now = Math.max(Date.now(), (latest?.changed[1] ?? 0) + 1);
     game = {
@@ -67,11 +80,11 @@ export async function showToWitness(core: WitnessCore, games: Games, sighting: S
       state: step.state,
       changed: [site, now],
       askedAt: ask ? { [ask.turn]: Date.now(), ...game.askedAt } : game.askedAt,
-      needsTap: game.needsTap || sighting.needsTap,
+      needsTap,
       trouble: step.report.accuses ? "mismatch" : ask && "ask",
     };
     games.put(game);
   }
-  const earlier = await Promise.all(game.earlier.map(async (each) => (await games.get(each))?.trouble));
-  return { game, step, ask, earlier };
+  const earlier = (await Promise.all(game.earlier.map(games.get))).flatMap((each) => (each?.trouble ? [each] : []));
+  return { game, step, ask, earlier, isUntapped: sighting.needsTap && !needsTap };
 }

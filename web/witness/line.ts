@@ -6,12 +6,13 @@ import { type Child, h } from "../dom/dom.ts";
 import { drawnRoll } from "../views/dice.ts";
 import { verdictIcon } from "../views/verdict.ts";
 import type { Seen } from "./games.ts";
+import type { StoredGame } from "./store.ts";
 
 /** Nothing is wrong: the game has only not got that far. */
 const underWay = ["no-turns", "no-server-seed"];
 
 const troubles = {
-  ask: "An earlier game here stopped after a roll was asked for, and never showed it.",
+  ask: "An earlier game here stopped after a roll was asked for, and this device never saw that roll. If you left that game, open it again.",
   mismatch: "An earlier game here did not check out.",
 };
 
@@ -57,6 +58,20 @@ export function gameLine(seen: Seen, report: WitnessReport, last: SeenRoll | und
     ),
     (!isCalm || (verdict === "verified" && !isLive)) && h("p", {}, summary),
     askLine(seen, whose),
-    [...new Set(seen.earlier)].map((trouble) => trouble && h("p", { class: "warning" }, troubles[trouble])),
+    seen.isUntapped &&
+      h("p", { class: "warning" }, "This game began without the Roll button, so the site could roll for you unseen."),
+    seen.game.others > 0 &&
+      h(
+        "p",
+        { class: "hint" },
+        `In the hour before this game, the site began ${plural(seen.game.others, "other game")} on this device.`,
+      ),
   );
 }
+
+/** The latest game with each kind of trouble, and the ways to its record. */
+export const earlierLines = ({ earlier }: Seen, waysTo: (game: StoredGame) => Child): Child =>
+  (["mismatch", "ask"] as const).map((trouble) => {
+    const game = earlier.findLast((each) => each.trouble === trouble);
+    return game && line("inconclusive", h("p", { class: "warning" }, troubles[trouble]), waysTo(game));
+  });

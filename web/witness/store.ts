@@ -11,12 +11,14 @@ export interface StoredGame {
   changed: [site: string, time: number];
   /** When each ask was first shown, by its turn. */
   askedAt: Record<number, number>;
-  /** Once a game's own asks have waited for a tap, they always do. */
+  /** Whether the player's own asks wait for a tap. It is fixed by the first ask. */
   needsTap: boolean;
   /** It has an ask open, or a contradiction. */
   trouble: "ask" | "mismatch" | undefined;
-  /** The site's games that were left in such trouble when this one began. */
+  /** The site's games that were in such trouble when it turned to this one. */
   earlier: GameKey[];
+  /** How many other games had an ask in the hour before this one's first, or since. */
+  others: number;
 }
 
 const done = <T>(request: IDBRequest<T>) =>
