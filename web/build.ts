@@ -4,13 +4,15 @@
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { catalogues, packed, packedLanguages, withMessages } from "./catalogues.ts";
 import { splitModule } from "./split-module.ts";
 
 interface Flavour {
   withWebAssembly: boolean;
-  /** Files that take the place of those with the same name in wasm/api. */
+  /** The catalogue's sections that it needs, if not all. */
+  sections?: string[];
+  /** Files that take the place of others with the same name. */
   replacements?: string[];
   /** The worker's script, for a bundle that cannot be its own worker. */
   worker?: string;
@@ -22,14 +24,6 @@ const workerEntry = "web/checks/worker.ts";
 const read = (path: string) => readFileSync(path, "utf8");
 const version = JSON.parse(read("package.json")).version + (folder === "release" ? "" : "-dev");
 const sha256 = (content: string | Buffer) => createHash("sha256").update(content);
-
-// Gzipped, since a host may not compress what it serves, and base64 would hide much of the pattern from one that does.
-function packed(content: string | Uint8Array): string {
-  const bytes = gzipSync(content, { level: 9 });
-  // The header's byte for the operating system.
-  bytes[9] = 0xff;
-  return bytes.toString("base64");
-}
 
 async function css(path: string): Promise<string> {
   const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
@@ -74,7 +68,7 @@ function bundle(options: BuildOptions, flavour: Flavour) {
       papaparse: "papaparse/papaparse.min.js",
       "@exodus/bytes/encoding-browser.js": "./node_modules/@exodus/bytes/encoding-browser.browser.js",
     },
-    plugins: [inlined(flavour)],
+    plugins: [inlined(flavour), withMessages(flavour.sections)],
     logLevel: "warning",
     ...options,
   });
@@ -100,13 +94,16 @@ const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", 
 const shownScript = (path: string) =>
   escaped(read(path).trim()).replace('check("")', 'check("<span data-filled="link"></span>")');
 
+const english: Record<string, string> = Object.assign({}, ...Object.values(catalogues.en ?? {}));
+
 const hashes = (texts: string[]) => texts.map((text) => `'sha256-${sha256(text).digest("base64")}'`).join(" ");
 
 /** Written as a browser serialises it, so that the page's saved copy has the same checksum. */
 function writeHtml(path: string, templatePath: string, parts: Record<string, string>): void {
   const template = read(templatePath)
     .trim()
-    .replace(/\n(?=<html|<head>)/g, "");
+    .replace(/\n(?=<html|<head>)/g, "")
+    .replace(/data-say="(.+?)">/g, (start, key: string) => start + escaped(english[key] ?? ""));
   writeFileSync(
     path,
     template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? ""),
@@ -130,9 +127,12 @@ async function writeWitnessFrame(flavour: Flavour): Promise<void> {
 async function writePage(name: string, flavour: Flavour): Promise<void> {
   const scripts = {
     running: 'customElements.define("scripts-run",class extends HTMLElement{})',
-    first: await script({ entryPoints: ["web/page/first.ts"] }, flavour),
+    first: await script({ entryPoints: ["web/page/first.ts"] }, { ...flavour, sections: ["shared", "first"] }),
     start: await script({ entryPoints: ["web/page/start.ts"] }, flavour),
-    main: await script(withWorker("web/page/main.ts"), flavour),
+    main: await script(withWorker("web/page/main.ts"), {
+      ...flavour,
+      replacements: [...(flavour.replacements ?? []), "web/page/packed-language.ts"],
+    }),
   };
   const module = flavour.withWebAssembly ? splitModule(compiled) : undefined;
   const style = await css("web/page/page.css");
@@ -158,6 +158,9 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     python: shownScript("web/page/check.py"),
     javascript: shownScript("web/page/check.js"),
     mainScript: packed(scripts.main),
+    languages: Object.entries(packedLanguages())
+      .map(([code, text]) => `<script type="text/plain" id="messages-${code}">${text}</script>`)
+      .join("\n"),
     ...(module && { gameModule: packed(module.game), toolsModule: packed(module.tools) }),
   };
   writeHtml(`dist/${name}.html`, "web/page/page.html", parts);
@@ -166,6 +169,8 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
   const manifest = {
     name: "fairdice",
     start_url: `${name}.html`,
+    // Without one, the installed app would open every page in its folder.
+    scope: name,
     display: "standalone",
     icons: [{ src: icon, sizes: "any", type: "image/svg+xml" }],
   };
@@ -178,9 +183,10 @@ await writePage("fairdice", { withWebAssembly: true, replacements: ["web/page/co
 if (only !== "wasm") await writePage("fairdice-nowasm", { withWebAssembly: false });
 
 const flavour = { withWebAssembly: true };
+const witness = { ...flavour, sections: ["shared", "witness"], replacements: ["web/witness/tools.ts"] };
 await bundle({ ...withWorker("web/script-entry.ts"), outfile: "dist/fairdice.js" }, flavour);
-await bundle({ entryPoints: ["web/witness-entry.ts"], outfile: "dist/fairdice-witness.js" }, flavour);
-await writeWitnessFrame(flavour);
+await bundle({ entryPoints: ["web/witness-entry.ts"], outfile: "dist/fairdice-witness.js" }, witness);
+await writeWitnessFrame(witness);
 await bundle({ entryPoints: ["web/page/service-worker.ts"], outfile: "dist/fairdice-sw.js" }, flavour);
 
 // Node prints the line of an uncaught error, so the package's code is not minified.
@@ -206,7 +212,8 @@ await bundle(
   },
   { ...flavour, worker: await script({ entryPoints: [workerEntry] }, flavour) },
 );
-await bundle({ ...readable, entryPoints: ["web/witness-entry.ts"], outfile: "dist/witness.mjs" }, flavour);
+await bundle({ ...readable, entryPoints: ["web/witness-entry.ts"], outfile: "dist/witness.mjs" }, witness);
+copyFileSync("wasm/messages/en.json", "dist/messages.json");
 copyFileSync(`${compiled}/core.wasm`, "dist/fairdice.wasm");
 chmodSync("dist/cli.mjs", 0o755);
 

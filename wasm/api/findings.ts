@@ -1,5 +1,6 @@
 import type { Facts, RawFinding } from "./core.ts";
 import { FairdiceError } from "./error.ts";
+import { english, type Say } from "./say.ts";
 import { type Code, sentenceFor } from "./sentences/findings.ts";
 import type { Summary } from "./sentences/summaries.ts";
 import type { Finding } from "./types.ts";
@@ -18,12 +19,14 @@ const publicFacts = [
   "turn",
 ] as const;
 
-export function describe({ code, severity, confirmable, facts, fix }: RawFinding): Finding {
+export const describe = (finding: RawFinding): Finding => describeIn(english, finding);
+
+export function describeIn(say: Say, { code, severity, confirmable, facts, fix }: RawFinding): Finding {
   const places = publicFacts.filter((key) => facts[key] !== undefined).map((key) => [key, facts[key]]);
   return {
     code,
     severity,
-    message: sentenceFor(code, facts),
+    message: sentenceFor(code, facts, say),
     ...(fix && { fix }),
     ...(confirmable && { confirmable }),
     ...Object.fromEntries(places),

@@ -6,6 +6,23 @@ declare module "packed:*" {
   export default packed;
 }
 
+declare module "catalogue:english" {
+  const messages: import("./compiled-messages.ts").Messages;
+  export default messages;
+}
+
+declare module "catalogue:names" {
+  /** Each language's own name for itself, by its code. */
+  const names: Record<string, string>;
+  export default names;
+}
+
+declare module "catalogue:packed" {
+  /** Each other language's compiled messages, as JSON, gzipped and in base64. */
+  const packed: Record<string, string>;
+  export default packed;
+}
+
 declare module "fairdice:witness" {
   export default function start(options: { wasmBinary: ArrayBuffer }): Promise<import("./witness.ts").WitnessCore>;
 }

@@ -3,6 +3,7 @@
 import type { Carried, Core, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { unfenced } from "./json.ts";
+import { labelledReceipt } from "./labelled.ts";
 import { carriedByObject } from "./receipt.ts";
 import { textOf } from "./text.ts";
 
@@ -11,7 +12,8 @@ export function carriedBy(core: Core, input: unknown): Carried {
   if (typeof input !== "string" && !(input instanceof Uint8Array)) return carriedByObject(core, input);
   const limit = core.limits().receiptBytes;
   if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
-  return unwrap(core.readCarried(unfenced(textOf(input)).trim()));
+  const text = unfenced(textOf(input)).trim();
+  return unwrap(core.readCarried(labelledReceipt(core, text) ?? text));
 }
 
 export function fieldsIn({ fields, damaged, chainRoll, dispute }: Carried): Fields {
@@ -33,6 +35,7 @@ export function holdsReceipt(core: Core, text: string): boolean {
   if (start.startsWith("{"))
     return [...start.matchAll(/"([^"]{1,30})"\s*:/g)].some(([, key]) => core.fieldNamed(key ?? ""));
   if (start.startsWith(";") || /^\(\s*;/.test(start)) return false;
+  if (labelledReceipt(core, start)) return true;
   const known = core
     .entriesInLink(start.replace(/[\r\n]+[> ]*/g, ""))
     .filter(({ key }) => core.fieldNamed(key) || key === "check").length;

@@ -1,6 +1,6 @@
 import { type UnzipFileFilter, unzipSync } from "fflate";
-import type { Core, RaceStats, RawMeasure, RawStats } from "./core.ts";
-import { describe, refusal, unwrap } from "./findings.ts";
+import type { Core, RaceStats, RawFinding, RawMeasure, RawStats } from "./core.ts";
+import { causeOf, describe, refusal, unwrap } from "./findings.ts";
 import { holdsReceipt, readReceipt } from "./link.ts";
 import { answerSentence } from "./sentences/stats.ts";
 import { inert, textOf } from "./text.ts";
@@ -20,7 +20,7 @@ export const isZip = (content: string | Uint8Array): boolean =>
 export const isClutter = (path: string): boolean =>
   /(^|\/)(\.[^./]|__MACOSX\/|Thumbs\.db$|desktop\.ini$)|\/$/.test(path);
 
-function unzipped(core: Core, zip: MatchSource): MatchSource[] {
+export function unzipped(core: Core, zip: MatchSource): MatchSource[] {
   const unzip = (filter: UnzipFileFilter) => {
     try {
       return unzipSync(zip.content as Uint8Array, { filter });
@@ -46,6 +46,7 @@ function unzipped(core: Core, zip: MatchSource): MatchSource[] {
 export class Season {
   readonly #core: Core;
   readonly #handle: number;
+  readonly #damagedZips: RawFinding[] = [];
 
   constructor(core: Core) {
     this.#core = core;
@@ -54,12 +55,26 @@ export class Season {
 
   add(source: MatchSource): void {
     const limit = this.#core.limits().matchBytes;
-    for (const { name, content } of isZip(source.content) ? unzipped(this.#core, source) : [source])
+    for (const { name, content } of isZip(source.content) ? this.#entriesOf(source) : [source])
       this.#core.addToSeason(this.#handle, inert(name), textOf(content.slice(0, limit + 1)));
   }
 
+  #entriesOf(zip: MatchSource): MatchSource[] {
+    try {
+      return unzipped(this.#core, zip);
+    } catch (error) {
+      if (causeOf(error).code !== "zip-damaged") throw error;
+      this.#damagedZips.push({ ...causeOf(error), severity: "warning" });
+      return [];
+    }
+  }
+
   finish(player: string | undefined): RawStats {
-    return named(unwrap(this.#core.finishSeason(this.#handle, player ?? "")), ["Player 1", "Player 2"]);
+    const outcome = this.#core.finishSeason(this.#handle, player ?? "");
+    const [damaged] = this.#damagedZips;
+    if (damaged && !("value" in outcome && outcome.value.rolls > 0)) throw refusal("zip-damaged", damaged.facts);
+    const stats = unwrap(outcome);
+    return named({ ...stats, findings: [...this.#damagedZips, ...stats.findings] }, ["Player 1", "Player 2"]);
   }
 
   close(): void {

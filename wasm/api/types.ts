@@ -361,3 +361,6 @@ export interface Fairdice {
   audit(evidence: string | Uint8Array | object, options?: AuditOptions): AuditReport;
   verifyChainRoll(roll: ChainRoll, options?: Pick<VerifyOptions, "confirmed">): ChainRollReport;
 }
+
+/** Messages in ICU's format, by section and then by key, as in messages.json. */
+export type Catalogue = Record<string, Record<string, string>>;

@@ -1,9 +1,10 @@
 import type { Arrival, Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
 import { matchToCheck, opened } from "./dispute.ts";
-import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
+import { causeOf, describeIn, refusal, untoldBy, unwrap } from "./findings.ts";
 import { fieldsIn } from "./link.ts";
 import { readPins } from "./pins.ts";
 import { fieldsOf, formulaText, wholeNumber } from "./receipt.ts";
+import { english } from "./say.ts";
 import { receiptSummary } from "./sentences/summaries.ts";
 import { signatureHolds } from "./signature.ts";
 import { textOf } from "./text.ts";
@@ -16,7 +17,7 @@ export interface Inspection {
   raw: RawReport;
 }
 
-export function present(raw: RawReport): Inspection {
+export function present(raw: RawReport, say = english): Inspection {
   const { verdict, accuses, commitment, checked, mismatched } = raw;
   const phased = raw.terms?.firstIndex?.includes(":");
   const mismatches = raw.mismatches.map(
@@ -28,7 +29,7 @@ export function present(raw: RawReport): Inspection {
       ...(seat > 0 && { seat, shape }),
     }),
   );
-  const [findings, summary] = [raw.findings.map(describe), receiptSummary(raw)];
+  const [findings, summary] = [raw.findings.map((each) => describeIn(say, each)), receiptSummary(raw, say)];
   const seats = raw.seats.map(({ name, rolls }) => ({
     name,
     counts: Object.fromEntries(rolls.map((list) => [list.name, list.count])),

@@ -1,9 +1,10 @@
 // A witness's state stays in a closure, so that logging or sending the witness does not leak its secret.
 
 import type { Core, Fields, WitnessStep } from "./core.ts";
-import { describe, unwrap } from "./findings.ts";
+import { describeIn, unwrap } from "./findings.ts";
 import { jsonText } from "./json.ts";
 import { fieldText, publicReceipt } from "./receipt.ts";
+import { english } from "./say.ts";
 import { witnessSummary } from "./sentences/live.ts";
 import { signatureHolds } from "./signature.ts";
 import type { Mismatch, Seat, SeenRoll, Turn, Witness, WitnessReport } from "./types.ts";
@@ -59,9 +60,13 @@ export function rollsIn(accepted: Fields): SeenRoll[][] {
   return [listOf(rolls, `${dice}d${sides}`, {}), ...seated].filter(({ length }) => length > 0);
 }
 
-export function witnessReport({ report: raw, accepted }: WitnessStep, lists = rollsIn(accepted)): WitnessReport {
+export function witnessReport(
+  { report: raw, accepted }: WitnessStep,
+  lists = rollsIn(accepted),
+  say = english,
+): WitnessReport {
   const { verdict, accuses, checked, commitmentHolds, signedBy } = raw;
-  const findings = raw.findings.map(describe);
+  const findings = raw.findings.map((each) => describeIn(say, each));
   const mismatches = raw.findings
     .filter(({ code }) => code === "roll-differs")
     .map(
@@ -82,7 +87,7 @@ export function witnessReport({ report: raw, accepted }: WitnessStep, lists = ro
     verdict,
     accuses,
     witnessed: true,
-    summary: witnessSummary(raw, seats.length, said),
+    summary: witnessSummary(raw, seats.length, said, say),
     commitment: commitmentHolds === undefined ? "absent" : commitmentHolds ? "match" : "mismatch",
     checked,
     mismatched: mismatches.length,

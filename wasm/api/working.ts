@@ -1,19 +1,10 @@
 // A roll's working in words, and the shell lines that repeat it. All of it follows from the formula's description.
 
 import { fromHex } from "@exodus/bytes/hex.js";
-import type { Formula, Hashed, Step, Working } from "./core.ts";
-import { grouped, printfOf, shellWord } from "./text.ts";
-
-interface Description {
-  digest: { hash: string; key?: string; message: string }[];
-  read: { digits: number; dropBits?: number; start?: { mod: number } };
-  result: Partial<Record<"mod" | "scale" | "round", number | "sides">> & { add?: number; decimals?: number };
-}
-
-const large = (digits: string | number) => BigInt(digits).toLocaleString("en");
-
-export const hashName = ({ hash, key }: { hash: string; key?: string | undefined }): string =>
-  `${key === undefined ? "" : "HMAC-"}SHA-${hash.slice(3)}`;
+import type { Hashed, Step, Working } from "./core.ts";
+import type { Say } from "./say.ts";
+import type { Description } from "./sentences/formulas.ts";
+import { printfOf, shellWord } from "./text.ts";
 
 /** Undefined where the bytes are no text. */
 export function hashedText(hex: string): string | undefined {
@@ -30,51 +21,24 @@ export function shellLine({ hash, key, message }: Hashed): string {
   return `${printed} | openssl dgst -${hash} ${keyed}`;
 }
 
-export function stepSentence({ at, length, value, use, result }: Step, digest: string, working: Working): string {
+export function stepSentence({ at, length, value, use, result }: Step, digest: string, working: Working, say: Say) {
   const { read, result: rule }: Description = JSON.parse(working.description);
-  const digits = digest.slice(at, at + length);
-  if (use === "start")
-    return `${digits} is ${large(value)}: mod ${read.start?.mod}, reading starts ${result} digits in`;
-  const dropped = read.dropBits ? `, without its last ${read.dropBits} bits,` : "";
-  const number = length > 0 ? `${digits}${dropped} is ${large(value)}` : `It falls back on ${large(value)}`;
-  if (use === "dropped") return `${number}: dropped, as it is not below ${large(result)}`;
+  const large = (digits: string | number | bigint = 0) => BigInt(digits).toLocaleString(say.locale);
+  const taken = { digits: digest.slice(at, at + length), value: large(value), bits: read.dropBits ?? 0 };
+  if (use === "start") return say("working.start", { ...taken, mod: read.start?.mod, result });
+  const number = say(length > 0 && use !== "fallback" ? "working.number" : "working.fallback", taken);
+  if (use === "dropped") return say("working.dropped", { number, result: large(result) });
 
   const stated = rule.mod ?? rule.scale ?? rule.round;
-  const range = grouped(stated === "sides" ? working.sides : stated);
-  const span = 2n ** BigInt(4 * read.digits - (read.dropBits ?? 0));
+  const range = large(stated === "sides" ? working.sides : stated);
+  const span = 2n ** BigInt(4 * read.digits - taken.bits);
+  const scaled = `${taken.value} × ${range} ÷ ${large(rule.scale ? span : span - 1n)}`;
   const mapped = rule.mod
-    ? `${large(value)} mod ${range}`
-    : `${large(value)} × ${range} ÷ ${large(String(rule.scale ? span : span - 1n))}, rounded ${rule.scale ? "down" : "to the nearest"}`;
-  const sum = `${mapped}${rule.add ? ` + ${rule.add}` : ""} = ${large(result)}${rule.decimals ? `, so ${working.roll}` : ""}`;
-  return `${use === "fallback" ? "No number was small enough. " : ""}${number}: ${sum}`;
+    ? `${taken.value} mod ${range}`
+    : say("working.rounded", { sum: scaled, down: "scale" in rule });
+  const sum = `${mapped}${rule.add ? ` + ${rule.add}` : ""} = ${large(result)}`;
+  return `${number}: ${rule.decimals ? say("working.so", { sum, roll: working.roll }) : sum}`;
 }
-
-const bases: Record<Formula["basis"], string> = {
-  brought: "not built in",
-  "own-vectors": "our reading of the published protocol",
-  "live-bets": "checked on live bets",
-  "one-live-bet": "checked on one live bet",
-  "site-vectors": "checked on the site's own test vectors",
-  "site-calculator": "checked on the site's calculator",
-  "third-party": "checked on third-party examples",
-  "made-up-seeds": "checked on a third party's made-up seeds only",
-};
-
-export function formulaLine(description: string): string {
-  const { digest, result }: Description = JSON.parse(description);
-  const plain = (template: string) => template.replaceAll("}{", "}+{").replace(/[{}]/g, "");
-  const hashes = digest.map(
-    (step) => `${hashName(step)}(${step.key === undefined ? "" : `${plain(step.key)}, `}${plain(step.message)})`,
-  );
-  const { add = 0, decimals = 0 } = result;
-  const range = result.round ?? result.mod ?? result.scale;
-  const written = (value: number) => ((value + add) / 10 ** decimals).toFixed(decimals);
-  const results = typeof range === "number" ? `${written(0)} to ${written(range - (result.round ? 0 : 1))}` : "dice";
-  return `${hashes.join(", then ")} → ${results}`;
-}
-
-export const formulaEvidence = (formula: Formula): string =>
-  bases[formula.basis] + (formula.commitmentConfirmed ? "" : "; commitment rule unconfirmed");
 
 /** One key a line, for people to edit. */
 export const laidOut = (description: string): string =>

@@ -1,8 +1,9 @@
 // The small commands: roll, new, link and selftest.
 
 import { unwrap } from "../api/findings.ts";
+import { formulaEvidence } from "../api/sentences/formulas.ts";
 import { roll } from "../api/verify.ts";
-import { formulaEvidence, laidOut } from "../api/working.ts";
+import { laidOut } from "../api/working.ts";
 import { type Command, usageError } from "./command.ts";
 import { flagFields, givenReceipt, receiptFlags } from "./files.ts";
 import { receiptHelp, settingsHelp } from "./verify.ts";

@@ -1,7 +1,7 @@
 import { matchToCheck } from "../api/dispute.ts";
 import { wholeNumber } from "../api/receipt.ts";
-import { keyCaveat } from "../api/sentences/tables.ts";
-import { accusation, countsPhrase, seatPhrase } from "../api/sentences/words.ts";
+import { english } from "../api/say.ts";
+import { countsPhrase, seatPhrase } from "../api/sentences/words.ts";
 import { inert } from "../api/text.ts";
 import { inspectFields } from "../api/verify.ts";
 import { type Command, usageError } from "./command.ts";
@@ -76,8 +76,8 @@ ${receiptHelp}
         `This counts only if you saw that commitment${report.seats ? " and every seal" : ""} before giving your seed, and the seed${match ? " is yours" : " and rolls are the ones from your game"}.`,
       );
     }
-    if (report.accuses) lines.push(accusation(line.has("confirm")));
-    if (report.signedBy) lines.push(keyCaveat);
+    if (report.accuses) lines.push(english("summary.accusation", { confirmed: line.has("confirm") }));
+    if (report.signedBy) lines.push(english("summary.key"));
     return { json: report, verdict: report.verdict, lines };
   },
 };

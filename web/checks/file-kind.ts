@@ -2,8 +2,12 @@ import type { Core } from "../../wasm/api/core.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { isZip } from "../../wasm/api/stats.ts";
+import { textOf } from "../../wasm/api/text.ts";
 
 export type FileKind = ReturnType<typeof kindOf>;
+
+export const startOf = async (file: Blob, length: number): Promise<string> =>
+  textOf(new Uint8Array(await file.slice(0, length).arrayBuffer()));
 
 export const isMatchText = (text: string): boolean =>
   /^\s*(\(\s*;|The score \(after )/.test(text) ||
@@ -20,7 +24,8 @@ export function kindOf(core: Core, start: string, name: string) {
     if (text.includes('"fairdice-profile"')) return "profile";
     if (/"(fairdice-evidence|blockHashes|toBlockHash|logIndex)"/.test(text)) return "evidence";
     const many = /"(bets|receipts|seeds)"\s*:\s*\[/.test(text) || (text.includes("\n{") && core.isJsonLines(text));
-    return many ? "history" : "receipt";
+    if (many) return "history";
+    return holdsReceipt(core, text) || /"(receipt|operator.?seed)"/i.test(text) ? "receipt" : "unknown";
   }
   if (isMatchText(text) || /\.(mat|sgf|xgp?)$/i.test(name)) return "match";
   if (/\.(csv|tsv|jsonl|ndjson|xlsx?)$/i.test(name)) return "history";

@@ -6,13 +6,16 @@ import { opened } from "../../wasm/api/dispute.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
-import { rawStats, Season } from "../../wasm/api/stats.ts";
+import { rawStats, Season, unzipped } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
 import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields, refused } from "../../wasm/api/verify.ts";
 import { indexRows } from "../views/roll-rows.ts";
+import { kindOf } from "./file-kind.ts";
 
 export type Progress = Pick<HistoryOptions, "onProgress" | "signal">;
+
+const [largestGameZip, mostGameFiles] = [2 ** 22, 100];
 
 export const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 
@@ -30,10 +33,20 @@ export function gameJobs(core: Core) {
       const content = input instanceof Blob ? await bytesOf(input) : input;
       return attempt(() => opened(core, content));
     },
-    async readMatch({ file }: { file: Blob }) {
-      const text = textOf(await bytesOf(file));
+    async readMatch({ parts }: { parts: Blob[] }) {
+      const text = (await Promise.all(parts.map(bytesOf))).map(textOf).join("\n");
       const games = core.countGames(text);
-      return { text, games: "value" in games ? games.value : 0 };
+      const { statedHash, seedHash } = inspectFields(core, {}, { match: text }).raw;
+      return { text, games: "value" in games ? games.value : 0, hasSeed: Boolean(statedHash || seedHash) };
+    },
+    /** The zip's files, if one of them is a receipt. */
+    async gameFilesIn({ zip }: { zip: File }) {
+      const content = zip.size <= largestGameZip && (await bytesOf(zip));
+      const outcome = attempt(() => (content ? unzipped(core, { name: zip.name, content }) : []));
+      const entries = "value" in outcome && outcome.value.length <= mostGameFiles ? outcome.value : [];
+      const kinds = entries.map(({ name, content }) => kindOf(core, textOf(content.slice(0, 65_536)), name));
+      const isOneGame = kinds.includes("receipt") && !kinds.includes("zip");
+      return isOneGame ? entries.map(({ name, content }) => new File([content as BlobPart], name)) : [];
     },
     verify({ fields, options }: { fields: Fields; options: InspectOptions }) {
       const outcome = attempt(() => inspectFields(core, fields, { ...options, drawing: true }));

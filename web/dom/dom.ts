@@ -1,5 +1,7 @@
 // Builds elements without parsing HTML, so that no seed can become markup and Trusted Types are satisfied.
 
+import type { Say } from "../../wasm/api/say.ts";
+
 export type Child = Node | string | number | false | null | undefined | readonly Child[];
 type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
 
@@ -111,18 +113,34 @@ export const saveButton = (label: string, name: string, value: () => unknown) =>
   button(label, () => download(name, `${JSON.stringify(value(), null, 2)}\n`, "application/json"));
 
 /** Where the clipboard is refused, as in a sandboxed frame, the text is shown ready to copy by hand. */
-export function copyButton(label: string, text: () => string): HTMLElement {
+export function copyButton(
+  say: Say,
+  label: string,
+  text: () => string,
+  offerFirst?: () => Promise<boolean>,
+): HTMLElement {
   const status = h("span", { role: "status", class: "copied" });
   const copy = async () => {
+    if (offerFirst && (await offerFirst())) return;
     try {
       await navigator.clipboard.writeText(text());
-      fill(status, "Copied");
+      fill(status, say("copy.done"));
       setTimeout(() => fill(status), 2500);
     } catch {
-      const field = h("input", { readonly: true, "aria-label": "Copy this", value: text() });
+      const field = h("input", { readonly: true, "aria-label": say("copy.byHand"), value: text() });
       fill(status, field);
       field.select();
     }
   };
   return h("span", { class: "copy" }, button(label, copy), status);
+}
+
+/** A frame grows to fit only after its host has heard, and a fold is filled a moment after it opens. */
+export function bringIntoView(element: Element | undefined, block: ScrollLogicalPosition): void {
+  const scroll = () => element?.scrollIntoView({ block });
+  scroll();
+  requestAnimationFrame(() => setTimeout(scroll));
+  const settled = new AbortController();
+  addEventListener("resize", scroll, { signal: settled.signal });
+  setTimeout(() => settled.abort(), 1000);
 }

@@ -8,5 +8,6 @@ export interface JsxProps<Element> {
   style?: object | undefined;
   hidden?: boolean | undefined;
   "page-url"?: string | undefined;
+  lang?: string | undefined;
   theme?: "light" | "dark" | undefined;
 }

@@ -1,7 +1,6 @@
 import { unwrap } from "../../wasm/api/findings.ts";
 import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
 import { auditCaveat } from "../../wasm/api/sentences/chain.ts";
-import { confirmLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import { listed } from "../../wasm/api/text.ts";
 import type { AuditOptions, AuditReport } from "../../wasm/api/types.ts";
 import { actions, button, card, h, wordButton } from "../dom/dom.ts";
@@ -9,6 +8,7 @@ import { auditRolls } from "../views/audit-rolls.ts";
 import { auditCard, playerFilter } from "../views/audit-summary.ts";
 import { faceChart } from "../views/charts.ts";
 import { findingsCard } from "../views/findings.ts";
+import { confirmLabel, headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
@@ -20,7 +20,7 @@ function titleOf({ verdict, accuses, findings }: AuditReport): string | undefine
 }
 
 export async function auditResult(
-  { runner, busy, update }: Context,
+  { say, runner, busy, update }: Context,
   bulk: Bulk & { kind: "evidence" },
 ): Promise<Result> {
   const { files, profile, options } = bulk;
@@ -28,7 +28,7 @@ export async function auditResult(
   const { report, untold, players } = unwrap(await runner.long("audit", job, busy("Auditing the history")));
   const rerun = (changes: AuditOptions) => update({ bulk: { ...bulk, options: { ...options, ...changes } } });
   const fix = report.findings.find((finding) => finding.fix)?.fix;
-  const asks = awaitsWord(report) ? wordLabels.audit : confirmLabel(report.findings);
+  const asks = awaitsWord(report) ? wordLabels.audit : confirmLabel(say, report.findings);
   const named = listed(Object.entries(fix ?? {}).map((rule) => rule.join(" ")));
   const shown = report.faces.reduce((sum, count) => sum + count, 0);
   const faces = report.faces.map((observed) => ({ observed }));
@@ -38,8 +38,10 @@ export async function auditResult(
   return {
     report,
     headline: verdictCard(
+      say,
       report,
-      headlineFor(report.findings) ?? titleOf(report),
+      headlineFor(say, report.findings) ?? titleOf(report),
+      report.summary,
       report.verdict === "verified" && h("p", {}, auditCaveat),
       blamesPlayer && filter,
       (fix || asks) &&
@@ -55,6 +57,7 @@ export async function auditResult(
     ),
     details: rolls && [
       findingsCard(
+        say,
         untold,
         ({ rollId }) => rollId !== undefined && button("Show the roll", () => rolls.show(String(rollId)), "quiet"),
       ),

@@ -2,11 +2,11 @@ import { unwrap } from "../../wasm/api/findings.ts";
 import { unplacedField } from "../../wasm/api/history/check.ts";
 import { readReceipt } from "../../wasm/api/link.ts";
 import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
-import { confirmLabel, fixLabel, headlineFor } from "../../wasm/api/sentences/remedies.ts";
 import type { Finding, HistoryOptions, Verdict } from "../../wasm/api/types.ts";
 import { actions, button, folded, h, wordButton } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { columnQuestion, historyCard, mappingCard, seedsBox } from "../views/history.ts";
+import { confirmLabel, fixLabel, headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { workingPanel } from "../views/working.ts";
 import type { Bulk, Context, Result } from "./state.ts";
@@ -17,7 +17,7 @@ const titles: Partial<Record<Verdict, string>> = {
 };
 
 export async function historyResult(
-  { core, runner, busy, update }: Context,
+  { core, say, runner, busy, update }: Context,
   bulk: Bulk & { kind: "history" },
 ): Promise<Result> {
   const { files, options } = bulk;
@@ -27,7 +27,7 @@ export async function historyResult(
   const fixable = report.findings.find(({ fix }) => fix);
   const asks = awaitsWord(report)
     ? wordLabels.history
-    : report.verdict === "inconclusive" && !fixable && confirmLabel(report.findings);
+    : report.verdict === "inconclusive" && !fixable && confirmLabel(say, report.findings);
   const setColumn = (field: string, header: string) => rerun({ columns: { ...options.columns, [field]: header } });
   const { scheme, formula } = fixable?.fix ?? {};
   const fix = formula ? { formula: String(formula) } : { scheme: String(scheme), formula: undefined };
@@ -36,26 +36,36 @@ export async function historyResult(
     const terms = raw.findings[report.findings.indexOf(finding)]?.facts.terms;
     return (
       terms &&
-      folded("Its working", () => workingPanel(core, unwrap(core.working(readReceipt(core, terms), 1, 0))), "working")
+      folded(
+        "Its working",
+        () => workingPanel(core, say, unwrap(core.working(readReceipt(core, terms), 1, 0))),
+        "working",
+      )
     );
   };
   return {
     report,
     headline: verdictCard(
+      say,
       report,
-      headlineFor(report.findings) ?? titles[report.verdict],
+      headlineFor(say, report.findings) ?? titles[report.verdict],
+      report.summary,
       report.verdict === "verified" &&
         h("p", {}, "This counts only if you saw each commitment before you chose your client seed."),
       unplaced && columnQuestion(unplaced, raw.headers, (header) => setColumn(unplaced, header)),
       lacksSeeds && seedsBox(String(options.seeds ?? ""), (seeds) => rerun({ seeds })),
       fixable &&
         actions(
-          button(formula ? "The site published this formula: use it" : fixLabel(fixable), () => rerun(fix), "primary"),
+          button(
+            formula ? "The site published this formula: use it" : fixLabel(say, fixable),
+            () => rerun(fix),
+            "primary",
+          ),
         ),
       asks && actions(wordButton(asks, () => rerun({ confirmed: true }))),
     ),
     details: [
-      findingsCard(untold, workingOf),
+      findingsCard(say, untold, workingOf),
       report.verdict !== "invalid" &&
         historyCard(report, core.formulas(), options, (chosen) => rerun({ scheme: chosen, formula: undefined })),
       mappingCard(raw, setColumn),

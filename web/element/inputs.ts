@@ -1,84 +1,101 @@
-// The side of the element where things are given: the form, what is loaded, and the way to open files.
+// The side of one place where things are given: its form, what is loaded, and the way to open files.
 
 import type { Core } from "../../wasm/api/core.ts";
-import type { Finding } from "../../wasm/api/types.ts";
+import { labelledValues } from "../../wasm/api/labelled.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import { actions, button, filePicker, fill, h, hint } from "../dom/dom.ts";
 import honestExample from "../examples/receipt.json" with { type: "json" };
 import { chainForm } from "../views/chain-form.ts";
-import type { Form } from "../views/form.ts";
+import { type Form, latinDigits } from "../views/form.ts";
 import { formulaEditor } from "../views/formula-editor.ts";
-import { receiptForm } from "../views/receipt-form.ts";
+import type { Place } from "../views/places.ts";
+import { numericKeys, receiptForm } from "../views/receipt-form.ts";
+import { edited } from "./editing.ts";
 import { loadedList } from "./loaded.ts";
-import { blank, type State } from "./state.ts";
+import { partsOfFirstMatch } from "./opening-files.ts";
+import { blank, isEmpty, type State } from "./state.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** The fifth roll, 6-2, has become a double six. */
 const riggedExample = { ...honestExample, rolls: honestExample.rolls.replace("62", "66") };
 
-export function inputsOf(core: Core, bench: Workbench) {
-  const edit = (changes: Partial<State>) => void bench.update({ ...changes, refusal: undefined, confirmed: false });
-  const paste = (text: string) => bench.paste(text);
-  const openFiles = (files: File[]) => bench.openFiles(files);
-  const editField = (key: string, value: string) =>
-    edit({
-      fields: { ...bench.state.fields, [key]: value },
-      ...(key === "commitment" && { fromLink: false }),
-      // The rolls are now the player's own, so no other list in the receipt can pass for them.
-      ...(key === "rolls" && { unused: [] }),
-    });
+const fileHints = {
+  unusual: "Or drop them anywhere: matches as .mat, .txt or .sgf, a folder of them, or a zip.",
+  history: "Or drop them anywhere: CSV, TSV, JSON or JSON Lines.",
+  chain: "Or drop them anywhere: an evidence file, and its profile if it has one.",
+};
 
-  const editor = h("div", { class: "field" });
-  const game = receiptForm(core, { paste, edit: editField }, editor);
-  let chain: Form | undefined;
-  const formInUse = () => {
-    if (bench.state.form === "game") return game;
-    chain ??= chainForm({
-      paste,
-      edit: (key, value) => edit({ chainRoll: { ...bench.state.chainRoll, [key]: value } }),
-    });
-    return chain;
+export type Inputs = ReturnType<typeof inputsOf>;
+
+export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
+  const edit = (changes: Partial<State>, isStep = false) =>
+    void bench.update({ ...changes, refusal: undefined, confirmed: false, answer: undefined }, { isStep });
+  const openFiles = (files: File[]) => bench.openFiles(files);
+  const editField = (key: string, value: string) => {
+    const { changes, isNextGame } = edited(bench.state, key, value);
+    edit(changes, isNextGame);
+  };
+  /** One value with its label, as in "Rolls: 45 15", goes to the field that the label names. */
+  const pasteLabelled = (text: string) => {
+    const [{ field = "", value = "" } = {}, ...more] = labelledValues(core, text);
+    if (!field || !value || more.length > 0) return false;
+    editField(field, numericKeys.includes(field) ? latinDigits(value) : value);
+    return true;
   };
 
+  const editor = h("div", { class: "field" });
+  let form: Form | undefined;
+  if (place === "game")
+    form = receiptForm(
+      core,
+      say,
+      { paste: (text) => bench.paste(text) || pasteLabelled(text), edit: editField },
+      editor,
+    );
+  if (place === "chain")
+    form = chainForm({
+      paste: (text) => bench.paste(text),
+      edit: (key, value) => edit({ chainRoll: { ...bench.state.chainRoll, [key]: value } }),
+    });
+
   const loaded = h("div");
-  const place = h("div");
-  const otherForm = button("", () => edit({ form: bench.state.form === "game" ? "chain" : "game" }), "quiet");
+  const clear = button(say("form.clear"), () => edit({ ...blank, place }, true));
+  const forNewcomers = h(
+    "div",
+    { class: "spaced" },
+    hint(place === "game" ? say("files.game") : fileHints[place]),
+    place === "game" &&
+      h(
+        "div",
+        { class: "actions asides" },
+        button(say("example.honest"), () => bench.openExample(honestExample), "quiet"),
+        button(say("example.rigged"), () => bench.openExample(riggedExample), "quiet"),
+      ),
+  );
+  const toGame = button("Check this match against its game's link", () => bench.openAsMatch(), "quiet");
+  const pickers = [
+    filePicker(say("files.open"), openFiles),
+    place === "unusual" && filePicker(say("files.folder"), openFiles, "", true),
+  ];
   const element = h(
     "section",
-    { class: "inputs card", part: "form", "aria-label": "Inputs" },
+    { class: "inputs card", part: "form", "aria-label": say("form.title") },
     loaded,
-    place,
-    h(
-      "div",
-      { class: "drop" },
-      actions(
-        filePicker("Open files", openFiles),
-        button("Clear", () => bench.update(blank)),
-      ),
-      hint(
-        "Or drop them anywhere: matches (.mat, .txt, .sgf, a folder or a zip), a receipt, a bet history (CSV, JSON), a formula or on-chain evidence.",
-      ),
-    ),
-    h(
-      "div",
-      { class: "actions asides" },
-      button("Honest example", () => bench.openExample(honestExample), "quiet"),
-      button("Rigged example", () => bench.openExample(riggedExample), "quiet"),
-      filePicker("A folder of matches", openFiles, "quiet", true),
-      otherForm,
-    ),
+    form?.element,
+    h("div", { class: "drop" }, actions(pickers, clear), place === "unusual" && toGame, forNewcomers),
   );
 
   const draw = (state: State) => {
-    const form = formInUse();
-    form.set(state.form === "game" ? state.fields : state.chainRoll);
-    const write = (formula: string) => edit({ fields: { ...state.fields, formula }, ownFormula: formula !== "" });
-    fill(editor, formulaEditor(core, state.fields, write));
-    if (!form.element.parentNode) fill(place, form.element);
+    const { fields, bulk } = state;
+    form?.set(place === "game" ? fields : state.chainRoll);
+    const write = (formula: string) => edit({ fields: { ...fields, formula }, ownFormula: formula !== "" });
+    fill(editor, place === "game" && formulaEditor(core, say, fields, write));
     // Files that are checked by themselves take the form's place, so that no field seems to have a part in their verdict.
-    place.hidden = otherForm.hidden = state.bulk !== undefined;
-    element.classList.toggle("of-files", state.bulk !== undefined);
-    fill(otherForm, state.form === "game" ? "An on-chain roll instead" : "A game instead");
-    fill(loaded, loadedList(state, edit, openFiles));
+    if (form) form.element.hidden = bulk !== undefined;
+    forNewcomers.hidden = !isEmpty(state);
+    toGame.hidden =
+      !bulk || partsOfFirstMatch(bulk.files).length < bulk.files.length || /\.zip$/i.test(`${bulk.files[0]?.name}`);
+    fill(loaded, loadedList(say, state, edit, openFiles));
   };
-  return { element, draw, blame: (finding: Finding | undefined) => formInUse().blame(finding) };
+  return { element, draw, form };
 }

@@ -1,44 +1,39 @@
-// What is loaded besides the form's fields, each with the way to remove it.
+// The files that are loaded besides the form's fields, each with the way to remove it.
 
+import type { Say } from "../../wasm/api/say.ts";
 import { inert, plural } from "../../wasm/api/text.ts";
 import { button, type Child, type Choice, h, list, picker } from "../dom/dom.ts";
 import type { MatchFile, State } from "./state.ts";
 
 const mostGamesListed = 500;
 
-function gamePicker(match: MatchFile, edit: (changes: Partial<State>) => void): Child {
+function gamePicker(say: Say, match: MatchFile, edit: (changes: Partial<State>) => void): Child {
   const length = Math.min(match.games, Math.max(mostGamesListed, match.game ?? 0)) + 1;
-  const choices = Array.from(
-    { length },
-    (_, game): Choice => (game ? [`${game}`, `Game ${game}`] : ["", "The whole match"]),
-  );
+  const choices = Array.from({ length }, (_, game): Choice => [`${game || ""}`, say("files.game.choice", { game })]);
   const take = (game: string) => edit({ match: { ...match, game: Number(game) || undefined } });
-  return match.games > 1 && picker("The receipt is for", "game", choices, `${match.game}`, take);
+  return match.games > 1 && picker(say("files.which"), "game", choices, `${match.game}`, take);
 }
 
 export function loadedList(
-  state: State,
+  say: Say,
+  { match, sentPin, bulk, spare }: State,
   edit: (changes: Partial<State>) => void,
   open: (files: File[]) => void,
 ): Child {
-  const { form, fields, match, sentPin, bulk, spare } = state;
   const items: Child[] = [];
-  const add = (kind: string, name: string, removed: Partial<State>, extra?: Child) => {
-    const click = () => edit(removed);
+  const add = (kind: string, given: string, removed: Partial<State>, extra?: Child) => {
+    const [name, click] = [inert(given), () => edit(removed)];
+    const label = say("files.removeNamed", { name: given === say("files.sender") ? kind : name });
     items.push([
-      h("p", {}, `${kind}: `, h("strong", {}, inert(name))),
-      h("button", { type: "button", class: "quiet", "aria-label": `Remove ${inert(name)}`, click }, "Remove"),
+      h("p", {}, `${kind}: `, h("bdi", {}, h("strong", {}, name))),
+      h("button", { type: "button", class: "quiet", "aria-label": label, click }, say("files.remove")),
       extra && h("div", {}, extra),
     ]);
   };
-  const start = (hex: string) => `${hex.trim().slice(0, 12)}…`;
-  const inUse = !bulk && form === "game";
 
   if (bulk?.kind === "season") {
     const name = bulk.files.length > 1 ? plural(bulk.files.length, "file") : (bulk.files[0]?.name ?? "");
     add("Matches", name, { bulk: undefined });
-  } else if (bulk?.kind === "witness") {
-    add("Witness", "your own record", { bulk: undefined });
   } else if (bulk) {
     for (const file of bulk.files) {
       const files = bulk.files.filter((other) => other !== file);
@@ -48,20 +43,12 @@ export function loadedList(
   }
   if (bulk?.kind === "evidence" && bulk.profile)
     add("Profile", bulk.profile.name, { bulk: { ...bulk, profile: undefined } });
-  if (match && !inUse) add("Match file, not in use", match.name, { match: undefined });
-  if (inUse) {
-    const receipt = fields.commitment || fields.serverSeed;
-    if (match) add("Match file", match.name, { match: undefined }, gamePicker(match, edit));
-    if (match && receipt) add("Checked against the receipt", start(receipt), { fields: {} });
-    if (fields.turns || fields.ask || fields.end) add("Live game", "its seats and turns", { fields: {} });
-    else if (fields.seats) add("Table", "its seats", { fields: { ...fields, seats: "" } });
-    if (fields.operatorSignature)
-      add("Signature", start(fields.operatorSignature), { fields: { ...fields, operatorSignature: "" } });
-    if (sentPin) add("Dispute file", "the sender's pin", { sentPin: undefined });
-  }
+  if (match)
+    add(say("files.match"), match.name || say("files.sender"), { match: undefined }, gamePicker(say, match, edit));
+  if (sentPin) add(say("files.dispute"), say("files.sender"), { sentPin: undefined });
   for (const file of spare) {
-    const check = button("Check this one", () => open([file]));
-    add("Not checked yet", file.name, { spare: spare.filter((other) => other !== file) }, check);
+    const check = button(say("files.check"), () => open([file]));
+    add(say("files.spare"), file.name, { spare: spare.filter((other) => other !== file) }, check);
   }
-  return items.length > 0 && list({ class: "loaded", "aria-label": "What is loaded" }, items);
+  return items.length > 0 && list({ class: "loaded", "aria-label": say("files.loaded") }, items);
 }

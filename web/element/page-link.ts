@@ -1,6 +1,7 @@
 // What our own page may know of the element that a host may not.
 
 import type { Core } from "../../wasm/api/core.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import type { BaseReport } from "../../wasm/api/types.ts";
 import type { State } from "./state.ts";
 import type { Workbench } from "./workbench.ts";
@@ -8,7 +9,8 @@ import type { Workbench } from "./workbench.ts";
 export interface Page {
   /** The page now gives the element its first state. */
   started(workbench: Workbench, core: Core): void;
-  changed(state: State): void;
+  changed(state: State, isStep: boolean): void;
+  speaks(say: Say): void;
   announced(report: BaseReport | undefined): void;
 }
 

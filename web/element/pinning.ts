@@ -4,22 +4,18 @@ import type { RawPin } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import type { Inspection } from "../../wasm/api/verify.ts";
 import type { PinStep, PinStore } from "../checks/pin-store.ts";
+import { problemSentence } from "../views/pin-list.ts";
 import type { Context } from "./state.ts";
-
-const settingKeys = ["scheme", "firstIndex", "commitOver", "dice", "sides", "salt", "formula", "gameId"] as const;
 
 export type Pinning = ReturnType<typeof pinningOf>;
 
 /** Each action returns what went wrong, if anything. */
-export function pinningOf(pins: PinStore, { core, state, update }: Context, { report, raw }: Inspection) {
+export function pinningOf(pins: PinStore, { core, say, state, update }: Context, { report, raw }: Inspection) {
   const commitment = raw.statedHash;
-  const change = (step: PinStep) => pins.change(commitment, step) ?? void update({});
+  const quietly = (step: PinStep) => problemSentence(say, pins.change(commitment, step));
+  const change = (step: PinStep) => quietly(step) ?? void update({});
   const draft = (more?: Partial<RawPin>): RawPin => {
-    const opening = { ...state.fields };
-    // The settings that another game's receipt left in the form were never stated for this one.
-    const before = state.loaded?.fields.commitment === opening.commitment ? undefined : state.loaded?.fields;
-    for (const key of settingKeys) if (opening[key] === before?.[key]) delete opening[key];
-    const pin = unwrap(core.newPin(opening, !state.fromLink || state.loaded?.typed === true, Date.now()));
+    const pin = unwrap(core.newPin(state.fields, !state.fromLink || state.loaded?.typed === true, Date.now()));
     return { ...pin, signed: report.signedBy ? state.fields : {}, revealedAt: pins.revealedAt(commitment), ...more };
   };
   const { pin, problem } = pins.find(commitment);
@@ -30,11 +26,11 @@ export function pinningOf(pins: PinStore, { core, state, update }: Context, { re
   };
   return {
     pin,
-    problem,
+    problem: problemSentence(say, problem),
     revealed: Boolean(pins.revealedAt(commitment) || pin?.revealedAt),
     add: (offeredSeed: string) => change((stored) => core.addPin(stored, draft({ offeredSeed }))),
     /** This one draws nothing again, since the player is typing. */
-    offerSeed: (seed: string) => pins.change(commitment, (stored) => core.giveSeed(stored, seed, false, Date.now())),
+    offerSeed: (seed: string) => quietly((stored) => core.giveSeed(stored, seed, false, Date.now())),
     acceptSeed: (seed: string) => change((stored) => core.giveSeed(stored, seed, true, Date.now())),
     takeSeat: (seat: number) => change((stored) => core.takeSeat(stored, draft(), seat, unwrap(core.randomSeed()))),
     pinTable: () => change((stored) => core.completePin(stored, draft({ acceptedAt: Date.now() }))),

@@ -1,7 +1,9 @@
 import type { RawFinding, RawStats } from "../../wasm/api/core.ts";
 import { describe } from "../../wasm/api/findings.ts";
+import { english, type Say } from "../../wasm/api/say.ts";
 import { answerSentence } from "../../wasm/api/sentences/stats.ts";
 import { type Child, type Choice, fill, folded, h, hint, picker } from "../dom/dom.ts";
+import { markLanguage } from "../language/languages.ts";
 import { notice } from "../views/notices.ts";
 import { answerTitle, answerView, seasonDetails } from "../views/season.ts";
 import type { Bulk, Context, Result } from "./state.ts";
@@ -33,9 +35,9 @@ export async function seasonResult(
 }
 
 /** The same for one game or match, counted when it is opened. */
-export function statsCard(count: () => Promise<{ value: RawStats } | { error: RawFinding }>, open: boolean): Child {
-  const card = folded("Were my dice unusual?", () => {
-    const place = h("div", { class: "stats" }, hint("Counting…"));
+export function statsCard(say: Say, count: () => Promise<{ value: RawStats } | { error: RawFinding }>): Child {
+  return folded(say("place.unusual"), () => {
+    const place = markLanguage(h("div", { class: "stats" }, hint("Counting…")), english);
     void count().then((stats) =>
       fill(
         place,
@@ -44,8 +46,6 @@ export function statsCard(count: () => Promise<{ value: RawStats } | { error: Ra
           : h("p", {}, describe(stats.error).message),
       ),
     );
-    return place;
+    return [say.language !== "en" && hint(say("place.english")), place];
   });
-  card.open = open;
-  return card;
 }

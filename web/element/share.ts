@@ -3,25 +3,38 @@ import { publicReceipt } from "../../wasm/api/receipt.ts";
 import { actions, type Child, card, copyButton, h, hint, saveButton } from "../dom/dom.ts";
 import { type Context, isIntact } from "./state.ts";
 
-/** There is no link in a saved copy, whose address would mean nothing on another device. */
-export function shareCard({ core, state, pageUrl, compact }: Context): Child {
+/** False where there is no share sheet, or it is not allowed. */
+const offerSheet = async (url: string): Promise<boolean> =>
+  navigator.share?.({ url }).then(
+    () => true,
+    (error: DOMException) => error.name === "AbortError",
+  ) ?? false;
+
+/**
+ * The ways to pass a game on. `lacks` is what its verdict rests on besides the fields, and the link says so to whoever
+ * opens it. There is no link in a saved copy, whose address would mean nothing on another device.
+ */
+export function sharing({ core, say, state, pageUrl }: Context, lacks?: string) {
   const { fields } = state;
-  const linkable = pageUrl !== undefined && Object.values(fields).every(({ length }) => length < 2 ** 20);
-  const link = linkable && (() => unwrap(core[isIntact(state) ? "link" : "typedLink"](fields, pageUrl)));
+  const isLinkable = pageUrl !== undefined && Object.values(fields).every(({ length }) => length < 2 ** 20);
+  const link = () => {
+    const page = new URL(pageUrl ?? "");
+    if (lacks) page.searchParams.set("lacks", lacks);
+    return unwrap(core[isIntact(state) ? "link" : "typedLink"](fields, page.href));
+  };
   const receipt = publicReceipt(fields);
-  return card(
-    "Check it in another copy",
-    hint(
-      "A verifier on the game's own site is the operator's code. ",
-      link
-        ? "To be sure, paste this receipt into a copy of fairdice that you keep."
-        : "The receipt can be pasted into any copy of fairdice, yours or someone else's.",
-    ),
-    actions(
-      link && copyButton("Copy link", link),
-      copyButton("Copy receipt", () => JSON.stringify(receipt)),
-      saveButton("Save receipt", "receipt.json", () => receipt),
-      compact && link && h("a", { href: link(), target: "_blank", rel: "noreferrer" }, "Open the full verifier"),
-    ),
+  const copyReceipt = () => copyButton(say, say("share.copyReceipt"), () => JSON.stringify(receipt));
+  const others = actions(
+    isLinkable && copyButton(say, say("share.copyLink"), link),
+    copyReceipt(),
+    saveButton(say("share.saveReceipt"), "receipt.json", () => receipt),
   );
+  return {
+    button: (): Child => isLinkable && copyButton(say, say("share.share"), link, () => offerSheet(link())),
+    fullPage: (): Child =>
+      isLinkable && h("a", { href: link(), target: "_blank", rel: "noreferrer" }, say("show.full")),
+    card: card(say("share.title"), hint(say("share.why")), others),
+  };
 }
+
+export type Sharing = ReturnType<typeof sharing>;

@@ -1,10 +1,12 @@
-// The element's one state. The form, the address and the verdict are all drawn from it.
+// The state of one place. Its form, its address and its verdict are all drawn from it, and from no other place's.
 
 import type { Arrival, Core, Fields, RawFinding, RawPin } from "../../wasm/api/core.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
 import type { Runner } from "../checks/runner.ts";
+import type { Place } from "../views/places.ts";
 
 export type { Result } from "../views/frame.ts";
 
@@ -12,6 +14,8 @@ export interface MatchFile {
   name: string;
   text: string;
   games: number;
+  /** It records a commitment or a seed of its own. */
+  hasSeed?: boolean;
   /** It came in a dispute file. */
   isSent?: boolean;
   game?: number | undefined;
@@ -25,7 +29,7 @@ export type Bulk =
   | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
 
 export class State {
-  form: "game" | "chain" = "game";
+  place: Place = "game";
   fields: Fields = {};
   chainRoll: Record<string, string> = {};
   match: MatchFile | undefined = undefined;
@@ -45,18 +49,35 @@ export class State {
   /** The described formula among the fields is the player's, and not the operator's. */
   ownFormula = false;
   confirmed = false;
+  /** What the player said of their pin. It lies over the fields for the check alone, so the evidence stays as it came. */
+  answer: Fields | undefined = undefined;
+  /** The last whole commitment in the form, by which the next game is known. */
+  lastHash = "";
+  isExample = false;
+  /** What the sender's verdict rested on, and their link could not hold. */
+  lacks: string | undefined = undefined;
   /** The client seed on offer before a game, and the commitment that it is for. */
   offer: { commitment: string; seed: string } | undefined = undefined;
 }
 
 export const blank = new State();
 
+export const hasSeeds = ({ fields }: State): boolean => Boolean(fields.commitment || fields.serverSeed);
+
+export function isEmpty({ fields, chainRoll, match, bulk, refusal }: State): boolean {
+  const { commitment, serverSeed, clientSeed, rolls, totals, seats } = fields;
+  const typed = [commitment, serverSeed, clientSeed, rolls, totals, seats, ...Object.values(chainRoll)];
+  return !match && !bulk && !refusal && !typed.some((value) => /\S/.test(value ?? ""));
+}
+
 export const isIntact = ({ fields, loaded }: State): boolean => fields === loaded?.fields && loaded.intact;
 
 /** What a check may use. */
 export interface Context {
   core: Core;
+  say: Say;
   state: State;
+  states: Record<Place, State>;
   compact: boolean;
   pageUrl: string | undefined;
   pins: PinStore | undefined;
@@ -64,6 +85,11 @@ export interface Context {
   /** Puts a progress bar and Cancel in the verdict's place, for a job in the worker. */
   busy(title: string, unit?: string): Progress;
   update(changes: Partial<State>): void;
+  /** The same, as a step that Back undoes. */
+  step(changes: Partial<State>): void;
+  /** Opens a whole link, receipt or match, and says whether the text was one. */
+  paste(text: string): boolean;
+  goToValues(): void;
   /** For a change that leaves the result as it is. */
   remember(changes: Partial<State>): void;
 }

@@ -1,21 +1,27 @@
+import type { Messages } from "../../wasm/api/compiled-messages.ts";
 import { type Fields, receiptKeys } from "../../wasm/api/core.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { isObject, jsonText } from "../../wasm/api/json.ts";
 import { loadGameCore } from "../../wasm/api/loader.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import { kebab } from "../../wasm/api/text.ts";
-import type { BaseReport, Receipt } from "../../wasm/api/types.ts";
+import type { BaseReport, Catalogue, Receipt } from "../../wasm/api/types.ts";
 import { fill, h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
+import { adoptProperty, hostMessages } from "../language/host-messages.ts";
+import { langOf, markLanguage, sayIn } from "../language/languages.ts";
 import styles from "../styles/element.css";
 import { pages } from "./page-link.ts";
-import { refusalResult, Workbench } from "./workbench.ts";
+import { refusalResult } from "./results.ts";
+import { blank } from "./state.ts";
+import { Workbench } from "./workbench.ts";
 
 const keysByAttribute = new Map(receiptKeys.map((key) => [kebab(key), key]));
 const scriptUrl = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
 
 /** `<fairdice-verifier>`: turns attributes and the `receipt` property into a check, and its verdict into an attribute and an event. */
 export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
-  static observedAttributes = [...keysByAttribute.keys(), "compact", "pins", "page-url"];
+  static observedAttributes = [...keysByAttribute.keys(), "compact", "pins", "page-url", "lang"];
 
   readonly #root = h("div", { class: "root" });
   readonly #shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
@@ -26,6 +32,22 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   #hostHasSpoken = false;
   #dirty = true;
   #queued = false;
+  #catalogue: Catalogue | undefined;
+  #messages: Messages | undefined;
+  /** The language that was last asked for. */
+  #spoken: { lang: string | undefined; say: Promise<Say>; isInUse?: boolean } | undefined;
+
+  /** The host's own messages, which take the place of ours. */
+  get messages(): Catalogue | undefined {
+    return this.#catalogue;
+  }
+
+  set messages(catalogue: Catalogue | undefined) {
+    this.#messages = hostMessages(catalogue);
+    this.#catalogue = catalogue;
+    this.#spoken = undefined;
+    this.#invalidate();
+  }
 
   /** A receipt, or a link that holds one. */
   get receipt(): Receipt | string | undefined {
@@ -42,12 +64,7 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
 
   connectedCallback(): void {
     if (this.ownerDocument === document) addStyles(this.#shadow, styles);
-    // Set before this class was defined, it would hide the accessor.
-    if (Object.hasOwn(this, "receipt")) {
-      const { receipt } = this;
-      Reflect.deleteProperty(this, "receipt");
-      this.receipt = receipt;
-    }
+    for (const name of ["receipt", "messages"]) adoptProperty(this, name);
     if (this.#dirty) this.#invalidate();
   }
 
@@ -85,9 +102,11 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   async #update(): Promise<void> {
-    const core = await loadGameCore().catch((error: unknown) => this.#showUnavailable(error));
+    const loading = loadGameCore().catch((cause: unknown) => ({ cause }));
+    const [core, { say, isNew }] = [await loading, await this.#language()];
     this.#queued = this.#dirty = false;
-    if (!core) return;
+    if (isNew) pages.get(this)?.speaks(say);
+    if ("cause" in core) return this.#showUnavailable(say, core.cause);
     const page = pages.get(this);
     const isFirst = !this.#workbench;
     this.#workbench ??= new Workbench(core, this.#root, {
@@ -95,8 +114,9 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
       keepsPins: () => this.hasAttribute("pins"),
       pageUrl: () => this.#pageUrl(/^https?:$/),
       announce: (report) => this.#announce(report),
-      changed: (state) => page?.changed(state),
+      changed: (state, isStep) => page?.changed(state, isStep),
     });
+    if (isNew) this.#workbench.speak(say);
     if (isFirst && page) return page.started(this.#workbench, core);
     if (!this.#hostHasSpoken) return this.#workbench.update({});
     this.#hostHasSpoken = false;
@@ -105,12 +125,22 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
     const [given, since, attributes] = [this.#given, this.#setSince, this.#attributes()];
     return this.#workbench.load(given ? given.receipt : attributes, ({ fields }) => {
       if (!given || Object.keys(since).length === 0) return {};
-      const isNext = since.commitment && fields?.commitment && since.commitment !== fields.commitment;
+      const isNext = since.commitment && fields.commitment && since.commitment !== fields.commitment;
       if (isNext) this.#given = undefined;
-      return isNext
-        ? { form: "game", fields: attributes, unused: [], sentPin: undefined, refusal: undefined }
-        : { fields: { ...fields, ...since } };
+      return isNext ? { ...blank, fields: attributes, fromLink: true } : { fields: { ...fields, ...since } };
     });
+  }
+
+  async #language(): Promise<{ say: Say; isNew: boolean }> {
+    const lang = langOf(this);
+    if (!this.#spoken || this.#spoken.lang !== lang) this.#spoken = { lang, say: sayIn(lang, this.#messages) };
+    const spoken = this.#spoken;
+    const say = await spoken.say;
+    // It may have changed meanwhile.
+    if (spoken !== this.#spoken || lang !== langOf(this)) return this.#language();
+    const isNew = !spoken.isInUse;
+    spoken.isInUse = true;
+    return { say, isNew };
   }
 
   /** A link to a file on this device is of no use to anyone else. */
@@ -133,17 +163,16 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
     this.dispatchEvent(new CustomEvent("verdict", { detail: report, bubbles: true, composed: true }));
   }
 
-  #showUnavailable(error: unknown): undefined {
+  #showUnavailable(say: Say, error: unknown): void {
     const receipt = pages.has(this) ? location.href : this.receipt;
     const values = isObject(receipt)
       ? `#${new URLSearchParams(Object.entries(receipt).map(([key, value]) => [key, /^(seats|turns|ask)$/.test(key) && typeof value !== "string" ? jsonText(value) : String(value)]))}`
       : /[?#].*/s.exec(String(receipt))?.[0];
     const beside = this.#pageUrl(/^(https?|file):$/) ?? (scriptUrl || document.baseURI);
     const href = `${new URL("fairdice-nowasm.html", beside)}${values ?? ""}`;
-    const wayOut = h("p", {}, h("a", { href }, "Open the version without WebAssembly"));
-    const { report, headline } = refusalResult(causeOf(error), wayOut);
-    fill(this.#root, headline);
-    this.#queued = false;
+    const wayOut = h("p", {}, h("a", { href }, say("fix.plain")));
+    const { report, headline } = refusalResult(say, causeOf(error), wayOut);
+    markLanguage(fill(this.#root, headline), say);
     this.#announce(report);
   }
 }

@@ -2,34 +2,47 @@
 
 import { unwrap } from "../../wasm/api/findings.ts";
 import { loadCore } from "../../wasm/api/loader.ts";
-import { confirmLabel } from "../../wasm/api/sentences/remedies.ts";
 import { witnessDispute, witnessReport, witnessStep } from "../../wasm/api/witness.ts";
 import { actions, button, h, saveButton, wordButton } from "../dom/dom.ts";
+import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
 import { findingsCard } from "../views/findings.ts";
 import { pinnedLine } from "../views/provenance.ts";
+import { confirmLabel, headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { rollsView } from "./game-result.ts";
+import { methodCard, rollsView } from "./game-result.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
 export async function witnessResult(context: Context, record: Bulk & { kind: "witness" }): Promise<Result> {
-  const { state, runner, update } = context;
+  const { say, state, runner, update } = context;
   const core = await loadCore();
-  const report = witnessReport(witnessStep(core, record.state, "", state.confirmed));
+  const step = witnessStep(core, record.state, "", state.confirmed);
+  const { verdict, accuses, checked, findings, summary } = witnessReport(step, undefined, say);
   const { receipt, seat } = unwrap(core.witnessRecord(record.state));
   const drawn = await runner.short("verify", { fields: receipt, options: {} });
   const rolls = rollsView(context, { ...drawn, raw: { ...drawn.raw, ownSeat: seat } }, false, record.askedAt);
-  const asks = confirmLabel(report.findings);
-  const headline = verdictCard(
-    report,
-    asks ? "This needs your word" : undefined,
-    pinnedLine("This is your own device's record,", " made while you played."),
-    report.accuses && h("p", {}, "Your device saw this itself, so it is the operator's to explain."),
+  const asks = confirmLabel(say, findings);
+  const wrong = step.report.findings.find(({ code }) => code === "roll-differs")?.facts;
+  const isPass = verdict === "verified";
+  const card = verdictCard(
+    say,
+    { verdict, accuses },
+    asks ? say("title.word") : headlineFor(say, findings),
+    isPass
+      ? say("answer.pass", { count: checked })
+      : say(accuses ? (wrong ? "answer.wrong" : "answer.broken") : "answer.unsettled"),
+    h("p", {}, summary),
+    wrong && wrongRollView(say, wrong),
+    isPass ? strengthView(say, "watched") : pinnedLine(say("strength.watched.why")),
+    accuses && nextStep(say("next.watched")),
     actions(
-      rolls?.hasFault && button("Show that roll", rolls.showFault, "primary"),
       asks && wordButton(asks, () => update({ confirmed: true })),
-      saveButton("Save evidence", "fairdice-record.json", () => witnessDispute(core, record.state)),
+      saveButton(say("share.evidence"), "fairdice-record.json", () => witnessDispute(core, record.state)),
+      rolls?.hasFault && button(say("show.fault", { count: 1 }), rolls.showFault),
     ),
   );
-  const untold = report.findings.filter(({ message }) => !report.summary.includes(message));
-  return { report, headline: [headline, rolls?.element], details: findingsCard(untold) };
+  const untold = findings.filter(({ message }) => !summary.includes(message));
+  return {
+    report: witnessReport(step),
+    headline: [card, rolls?.element, methodCard(context, drawn), findingsCard(say, untold)],
+  };
 }

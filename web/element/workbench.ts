@@ -1,32 +1,28 @@
-// Holds the state, and draws everything from it whenever it changes.
+// Holds each place's state, and draws everything from the current one whenever it changes.
 
-import type { Core, RawFinding } from "../../wasm/api/core.ts";
+import type { Core } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
-import { headlineFor } from "../../wasm/api/sentences/remedies.ts";
-import type { BaseReport } from "../../wasm/api/types.ts";
-import { refused } from "../../wasm/api/verify.ts";
+import { english, type Say } from "../../wasm/api/say.ts";
+import type { BaseReport, SelfTest } from "../../wasm/api/types.ts";
 import { isMatchText } from "../checks/file-kind.ts";
 import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
-import { actions, button, type Child, h } from "../dom/dom.ts";
+import { fill, h } from "../dom/dom.ts";
 import { droppedFiles } from "../dom/dropped.ts";
+import { markLanguage } from "../language/languages.ts";
 import { frame } from "../views/frame.ts";
-import { busyCard, cancelledCard, welcome } from "../views/notices.ts";
+import { busyCard, cancelledCard } from "../views/notices.ts";
 import { pinList } from "../views/pin-list.ts";
+import { type Place, places, placesView } from "../views/places.ts";
 import { selfTestCard } from "../views/self-test.ts";
-import { verdictCard } from "../views/verdict.ts";
-import { auditResult } from "./audit-result.ts";
-import { chainRollResult } from "./chain-roll-result.ts";
-import { gameResult } from "./game-result.ts";
-import { historyResult } from "./history-result.ts";
-import { inputsOf } from "./inputs.ts";
-import { openFiles, openMatch, openReceipt, withFormula } from "./opening.ts";
-import { seasonResult } from "./season-result.ts";
-import { blank, type Context, type Result, type State } from "./state.ts";
-import { witnessResult } from "./witness-result.ts";
+import { type Inputs, inputsOf } from "./inputs.ts";
+import { openReceipt, withFormula } from "./opening.ts";
+import { openFiles, partsOfFirstMatch, readMatch, withMatch } from "./opening-files.ts";
+import { refusalResult, resultFor } from "./results.ts";
+import { blank, type Context, isEmpty, type Result, type State } from "./state.ts";
 
 interface Host {
   compact(): boolean;
@@ -34,8 +30,16 @@ interface Host {
   pageUrl(): string | undefined;
   /** No report means no verdict. */
   announce(report: BaseReport | undefined): void;
-  changed(state: State): void;
+  changed(state: State, isStep: boolean): void;
 }
+
+/** A step is a change that Back undoes. With `reveal`, its result is scrolled to. */
+interface Manner {
+  isStep?: boolean;
+  reveal?: boolean;
+}
+
+const byHand = { isStep: true, reveal: true };
 
 function causeFor(error: unknown) {
   if (error instanceof FairdiceError) return error.raw;
@@ -43,44 +47,26 @@ function causeFor(error: unknown) {
   return refusal(error instanceof DOMException ? "file-unreadable" : "check-stopped").raw;
 }
 
-export function refusalResult(cause: RawFinding, wayOut?: Child): Result {
-  const { report } = refused(cause);
-  return { report, headline: verdictCard(report, headlineFor(report.findings), wayOut) };
-}
-
-function resultFor(context: Context): Result | Promise<Result> {
-  const { state, compact, update } = context;
-  if (state.refusal) {
-    const anyway = actions(button("Check its values anyway", () => update({ refusal: undefined })));
-    return refusalResult(state.refusal, state.refusal.code === "link-damaged" && anyway);
-  }
-  if (state.bulk?.kind === "season") return seasonResult(context, state.bulk);
-  if (state.bulk?.kind === "history") return historyResult(context, state.bulk);
-  if (state.bulk?.kind === "witness") return witnessResult(context, state.bulk);
-  if (state.bulk) return auditResult(context, state.bulk);
-  const { commitment, serverSeed, clientSeed, rolls, totals, seats } = state.fields;
-  const typed =
-    state.form === "chain"
-      ? Object.values(state.chainRoll)
-      : [commitment, serverSeed, clientSeed, rolls, totals, seats, state.match?.name];
-  if (!typed.some((value) => /\S/.test(value ?? ""))) return { headline: welcome(state.form, compact) };
-  return state.form === "chain" ? chainRollResult(context) : gameResult(context);
-}
-
 export class Workbench {
   state = blank;
+  #states = Object.fromEntries(places.map((place) => [place, { ...blank, place }])) as Record<Place, State>;
   readonly #core: Core;
   readonly #host: Host;
   readonly #runner: Runner;
   readonly #store: PinStore;
   readonly #root: HTMLElement;
+  readonly #places = h("div", { class: "places" });
+  readonly #inputsPlace = h("div");
   readonly #extras = h("div", { class: "extras" });
   readonly #showInFrame: ReturnType<typeof frame>;
-  readonly #inputs: ReturnType<typeof inputsOf>;
-  readonly #pinList: ReturnType<typeof pinList>;
+  #say = english;
+  #inputs: Partial<Record<Place, Inputs>> = {};
+  #pinList: ReturnType<typeof pinList> | undefined;
+  /** What the list of places was last drawn for. Drawn again for nothing, it would lose a tap. */
+  #placesShown = "";
   /** Whatever is under way. Anything newer aborts it, so that a slow result can never overwrite a later one. */
   #work = new AbortController();
-  #selfTested = false;
+  #selfTest: SelfTest["tests"] | undefined;
 
   constructor(core: Core, root: HTMLElement, host: Host) {
     this.#core = core;
@@ -88,42 +74,50 @@ export class Workbench {
     this.#host = host;
     this.#runner = new Runner(core);
     this.#store = new PinStore(core);
-    this.#pinList = pinList(this.#store, () => void this.update({}));
-    this.#extras.append(this.#pinList.element);
-    this.#inputs = inputsOf(core, this);
-    this.#showInFrame = frame(root, this.#inputs.element, this.#extras);
+    this.#showInFrame = frame(root, this.#places, this.#inputsPlace, this.#extras);
     for (const type of ["dragover", "drop"] as const) root.addEventListener(type, (event) => this.drag(event));
   }
 
+  /** The next result is in this language. */
+  speak(say: Say): void {
+    this.#say = say;
+    this.#inputs = {};
+    this.#placesShown = "";
+    this.#pinList = pinList(say, this.#store, () => void this.update({}));
+    markLanguage(this.#root, say);
+    this.#drawExtras();
+  }
+
   /** `over` is laid over the state that the receipt gives. */
-  load(receipt: unknown, over: (loaded: Partial<State>) => Partial<State>): Promise<void> {
+  load(receipt: unknown, over: (loaded: State) => Partial<State>): Promise<void> {
     return this.#open(async (context) => {
       const loaded = await openReceipt(context, receipt);
       return { ...loaded, ...over(loaded) };
-    });
+    }, {});
   }
 
   paste(text: string): boolean {
     // Once there is a description, it is edited like any other field.
-    if (isFormulaText(text) && !this.state.fields.formula) {
-      void this.update(withFormula(this.state, text));
-      return true;
-    }
-    const isMatch = text.includes("\n") && isMatchText(text.slice(0, 65_536));
-    if (!isMatch && !holdsReceipt(this.#core, text)) return false;
-    void this.#open(
-      (context) => (isMatch ? openMatch(context, new File([text], "the pasted match")) : openReceipt(context, text)),
-      true,
-    );
+    if (isFormulaText(text) && !this.state.fields.formula)
+      void this.update(withFormula({ state: this.state, states: this.#states }, text));
+    else if (text.includes("\n") && isMatchText(text.slice(0, 65_536))) this.openFiles([new File([text], "match.txt")]);
+    else if (holdsReceipt(this.#core, text)) void this.#open((context) => openReceipt(context, text));
+    else return false;
     return true;
   }
 
   openExample(receipt: object): void {
-    void this.#open(async (context) => ({ ...blank, ...(await openReceipt(context, receipt)) }), true);
+    void this.#open(async (context) => ({ ...(await openReceipt(context, receipt)), isExample: true }));
   }
 
   openFiles(files: File[]): void {
-    if (files.length > 0) void this.#open((context) => openFiles(context, files), true);
+    if (files.length > 0) void this.#open((context) => openFiles(context, files));
+  }
+
+  /** Takes the one match that was counted to the game's place, to wait for its seeds. */
+  openAsMatch(): void {
+    const parts = partsOfFirstMatch(this.state.bulk?.files ?? []);
+    void this.#open(async (context) => withMatch({ ...context.states, game: blank }, await readMatch(context, parts)));
   }
 
   drag(event: DragEvent): void {
@@ -131,19 +125,23 @@ export class Workbench {
     event.preventDefault();
     if (event.type !== "drop") return;
     const dropped = droppedFiles(event.dataTransfer);
-    void this.#open(async (context) => openFiles(context, await dropped), true);
+    void this.#open(async (context) => openFiles(context, await dropped));
   }
 
-  async update(changes: Partial<State>, reveal = false): Promise<void> {
-    this.#remember(changes);
+  /** The changes are to the place that they name, which becomes the current one, or else to the current one. */
+  async update(changes: Partial<State>, { isStep = false, reveal = false }: Manner = {}): Promise<void> {
+    this.#remember(changes, isStep);
     this.#root.classList.toggle("compact", this.#host.compact());
-    this.#inputs.draw(this.state);
+    this.#drawPlaces();
+    const { element, draw } = this.#currentInputs();
+    draw(this.state);
+    if (!element.parentNode) fill(this.#inputsPlace, element);
     const { context, signal } = this.#begin();
     try {
       const result = await resultFor(context);
       if (!signal.aborted) this.#show(result, reveal);
     } catch (error) {
-      if (!signal.aborted) this.#show(refusalResult(causeFor(error)), reveal);
+      if (!signal.aborted) this.#show(refusalResult(context.say, causeFor(error)), reveal);
     }
   }
 
@@ -153,17 +151,49 @@ export class Workbench {
     this.#runner.stop();
   }
 
-  #remember(changes: Partial<State>): void {
-    this.state = { ...this.state, ...changes };
-    this.#host.changed(this.state);
+  /** Only one game is translated. */
+  #sayHere(): Say {
+    return this.state.place === "game" ? this.#say : english;
   }
 
-  async #open(read: (context: Context) => Promise<Partial<State>>, reveal = false): Promise<void> {
+  #currentInputs(): Inputs {
+    const { place } = this.state;
+    this.#inputs[place] ??= inputsOf(this.#core, this.#sayHere(), place, this);
+    return this.#inputs[place];
+  }
+
+  #drawPlaces(): void {
+    const { place } = this.state;
+    const described = place === "game" && isEmpty(this.state);
+    if (this.#placesShown === `${place} ${described}`) return;
+    this.#placesShown = `${place} ${described}`;
+    const hadFocus = this.#places.matches(":focus-within");
+    const go = (other: Place) => void this.update({ place: other }, { isStep: other !== place });
+    const typing = this.#inputsPlace.querySelector(":focus");
+    const top = typing?.getBoundingClientRect().top ?? 0;
+    fill(this.#places, placesView(this.#say, place, described, go));
+    if (typing) scrollBy(0, typing.getBoundingClientRect().top - top);
+    if (hadFocus) this.#places.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
+  }
+
+  #drawExtras(): void {
+    const tests = this.#selfTest?.length ? selfTestCard(this.#core, this.#say, this.#selfTest) : undefined;
+    markLanguage(fill(this.#extras, this.#pinList?.element, tests), this.#say);
+  }
+
+  #remember(changes: Partial<State>, isStep = false): void {
+    const place = changes.place ?? this.state.place;
+    this.state = { ...this.#states[place], ...changes };
+    this.#states = { ...this.#states, [place]: this.state };
+    this.#host.changed(this.state, isStep);
+  }
+
+  async #open(read: (context: Context) => Promise<Partial<State>>, manner: Manner = byHand): Promise<void> {
     const { context, signal } = this.#begin();
     const changes = await read(context).catch((error: unknown) => ({
       refusal: signal.aborted ? undefined : causeFor(error),
     }));
-    if (!signal.aborted) await this.update(changes, reveal);
+    if (!signal.aborted) await this.update(changes, manner);
   }
 
   #begin(): { context: Context; signal: AbortSignal } {
@@ -172,46 +202,48 @@ export class Workbench {
     const { signal } = this.#work;
     const context: Context = {
       core: this.#core,
+      say: this.#sayHere(),
       state: this.state,
+      states: this.#states,
       compact: this.#host.compact(),
       pageUrl: this.#host.pageUrl(),
       pins: this.#host.keepsPins() ? this.#store : undefined,
       runner: this.#runner,
       busy: (title, unit = "row") => this.#busy(title, unit, signal),
       update: (changes) => void this.update(changes),
+      step: (changes) => void this.update(changes, byHand),
+      paste: (text) => this.paste(text),
+      goToValues: () => this.#currentInputs().form?.focus(),
       remember: (changes) => signal.aborted || this.#remember(changes),
     };
     return { context, signal };
   }
 
   #busy(title: string, unit: string, signal: AbortSignal): Progress {
-    const { element, onProgress } = busyCard(title, unit, () => {
+    const { element, onProgress } = busyCard(this.#sayHere(), title, unit, () => {
       this.#work.abort();
-      this.#show({ headline: cancelledCard(() => void this.update({})) });
+      this.#show({ headline: cancelledCard(this.#sayHere(), () => void this.update({})) });
     });
     this.#show({ headline: element });
     return { signal, onProgress };
   }
 
   #show(result: Result, reveal = false): void {
-    const { report } = result;
-    this.#inputs.blame(
-      report?.verdict === "invalid"
-        ? report.findings[0]
-        : report?.findings.find(({ code }) => code === "unconfirmed-copy"),
-    );
-    this.#pinList.element.hidden = !this.#host.keepsPins();
-    this.#pinList.redraw();
-    this.#showInFrame(result, reveal);
+    const { report, said = report?.findings } = result;
+    const blamed = report?.verdict === "invalid" ? said?.[0] : said?.find(({ code }) => code === "unconfirmed-copy");
+    this.#currentInputs().form?.blame(blamed);
+    this.#pinList?.element.toggleAttribute("hidden", !this.#host.keepsPins() || this.state.place !== "game");
+    this.#pinList?.redraw();
+    this.#showInFrame(this.#sayHere(), result, reveal);
     this.#host.announce(report);
-    if (!this.#selfTested) setTimeout(() => this.#finishSelfTest(), 50);
-    this.#selfTested = true;
+    if (!this.#selfTest) setTimeout(() => this.#finishSelfTest(), 50);
+    this.#selfTest ??= [];
   }
 
   // The short known answers gate every verdict. The long one follows the first, and withdraws it if it fails.
   #finishSelfTest(): void {
-    const tests = this.#core.selfTest();
-    this.#extras.append(selfTestCard(this.#core, tests));
-    if (!tests.every(({ passed }) => passed)) void this.update({ refusal: refusal("self-test-failed").raw });
+    this.#selfTest = this.#core.selfTest();
+    this.#extras.append(selfTestCard(this.#core, this.#say, this.#selfTest));
+    if (!this.#selfTest.every(({ passed }) => passed)) void this.update({ refusal: refusal("self-test-failed").raw });
   }
 }

@@ -3,27 +3,28 @@
 import type { Core } from "../../wasm/api/core.ts";
 import { blank, isIntact, type State } from "../element/state.ts";
 import type { Workbench } from "../element/workbench.ts";
-import { pageUrl } from "./settings.ts";
+import { places } from "../views/places.ts";
+import { embedded, ifAllowed, pageKeys, pageUrl, unwrittenKey } from "./settings.ts";
 
 const longestFragment = 500_000;
 const longestKeptMatch = 1_000_000;
-// Safari refuses more than a hundred changes of address in half a minute.
-const [mostChanges, period] = [80, 30_000];
 
 const isTooLong = (match: State["match"]) => (match?.text.length ?? 0) > longestKeptMatch;
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
-function keptOf({ match, sentPin, offer, fromLink, ownFormula, unused, bulk }: State): Partial<State> {
-  const record = bulk?.kind === "witness" ? bulk : undefined;
-  return { match: isTooLong(match) ? undefined : match, sentPin, offer, fromLink, ownFormula, unused, bulk: record };
+function keptOf({ match, bulk, ...state }: State): Partial<State> {
+  const { sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks } = state;
+  const files = { match: isTooLong(match) ? undefined : match, bulk: bulk?.kind === "witness" ? bulk : undefined };
+  return { ...files, sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks };
 }
 
 function fragmentOf(core: Core, state: State): string {
-  const { form, fields, chainRoll, match, bulk, refusal } = state;
+  const { place, fields, chainRoll, match, bulk, refusal } = state;
+  if (place === "chain" && !bulk && Object.values(chainRoll).some(Boolean))
+    return `#${new URLSearchParams({ operatorSeed: "", ...chainRoll })}`;
+  if (place !== "game") return `#${place}`;
   // An address that cannot bring back all that the verdict rests on brings back nothing.
   if (bulk || isTooLong(match)) return "";
-  if (form === "chain")
-    return Object.values(chainRoll).some(Boolean) ? `#${new URLSearchParams({ operatorSeed: "", ...chainRoll })}` : "";
   const values = Object.values(fields);
   if (!values.some(Boolean) || values.some(({ length }) => length > longestFragment / 3)) return "";
   const fragment = isIntact(state) ? core.fragmentOf(fields) : core.typedFragmentOf(fields);
@@ -31,47 +32,47 @@ function fragmentOf(core: Core, state: State): string {
 }
 
 /** Loads what the address holds, now and whenever it changes. Returns what to call with each new state. */
-export function followAddress(workbench: Workbench, core: Core): (state: State) => void {
+export function followAddress(workbench: Workbench, core: Core): (state: State, isStep: boolean) => void {
   // The values that the address brought. While they stand, so does the address as it came.
-  let arrived: (Partial<State> & { href: string }) | undefined;
-  let changes: number[] = [];
+  let arrived: (State & { href: string }) | undefined;
   let waiting: ReturnType<typeof setTimeout> | undefined;
 
   const follow = () => {
     clearTimeout(waiting);
     const [href, kept] = [location.href, history.state as Partial<State> | null];
+    const place = places.find((name) => location.hash === `#${name}`);
+    if (place) return void workbench.update({ place });
     void workbench.load(href, (loaded) => {
       arrived = { ...loaded, href };
       return kept ?? {};
     });
   };
-  addEventListener("hashchange", follow);
+  addEventListener("popstate", follow);
   follow();
 
   const hrefOf = (state: State): string => {
-    const values = state.form === "chain" ? "chainRoll" : "fields";
+    const values = state.place === "chain" ? "chainRoll" : "fields";
     const stands =
-      arrived?.form === state.form && arrived[values] === state[values] && arrived.refusal === state.refusal;
+      arrived?.place === state.place && arrived[values] === state[values] && arrived.refusal === state.refusal;
     const fragment = fragmentOf(core, state);
     if (arrived && stands && (fragment || (state[values] !== blank[values] && !state.bulk && !state.match)))
       return arrived.href;
-    const query = [...new URLSearchParams(location.search)].filter(([key]) => key === "embed" || key === "theme");
-    return `${pageUrl}${query.length > 0 ? `?${new URLSearchParams(query)}` : ""}${fragment}`;
+    const query = [...new URLSearchParams(location.search)].filter(([key]) => pageKeys.includes(key));
+    return new URL(`${pageUrl}${query.length > 0 ? `?${new URLSearchParams(query)}` : ""}${fragment}`).href;
   };
 
-  return function write(state) {
+  return function write(state, isStep) {
     clearTimeout(waiting);
-    const now = performance.now();
-    changes = changes.filter((time) => now - time < period);
-    if (changes.length >= mostChanges) {
-      waiting = setTimeout(() => write(state), 500);
-      return;
-    }
-    changes.push(now);
-    try {
-      history.replaceState(keptOf(state), "", hrefOf(state));
-    } catch {
-      // Some sandboxes allow no change of address.
-    }
+    const href = hrefOf(state);
+    // A frame's steps would fill its host's history.
+    const method = isStep && !embedded && href !== location.href ? "pushState" : "replaceState";
+    ifAllowed(() => history[method](keptOf(state), "", href));
+    // Browsers refuse changes that come too fast, Safari at a hundred in half a minute. A reload must still get this one.
+    const isWritten = location.href === href;
+    ifAllowed(() => {
+      if (isWritten) return sessionStorage.removeItem(unwrittenKey);
+      sessionStorage.setItem(unwrittenKey, JSON.stringify([location.href, href]));
+      waiting = setTimeout(() => write(state, false), 1000);
+    });
   };
 }

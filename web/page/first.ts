@@ -3,17 +3,19 @@
 import startFirst from "fairdice:first";
 import packed from "packed:first";
 import type { Facts } from "../../wasm/api/core.ts";
-import { accusation, passSentence, placeOf, wrongRollSentence } from "../../wasm/api/sentences/words.ts";
+import { english } from "../../wasm/api/say.ts";
+import { passSentence, placed, rollPhrase, spoken } from "../../wasm/api/sentences/words.ts";
 import { signatureHolds } from "../../wasm/api/signature.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
 import { pinKeys } from "../checks/pin-keys.ts";
 import { h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
-import styles from "../styles/verdict.css";
-import { provenance } from "../views/provenance.ts";
+import { markLanguage, sayIn } from "../language/languages.ts";
+import styles from "../styles/first.css";
+import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { setUp } from "./settings.ts";
+import { pageKeys, setUp, translate } from "./settings.ts";
 
 /** wasm/first/answer.hpp says what each is. */
 interface Answer {
@@ -54,23 +56,43 @@ function reportOf({ checked, wrong, key }: Answer, summary: string): Report {
   };
 }
 
+function summaryOf({ checked, seats, settings, wrong }: Answer): string {
+  if (!wrong) return passSentence(checked, seats, settings, english);
+  const [shownDice, derivedDice] = [wrong.shown, wrong.derived].map((dice) => spoken(dice, wrong.sides));
+  const sentence = english("roll-differs", { which: rollPhrase(wrong, english), shownDice, derivedDice });
+  return placed(english.capital(sentence), wrong, english);
+}
+
+const language = sayIn(verifier.lang);
+language
+  .then((say) => customElements.get("fairdice-verifier") || translate(document.documentElement, say))
+  .catch(() => {});
+
 async function paintAnswer(link: string): Promise<void> {
   // A pin is one more account of the game, and only the whole verifier reads those.
   if (verifier.hasAttribute("pins") && pinKeys().length > 0) return;
   const first = await startFirst({ wasmBinary: await unpacked(packed) });
   const answer: Answer | null = JSON.parse(first.answer(new URL(link).hash.slice(1)));
   if (!answer) return;
+  const say = await language;
   const { checked, seats, settings, wrong, key, statement, signature } = answer;
   if (signature && !signatureHolds(first, key, new TextEncoder().encode(statement), signature)) return;
   if (customElements.get("fairdice-verifier") || link !== location.href) return;
 
   const verdict = wrong ? "mismatch" : "verified";
-  const summary = wrong ? placeOf(wrong) + wrongRollSentence(wrong) : passSentence(checked, seats, settings);
-  const footing = wrong ? h("p", {}, accusation(false)) : provenance({ verdict, fromLink: true, isTable: seats > 0 });
+  const card = verdictCard(
+    say,
+    { verdict, accuses: wrong !== null },
+    undefined,
+    wrong ? say("answer.wrong") : say("answer.pass", { count: checked }),
+    !wrong && settings.length > 0 && h("p", {}, passSentence(checked, seats, settings, say)),
+    wrong ? [wrongRollView(say, wrong), nextStep(say("next.accuse"))] : strengthView(say, "link"),
+  );
   addStyles(shadow, styles);
-  shadow.append(h("div", { class: "root" }, verdictCard({ verdict, summary }, undefined, footing)));
+  const root = h("div", { class: `root early${verifier.hasAttribute("compact") ? " compact" : ""}` }, card);
+  shadow.append(markLanguage(root, say));
   verifier.setAttribute("verdict", verdict);
-  const detail = reportOf(answer, summary);
+  const detail = reportOf(answer, summaryOf(answer));
   verifier.dispatchEvent(new CustomEvent("verdict", { detail, bubbles: true, composed: true }));
 }
 
@@ -79,6 +101,8 @@ const hasMore =
   history.state?.match ||
   history.state?.sentPin ||
   history.state?.unused?.length ||
-  [...new URLSearchParams(location.search).keys()].some((key) => key !== "embed" && key !== "theme");
+  history.state?.isExample ||
+  history.state?.lacks ||
+  [...new URLSearchParams(location.search).keys()].some((key) => !pageKeys.includes(key));
 if (packed && location.hash && location.href.length < longestLink && !hasMore)
   paintAnswer(location.href).catch(() => {});

@@ -1,9 +1,10 @@
 // Two ways to keep the page: as a file, or on the device through a service worker. Nothing is registered before a tap.
 
+import { english, type Key, type Say } from "../../wasm/api/say.ts";
 import { actions, button, type Child, download, fill, h, hint } from "../dom/dom.ts";
 import { scriptUrl } from "../dom/script-url.ts";
-import { parsed } from "./parsed.ts";
-import { clearState, pageUrl } from "./settings.ts";
+import { markLanguage } from "../language/languages.ts";
+import { clearState, pageUrl, translate } from "./settings.ts";
 
 const file = document.body.dataset.file ?? "";
 const agent = navigator.userAgent;
@@ -14,16 +15,15 @@ const isSafari = isApple || /Version\/.*Safari/.test(agent);
 const isSaved = location.protocol === "file:";
 const canKeep = !isSaved && "serviceWorker" in navigator;
 
-function caveats(): string[] {
-  const said = [
-    isPhone && "A saved file runs no scripts on most phones.",
-    isSafari && !isSaved && "Safari deletes the kept page and your pins after seven days without a visit.",
-    isApple && "Adding it to the Home Screen stops that, but that app has its own pins, and links do not open in it.",
-    agent.includes("Firefox") &&
-      "Firefox keeps pins for each file's path, so a copy that is moved or saved again starts with none.",
-    "Pins do not follow to another copy by themselves: export and import them.",
-  ];
-  return said.filter((text) => typeof text === "string");
+function caveats(say: Say): string[] {
+  const keys = [
+    isPhone && "phone",
+    isSafari && !isSaved && "safari",
+    isApple && "apple",
+    agent.includes("Firefox") && "firefox",
+    "pins",
+  ] as const;
+  return keys.flatMap((key) => (key ? [say(`keep.${key}`)] : []));
 }
 
 async function ownRegistration(): Promise<ServiceWorkerRegistration | undefined> {
@@ -56,27 +56,28 @@ async function keepOnDevice(): Promise<void> {
   throw new Error("The page could not be fetched.");
 }
 
-export async function offerKeeping(): Promise<void> {
-  await parsed();
+function saveAsPublished(): void {
   const published = document.documentElement.cloneNode(true) as HTMLElement;
   clearState(published);
+  translate(published, english);
+  download(file, `<!DOCTYPE html>${published.outerHTML}`, "text/html");
+}
+
+/** Call it once the whole page has arrived, and again for each language. */
+export async function offerKeeping(say: Say): Promise<void> {
   const place = document.querySelector("#keep") as HTMLElement;
   const status = h("p", { role: "status" });
-  const save = button(
-    "Save an offline copy",
-    () => download(file, `<!DOCTYPE html>${published.outerHTML}`, "text/html"),
-    isPhone && canKeep ? "" : "primary",
-  );
+  const save = button(say("keep.save"), saveAsPublished, isPhone && canKeep ? "" : "primary");
   save.id = "save";
 
-  const attempt = (work: () => Promise<void>, done: string) => async () => {
-    fill(status, "One moment…");
+  const attempt = (work: () => Promise<void>, done: Key) => async () => {
+    fill(status, say("busy.working"));
     const said = await work().then(
       () => done,
-      () => "That did not work: the network is off, or this site does not serve the files for it.",
+      (): Key => "keep.failed",
     );
     await draw();
-    fill(status, said);
+    fill(status, say(said));
   };
   const draw = async () => {
     const kept = await ownRegistration().catch(() => undefined);
@@ -84,33 +85,24 @@ export async function offerKeeping(): Promise<void> {
       document.head.append(h("link", { rel: "manifest", href: file.replace(".html", ".webmanifest") }));
     const keep: Child = kept
       ? [
-          button("Update the kept copy", attempt(keepOnDevice, "Updated. Reload to use it.")),
-          button("Stop keeping it", attempt(forget, "It is no longer kept.")),
+          button(say("keep.update"), attempt(keepOnDevice, "keep.updated")),
+          button(say("keep.stop"), attempt(forget, "keep.stopped")),
         ]
-      : canKeep &&
-        button(
-          "Keep on this device",
-          attempt(keepOnDevice, "Kept. Links to this page now open with the network off."),
-          isPhone ? "primary" : "",
-        );
-    const standing = isSaved
-      ? "This is a saved copy: paste any game's link into it."
-      : kept
-        ? "This page is kept on this device."
-        : "A page on a game's own site is that site's code. This one works with the network off.";
+      : canKeep && button(say("keep.keep"), attempt(keepOnDevice, "keep.kept"), isPhone ? "primary" : "");
+    const standing = say("keep.standing", { standing: isSaved ? "saved" : kept && "kept" });
     fill(
       place,
-      h("h2", { tabindex: -1 }, "Keep your own copy"),
+      h("h2", { tabindex: -1 }, say("keep.title")),
       h("p", {}, standing),
       actions(isPhone ? [keep, save] : [save, keep]),
       status,
-      hint(caveats().join(" ")),
+      hint(caveats(say).join(" ")),
     );
   };
-  place.append(save);
-  document.querySelector("#to-keep")?.addEventListener("click", () => {
+  markLanguage(fill(place, save), say);
+  (document.querySelector("#to-keep") as HTMLElement).onclick = () => {
     place.scrollIntoView({ block: "center" });
     place.querySelector("h2")?.focus({ preventScroll: true });
-  });
+  };
   await draw();
 }

@@ -7,14 +7,16 @@ import type { State } from "../element/state.ts";
 import { defineVerifier } from "../element/verifier.ts";
 import { followAddress } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
-import { arrivedText } from "./parsed.ts";
+import { arrivedText, parsed } from "./parsed.ts";
+import { offerLanguages } from "./picker.ts";
 import { askForRecord } from "./record.ts";
-import { offerScripts } from "./scripts.ts";
-import { embedded } from "./settings.ts";
+import { offerCopies, offerScripts } from "./scripts.ts";
+import { embedded, translate } from "./settings.ts";
 
 const verifier = document.querySelector("fairdice-verifier") as HTMLElement;
 const tellParent = (message: object) => embedded && parent.postMessage(message, "*");
-let followers: ((state: State) => void)[] = [];
+let followers: ((state: State, isStep: boolean) => void)[] = [];
+const showLanguage = offerLanguages(verifier);
 let lastReport: BaseReport | undefined;
 
 pages.set(verifier, {
@@ -29,8 +31,16 @@ pages.set(verifier, {
       });
     }
   },
-  changed(state) {
-    for (const follow of followers) follow(state);
+  changed(state, isStep) {
+    for (const follow of followers) follow(state, isStep);
+  },
+  speaks(say) {
+    showLanguage(say);
+    void parsed().then(() => {
+      translate(document.documentElement, say);
+      offerCopies(say);
+      if (!embedded) void offerKeeping(say);
+    });
   },
   announced(report) {
     if (report || lastReport)
@@ -45,6 +55,4 @@ exposeApi();
 if (embedded) {
   const height = () => Math.ceil(document.documentElement.getBoundingClientRect().height);
   new ResizeObserver(() => tellParent({ type: "fairdice:height", height: height() })).observe(document.documentElement);
-} else {
-  offerKeeping();
 }

@@ -1,6 +1,7 @@
 // Keeps the game's link in the last line of the two scripts that the page shows, check.py and check.js.
 
 import type { Core } from "../../wasm/api/core.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import { copyButton, fill } from "../dom/dom.ts";
 import { blank, type State } from "../element/state.ts";
 import { parsed } from "./parsed.ts";
@@ -20,15 +21,18 @@ export function offerScripts(core: Core): (state: State) => void {
     for (const place of document.querySelectorAll(".script[open] [data-filled=link]")) fill(place, linkOf(core, shown));
   };
   void parsed().then(() => {
-    for (const script of document.querySelectorAll(".script")) {
-      const copy = copyButton("Copy the script", () => `${script.querySelector("code")?.textContent}\n`);
-      script.querySelector("[data-filled=copy]")?.replaceChildren(copy);
-      script.addEventListener("toggle", draw);
-    }
+    for (const script of document.querySelectorAll(".script")) script.addEventListener("toggle", draw);
     draw();
   });
   return (state) => {
     shown = state;
     draw();
   };
+}
+
+export function offerCopies(say: Say): void {
+  for (const script of document.querySelectorAll(".script")) {
+    const copy = copyButton(say, say("about.scripts.copy"), () => `${script.querySelector("code")?.textContent}\n`);
+    script.querySelector("[data-filled=copy]")?.replaceChildren(copy);
+  }
 }

@@ -1,7 +1,33 @@
+import { isKey, type Say } from "../../wasm/api/say.ts";
+import { languageFor, markLanguage } from "../language/languages.ts";
+
 const query = new URLSearchParams(location.search);
 
 export const embedded = query.has("embed");
 export const pageUrl = location.href.replace(/[?#].*/s, "");
+/** The keys of the query that are about the page, and not about a game. */
+export const pageKeys = ["embed", "theme", "lang"];
+export const languageKey = "fairdice.language";
+/** In sessionStorage, while the browser refuses a change of address: the stale address, and the true one. */
+export const unwrittenKey = "fairdice.address";
+
+/** Storage, and changes of address, can be forbidden. */
+export function ifAllowed<T>(attempt: () => T): T | undefined {
+  try {
+    return attempt();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Puts the page's own text into a language, as far as this script has the messages. */
+export function translate(root: HTMLElement, say: Say): void {
+  markLanguage(root, say);
+  for (const element of root.querySelectorAll<HTMLElement>("[data-say]")) {
+    const key = element.dataset.say ?? "";
+    if (isKey(key)) element.textContent = say(key);
+  }
+}
 
 /** Returns the document to how it was published. A copy from "Save page as" arrives with the state that it had then. */
 export function clearState(root: Element): void {
@@ -9,12 +35,21 @@ export function clearState(root: Element): void {
   const verifier = root.querySelector("fairdice-verifier");
   for (const name of verifier?.getAttributeNames() ?? []) verifier?.removeAttribute(name);
   for (const place of root.querySelectorAll("#keep, [data-filled]")) place.replaceChildren();
+  for (const name of ["lang", "dir"]) root.querySelector("#keep")?.removeAttribute(name);
   root.querySelector("link[rel=manifest]")?.remove();
 }
 
 export function setUp(verifier: HTMLElement): void {
   const root = document.documentElement;
   clearState(root);
+  ifAllowed(() => {
+    // A reload or Back opens on the answer. The browser would restore its place before the result is drawn, and miss.
+    history.scrollRestoration = "manual";
+    const [stale, unwritten] = JSON.parse(sessionStorage.getItem(unwrittenKey) ?? "[]");
+    if (stale === location.href) history.replaceState(history.state, "", unwritten);
+  });
+  const picked = embedded ? undefined : ifAllowed(() => localStorage.getItem(languageKey));
+  verifier.lang = languageFor([picked, query.get("lang"), ...navigator.languages]);
   root.classList.toggle("embedded", embedded);
   verifier.setAttribute("page-url", pageUrl);
   // The house writes the link, so `embed` switches pins off only inside a frame.

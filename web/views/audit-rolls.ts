@@ -1,7 +1,8 @@
+import { english } from "../../wasm/api/say.ts";
 import { grouped } from "../../wasm/api/text.ts";
 import type { AuditReport, Rules } from "../../wasm/api/types.ts";
 import type { Outcome, Runner } from "../checks/runner.ts";
-import { actions, button, card, code, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
+import { actions, bringIntoView, button, card, code, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
 import { chainWorking } from "./chain-working.ts";
 import { drawnRoll } from "./dice.ts";
 import { pageControls } from "./pager.ts";
@@ -46,7 +47,7 @@ export function auditRolls({ rolls: counts, rules }: AuditReport, runner: Runner
     const views = rolls.map((roll) => rollView(roll, rules));
     const go = (to: number) => void turnTo(filter, Math.max(0, Math.min(to, total - 1)));
     const place = `${grouped(from + 1)}–${grouped(from + rolls.length)} of ${grouped(total)}`;
-    const controls = pageControls("Rolls", total, place, (pages) => go(from + pages * pageSize), go);
+    const controls = pageControls(english, "Rolls", total, place, (pages) => go(from + pages * pageSize), go);
     fill(page, total > pageSize && controls, h("div", {}, views));
     return views[0];
   };
@@ -62,7 +63,7 @@ export function auditRolls({ rolls: counts, rules }: AuditReport, runner: Runner
       const view = await turnTo(rollId);
       view?.toggleAttribute("open", true);
       view?.querySelector("summary")?.focus({ preventScroll: true });
-      view?.scrollIntoView({ block: "start" });
+      bringIntoView(view, "start");
     },
   };
 }

@@ -1,3 +1,4 @@
+import { english } from "../../wasm/api/say.ts";
 import type { Choice } from "../dom/dom.ts";
 import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
 
@@ -23,4 +24,5 @@ const rules: FieldSpec[] = [
 
 export const chainRuleKeys = rules.map(({ key }) => key);
 
-export const chainForm = (events: FormEvents): Form => buildForm(inputs, [...walk, ...rules], "Root and rules", events);
+export const chainForm = (events: FormEvents): Form =>
+  buildForm(english, inputs, [...walk, ...rules], "Root and rules", events);

@@ -18,3 +18,9 @@ export function drawnRoll(faces: readonly string[], pips: boolean, other?: reado
   };
   return h("span", { class: "dice" }, faces.map(draw));
 }
+
+/** With its faces as text too, for a screen reader. */
+export const spokenRoll = (faces: readonly string[], pips: boolean, other?: readonly string[]): Child => [
+  drawnRoll(faces, pips, other),
+  h("span", { class: "unseen" }, `${faces.join("-")} `),
+];

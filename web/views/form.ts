@@ -1,12 +1,15 @@
-import { grouped } from "../../wasm/api/text.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import type { Finding } from "../../wasm/api/types.ts";
 import { button, type Child, type Choice, fill, h, options, verbatim } from "../dom/dom.ts";
+import { watchText } from "../dom/pasting.ts";
 
 export interface FieldSpec {
   key: string;
   label: string;
   help?: string;
   rows?: number;
+  /** Persian and Arabic digits are digits in it. In a seed, they are other text. */
+  isNumeric?: boolean;
   choices?: Choice[];
   /** Puts a box above the choices, to search them. */
   searchLabel?: string;
@@ -34,7 +37,13 @@ type Values = Partial<Record<string, string>>;
 // Laying out more text than this in a field would freeze the page.
 const longestShown = 20_000;
 
-function searchBox(label: string, choices: Choice[], choose: (value: string) => void): Child {
+export const latinDigits = (text: string): string =>
+  text
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replaceAll("،", ",")
+    .replaceAll("٫", ".");
+
+function searchBox(say: Say, label: string, choices: Choice[], choose: (value: string) => void): Child {
   const letters = (text: string) =>
     text
       .normalize("NFD")
@@ -53,13 +62,13 @@ function searchBox(label: string, choices: Choice[], choose: (value: string) => 
     fill(
       found,
       sought &&
-        (matches.length > 0 ? matches.map(([value, name]) => button(name, () => take(value))) : "None by that name."),
+        (matches.length > 0 ? matches.map(([value, name]) => button(name, () => take(value))) : say("form.unfound")),
     );
   });
   return [box, found];
 }
 
-function field(spec: FieldSpec, { edit, paste }: FormEvents) {
+function field(say: Say, spec: FieldSpec, { edit, paste }: FormEvents) {
   const shared = { id: spec.key, name: spec.key, "aria-describedby": `${spec.key}-help ${spec.key}-error` };
   const plain = { ...shared, ...verbatim };
   const control = spec.choices
@@ -85,41 +94,40 @@ function field(spec: FieldSpec, { edit, paste }: FormEvents) {
     if (held)
       fill(
         remark,
-        `${grouped(value.length)} characters, too many to show. `,
-        button("Empty this field", () => edit(spec.key, ""), "quiet"),
+        say("form.long", { count: value.length }),
+        " ",
+        button(say("form.empty"), () => edit(spec.key, ""), "quiet"),
       );
     else fill(remark, spec.remark?.(value));
   };
-  control.addEventListener("paste", (event) => {
-    const text = (event as ClipboardEvent).clipboardData?.getData("text") ?? "";
-    if (paste(text)) {
-      event.preventDefault();
-    } else if (text.length > longestShown) {
-      event.preventDefault();
-      edit(spec.key, text);
-    }
-  });
-  control.addEventListener("input", (event) => {
+  const change = (typed: string) => {
+    const value = spec.isNumeric ? latinDigits(typed) : typed;
     // Several lines inserted at once come as several events.
-    if (control.value === drawn) return;
-    // Phone keyboards insert the clipboard with no paste event. Typing a link key by key is left alone.
-    const typed = (event as InputEvent).data?.length === 1 || (event as InputEvent).inputType?.startsWith("delete");
-    if (typed || spec.choices || !paste(control.value)) edit(spec.key, control.value);
-    else control.value = drawn?.slice(0, longestShown) ?? "";
-  });
+    if (value === drawn) return;
+    if (value !== typed && typed === control.value) drawn = value;
+    edit(spec.key, value);
+  };
+  const take = (text: string) => {
+    if (paste(text)) return true;
+    if (text.length > longestShown) change(text);
+    return text.length > longestShown;
+  };
+  if (control instanceof HTMLSelectElement) control.addEventListener("input", () => change(control.value));
+  else watchText(control, take, change);
   const label = h(
     "div",
     { class: "caption" },
     h("label", { for: spec.key }, spec.label),
     h("span", { id: `${spec.key}-help` }, spec.help),
   );
-  const search = spec.searchLabel && searchBox(spec.searchLabel, spec.choices ?? [], (value) => edit(spec.key, value));
+  const search =
+    spec.searchLabel && searchBox(say, spec.searchLabel, spec.choices ?? [], (value) => edit(spec.key, value));
   const element = h("div", { class: "field" }, label, search, control, remark, error);
   return { element, control, error, set };
 }
 
-export function buildForm(usual: FieldSpec[], rare: FieldSpec[], rareTitle: string, events: FormEvents) {
-  const fields = new Map([...usual, ...rare].map((spec) => [spec.key, field(spec, events)]));
+export function buildForm(say: Say, usual: FieldSpec[], rare: FieldSpec[], rareTitle: string, events: FormEvents) {
+  const fields = new Map([...usual, ...rare].map((spec) => [spec.key, field(say, spec, events)]));
   const elements = (specs: FieldSpec[]) => specs.map(({ key, after }) => [fields.get(key)?.element, after]);
   const more = h("details", { class: "more" }, h("summary", {}, rareTitle), elements(rare));
   let lastStated = "";
@@ -132,15 +140,19 @@ export function buildForm(usual: FieldSpec[], rare: FieldSpec[], rareTitle: stri
       if (stated !== lastStated && !more.matches(":focus-within")) more.open = stated !== "";
       lastStated = stated;
     },
+    /** Goes to the field that is marked, or else the first. */
+    focus() {
+      const controls = [...fields.values()].map(({ control }) => control);
+      const control = controls.find((each) => each.getAttribute("aria-invalid") === "true") ?? controls[0];
+      control?.focus({ preventScroll: true });
+      control?.scrollIntoView({ block: "center" });
+    },
     /** Marks the field that a finding names, and no other. */
     blame(finding: Finding | undefined) {
       for (const [key, { control, error }] of fields) {
         const blamed = finding?.field === key;
         control.setAttribute("aria-invalid", String(blamed));
-        fill(
-          error,
-          blamed && (finding.severity === "note" ? "Compare this with what the game showed." : finding.message),
-        );
+        fill(error, blamed && (finding.severity === "note" ? say("form.compare") : finding.message));
         if (blamed && more.contains(control)) more.open = true;
       }
     },

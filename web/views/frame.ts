@@ -1,9 +1,11 @@
-// The layout: the verdict first, then the inputs, then the details. Where there is room, the inputs stand beside the rest.
+// The layout: the places, the verdict, the inputs and then the details. Where there is room, the inputs stand beside the rest.
 
-import type { BaseReport } from "../../wasm/api/types.ts";
+import type { Say } from "../../wasm/api/say.ts";
+import type { BaseReport, Finding } from "../../wasm/api/types.ts";
 import { type Child, fill, h } from "../dom/dom.ts";
+import { markLanguage } from "../language/languages.ts";
 import { followHostColours } from "./host-colours.ts";
-import { verdictIcon } from "./verdict.ts";
+import { toneOf, verdictIcon } from "./verdict.ts";
 
 const wideFrom = 880;
 
@@ -12,17 +14,20 @@ export interface Result {
   report?: BaseReport;
   headline: Child;
   details?: Child;
+  /** The findings in the reader's language, where that is not the report's. */
+  said?: Finding[];
 }
 
 /** Returns the way to show a result. With `reveal`, it is also scrolled to. */
-export function frame(root: HTMLElement, inputs: HTMLElement, extras: HTMLElement) {
+export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElement, extras: HTMLElement) {
   const headline = h("div", { class: "headline" });
   const details = h("div", { class: "details" });
   const spoken = h("p", { role: "status", class: "unseen" });
   // Keeps the verdict in sight while the form is in use.
   const reminder = h("div", { class: "reminder" });
   const side = h("div", { class: "side" }, h("div", {}, reminder, inputs), h("slot", { name: "keep" }), extras);
-  fill(root, h("div", { class: "layout" }, headline, side, details), spoken);
+  const layout = h("div", { class: "layout" }, headline, side, details, spoken);
+  fill(root, places, layout);
   const recolour = followHostColours(root);
   let report: BaseReport | undefined;
   let inSight = true;
@@ -32,16 +37,17 @@ export function frame(root: HTMLElement, inputs: HTMLElement, extras: HTMLElemen
   new ResizeObserver(() => requestAnimationFrame(measure)).observe(root);
 
   const title = () => headline.querySelector("h2");
+  const summary = () => headline.querySelector(".summary")?.textContent;
   const goToVerdict = () => {
     title()?.focus({ preventScroll: true });
-    headline.firstElementChild?.scrollIntoView({ block: "nearest" });
+    headline.querySelector("section")?.scrollIntoView({ block: "nearest" });
   };
   const remind = () => {
     fill(reminder);
     if (inSight || !report) return;
-    const { verdict, summary } = report;
-    const words = h("span", {}, h("b", {}, `${title()?.textContent}. `), summary);
-    reminder.append(h("button", { type: "button", class: verdict, click: goToVerdict }, verdictIcon(verdict), words));
+    const tone = toneOf(report);
+    const words = h("span", {}, h("b", {}, `${title()?.textContent}. `), summary());
+    reminder.append(h("button", { type: "button", class: tone, click: goToVerdict }, verdictIcon(tone), words));
   };
   const sight = new IntersectionObserver((entries) => {
     const isSeen = entries.at(-1)?.isIntersecting ?? true;
@@ -51,14 +57,15 @@ export function frame(root: HTMLElement, inputs: HTMLElement, extras: HTMLElemen
     remind();
   });
 
-  return (result: Result, reveal: boolean): void => {
+  return (say: Say, result: Result, reveal: boolean): void => {
     const hadFocus = [headline, details].some((part) => part.matches(":focus-within"));
     const typing = inputs.querySelector(":focus");
     const top = typing?.getBoundingClientRect().top ?? 0;
     report = result.report;
+    markLanguage(layout, say);
     fill(headline, result.headline);
     fill(details, result.details);
-    fill(spoken, report?.summary);
+    fill(spoken, report && `${title()?.textContent}. ${summary()}`);
     remind();
     const heading = title();
     sight.disconnect();

@@ -2,13 +2,10 @@
 
 import { h } from "../dom/dom.ts";
 
-/** Undefined for a colour that was not set, which the probe leaves transparent. */
+/** The probe's style gives each colour in sRGB, however the host wrote it. One that was not set is transparent. */
 function isDark(colour: string): boolean | undefined {
-  const [red = 0, green = 0, blue = 0, alpha = 1] =
-    colour
-      .replace(/^\w+\((srgb)?/, "")
-      .match(/[\d.]+(e-?\d+)?/g)
-      ?.map(Number) ?? [];
+  const numbers = colour.match(/-?[\d.]+(e-?\d+)?/g)?.map((number) => Math.max(Number(number), 0));
+  const [red = 0, green = 0, blue = 0, alpha = 1] = numbers ?? [];
   const scale = colour.startsWith("color(") ? 1 : 255;
   const light = 0.2126 * (red / scale) ** 2.2 + 0.7152 * (green / scale) ** 2.2 + 0.0722 * (blue / scale) ** 2.2;
   return alpha < 0.5 ? undefined : light < 0.18;

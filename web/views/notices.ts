@@ -1,60 +1,45 @@
 // What stands in the verdict's place while there is none.
 
-import { grouped } from "../../wasm/api/text.ts";
-import { actions, button, type Child, fill, h, hint, list } from "../dom/dom.ts";
+import type { Say } from "../../wasm/api/say.ts";
+import { actions, button, type Child, fill, h, hint } from "../dom/dom.ts";
+import type { Place } from "./places.ts";
 
 export const notice = (title: string, style: string, ...content: Child[]) =>
   h("section", { class: `card ${style}` }, h("h2", { tabindex: -1 }, title), content);
 
-const ways = [
-  ["After a game", "Paste the end-of-game link into any field, or type the four values. The verdict appears here."],
-  ["Before a game", "Paste the commitment alone. You can pin it, and get a strong seed to give."],
-  [
-    "From a file",
-    "Open a backgammon match or a whole season of them, a site's bet history, or the evidence of an on-chain game.",
+const toolWelcomes = {
+  unusual: [
+    "Were my dice unusual?",
+    "Open your backgammon match files, and see how your dice compare with fair ones. You need no seeds.",
+    "Give a complete run of matches, and not only the ones that you remember.",
   ],
-];
+  history: [
+    "Check a betting history",
+    "Open the file of bets that the site lets you export. Every bet in it is worked out again.",
+    "Change your seed on the site first. That reveals the old one, which the check needs.",
+  ],
+  chain: [
+    "Check on-chain dice",
+    "For one roll, fill in its five inputs from a block explorer.",
+    "To audit a whole history, open an evidence file.",
+  ],
+} as const;
 
-const story = [
-  ["The operator commits", "It shows the hash of a secret seed."],
-  ["You give a seed", "Both seeds now fix every roll."],
-  ["It reveals", "This page works every roll out again."],
-];
-
-const titled = (items: string[][]) => items.map(([title, text]) => [h("b", {}, title), h("p", {}, text)]);
-
-export function welcome(form: "game" | "chain", compact: boolean): Child {
-  if (compact) return hint("No game to check yet.");
-  if (form === "chain")
-    return notice(
-      "Check one on-chain roll",
-      "welcome",
-      h("p", {}, "Fill in its five inputs from a block explorer."),
-      hint("To audit a whole history, open an evidence file."),
-    );
-  return notice(
-    "Nothing checked yet",
-    "welcome",
-    h("p", { class: "brief" }, "Paste your end-of-game link into any field below."),
-    list({ class: "ways" }, titled(ways)),
-    list({ class: "story", "aria-label": "What is checked" }, titled(story), "ol"),
-  );
+export function welcome(say: Say, place: Place): Child {
+  const [title, lead, more] =
+    place === "game" ? [say("welcome.title"), say("welcome.paste"), say("welcome.before")] : toolWelcomes[place];
+  return notice(title, "welcome", h("p", {}, lead), hint(more));
 }
 
-export function busyCard(title: string, unit: string, cancel: () => void) {
-  const bar = h("progress", { "aria-label": "Progress" });
-  const status = hint("Working…");
+export function busyCard(say: Say, title: string, unit: string, cancel: () => void) {
+  const bar = h("progress", { "aria-label": say("busy.progress") });
+  const status = hint(say("busy.working"));
   const onProgress = ({ read, done }: { read: number; done: number }) => {
     if (done > 0) bar.value = done / read;
-    fill(status, `${grouped(read)} ${unit}s read, ${grouped(done)} checked`);
+    fill(status, say("busy.count", { read, done, unit }));
   };
-  return { element: notice(title, "busy", bar, status, actions(button("Cancel", cancel))), onProgress };
+  return { element: notice(title, "busy", bar, status, actions(button(say("busy.cancel"), cancel))), onProgress };
 }
 
-export const cancelledCard = (again: () => void): Child =>
-  notice(
-    "Cancelled",
-    "",
-    h("p", {}, "The check was stopped, so there is no verdict."),
-    actions(button("Start again", again)),
-  );
+export const cancelledCard = (say: Say, again: () => void): Child =>
+  notice(say("busy.cancelled"), "", h("p", {}, say("busy.stopped")), actions(button(say("busy.again"), again)));

@@ -1,5 +1,5 @@
-import { grouped } from "../../wasm/api/text.ts";
-import { actions, button, type Child, fill, h } from "../dom/dom.ts";
+import type { Say } from "../../wasm/api/say.ts";
+import { actions, bringIntoView, button, type Child, fill, h } from "../dom/dom.ts";
 
 interface Paging {
   start?: number;
@@ -9,6 +9,7 @@ interface Paging {
 
 /** `turn` takes a page back or on, and `seek` the position that was typed, from 0. */
 export function pageControls(
+  say: Say,
   name: string,
   total: number,
   place: Child,
@@ -20,16 +21,17 @@ export function pageControls(
     min: 1,
     max: total,
     inputmode: "numeric",
-    "aria-label": `${name}: go to number`,
-    placeholder: "Go to",
+    "aria-label": say("pages.goIn", { list: name }),
+    placeholder: say("pages.go"),
   });
   jump.addEventListener("change", () => seek(Math.floor(Number(jump.value)) - 1));
-  const turns = [button("Previous", () => turn(-1)), button("Next", () => turn(1))];
+  const turns = [button(say("pages.previous"), () => turn(-1)), button(say("pages.next"), () => turn(1))];
   return actions(turns, jump, h("span", { class: "place", "aria-live": "polite" }, place));
 }
 
 /** Draws one page of a long list at a time. `draw` gives a list, with one child for each item. */
 export function pager(
+  say: Say,
   name: string,
   total: number,
   size: number,
@@ -44,7 +46,7 @@ export function pager(
     first = item - (item % size);
     const end = Math.min(first + size, total);
     fill(page, draw(first, end));
-    fill(place, `Page ${grouped(first / size + 1)} of ${grouped(Math.ceil(total / size))}`);
+    fill(place, say("pages.place", { page: first / size + 1, pages: Math.ceil(total / size) }));
     return page.firstElementChild?.children[item - first];
   };
   const goTo = (item: number) => {
@@ -52,10 +54,10 @@ export function pager(
     for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
     element?.classList.add("sought");
     element?.querySelector("button")?.focus({ preventScroll: true });
-    element?.scrollIntoView({ block: "center" });
+    bringIntoView(element, "center");
   };
   const seek = (position: number) => position >= 0 && goTo(itemOf?.(position) ?? position);
   turnTo(start);
-  const controls = total > size && pageControls(name, total, place, (pages) => turnTo(first + pages * size), seek);
+  const controls = total > size && pageControls(say, name, total, place, (pages) => turnTo(first + pages * size), seek);
   return { element: h("div", { class: "pager" }, controls, page), goTo };
 }

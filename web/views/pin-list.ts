@@ -1,28 +1,37 @@
 import type { RawPin } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
-import { excerpt, inert, plural, textOf } from "../../wasm/api/text.ts";
+import type { Say } from "../../wasm/api/say.ts";
+import { sentenceFor } from "../../wasm/api/sentences/findings.ts";
+import { excerpt, inert, textOf } from "../../wasm/api/text.ts";
 import { bytesOf } from "../checks/jobs.ts";
-import type { PinStore } from "../checks/pin-store.ts";
+import type { PinProblem, PinStore } from "../checks/pin-store.ts";
 import { actions, button, code, filePicker, fill, folded, h, hint, saveButton } from "../dom/dom.ts";
-import { when } from "./provenance.ts";
-
-export const originCaveat =
-  "Pins stay in this browser, for this web address only. Those kept on a game's own site are that site's to alter, so pin in a copy of this page that you keep.";
+import { pinTimes } from "./provenance.ts";
 
 const largestPinFile = 2 ** 23;
 
-function describe({ terms, hasClientSeed, offeredSeed, seat, signed, pinnedAt, revealedAt }: RawPin): string {
-  const offered = offeredSeed ? `seed on offer “${inert(offeredSeed)}”` : "no client seed yet";
-  const seed = hasClientSeed ? `client seed “${inert(terms.clientSeed ?? "")}”` : offered;
-  const table = `${seat ? `seat ${seat} at a table` : "a table"}, ${terms.seats ? "with" : "not yet with"} every seal`;
-  return `Pinned ${when(pinnedAt)}; ${seat || terms.seats ? table : seed}; ${signed.operatorSignature ? "signed; " : ""}${revealedAt ? "seed revealed" : "still open"}.`;
+function describe(say: Say, pin: RawPin): string {
+  const { terms, hasClientSeed, offeredSeed, seat, signed, revealedAt } = pin;
+  const holds = terms.seats ? "table" : seat ? "seat" : hasClientSeed ? "accepted" : offeredSeed && "offered";
+  const seed = inert(hasClientSeed ? (terms.clientSeed ?? "") : offeredSeed);
+  const standing = { signed: Boolean(signed.operatorSignature), revealed: revealedAt > 0 };
+  return say("pins.about", { ...pinTimes(say, pin), ...standing, holds, seat, seed });
 }
 
-export function pinList(store: PinStore, changed: () => void): { element: HTMLElement; redraw(): void } {
+function importSentence(say: Say, { counts, conflicts, problem }: ReturnType<PinStore["import"]>): string {
+  const list = conflicts.slice(0, 5).join(", ");
+  const said = [say("pins.imported", counts), list && say("pins.conflicts", { count: conflicts.length, list })];
+  return [...said, problemSentence(say, problem)].filter(Boolean).join(" ");
+}
+
+export const problemSentence = (say: Say, problem: PinProblem | undefined): string | undefined =>
+  problem && say("pins.problem", { problem });
+
+export function pinList(say: Say, store: PinStore, changed: () => void): { element: HTMLElement; redraw(): void } {
   const content = h("div", { class: "spaced" });
   const status = h("p", { role: "status" });
   // A deleted pin keeps its place, with Undo at the other side, so that a second tap meets nothing.
-  const deleted = new Map<string, { undo(): string | undefined; about: string; place: number }>();
+  const deleted = new Map<string, { undo(): PinProblem | undefined; about: string; place: number }>();
 
   const done = (message: string | undefined) => {
     draw();
@@ -33,28 +42,25 @@ export function pinList(store: PinStore, changed: () => void): { element: HTMLEl
     const gone = deleted.get(key);
     const remove = () => {
       deleted.set(key, { undo: store.remove(key), about, place });
-      done("Pin deleted.");
+      done(say("pins.deleted"));
     };
     const undo = () => {
       deleted.delete(key);
-      done(gone?.undo() ?? "Pin restored.");
+      done(problemSentence(say, gone?.undo()) ?? say("pins.restored"));
     };
     return h(
       "li",
       { class: gone && "gone" },
       code(key.length > 64 ? excerpt(key) : inert(key)),
       hint(about),
-      actions(gone ? button("Undo", undo, "quiet") : button("Delete", remove, "quiet")),
+      actions(gone ? button(say("pins.undo"), undo, "quiet") : button(say("pins.delete"), remove, "quiet")),
     );
   };
   const draw = () => {
     const { pins, damaged, problem } = store.list();
     const rows = [
-      ...pins.map((pin) => [pin.terms.commitment ?? "", describe(pin)] as const),
-      ...damaged.map(
-        (key) =>
-          [key, "This pin is damaged, or from a newer version. It is left as it is, and is not exported."] as const,
-      ),
+      ...pins.map((pin) => [pin.terms.commitment ?? "", describe(say, pin)] as const),
+      ...damaged.map((key) => [key, say("pins.damaged")] as const),
     ];
     for (const [key] of rows) deleted.delete(key);
     for (const [key, { about, place }] of [...deleted].sort(([, a], [, b]) => a.place - b.place))
@@ -67,11 +73,13 @@ export function pinList(store: PinStore, changed: () => void): { element: HTMLEl
           { class: "pins" },
           rows.map(([key, about], place) => item(key, about, place)),
         ),
-      problem ? h("p", { class: "error" }, problem) : hint(`${plural(pins.length, "pin")}. ${originCaveat}`),
+      problem
+        ? h("p", { class: "error" }, problemSentence(say, problem))
+        : hint(say("pins.count", { count: pins.length }), " ", say("pins.where")),
       !problem &&
         actions(
-          pins.length > 0 && saveButton("Export pins", "fairdice-pins.json", () => store.export()),
-          filePicker("Import pins", (files) => void importFrom(files)),
+          pins.length > 0 && saveButton(say("pins.export"), "fairdice-pins.json", () => store.export()),
+          filePicker(say("pins.import"), (files) => void importFrom(files)),
         ),
     );
   };
@@ -81,16 +89,18 @@ export function pinList(store: PinStore, changed: () => void): { element: HTMLEl
       try {
         said.push(
           file.size > largestPinFile
-            ? "That file is too large to be a pin file."
-            : store.import(textOf(await bytesOf(file))),
+            ? say("pins.tooLarge")
+            : importSentence(say, store.import(textOf(await bytesOf(file)))),
         );
       } catch (error) {
-        said.push(error instanceof FairdiceError ? error.message : "The browser could not read that file.");
+        said.push(
+          error instanceof FairdiceError ? sentenceFor(error.code, error.raw.facts, say) : say("file-unreadable"),
+        );
       }
     }
     done(said.join(" "));
   };
-  const element = folded("Your pins", () => [content, status]);
+  const element = folded(say("pins.title"), () => [content, status]);
   element.addEventListener("toggle", () => {
     deleted.clear();
     draw();

@@ -1,60 +1,46 @@
 import type { RawPin } from "../../wasm/api/core.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import type { Verdict } from "../../wasm/api/types.ts";
 import { type Child, h } from "../dom/dom.ts";
 
-export const when = (time: number): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export function pinTimes(say: Say, { pinnedAt, acceptedAt }: RawPin) {
+  const when = (time: number) => new Date(time).toLocaleString(say.locale, { dateStyle: "medium", timeStyle: "short" });
+  return { pinnedAt: when(pinnedAt), acceptedAt: when(acceptedAt || pinnedAt) };
+}
 
-export const pinnedLine = (lead: string, rest: string): Child => h("p", { class: "pinned" }, h("b", {}, lead), rest);
+export const pinnedLine = (text: string): Child => h("p", { class: "pinned" }, h("b", {}, text));
 
 interface Origin {
   verdict: Verdict;
-  pin?: RawPin | undefined;
-  problem?: string | undefined;
+  pin: RawPin | undefined;
   fromLink: boolean;
-  hasMatch?: boolean;
-  isTable?: boolean;
-  isLive?: boolean;
+  hasMatch: boolean;
+  isTable: boolean;
+  isLive: boolean;
   /** It came in a player's file. */
-  isSent?: boolean;
+  isSent: boolean;
 }
 
-function pinnedPart({ pin, isTable }: Origin): Child {
+function pinnedPart(say: Say, { pin, isTable }: Origin): Child {
   if (!pin) return undefined;
-  const completed = when(pin.acceptedAt || pin.pinnedAt);
-  if (isTable) return pin.terms.seats && pinnedLine("You pinned this table", ` on ${completed}.`);
-  const offered = pin.offeredSeed ? ", with the seed on offer" : ", but no client seed";
-  const seed = pin.hasClientSeed ? `, and your client seed on ${completed}` : offered;
-  return pinnedLine("You pinned this commitment", ` on ${when(pin.pinnedAt)}${seed}.`);
+  if (isTable) return pin.terms.seats && pinnedLine(say("detail.pinnedTable", pinTimes(say, pin)));
+  const seed = pin.hasClientSeed ? "accepted" : pin.offeredSeed && "offered";
+  return pinnedLine(say("detail.pinned", { ...pinTimes(say, pin), seed }));
 }
 
 /** What the player has only the receipt's word for. */
 function toCompare({ pin, hasMatch, isTable }: Origin): string | false {
-  if (isTable) return !hasMatch && "The rolls came with this receipt. Compare yours with what you saw.";
-  if (pin?.hasClientSeed || pin?.offeredSeed)
-    return !hasMatch && "The rolls came with this receipt. Compare them with what you saw.";
-  return hasMatch
-    ? "The client seed came with this receipt. Compare it with what you typed."
-    : "The client seed and rolls came with this receipt. Compare them with what you typed and saw.";
+  if (isTable || pin?.hasClientSeed || pin?.offeredSeed) return !hasMatch && "rolls";
+  return hasMatch ? "seed" : "both";
 }
 
 /** Where the commitment came from, which is what a pass rests on. */
-export function provenance(origin: Origin): Child {
-  const [pinned, advice] = [pinnedPart(origin), origin.fromLink && toCompare(origin)];
+export function provenance(say: Say, origin: Origin): Child {
+  const [pinned, what] = [pinnedPart(say, origin), origin.fromLink && toCompare(origin)];
   if (origin.verdict !== "verified") return pinned;
-  if (origin.isLive)
-    return (
-      !origin.isSent &&
-      h(
-        "p",
-        {},
-        "This is the house's own account. To see what your device was shown, tap “Open my record” in the game.",
-      )
-    );
-  const seals = origin.isTable ? " and seals" : "";
+  if (origin.isLive) return !origin.isSent && h("p", {}, say("detail.unwatched"));
   return [
-    origin.problem && h("p", { class: "alarm" }, `${origin.problem} This game was not compared with a pin.`),
-    pinned || h("p", {}, `This pass counts only if you saw the same commitment${seals} before you gave your seed.`),
-    advice && h("p", {}, advice),
+    pinned || h("p", {}, say("detail.unpinned", { table: origin.isTable })),
+    what && h("p", {}, say("detail.compare", { what })),
   ];
 }

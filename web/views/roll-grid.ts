@@ -2,7 +2,7 @@
 
 import type { Core, RawReport } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
-import { grouped } from "../../wasm/api/text.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import { button, card, h, hint } from "../dom/dom.ts";
 import { drawnRoll, facesOf } from "./dice.ts";
 import { pager } from "./pager.ts";
@@ -11,19 +11,10 @@ import { workingPanel } from "./working.ts";
 
 type Drawing = Pick<RawReport, "terms" | "shown" | "shape" | "marks"> & { firstTurn?: number };
 
-const notes: Partial<Record<Mark, string>> = {
-  differs: "differs",
-  reordered: "other order",
-  exchanged: "exchanged",
-  skipped: "skipped",
-  repeated: "repeated",
-  extra: "added",
-  tie: "opening tie",
-  unnoted: "not noted",
-};
 const rollsToCompare = 1200;
 
-function shownFaces({ shown, shape: { dice, decimal, places, summed } }: Drawing, position: number): string[] {
+export function shownFaces({ shown, shape }: Pick<Drawing, "shown" | "shape">, position: number): string[] {
+  const { dice, decimal, places, summed } = shape;
   const cells = [...shown.subarray(position * dice, (position + 1) * dice)];
   if (summed) return [String(cells.reduce((sum, cell) => sum + cell + 1, 0))];
   const number = cells.reduce((sum, digit) => 100 * sum + digit, 0);
@@ -36,14 +27,16 @@ function moveFocus(event: Event): void {
   const rolls = [...(currentTarget as HTMLElement).querySelectorAll<HTMLElement>("button.roll")];
   const at = rolls.indexOf(target as HTMLElement);
   const columns = rolls.filter((roll) => roll.offsetTop === rolls[0]?.offsetTop).length;
-  const next = rolls[at + ({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key] ?? Number.NaN)];
+  const right = getComputedStyle(target as HTMLElement).direction === "rtl" ? -1 : 1;
+  const next =
+    rolls[at + ({ ArrowLeft: -right, ArrowRight: right, ArrowUp: -columns, ArrowDown: columns }[key] ?? Number.NaN)];
   if (at < 0 || !next) return;
   event.preventDefault();
   for (const roll of rolls) roll.tabIndex = roll === next ? 0 : -1;
   next.focus();
 }
 
-export function rollGrid(core: Core, drawing: Drawing, index: RowIndex, title?: string) {
+export function rollGrid(core: Core, say: Say, drawing: Drawing, index: RowIndex, title?: string) {
   const { terms, marks, firstTurn = 1 } = drawing;
   if (!terms) return undefined;
   const { dice, sides, decimal, summed } = drawing.shape;
@@ -55,18 +48,19 @@ export function rollGrid(core: Core, drawing: Drawing, index: RowIndex, title?: 
     const rolls = core.derive(terms, firstTurn, position, count);
     return unwrap("value" in rolls ? rolls : core.derive(terms, firstTurn, position, 1)).split(" ");
   };
-  const working = (position: number) => workingPanel(core, unwrap(core.working(terms, firstTurn, position)));
+  const working = (position: number) => workingPanel(core, say, unwrap(core.working(terms, firstTurn, position)));
 
   const cell = (mark: Mark, shownAt: number, derivedAt: number, derivedText: string, isFirst: boolean) => {
     const shown = comparing && hasShown(mark) ? shownFaces(drawing, shownAt) : undefined;
     const derived = hasDerived(mark) ? facesOf(derivedText, drawing.shape) : undefined;
-    const blank = h("span", { class: "dice blank" }, "none");
-    const number = hasShown(mark) ? grouped(shownAt + 1) : "";
+    const blank = h("span", { class: "dice blank" }, "–");
+    const number = hasShown(mark) ? String(shownAt + 1) : "";
+    const note = say("rolls.mark", { mark });
     const said = [
-      number && `Roll ${number}`,
-      shown && `shown ${shown.join("-")}`,
-      derived && `derived ${derived.join("-")}`,
-      comparing && (notes[mark] ?? "matches"),
+      number && say("answer.roll", { roll: shownAt + 1 }),
+      shown && say("rolls.shown", { dice: shown.join("-") }),
+      derived && say("rolls.worked", { dice: derived.join("-") }),
+      comparing && note,
     ];
     const element = h(
       "button",
@@ -80,7 +74,7 @@ export function rollGrid(core: Core, drawing: Drawing, index: RowIndex, title?: 
       h(
         "span",
         { class: "drawn", "aria-hidden": "true" },
-        h("span", { class: "nth" }, number, notes[mark] && h("b", {}, notes[mark])),
+        h("span", { class: "nth" }, number, mark !== "same" && h("b", {}, note)),
         comparing && [
           shown ? drawnRoll(shown, pips && !summed, isFault(mark) ? derived : undefined) : blank,
           h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "same" ? "=" : "·"),
@@ -95,13 +89,7 @@ export function rollGrid(core: Core, drawing: Drawing, index: RowIndex, title?: 
       item.parentElement?.querySelector("[aria-expanded=true]")?.setAttribute("aria-expanded", "false");
       if (wasOpen) return;
       element.setAttribute("aria-expanded", "true");
-      item.after(
-        h(
-          "li",
-          { class: "working" },
-          derived ? working(derivedAt) : "This roll does not come from the seeds, so it has no working.",
-        ),
-      );
+      item.after(h("li", { class: "working" }, derived ? working(derivedAt) : say("rolls.noWorking")));
     });
     return item;
   };
@@ -122,25 +110,23 @@ export function rollGrid(core: Core, drawing: Drawing, index: RowIndex, title?: 
 
   const size = !decimal && dice > 4 ? 12 : 60;
   const itemOf = (position: number) => rowOf(marks, index, position);
-  const pages = pager("Rolls", total, total <= 2 * size ? total : size, draw, { start: index.faults[0] ?? 0, itemOf });
+  const pages = pager(say, say("rolls.name"), total, total <= 2 * size ? total : size, draw, {
+    start: index.faults[0] ?? 0,
+    itemOf,
+  });
   let visited = -1;
   const showFault = (number: number) => {
     visited = number % index.faults.length;
     pages.goTo(index.faults[visited] ?? 0);
   };
   const element = card(
-    title ?? (comparing ? "Every roll" : "The rolls that these seeds give"),
-    hint(
-      comparing
-        ? "Left: what the game showed. Right: what the seeds give."
-        : "Compare them with the rolls that you saw.",
-      " Choose any roll to see its working.",
-    ),
+    title ?? say(comparing ? "rolls.every" : "rolls.derived"),
+    hint(say(comparing ? "rolls.sides" : "rolls.compare")),
     index.faults.length > 1 &&
       h(
         "div",
         { class: "actions following" },
-        button("Next difference", () => showFault(visited + 1)),
+        button(say("rolls.next"), () => showFault(visited + 1)),
       ),
     pages.element,
   );

@@ -2,6 +2,7 @@
 
 import type { RawStats } from "../../wasm/api/core.ts";
 import { describe } from "../../wasm/api/findings.ts";
+import { english } from "../../wasm/api/say.ts";
 import {
   answerSentence,
   type ComplaintName,
@@ -85,7 +86,7 @@ function saving(stats: RawStats): Child {
 
 export const seasonDetails = (stats: RawStats): Child =>
   stats.rolls > 0 && [
-    findingsCard(stats.findings.map(describe)),
+    findingsCard(english, stats.findings.map(describe)),
     complaintCards(stats),
     stats.players.some(({ board }) => board?.shots.measure.tries)
       ? [folded("Doubles, pips and faces", () => countsView(stats)), saving(stats)]

@@ -1,25 +1,25 @@
 import type { Core, Fields, RawReport } from "../../wasm/api/core.ts";
-import { type Child, card, code, facts, folded, tag } from "../dom/dom.ts";
+import type { Say } from "../../wasm/api/say.ts";
+import { type Child, card, code, facts, tag } from "../dom/dom.ts";
 
-/** The two hashes, one above the other, and the seeds with hidden characters drawn. With `rest`, all of it is folded away. */
+/** The two hashes, one above the other, and the seeds with hidden characters drawn. */
 export function seedsCard(
   core: Core,
+  say: Say,
   { commitment, statedHash, seedHash, seats }: RawReport,
   { clientSeed, clientSeed2 }: Fields,
-  rest?: Child,
 ): Child {
   if (!statedHash && !seedHash) return undefined;
-  const seed = (text = "") => (text ? code(core.escapeHidden(text)) : "none");
-  const hash = (text: string) => (text ? code(text, `hash ${commitment}`) : "not given");
+  const seed = (text = "") => (text ? code(core.escapeHidden(text)) : say("value.none"));
+  const hash = (text: string) => (text ? code(text, `hash ${commitment}`) : say("value.missing"));
   const hashes = facts([
-    ["Commitment, shown before the game", hash(statedHash)],
-    ["Hash of the revealed server seed", hash(seedHash)],
-    seats.length === 0 && ["Client seed", seed(clientSeed)],
-    clientSeed2 && ["Second client seed", seed(clientSeed2)],
+    [say("hashes.stated"), hash(statedHash)],
+    [say("hashes.seed"), hash(seedHash)],
+    seats.length === 0 && [say("form.clientSeed"), seed(clientSeed)],
+    clientSeed2 && [say("form.clientSeed2"), seed(clientSeed2)],
   ]);
-  if (rest) return folded("Show the hashes and every roll", [hashes, rest]);
-  const section = card("The two hashes", hashes);
-  const outcome = commitment === "match" ? tag("ok", "same") : tag("violation", "different");
+  const section = card(say("hashes.title"), hashes);
+  const outcome = commitment === "match" ? tag("ok", say("hashes.same")) : tag("violation", say("hashes.different"));
   if (commitment !== "absent") section.firstElementChild?.append(" ", outcome);
   return section;
 }

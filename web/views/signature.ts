@@ -1,5 +1,5 @@
 import type { Core } from "../../wasm/api/core.ts";
-import { keyCaveat } from "../../wasm/api/sentences/tables.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { attemptButton, type Child, card, code, facts, h, hint } from "../dom/dom.ts";
 import { pinnedLine } from "./provenance.ts";
@@ -10,6 +10,7 @@ export const signatureCodes = ["signed-by", "pin-signed", "receipt-unsigned", "p
 /** `keep` adds the signed record to the player's pin, and returns what went wrong, if anything. */
 export function signatureCard(
   core: Core,
+  say: Say,
   { findings, signedBy }: Report,
   keep?: (() => string | undefined) | "kept",
 ): Child {
@@ -17,10 +18,13 @@ export function signatureCard(
   return (
     told.length > 0 &&
     card(
-      "What is signed",
+      say("signed.title"),
       told.map(({ message }) => h("p", {}, message)),
-      signedBy && [facts([["The key's fingerprint", code(core.fingerprint(signedBy), "hash")]]), hint(keyCaveat)],
-      keep === "kept" ? pinnedLine("Kept", " with your pin.") : keep && attemptButton("Keep this with my pin", keep),
+      signedBy && [
+        facts([[say("signed.fingerprint"), code(core.fingerprint(signedBy), "hash")]]),
+        hint(say("summary.key")),
+      ],
+      keep === "kept" ? pinnedLine(say("signed.kept")) : keep && attemptButton(say("signed.keep"), keep),
     )
   );
 }

@@ -1,5 +1,7 @@
 import type { Core, Hashed, Step, Working } from "../../wasm/api/core.ts";
-import { hashedText, hashName, shellLine, stepSentence } from "../../wasm/api/working.ts";
+import type { Say } from "../../wasm/api/say.ts";
+import { hashName } from "../../wasm/api/sentences/formulas.ts";
+import { hashedText, shellLine, stepSentence } from "../../wasm/api/working.ts";
 import { type Child, code, copyButton, facts, h, hint, list } from "../dom/dom.ts";
 
 function digestBytes(digest: string, steps: Step[]): Child {
@@ -19,26 +21,29 @@ function digestBytes(digest: string, steps: Step[]): Child {
   return h("code", { class: "digest" }, read, unused(digest.length).trimEnd());
 }
 
-export function workingPanel(core: Core, working: Working): Child {
+export function workingPanel(core: Core, say: Say, working: Working): Child {
   const input = (name: string, hex: string): [string, Child] => {
     const text = hashedText(hex);
-    return [text === undefined ? `${name}, as hex` : name, code(text === undefined ? hex : core.escapeHidden(text))];
+    return [
+      text === undefined ? say("working.hex", { name }) : name,
+      code(text === undefined ? hex : core.escapeHidden(text)),
+    ];
   };
   const hashing = (hashed: Hashed, steps: Step[]) => {
     const line = shellLine(hashed);
-    const sentences = steps.map((step) => stepSentence(step, hashed.digest, working));
+    const sentences = steps.map((step) => stepSentence(step, hashed.digest, working, say));
     return facts([
-      input(`Text hashed, in which the formula's own count is ${working.index}`, hashed.message),
-      hashed.key !== undefined && input("Key", hashed.key),
-      [`Its ${hashName(hashed)}`, digestBytes(hashed.digest, steps)],
-      steps.length > 0 && ["Arithmetic", list({}, sentences, "ol")],
-      ["Repeat it in a terminal", [code(line, "shell"), copyButton("Copy command", () => line)]],
+      input(say("working.text", { index: working.index }), hashed.message),
+      hashed.key !== undefined && input(say("working.key"), hashed.key),
+      [say("working.hash", { hash: hashName(hashed) }), digestBytes(hashed.digest, steps)],
+      steps.length > 0 && [say("working.steps"), list({}, sentences, "ol")],
+      [say("working.shell"), [code(line, "shell"), copyButton(say, say("working.copy"), () => line)]],
     ]);
   };
   return [
     working.digests.map(({ hashes, steps }) =>
       hashes.map((hashed, i) => hashing(hashed, i === hashes.length - 1 ? steps : [])),
     ),
-    !working.roll && hint("The digest is used up, and the formula does not say what follows."),
+    !working.roll && hint(say("working.spent")),
   ];
 }

@@ -3,10 +3,12 @@
 import startWitness from "fairdice:witness";
 import packed from "packed:witness";
 import { unwrap } from "../../wasm/api/findings.ts";
+import { english, type Say } from "../../wasm/api/say.ts";
 import type { SeenRoll } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
 import { rollsIn, type WitnessCore, witnessDispute, witnessReport } from "../../wasm/api/witness.ts";
 import { actions, button, type Child, fill, h, saveButton, wordButton } from "../dom/dom.ts";
+import { markLanguage } from "../language/languages.ts";
 import { type Seen, type Sighting, showToWitness } from "./games.ts";
 import { openRecord } from "./handover.ts";
 import { earlierLines, gameLine, line } from "./line.ts";
@@ -24,11 +26,13 @@ async function step(sighting: Sighting): Promise<[WitnessCore, Seen | undefined]
 
 export class Desk {
   readonly element = h("div", { class: "root" });
-  readonly #status = h("div", {}, line("note", h("p", {}, "Waiting for the game")));
+  readonly #status = h("div");
+  #say = english;
+  #core: WitnessCore | undefined;
   readonly #rollPlace = h("div", { class: "tap" });
   readonly #ways = h("div");
   readonly #earlier = h("div", { class: "earlier" });
-  #earlierKeys = "";
+  #earlierKeys: string | undefined;
   readonly #announce: Announce;
   readonly #pageUrl: string | undefined;
   #shown: Seen | undefined;
@@ -46,16 +50,21 @@ export class Desk {
     loadWitnessCore().catch(() => {});
   }
 
+  speak(say: Say): void {
+    this.#say = say;
+    markLanguage(this.element, say);
+    const [core, seen] = [this.#core, this.#shown];
+    this.#earlierKeys = undefined;
+    this.#rollPlace.firstElementChild?.replaceChildren(say("witness.roll"));
+    if (!core || !seen) return void fill(this.#status, line("note", h("p", {}, say("witness.waiting"))));
+    this.#offerRecords(core, seen);
+    this.#show(seen, true);
+  }
+
   async see(sighting: Sighting): Promise<string | undefined> {
     const [core, seen] = await step(sighting).catch(() => []);
     if (!core) {
-      fill(
-        this.#status,
-        line(
-          "invalid",
-          h("p", {}, "This browser cannot keep a record of the game, so the dice are not being checked."),
-        ),
-      );
+      fill(this.#status, line("invalid", h("p", {}, this.#say("witness.noStore"))));
       return undefined;
     }
     if (!seen) {
@@ -70,6 +79,7 @@ export class Desk {
     const hasEndedWell =
       seen.step.report.verdict === "verified" && !seen.step.report.findings.some(({ code }) => code === "game-so-far");
     if (!isSameGame && this.#shown && hasEndedWell) return undefined;
+    this.#core = core;
     this.#offerRecords(core, seen);
     this.#show(seen, isSameGame);
     return (await this.#waitForTap(seen)) ? seen.step.reply : undefined;
@@ -80,6 +90,7 @@ export class Desk {
     this.#shown = seen;
     const lists = rollsIn(seen.step.accepted);
     const report = witnessReport(seen.step, lists);
+    const said = this.#say === english ? report : witnessReport(seen.step, lists, this.#say);
     const unannounced = lists.flatMap((list) => {
       const name = `${seen.game.key} ${list[0]?.turn ? "" : [list[0]?.seat, list[0]?.shape]}`;
       const from = this.#announced.get(name);
@@ -87,7 +98,7 @@ export class Desk {
       return list.slice(from);
     });
     this.#lastRoll = unannounced.at(-1) ?? (isSameGame ? this.#lastRoll : undefined);
-    fill(this.#status, gameLine(seen, report, this.#lastRoll, lists.flat().length));
+    fill(this.#status, gameLine(this.#say, seen, said, this.#lastRoll, lists.flat().length));
     for (const roll of unannounced) this.#announce("roll", roll);
     if (hasChanged) this.#announce("verdict", report);
   }
@@ -112,7 +123,7 @@ export class Desk {
         fill(this.#rollPlace);
         resolve(true);
       };
-      fill(this.#rollPlace, wordButton("Roll", roll));
+      fill(this.#rollPlace, wordButton(this.#say("witness.roll"), roll));
     }
     return this.#tap.promise;
   }
@@ -120,13 +131,13 @@ export class Desk {
   /** Buttons are drawn again only when they change, or they would lose a tap that is under way. */
   #offerRecords(core: WitnessCore, seen: Seen): void {
     const current = () => (this.#shown as Seen).game;
-    if (!this.#shown) fill(this.#ways, this.#waysTo(core, current));
+    if (this.#earlierKeys === undefined) fill(this.#ways, this.#waysTo(core, current));
     const keys = String(seen.earlier.map(({ key, trouble }) => [key, trouble]));
     if (keys === this.#earlierKeys) return;
     this.#earlierKeys = keys;
     fill(
       this.#earlier,
-      earlierLines(seen, (game) => this.#waysTo(core, () => game)),
+      earlierLines(this.#say, seen, (game) => this.#waysTo(core, () => game)),
     );
   }
 
@@ -139,8 +150,8 @@ export class Desk {
         askedAt: game().askedAt,
       }) as const;
     return actions(
-      pageUrl && button("Open my record", () => openRecord(pageUrl, record)),
-      saveButton("Save it", "fairdice-record.json", () => witnessDispute(core, game().state)),
+      pageUrl && button(this.#say("witness.open"), () => openRecord(pageUrl, this.#say.language, record)),
+      saveButton(this.#say("witness.save"), "fairdice-record.json", () => witnessDispute(core, game().state)),
     );
   }
 }

@@ -1,14 +1,32 @@
-import type { Receipt } from "../../wasm/api/types.ts";
+import type { Messages } from "../../wasm/api/compiled-messages.ts";
+import type { Catalogue, Receipt } from "../../wasm/api/types.ts";
 import { messageText } from "../../wasm/api/witness.ts";
 import { h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
+import { adoptProperty, hostMessages } from "../language/host-messages.ts";
+import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import { type Announce, Desk } from "./desk.ts";
 import { FrameLink } from "./frame-link.ts";
 
 /** `<fairdice-witness>`: the player's side of a game. It fires `roll` and `verdict` events. */
 export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
+  static observedAttributes = ["lang"];
+
   #worker: Desk | FrameLink | undefined;
+  #catalogue: Catalogue | undefined;
+  #messages: Messages | undefined;
+
+  /** The host's own messages. A frame does not take them, since a site could then word its own verdict. */
+  get messages(): Catalogue | undefined {
+    return this.#catalogue;
+  }
+
+  set messages(catalogue: Catalogue | undefined) {
+    this.#messages = hostMessages(catalogue);
+    this.#catalogue = catalogue;
+    void this.#speak();
+  }
 
   /** Takes the house's whole receipt so far, and gives the text to send back, if there is any. */
   async see(message: Receipt | string): Promise<string | undefined> {
@@ -19,8 +37,19 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   }
 
   connectedCallback(): void {
+    adoptProperty(this, "messages");
     // A script may be about to set the attributes.
     queueMicrotask(() => this.#start());
+  }
+
+  attributeChangedCallback(): void {
+    void this.#speak();
+  }
+
+  async #speak(): Promise<void> {
+    const [worker, lang, messages] = [this.#worker, langOf(this), this.#messages];
+    const say = await sayIn(lang, messages);
+    if (lang === langOf(this) && messages === this.#messages) worker?.speak(say);
   }
 
   #start(): Desk | FrameLink {
@@ -38,6 +67,7 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
     const shadow = this.attachShadow({ mode: "open" });
     addStyles(shadow, styles);
     shadow.append(this.#worker.element);
+    void this.#speak();
     return this.#worker;
   }
 }

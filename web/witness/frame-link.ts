@@ -1,5 +1,6 @@
 // The game's end of a witness that runs in a frame from another host.
 
+import type { Say } from "../../wasm/api/say.ts";
 import { h } from "../dom/dom.ts";
 import type { Announce } from "./desk.ts";
 import type { Sighting } from "./games.ts";
@@ -17,6 +18,7 @@ export class FrameLink {
   readonly #waiting = new Map<number, { sent: ToFrame; answer(reply: string | undefined): void }>();
   #last: ToFrame | undefined;
   #isReady = false;
+  #lang = "en";
 
   constructor(announce: Announce, pageUrl: string, theme: string | null) {
     const source = new URL(`fairdice-witness.html${theme ? `#${encodeURIComponent(theme)}` : ""}`, pageUrl);
@@ -37,6 +39,12 @@ export class FrameLink {
     });
   }
 
+  speak(say: Say): void {
+    this.element.title = say("witness.title");
+    this.#lang = say.language;
+    if (this.#isReady) this.#send({ lang: this.#lang });
+  }
+
   see({ text, seat, needsTap }: Sighting): Promise<string | undefined> {
     const sent = { id: (this.#last?.id ?? 0) + 1, text, seat, needsTap };
     this.#last = sent;
@@ -44,13 +52,14 @@ export class FrameLink {
     return new Promise((answer) => this.#waiting.set(sent.id, { sent, answer }));
   }
 
-  #send(message: ToFrame): void {
+  #send(message: ToFrame | { lang: string }): void {
     this.element.contentWindow?.postMessage(message, this.#origin);
   }
 
   /** A frame loads again whenever its element is moved. */
   #resend(): void {
     this.#isReady = true;
+    this.#send({ lang: this.#lang });
     for (const { sent } of this.#waiting.values()) this.#send(sent);
     if (this.#last && this.#waiting.size === 0) this.#send(this.#last);
   }

@@ -1,6 +1,7 @@
 // fairdice-witness.html. The game's scripts can send it messages, but cannot read its secret or change its record.
 
 import { addStyles } from "../dom/styles.ts";
+import { sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import { Desk } from "./desk.ts";
 import type { FromFrame, ToFrame } from "./frame-link.ts";
@@ -13,8 +14,10 @@ const shadow = host.attachShadow({ mode: "open" });
 addStyles(shadow, styles);
 shadow.append(desk.element);
 
-addEventListener("message", async ({ source, origin, data }: MessageEvent<ToFrame>) => {
-  if (source !== parent || typeof data?.text !== "string") return;
+addEventListener("message", async ({ source, origin, data }: MessageEvent<ToFrame & { lang?: string }>) => {
+  if (source !== parent) return;
+  if (typeof data?.lang === "string") desk.speak(await sayIn(data.lang));
+  if (typeof data?.text !== "string") return;
   const reply = await desk.see({
     site: origin,
     text: data.text,

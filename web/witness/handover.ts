@@ -11,8 +11,8 @@ export interface Handover {
 }
 
 /** `record` gives it as it is when the page asks. */
-export function openRecord(pageUrl: string, record: () => Handover): void {
-  const tab = open(new URL(recordHash, pageUrl));
+export function openRecord(pageUrl: string, language: string, record: () => Handover): void {
+  const tab = open(new URL(`?lang=${language}${recordHash}`, pageUrl));
   const answer = ({ source, origin, data }: MessageEvent) => {
     if (!tab || source !== tab || origin !== location.origin || data !== wantsRecord) return;
     removeEventListener("message", answer);

@@ -4,7 +4,7 @@ import { unfenced } from "../json.ts";
 import { fieldsOf, formulaText } from "../receipt.ts";
 import { withCauses } from "../sentences/causes.ts";
 import { historySummary } from "../sentences/summaries.ts";
-import { textOf } from "../text.ts";
+import { inert, textOf } from "../text.ts";
 import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
 import { csvReader } from "./csv.ts";
 import { piecesOf } from "./pieces.ts";
@@ -18,8 +18,23 @@ export interface HistoryInspection {
   raw: RawHistory;
 }
 
-function present(raw: RawHistory, unit = ""): HistoryInspection {
-  const placed = raw.findings.map((finding) => ({ ...finding, facts: { ...finding.facts, unit } }));
+/** One file of a history: how many lines came before it, and what a finding's number counts in it. */
+type Part = { name: string; before: number; unit: string };
+
+/** The core counts lines through all the files. */
+function inItsFile(facts: RawFinding["facts"], parts: Part[]): RawFinding["facts"] {
+  const partOf = (line: unknown) => parts.findLast(({ before }) => before < Number(line));
+  const [own, other] = [partOf(facts.line), partOf(facts.otherLine)];
+  return {
+    ...facts,
+    unit: own?.unit ?? "",
+    ...(own && { line: Number(facts.line) - own.before, source: parts.length > 1 ? own.name : "" }),
+    ...(other && { otherLine: Number(facts.otherLine) - other.before, otherSource: other === own ? "" : other.name }),
+  };
+}
+
+function present(raw: RawHistory, parts: Part[] = []): HistoryInspection {
+  const placed = raw.findings.map((finding) => ({ ...finding, facts: inItsFile(finding.facts, parts) }));
   const { verdict, accuses, checked, mismatched, unchecked } = raw;
   const [findings, summary] = [
     placed.map(describe),
@@ -105,9 +120,19 @@ export async function inspectHistory(
   try {
     const [field] = Object.keys(fieldsOf(core, others));
     if (field) throw refusal("not-an-option", { field });
-    for (const source of sources) await readRows(core, source, history, pause);
+    const parts: Part[] = [];
+    for (const source of sources) {
+      const [name, before] = [
+        source instanceof File ? source.name : `file ${parts.length + 1}`,
+        core.linesRead(handle),
+      ];
+      history.unit = "line";
+      await readRows(core, source, history, pause);
+      parts.push({ name: inert(name), before, unit: history.unit });
+      if (history.refused) break;
+    }
     for (; core.stepHistory(handle, betsPerStep) > 0; done += betsPerStep) await pause();
-    return present(core.finishHistory(handle), history.unit);
+    return present(core.finishHistory(handle), parts);
   } catch (error) {
     return refusedHistory(causeOf(error));
   } finally {

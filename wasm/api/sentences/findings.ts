@@ -1,28 +1,72 @@
-// The one catalogue that turns findings into English, for the page and the command alike.
+// Turns a finding into its sentence, for the page and the command alike.
 
 import type { Facts } from "../core.ts";
-import { chainSentences } from "./chain.ts";
-import { gameSentences } from "./games.ts";
-import { historySentences } from "./histories.ts";
-import { inputSentences } from "./input.ts";
-import { liveSentences } from "./live.ts";
-import { tableSentences } from "./tables.ts";
-import { placeOf } from "./words.ts";
+import { english, isKey, type Key, type Say, selectable } from "../say.ts";
+import { inert } from "../text.ts";
+import { formulaLine } from "./formulas.ts";
+import { toolSentences } from "./tools.ts";
+import { biasPhrase, nameOf, placed, rollPhrase, spoken } from "./words.ts";
 
-export const sentences = {
-  ...inputSentences,
-  ...gameSentences,
-  ...tableSentences,
-  ...liveSentences,
-  ...historySentences,
-  ...chainSentences,
+export type Code = Exclude<Key, `${string}.${string}`> | keyof typeof toolSentences;
+
+function causesOf(f: Facts, say: Say): string {
+  const causes = [
+    f.ofCopy && say("cause.copy", { field: f.field, name: nameOf(f.field, say) }),
+    f.ofPin && say("cause.pin"),
+    (f.ofFormula || f.field === "clientSeed") && say("cause.formula"),
+  ].filter((cause) => typeof cause === "string");
+  return causes.reduce((one, other) => (one ? say("cause.or", { one, other }) : other), "");
+}
+
+function coveredBy(f: Facts, say: Say): string {
+  const revealed = f.holds === "seals" ? "seeds" : "serverSeed";
+  const held = ["seals", "roots", "clientSeed"].find((part) => part === f.holds);
+  const parts = ["commitment", "settings", held, f.final && revealed, f.count && "rolls"].filter(Boolean);
+  return say.list(parts.map((part) => say("covered.part", { part, count: f.count })));
+}
+
+function confirmedOf(code: string): string {
+  if (code === "turns-missed" || code === "seats-left-out") return "absence";
+  return /sea[lt]/.test(code) ? "table" : selectable(code);
+}
+
+/** What a message may name besides its finding's facts, or in their place. */
+const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => unknown> = {
+  name: (f, say) => nameOf(f.field, say),
+  which: rollPhrase,
+  shownDice: (f) => spoken(f.shown, f.sides),
+  derivedDice: (f) => spoken(f.derived, f.sides),
+  listedDice: (f) => spoken(f.listed),
+  more: (f) => Math.max(Number(f.count ?? 1) - 1, 0),
+  changed: (f, say) => say("what.changed", { field: f.field, turn: f.turn, name: nameOf(f.field, say) }),
+  setting: (f, say) => say("setting.phrase", f),
+  size: (f, say) =>
+    say("size", Number(f.limit) < 2 ** 20 ? { bytes: f.limit } : { megabytes: Number(f.limit) / 2 ** 20 }),
+  bias: (f, say) => biasPhrase(f.perBillion, say),
+  pinStart: (f) => `${String(f.pinned).slice(0, 12)}…`,
+  formulaLine: (f, say) => inert(formulaLine(String(f.formula), say)),
+  causes: causesOf,
+  covered: coveredBy,
+  character: (f) => Number(f.position) + 1,
+  highest: (f) => Number(f.dice) * Number(f.sides),
+  short: (f) => Number(f.length) < 64,
+  tooMany: (f) => Number(f.count) > Number(f.limit),
+  problem: (f) => selectable(f.problem),
+  tried: (f) => f.tried || undefined,
+  key: (f, _, code) => (code === "bad-formula" && f.key === "the whole" ? undefined : f.key),
+  of: (f, _, code) => (code === "confirmed" ? confirmedOf(String(f.of)) : f.of),
 };
 
-export type Code = keyof typeof sentences;
+function said(code: string, facts: Facts, say: Say): string {
+  if (!isKey(code)) return toolSentences[code as keyof typeof toolSentences](facts);
+  const get = (_: object, name: string) =>
+    Object.hasOwn(derivedValues, name) ? derivedValues[name]?.(facts, say, code) : facts[name];
+  return say.capital(say(code, new Proxy({}, { get })));
+}
 
-export function sentenceFor(code: string, facts: Facts): string {
-  const said = (name: unknown) => sentences[name as Code](facts);
-  const sentence = placeOf(facts) + (facts.cause ? `${said(code)} ${said(facts.cause)}` : said(code));
-  if (facts.unsigned) return `${sentence} No signature covers this part.`;
-  return facts.inPin ? `The pin cannot be read. ${sentence}` : sentence;
+export function sentenceFor(code: string, facts: Facts, say = english): string {
+  const whole = (facts.cause ? [code, String(facts.cause)] : [code]).map((each) => said(each, facts, say)).join(" ");
+  const sentence = placed(whole, facts, say);
+  if (facts.unsigned) return say("finding.unsigned", { sentence });
+  return facts.inPin ? say("finding.inPin", { sentence }) : sentence;
 }

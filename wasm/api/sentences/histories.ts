@@ -1,5 +1,8 @@
+import type { Facts } from "../core.ts";
 import { grouped, plural, size } from "../text.ts";
 import { columnName, nameOf, type Sentences } from "./words.ts";
+
+const otherRow = (f: Facts) => `${f.unit} ${grouped(f.otherLine)}${f.otherSource ? ` of ${f.otherSource}` : ""}`;
 
 export const historySentences = {
   "no-bets": () => "The file holds no bets. It should be CSV, TSV, JSON or JSON Lines, with one bet a row.",
@@ -7,6 +10,7 @@ export const historySentences = {
     f.bytes
       ? `The history passes the limit of ${grouped(f.limit)} rows, or ${size(f.bytes)} of seeds and results. Split it by seed pair.`
       : `The history passes the limit of ${grouped(f.limit)} ${f.tables ? "different headers" : "unreadable rows"}. Check that it is the site's own export.`,
+  "table-in-history": () => "It is a table, or has only totals. Check it by itself, as a receipt.",
   "history-binary": () =>
     "This is a binary file, such as an .xlsx workbook. Save it as CSV, with the seeds kept as text.",
   "columns-unclear": (f) =>
@@ -21,20 +25,19 @@ export const historySentences = {
   "row-before-header": () => "It could be a bet, but stands above the header.",
   "other-game": (f) => `It is a bet on ${f.text}, and only dice can be checked.`,
   "settings-vary": (f) =>
-    `This server seed is used with another formula or other dice on ${f.unit} ${grouped(f.otherLine)}. Chosen bet by bet, those would pick the results.`,
+    `This server seed is used with another formula or other dice on ${otherRow(f)}. Chosen bet by bet, those would pick the results.`,
   "formulas-differ": (f) =>
     `The file uses ${f.count} formulas, each on its own server seeds. A site that picks one after seeing your client seed can keep the best result, so check that each was named before you played.`,
   "totals-row": () => "It has no seeds and is marked as a total, so it was not read as a bet.",
   "nonce-in-two-tables": (f) =>
-    `Nonce ${f.nonce} is also on ${f.unit} ${grouped(f.otherLine)}, under other columns. That may be one bet in two exports, or a nonce used twice.`,
-  "nonce-repeated": (f) =>
-    `Nonce ${f.nonce} was already used for a different bet on the same seeds (${f.unit} ${grouped(f.otherLine)}).`,
+    `Nonce ${f.nonce} is also on ${otherRow(f)}, under other columns. That may be one bet in two exports, or a nonce used twice.`,
+  "nonce-repeated": (f) => `Nonce ${f.nonce} was already used for a different bet on the same seeds (${otherRow(f)}).`,
   "unrevealed-bets": (f) =>
     `${plural(f.count, "bet")} cannot be checked, as no seed in the file hashes to the commitment. Change your seed on the site to reveal it, then export again or give the seed apart.`,
   "nonce-gap": (f) =>
     `${f.count === 1 ? `Nonce ${f.nonce} is` : `Nonces ${f.nonce} to ${Number(f.nonce) + Number(f.count) - 1} are`} missing before this bet. Other games on the same seeds would explain that.`,
   "nonce-late": (f) => `These seeds start at nonce ${f.nonce}. Other games on the same seeds would explain that.`,
-  "duplicate-row": (f) => `This repeats ${f.unit} ${grouped(f.otherLine)}, in every cell.`,
+  "duplicate-row": (f) => `This repeats ${otherRow(f)}, in every cell.`,
   "seed-reused": (f) =>
-    `The server seed was used again after its reveal${f.otherLine ? ` (see ${f.unit} ${grouped(f.otherLine)})` : ""}, when its results could be known in advance.`,
+    `The server seed was used again after its reveal${f.otherLine ? ` (see ${otherRow(f)})` : ""}, when its results could be known in advance.`,
 } satisfies Sentences;

@@ -85,6 +85,16 @@ function oddity({ answer: { name, measure } }: RawStats): string {
   return `rolled ${seen} ${/pips/i.test(name) ? "pips" : "doubles"} in ${tries} rolls${race ? ` while ${race}` : ""}`;
 }
 
+/** A count outside its band is drawn in amber, so the answer must not deny it. */
+function outliersSentence({ players }: RawStats): string {
+  const all = players.flatMap((player) =>
+    Object.keys(complaints).map((name) => complaintOf(player, name as ComplaintName)),
+  );
+  const outside = all.filter((each) => each && (each.measure.observed < each.low || each.measure.observed > each.high));
+  if (outside.length === 0) return "";
+  return ` ${outside.length === 1 ? "One count lies" : `${outside.length} counts lie`} outside the usual band. That is not enough: among this many counts, fair dice often give one as odd.`;
+}
+
 export function answerSentence(stats: RawStats): string {
   const { answer, matches, games, rolls } = stats;
   const sample =
@@ -92,7 +102,7 @@ export function answerSentence(stats: RawStats): string {
       ? `${matches === 1 ? "this match" : `${grouped(matches)} matches`} (${plural(games, "game")}, ${plural(rolls, "roll")})`
       : plural(rolls, "roll");
   if (rolls === 0) return "There are no rolls to count.";
-  if (!answer.unusual) return `Nothing is unusual in ${sample}: every count is within what fair dice give.`;
+  if (!answer.unusual) return `Nothing is unusual in ${sample}.${outliersSentence(stats)}`;
   const who =
     stats.pooled && answer.player === 1 ? "the opponents" : (stats.players[answer.player]?.name ?? "the game");
   const rarely = often(answer.chance, samplesOf(stats)).replace("about", "at most about");

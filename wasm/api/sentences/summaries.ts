@@ -1,11 +1,12 @@
 // Each verdict as one plain sentence.
 
 import type { RawFinding, RawHistory, RawReport } from "../core.ts";
+import { english, type Say } from "../say.ts";
 import { grouped, listed, plural } from "../text.ts";
 import type { RollCounts, Verdict } from "../types.ts";
 import { sentenceFor } from "./findings.ts";
 import { livePass } from "./live.ts";
-import { all, passSentence, settingPhrase } from "./words.ts";
+import { passSentence, settingsPhrase } from "./words.ts";
 
 export interface Summary {
   text: string;
@@ -16,8 +17,8 @@ export interface Summary {
 const mostSettingsNamed = 5;
 
 const own = (text: string): Summary => ({ text, tellsFirst: false });
-const say = (finding: RawFinding | undefined, before = "", after = ""): Summary => ({
-  text: before + (finding ? sentenceFor(finding.code, finding.facts) : "") + after,
+const told = (finding: RawFinding | undefined, before = "", after = "", say = english): Summary => ({
+  text: [before, finding && sentenceFor(finding.code, finding.facts, say), after].filter(Boolean).join(" "),
   tellsFirst: true,
 });
 const withCode = (findings: RawFinding[], code: string) => findings.filter((finding) => finding.code === code);
@@ -27,58 +28,56 @@ function rulesClause(findings: RawFinding[]): string {
   return rules.length > 0 ? `, with ${listed(rules)}` : "";
 }
 
-export function receiptSummary(report: RawReport): Summary {
-  const { text, tellsFirst } = gameSummary(report);
+export function receiptSummary(report: RawReport, say: Say): Summary {
+  const { text, tellsFirst } = gameSummary(report, say);
   // Whoever opens a dispute file must not take its sender's word for proof.
   const [word] = withCode(report.findings, "unsigned-part").filter(({ facts }) => facts.sent);
-  return { text: word ? `${text} ${say(word).text}` : text, tellsFirst };
+  return { text: told(word, text, "", say).text, tellsFirst };
 }
 
-function gameSummary({ verdict, commitment, checked, mismatched, findings, seats, isLive }: RawReport): Summary {
+function gameSummary(report: RawReport, say: Say): Summary {
+  const { verdict, commitment, checked, mismatched, findings, seats, isLive } = report;
   const [first] = findings;
-  if (verdict === "invalid") return say(first);
-  if (verdict === "verified" && isLive) return own(livePass(checked, findings));
+  if (verdict === "invalid") return told(first, "", "", say);
+  if (verdict === "verified" && isLive) return own(livePass(checked, findings, say));
   const settings = withCode(findings, "setting").map(({ facts }) => facts);
   if (verdict === "verified") {
     const game = withCode(findings, "game-only")[0]?.facts.game;
     const summed = withCode(findings, "totals-only").length > 0;
-    const sums =
-      seats.length > 0 ? " Where only totals were given, only sums were checked." : " Only sums were checked.";
-    const pass = passSentence(checked, seats.length, settings, summed && seats.length === 0 ? "total" : "roll");
-    return own((game ? `Game ${game}: ` : "") + pass + (summed ? sums : ""));
+    const pass = passSentence(checked, seats.length, settings, say, summed && seats.length === 0);
+    const sentence = summed ? `${pass} ${say("summary.sums", { seats: seats.length })}` : pass;
+    return own(game ? say("summary.game", { game, sentence }) : sentence);
   }
-  const readWith = settings.length > 0 && !first?.fix ? ` Read with ${listed(settings.map(settingPhrase))}.` : "";
+  const hasSettings = settings.length > 0 && !first?.fix;
+  const readWith = hasSettings ? say("summary.readWith", { settings: settingsPhrase(settings, say) }) : "";
   const violations = findings.filter(({ severity }) => severity === "violation");
-  if (violations.length > 1 && mismatched > 1 && commitment !== "mismatch" && first?.code.startsWith("roll")) {
-    return own(`${plural(mismatched, "roll")} do not match what the seeds give.${readWith}`);
-  }
-  const goodNews =
-    first?.code === "no-rolls" && commitment === "match" ? "The server seed matches the commitment. " : "";
-  const fits =
-    first?.code === "no-commitment" && checked > 0 ? `${all(checked, "roll", "follow")} from the seeds. ` : "";
-  return say(first, goodNews + fits, readWith);
+  if (violations.length > 1 && mismatched > 1 && commitment !== "mismatch" && first?.code.startsWith("roll"))
+    return own(`${say("summary.several", { count: mismatched })} ${readWith}`.trim());
+  const holds = first?.code === "no-rolls" && commitment === "match" && say("summary.commitment");
+  const fits = first?.code === "no-commitment" && checked > 0 && say("summary.fit", { count: checked });
+  return told(first, holds || fits || "", readWith, say);
 }
 
 function settingsClause(settings: RawFinding[]): string {
-  const phrases = settings.slice(0, mostSettingsNamed).map(({ facts }) => settingPhrase(facts));
+  const phrases = settings.slice(0, mostSettingsNamed).map(({ facts }) => english("setting.phrase", facts));
   if (settings.length > phrases.length) phrases.push(plural(settings.length - phrases.length, "other setting"));
   return phrases.length > 0 ? `, using ${listed(phrases)}` : "";
 }
 
 export function historySummary({ verdict, checked, mismatched, unchecked, findings, settings }: RawHistory): Summary {
   const left = unchecked > 0 ? ` ${grouped(unchecked)} could not be checked.` : "";
-  if (verdict === "invalid") return say(findings[0]);
+  if (verdict === "invalid") return told(findings[0]);
   if (verdict === "verified") {
     const warned = findings.some(({ severity }) => severity === "warning");
     return own(
-      `${all(checked, "bet", "follow")} from seeds that match their commitments${settingsClause(settings)}${warned ? ", but see the warnings" : ""}.`,
+      `${checked === 1 ? "The one bet follows" : `All ${plural(checked, "bet")} follow`} from seeds that match their commitments${settingsClause(settings)}${warned ? ", but see the warnings" : ""}.`,
     );
   }
   if (mismatched > 0)
     return own(
       `${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the seeds.${left}`,
     );
-  if (verdict === "mismatch" || !left) return say(findings[0]);
+  if (verdict === "mismatch" || !left) return told(findings[0]);
   if (checked === 0) return own(`${plural(unchecked, "bet")} found, and none could be checked.`);
   return own(`${plural(checked, "bet")} checked, and none is contradicted.${left}`);
 }
@@ -103,14 +102,14 @@ function limitsOfPass(findings: RawFinding[]): string {
 
 export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawFinding[]): Summary {
   const [first] = findings;
-  if (verdict === "invalid") return say(first);
+  if (verdict === "invalid") return told(first);
   const whose = withCode(findings, "other-players").length > 0 ? "This player's history" : "The history";
   const rules = rulesClause(findings);
   if (verdict === "verified") {
     const history = `${whose} of ${plural(rolls.reproduced + rolls.degraded, "roll")}`;
     return own(`${history} follows the published rules${rules}${limitsOfPass(findings)}`);
   }
-  if (first && speaksForAudit.includes(first.code)) return say(first);
+  if (first && speaksForAudit.includes(first.code)) return told(first);
   if (verdict === "inconclusive")
     return own(`No rule is shown to be broken${rules}, but the evidence does not settle it.`);
   if (first?.severity === "warning")
@@ -122,5 +121,5 @@ export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawF
 export function chainRollSummary(verdict: Verdict, findings: RawFinding[]): Summary {
   return verdict === "verified"
     ? own(`These dice follow from the five inputs${rulesClause(findings)}.`)
-    : say(findings[0], findings[0]?.code === "no-root" ? "These dice follow from the five inputs. " : "");
+    : told(findings[0], findings[0]?.code === "no-root" ? "These dice follow from the five inputs." : "");
 }

@@ -1,37 +1,12 @@
+// The phrases that several sentences share.
+
 import type { Facts, SeatRolls } from "../core.ts";
-import { capital, grouped, listed, ordinal, plural } from "../text.ts";
+import { english, type Say } from "../say.ts";
+import { capital, grouped } from "../text.ts";
 
 export type Sentences = Record<string, (facts: Facts) => string>;
 
-const fieldNames: Record<string, string> = {
-  serverSeed: "server seed",
-  clientSeed: "client seed",
-  clientSeed2: "second client seed",
-  rolls: "list of rolls",
-  scheme: "formula",
-  firstIndex: "first index (nonce)",
-  commitOver: "“commitment over” setting",
-  dice: "number of dice",
-  sides: "number of sides",
-  match: "match file",
-  evidence: "evidence file",
-  game: "game number",
-  column: "column's field",
-  id: "bet's id",
-  revealedAt: "time of the reveal",
-  operatorSeed: "operator seed",
-  blockHash: "block hash",
-  totals: "list of totals",
-  seats: "list of seats",
-  seat: "seat's number",
-  operatorKey: "operator's key",
-  operatorSignature: "operator's signature",
-  gameId: "game's id",
-  turns: "list of turns",
-  without: "list of seats to do without",
-};
-
-export const nameOf = (field: unknown): string => fieldNames[String(field)] ?? String(field);
+export const nameOf = (field: unknown, say = english): string => say("field.name", { field });
 
 export const columnName = (field: unknown): string =>
   ({ rolls: "result", firstIndex: "nonce", game: "game" })[String(field)] ?? nameOf(field);
@@ -40,53 +15,34 @@ export const columnName = (field: unknown): string =>
 export const spoken = (roll: unknown, sides: unknown = 6): string =>
   Number(sides) > 0 && Number(sides) <= 9 && /^\d+$/.test(String(roll)) ? [...String(roll)].join("-") : String(roll);
 
-/** Whose pin it is. */
-export const pinner = ({ sent }: Facts): string => (sent ? "the sender" : "you");
+export const seatPhrase = (seat: unknown, seatName: unknown, say = english): string =>
+  say("seat.named", { seat, seatName });
 
-export const seatPhrase = (seat: unknown, name: unknown): string => `Seat ${seat}${name ? ` (${name})` : ""}`;
+export const countsPhrase = (rolls: SeatRolls[], say = english): string =>
+  say.list(rolls.map(({ name, count, shape }) => say("counts.list", { count, shape: name, summed: shape.summed }))) ||
+  say("counts.none");
 
-export const countsPhrase = (rolls: SeatRolls[]): string =>
-  listed(rolls.map(({ name, count, shape }) => `${plural(count, shape.summed ? "total" : "roll")} of ${name}`)) ||
-  "no rolls";
+export const settingsPhrase = (settings: Facts[], say = english): string =>
+  say.list(settings.map((setting) => say("setting.phrase", setting)));
 
-export function settingPhrase({ field, value }: Facts): string {
-  if (field === "scheme") return `the ${value} formula`;
-  if (field === "formula") return `the described formula “${value}”`;
-  if (field === "firstIndex") return `first index ${value}`;
-  if (field === "commitOver") return `the commitment over the seed's ${value}`;
-  return field === "dice" ? `${value} ${value === "1" ? "die" : "dice"} a roll` : plural(Number(value), "side");
+export function biasPhrase(perBillion: unknown, say = english): string {
+  const per = (unit: number) => Number((Number(perBillion) / unit).toPrecision(3));
+  return say("bias", Number(perBillion) >= 1e6 ? { percent: per(1e7) } : { parts: per(1e3) });
 }
 
-export const biasPhrase = (perBillion: unknown): string =>
-  Number(perBillion) >= 1e6
-    ? `${Number((Number(perBillion) / 1e7).toPrecision(3))}%`
-    : `${Number((Number(perBillion) / 1e3).toPrecision(3))} parts in a million`;
+export const passSentence = (count: number, seats: number, settings: Facts[], say: Say, summed = false): string =>
+  say("summary.pass", { count, seats, summed, settings: settingsPhrase(settings, say) });
 
-export const all = (count: number, noun: string, verb: string): string =>
-  count === 1 ? `The one ${noun} ${verb}s` : `All ${plural(count, noun)} ${verb}`;
-
-export function passSentence(checked: number, seats: number, settings: Facts[], noun = "roll"): string {
-  const sealed = seats > 0 ? ` that ${seats} seats sealed` : "";
-  const using = settings.length > 0 ? `, using ${listed(settings.map(settingPhrase))}` : "";
-  return `${all(checked, noun, "follow")} from the seeds${sealed}${using}, and the server seed matches the commitment.`;
+/** The sentence, after the seat or the line that it is about. */
+export function placed(sentence: string, { unit, line, id, source, seat, seatName, shape }: Facts, say: Say): string {
+  if (seat) return say("place.seat", { seatPhrase: seatPhrase(seat, seatName, say), shape, sentence });
+  if (!unit || !line) return sentence;
+  const row = `${unit} ${grouped(line)}${id ? ` (bet ${id})` : ""}`;
+  return `${source ? `In ${source}, ${row}` : capital(row)}: ${sentence}`;
 }
 
-/** What a finding's sentence opens with. */
-export function placeOf({ unit, line, id, seat, seatName, shape }: Facts): string {
-  if (seat) return `${seatPhrase(seat, seatName)}${shape ? `, ${shape}` : ""}: `;
-  return unit && line ? `${capital(String(unit))} ${grouped(line)}${id ? ` (bet ${id})` : ""}: ` : "";
+export function rollPhrase(facts: Facts, say: Say): string {
+  if (facts.turn !== undefined) return say("which.turn", facts);
+  if (facts.game !== undefined) return say("which.move", facts);
+  return say(facts.roll === undefined ? "which.nonce" : "which.nth", facts);
 }
-
-export function rollPhrase(f: Facts): string {
-  if (f.turn !== undefined) return `the roll of turn ${f.turn}`;
-  if (f.game !== undefined)
-    return `${f.player ? `${f.player}'s` : "the"} roll in game ${f.game}, move ${f.move} (the ${ordinal(f.roll)} roll)`;
-  if (f.roll === undefined) return `the roll for nonce ${f.index}`;
-  return `the ${ordinal(f.roll)} roll${f.inRecord ? " that was signed during the game" : ""}`;
-}
-
-export const accusation = (confirmed: boolean): string =>
-  `${confirmed ? "You gave your word for these values" : "The evidence is intact"}, so this is the operator's to explain.`;
-
-export const wrongRollSentence = (f: Facts): string =>
-  `${capital(rollPhrase(f))} was shown as ${spoken(f.shown, f.sides)}, but the seeds give ${spoken(f.derived, f.sides)}.`;

@@ -1,0 +1,111 @@
+// Takes files to the place that they belong in, and changes no other. Each is used, or named.
+
+import { refusal } from "../../wasm/api/findings.ts";
+import { formulaText } from "../../wasm/api/receipt.ts";
+import { isClutter } from "../../wasm/api/stats.ts";
+import { type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
+import { openReceipt, withFormula } from "./opening.ts";
+import { blank, type Context, hasSeeds, type MatchFile, type State } from "./state.ts";
+
+/** With a receipt, more matches than this are a season among which it has strayed. */
+const mostMatchesWithReceipt = 5;
+
+const byName = (a: File, b: File) => a.name.localeCompare(b.name, "en", { numeric: true });
+
+/** GNU Backgammon writes a match's later games to match_002.txt, match_003.txt and so on. */
+export function partsOfFirstMatch(files: File[]): File[] {
+  const wholeName = ({ name }: File) => name.replace(/_\d{3}(?=\.txt$)/i, "");
+  const first = files.find((file) => file.name === wholeName(file)) ?? files[0];
+  const later = files.filter((file) => file.name !== first?.name && wholeName(file) === first?.name);
+  return first ? [first, ...later] : [];
+}
+
+export async function readMatch({ core, say, runner, busy }: Context, parts: File[]): Promise<MatchFile> {
+  const limit = core.limits().matchBytes;
+  const size = parts.reduce((sum, part) => sum + part.size, 0);
+  if (size > limit) throw refusal("too-long", { field: "match", limit });
+  const read = await (size > 2 ** 18
+    ? runner.long("readMatch", { parts }, busy(say("busy.reading")))
+    : runner.short("readMatch", { parts }));
+  return { name: parts.map(({ name }) => name).join(", "), ...read };
+}
+
+export function withMatch({ game }: Context["states"], match: MatchFile): State {
+  const kept = game.isExample || game.bulk ? blank : game;
+  return { ...kept, match, refusal: undefined, confirmed: false, lacks: undefined };
+}
+
+interface Sorted {
+  files: File[];
+  all(kind: FileKind): File[];
+  /** A file that describes a formula, and that formula. */
+  described: File | undefined;
+  formula: string | undefined;
+}
+
+async function sorted(context: Context, given: File[]): Promise<Sorted> {
+  const { core, say, runner, busy } = context;
+  const files = given.filter(({ name }) => !isClutter(name)).sort(byName);
+  const starts = await Promise.all(files.map((file) => startOf(file, files.length > 20 ? 2048 : 65_536)));
+  const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name));
+  const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
+  // A zip that holds a receipt is one game's files.
+  const [zip] = all("zip");
+  const inner = zip && given.length === 1 && (await runner.long("gameFilesIn", { zip }, busy(say("busy.reading"))));
+  if (inner && inner.length > 0) return sorted(context, inner);
+  const [described] = all("formula");
+  return { files, all, described, formula: described && formulaText(starts[files.indexOf(described)]) };
+}
+
+type Taken = [changes: Partial<State>, used: (File | undefined)[]];
+
+/** A match is checked if there are seeds for it: in a receipt beside it, in the game on screen, or in itself. */
+async function asOneGame(context: Context, { files, all, described, formula }: Sorted): Promise<Taken | undefined> {
+  const { core, state, states } = context;
+  const [receipt] = all("receipt");
+  const isWanted = state.place === "game" && hasSeeds(state) && !state.isExample;
+  // The match reader explains a file that is nothing else.
+  const matches = isWanted && files.length === 1 ? [...all("match"), ...all("unknown")] : all("match");
+  const parts = partsOfFirstMatch(matches);
+  const others = matches.length - parts.length;
+  if (all("zip").length > 0 || (receipt ? others >= mostMatchesWithReceipt : others > 0 || !parts[0])) return undefined;
+  const mayHaveSeed = state.place !== "unusual" && (parts[0]?.size ?? 0) <= core.limits().matchBytes;
+  if (!receipt && !isWanted && !mayHaveSeed) return undefined;
+
+  const match = parts.length > 0 ? await readMatch(context, parts) : undefined;
+  if (!receipt && !isWanted && !match?.hasSeed) return undefined;
+  let game = receipt ? await openReceipt(context, receipt) : isWanted ? states.game : blank;
+  if (match && game.place === "game")
+    game = { ...withMatch({ ...states, game }, match), refusal: receipt && game.refusal };
+  if (formula) game = { ...game, fields: { ...game.fields, formula }, ownFormula: true };
+  return [game, [receipt, described, ...(game.place === "game" ? parts : [])]];
+}
+
+function asFilesOfTool(context: Context, { files, all, described, formula }: Sorted): Taken {
+  const { unusual, chain } = context.states;
+  const [histories, [profile]] = [all("history"), all("profile")];
+  const audited = all("evidence")[0] ?? (profile && chain.bulk?.files[0]);
+  if (all("match").length + all("zip").length > 0) {
+    const season = [...(unusual.bulk?.files ?? []), ...files].sort(byName);
+    return [{ ...blank, place: "unusual", bulk: { kind: "season", files: season, player: undefined } }, files];
+  }
+  if (audited) {
+    const bulk = { kind: "evidence" as const, files: [audited], profile, options: {} };
+    return [{ ...blank, place: "chain", bulk }, [audited, profile]];
+  }
+  if (histories.length > 0) {
+    const bulk = { kind: "history" as const, files: histories, options: { formula } };
+    return [{ ...blank, place: "history", bulk }, [...histories, described]];
+  }
+  if (formula) return [withFormula(context, formula), [described]];
+  throw refusal(all("pins").length > 0 ? "file-of-pins" : profile ? "file-of-profile" : "files-unknown");
+}
+
+export async function openFiles(context: Context, given: File[]): Promise<Partial<State>> {
+  const limit = context.core.limits().fileBytes;
+  if (given.some(({ size }) => size > limit)) throw refusal("too-long", { field: "file", limit });
+  const found = await sorted(context, given);
+  const [changes, used] = (await asOneGame(context, found)) ?? asFilesOfTool(context, found);
+  const waiting = context.state.spare.some((file) => given.includes(file)) ? context.state.spare : [];
+  return { ...changes, spare: [...new Set([...waiting, ...found.files])].filter((file) => !used.includes(file)) };
+}

@@ -1,0 +1,18 @@
+import names from "catalogue:names";
+import type { Say } from "../../wasm/api/say.ts";
+import { fill, h, options } from "../dom/dom.ts";
+import { ifAllowed, languageKey } from "./settings.ts";
+
+/** Returns what to call with the language in use. */
+export function offerLanguages(verifier: HTMLElement): (say: Say) => void {
+  const select = h("select", {}, options(Object.entries(names)));
+  for (const option of select.options) option.lang = option.value;
+  select.addEventListener("change", () => {
+    verifier.lang = select.value;
+    ifAllowed(() => localStorage.setItem(languageKey, select.value));
+  });
+  return (say) => {
+    Object.assign(select, { value: say.language, ariaLabel: say("page.language") });
+    if (!select.isConnected) fill(document.querySelector("[data-filled=languages]") as HTMLElement, select);
+  };
+}

@@ -1,0 +1,3 @@
+// Takes the place of the API's own in the witness, which has no tools.
+
+export const toolSentences = {};
