@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import * as exported from "../../dist/index.mjs";
+import { catalogues, withMessages } from "../../web/catalogues.ts";
 import { command, commandJson, inProject, readJson, readText, root, scratch } from "../support/project.mjs";
 import { formulas, honest, sha256 } from "../support/reference.mjs";
 
@@ -82,12 +83,24 @@ test("the command's flags", async () => {
 
 test("every finding code has its own sentence, which uses only facts that its finding is given", async () => {
   const { outputFiles } = await build({
-    entryPoints: [inProject("wasm/api/sentences/findings.ts")],
+    stdin: {
+      contents: 'export * from "./findings.ts"; export * from "./tools.ts";',
+      resolveDir: inProject("wasm/api/sentences"),
+    },
+    plugins: [withMessages()],
     bundle: true,
     format: "esm",
     write: false,
   });
-  const { sentences } = await import(pathToFileURL(scratch("sentences.mjs", outputFiles[0].text)));
+  const { sentenceFor, toolSentences } = await import(pathToFileURL(scratch("sentences.mjs", outputFiles[0].text)));
+  const inCatalogue = Object.values(catalogues.en)
+    .flatMap(Object.keys)
+    .filter((key) => !key.includes("."));
+  // These say where any finding is, and what caused it.
+  const around = ["cause", "unsigned", "inPin"];
+  const sentences = Object.fromEntries(
+    [...inCatalogue, ...Object.keys(toolSentences)].map((code) => [code, (facts) => sentenceFor(code, facts)]),
+  );
   const sources = globSync("{core,wasm,web}/**/*.{cpp,ts}", { cwd: root })
     .filter((path) => !path.includes("sentences"))
     .map((path) => readText(path));
@@ -112,6 +125,12 @@ test("every finding code has its own sentence, which uses only facts that its fi
     "player",
     "sent",
     "turn",
+    "id",
+    "source",
+    "otherSource",
+    "seat",
+    "seatName",
+    "shape",
   ];
   const said = new Set();
   for (const [code, sentence] of Object.entries(sentences)) {
@@ -125,14 +144,16 @@ test("every finding code has its own sentence, which uses only facts that its fi
         {},
         {
           get: (_, fact) =>
-            (used.add(fact) &&
-              {
-                expected: "hash",
-                problem: "number",
-                formula: readText("tests/fixtures/formats/formula-1.json"),
-                reason: `${code}.`,
-              }[fact]) ||
-            2,
+            around.includes(fact)
+              ? undefined
+              : (used.add(fact) &&
+                  {
+                    expected: "hash",
+                    problem: "number",
+                    formula: readText("tests/fixtures/formats/formula-1.json"),
+                    reason: `${code}.`,
+                  }[fact]) ||
+                2,
         },
       ),
     );

@@ -56,8 +56,8 @@ test("a typed commitment pins neither the last game's settings nor our formula",
   const page = await open(t, linkTo({ ...honest(9, "a", "earlier"), dice: 1, rolls: "" }));
   await field(page, "Commitment").fill(game.commitment);
   for (const label of ["Server seed", "Client seed"]) await field(page, label).fill("");
-  await page.getByLabel("A strong seed").fill("lucky-7");
   await click(page, "Pin this commitment");
+  await page.getByLabel("A strong seed").fill("lucky-7");
   await sees(page, "Now give the game your seed");
   await visit(
     page,

@@ -77,7 +77,8 @@ for (const engine of engineNames) {
       await browser.sees("All 12 rolls follow");
       assert.equal(
         await browser.run(
-          () => getComputedStyle(document.querySelector("fairdice-verifier").shadowRoot.querySelector(".die")).width,
+          () =>
+            getComputedStyle(document.querySelector("fairdice-verifier").shadowRoot.querySelector(".rolls .die")).width,
         ),
         "24px",
       );

@@ -58,6 +58,7 @@ test("a match file with no seeds gives statistics; a narde file pasted whole giv
   await sees(page, /doubles in \d+ rolls happens in about \d+% of matches/);
   assert.equal(await page.locator("table.pairs").count(), 2);
   await assertAccessible(page);
+  await click(page, "One game");
   const turns = Array.from({ length: 9 }, (_, n) => highFirst(formulas.narde(serverSeed, "", n + 1)));
   await page.getByLabel("Rolls", { exact: true }).fill(
     matFile([turns], {

@@ -79,11 +79,12 @@ test("each step's shell line gives its digest", async (t) => {
 });
 
 test("a history takes its seeds apart, shows its columns, and leads to a bet's working", async (t) => {
-  const page = await open(t, { scheme: "stake" });
+  const page = await open(t);
   const [archive, seed] = ["json", "seed.txt"].map((end) =>
     readText(`tests/fixtures/cases/histories/stake-archive.${end}`),
   );
   await dropFile(page, "archive.json", archive.replace("55.01", "55.07"));
+  await page.getByLabel("Formula, for rows").selectOption("stake");
   await page.getByLabel("Revealed server seeds").fill(seed);
   await click(page, "Check with these seeds");
   await verdictIs(page, "mismatch");

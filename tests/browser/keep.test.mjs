@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { click, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
+import { readJson, readText } from "../support/project.mjs";
 import { honest, withRoll } from "../support/reference.mjs";
-import { serve } from "../support/server.mjs";
+import { listen, serve } from "../support/server.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -40,6 +41,41 @@ test("once kept on the device, any new link opens with the server gone; before t
   await sees(page, "no longer kept");
   assert.deepEqual([await registrations(page), await page.evaluate(() => caches.keys())], [0, []]);
   page.problems.length = 0;
+});
+
+test("a maintenance page does not replace the kept copy, and keeping claims only offline use", async (t) => {
+  const [page, server] = [await newPage(t, browser), await serve()];
+  t.after(server.close);
+  const url = `${server.origin}/fairdice.html`;
+  await page.goto(url);
+  await sees(page, "offline use only: the site can still replace it");
+  await click(page, "Keep on this device");
+  await sees(page, "for offline use only. The site that serves it can still replace it");
+  server.pages["/fairdice.html"] = "<!DOCTYPE html><html><p>Back soon</p></html>";
+  await click(page, "Update the kept copy");
+  await sees(page, "Nothing was changed");
+  await page.goto("about:blank");
+  await page.goto(url + fragment(honest()));
+  await verdictIs(page, "verified");
+  assert.equal(readJson("dist/fairdice.webmanifest").scope, "fairdice");
+});
+
+test("on a host that strips .html, a kept page opens its links offline", async (t) => {
+  const server = await listen(({ url }, response) => {
+    if (url === "/fairdice.html") return response.writeHead(307, { location: "/fairdice" }).end();
+    const isPage = url === "/fairdice";
+    response.writeHead(200, { "content-type": isPage ? "text/html" : "text/javascript" });
+    response.end(readText("dist", isPage ? "fairdice.html" : url));
+  });
+  t.after(server.close);
+  const page = await newPage(t, browser);
+  await page.goto(`${server.origin}/fairdice.html`);
+  await click(page, "Keep on this device");
+  await sees(page, "now open with the network off");
+  server.close();
+  await page.goto("about:blank");
+  await page.goto(`${server.origin}/fairdice.html${fragment(honest())}`);
+  await verdictIs(page, "verified");
 });
 
 test("each device is offered its own way first, and told where pins do not follow", async (t) => {

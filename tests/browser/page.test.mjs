@@ -61,8 +61,12 @@ test("results follow typing, bad input stays in place, and the examples load", a
   await page.keyboard.press("Backspace");
   await page.keyboard.press("4");
   await verdictIs(page, "verified");
+  assert.equal(await page.getByRole("button", { name: "example" }).count(), 0);
+  await click(page, "Clear");
   await click(page, "Rigged example");
   await verdictIs(page, "mismatch");
+  await sees(page, "This is an example, and not your game");
+  await page.goBack();
   await click(page, "Honest example");
   await verdictIs(page, "verified");
   await click(page, "Clear");

@@ -28,13 +28,14 @@ async function importPins(page, path) {
 test("a commitment is pinned before the game, and the ending is held to it", async (t) => {
   const page = await newPage(t, browser);
   await visit(page, { commitment });
+  await sees(page, "Your seed is shown here once the commitment is pinned");
+  assert.deepEqual(await stored(page), []);
+  await click(page, "Pin this commitment");
+  await sees(page, "Now give the game your seed");
   assert.match(await page.getByLabel("A strong seed").inputValue(), /^[0-9a-f]{32}$/);
   // The verdicts below depend on the dice, so the seed is fixed.
   const seed = "lucky-7";
   await page.getByLabel("A strong seed").fill(seed);
-  assert.deepEqual(await stored(page), []);
-  await click(page, "Pin this commitment");
-  await sees(page, "Now give the game your seed");
   await click(page, "The game accepted this seed");
   await sees(page, "You can play");
   assert.deepEqual((await stored(page))[0].terms, {
@@ -62,7 +63,14 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   for (const changed of [honest(9, "operator's seed"), { ...game, firstIndex: 1, rolls: game.rolls.slice(1) }]) {
     await visit(page, changed);
     await verdictIs(page, "mismatch");
-    await sees(page, "but you pinned");
+    await page
+      .locator(".verdict")
+      .getByText("but you pinned")
+      .waitFor()
+      .catch(async (e) => {
+        console.log(await page.locator(".headline").innerText());
+        throw e;
+      });
   }
   await visit(page, game);
   await verdictIs(page, "verified");
@@ -84,11 +92,11 @@ test("a commitment that is typed by hand pins only the settings that were given"
 
 test("the seed on offer survives a reload, and is held to without a second visit", async (t) => {
   const page = await newPage(t, browser);
-  await visit(page, { commitment });
+  await pin(page, { commitment });
   const offered = () => page.getByLabel("A strong seed").inputValue();
   const seed = await offered();
   await page.reload();
-  await click(page, "Pin this commitment");
+  assert.equal(await offered(), seed);
   await visit(page, { commitment });
   assert.equal(await offered(), seed);
   await page.getByLabel("A strong seed").fill(" ");

@@ -13,7 +13,7 @@ after(() => Promise.all([browser.close(), server.close()]));
 
 async function open(t) {
   const page = await newPage(t, browser, { viewport: { width: 360, height: 740 } });
-  await page.goto(`${server.origin}/fairdice.html`);
+  await page.goto(`${server.origin}/fairdice.html#unusual`);
   return page;
 }
 

@@ -81,9 +81,8 @@ test("a match file stays until it is removed, through a new receipt and a reload
   await verdictIs(page, "verified");
 
   await dropFile(page, "another.mat", matFile(deal(honest(40, "other").rolls, [20])));
-  await sees(page, "Checked against the receipt");
-  await click(page, /^Remove 98af/);
-  await sees(page, "Add the game's seeds");
+  await click(page, "The match file is of another game: remove it");
+  await verdictIs(page, "verified");
 });
 
 test("several files are all used or listed, wherever they are dropped", async (t) => {
@@ -101,7 +100,7 @@ test("several files are all used or listed, wherever they are dropped", async (t
     .locator(".drop input")
     .setInputFiles([scratch("1.csv", csvOf(all.slice(0, 10))), scratch("2.csv", csvOf(all.slice(10), ";"))]);
   await sees(page, "All 20 bets follow");
-  assert.equal(page.url(), url);
+  assert.equal(page.url(), `${url}#history`);
   await click(page, "Clear");
   await dropFile(page, "receipt.json", JSON.stringify(game), "h1");
   await sees(page, "All 20 rolls follow");

@@ -158,7 +158,7 @@ test("a dispute file opens for anyone, survives a reload, and is never stored", 
   await sees(page, "Red's rolls of 2d6");
   await assertAccessible(page);
   assert.equal(await page.evaluate(() => localStorage.length), 0);
-  await click(page, "Remove the sender's pin");
+  await click(page, "Remove Dispute file");
   await verdictIs(page, "verified");
 
   await page.getByLabel("Server seed").fill(sha256("edited"));
@@ -172,8 +172,8 @@ test("a signed one-seed game is pinned with its signature", async (t) => {
   const signed = (receipt) => keyFor("house").sign(fairdice.statement, receipt);
   const game = honest();
   await page.goto(linkTo(signed({ commitment: game.commitment })));
-  await page.getByLabel("A strong seed").fill(game.clientSeed);
   await click(page, "Pin this commitment");
+  await page.getByLabel("A strong seed").fill(game.clientSeed);
   await sees(page, "Kept with your pin");
   await page.goto(linkTo(game));
   await sees(page, "The pin is signed and this receipt is not");
@@ -193,8 +193,8 @@ test("the widget takes a table or totals from its attributes", async (t) => {
   );
   const page = await newPage(t, browser);
   await page.goto(`${home.origin}/host.html`);
-  await sees(page, "All 22 rolls follow from the seeds that 3 seats sealed");
   await sees(page, "Only sums were checked");
-  await page.getByText("Show the hashes and every roll").first().click();
+  await page.getByText("Details").first().click();
+  await sees(page, "All 22 rolls follow from the seeds that 3 seats sealed");
   await sees(page, "Seat 1 (<img src=x>)");
 });

@@ -91,7 +91,7 @@ test("styles cross only through variables and parts", async (t) => {
 test("the guide's widget snippet works", async (t) => {
   const page = await host(t, snippet("docs/operators.md", "html", "<fairdice-verifier"), strictPolicy);
   await verdictIs(page, "verified");
-  await page.getByText("Show the hashes and every roll").click();
+  await page.getByText("Details").click();
   await assertAccessible(page);
 });
 
@@ -99,7 +99,7 @@ test("the guide's sandboxed iframe on another origin reports its height and verd
   const page = await host(t, snippet("docs/operators.md", "html", "<iframe").replace('src="/', `src="${home.origin}/`));
   await page.waitForFunction(() => document.querySelector("iframe").dataset.verdict === "verified");
   const frame = page.frames()[1];
-  await frame.getByText("Show the hashes and every roll").click();
+  await frame.getByText("Details").click();
   await frame.locator("button.roll").first().waitFor();
   await frame.waitForFunction(
     () => innerHeight > 500 && Math.abs(document.documentElement.getBoundingClientRect().height - innerHeight) <= 1,
@@ -160,7 +160,7 @@ test("the widget has a sensible size in any container, and under a small root fo
       for (const element of await page.locator("fairdice-verifier").all()) {
         const box = await element.boundingBox();
         assert.ok(
-          box.width >= 280 && box.x + box.width <= width && box.height < (more ? 900 : 2600),
+          box.width >= 280 && box.x + box.width <= width && box.height < (more ? 480 : 3400),
           JSON.stringify({ more, width, box }),
         );
       }
@@ -185,6 +185,8 @@ test("a host's own colours keep every verdict readable", async (t) => {
   for (const colours of [
     "--fairdice-background:#111;--fairdice-text:#eee",
     "--fairdice-background:#14573a;--fairdice-accent:#ffd400",
+    "--fairdice-background:oklch(0.99 0.01 250);--fairdice-accent:oklch(0.4 0.2 260)",
+    "--fairdice-background:lab(12 0 -8);--fairdice-accent:oklch(0.92 0.17 100)",
   ]) {
     const page = await host(
       t,
@@ -210,6 +212,7 @@ test("the guide's iframe copies, takes its theme, opens a verifier with pins, an
   await page.locator("iframe[data-verdict=verified]").waitFor();
   const frame = page.frames()[2];
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await frame.getByText("Details").click();
   await click(frame, "Copy receipt");
   await sees(frame, /^Copied$/);
   assert.equal(

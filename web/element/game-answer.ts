@@ -114,7 +114,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     state.isExample && h("p", { class: "notice" }, say("answer.example")),
     state.lacks && h("p", { class: "notice" }, say("answer.lacks", { what: state.lacks })),
     everyday && !isPlain && h("p", {}, summary),
-    wrong && wrongRollView(say, wrong),
+    wrong && wrongRollView(say, wrong, accuses),
     remarks.map(({ message }) => h("p", {}, message)),
     isPass && standing.pinProblem && alarm(say("detail.pinProblem", { problem: standing.pinProblem })),
     isPass && strengthView(say, strength),

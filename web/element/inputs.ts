@@ -93,6 +93,7 @@ export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
     // Files that are checked by themselves take the form's place, so that no field seems to have a part in their verdict.
     if (form) form.element.hidden = bulk !== undefined;
     forNewcomers.hidden = !isEmpty(state);
+    clear.hidden = isEmpty(state) && Object.keys(fields).length === 0;
     toGame.hidden =
       !bulk || partsOfFirstMatch(bulk.files).length < bulk.files.length || /\.zip$/i.test(`${bulk.files[0]?.name}`);
     fill(loaded, loadedList(say, state, edit, openFiles));

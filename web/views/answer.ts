@@ -24,7 +24,7 @@ export function strengthView(say: Say, strength: Strength): Child {
 
 export const nextStep = (text: string): Child => h("p", { class: "next" }, text);
 
-export function wrongRollView(say: Say, facts: Facts): Child {
+export function wrongRollView(say: Say, facts: Facts, accuses = true): Child {
   const { roll, turn, seat, seatName, player, sides = 6 } = facts;
   const [shown = [], derived = []] = [facts.shown, facts.derived].map((dice) => spoken(dice, sides).split("-"));
   const pips = Number(sides) > 0 && Number(sides) <= 6;
@@ -34,7 +34,7 @@ export function wrongRollView(say: Say, facts: Facts): Child {
     "div",
     { class: "wrong" },
     h("p", {}, h("b", {}, number), whose && [" · ", h("bdi", {}, whose)]),
-    h("p", {}, spokenRoll(shown, pips, derived), say("answer.shown")),
+    h("p", {}, spokenRoll(shown, pips, derived), say(accuses ? "answer.shown" : "answer.given")),
     h("p", {}, spokenRoll(derived, pips), say("answer.derived")),
   );
 }

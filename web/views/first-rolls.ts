@@ -25,7 +25,7 @@ export function firstRolls(say: Say, { isLive, turns, seats, ownSeat, ...list }:
     .slice(0, diceInARow / 2)
     .map(({ shown, shape }) => spokenRoll(facesOf(shown, shape), shape.sides === 6));
   const seatRows = seats.flatMap(({ name, rolls }, at) => {
-    const [first] = rolls.filter(({ count }) => count > 0);
+    const [first] = rolls.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
     const isWanted = first && (ownSeat === 0 || ownSeat === at + 1);
     return isWanted ? [row(inert(name) || seatPhrase(at + 1, "", say), firstOf(first))] : [];
   });

@@ -41,7 +41,7 @@ const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => un
   changed: (f, say) => say("what.changed", { field: f.field, turn: f.turn, name: nameOf(f.field, say) }),
   setting: (f, say) => say("setting.phrase", f),
   size: (f, say) =>
-    say("size", Number(f.limit) < 2 ** 20 ? { bytes: f.limit } : { megabytes: Number(f.limit) / 2 ** 20 }),
+    say("size.phrase", Number(f.limit) < 2 ** 20 ? { bytes: f.limit } : { megabytes: Number(f.limit) / 2 ** 20 }),
   bias: (f, say) => biasPhrase(f.perBillion, say),
   pinStart: (f) => `${String(f.pinned).slice(0, 12)}…`,
   formulaLine: (f, say) => inert(formulaLine(String(f.formula), say)),

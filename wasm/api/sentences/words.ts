@@ -27,7 +27,7 @@ export const settingsPhrase = (settings: Facts[], say = english): string =>
 
 export function biasPhrase(perBillion: unknown, say = english): string {
   const per = (unit: number) => Number((Number(perBillion) / unit).toPrecision(3));
-  return say("bias", Number(perBillion) >= 1e6 ? { percent: per(1e7) } : { parts: per(1e3) });
+  return say("bias.phrase", Number(perBillion) >= 1e6 ? { percent: per(1e7) } : { parts: per(1e3) });
 }
 
 export const passSentence = (count: number, seats: number, settings: Facts[], say: Say, summed = false): string =>
