@@ -70,19 +70,19 @@ class SeatReader {
     if (head == "seed") return set(head, seat_.seed, read_seat_seed(text));
     if (head == "seat" && read_number(text, limit::seats) != number_) return wrong_in_seat(head, text, "place");
 
-    if (!names_lists(head)) {
-      // Rolls under another key would go unchecked.
-      const std::string name = key.substr(key.rfind('.') + 1);
-      const bool hides_rolls =
-          names_lists(name) || read_shape_name(name) || (value.is_list() && (key == "dice" || key == "results"));
-      return hides_rolls ? wrong_in_seat("rolls", key, "lists") : Expected<void>{};
-    }
+    if (!names_lists(head)) return hides_rolls(key, value) ? wrong_in_seat("rolls", key, "lists") : Expected<void>{};
     if (head == key) return value.is_object() ? Expected<void>{} : wrong_in_seat(key, is_scalar ? text : "", "lists");
     const auto shape = read_shape_name(std::string_view(key).substr(head.size() + 1));
     if (!shape) return std::unexpected(shape.error());
     List& list = lists_[{shape->dice, shape->sides}];
     if (lists_.size() > limit::seat_shapes) return wrong_in_seat(head, key, "shapes");
     return set(key, head == "totals" ? list.totals : list.rolls, rolls_text(value).value_or("…"));
+  }
+
+  // Rolls under another key would go unchecked.
+  static bool hides_rolls(const std::string& key, Json value) {
+    const std::string name = key.substr(key.rfind('.') + 1);
+    return names_lists(name) || read_shape_name(name) || (value.is_list() && (key == "dice" || key == "results"));
   }
 
   static Expected<void> set(std::string_view key, std::string& field, Expected<std::string> value) {
