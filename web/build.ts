@@ -60,7 +60,7 @@ function bundle(options: BuildOptions, flavour: Flavour) {
   return build({
     bundle: true,
     minify: true,
-    target: "es2022",
+    target: ["es2022", "safari15.4"],
     define: { FAIRDICE_VERSION: JSON.stringify(version) },
     // Their browser builds, which import nothing from Node and use the platform's own decoder.
     alias: {

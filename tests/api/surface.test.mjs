@@ -131,6 +131,7 @@ test("every finding code has its own sentence, which uses only facts that its fi
     "seat",
     "seatName",
     "shape",
+    "sides",
   ];
   const said = new Set();
   for (const [code, sentence] of Object.entries(sentences)) {

@@ -96,7 +96,8 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
   const wrong =
     verdict === "mismatch" && first?.code === "roll-differs" && !first.facts.unsigned ? first.facts : undefined;
   const isPass = verdict === "verified";
-  const isPlain = !has(findings, qualifyingCodes) && (isPass || (wrong !== undefined && report.mismatched === 1));
+  const isPlain =
+    !has(findings, qualifyingCodes) && (isPass || (wrong !== undefined && report.mismatched === 1 && !state.match));
   const everyday = {
     verified: say("answer.pass", { count: report.checked }),
     mismatch: say(first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken"),
