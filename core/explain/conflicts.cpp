@@ -3,6 +3,7 @@
 #include "../kernel/pool.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
+#include "field_slips.hpp"
 
 namespace fairdice {
 namespace {
@@ -48,9 +49,11 @@ std::optional<Finding> over_term(const Conflict& conflict, const Reading& readin
   const Term term = std::ranges::find(all_fields, key, &ReceiptField::key)->text;
   if (!key.starts_with("clientSeed") && conflict.other_said == spell_out(reading.claim.derivation).*term)
     return std::nullopt;
-  // A phone's keyboard does that much to a seed that is typed into a pin.
+  // A phone's keyboard, or a finger, does that much to a seed that is typed into a pin.
+  const std::string said = lower_case(squeeze(conflict.said));
+  const std::string pinned = lower_case(squeeze(conflict.other_said));
   if (static_cast<Source>(conflict.other) == Source::pin &&
-      lower_case(squeeze(conflict.said)) == lower_case(squeeze(conflict.other_said)))
+      (said == pinned || (key.starts_with("clientSeed") && is_mistyped(pinned, said))))
     return differs(conflict).resting_on(Source::added);
   if (key == "firstIndex" && derivation.counts_bets())
     return Finding{code::late_start, {{"field", key}, {"value", conflict.said}, {"pinned", conflict.other_said}}};

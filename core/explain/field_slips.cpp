@@ -61,18 +61,6 @@ std::size_t first_difference(std::string_view one, std::string_view other) {
   return std::ranges::mismatch(one, other).in1 - one.begin() + 1;
 }
 
-// Whether at most two characters are wrong, or one is missing or added.
-bool is_mistyped(std::string_view typed, std::string_view hash) {
-  if (typed.size() == hash.size()) {
-    std::size_t wrong = 0;
-    for (std::size_t at = 0; at < hash.size(); ++at) wrong += typed[at] == hash[at] ? 0 : 1;
-    return wrong <= 2;
-  }
-  const std::size_t at = first_difference(typed, hash) - 1;
-  if (typed.size() > hash.size()) std::swap(typed, hash);
-  return typed.size() + 1 == hash.size() && typed.substr(at) == hash.substr(at + 1);
-}
-
 class FieldMender {
  public:
   FieldMender(Receipt& receipt, const Derivation& stated) : receipt_(receipt), rules_{stated, stated} {
@@ -148,6 +136,17 @@ class FieldMender {
 };
 
 }  // namespace
+
+bool is_mistyped(std::string_view typed, std::string_view hash) {
+  if (typed.size() == hash.size()) {
+    std::size_t wrong = 0;
+    for (std::size_t at = 0; at < hash.size(); ++at) wrong += typed[at] == hash[at] ? 0 : 1;
+    return wrong <= 2;
+  }
+  const std::size_t at = first_difference(typed, hash) - 1;
+  if (typed.size() > hash.size()) std::swap(typed, hash);
+  return typed.size() + 1 == hash.size() && typed.substr(at) == hash.substr(at + 1);
+}
 
 std::vector<Detail> fix_from(const Receipt& original, const Receipt& mended) {
   std::vector<Detail> fix;

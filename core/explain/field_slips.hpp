@@ -16,6 +16,8 @@ std::vector<Finding> mend_fields(Receipt& receipt, bool thorough);
 std::vector<Detail> fix_from(const Receipt& original, const Receipt& mended);
 // The hex text that fits, if it has one digit other than `seed`, one more or less, or two neighbours swapped.
 std::optional<std::string> near_hex(const std::string& seed, const std::function<bool(const std::string&)>& fits);
+// Whether at most two characters are wrong, or one is missing or added.
+bool is_mistyped(std::string_view typed, std::string_view hash);
 // What may be meant by a text that was copied with its label, or with the punctuation after it.
 std::vector<std::string> unlabelled(std::string_view text);
 

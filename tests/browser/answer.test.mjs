@@ -93,7 +93,10 @@ test("one tap opens the share sheet, and a link says what it lacks", async (t) =
   await page.goto(linkTo(seeds));
   await dropFile(page, "game.mat", matFile(deal(rigged.rolls, [38])));
   await verdictIs(page, "mismatch");
+  await sees(await open(t, page.url()), "The sender checked this with a match file");
+  await page.reload();
   await click(page, "Every value is as the game showed it");
+  assert.equal(await page.getByText("The sender checked").count(), 0);
   await sees(await open(t, await shared()), "The sender checked this with a match file");
 });
 
@@ -147,6 +150,16 @@ test("a labelled value or a whole labelled receipt can be pasted, and Persian di
   await field(page, "Rolls").fill("۴۵، ١٥، ۶۴");
   await sees(page, "All 3 rolls follow");
   assert.equal(fairdice.verify(`${text}\nRolls: 66`).verdict, "invalid");
+  assert.equal(
+    fairdice.verify(`${text.replace("lucky-7", "lucky-7\n-----")}\nThanks for playing!`).verdict,
+    "verified",
+  );
+
+  await page.keyboard.insertText(` Rolls: ${rolls[3]}`);
+  await sees(page, "All 4 rolls follow");
+  await field(page, "Server seed").fill(`Server seed: ${game.serverSeed}\nClient seed: lucky-8`);
+  await verdictIs(page, "mismatch");
+  assert.equal(await field(page, "Commitment").inputValue(), game.commitment);
 });
 
 test("a reload or Back lands on the answer, and a roll that is asked for is in view", async (t) => {
@@ -177,6 +190,39 @@ test("the end link opens from the seed box, and leaves the pinned seed alone", a
   const seed = await page.getByLabel("A strong seed").inputValue();
   await page.getByLabel("A strong seed").fill(linkTo(honest(9, seed)));
   await sees(page, "Strong check");
+});
+
+test("a typo in the pinned seed accuses nobody", async (t) => {
+  const page = await pinned(t);
+  await page.goto(linkTo(honest(9, "lucky-8")));
+  await sees(page, "nobody is blamed yet");
+});
+
+test("a formula beside a receipt needs the player's word, and a file that was not checked is named first", async (t) => {
+  const page = await pinned(t);
+  const files = [scratch("a.json", game), scratch("b.json", rigged)];
+  await page.locator(".drop input").setInputFiles(files);
+  await inView(page.getByText("Not checked yet: b.json").first());
+  const other = await open(t);
+  const formula = readText("tests/fixtures/formats/formula-1.json");
+  const receipt = { ...seeds, firstIndex: 0, rolls: fairdice.roll({ ...seeds, formula, firstIndex: 0, count: 1 }) };
+  await other.locator(".drop input").setInputFiles([scratch("r.json", receipt), scratch("f.json", formula)]);
+  await sees(other, "The formula came with the receipt");
+});
+
+test("Back undoes a wrong file or an edit to a link, and a reload in another place keeps the game", async (t) => {
+  const page = await open(t, linkTo(rigged));
+  for (const slip of [() => dropFile(page, "photo.jpg", "\0\0"), () => field(page, "Rolls").fill("45 15")]) {
+    await slip();
+    await page.locator(".verdict:not(.mismatch)").waitFor();
+    await page.goBack();
+    await sees(page, "ask the site to explain");
+  }
+  await click(page, "On-chain");
+  await page.reload();
+  await sees(page, "Check on-chain dice");
+  await click(page, "One game");
+  await sees(page, "ask the site to explain");
 });
 
 test("two tabs offer one seed, since none is shown before its pin", async (t) => {

@@ -67,6 +67,7 @@ for (const language of Object.keys(catalogues).filter((code) => code !== "en")) 
         (word) => !own.has(word) && !given.has(word) && !/^[a-f]+$/.test(word),
       );
       assert.deepEqual(left, [], link);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), link);
       if (language === "fa") await assertAccessible(page);
     }
   });

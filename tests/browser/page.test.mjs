@@ -65,6 +65,7 @@ test("results follow typing, bad input stays in place, and the examples load", a
   await click(page, "Clear");
   await click(page, "Rigged example");
   await verdictIs(page, "mismatch");
+  await sees(page, "The dice do not check out");
   await sees(page, "This is an example, and not your game");
   await page.goBack();
   await click(page, "Honest example");

@@ -60,17 +60,13 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   await sees(page, "another pin of yours is still open");
 
   const game = honest(9, seed);
-  for (const changed of [honest(9, "operator's seed"), { ...game, firstIndex: 1, rolls: game.rolls.slice(1) }]) {
+  for (const [changed, said] of [
+    [honest(9, "operator's seed"), "but you pinned"],
+    [{ ...game, firstIndex: 1, rolls: game.rolls.slice(1) }, "but the pin leaves it at its default"],
+  ]) {
     await visit(page, changed);
     await verdictIs(page, "mismatch");
-    await page
-      .locator(".verdict")
-      .getByText("but you pinned")
-      .waitFor()
-      .catch(async (e) => {
-        console.log(await page.locator(".headline").innerText());
-        throw e;
-      });
+    await sees(page, said);
   }
   await visit(page, game);
   await verdictIs(page, "verified");

@@ -21,6 +21,7 @@ test("many matches give one answer, for the player who is chosen", async (t) => 
   const page = await open(t);
   await page
     .locator(".drop input")
+    .first()
     .setInputFiles(playSeason(seeded("page"), 14).map((text, i) => scratch(`m${i}.mat`, text)));
   await sees(page, "Nothing is unusual in 14 matches");
   assert.equal(await page.locator("fairdice-verifier").getAttribute("verdict"), null);

@@ -213,7 +213,7 @@ test("one game is checked before the tools arrive, and a tool waits for them", a
   const slipped = { ...game, rolls: game.rolls.slice(1) };
   await page.goto(fairdice.link(slipped, `${slow.origin}/fairdice.html`), { waitUntil: "commit" });
   await verdictIs(page, "inconclusive");
-  await page.getByText("Were my dice unusual?").click();
+  await page.locator("summary").getByText("Were my dice unusual?").click();
   await sees(page, "Counting…");
   rest.resolve();
   await sees(page, "Longest run of doubles");

@@ -9,7 +9,10 @@ export interface Labelled {
   value: string;
 }
 
-/** A line with no label belongs to the one above it. Nothing, unless the text is short and has no link or JSON in it. */
+const goesOn = ({ field, value }: Labelled, line: string) =>
+  value === "" || ((field === "rolls" || field === "totals") && /^[^a-z]*\d[^a-z]*$/i.test(line));
+
+/** A list of rolls may go on over several lines. Nothing, unless the text is short and has no link or JSON in it. */
 export function labelledValues(core: Core, text: string): Labelled[] {
   if (text.length > 2 ** 20 || /^\s*[{[(;]|[?#&]\w+=/.test(text)) return [];
   const values: Labelled[] = [];
@@ -17,8 +20,8 @@ export function labelledValues(core: Core, text: string): Labelled[] {
     const [, label, value = ""] = /^\s*([a-z][^:=\t]{1,29}?) *[:=\t](.*)/i.exec(line) ?? [];
     const last = values.at(-1);
     if (label) values.push({ label, field: core.fieldNamed(label) ?? "", value: value.trim() });
-    else if (last) last.value = `${last.value}\n${line}`.trim();
-    else if (line.trim()) values.push({ label: "title", field: "", value: line.trim() });
+    else if (last && goesOn(last, line)) last.value = `${last.value}\n${line}`.trim();
+    else if (line.trim()) values.push({ label: `line ${values.length + 1}`, field: "", value: line.trim() });
   }
   return values;
 }

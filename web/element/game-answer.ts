@@ -2,6 +2,7 @@
 
 import type { Fields, RawPin } from "../../wasm/api/core.ts";
 import { disputeFile } from "../../wasm/api/dispute.ts";
+import { excerpt } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
 import type { Inspection } from "../../wasm/api/verify.ts";
 import { actions, alarm, button, type Child, h, saveButton, wordButton } from "../dom/dom.ts";
@@ -21,7 +22,14 @@ export interface Standing {
 }
 
 /** Notes that belong beside the verdict. */
-export const headlineCodes = ["seed-cut-short", "unconfirmed-copy", "pin-still-open", "signed-proof", "unsigned-part"];
+export const headlineCodes = [
+  "seed-cut-short",
+  "unconfirmed-copy",
+  "pin-still-open",
+  "signed-proof",
+  "unsigned-part",
+  "game-only",
+];
 /** A pass with one of these says less than "the same dice", or rests on more. */
 const qualifyingCodes = ["setting", "totals-only", "game-only", "game-so-far", "confirmed"];
 const pinQuestions = ["seed-pinned-elsewhere", "seed-not-offered"];
@@ -42,8 +50,9 @@ function titleOf({ say, state }: Context, { report, raw }: Inspection): string |
 
 function strengthOf({ state }: Context, { report, raw }: Inspection, pin: RawPin | undefined): Strength {
   const holdsSeed = raw.seats.length > 0 ? pin?.terms.seats : pin?.hasClientSeed || pin?.offeredSeed;
-  if (holdsSeed && has(report.findings, ["pinned"]) && !state.confirmed) return "pinned";
-  return state.fromLink && !state.match && !state.sentPin ? "link" : "typed";
+  const isAllPinned = has(report.findings, ["pinned"]) && !has(report.findings, ["setting"]);
+  if (holdsSeed && isAllPinned && !state.confirmed && !state.ownFormula) return "pinned";
+  return state.fields === state.loaded?.fields && !state.match && !state.sentPin ? "link" : "typed";
 }
 
 function fixButton({ say, state, update }: Context, fixable: Finding, isLikely: boolean): Child {
@@ -113,13 +122,20 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     titleOf(context, said),
     everyday ?? summary,
     state.isExample && h("p", { class: "notice" }, say("answer.example")),
-    state.lacks && h("p", { class: "notice" }, say("answer.lacks", { what: state.lacks })),
+    state.spare.length > 0 &&
+      h(
+        "p",
+        { class: "notice" },
+        `${say("files.spare")}: `,
+        h("bdi", {}, state.spare.map(({ name }) => excerpt(name)).join(", ")),
+      ),
+    state.lacks && !accuses && h("p", { class: "notice" }, say("answer.lacks", { what: state.lacks })),
     everyday && !isPlain && h("p", {}, summary),
     wrong && wrongRollView(say, wrong, accuses),
     remarks.map(({ message }) => h("p", {}, message)),
     isPass && standing.pinProblem && alarm(say("detail.pinProblem", { problem: standing.pinProblem })),
     isPass && strengthView(say, strength),
-    isPass && !compact && [firstRolls(say, raw), !state.match && state.fromLink && nextStep(say("next.compare"))],
+    isPass && !compact && [firstRolls(say, raw), state.fromLink && nextStep(say("next.compare"))],
     accuses && !state.sentPin && !state.confirmed && !state.isExample && nextStep(say("next.accuse")),
     accuses && state.confirmed && nextStep(say("summary.accusation", { confirmed: true })),
     findings.some(inventsRolls) && verdict === "inconclusive" && nextStep(say("answer.partial")),

@@ -6,14 +6,14 @@ import type { Say } from "../../wasm/api/say.ts";
 import { actions, button, filePicker, fill, h, hint } from "../dom/dom.ts";
 import honestExample from "../examples/receipt.json" with { type: "json" };
 import { chainForm } from "../views/chain-form.ts";
-import { type Form, latinDigits } from "../views/form.ts";
+import type { Form } from "../views/form.ts";
 import { formulaEditor } from "../views/formula-editor.ts";
 import type { Place } from "../views/places.ts";
-import { numericKeys, receiptForm } from "../views/receipt-form.ts";
+import { readTyped, receiptForm } from "../views/receipt-form.ts";
 import { edited } from "./editing.ts";
 import { loadedList } from "./loaded.ts";
 import { partsOfFirstMatch } from "./opening-files.ts";
-import { blank, isEmpty, type State } from "./state.ts";
+import { blank, isEmpty, isIntact, type State } from "./state.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** The fifth roll, 6-2, has become a double six. */
@@ -33,13 +33,21 @@ export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
   const openFiles = (files: File[]) => bench.openFiles(files);
   const editField = (key: string, value: string) => {
     const { changes, isNextGame } = edited(bench.state, key, value);
-    edit(changes, isNextGame);
+    edit(changes, isNextGame || isIntact(bench.state));
   };
-  /** One value with its label, as in "Rolls: 45 15", goes to the field that the label names. */
-  const pasteLabelled = (text: string) => {
-    const [{ field = "", value = "" } = {}, ...more] = labelledValues(core, text);
-    if (!field || !value || more.length > 0) return false;
-    editField(field, numericKeys.includes(field) ? latinDigits(value) : value);
+  /** Labelled values that are not a whole game go to the fields that they name, and leave the others. */
+  const pasteLabelled = (text: string, key: string) => {
+    const values = labelledValues(core, text).map(({ field, value }) => [field, readTyped(field, value)] as const);
+    const isWhole = values.length > 1 && values.some(([field]) => field === "commitment");
+    // A list with its own label goes in where the caret is.
+    const isOwnList = values.length === 1 && readTyped(key, text) !== text && values[0]?.[0] === key;
+    if (values.length === 0 || isWhole || isOwnList || values.some(([field, value]) => !field || !value)) return false;
+    if (new Map(values).size < values.length) return false;
+    const changes = values.reduce(
+      (state, [field, value]) => ({ ...state, ...edited(state, field, value).changes }),
+      bench.state,
+    );
+    edit(changes, true);
     return true;
   };
 
@@ -49,7 +57,7 @@ export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
     form = receiptForm(
       core,
       say,
-      { paste: (text) => bench.paste(text) || pasteLabelled(text), edit: editField },
+      { paste: (text, key) => pasteLabelled(text, key) || bench.paste(text), edit: editField },
       editor,
     );
   if (place === "chain")

@@ -77,7 +77,8 @@ async function asOneGame(context: Context, { files, all, described, formula }: S
   let game = receipt ? await openReceipt(context, receipt) : isWanted ? states.game : blank;
   if (match && game.place === "game")
     game = { ...withMatch({ ...states, game }, match), refusal: receipt && game.refusal };
-  if (formula) game = { ...game, fields: { ...game.fields, formula }, ownFormula: true };
+  // Beside a receipt, it may be the operator's, so it needs the player's word.
+  if (formula) game = { ...game, fields: { ...game.fields, formula }, ownFormula: !receipt };
   return [game, [receipt, described, ...(game.place === "game" ? parts : [])]];
 }
 

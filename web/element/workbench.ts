@@ -1,8 +1,8 @@
 // Holds each place's state, and draws everything from the current one whenever it changes.
 
-import type { Core } from "../../wasm/api/core.ts";
+import type { Core, Fields } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
-import { refusal } from "../../wasm/api/findings.ts";
+import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { english, type Say } from "../../wasm/api/say.ts";
 import type { BaseReport, SelfTest } from "../../wasm/api/types.ts";
@@ -106,8 +106,9 @@ export class Workbench {
     return true;
   }
 
-  openExample(receipt: object): void {
-    void this.#open(async (context) => ({ ...(await openReceipt(context, receipt)), isExample: true }));
+  openExample(receipt: Fields): void {
+    const link = unwrap(this.#core.link(receipt, "fairdice.html"));
+    void this.#open(async (context) => ({ ...(await openReceipt(context, link)), isExample: true }));
   }
 
   openFiles(files: File[]): void {
@@ -132,7 +133,8 @@ export class Workbench {
   async update(changes: Partial<State>, { isStep = false, reveal = false }: Manner = {}): Promise<void> {
     this.#remember(changes, isStep);
     this.#root.classList.toggle("compact", this.#host.compact());
-    this.#drawPlaces();
+    // The list changes its height, and a field must stay under the finger that is typing in it.
+    if (isStep || !this.#inputsPlace.matches(":focus-within") || !this.#placesShown) this.#drawPlaces();
     const { element, draw } = this.#currentInputs();
     draw(this.state);
     if (!element.parentNode) fill(this.#inputsPlace, element);
@@ -169,10 +171,7 @@ export class Workbench {
     this.#placesShown = `${place} ${described}`;
     const hadFocus = this.#places.matches(":focus-within");
     const go = (other: Place) => void this.update({ place: other }, { isStep: other !== place });
-    const typing = this.#inputsPlace.querySelector(":focus");
-    const top = typing?.getBoundingClientRect().top ?? 0;
     fill(this.#places, placesView(this.#say, place, described, go));
-    if (typing) scrollBy(0, typing.getBoundingClientRect().top - top);
     if (hadFocus) this.#places.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
   }
 

@@ -13,9 +13,9 @@ const isTooLong = (match: State["match"]) => (match?.text.length ?? 0) > longest
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
 function keptOf({ match, bulk, ...state }: State): Partial<State> {
-  const { sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks } = state;
+  const { sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks, spare } = state;
   const files = { match: isTooLong(match) ? undefined : match, bulk: bulk?.kind === "witness" ? bulk : undefined };
-  return { ...files, sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks };
+  return { ...files, sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks, spare };
 }
 
 function fragmentOf(core: Core, state: State): string {
@@ -31,20 +31,31 @@ function fragmentOf(core: Core, state: State): string {
   return refusal?.code === "link-damaged" ? fragment.replace(/check=\w+/, "check=damaged") : fragment;
 }
 
+/** Whoever is sent this address is told what it could not hold. */
+function withLack(href: string, lack: string | undefined): string {
+  const url = new URL(href);
+  if (lack) url.searchParams.set("lacks", lack);
+  return url.href;
+}
+
 /** Loads what the address holds, now and whenever it changes. Returns what to call with each new state. */
 export function followAddress(workbench: Workbench, core: Core): (state: State, isStep: boolean) => void {
   // The values that the address brought. While they stand, so does the address as it came.
   let arrived: (State & { href: string }) | undefined;
   let waiting: ReturnType<typeof setTimeout> | undefined;
 
+  // The game that was left for another place, which a reload must not lose.
+  let game: Partial<State> | undefined = history.state?.game;
+  if (game) void workbench.update(game);
+
   const follow = () => {
     clearTimeout(waiting);
-    const [href, kept] = [location.href, history.state as Partial<State> | null];
+    const [href, kept] = [location.href, history.state && !("game" in history.state) ? history.state : {}];
     const place = places.find((name) => location.hash === `#${name}`);
     if (place) return void workbench.update({ place });
     void workbench.load(href, (loaded) => {
       arrived = { ...loaded, href };
-      return kept ?? {};
+      return kept;
     });
   };
   addEventListener("popstate", follow);
@@ -56,17 +67,20 @@ export function followAddress(workbench: Workbench, core: Core): (state: State, 
       arrived?.place === state.place && arrived[values] === state[values] && arrived.refusal === state.refusal;
     const fragment = fragmentOf(core, state);
     if (arrived && stands && (fragment || (state[values] !== blank[values] && !state.bulk && !state.match)))
-      return arrived.href;
+      return withLack(arrived.href, state.match && "match");
     const query = [...new URLSearchParams(location.search)].filter(([key]) => pageKeys.includes(key));
-    return new URL(`${pageUrl}${query.length > 0 ? `?${new URLSearchParams(query)}` : ""}${fragment}`).href;
+    const lack = state.match ? "match" : state.sentPin ? "pin" : state.unused.length > 0 ? "word" : state.lacks;
+    return withLack(`${pageUrl}${query.length > 0 ? `?${new URLSearchParams(query)}` : ""}${fragment}`, lack);
   };
 
   return function write(state, isStep) {
     clearTimeout(waiting);
     const href = hrefOf(state);
     // A frame's steps would fill its host's history.
-    const method = isStep && !embedded && href !== location.href ? "pushState" : "replaceState";
-    ifAllowed(() => history[method](keptOf(state), "", href));
+    const method = isStep && !embedded ? "pushState" : "replaceState";
+    const { place, fields, loaded } = state;
+    if (place === "game") game = href.includes("#") ? { ...keptOf(state), place, fields, loaded } : undefined;
+    ifAllowed(() => history[method](place === "game" ? keptOf(state) : { game }, "", href));
     // Browsers refuse changes that come too fast, Safari at a hundred in half a minute. A reload must still get this one.
     const isWritten = location.href === href;
     ifAllowed(() => {

@@ -101,6 +101,7 @@ const hasMore =
   history.state?.match ||
   history.state?.sentPin ||
   history.state?.unused?.length ||
+  history.state?.spare?.length ||
   history.state?.isExample ||
   history.state?.lacks ||
   [...new URLSearchParams(location.search).keys()].some((key) => !pageKeys.includes(key));

@@ -60,6 +60,7 @@ function saveAsPublished(): void {
   const published = document.documentElement.cloneNode(true) as HTMLElement;
   clearState(published);
   translate(published, english);
+  for (const fold of published.querySelectorAll("details")) fold.open = false;
   download(file, `<!DOCTYPE html>${published.outerHTML}`, "text/html");
 }
 

@@ -8,14 +8,15 @@ import { type Child, h } from "../dom/dom.ts";
 import { facesOf, spokenRoll } from "./dice.ts";
 import { shownFaces } from "./roll-grid.ts";
 
-const diceInARow = 8;
+// How many dice fit a phone, alone and beside a name.
+const [diceInARow, diceBesideName] = [8, 6];
 const mostSeats = 3;
 
 type List = Pick<RawReport, "shown" | "shape">;
 
-function firstOf(list: List): Child {
+function firstOf(list: List, room = diceInARow): Child {
   const { dice, sides, decimal, summed } = list.shape;
-  const count = Math.min(Math.ceil(diceInARow / (decimal ? 2 : Math.max(dice, 2))), list.shown.length / dice);
+  const count = Math.min(Math.ceil(room / (decimal ? 2 : Math.max(dice, 2))), list.shown.length / dice);
   return Array.from({ length: count }, (_, at) => spokenRoll(shownFaces(list, at), sides <= 6 && !decimal && !summed));
 }
 
@@ -27,7 +28,7 @@ export function firstRolls(say: Say, { isLive, turns, seats, ownSeat, ...list }:
   const seatRows = seats.flatMap(({ name, rolls }, at) => {
     const [first] = rolls.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
     const isWanted = first && (ownSeat === 0 || ownSeat === at + 1);
-    return isWanted ? [row(inert(name) || seatPhrase(at + 1, "", say), firstOf(first))] : [];
+    return isWanted ? [row(inert(name) || seatPhrase(at + 1, "", say), firstOf(first, diceBesideName))] : [];
   });
   const rows =
     seats.length > 0 && !isLive ? seatRows.slice(0, mostSeats) : h("p", {}, isLive ? turnsShown : firstOf(list));

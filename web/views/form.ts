@@ -8,8 +8,8 @@ export interface FieldSpec {
   label: string;
   help?: string;
   rows?: number;
-  /** Persian and Arabic digits are digits in it. In a seed, they are other text. */
-  isNumeric?: boolean;
+  /** The value that typed text stands for. */
+  read?(typed: string): string;
   choices?: Choice[];
   /** Puts a box above the choices, to search them. */
   searchLabel?: string;
@@ -28,7 +28,7 @@ export interface FieldSpec {
 export interface FormEvents {
   edit(key: string, value: string): void;
   /** Takes a whole link, receipt or match that was pasted into a field, and says whether it was one. */
-  paste(text: string): boolean;
+  paste(text: string, key: string): boolean;
 }
 
 export type Form = ReturnType<typeof buildForm>;
@@ -36,12 +36,6 @@ type Values = Partial<Record<string, string>>;
 
 // Laying out more text than this in a field would freeze the page.
 const longestShown = 20_000;
-
-export const latinDigits = (text: string): string =>
-  text
-    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
-    .replaceAll("،", ",")
-    .replaceAll("٫", ".");
 
 function searchBox(say: Say, label: string, choices: Choice[], choose: (value: string) => void): Child {
   const letters = (text: string) =>
@@ -101,14 +95,14 @@ function field(say: Say, spec: FieldSpec, { edit, paste }: FormEvents) {
     else fill(remark, spec.remark?.(value));
   };
   const change = (typed: string) => {
-    const value = spec.isNumeric ? latinDigits(typed) : typed;
+    const value = spec.read?.(typed) ?? typed;
     // Several lines inserted at once come as several events.
     if (value === drawn) return;
     if (value !== typed && typed === control.value) drawn = value;
     edit(spec.key, value);
   };
   const take = (text: string) => {
-    if (paste(text)) return true;
+    if (paste(text, spec.key)) return true;
     if (text.length > longestShown) change(text);
     return text.length > longestShown;
   };

@@ -6,7 +6,17 @@ import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts
 
 type FieldIn<Message> = Message extends `form.${infer Field}.help` ? Field : never;
 
-export const numericKeys = ["rolls", "totals", "firstIndex", "dice", "sides"];
+const numericKeys = ["rolls", "totals", "firstIndex", "dice", "sides"];
+
+/** Persian and Arabic digits are digits, and a list's own label is no part of it. In a seed, both are other text. */
+export function readTyped(key: string, typed: string): string {
+  if (!numericKeys.includes(key)) return typed;
+  return typed
+    .replace(new RegExp(`${key} *:`, "gi"), " ")
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replaceAll("،", ",")
+    .replaceAll("٫", ".");
+}
 
 export function receiptForm(core: Core, say: Say, events: FormEvents, editor: HTMLElement): Form {
   const formulas = core.formulas();
@@ -14,7 +24,7 @@ export function receiptForm(core: Core, say: Say, events: FormEvents, editor: HT
     key,
     label: say(`form.${key}`),
     help: say(`form.${key}.help`),
-    isNumeric: numericKeys.includes(key),
+    read: (typed) => readTyped(key, typed),
     ...more,
   });
   const remark = (value: string) => {
