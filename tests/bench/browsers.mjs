@@ -129,6 +129,7 @@ async function openings(origin) {
   return [
     { name: "the bare WebCrypto page", url: bare, verdict: "verified" },
     { name: "an honest link", url: link(game), verdict: "verified", goal: 2 },
+    { name: "an honest link, in Persian", url: link(game).replace("#", "?lang=fa#"), verdict: "verified", goal: 2 },
     { name: "a changed die", url: link(withRoll(game, 4, "66")), verdict: "mismatch", goal: 2.5 },
     { name: "a signed table", url: link(signed), verdict: "verified", goal: 2.5 },
     { name: "a slip", url: link({ ...game, rolls: game.rolls.slice(1) }), verdict: "inconclusive", goal: 5 },

@@ -118,7 +118,7 @@ test("a reload gets every change, even from a browser that has stopped taking th
   };
   for (const before of [undefined, refusing]) {
     const page = await open(t, linkTo(seeds), before);
-    await field(page, "Rolls").pressSequentially(rigged.rolls.join(" "));
+    for (const roll of rigged.rolls) await field(page, "Rolls").pressSequentially(`${roll} `);
     await page.reload();
     await sees(page, "The 36th roll was shown");
   }
@@ -204,8 +204,10 @@ test("a formula beside a receipt needs the player's word, and a file that was no
   await page.locator(".drop input").setInputFiles(files);
   await inView(page.getByText("Not checked yet: b.json").first());
   const other = await open(t);
-  const formula = readText("tests/fixtures/formats/formula-1.json");
-  const receipt = { ...seeds, firstIndex: 0, rolls: fairdice.roll({ ...seeds, formula, firstIndex: 0, count: 1 }) };
+  const digest = [{ hash: "sha256", message: "{serverSeed}|{clientSeed}|{index}" }];
+  const formula = { format: "fairdice-formula", version: 1, digest, read: { digits: 8 }, result: { mod: 1000 } };
+  const result = Number.parseInt(sha256(`${seeds.serverSeed}|lucky-7|0`).slice(0, 8), 16) % 1000;
+  const receipt = { ...seeds, nonce: 0, rolls: String(result) };
   await other.locator(".drop input").setInputFiles([scratch("r.json", receipt), scratch("f.json", formula)]);
   await sees(other, "The formula came with the receipt");
 });

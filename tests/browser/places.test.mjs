@@ -120,7 +120,7 @@ test("a zip of a tampered match and its receipt is a mismatch", async (t) => {
     zipSync(Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strToU8(text)]))),
   );
   await verdictIs(page, "mismatch");
-  await sees(page, "move 10");
+  await sees(page, "(the 10th roll)");
 });
 
 test("matches that are opened one after another all count, and a stray file or a cut zip is named", async (t) => {

@@ -24,7 +24,7 @@ export const launch = () => chromium.launch({ executablePath: pathOf("chromium")
 /** A page in a fresh profile. The test fails if it logs an error, which includes any breach of its policy. */
 export async function newPage(t, browser, options = {}) {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(Number(process.env.QUICK ?? 20_000));
+  context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   page.problems = [];
   page.on("pageerror", (error) => page.problems.push(String(error)));

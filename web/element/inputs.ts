@@ -43,10 +43,8 @@ export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
     const isOwnList = values.length === 1 && readTyped(key, text) !== text && values[0]?.[0] === key;
     if (values.length === 0 || isWhole || isOwnList || values.some(([field, value]) => !field || !value)) return false;
     if (new Map(values).size < values.length) return false;
-    const changes = values.reduce(
-      (state, [field, value]) => ({ ...state, ...edited(state, field, value).changes }),
-      bench.state,
-    );
+    const changes = { ...bench.state };
+    for (const [field, value] of values) Object.assign(changes, edited(changes, field, value).changes);
     edit(changes, true);
     return true;
   };
