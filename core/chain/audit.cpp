@@ -156,6 +156,12 @@ class Auditor {
         if (face >= 1 && face <= 6) ++report.faces[face - 1];
       }
     }
+    // A roll with no result may have one among the logs that were not read.
+    const std::uint64_t unread = ledger_.logs_left_out();
+    if (unread > 0 && resolved < report.rolls.size())
+      findings_.add(
+          unless_confirmed({code::logs_unread, {{"count", unread}, {"unresolved", report.rolls.size() - resolved}}},
+                           options_.confirmed));
     if (player_ && has_rolls && report.rolls.empty())
       findings_.add(code::player_unseen, {{"field", "player"}, {"player", hex_of(address_of(*player_))}});
     if (resolved == 0 && !findings_.has(code::player_unseen)) findings_.add(code::no_resolved_roll);

@@ -47,7 +47,9 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
     }
     previous = event;
   }
-  ledger.whole_ = evidence.range.from <= evidence.deploy_block && ledger.covers(evidence.range);
+  // A log that could not be decoded may be the very one that seems to be missing.
+  ledger.whole_ = evidence.range.from <= evidence.deploy_block && ledger.covers(evidence.range) &&
+                  !std::ranges::contains(evidence.undecoded, Undecoded::Cause::unfit, &Undecoded::cause);
   return ledger;
 }
 
@@ -85,6 +87,12 @@ Finding Ledger::resting_on_absence(Finding finding, BlockSpan span) const {
   finding.details.emplace_back("of", finding.code.name);
   finding.code = code::unproven_absence;
   return finding;
+}
+
+std::uint64_t Ledger::logs_left_out() const {
+  std::uint64_t count = 0;
+  for (const Undecoded& kind : evidence_->undecoded) count += kind.cause == Undecoded::Cause::unfit ? 0 : kind.count;
+  return count;
 }
 
 void Ledger::report_range(Findings& findings) const {

@@ -28,6 +28,8 @@ class Ledger {
   [[nodiscard]] Finding resting_on_absence(Finding finding, BlockSpan span) const;
   // Whether no log of these blocks can be missing.
   [[nodiscard]] bool covers(BlockSpan span) const;
+  // The contract's logs that were taken for no part of the game.
+  [[nodiscard]] std::uint64_t logs_left_out() const;
   void report_range(Findings& findings) const;
 
  private:

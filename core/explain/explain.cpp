@@ -202,8 +202,11 @@ Report search_neighbours(const Receipt& original, Given given, Report report, co
     receipt.formula = describe(formula);
     receipt.scheme.clear();
     receipt.commit_over.clear();
-    report =
-        explain_as(original, given, {{code::formula_found, {{"formula", receipt.formula}, {"tried", tried}}}}, options);
+    // It did not come with the receipt, and the finding that offers it withholds the pass.
+    VerifyOptions trusting = options;
+    trusting.formula = receipt.formula;
+    const Finding found{code::formula_found, {{"formula", receipt.formula}, {"tried", tried}}};
+    report = explain_as(original, given, {found}, trusting);
     stated = read_settings(receipt);
   };
   const auto commitment = read_commitment(receipt.commitment);

@@ -1,6 +1,7 @@
 #include "formula_search.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "../formulas/description.hpp"
 #include "../formulas/search.hpp"
@@ -151,33 +152,46 @@ class FormulaSearch {
     const Shape widest = shape.decimal ? result_shape(shape.places, 1'000'001, UINT32_MAX) : shape;
     if (count < rolls_to_rule_out_chance(widest, false, tried_)) return std::nullopt;
 
-    const Derivation& first = samples_.front().derivation;
+    // A rigged bet fits no formula, so the search starts from another in turn.
     const Search bound;
-    for (std::uint64_t shift = 0; shift < shifts_; ++shift) {
-      for (const std::vector<HashStep>& steps : digests_) {
-        const Hasher hasher(steps, first);
-        std::vector<Digest> leading;
-        for (std::size_t i = 0; i < readers.size() && bound.may_go_on(); ++i) {
-          if (!gives_leading(readers[i], hasher, first.first.number + shift, shown.front(), leading)) continue;
-          Formula formula{.name = "found",
-                          .commitment = first.formula->commitment,
-                          .digest = steps,
-                          .reader = readings[i].first,
-                          .mapper = readings[i].second,
-                          .first_index = shifts_ > 1 ? first.first.number + shift : 0,
-                          .site = "",
-                          .alias = ""};
-          formula.settle();
-          const bool enough = !shape.decimal || count >= rolls_to_rule_out_chance(formula.shape(), false, tried_);
-          if (enough && gives_all(formula, shape, shown, shift)) return formula;
+    for (const std::size_t lead : std::set{std::size_t{0}, samples_.size() / 2, samples_.size() - 1}) {
+      for (std::uint64_t shift = 0; shift < shifts_; ++shift) {
+        for (const std::vector<HashStep>& steps : digests_) {
+          const Derivation& first = samples_[lead].derivation;
+          const Hasher hasher(steps, first);
+          std::vector<Digest> leading;
+          for (std::size_t i = 0; i < readers.size() && bound.may_go_on(); ++i) {
+            if (!gives_leading(readers[i], hasher, first.first.number + shift, shown[lead], leading)) continue;
+            Formula formula = formula_of(steps, readings[i], shift);
+            if (gives_most(formula, shape, shown, shift)) return formula;
+          }
         }
       }
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] bool gives_all(const Formula& formula, Shape shape, std::span<const Rolls> shown,
-                               std::uint64_t shift) const {
+  [[nodiscard]] Formula formula_of(const std::vector<HashStep>& steps, const std::pair<Reader, Mapper>& reading,
+                                   std::uint64_t shift) const {
+    const Derivation& first = samples_.front().derivation;
+    Formula formula{.name = "found",
+                    .commitment = first.formula->commitment,
+                    .digest = steps,
+                    .reader = reading.first,
+                    .mapper = reading.second,
+                    .first_index = shifts_ > 1 ? first.first.number + shift : 0,
+                    .site = "",
+                    .alias = ""};
+    if (first.formula->commits_plainly()) formula.commitment.front().message.front().form = first.commit_over;
+    formula.settle();
+    return formula;
+  }
+
+  // Three samples in four, and enough rolls to rule out chance, whichever samples were left out.
+  [[nodiscard]] bool gives_most(const Formula& formula, Shape shape, std::span<const Rolls> shown,
+                                std::uint64_t shift) const {
+    std::size_t fitting = 0;
+    std::size_t missed = 0;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
       Derivation derivation = samples_[i].derivation;
       derivation.formula = &formula;
@@ -185,10 +199,14 @@ class FormulaSearch {
       derivation.first = {derivation.first.number + shift};
       if (unusable_field(derivation)) return false;
       const Rolls derived = Roller(derivation).rolls(0, std::min(shown[i].size(), rolls_compared));
-      if (!derived.missing.empty() || !same_roll(derived.cells, Bytes(shown[i].cells).first(derived.cells.size())))
-        return false;
+      const bool fits =
+          derived.missing.empty() && same_roll(derived.cells, Bytes(shown[i].cells).first(derived.cells.size()));
+      fitting += fits ? derived.size() : 0;
+      if (!fits && 4 * ++missed > samples_.size()) return false;
     }
-    return true;
+    const Shape given = shape.decimal ? formula.shape() : shape;
+    return fitting >=
+           rolls_to_rule_out_chance(given, false, tried_) + (missed * rolls_to_rule_out_chance(given, false, 1));
   }
 
   std::span<const Sample> samples_;

@@ -18,7 +18,7 @@ struct FoundFormula {
   std::size_t tried = 0;
 };
 
-// A formula that gives every result, if there are enough of them to rule out chance over the whole search. It keeps the
+// A formula that gives most of the samples, if that is enough to rule out chance over the whole search. It keeps the
 // samples' commitment rule. `may_shift` also tries a count that starts one later.
 std::optional<FoundFormula> search_formulas(std::span<const Sample> samples, bool may_shift);
 // The derivation's formula with a salted, repeated or SHA-512 commitment, if its seed has this commitment under one.

@@ -107,8 +107,8 @@ std::optional<Part> unusable_field(const Derivation& derivation) {
   const auto unusable = [&derivation](const Part& part) {
     if (part.form == Form::text || part.field > Field::salt) return false;
     const std::string& text = derivation.text_of(part.field);
-    return !text.empty() &&
-           !(part.form == Form::bytes ? is_hex(without_0x(text)) : std::ranges::all_of(bytes_of(text), is_digit));
+    return !text.empty() && !(part.form == Form::bytes ? is_hex(without_0x(text))
+                                                       : std::ranges::all_of(bytes_of(without_minus(text)), is_digit));
   };
   for (const HashStep& step : derivation.formula->digest) {
     for (const Template* parts : {step.key ? &*step.key : &step.message, &step.message}) {

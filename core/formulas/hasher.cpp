@@ -26,8 +26,8 @@ Template with_values(const Template& parts, const Derivation& values) {
     const std::string& text = part.field == Field::literal ? part.text : values.text_of(part.field);
     if (part.form == Form::u32) {
       std::uint32_t number = 0;
-      for (const char digit : text) number = (10 * number) + static_cast<std::uint32_t>(digit - '0');
-      append_u32(fixed.back().text, number);
+      for (const char digit : without_minus(text)) number = (10 * number) + static_cast<std::uint32_t>(digit - '0');
+      append_u32(fixed.back().text, text.starts_with('-') ? ~number + 1 : number);
     } else {
       fixed.back().text += part.form == Form::text ? text : decode_hex(without_0x(text)).value_or("");
     }

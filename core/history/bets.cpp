@@ -36,15 +36,19 @@ bool has_cells(std::string_view pair, const Row& row) {
   return true;
 }
 
-// Only the forms that cannot be misread: ISO 8601, and Unix seconds or milliseconds.
+}  // namespace
+
 std::uint32_t read_time(std::string_view text) {
   using namespace std::chrono;
   const auto number = [text](std::size_t at, std::size_t length) {
     return static_cast<unsigned>(read_number(text.substr(std::min(at, text.size()), length), UINT32_MAX).value_or(0));
   };
   if ((text.size() == 10 || text.size() == 13) && read_number(text, UINT64_MAX)) return number(0, 10);
-  if (text.size() < 16 || text[4] != '-' || text[7] != '-' || text[13] != ':') return 0;
-  const sys_days date{year{static_cast<int>(number(0, 4))} / month{number(5, 2)} / day{number(8, 2)}};
+  if (text.size() < 16 || text[13] != ':' || text.ends_with('M') || text.ends_with('m')) return 0;
+  const bool is_dotted = text[2] == '.' && text[5] == '.';
+  if (!is_dotted && (text[4] != '-' || text[7] != '-')) return 0;
+  const sys_days date{year{static_cast<int>(number(is_dotted ? 6 : 0, 4))} / month{number(is_dotted ? 3 : 5, 2)} /
+                      day{number(is_dotted ? 0 : 8, 2)}};
   const bool has_seconds = text.substr(16).starts_with(':');
   sys_seconds time = date + hours{number(11, 2)} + minutes{number(14, 2)} + seconds{has_seconds ? number(17, 2) : 0};
   if (const std::size_t sign = text.find_first_of("+-", 16); sign != std::string_view::npos) {
@@ -53,8 +57,6 @@ std::uint32_t read_time(std::string_view text) {
   }
   return static_cast<std::uint32_t>(time.time_since_epoch().count());
 }
-
-}  // namespace
 
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far) {
   static const std::array<std::uint64_t, 2> key = [] {
@@ -114,6 +116,11 @@ void BetTable::add_bet(const Row& row) {
                    static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.sheet,
                    read_time(row.cells[Column::time])});
   text_.append(id).append(index).append(rolls);
+  const std::string_view next = row.cells[Column::next_commitment];
+  if (!next.empty() && (promises_.empty() || promises_.back().pair != last_pair_ || promises_.back().next != next)) {
+    promises_.push_back({last_pair_, std::string(next)});
+    seed_bytes_ += next.size();
+  }
 }
 
 void BetTable::add_seed(const Row& row) {
@@ -122,6 +129,12 @@ void BetTable::add_seed(const Row& row) {
       seed_texts_.emplace_back(row.cells[Column::commitment]).append(row.cells[Column::server_seed]);
   seeds_.push_back({both.substr(0, split), both.substr(split), read_time(row.cells[Column::revealed_at])});
   seed_bytes_ += both.size();
+}
+
+void BetTable::replace_commitment(std::uint32_t pair_number, std::string_view commitment) {
+  static_assert(shared_columns.front() == Column::commitment);
+  std::string& pair = pairs_[pair_number];
+  pair.replace(0, pair.find(field_end), commitment);
 }
 
 ByColumn<std::string_view> BetTable::cells_of(std::uint32_t pair_number) const {

@@ -13,6 +13,9 @@ namespace fairdice {
 // A keyed 64-bit hash. The key is drawn afresh for each run, so that no file can be made to collide under it.
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far = 0);
 
+// Seconds since 1970, or 0. Only forms that cannot be misread: ISO 8601, 31.12.2026 23:59, and Unix time.
+std::uint32_t read_time(std::string_view text);
+
 // Removes the text before the first `end`, and that byte too.
 inline std::string_view take_until(std::string_view& text, char end) {
   const std::string_view taken = text.substr(0, find_byte(text, end));
@@ -51,14 +54,22 @@ struct ListedSeed {
   std::uint32_t revealed_at = 0;
 };
 
+// A site's word, beside a bet, for the commitment that is to follow that bet's.
+struct Promise {
+  std::uint32_t pair = 0;
+  std::string next;
+};
+
 class BetTable {
  public:
   void add_bet(const Row& row);
   void add_seed(const Row& row);
+  void replace_commitment(std::uint32_t pair_number, std::string_view commitment);
 
   [[nodiscard]] std::deque<Bet>& bets() { return bets_; }
   [[nodiscard]] const std::deque<Bet>& bets() const { return bets_; }
   [[nodiscard]] const std::vector<ListedSeed>& listed_seeds() const { return seeds_; }
+  [[nodiscard]] const std::vector<Promise>& promises() const { return promises_; }
   [[nodiscard]] std::size_t pair_count() const { return pairs_.size(); }
   // The seeds and settings that the bets of a pair share.
   [[nodiscard]] ByColumn<std::string_view> cells_of(std::uint32_t pair_number) const;
@@ -83,6 +94,7 @@ class BetTable {
   std::deque<std::string> pairs_;
   std::unordered_map<std::uint64_t, std::uint32_t> pair_numbers_;
   std::uint32_t last_pair_ = 0;
+  std::vector<Promise> promises_;
   std::vector<ListedSeed> seeds_;
   // What those point to.
   std::deque<std::string> seed_texts_;

@@ -10,7 +10,7 @@
 #include "../read/roll_list.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
-#include "columns.hpp"
+#include "bets.hpp"
 
 namespace fairdice {
 namespace {
@@ -20,10 +20,22 @@ constexpr std::size_t most_candidates = 12;
 
 using Places = std::vector<std::size_t>;
 
+const std::string* seed_given_for(std::string_view commitment, const SearchGround& ground) {
+  if (ground.seeds_apart.empty() || commitment.size() < 64) return nullptr;
+  const auto found = ground.seeds_apart.find(read_commitment(commitment).value_or(""));
+  return found == ground.seeds_apart.end() ? nullptr : &found->second;
+}
+
 class ColumnSearch {
  public:
-  ColumnSearch(Layout& layout, const SampleRows& rows, const Chosen& chosen, const Derivation& stated)
-      : layout_(layout), rows_(rows), chosen_(chosen), stated_(stated) {}
+  ColumnSearch(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground)
+      : layout_(layout), rows_(rows), chosen_(chosen), ground_(ground), stated_(ground.stated) {}
+
+  void find_seeds_or_link() {
+    find_link();
+    find_seeds();
+    ground_.has_met_seed_apart |= seed_apart(0) != nullptr;
+  }
 
   std::vector<Column> run() {
     // "Result" may say who won.
@@ -32,10 +44,11 @@ class ColumnSearch {
     const bool only_words =
         std::ranges::none_of(results, [&](std::size_t place) { return count(place, holds_rolls) > 0; });
     const Places worded = only_words && !chosen_[Column::rolls] ? std::exchange(results, {}) : Places{};
-    find_link();
-    find_seeds();
+    find_seeds_or_link();
+    find_game_and_time();
     if (is_open(Column::rolls) || is_open(Column::first_index) || is_open(Column::client_seed)) find_bets();
-    if (results.empty() && !layout_.link) results = worded;
+    // It may hold numbers further down, which must then agree.
+    results.insert(results.end(), worded.begin(), worded.end());
     return found_;
   }
 
@@ -59,11 +72,27 @@ class ColumnSearch {
   }
 
   [[nodiscard]] std::string cell(std::size_t row, Column column, std::size_t place) const {
+    const auto apart = column == Column::server_seed ? seed_apart(row) : nullptr;
+    if (apart != nullptr) return *apart;
     if (place != SIZE_MAX) return std::string(unwrap(rows_[row][place]));
     for (auto& [field, text] : fields_in_link(layout_.link ? rows_[row][*layout_.link] : "")) {
       if (field == column) return std::move(text);
     }
     return "";
+  }
+
+  [[nodiscard]] const std::string* seed_apart(std::size_t row) const {
+    const Places& places = layout_.places[Column::commitment];
+    return places.empty() ? nullptr : seed_given_for(rows_[row][places.front()], ground_);
+  }
+
+  void find_game_and_time() {
+    for (std::size_t place = 0; place < layout_.headers.size(); ++place) {
+      if (layout_.is_free(place) && count(place, names_dice) > 0) settle(Column::game, place);
+    }
+    const auto is_date = [](std::string_view text) { return text.contains(':') && read_time(text) > 0; };
+    const Places times = candidates(Column::time, is_date);
+    if (times.size() == 1) settle(Column::time, times.front());
   }
 
   void settle(Column column, std::size_t place) {
@@ -112,6 +141,10 @@ class ColumnSearch {
       }
     }
     for (const std::size_t place : is_open(Column::commitment) ? hashes : Places{}) {
+      if (count(place, [this](std::string_view text) { return seed_given_for(text, ground_) != nullptr; }) > 0)
+        settle(Column::commitment, place);
+    }
+    for (const std::size_t place : is_open(Column::commitment) ? hashes : Places{}) {
       const std::string header = plain_key(layout_.headers[place]);
       const bool of_seed = header.contains("seed") || header.contains("server");
       if (of_seed && header.contains("hash") && !header.contains("next") && !header.contains("client"))
@@ -125,14 +158,18 @@ class ColumnSearch {
     const Places nonces = candidates(Column::first_index,
                                      [](std::string_view text) { return read_number(text, limit::index).has_value(); });
     const Places clients = candidates(Column::client_seed, [](std::string_view text) { return !text.empty(); });
-    const Places servers = is_open(Column::server_seed) ? Places{} : candidates(Column::server_seed, has_digit);
+    if (is_open(Column::server_seed) && seed_apart(0) == nullptr) return;
+    const Places& servers = layout_.places[Column::server_seed];
+    const std::size_t server = servers.empty() ? SIZE_MAX : servers.front();
     std::vector<const Formula*> tried{stated_.formula};
     for (const Formula& formula : formulas()) tried.push_back(&formula);
     const std::size_t guesses = tried.size() * results.size() * nonces.size() * clients.size();
-    for (const Formula* formula : servers.empty() ? decltype(tried){} : tried) {
+    for (const Formula* formula : tried) {
       for (const std::size_t client : clients) {
         for (const std::size_t nonce : nonces) {
-          const std::vector<std::string> derived = derive(*formula, servers.front(), client, nonce);
+          if (ground_.derivations_left < rows_.size()) return;
+          ground_.derivations_left -= rows_.size();
+          const std::vector<std::string> derived = derive(*formula, server, client, nonce);
           const auto result = std::ranges::find_if(
               results, [&](std::size_t place) { return fits(derived, place, formula->shape(), guesses); });
           if (result == results.end()) continue;
@@ -174,16 +211,31 @@ class ColumnSearch {
   Layout& layout_;
   const SampleRows& rows_;
   const Chosen& chosen_;
+  SearchGround& ground_;
   const Derivation& stated_;
   std::vector<Column> found_;
 };
 
 }  // namespace
 
-std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen,
-                                 const Derivation& stated) {
+void find_seed_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground) {
+  if (!rows.empty() && layout.headers.size() <= widest_searched)
+    ColumnSearch(layout, rows, chosen, ground).find_seeds_or_link();
+}
+
+std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground) {
   if (rows.empty() || layout.headers.size() > widest_searched) return {};
-  return ColumnSearch(layout, rows, chosen, stated).run();
+  return ColumnSearch(layout, rows, chosen, ground).run();
+}
+
+std::size_t worth_of(Cells row, const SearchGround& ground) {
+  std::size_t worth = 0;
+  for (const std::string_view cell : row) {
+    const bool is_token = cell.size() >= 16 && has_digit(cell) && !cell.contains(' ');
+    worth += (is_token ? 2 : 0) + (seed_given_for(cell, ground) != nullptr ? 4 : 0) +
+             (cell.size() > 2 && !has_digit(cell) && names_dice(cell) ? 1 : 0);
+  }
+  return worth;
 }
 
 std::vector<std::pair<Column, std::string>> fields_in_link(std::string_view cell) {

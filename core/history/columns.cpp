@@ -9,7 +9,7 @@ namespace {
 
 static_assert(receipt_fields.size() == static_cast<std::size_t>(Column::id));
 
-constexpr auto extra_keys = std::to_array<std::string_view>({"id", "time", "revealedAt", "game"});
+constexpr auto extra_keys = std::to_array<std::string_view>({"id", "time", "revealedAt", "nextCommitment", "game"});
 
 constexpr auto extra_names = std::to_array<std::pair<std::string_view, Column>>({
     {"result", Column::rolls},
@@ -26,6 +26,12 @@ constexpr auto extra_names = std::to_array<std::pair<std::string_view, Column>>(
     {"placedat", Column::time},
     {"revealedat", Column::revealed_at},
     {"seedrevealedat", Column::revealed_at},
+    {"nextcommitment", Column::next_commitment},
+    {"nexthash", Column::next_commitment},
+    {"nextseedhash", Column::next_commitment},
+    {"nextserverhash", Column::next_commitment},
+    {"nextserverseedhash", Column::next_commitment},
+    {"nexthashedserverseed", Column::next_commitment},
     {"game", Column::game},
     {"gametype", Column::game},
     {"gamename", Column::game},

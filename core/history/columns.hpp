@@ -2,6 +2,8 @@
 
 // Which column of a sheet holds what.
 
+#include <map>
+
 #include "../formulas/derivation.hpp"
 #include "../read/keys.hpp"
 
@@ -24,6 +26,7 @@ enum class Column : std::uint8_t {
   id,
   time,
   revealed_at,
+  next_commitment,
   game
 };
 inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::game) + 1;
@@ -35,7 +38,7 @@ struct ByColumn : std::array<Value, column_count> {
 };
 
 using Cells = std::span<const std::string_view>;
-// The first rows of a sheet, each as wide as its header.
+// Some rows of a sheet, each as wide as its header.
 using SampleRows = std::vector<std::vector<std::string_view>>;
 // The user's word on a column: its header, or an empty text where the file has none.
 using Chosen = ByColumn<std::optional<std::string>>;
@@ -67,9 +70,21 @@ struct Layout {
 };
 
 Layout layout_of(Cells headers, const Chosen& chosen);
-// Places the fields that neither a header nor the user has placed, and returns them. `stated` is the history's formula.
-std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen,
-                                 const Derivation& stated);
+// What the searches of one history know, and share.
+struct SearchGround {
+  // The history's formula.
+  Derivation stated;
+  // The seeds that were given apart, by their commitments.
+  std::map<std::string, std::string, std::less<>> seeds_apart{};  // NOLINT(*-redundant-member-init)
+  bool has_met_seed_apart = false;
+  std::size_t derivations_left = 60'000;
+};
+
+// Both place fields that neither a header nor the user has placed. The first finds only the seeds and the commitment.
+void find_seed_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground);
+std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground);
+// How much a row can teach: more for each seed or hash in it, for a hash whose seed was given, and for naming dice.
+std::size_t worth_of(Cells row, const SearchGround& ground);
 // How many fields these cells would name, if they were headers.
 std::size_t count_named(Cells cells, const Chosen& chosen);
 // Asks for the first field that the sheet needs and lacks.

@@ -1,5 +1,6 @@
 #include "history.hpp"
 
+#include <unordered_set>
 #include <utility>
 
 #include "../explain/field_slips.hpp"
@@ -9,6 +10,7 @@
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 #include "json_rows.hpp"
+#include "succession.hpp"
 
 namespace fairdice {
 namespace {
@@ -34,25 +36,51 @@ History::History(const HistoryOptions& options)
   formula_.stated.formula = options.formula.value_or("");
   accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
     return read_chosen(options.columns).transform([&](Chosen&& chosen) {
-      reader_.emplace(std::move(chosen), settings, options.confirmed, table_, outcome_);
+      SearchGround ground{settings};
+      list_seeds(options.seeds, ground);
+      reader_.emplace(std::move(chosen), std::move(ground), options.confirmed, table_, outcome_);
     });
   }));
   if (options.formula && !is_description(*options.formula)) refusal_ = read_description(*options.formula).error();
-  list_seeds(options.seeds);
   if (!self_test_passed()) refusal_ = code::self_test_failed;
 }
 
 // Seeds are joined to bets by hashing, so a line that is no seed does no harm.
-void History::list_seeds(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
-    for (const std::string& seed : unlabelled(text.substr(at, std::min(end - at, limit::seed_bytes)))) {
+void History::list_seeds(std::string_view text, SearchGround& ground) {
+  std::array<Derivation, 3> rules{ground.stated, {}, {}};
+  rules.back().commit_over = Form::bytes;
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text).substr(0, limit::seed_bytes));
+    std::vector<std::string> hashes;
+    for (const std::string& seed : unlabelled(line)) {
       Row row;
       row.cells[Column::server_seed] = seed;
-      if (!trim(seed).empty()) table_.add_seed(row);
+      if (trim(seed).empty()) continue;
+      table_.add_seed(row);
+      for (const std::string& spelling : spellings(seed)) {
+        for (const Derivation& rule : rules) {
+          const auto hash = commitment_of(spelling, rule);
+          if (hash) hashes.push_back(ground.seeds_apart.emplace(*hash, spelling).first->first);
+        }
+      }
     }
-    at = end + 1;
+    // A title has no digit.
+    if (has_digit(line)) given_seeds_.emplace_back(excerpt(line), std::move(hashes));
   }
+}
+
+// Where the file could not be read, its rows are known only as far as they were searched.
+std::optional<Finding> History::unmatched_seed() const {
+  std::unordered_set<std::string> stated;
+  for (std::uint32_t pair = 0; pair < table_.pair_count() && !given_seeds_.empty(); ++pair)
+    stated.insert(read_commitment(table_.cells_of(pair)[Column::commitment]).value_or(""));
+  std::vector<std::string_view> unmatched;
+  for (const auto& [line, hashes] : given_seeds_) {
+    if (std::ranges::none_of(hashes, [&stated](const std::string& hash) { return stated.contains(hash); }))
+      unmatched.push_back(line);
+  }
+  if (unmatched.empty() || (stated.empty() && (!reader_ || reader_->has_met_seed_apart()))) return std::nullopt;
+  return Finding{code::seed_unmatched, {{"count", unmatched.size()}, {"text", unmatched.front()}}};
 }
 
 bool History::accept(const Expected<void>& step) {
@@ -73,7 +101,10 @@ bool History::add_unreadable(const Finding& cause) {
 }
 
 void History::begin() {
-  seeds_.emplace(table_, read_settings(formula_.stated).value_or(Derivation{}));
+  const Derivation stated = read_settings(formula_.stated).value_or(Derivation{});
+  if (follow_seed_chains(table_, seeds_.emplace(table_, stated), confirmed_, outcome_.findings))
+    seeds_.emplace(table_, stated);
+  check_promises(table_, confirmed_, outcome_.findings);
   const bool all_whole = std::ranges::all_of(table_.bets(), [this](const Bet& bet) {
     return std::ranges::all_of(bytes_of(trim(table_.rolls_of(bet))), is_digit);
   });
@@ -225,10 +256,13 @@ HistoryReport History::finish() {
   HistoryReport report;
   if (reader_ && !reader_->layouts().empty()) report.headers = reader_->layouts().front().headers;
   if (reader_) report.mapping = reader_->mapping();
+  const auto unmatched = unmatched_seed();
   if (refusal_) {
     report.findings = {*refusal_};
+    if (unmatched) report.findings.push_back(*unmatched);
     return report;
   }
+  if (unmatched) outcome_.findings.add(*unmatched);
   const Shape shape = read_settings(formula_.stated).value_or(Derivation{}).shape;
   if (formula_.whole_numbers && outcome_.checked > 0)
     outcome_.findings.add(code::whole_numbers, {{"places", shape.places}});

@@ -60,7 +60,8 @@ class History {
 
   bool accept(const Expected<void>& step);
   void begin();
-  void list_seeds(std::string_view text);
+  void list_seeds(std::string_view text, SearchGround& ground);
+  [[nodiscard]] std::optional<Finding> unmatched_seed() const;
   [[nodiscard]] std::vector<Receipt> sample_bets() const;
   bool extend_run(const Bet& bet);
   [[nodiscard]] std::string rolls_of(const Bet& bet, Shape shape) const;
@@ -74,9 +75,11 @@ class History {
   Outcome outcome_;
   std::optional<Finding> refusal_;
   BetTable table_;
+  // Each line of the seeds that were given apart, and the commitments that it could have.
+  std::vector<std::pair<std::string, std::vector<std::string>>> given_seeds_;
   std::optional<SheetReader> reader_;
   std::optional<SeedIndex> seeds_;
-  Sequence sequence_{table_, outcome_.findings};
+  Sequence sequence_{table_, confirmed_, outcome_.findings};
   RunChecker checker_;
   std::size_t done_ = 0;
   std::optional<Pair> pair_;

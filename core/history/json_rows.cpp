@@ -149,7 +149,9 @@ bool is_json_lines(std::string_view start) {
     const auto has_list = [line](std::string_view key) {
       return line.contains(key) && squeeze(line.substr(line.find(key) + key.size(), 20)).starts_with(":[");
     };
-    if (line.starts_with('{') && !has_list("\"bets\"") && !has_list("\"receipts\"") && read_json(line)) return true;
+    const bool is_envelope = tries == 0 && trim(start).empty() && (line.contains(":[{") || line.contains(": [{"));
+    if (line.starts_with('{') && !is_envelope && !has_list("\"bets\"") && !has_list("\"receipts\"") && read_json(line))
+      return true;
   }
   return false;
 }

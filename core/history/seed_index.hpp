@@ -13,6 +13,8 @@ class SeedIndex {
 
   // The seed that the file gives for the pair's commitment, which need not open it. Empty while it is unrevealed.
   [[nodiscard]] ListedSeed join(std::uint32_t pair_number) const;
+  // Whether the pair's own seed opens its own commitment.
+  [[nodiscard]] bool opens_itself(std::uint32_t pair_number) const { return !stray_[pair_number]; }
 
  private:
   void index_by_hash(std::span<const Derivation> rules);

@@ -67,6 +67,15 @@ const Code& Sequence::overlap(const Bet& bet, const Identity& identity) const {
   return bet.others == last_->others ? code::duplicate_row : code::nonce_repeated;
 }
 
+// A site that knows its results could otherwise give the losing nonces to the large bets.
+void Sequence::check_time(const Bet& bet) {
+  // Bets that are placed together may be stamped a second apart, either way.
+  if (latest_ != nullptr && bet.time + 1 < latest_->time && !(confirmed_ && findings_->has(code::confirmed)))
+    findings_->add(
+        unless_confirmed({code::bets_out_of_order, {{"line", bet.line}, {"otherLine", latest_->line}}}, confirmed_));
+  if (latest_ == nullptr || bet.time > latest_->time) latest_ = &bet;
+}
+
 bool Sequence::add(const Bet& bet, const Identity& identity, std::uint64_t first, std::size_t count) {
   const bool same_server = last_ != nullptr && identity.server == identity_.server;
   // A formula or a shape is one of a few values only while it stays the same. Chosen bet by bet, it picks the results.
@@ -75,6 +84,8 @@ bool Sequence::add(const Bet& bet, const Identity& identity, std::uint64_t first
 
   // The nonces of opening rolls lie far above all others.
   const bool continues = same_server && identity.client == identity_.client && bet.nonce - first <= last_->nonce;
+  if (!continues) latest_ = nullptr;
+  if (bet.time > 0 && (!continues || first >= next_)) check_time(bet);
   bool is_new = true;
   if (!continues) {
     if (first > 1) findings_->add(code::nonce_late, {{"line", bet.line}, {"nonce", first}});

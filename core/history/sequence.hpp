@@ -27,18 +27,23 @@ void sort_for_sequence(BetTable& table);
 // Takes the bets in the order of server seed, client seed and nonce.
 class Sequence {
  public:
-  Sequence(const BetTable& table, Findings& findings) : table_(&table), findings_(&findings) {}
+  Sequence(const BetTable& table, bool confirmed, Findings& findings)
+      : table_(&table), confirmed_(confirmed), findings_(&findings) {}
 
   // `count` is how many indexes the bet used. False if the row only repeats an earlier one.
   bool add(const Bet& bet, const Identity& identity, std::uint64_t first, std::size_t count);
 
  private:
   [[nodiscard]] const Code& overlap(const Bet& bet, const Identity& identity) const;
+  void check_time(const Bet& bet);
 
   const BetTable* table_;
+  bool confirmed_;
   Findings* findings_;
   // The bet that reaches furthest so far within this pair of seeds, and the nonce after it.
   const Bet* last_ = nullptr;
+  // Of those bets, the one that was placed last.
+  const Bet* latest_ = nullptr;
   Identity identity_;
   std::uint64_t next_ = 0;
   std::size_t last_count_ = 0;

@@ -13,9 +13,10 @@ namespace {
 
 constexpr std::size_t longest_preamble = 50;
 constexpr std::size_t most_columns = 1000;
-// For finding columns by what they hold: the rows that are looked at, in how many sheets, and the rows shown back.
+// For finding columns by what they hold: the rows that are looked at, under how many headers, and the rows shown back.
 constexpr std::size_t sampled_rows = 12;
 constexpr std::size_t most_searched_sheets = 8;
+constexpr std::size_t most_searched_headers = 4;
 constexpr std::size_t mapped_rows = 3;
 
 void split(std::string_view text, char separator, std::vector<std::string_view>& cells) {
@@ -39,6 +40,10 @@ bool has_seeds(const Row& row) {
       });
 }
 
+bool is_bare_number(std::string_view cell) {
+  return has_digit(cell) && trim(cell).find_first_not_of("0123456789.,") == std::string_view::npos;
+}
+
 // A title or a footnote has words, and perhaps a date. A bet has a bare result, or a number among several cells.
 bool could_be_bet(Cells cells) {
   std::string joined;
@@ -48,7 +53,7 @@ bool could_be_bet(Cells cells) {
   const bool wide = std::ranges::count_if(cells, std::not_fn(is_empty)) >= 3;
   return (!worded && could_hold_roll(joined)) || std::ranges::any_of(cells, [wide](std::string_view cell) {
            cell = trim(cell);
-           const bool is_number = has_digit(cell) && cell.find_first_not_of("0123456789.,") == std::string_view::npos;
+           const bool is_number = is_bare_number(cell);
            const bool is_result =
                is_number && std::ranges::count_if(cell, [](char c) { return c == '.' || c == ','; }) == 1;
            return is_result || (wide && is_number) ||
@@ -56,7 +61,12 @@ bool could_be_bet(Cells cells) {
          });
 }
 
-bool is_header(Cells cells, const Chosen& chosen) { return count_named(cells, chosen) >= 2 && !could_be_bet(cells); }
+// Beside three names of fields, a cell such as "Vol 24h" is one more name.
+bool is_header(Cells cells, const Chosen& chosen) {
+  if (std::ranges::any_of(cells, is_bare_number) && could_be_bet(cells)) return false;
+  const std::size_t named = count_named(cells, chosen);
+  return named >= 3 || (named == 2 && !could_be_bet(cells));
+}
 
 std::unexpected<Finding> conflict(Column column, std::string_view header, std::string_view other) {
   return refuse(code::conflicting_keys,
@@ -144,6 +154,8 @@ Expected<void> SheetReader::read_row(Cells cells) {
     return is_note ? Expected<void>{} : add_unreadable(row.error());
   }
 
+  // A site's record of a seed pair counts the bets that were made on it.
+  const bool is_unused_pair = !layouts_[current_].has(Column::rolls) && row->cells[Column::first_index] == "0";
   if (is_other_game(row->cells[Column::game])) {
     outcome_->add_unchecked(line_, {code::other_game, {{"text", excerpt(trim(row->cells[Column::game]))}}});
     // Its nonce is used up all the same.
@@ -153,7 +165,7 @@ Expected<void> SheetReader::read_row(Cells cells) {
   } else if (!is_empty(row->cells[Column::rolls]) &&
              (has_digit(row->cells[Column::first_index]) || could_hold_roll(row->cells[Column::rolls]))) {
     table_->add_bet(*row);
-  } else if (is_empty(row->cells[Column::first_index]) &&
+  } else if ((is_empty(row->cells[Column::first_index]) || is_unused_pair) &&
              (!is_empty(row->cells[Column::server_seed]) || has_digit(row->cells[Column::commitment])) &&
              is_empty(row->cells[Column::rolls])) {
     table_->add_seed(*row);
@@ -167,7 +179,7 @@ Expected<void> SheetReader::read_row(Cells cells) {
 }
 
 Expected<void> SheetReader::read_preamble(Cells cells) {
-  const bool is_bet = could_be_bet(cells);
+  const bool is_bet = could_be_bet(cells) && !is_header(cells, chosen_);
   // A sheet with no header gets numbers for its columns.
   std::vector<std::string> numbers;
   for (std::size_t place = 0; place < cells.size() && is_bet; ++place)
@@ -175,11 +187,10 @@ Expected<void> SheetReader::read_preamble(Cells cells) {
   const std::vector<std::string_view> numbered(numbers.begin(), numbers.end());
   const Cells headers = is_bet ? numbered : cells;
   const Cells first_row = is_bet ? cells : Cells{};
-  const SampleRows rows = upcoming_rows(cells.size(), first_row);
   const bool headless =
-      is_bet && early_bets_.empty() && rows.size() > 1 &&
-      std::ranges::none_of(upcoming_rows(0), [this](Cells later) { return is_header(later, chosen_); });
-  if ((!is_bet || headless) && (count_named(headers, chosen_) >= 2 || holds_bets(headers, rows))) {
+      is_bet && early_bets_.empty() &&
+      std::ranges::none_of(next_rows(longest_preamble), [this](Cells later) { return is_header(later, chosen_); });
+  if ((!is_bet || headless) && (count_named(headers, chosen_) >= 2 || holds_bets(headers, first_row))) {
     for (const std::uint32_t early : early_bets_) outcome_->add_unchecked(early, code::row_before_header);
     const auto started = start_sheet(headers, false, first_row);
     return started && is_bet ? read_row(cells) : started;
@@ -191,29 +202,53 @@ Expected<void> SheetReader::read_preamble(Cells cells) {
 
 // NOLINTEND(misc-no-recursion)
 
-// The next rows that have this many cells, or any number for 0. A sheet with no header adds its `first_row`.
-SampleRows SheetReader::upcoming_rows(std::size_t width, Cells first_row) const {
+// Empty rows aside.
+SampleRows SheetReader::next_rows(std::size_t count) const {
   SampleRows rows;
   std::vector<std::string_view> cells;
-  std::string_view rest = upcoming_;
-  for (std::size_t seen = 0; seen < longest_preamble && !rest.empty() && (width == 0 || rows.size() < sampled_rows);
-       ++seen) {
-    const std::string_view text = take_until(rest, '\n');
-    split(text, separator_, cells);
-    std::ranges::transform(cells, cells.begin(), as_text);
-    if (width > 0 && is_header(cells, chosen_)) break;
-    if (width == 0 || (cells.size() == width && text.size() < limit::seed_bytes && could_be_bet(cells)))
-      rows.push_back(cells);
+  for (std::string_view rest = upcoming_; !rest.empty() && rows.size() < count;) {
+    split(take_until(rest, '\n'), separator_, cells);
+    if (!std::ranges::all_of(cells, is_empty)) rows.push_back(cells);
   }
-  if (!first_row.empty()) rows.emplace_back(first_row.begin(), first_row.end());
   return rows;
 }
 
-bool SheetReader::holds_bets(Cells headers, const SampleRows& rows) const {
+// Of the sheet's rows that have arrived, those that can teach most. The newest bets often have no seed yet.
+SampleRows SheetReader::rows_to_learn_from(std::size_t width, Cells first_row) const {
+  std::multimap<std::size_t, std::vector<std::string_view>, std::greater<>> best;
+  const auto consider = [&](Cells cells) {
+    const std::size_t worth = worth_of(cells, ground_);
+    if ((best.size() == sampled_rows && worth <= best.rbegin()->first) || !could_be_bet(cells)) return;
+    best.emplace(worth, std::vector(cells.begin(), cells.end()));
+    if (best.size() > sampled_rows) best.erase(std::prev(best.end()));
+  };
+  if (!first_row.empty()) consider(first_row);
+  std::vector<std::string_view> cells;
+  for (std::string_view rest = upcoming_; !rest.empty();) {
+    const std::string_view text = take_until(rest, '\n');
+    split(text, separator_, cells);
+    std::ranges::transform(cells, cells.begin(), as_text);
+    if (std::ranges::none_of(cells, is_bare_number) && is_header(cells, chosen_)) break;
+    if (cells.size() == width && text.size() < limit::seed_bytes) consider(cells);
+  }
+  SampleRows rows;
+  for (auto& [worth, row] : best) {
+    if (worth / 2 == best.begin()->first / 2) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+// A header that names too little is known by the bets just below it. A sheet with no header adds its `first_row`.
+bool SheetReader::holds_bets(Cells headers, Cells first_row) {
+  const SampleRows below = next_rows(1);
+  const bool is_title = 2 * std::ranges::count_if(headers, is_empty) >= std::ssize(headers);
+  if (is_title || below.empty() || below.front().size() != headers.size() || !could_be_bet(below.front()) ||
+      ++searched_headers_ > most_searched_headers)
+    return false;
   Layout layout = layout_of(headers, chosen_);
-  const bool titled = 2 * std::ranges::count_if(headers, is_empty) >= std::ssize(headers);
-  if (!titled) find_columns(layout, rows, chosen_, stated_);
-  return layout.has(Column::server_seed) && (layout.has(Column::commitment) || layout.link);
+  find_seed_columns(layout, rows_to_learn_from(headers.size(), first_row), chosen_, ground_);
+  const bool has_seed = layout.has(Column::server_seed) || !ground_.seeds_apart.empty();
+  return has_seed && (layout.has(Column::commitment) || layout.link);
 }
 
 void SheetReader::note_mapping(const Row& row) {
@@ -255,8 +290,8 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
     return refuse(code::too_many_rows, {{"limit", limit::sheets}, {"tables", 1}});
   if (is_new) layouts_.push_back(layout_of(headers, chosen_));
   if (is_new && !of_keys && layouts_.size() <= most_searched_sheets) {
-    const SampleRows rows = upcoming_rows(headers.size(), first_row);
-    for (const Column column : find_columns(layouts_.back(), rows, chosen_, stated_)) {
+    const SampleRows rows = rows_to_learn_from(headers.size(), first_row);
+    for (const Column column : find_columns(layouts_.back(), rows, chosen_, ground_)) {
       const std::string header = excerpt(headers[layouts_.back().places[column].front()]);
       outcome_->findings.add(code::column_found, {{"field", key_of(column)}, {"header", header}});
     }
@@ -281,7 +316,7 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
     if (!in_receipt[place] || layout.places[Column::rolls].size() > 1) other_places_.push_back(place);
   }
   // Objects in one list need not all have the same keys.
-  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, stated_.formula->uses(Field::client_seed));
+  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, ground_.stated.formula->uses(Field::client_seed));
 }
 
 Expected<void> SheetReader::take_link(std::string_view cell, Row& row) {
@@ -335,7 +370,7 @@ Expected<void> SheetReader::finish() {
   if (layouts_.empty() && widest_.size() > 1)
     layouts_.push_back(layout_of(std::vector<std::string_view>(widest_.begin(), widest_.end()), chosen_));
   if (!layouts_.empty()) {
-    if (auto clear = check_layout(layouts_.front(), chosen_, stated_.formula->uses(Field::client_seed)); !clear)
+    if (auto clear = check_layout(layouts_.front(), chosen_, ground_.stated.formula->uses(Field::client_seed)); !clear)
       return clear;
   }
   return outcome_->unchecked > 0 ? Expected<void>{} : refuse(code::no_bets);

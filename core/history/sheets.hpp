@@ -32,9 +32,9 @@ class SheetReader {
   // Stands for a line break within a cell.
   static constexpr char inner_break = '\x1e';
 
-  SheetReader(Chosen chosen, Derivation stated, bool confirmed, BetTable& table, Outcome& outcome)
+  SheetReader(Chosen chosen, SearchGround ground, bool confirmed, BetTable& table, Outcome& outcome)
       : chosen_(std::move(chosen)),
-        stated_(std::move(stated)),
+        ground_(std::move(ground)),
         confirmed_(confirmed),
         table_(&table),
         outcome_(&outcome) {}
@@ -48,6 +48,8 @@ class SheetReader {
   // Refuses a file in which no sheet was found.
   Expected<void> finish();
 
+  // Whether a row that was searched holds the commitment of a seed that was given apart.
+  [[nodiscard]] bool has_met_seed_apart() const { return ground_.has_met_seed_apart; }
   // The number of the last row that was read.
   [[nodiscard]] std::uint32_t line() const { return line_; }
   [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }
@@ -61,13 +63,14 @@ class SheetReader {
   Expected<void> start_sheet(Cells headers, bool of_keys, Cells first_row = {});
   Expected<Row> row_of(Cells cells);
   Expected<void> take_link(std::string_view cell, Row& row);
-  [[nodiscard]] SampleRows upcoming_rows(std::size_t width, Cells first_row = {}) const;
-  [[nodiscard]] bool holds_bets(Cells headers, const SampleRows& rows) const;
+  [[nodiscard]] SampleRows next_rows(std::size_t count) const;
+  [[nodiscard]] SampleRows rows_to_learn_from(std::size_t width, Cells first_row) const;
+  bool holds_bets(Cells headers, Cells first_row);
   void note_mapping(const Row& row);
   void watch_unused(const Row& row, Cells cells);
 
   Chosen chosen_;
-  Derivation stated_;
+  SearchGround ground_;
   bool confirmed_;
   BetTable* table_;
   Outcome* outcome_;
@@ -88,6 +91,7 @@ class SheetReader {
   std::size_t least_width_ = 0;
   std::size_t rows_ = 0;
   std::size_t malformed_ = 0;
+  std::size_t searched_headers_ = 0;
   // Until a header is found: the lines that could be bets, and the first of the widest.
   std::vector<std::uint32_t> early_bets_;
   std::vector<std::string> widest_;

@@ -182,14 +182,18 @@ bool seats_have_dice(std::string_view json) {
   return std::ranges::any_of(std::array{"\"seal\"", "\"seed\"", "\"roll", "\"totals\""}, holds);
 }
 
-bool is_other_game(std::string_view game) {
+bool names_dice(std::string_view game) {
   constexpr auto dice =
       std::to_array<std::string_view>({"dice", "classicdice", "dicegame", "backgammon", "tavla", "narde", "nardy",
                                        "würfel", "dados", "dés", "dadi", "zar", "кости", "Кости"});
+  return game.size() < 30 && std::ranges::contains(dice, plain_key(game));
+}
+
+bool is_other_game(std::string_view game) {
   if (game.empty() || game == "dice") return false;
   const std::string name = plain_key(game);
   return !name.empty() && std::ranges::count_if(name, [](char c) { return is_digit(c); }) * 3 < std::ssize(name) &&
-         !(name.starts_with("game") && has_digit(name)) && std::ranges::find(dice, name) == dice.end();
+         !(name.starts_with("game") && has_digit(name)) && !names_dice(game);
 }
 
 bool agree(Term field, std::string_view one, std::string_view other) {

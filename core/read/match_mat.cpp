@@ -56,10 +56,8 @@ class MatReader {
   Expected<Match> read(std::string_view text) {
     has_columns_ = text.contains("  ") || text.contains('\t');
     while (!text.empty()) {
-      const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
       ++line_number_;
-      if (const auto done = read_line(trim(text.substr(0, end))); !done) return std::unexpected(done.error());
-      text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+      if (const auto done = read_line(trim(take_line(text))); !done) return std::unexpected(done.error());
     }
     return std::move(match_);
   }
@@ -120,6 +118,11 @@ class MatReader {
     for (std::size_t colon = cells.find(':'); colon != npos; colon = cells.find(':', colon + 1)) {
       if (colon == 0 || !decimal_digits.contains(cells[colon - 1])) continue;
       const bool alone = colon == 2 || (colon > 2 && !decimal_digits.contains(cells[colon - 3]));
+      // Backgammon Studio writes a resignation as "00: ????".
+      const bool resigns =
+          alone && cells.substr(colon - 2, 2) == "00" && trim(cells.substr(colon + 1)).starts_with('?');
+      match_.games.back().ended |= resigns;
+      if (resigns) continue;
       if (!alone || !is_face(cells[colon - 2]) || !is_face(cells[colon - 1]) || rolls.size() == 2) return damaged();
       rolls.push_back(colon - 2);
     }

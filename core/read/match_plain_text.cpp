@@ -49,8 +49,7 @@ Expected<Match> read_plain_text(std::string_view text) {
   // Each roll is repeated beside the board, so one whose own line was lost still shows.
   std::string rolled = "?";
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = trim(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    const std::string_view line = trim(take_line(text));
     if (line.starts_with(game_mark)) {
       if (const auto added = add_game(match); !added) return std::unexpected(added.error());
       read_score(line, match.games.back());

@@ -5,8 +5,6 @@
 namespace fairdice {
 namespace {
 
-constexpr double false_alarms = 0.01;
-
 // Each tail of each measure has a share of the false alarms, fixed beforehand. Over two players they add up to less
 // than 1. Most goes to what players complain about.
 constexpr double share_of_few_entries = 0.2;
@@ -36,8 +34,6 @@ Answer answer_for(const Stats& stats) {
     oddest = chance;
     answer = {chance <= false_alarms, std::min(chance, 1.0), name, player, measure};
   };
-  for (std::size_t face = 0; face < stats.faces.size(); ++face)
-    weigh("face" + decimal(face + 1), stats.faces[face], 0.5 / static_cast<double>(stats.faces.size()));
   for (; player < stats.players.size(); ++player) {
     const PlayerStats& rolled = stats.players[player];
     weigh("doubles", rolled.doubles, share_of_doubles_or_pips);

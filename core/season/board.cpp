@@ -3,8 +3,6 @@
 #include <bit>
 #include <utility>
 
-#include "distribution.hpp"
-
 namespace fairdice {
 namespace {
 
@@ -65,6 +63,40 @@ struct View {
   Points blots = 0;
 };
 
+// What is left of a turn: the moves, each from where its checker has got to, and the dice.
+struct Unplayed {
+  Board::Checkers own;
+  std::array<Move, 4> moves;
+  std::array<unsigned, 4> dice;
+};
+
+// Whether the moves can be made one die at a time, over open points, and leave no die that could still be played.
+// NOLINTNEXTLINE(misc-no-recursion): once for each of at most four dice.
+bool can_play(const Unplayed& left, const Board::Checkers& other) {
+  const View view(left.own, other);
+  const auto is_done = [](const Move& move) { return move.from == move.to; };
+  if (std::ranges::all_of(left.moves, is_done))
+    return std::ranges::none_of(left.dice,
+                                [&view](unsigned die) { return die > 0 && view.legal_moves(view.held, die) != 0; });
+  for (std::size_t nth = 0; nth < left.dice.size(); ++nth) {
+    const unsigned die = left.dice[nth];
+    if (die == 0 || (nth > 0 && die == left.dice[nth - 1])) continue;
+    const Points legal = view.legal_moves(view.held, die);
+    for (std::size_t at = 0; at < left.moves.size(); ++at) {
+      const auto [from, to] = left.moves[at];
+      const auto reached = static_cast<std::uint8_t>(from - std::min<unsigned>(from, die));
+      if (from == to || reached < to || (legal >> from) % 2 == 0) continue;
+      Unplayed rest = left;
+      --rest.own[from];
+      ++rest.own[reached];
+      rest.moves[at].from = reached;
+      rest.dice[nth] = 0;
+      if (can_play(rest, other)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 bool Board::play(const Turn& turn) {
@@ -72,23 +104,14 @@ bool Board::play(const Turn& turn) {
   Checkers& other = sides_[1 - turn.player];
   const unsigned one = turn.dice[0] + 1U;
   const unsigned two = turn.dice[1] + 1U;
-  if (turn.move_count == 0) {
-    const View view(own, other);
-    return view.legal_moves(view.held, one) == 0 && view.legal_moves(view.held, two) == 0;
-  }
-  // Files list a turn's moves in any order. From the back, each checker is there when it is needed.
-  std::array moves = turn.moves;
-  std::ranges::sort(moves, std::greater{}, &Move::from);
-  std::size_t distance = 0;
-  for (const auto [from, to] : std::span(moves).first(turn.move_count)) {
-    const bool waits = own[bar_point] > 0 && from != bar_point;
-    if (to >= from || own[from] == 0 || waits || (to > 0 && !is_open(turn.player, to))) return false;
-    distance += from - to;
+  const unsigned again = one == two ? one : 0;
+  if (!can_play({own, turn.moves, {one, two, again, again}}, other)) return false;
+  for (const auto [from, to] : std::span(turn.moves).first(turn.move_count)) {
     --own[from];
     ++own[to];
     if (to > 0) other[bar_point] += std::exchange(other[bar_point - to], 0);
   }
-  return distance <= pips_of(one, two);
+  return true;
 }
 
 unsigned Board::pips(std::size_t side) const {

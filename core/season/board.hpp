@@ -14,7 +14,7 @@ class Board {
   Board() = default;
   Board(const Checkers& first, const Checkers& second) : sides_{first, second} {}
 
-  // False if the dice do not allow it, which leaves the board in no useful state.
+  // False, with the board unchanged, if the dice or the closed points do not allow it.
   bool play(const Turn& turn);
 
   [[nodiscard]] const Checkers& checkers(std::size_t side) const { return sides_[side]; }

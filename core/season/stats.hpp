@@ -4,17 +4,9 @@
 
 #include "board.hpp"
 #include "distribution.hpp"
+#include "measure.hpp"
 
 namespace fairdice {
-
-struct Measure {
-  std::size_t observed = 0;
-  double expected = 0;
-  Side side = Side::at_least;
-  // How often fair dice go at least this far to that side. Absent where it is too slow to work out exactly.
-  std::optional<double> chance;
-  std::size_t tries = 0;
-};
 
 // A board as the roller saw it, before the roll.
 struct Position {
@@ -102,8 +94,6 @@ struct Stats {
   bool pooled = false;
   // Everyone who played, the most frequent first.
   std::vector<std::string> names;
-  // Instead of players, for other dice than two of six sides.
-  std::vector<Measure> faces;
   Answer answer;
   // What was left out, or counted for its dice alone.
   std::vector<Finding> findings;
@@ -111,7 +101,7 @@ struct Stats {
 
 // Corrects for the number of measures, so that fair dice are called unusual in at most 1 season of 100.
 Answer answer_for(const Stats& stats);
-// Takes two six-sided dice as one game: any ties, the opening roll, then the two players in turn.
-Expected<Stats> list_stats(const Rolls& rolls);
+// Two six-sided dice as one game of backgammon: any ties, the opening roll, then the two players in turn.
+std::vector<PlayerStats> players_in_turn(const Rolls& rolls);
 
 }  // namespace fairdice

@@ -3,8 +3,6 @@
 #include <bit>
 #include <cmath>
 
-#include "../report/codes.hpp"
-
 namespace fairdice {
 namespace {
 
@@ -15,20 +13,9 @@ constexpr std::size_t drift_steps = 60;
 constexpr std::size_t most_positions = 12;
 constexpr double band_tail = 0.025;
 
-Measure against(std::size_t observed, double expected, std::size_t tries) {
-  return {observed, expected, static_cast<double>(observed) >= expected ? Side::at_least : Side::at_most, {}, tries};
-}
-
 Measure measure_pips(std::size_t pips, std::size_t rolls) {
   Measure measure = against(pips, pips_per_roll * static_cast<double>(rolls), rolls);
   if (rolls <= most_rolls_for_pips) measure.chance = pips_tail(rolls, pips, measure.side);
-  return measure;
-}
-
-// `observed` of `tries`, each with one chance in `ways`.
-Measure one_in(unsigned ways, std::size_t observed, std::size_t tries) {
-  Measure measure = against(observed, static_cast<double>(tries) / ways, tries);
-  measure.chance = binomial_tail(tries, 1.0 / ways, observed, measure.side);
   return measure;
 }
 
@@ -166,11 +153,11 @@ class Tally {
         pips += stats.grid[face][other] * pips_of(face + 1, other + 1);
       }
       doubles += stats.grid[face][face];
-      stats.faces[face] = one_in(6, seen, 2 * n);
+      stats.faces[face] = with_chance(1.0 / 6, seen, 2 * n);
     }
     stats.name = name;
     stats.too_few = n < enough_rolls;
-    stats.doubles = one_in(6, doubles, n);
+    stats.doubles = with_chance(1.0 / 6, doubles, n);
     stats.pips = measure_pips(pips, n);
     stats.longest_run = {longest_run_, 0, Side::at_least, run_tail(n, longest_run_), n};
     for (std::size_t k = 1; k <= 20; ++k) stats.longest_run.expected += run_tail(n, k);
@@ -219,26 +206,15 @@ void count_games(std::span<const Played* const> games, const std::string& player
   stats.players[1].board = tallies[1].board_stats(stats.pooled);
 }
 
-Expected<Stats> list_stats(const Rolls& rolls) {
-  if (rolls.shape.decimal) return refuse(code::needs_two_dice, {{"field", "rolls"}});
-  if (rolls.size() == 0) return refuse(code::nothing_to_count);
+std::vector<PlayerStats> players_in_turn(const Rolls& rolls) {
+  std::size_t opening = 0;
+  while (opening < rolls.size() && is_double(rolls[opening])) ++opening;
+  std::array<Tally, 2> tallies;
+  for (std::size_t i = 0; i < rolls.size(); ++i)
+    tallies[i <= opening ? 0 : (i - opening) % 2].add(rolls[i], i <= opening);
   Stats stats;
-  if (rolls.shape == two_dice) {
-    std::size_t opening = 0;
-    while (opening < rolls.size() && is_double(rolls[opening])) ++opening;
-    std::array<Tally, 2> tallies;
-    for (std::size_t i = 0; i < rolls.size(); ++i)
-      tallies[i <= opening ? 0 : (i - opening) % 2].add(rolls[i], i <= opening);
-    for (const Tally& tally : tallies) tally.finish("", stats);
-  } else {
-    std::vector<std::size_t> seen(rolls.shape.sides);
-    for (const std::uint8_t face : rolls.cells) ++seen[face];
-    for (const std::size_t count : seen) stats.faces.push_back(one_in(rolls.shape.sides, count, rolls.cells.size()));
-    stats.rolls = rolls.size();
-  }
-  stats.games = 1;
-  stats.answer = answer_for(stats);
-  return stats;
+  for (const Tally& tally : tallies) tally.finish("", stats);
+  return stats.players;
 }
 
 }  // namespace fairdice

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { load } from "../../dist/index.mjs";
@@ -88,6 +88,48 @@ test("a zip is held to a limit, and a damaged one is named", () => {
   assert.throws(() => fairdice.stats(zip.subarray(0, 200)), { code: "zip-damaged" });
   zip.writeUInt32LE(2 ** 30, zip.indexOf("PK\x01\x02") + 24);
   assert.throws(() => fairdice.stats(zip), { code: "zip-too-large" });
+});
+
+test("a zip may unpack to only so many times its size, and an entry that fails its checksum is named", () => {
+  const bomb = zipSync(
+    Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`${at}.mat`, strToU8(season[0].repeat(100))])),
+  );
+  assert.ok(bomb.length < 200_000);
+  assert.throws(() => fairdice.stats(bomb), { code: "zip-too-large" });
+  const zip = Buffer.from(zipSync({ "a.mat": strToU8(season[0]), "b.mat": strToU8(season[1]) }, { level: 0 }));
+  zip[60] ^= 1;
+  const { matches, findings } = fairdice.stats(zip);
+  assert.deepEqual([matches, findings.length], [1, 1]);
+  assert.match(findings[0].message, /“a.mat”.*checksum/);
+});
+
+test("the board refuses what the dice or the closed points do not allow, and 00 is a resignation", () => {
+  const after = (first, second) =>
+    codes(fairdice.stats(`Game 1\nA : 0   B : 0\n 1) ${first.padEnd(20)}${second}\n 2) 21: 6/4 6/5`));
+  for (const play of ["65: 24/13", "65: 24/18 18/13", "33: 24/21(2) 13/10(2)"])
+    assert.deepEqual(after("31: 8/5 6/5", play), [], play);
+  for (const play of ["65: 24/23", "65: 24/18", "65: 13/6 13/9", "55: 24/14 13/3", "44: 24/8", "42: 13/11 13/11"])
+    assert.deepEqual(after("31: 8/5 6/5", play), ["game-not-replayed"], play);
+  const resigned = fairdice.stats(
+    "Game 1\nA : 0   B : 0\n 1) 31: 8/5 6/5      65: 24/13\n 2) 21: 6/4 6/5      00: ????",
+  );
+  assert.deepEqual([resigned.rolls, resigned.findings], [3, []]);
+});
+
+test("a loop of links, or a link to nothing, in a folder is named and skipped", async () => {
+  mkdirSync(scratch("linked"));
+  scratch("linked/a.mat", season[0]);
+  for (const [name, target] of [
+    ["round", "."],
+    ["self", "self"],
+    ["gone.mat", "nowhere"],
+  ])
+    symlinkSync(target, scratch(`linked/${name}`));
+  const { matches, findings } = await commandJson(["stats", scratch("linked")]);
+  assert.deepEqual(
+    [matches, findings.map(({ message }) => /linked\/([\w.]+)/.exec(message)[1])],
+    [1, ["gone.mat", "round", "self"]],
+  );
 });
 
 test("a damaged game, a variant or a stray file is listed, and spoils nothing else", () => {

@@ -25,7 +25,7 @@ export async function historyBench() {
   );
   for (const [i, name] of [...Object.keys(files), "a plain node:crypto script, on the first"].entries())
     show(name, runs[i].ms);
-  target("times as fast as that script", peer.ms / usual.ms, ">=", 2);
+  target("times as fast as that script", peer.ms / usual.ms, ">=", 3);
   target("every bet wrong, times a passing history", failing.ms / usual.ms, "<=", 2);
   target("a new seed on every row, times one seed", reseeded.ms / usual.ms, "<=", 3);
   target("peak memory for a million bets, MB", large.megabytes, "<=", 300);

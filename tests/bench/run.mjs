@@ -4,8 +4,9 @@ import { cpus, totalmem } from "node:os";
 import { auditBench } from "./audit.mjs";
 import { openingBench, rollsBench, tasksBench } from "./browsers.mjs";
 import { historyBench } from "./history.mjs";
+import { inputsBench } from "./inputs.mjs";
 import { liveBench } from "./live.mjs";
-import { answersBench, seasonBench } from "./season.mjs";
+import { answersBench, logsBench, seasonBench } from "./season.mjs";
 import { nativeBench, sizeBench } from "./small.mjs";
 
 const parts = {
@@ -18,6 +19,8 @@ const parts = {
   history: historyBench,
   season: seasonBench,
   answers: answersBench,
+  logs: logsBench,
+  inputs: inputsBench,
   audit: auditBench,
 };
 const [wanted, ...options] = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { load } from "../../dist/index.mjs";
 import { playSeason } from "../support/backgammon.mjs";
+import { halfOfSevens, linesOf, logOf } from "../support/logs.mjs";
 import { readText } from "../support/project.mjs";
 import { seeded } from "../support/reference.mjs";
 import { median, show, target } from "./measure.mjs";
@@ -38,4 +39,22 @@ export async function answersBench(seasons = 500) {
     count;
   target(`fair seasons called unusual, % of ${seasons}`, share(Number(seasons)), "<=", 1);
   target(`rigged seasons called unusual, % of ${seasons / 5}`, share(seasons / 5, { rigged: true }), ">=", 90);
+}
+
+export async function logsBench(logs = 2000) {
+  const [fairdice, random] = [await load(), seeded("logs")];
+  const share = (count, rolls, options) =>
+    (100 *
+      Array.from({ length: count }, () => fairdice.stats(linesOf(logOf(random, rolls, options)))).filter(
+        ({ unusual }) => unusual,
+      ).length) /
+    count;
+  for (const rolls of [60, 1000])
+    target(`fair logs of ${rolls} rolls called unusual, % of ${logs}`, share(Number(logs), rolls), "<=", 1);
+  target(
+    `with half of the sevens thrown again, % of ${logs / 4}`,
+    share(logs / 4, 1000, { again: halfOfSevens }),
+    ">=",
+    90,
+  );
 }

@@ -75,7 +75,7 @@ test("a history asks for its unclear column, names its formula, and exports its 
   const csv = csvOf([...bets("liqd", 50)].toSpliced(9, 1), ";").replace("result", "Outcome");
   await dropFile(page, "unrelated.csv", csv.replace(/[\d.]+$/gm, "1.23"));
   await click(page, "Outcome");
-  await sees(page, "no known formula gives them");
+  await sees(page, "No formula that we know gives these results");
   await dropFile(page, "bets.csv", csv);
   await click(page, "Use the liqd formula");
   await verdictIs(page, "verified");

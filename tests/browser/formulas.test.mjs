@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHmac } from "node:crypto";
 import { after, test } from "node:test";
 import {
   assertAccessible,
@@ -57,6 +58,38 @@ test("a formula is edited with its working in sight, and in a link it is no long
   await sees(other, "came with the receipt");
   await dropFile(other, "formula.json", saved);
   await verdictIs(other, "verified");
+});
+
+const hmacOf = (nonce) => createHmac("sha512", serverSeed).update(`${nonce}~lucky-7`).digest("hex");
+const unlisted = {
+  plain: (nonce) => Number.parseInt(sha256(`${serverSeed}|lucky-7|${nonce}`).slice(0, 8), 16) % 10_000,
+  odd: (nonce) => Number.parseInt(hmacOf(nonce).slice(0, 7), 16) % 10_001,
+};
+const resultOf = (site, nonce) => (unlisted[site](nonce) / 100).toFixed(2);
+
+test("one bet of an unlisted site asks for the next, which finds the formula, and that is confirmed once", async (t) => {
+  const page = await open(t, { ...seeds, nonce: 3, rolls: resultOf("plain", 3) });
+  await sees(page, "We do not know this site's formula yet");
+  await click(page, "Add the next bet");
+  await page.keyboard.press("End");
+  await page.keyboard.type(` ${resultOf("plain", 4)}`);
+  await click(page, "The site publishes this formula: use it");
+  await verdictIs(page, "verified");
+});
+
+test("one bet of an unlisted site reaches a verdict through plain choices, with no JSON typed", async (t) => {
+  const page = await open(t, { ...seeds, nonce: 3, rolls: resultOf("odd", 3) });
+  await click(page, "Describe my site's formula");
+  const choices = page.locator(".choices");
+  await choices.getByLabel(/^Hash/).selectOption("SHA-512");
+  await choices.getByLabel("What is joined").selectOption("Nonce + Client seed");
+  await choices.getByLabel("Joined with").fill("");
+  await page.keyboard.type("~");
+  await page.locator(".formula-working").getByText("3~lucky-7", { exact: true }).waitFor();
+  await choices.getByLabel("Hex digits").fill("7");
+  await choices.getByLabel("Modulo or range").fill("10,001");
+  await verdictIs(page, "verified");
+  await assertAccessible(page);
 });
 
 test("each step's shell line gives its digest", async (t) => {

@@ -213,10 +213,12 @@ test("one game is checked before the tools arrive, and a tool waits for them", a
   const slipped = { ...game, rolls: game.rolls.slice(1) };
   await page.goto(fairdice.link(slipped, `${slow.origin}/fairdice.html`), { waitUntil: "commit" });
   await verdictIs(page, "inconclusive");
-  await page.locator("summary").getByText("Were my dice unusual?").click();
-  await sees(page, "Counting…");
+  await click(page, "Were my dice unusual?");
+  await page.getByLabel("Your rolls").fill("45 15 64");
+  await page.waitForTimeout(300);
+  assert.equal(await page.getByText("Nothing is unusual").count(), 0);
   rest.resolve();
-  await sees(page, "Longest run of doubles");
+  await sees(page, "Nothing is unusual in 3 rolls");
 });
 
 test("a 20 MB receipt is checked in a worker, and can be cancelled", async (t) => {

@@ -1,80 +1,67 @@
-import { type UnzipFileFilter, unzipSync } from "fflate";
-import type { Core, RaceStats, RawFinding, RawMeasure, RawStats } from "./core.ts";
+import type { Core, Fields, LogStats, Occurrences, RaceStats, RawFinding, RawMeasure, RawStats } from "./core.ts";
 import { causeOf, describe, refusal, unwrap } from "./findings.ts";
 import { holdsReceipt, readReceipt } from "./link.ts";
+import { fieldsOf } from "./receipt.ts";
+import { logSentence } from "./sentences/logs.ts";
 import { answerSentence } from "./sentences/stats.ts";
 import { inert, textOf } from "./text.ts";
 import type { Measure, PlayerStats, Stats, StatsOptions } from "./types.ts";
+import { isZip, unzipped } from "./zip.ts";
 
 export interface MatchSource {
   name: string;
   content: string | Uint8Array;
 }
 
-const mostZipped = 50_000;
-
-export const isZip = (content: string | Uint8Array): boolean =>
-  (typeof content === "string" ? content : textOf(content.subarray(0, 4))).startsWith("PK\x03\x04");
+/** A log's counts. `inTurn` reads a plain list of two dice as one game of backgammon. */
+export type RawLog = LogStats & { inTurn?: RawStats["players"] };
 
 /** What a file manager leaves behind in a folder or a zip. */
 export const isClutter = (path: string): boolean =>
   /(^|\/)(\.[^./]|__MACOSX\/|Thumbs\.db$|desktop\.ini$)|\/$/.test(path);
 
-export function unzipped(core: Core, zip: MatchSource): MatchSource[] {
-  const unzip = (filter: UnzipFileFilter) => {
-    try {
-      return unzipSync(zip.content as Uint8Array, { filter });
-    } catch {
-      throw refusal("zip-damaged", { file: inert(zip.name) });
-    }
-  };
-  // Measured first, with nothing unpacked. The library writes no more than an entry says that it holds.
-  const limit = core.limits().fileBytes;
-  let [bytes, count] = [0, 0];
-  unzip(({ size, originalSize }) => {
-    [bytes, count] = [bytes + Math.max(size, originalSize), count + 1];
-    return false;
-  });
-  if (bytes > limit || count > mostZipped) throw refusal("zip-too-large", { limit, count: mostZipped });
-  const files = unzip(({ name }) => !isClutter(name));
-  return Object.keys(files)
-    .sort()
-    .map((name) => ({ name, content: files[name] ?? "" }));
-}
-
 /** Takes match files and zips one at a time. Close it, whatever happens. */
 export class Season {
   readonly #core: Core;
   readonly #handle: number;
-  readonly #damagedZips: RawFinding[] = [];
+  readonly #unread: RawFinding[] = [];
 
   constructor(core: Core) {
     this.#core = core;
     this.#handle = core.openSeason();
   }
 
-  add(source: MatchSource): void {
-    const limit = this.#core.limits().matchBytes;
-    for (const { name, content } of isZip(source.content) ? this.#entriesOf(source) : [source])
-      this.#core.addToSeason(this.#handle, inert(name), textOf(content.slice(0, limit + 1)));
-  }
-
-  #entriesOf(zip: MatchSource): MatchSource[] {
+  add({ name, content }: MatchSource): void {
+    if (typeof content === "string" || !isZip(content)) {
+      this.#core.addToSeason(this.#handle, inert(name), textOf(content.slice(0, this.#core.limits().matchBytes + 1)));
+      return;
+    }
     try {
-      return unzipped(this.#core, zip);
+      for (const entry of unzipped(name, content, this.#core.limits().fileBytes)) {
+        if (isClutter(entry.name)) continue;
+        if (entry.content && !isZip(entry.content)) this.add({ name: entry.name, content: entry.content });
+        else this.leaveOut(refusal("zip-entry-unread", { file: inert(entry.name) }).raw);
+      }
     } catch (error) {
       if (causeOf(error).code !== "zip-damaged") throw error;
-      this.#damagedZips.push({ ...causeOf(error), severity: "warning" });
-      return [];
+      this.leaveOut(causeOf(error));
     }
+  }
+
+  /** For what could not be read at all. It is listed, and spoils nothing else. */
+  leaveOut(cause: RawFinding): void {
+    this.#unread.push(cause);
   }
 
   finish(player: string | undefined): RawStats {
     const outcome = this.#core.finishSeason(this.#handle, player ?? "");
-    const [damaged] = this.#damagedZips;
-    if (damaged && !("value" in outcome && outcome.value.rolls > 0)) throw refusal("zip-damaged", damaged.facts);
-    const stats = unwrap(outcome);
-    return named({ ...stats, findings: [...this.#damagedZips, ...stats.findings] }, ["Player 1", "Player 2"]);
+    const [first] = this.#unread;
+    const stats = unwrap(
+      first && "error" in outcome && outcome.error.code === "nothing-to-count" ? { error: first } : outcome,
+    );
+    const unread = this.#unread.map((cause): RawFinding => ({ ...cause, severity: "warning" }));
+    const players = named(stats.players, ["Player 1", "Player 2"]);
+    return { ...stats, players, findings: [...unread, ...stats.findings] };
   }
 
   close(): void {
@@ -82,26 +69,45 @@ export class Season {
   }
 }
 
-const named = (stats: RawStats, fallbacks: string[]): RawStats => ({
-  ...stats,
-  players: stats.players.map((player, i) => ({ ...player, name: player.name || (fallbacks[i] ?? "") })),
-});
+const named = (players: RawStats["players"], fallbacks: string[]) =>
+  players.map((player, i) => ({ ...player, name: player.name || (fallbacks[i] ?? "") }));
 
-/** With all that it takes to draw them. */
-export function rawStats(core: Core, input: unknown, options?: StatsOptions | null): RawStats {
-  const isFile = (each: unknown): each is string | Uint8Array => typeof each === "string" || each instanceof Uint8Array;
-  const isMatch = isFile(input) && !holdsReceipt(core, textOf(input.slice(0, 65_536)));
-  if (!isMatch && !Array.isArray(input))
-    return named(unwrap(core.receiptStats(readReceipt(core, input))), ["The player who opened", "The other player"]);
+export function receiptLog(core: Core, fields: Fields): RawLog {
+  const inTurn = named(core.playersInTurn(fields), ["The player who opened", "The other player"]);
+  return { ...unwrap(core.receiptStats(fields)), inTurn };
+}
+
+function seasonOf(core: Core, sources: MatchSource[], player: unknown): RawStats {
   const season = new Season(core);
   try {
-    for (const [i, content] of (Array.isArray(input) ? input : [input]).entries()) {
-      if (!isFile(content)) throw refusal("wrong-type", { field: "match" });
-      season.add({ name: isMatch ? "" : `file ${i + 1}`, content });
-    }
-    return season.finish(options?.player === undefined ? undefined : String(options.player));
+    for (const source of sources) season.add(source);
+    return season.finish(player === undefined ? undefined : String(player));
   } finally {
     season.close();
+  }
+}
+
+/** With all that it takes to draw them. A text that is neither a receipt nor a match is a log. */
+export function rawStats(core: Core, input: unknown, options?: StatsOptions | null): RawStats | RawLog {
+  const { player, dice, sides } = options ?? {};
+  const isFile = (each: unknown): each is string | Uint8Array => typeof each === "string" || each instanceof Uint8Array;
+  if (Array.isArray(input)) {
+    if (!input.every(isFile)) throw refusal("wrong-type", { field: "match" });
+    return seasonOf(
+      core,
+      input.map((content, i) => ({ name: `file ${i + 1}`, content })),
+      player,
+    );
+  }
+  const shape = fieldsOf(core, { dice, sides });
+  const start = isFile(input) ? textOf(input.slice(0, 65_536)) : "";
+  if (!isFile(input) || holdsReceipt(core, start)) return receiptLog(core, { ...readReceipt(core, input), ...shape });
+  try {
+    return seasonOf(core, [{ name: "", content: input }], player);
+  } catch (error) {
+    if (causeOf(error).code !== "match-unknown" || isZip(input) || !/[\d⚀-⚅]/.test(start)) throw error;
+    if (/^\s*\{/.test(start)) throw refusal("not-a-receipt");
+    return unwrap(core.logStats(textOf(input), shape));
   }
 }
 
@@ -134,7 +140,36 @@ function playerStats({ board, ...player }: RawStats["players"][number]): PlayerS
   };
 }
 
-export function publicStats(raw: RawStats): Stats {
+function publicLog(raw: RawLog): Stats {
+  const { unusual, rolls, doubles, inTurn = [] } = raw;
+  const runs = ({ count, streak, drought }: Occurrences) => ({ ...measure(count), streak, drought });
+  const counts = raw.counts.map(({ shape, player, rolls, totals, faces, doubles }) => ({
+    shape,
+    player: player ?? null,
+    rolls,
+    totals: totals.map((total) => ({ from: total.from, to: total.to, ...runs(total) })),
+    faces: faces.map(measure),
+    ...(doubles && { doubles: runs(doubles) }),
+  }));
+  const faces = counts.length === 1 && inTurn.length === 0 ? counts[0]?.faces : undefined;
+  const players = inTurn.map(playerStats);
+  const summary = logSentence(raw);
+  return {
+    unusual,
+    summary,
+    rolls,
+    doubles,
+    matches: 0,
+    games: 1,
+    players,
+    ...(faces?.[0] && { faces }),
+    counts,
+    findings: [],
+  };
+}
+
+export function publicStats(raw: RawStats | RawLog): Stats {
+  if ("counts" in raw) return publicLog(raw);
   const { rolls, doubles, matches, games } = raw;
   return {
     unusual: raw.answer.unusual,
@@ -144,7 +179,6 @@ export function publicStats(raw: RawStats): Stats {
     matches,
     games,
     players: raw.players.map(playerStats),
-    ...(raw.faces.length > 0 && { faces: raw.faces.map(measure) }),
     findings: raw.findings.map(describe),
   };
 }

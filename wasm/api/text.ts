@@ -21,7 +21,7 @@ export const listed = (items: readonly string[]): string =>
 export const kebab = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 export const size = (bytes: unknown): string =>
-  Number(bytes) >= 2 ** 20 ? `${Number(bytes) / 2 ** 20} MB` : `${grouped(bytes)} bytes`;
+  Number(bytes) >= 2 ** 20 ? `${Math.floor(Number(bytes) / 2 ** 20)} MB` : `${grouped(bytes)} bytes`;
 
 /** Controls and direction marks drawn as escapes, so that the text cannot steer a terminal. */
 export const inert = (text: string): string =>

@@ -250,6 +250,23 @@ export interface RaceStats {
 export interface StatsOptions {
   /** `players` is then this player, and `opponents`. Among more than two names, the default is the most frequent. */
   player?: string | undefined;
+  /** The dice of a log's rolls, and the sides of each. The default is two of six. */
+  dice?: number | string | undefined;
+  sides?: number | string | undefined;
+}
+
+/** `streak` is the longest run of rolls with it, and `drought` the longest without. */
+export type Occurrences = Measure & { streak: number; drought: number };
+
+/** One player's rolls of one shape, or with no `player`, everyone's. */
+export interface LogCounts {
+  shape: string;
+  player: string | null;
+  rolls: number;
+  /** Where there are more than 40 totals, neighbours are counted together. */
+  totals: (Occurrences & { from: number; to: number })[];
+  faces: Measure[];
+  doubles?: Occurrences;
 }
 
 export interface Stats {
@@ -263,6 +280,8 @@ export interface Stats {
   summary: string;
   /** In place of `players`, for other dice than two of six sides. */
   faces?: Measure[];
+  /** For anything but match files. The answer then rests on these. */
+  counts?: LogCounts[];
   /** What was left out, or counted for its dice alone. */
   findings: Finding[];
 }

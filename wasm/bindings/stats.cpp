@@ -1,7 +1,7 @@
 // A season outlives one call, so it is held here by number. The API closes it, whatever happens.
 
-#include "read/roll_list.hpp"
-#include "report/codes.hpp"
+#include "read/settings.hpp"
+#include "season/log_stats.hpp"
 #include "season/season.hpp"
 #include "wire.hpp"
 
@@ -9,6 +9,9 @@ namespace fairdice::binding {
 
 template <>
 inline constexpr auto names_of<Side> = std::array{"at-most", "at-least"};
+template <>
+inline constexpr auto names_of<Oddity::Kind> =
+    std::array{"total", "streak", "drought", "doubles", "doublesStreak", "doublesDrought", "face", "high"};
 
 namespace {
 
@@ -24,11 +27,19 @@ bool add_to_season(int handle, const std::string& name, const std::string& text)
   return true;
 }
 
-Expected<Stats> stats_of_receipt(const Receipt& receipt) {
-  if (!receipt.seats.empty()) return refuse(code::needs_one_list);
-  return read_settings(receipt)
-      .and_then([&receipt](const Derivation& d) { return read_roll_list(receipt.rolls, d.shape); })
-      .and_then([](const RollList& list) { return list_stats(list.rolls); });
+Expected<LogStats> stats_of_receipt(const Receipt& receipt) { return DiceLog::of_receipt(receipt).and_then(log_stats); }
+
+// `settings` states the dice, and the sides of each.
+Expected<LogStats> stats_of_text(const std::string& text, const Receipt& settings) {
+  return read_settings(settings)
+      .and_then([&text](const Derivation& stated) { return DiceLog::of_text(text, stated.shape); })
+      .and_then(log_stats);
+}
+
+std::vector<PlayerStats> players_of_receipt(const Receipt& receipt) {
+  const auto log = receipt.seats.empty() ? DiceLog::of_receipt(receipt).value_or(DiceLog{}) : DiceLog{};
+  const bool is_backgammon = log.sequences().size() == 1 && log.sequences().front().rolls.shape == two_dice;
+  return is_backgammon ? players_in_turn(log.sequences().front().rolls) : std::vector<PlayerStats>{};
 }
 
 }  // namespace
@@ -56,13 +67,26 @@ void bind_stats() {
            &Answer::doubles_bias>();
   Object<Stats>("Stats")
       .out<&Stats::rolls, &Stats::doubles, &Stats::players, &Stats::matches, &Stats::games, &Stats::pooled,
-           &Stats::names, &Stats::faces, &Stats::answer, &Stats::findings>();
+           &Stats::names, &Stats::answer, &Stats::findings>();
   define_tool<open_season>("openSeason");
   define_tool<add_to_season>("addToSeason");
   define_tool<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>(
       "finishSeason");
   define_tool<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
-  define_tool<stats_of_receipt>("receiptStats");
+  define_tool<players_of_receipt>("playersInTurn");
+
+  Object<Occurrences>("Occurrences")
+      .out<&Occurrences::from, &Occurrences::to, &Occurrences::count, &Occurrences::streak, &Occurrences::drought>();
+  Object<CountedRolls>("CountedRolls")
+      .out<&CountedRolls::shape, &CountedRolls::player, &CountedRolls::rolls, &CountedRolls::totals,
+           &CountedRolls::faces, &CountedRolls::doubles>();
+  Object<Oddity>("Oddity")
+      .out<&Oddity::kind, &Oddity::counted, &Oddity::from, &Oddity::to, &Oddity::observed, &Oddity::expected>();
+  Object<LogStats>("LogStats")
+      .out<&LogStats::rolls, &LogStats::doubles, &LogStats::counts, &LogStats::unusual, &LogStats::chance,
+           &LogStats::oddest>();
+  define<stats_of_receipt>("receiptStats");
+  define_tool<stats_of_text>("logStats");
 }
 
 }  // namespace fairdice::binding

@@ -6,7 +6,7 @@ import { auditCaveat } from "../api/sentences/chain.ts";
 import { grouped, textOf } from "../api/text.ts";
 import { type Command, type CommandLine, type Result, usageError } from "./command.ts";
 import { evidenceIn, keepApart, readFile } from "./files.ts";
-import { progress, verdictLines } from "./output.ts";
+import { harmless, progress, verdictLines } from "./output.ts";
 
 const fetchFlags = ["rpc", "contract", "from-block", "to-block", "confirmations", "save"];
 
@@ -61,7 +61,7 @@ async function drafted(core: Core, line: CommandLine, path: string): Promise<Pro
   if (line.has("profile")) throw usageError("Give --abi to draft a profile, or --profile to use one, but not both.");
   const { draftProfile, laidOutProfile } = await import("./fetch/draft.ts");
   const { profile, notes, isComplete } = draftProfile(core, await textIn(path, "artifact"));
-  process.stderr.write(`${notes.join("\n")}\n`);
+  process.stderr.write(`${harmless(notes.join("\n"))}\n`);
   if (isComplete && (line.has("rpc") || line.input !== undefined)) return profileFrom(core, profile);
   return { json: profile, lines: [laidOutProfile(profile)], verdict: isComplete ? "verified" : "inconclusive" };
 }
@@ -104,6 +104,7 @@ export const auditCommand: Command = {
     if (line.input === undefined ? !line.has("rpc") || !line.has("contract") : fetchFlags.some(line.has)) {
       throw usageError("Give an evidence file, or else --rpc and --contract. There is no default node.");
     }
+    if (line.value("save") === "-") throw usageError("--save needs a file's name, since a later run reads it.");
     keepApart("save", line.value("save"), line.value("profile"), line.value("abi"));
     const inspection =
       line.input === undefined

@@ -6,6 +6,8 @@ import type { Verdict } from "../api/types.ts";
 
 export interface Result {
   lines: string[];
+  /** A file that was asked for as "-". It is the whole output. */
+  file?: string | undefined;
   json?: object;
   verdict?: Verdict;
 }

@@ -1,11 +1,15 @@
 import {
+  chmodSync,
   closeSync,
   createReadStream,
   existsSync,
   fstatSync,
+  fsyncSync,
+  lstatSync,
   openSync,
   readFileSync,
   readSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -25,10 +29,11 @@ const reasons: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
+  ELOOP: "its links go round in a loop",
   ENOSPC: "the disk is full",
 };
 
-function fileError(verb: string, path: string, error: unknown) {
+export function fileError(verb: string, path: string, error: unknown) {
   const code = String((error as NodeJS.ErrnoException).code);
   const name = path.includes("://") ? "that URL as a file" : `“${inert(path.slice(0, 200))}”`;
   return usageError(`Cannot ${verb} ${name}: ${reasons[code] ?? code}.`);
@@ -97,29 +102,39 @@ export function keepApart(flag: string, output: string | undefined, ...inputs: (
     throw usageError(`--${flag} names a file that this command reads, which is left alone. Choose another name.`);
 }
 
-/** A reader sees the old file or the new one, never half of either. */
+/** A reader sees the old file or the new one, never half of either. It keeps its permissions, and any link to it. */
 export function writeWhole(path: string, text: string): void {
-  const draft = `${path}.${process.pid}.part`;
+  let draft: string | undefined;
   try {
-    // A device or a pipe is written to, never replaced.
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+    const old = statSync(path, { throwIfNoEntry: false });
+    // A device, a pipe or a link to nothing yet is written to, never replaced.
+    if (old ? !old.isFile() : lstatSync(path, { throwIfNoEntry: false })) {
       writeFileSync(path, text);
       return;
     }
-    writeFileSync(draft, text, { flush: true });
-    renameSync(draft, path);
+    const target = old ? realpathSync(path) : path;
+    draft = `${target}.${process.pid}.part`;
+    writeFileSync(draft, text, { flush: true, mode: old?.mode });
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, target);
   } catch (error) {
-    rmSync(draft, { force: true });
+    if (draft) rmSync(draft, { force: true });
     throw fileError("write", path, error);
   }
 }
 
-/** Only its owner can read it, and no file is replaced. */
+/** Only its owner can read it, no file is replaced, and none is left if it fails. */
 export function writeSecret(path: string, text: string): void {
+  let file: number | undefined;
   try {
-    writeFileSync(path, text, { flag: "wx", mode: 0o600, flush: true });
+    file = openSync(path, "wx", 0o600);
+    writeFileSync(file, text);
+    fsyncSync(file);
   } catch (error) {
+    if (file !== undefined) rmSync(path, { force: true });
     throw fileError("write", path, error);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

@@ -30,12 +30,13 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
   --seeds FILE           server seeds that were revealed apart, one a line
   --column FIELD=HEADER  which column holds a field, such as result=Outcome
   --confirm              give your word where the report asks for it
-  --csv FILE             also write the findings as CSV`,
+  --csv FILE             also write the findings as CSV; with -, print only that`,
   values: ["scheme", "formula", "seeds", "column", "csv"],
   switches: ["confirm"],
   takesInput: true,
   async run(core, line) {
     if (line.input === undefined) throw usageError("Name the history file, or - for standard input.");
+    if (line.value("csv") === "-" && line.has("json")) throw usageError("Give --csv - or --json, but not both.");
     const meter = progress();
     const seedsPath = line.value("seeds");
     const formula = await formulaFlag(core, line);
@@ -57,7 +58,7 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
     meter.clear();
     const { report, raw } = inspection;
     const csvPath = line.value("csv");
-    if (csvPath) writeWhole(csvPath, findingsCsv(report.findings));
+    if (csvPath && csvPath !== "-") writeWhole(csvPath, findingsCsv(report.findings));
     const counts = `checked ${grouped(report.checked)}, mismatched ${grouped(report.mismatched)}, unchecked ${grouped(report.unchecked)}`;
     const unplaced = unplacedField(raw);
     const advice = unplaced
@@ -65,6 +66,7 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
       : [];
     return {
       json: report,
+      file: csvPath === "-" ? findingsCsv(report.findings) : undefined,
       verdict: report.verdict,
       lines: [
         ...verdictLines(inspection, report.verdict === "invalid" ? [] : [counts, ...mappingLines(raw)]),

@@ -6,7 +6,7 @@ import { auditCommand } from "./audit.ts";
 import { type Command, parseCommandLine, type Result, usageError } from "./command.ts";
 import { formulasCommand, linkCommand, newCommand, rollCommand, selfTestCommand } from "./dice.ts";
 import { historyCommand } from "./history.ts";
-import { exitCodes, verdictLines } from "./output.ts";
+import { exitCodes, harmless, verdictLines } from "./output.ts";
 import { keyCommand, signCommand } from "./signing.ts";
 import { statsCommand } from "./stats.ts";
 import { verifyCommand } from "./verify.ts";
@@ -67,12 +67,12 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 try {
   const name = args.findIndex((arg) => arg !== "--json");
-  const { json, lines, verdict } = await run(args.slice(name < 0 ? args.length : name));
+  const { json, lines, verdict, file } = await run(args.slice(name < 0 ? args.length : name));
   process.exitCode = exitCodes[verdict ?? "verified"];
-  process.stdout.write(`${asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n")}\n`);
+  process.stdout.write(file ?? `${harmless(asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n"))}\n`);
 } catch (error) {
   const stopped = usageError(`The check stopped: ${excerpt(String(error))}`);
   const inspection = refused((error instanceof FairdiceError ? error : stopped).raw);
-  if (asJson) process.stdout.write(`${JSON.stringify(inspection.report, null, 2)}\n`);
-  else process.stderr.write(`${verdictLines(inspection).join("\n")}\n`);
+  if (asJson) process.stdout.write(`${harmless(JSON.stringify(inspection.report, null, 2))}\n`);
+  else process.stderr.write(`${harmless(verdictLines(inspection).join("\n"))}\n`);
 }

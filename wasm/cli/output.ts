@@ -26,6 +26,12 @@ function adviceFor({ code, fix, game, confirmable }: Finding): string[] {
   return confirmable && code !== "unconfirmed-copy" ? ["To confirm it, add --confirm"] : [];
 }
 
+/** Controls and direction marks as escapes, so that no text can steer a terminal. In JSON they mean what they did. */
+export const harmless = (text: string): string =>
+  text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  );
+
 /** The verdict, then `details`, then each finding that the verdict's sentence has not already told. */
 export function verdictLines(
   { report, untold }: { report: BaseReport; untold: Finding[] },

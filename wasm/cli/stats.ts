@@ -1,6 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Core, PlayerStats, RawMeasure, RawStats } from "../api/core.ts";
+import type { FairdiceError } from "../api/error.ts";
+import { causeOf, refusal } from "../api/findings.ts";
+import { english } from "../api/say.ts";
+import { labelOf, spanOf } from "../api/sentences/logs.ts";
 import {
   average,
   type ComplaintName,
@@ -18,10 +22,10 @@ import {
   tooFewSentence,
   unorderedGrid,
 } from "../api/sentences/stats.ts";
-import { isClutter, publicStats, rawStats, Season } from "../api/stats.ts";
+import { isClutter, publicStats, type RawLog, rawStats, Season } from "../api/stats.ts";
 import { grouped, plural } from "../api/text.ts";
 import type { Command, CommandLine } from "./command.ts";
-import { givenReceipt, readFile } from "./files.ts";
+import { fileError, givenReceipt, readFile } from "./files.ts";
 import { progress } from "./output.ts";
 
 const mostListed = 20;
@@ -71,46 +75,81 @@ function playerLines(player: PlayerStats, samples: string): string[] {
   ];
 }
 
-const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
-
-function filesIn(path: string): string[] {
-  if (!isFolder(path)) return [path];
-  const inside = readdirSync(path, { recursive: true, encoding: "utf8" }).filter((name) => !isClutter(name));
-  return inside
-    .sort()
-    .map((name) => join(path, name))
-    .filter((name) => statSync(name, { throwIfNoEntry: false })?.isFile());
+function logLines(log: RawLog): string[] {
+  const runs = ({ streak, drought }: { streak: number; drought: number }) =>
+    `${streak} in a row at most, and ${drought} without`;
+  return log.counts.flatMap((counted) => [
+    "",
+    `${labelOf(log, counted)}: ${plural(counted.rolls, "roll")}`,
+    `${"seen".padStart(23)}${"fair".padStart(8)}`,
+    ...counted.totals.map((total) => row(`total ${spanOf(total)}`, total.count, runs(total))),
+    ...(counted.doubles ? [row("doubles", counted.doubles.count, runs(counted.doubles))] : []),
+    ...counted.faces.map((face, i) => row(`face ${i + 1}`, face).trimEnd()),
+  ]);
 }
 
-async function count(core: Core, line: CommandLine): Promise<RawStats> {
-  const player = line.value("player");
-  if (line.inputs.length < 2 && !line.inputs.some(isFolder)) {
-    const { fields, match } = await givenReceipt(core, line);
-    const isEmptyFile = !match && line.input !== undefined && Object.keys(fields).length === 0;
-    return rawStats(core, isEmptyFile ? "" : (match ?? fields), { player });
+/** Each folder is entered once, wherever links lead. */
+function filesIn(path: string, entered: Set<string>, skip: (error: FairdiceError) => void): string[] {
+  try {
+    const found = statSync(path);
+    if (!found.isDirectory()) return found.isFile() ? [path] : [];
+    if (entered.has(`${found.dev} ${found.ino}`)) throw { code: "ELOOP" };
+    entered.add(`${found.dev} ${found.ino}`);
+    const inside = readdirSync(path).filter((name) => !isClutter(name));
+    return inside.sort().flatMap((name) => filesIn(join(path, name), entered, skip));
+  } catch (error) {
+    skip(fileError("read", path, error));
+    return [];
   }
-  const [season, meter, paths] = [new Season(core), progress(), line.inputs.flatMap(filesIn)];
+}
+
+const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
+
+async function countSeason(core: Core, line: CommandLine): Promise<RawStats> {
+  const [season, meter, entered] = [new Season(core), progress(), new Set<string>()];
+  const skip = (error: FairdiceError) => season.leaveOut(refusal("file-skipped", { reason: error.message }).raw);
+  const paths = line.inputs.flatMap((path) => (isFolder(path) ? filesIn(path, entered, skip) : [path]));
   for (const [i, name] of paths.entries()) {
-    season.add({ name, content: await readFile(name, "file", core.limits().fileBytes) });
+    const content = await readFile(name, "file", core.limits().fileBytes).catch((error: FairdiceError) => {
+      // One that was named must be there.
+      if (line.inputs.includes(name) || causeOf(error).code !== "usage") throw error;
+      skip(error);
+    });
+    if (content) season.add({ name, content });
     meter.show(`${grouped(i)} of ${plural(paths.length, "file")} read`);
   }
   meter.clear();
-  return season.finish(player);
+  return season.finish(line.value("player"));
+}
+
+async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> {
+  if (line.inputs.length > 1 || line.inputs.some(isFolder)) return countSeason(core, line);
+  const { fields, match } = await givenReceipt(core, line);
+  if (!match && line.input !== undefined && Object.keys(fields).length === 0)
+    throw line.input !== "-" && statSync(line.input, { throwIfNoEntry: false })?.size === 0
+      ? refusal("match-unknown", { empty: 1 })
+      : refusal("nothing-to-count");
+  return rawStats(core, match ?? fields, { player: line.value("player"), dice: fields.dice, sides: fields.sides });
 }
 
 export const statsCommand: Command = {
-  purpose: "were the dice of a season, a match or a receipt unusual?",
+  purpose: "were the dice of a log, a season or a receipt unusual?",
   help: `(PATH... | LINK | -) [options]
 
-Each PATH is a match file, a folder of them, or a zip.
+Each PATH is a match file, a folder of them, or a zip. One PATH may also be a receipt, or a log:
+a list of rolls or totals, or lines of a player and a roll.
 
   --player NAME          whose season it is (default: the name that appears most)
-  --rolls LIST           the rolls, instead of a file`,
-  values: ["rolls", "player"],
+  --rolls LIST           the rolls, instead of a file
+  --totals LIST          or only their totals
+  --dice N, --sides N    the dice of a roll (default two of six sides)`,
+  values: ["rolls", "totals", "dice", "sides", "player"],
   takesInput: "many",
   async run(core, line) {
     const raw = await count(core, line);
-    const [report, samples] = [publicStats(raw), samplesOf(raw)];
+    const report = publicStats(raw);
+    if ("counts" in raw) return { json: report, lines: [report.summary, ...logLines(raw), "", english("log.caveat")] };
+    const samples = samplesOf(raw);
     if (raw.rolls === 0) return { json: report, lines: [report.summary] };
     const suggested =
       raw.pooled &&
@@ -121,12 +160,9 @@ Each PATH is a match file, a folder of them, or a zip.
       report.summary,
       suggested,
       powerSentence(raw),
-      sampleSentence(raw),
+      sampleSentence,
       ...report.findings.slice(0, mostListed).map(({ message }) => `  ${message}`),
       unlisted > 0 && `  … and ${plural(unlisted, "more finding")}; --json lists them.`,
-      ...raw.faces.map((face, i) =>
-        row(`face ${i + 1}`, face, chanceSentence(face, "of them", `${grouped(face.tries)} dice`, samples)),
-      ),
       ...raw.players.flatMap((player) => playerLines(player, samples)),
       "",
       statsCaveat,

@@ -1,8 +1,8 @@
 import type { Core } from "../../wasm/api/core.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
-import { isZip } from "../../wasm/api/stats.ts";
 import { textOf } from "../../wasm/api/text.ts";
+import { isZip } from "../../wasm/api/zip.ts";
 
 export type FileKind = ReturnType<typeof kindOf>;
 
@@ -23,11 +23,15 @@ export function kindOf(core: Core, start: string, name: string) {
     if (isFormulaText(text)) return "formula";
     if (text.includes('"fairdice-profile"')) return "profile";
     if (/"(fairdice-evidence|blockHashes|toBlockHash|logIndex)"/.test(text)) return "evidence";
-    const many = /"(bets|receipts|seeds)"\s*:\s*\[/.test(text) || (text.includes("\n{") && core.isJsonLines(text));
+    const many =
+      /"(bets|receipts|seeds)"\s*:\s*\[|"(?!seats|turns|digest|commitment)\w+"\s*:\s*\[\s*\{[^}]*"nonce"/.test(text) ||
+      (text.includes("\n{") && core.isJsonLines(text));
     if (many) return "history";
     return holdsReceipt(core, text) || /"(receipt|operator.?seed)"/i.test(text) ? "receipt" : "unknown";
   }
   if (isMatchText(text) || /\.(mat|sgf|xgp?)$/i.test(name)) return "match";
+  // A log has rolls, and nothing as long as a seed.
+  if (/[\d⚀-⚅]/.test(text) && !/^\[|\0|seed|nonce|hash|(?=\d*[a-z])\w{24}/i.test(text.slice(0, 4096))) return "log";
   if (/\.(csv|tsv|jsonl|ndjson|xlsx?)$/i.test(name)) return "history";
   if (text.split("://").length <= 2 && holdsReceipt(core, text)) return "receipt";
   return /\.json$/i.test(name) || /^\[|seed|nonce/i.test(text) ? "history" : "unknown";

@@ -3,13 +3,14 @@
 import { inspectAudit, inspectChainRoll } from "../../wasm/api/audit.ts";
 import type { Core, DrawnRoll, Fields, RawFinding } from "../../wasm/api/core.ts";
 import { opened } from "../../wasm/api/dispute.ts";
-import { causeOf } from "../../wasm/api/findings.ts";
+import { causeOf, refusal, unwrap } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
-import { rawStats, Season, unzipped } from "../../wasm/api/stats.ts";
-import { textOf } from "../../wasm/api/text.ts";
+import { isClutter, Season } from "../../wasm/api/stats.ts";
+import { inert, textOf } from "../../wasm/api/text.ts";
 import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields, refused } from "../../wasm/api/verify.ts";
+import { unzipped } from "../../wasm/api/zip.ts";
 import { indexRows } from "../views/roll-rows.ts";
 import { kindOf } from "./file-kind.ts";
 
@@ -42,17 +43,24 @@ export function gameJobs(core: Core) {
     /** The zip's files, if one of them is a receipt. */
     async gameFilesIn({ zip }: { zip: File }) {
       const content = zip.size <= largestGameZip && (await bytesOf(zip));
-      const outcome = attempt(() => (content ? unzipped(core, { name: zip.name, content }) : []));
-      const entries = "value" in outcome && outcome.value.length <= mostGameFiles ? outcome.value : [];
-      const kinds = entries.map(({ name, content }) => kindOf(core, textOf(content.slice(0, 65_536)), name));
+      const outcome = attempt(() => (content ? unzipped(zip.name, content, core.limits().matchBytes) : []));
+      const all = "value" in outcome && outcome.value.length <= mostGameFiles ? outcome.value : [];
+      const entries = all.filter(({ name }) => !isClutter(name));
+      const kinds = entries.map(({ name, content }) =>
+        content ? kindOf(core, textOf(content.slice(0, 65_536)), name) : "damaged",
+      );
+      if (kinds.includes("receipt") && kinds.includes("damaged"))
+        return { error: refusal("zip-damaged", { file: inert(zip.name) }).raw };
       const isOneGame = kinds.includes("receipt") && !kinds.includes("zip");
-      return isOneGame ? entries.map(({ name, content }) => new File([content as BlobPart], name)) : [];
+      return { value: isOneGame ? entries.map(({ name, content }) => new File([content as BlobPart], name)) : [] };
     },
     verify({ fields, options }: { fields: Fields; options: InspectOptions }) {
       const outcome = attempt(() => inspectFields(core, fields, { ...options, drawing: true }));
       const inspection = "value" in outcome ? outcome.value : refused(outcome.error);
       const seatRows = inspection.raw.seats.map(({ rolls }) => rolls.map(({ marks }) => indexRows(marks)));
-      return { ...inspection, rows: indexRows(inspection.raw.marks), seatRows };
+      const counted = inspection.report.verdict === "verified" && !options.match && core.receiptStats(fields);
+      const log = counted && "value" in counted ? counted.value : undefined;
+      return { ...inspection, rows: indexRows(inspection.raw.marks), seatRows, log };
     },
   };
 }
@@ -64,7 +72,7 @@ export function toolJobs(core: Core) {
   // The core keeps the last audit, and its rolls are fetched a page at a time.
   const handle = ++lastHandle;
   return {
-    stats: ({ source }: { source: string | Fields }) => attempt(() => rawStats(core, source)),
+    log: ({ rolls = "", ...shape }: Fields) => attempt(() => unwrap(core.logStats(rolls, shape))),
     async season({ files, player }: { files: File[]; player: string | undefined }, { onProgress, signal }: Progress) {
       const season = new Season(core);
       try {

@@ -8,6 +8,7 @@ import type { Inspection } from "../../wasm/api/verify.ts";
 import { actions, alarm, button, type Child, h, saveButton, wordButton } from "../dom/dom.ts";
 import { nextStep, type Strength, strengthView, wrongRollView } from "../views/answer.ts";
 import { firstRolls } from "../views/first-rolls.ts";
+import { formulaToStartFrom } from "../views/formula-editor.ts";
 import { confirmLabel, fixLabel, headlineFor, inventsRolls } from "../views/remedies.ts";
 import { toneOf, verdictCard } from "../views/verdict.ts";
 import type { Sharing } from "./share.ts";
@@ -59,7 +60,7 @@ function fixButton({ say, state, update }: Context, fixable: Finding, isLikely: 
   const fix: Fields = Object.fromEntries(Object.entries(fixable.fix ?? {}).map(([key, value]) => [key, String(value)]));
   const changes = pinQuestions.includes(fixable.code)
     ? { answer: { ...state.answer, ...fix } }
-    : { fields: { ...state.fields, ...fix }, ownFormula: state.ownFormula && !("formula" in fix) };
+    : { fields: { ...state.fields, ...fix }, ownFormula: "formula" in fix ? fix.formula !== "" : state.ownFormula };
   const style = isLikely && !pinQuestions.includes(fixable.code) && !fixable.confirmable ? "primary" : undefined;
   return button(fixLabel(say, fixable), () => update({ ...changes, confirmed: false }), style);
 }
@@ -75,9 +76,17 @@ function remedies(context: Context, { report }: Inspection, { showFault, pin, sh
   const doubts = findings.filter(({ code }) => code === "unconfirmed-copy");
   const asks = confirmLabel(say, verdict === "inconclusive" && (!mended || mended.confirmable) ? findings : doubts);
   const leadsToValues = !compact && !fixable && !match && (tone === "doubt" || (tone === "invalid" && state.loaded));
+  if (findings[0]?.code === "needs-formula" && !compact) {
+    const describe = () => {
+      update({ fields: { ...fields, formula: formulaToStartFrom(context.core, fields) }, ownFormula: true });
+      context.goToValues("scheme");
+    };
+    const addBet = button(say("formula.nextBet"), () => context.goToValues("rolls"), "primary");
+    return actions(addBet, button(say("formula.describe"), describe));
+  }
   const takeBack = () => update({ confirmed: false, answer: undefined });
   const buttons = [
-    leadsToValues && button(say(tone === "doubt" ? "next.values" : "next.mend"), context.goToValues, "primary"),
+    leadsToValues && button(say(tone === "doubt" ? "next.values" : "next.mend"), () => context.goToValues(), "primary"),
     fixable && fixButton(context, fixable, verdict !== "mismatch"),
     match &&
       game !== undefined &&

@@ -12,17 +12,9 @@ import { turnsView } from "../views/turns.ts";
 import { beforeTheGame } from "./before-game.ts";
 import { gameAnswer, headlineCodes } from "./game-answer.ts";
 import { pinningOf } from "./pinning.ts";
-import { statsCard } from "./season-result.ts";
+import { logCard, matchCard } from "./season-result.ts";
 import { sharing } from "./share.ts";
 import { blank, type Context, isIntact, isLong, type Result } from "./state.ts";
-
-function statsFor({ say, state, runner }: Context, { report, raw }: Inspection): Child {
-  const { dice, sides, decimal, summed } = raw.shape;
-  const listed = raw.shown.length > 0 && !decimal && !summed;
-  const source = state.match?.text ?? { rolls: state.fields.rolls ?? "", dice: String(dice), sides: String(sides) };
-  const count = () => runner[isLong(state.match?.text, state.fields.rolls) ? "long" : "short"]("stats", { source });
-  return report.verdict !== "invalid" && (state.match || listed) && statsCard(say, count);
-}
 
 export function rollsView(context: Context, drawn: Drawn, ofSender: boolean, askedAt: Record<number, number> = {}) {
   const { core, say, step } = context;
@@ -113,8 +105,9 @@ export async function gameResult(context: Context): Promise<Result> {
   const leads = (!raw.seedHash && !raw.isLive) || sentPin !== undefined;
   const details = report.verdict !== "invalid" && [
     leads && signature,
+    drawn.log && logCard(say, drawn.log),
     rolls?.element,
-    !compact && statsFor(context, said),
+    match && !compact && matchCard(context, match.text),
     method,
     findingsCard(say, untold),
     !leads && signature,

@@ -31,7 +31,7 @@ export async function historyResult(
   const setColumn = (field: string, header: string) => rerun({ columns: { ...options.columns, [field]: header } });
   const { scheme, formula } = fixable?.fix ?? {};
   const fix = formula ? { formula: String(formula) } : { scheme: String(scheme), formula: undefined };
-  const lacksSeeds = report.findings.some(({ code }) => code === "unrevealed-bets");
+  const lacksSeeds = report.findings.some(({ code }) => code === "unrevealed-bets" || code === "seed-unmatched");
   const workingOf = (finding: Finding) => {
     const terms = raw.findings[report.findings.indexOf(finding)]?.facts.terms;
     return (
@@ -53,15 +53,8 @@ export async function historyResult(
       report.verdict === "verified" &&
         h("p", {}, "This counts only if you saw each commitment before you chose your client seed."),
       unplaced && columnQuestion(unplaced, raw.headers, (header) => setColumn(unplaced, header)),
-      lacksSeeds && seedsBox(String(options.seeds ?? ""), (seeds) => rerun({ seeds })),
-      fixable &&
-        actions(
-          button(
-            formula ? "The site published this formula: use it" : fixLabel(say, fixable),
-            () => rerun(fix),
-            "primary",
-          ),
-        ),
+      (lacksSeeds || unplaced) && seedsBox(String(options.seeds ?? ""), (seeds) => rerun({ seeds })),
+      fixable && actions(button(fixLabel(say, fixable), () => rerun(fix), "primary")),
       asks && actions(wordButton(asks, () => rerun({ confirmed: true }))),
     ),
     details: [

@@ -8,6 +8,7 @@ import honestExample from "../examples/receipt.json" with { type: "json" };
 import { chainForm } from "../views/chain-form.ts";
 import type { Form } from "../views/form.ts";
 import { formulaEditor } from "../views/formula-editor.ts";
+import { logForm } from "../views/log-form.ts";
 import type { Place } from "../views/places.ts";
 import { readTyped, receiptForm } from "../views/receipt-form.ts";
 import { edited } from "./editing.ts";
@@ -20,7 +21,7 @@ import type { Workbench } from "./workbench.ts";
 const riggedExample = { ...honestExample, rolls: honestExample.rolls.replace("62", "66") };
 
 const fileHints = {
-  unusual: "Or drop them anywhere: matches as .mat, .txt or .sgf, a folder of them, or a zip.",
+  unusual: "Or drop them anywhere: a log as text or CSV; or matches as .mat, .txt or .sgf, in a folder or a zip too.",
   history: "Or drop them anywhere: CSV, TSV, JSON or JSON Lines.",
   chain: "Or drop them anywhere: an evidence file, and its profile if it has one.",
 };
@@ -49,15 +50,21 @@ export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
     return true;
   };
 
-  const editor = h("div", { class: "field" });
+  const write = (formula: string) => edit({ fields: { ...bench.state.fields, formula }, ownFormula: formula !== "" });
+  const editor = place === "game" ? formulaEditor(core, say, write) : undefined;
   let form: Form | undefined;
-  if (place === "game")
+  if (editor)
     form = receiptForm(
       core,
       say,
       { paste: (text, key) => pasteLabelled(text, key) || bench.paste(text), edit: editField },
-      editor,
+      editor.element,
     );
+  if (place === "unusual")
+    form = logForm({
+      paste: (text) => bench.paste(text),
+      edit: (key, value) => edit({ fields: { ...bench.state.fields, [key]: value } }),
+    });
   if (place === "chain")
     form = chainForm({
       paste: (text) => bench.paste(text),
@@ -93,9 +100,8 @@ export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
 
   const draw = (state: State) => {
     const { fields, bulk } = state;
-    form?.set(place === "game" ? fields : state.chainRoll);
-    const write = (formula: string) => edit({ fields: { ...fields, formula }, ownFormula: formula !== "" });
-    fill(editor, place === "game" && formulaEditor(core, say, fields, write));
+    form?.set(place === "chain" ? state.chainRoll : fields);
+    editor?.show(fields);
     // Files that are checked by themselves take the form's place, so that no field seems to have a part in their verdict.
     if (form) form.element.hidden = bulk !== undefined;
     forNewcomers.hidden = !isEmpty(state);

@@ -1,6 +1,6 @@
 // Takes files to the place that they belong in, and changes no other. Each is used, or named.
 
-import { refusal } from "../../wasm/api/findings.ts";
+import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
 import { isClutter } from "../../wasm/api/stats.ts";
 import { type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
@@ -51,7 +51,8 @@ async function sorted(context: Context, given: File[]): Promise<Sorted> {
   const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
   // A zip that holds a receipt is one game's files.
   const [zip] = all("zip");
-  const inner = zip && given.length === 1 && (await runner.long("gameFilesIn", { zip }, busy(say("busy.reading"))));
+  const inner =
+    zip && given.length === 1 && unwrap(await runner.long("gameFilesIn", { zip }, busy(say("busy.reading"))));
   if (inner && inner.length > 0) return sorted(context, inner);
   const [described] = all("formula");
   return { files, all, described, formula: described && formulaText(starts[files.indexOf(described)]) };
@@ -82,9 +83,10 @@ async function asOneGame(context: Context, { files, all, described, formula }: S
   return [game, [receipt, described, ...(game.place === "game" ? parts : [])]];
 }
 
-function asFilesOfTool(context: Context, { files, all, described, formula }: Sorted): Taken {
+async function asFilesOfTool(context: Context, { files, all, described, formula }: Sorted): Promise<Taken> {
   const { unusual, chain } = context.states;
-  const [histories, [profile]] = [all("history"), all("profile")];
+  const [logs, [profile]] = [all("log"), all("profile")];
+  const histories = [...all("history"), ...(context.state.place === "history" ? logs : [])];
   const audited = all("evidence")[0] ?? (profile && chain.bulk?.files[0]);
   if (all("match").length + all("zip").length > 0) {
     const season = [...(unusual.bulk?.files ?? []), ...files].sort(byName);
@@ -98,6 +100,12 @@ function asFilesOfTool(context: Context, { files, all, described, formula }: Sor
     const bulk = { kind: "history" as const, files: histories, options: { formula } };
     return [{ ...blank, place: "history", bulk }, [...histories, described]];
   }
+  if (logs[0]) {
+    const limit = context.core.limits().matchBytes;
+    if (logs[0].size > limit) throw refusal("too-long", { field: "file", limit });
+    const fields = { ...unusual.fields, rolls: await startOf(logs[0], limit) };
+    return [{ ...blank, place: "unusual", fields }, [logs[0]]];
+  }
   if (formula) return [withFormula(context, formula), [described]];
   throw refusal(all("pins").length > 0 ? "file-of-pins" : profile ? "file-of-profile" : "files-unknown");
 }
@@ -106,7 +114,7 @@ export async function openFiles(context: Context, given: File[]): Promise<Partia
   const limit = context.core.limits().fileBytes;
   if (given.some(({ size }) => size > limit)) throw refusal("too-long", { field: "file", limit });
   const found = await sorted(context, given);
-  const [changes, used] = (await asOneGame(context, found)) ?? asFilesOfTool(context, found);
+  const [changes, used] = (await asOneGame(context, found)) ?? (await asFilesOfTool(context, found));
   const waiting = context.state.spare.some((file) => given.includes(file)) ? context.state.spare : [];
   return { ...changes, spare: [...new Set([...waiting, ...found.files])].filter((file) => !used.includes(file)) };
 }

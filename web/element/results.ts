@@ -11,7 +11,7 @@ import { auditResult } from "./audit-result.ts";
 import { chainRollResult } from "./chain-roll-result.ts";
 import { gameResult } from "./game-result.ts";
 import { historyResult } from "./history-result.ts";
-import { seasonResult } from "./season-result.ts";
+import { logResult, seasonResult } from "./season-result.ts";
 import { type Context, isEmpty, type Result } from "./state.ts";
 import { witnessResult } from "./witness-result.ts";
 
@@ -32,5 +32,6 @@ export function resultFor(context: Context): Result | Promise<Result> {
   if (state.bulk?.kind === "history") return historyResult(context, state.bulk);
   if (state.bulk?.kind === "witness") return witnessResult(context, state.bulk);
   if (state.bulk) return auditResult(context, state.bulk);
+  if (state.place === "unusual") return logResult(context);
   return state.place === "chain" ? chainRollResult(context) : gameResult(context);
 }

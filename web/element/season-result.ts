@@ -1,12 +1,14 @@
-import type { RawFinding, RawStats } from "../../wasm/api/core.ts";
+import type { LogStats } from "../../wasm/api/core.ts";
 import { describe } from "../../wasm/api/findings.ts";
 import { english, type Say } from "../../wasm/api/say.ts";
+import { logSentence } from "../../wasm/api/sentences/logs.ts";
 import { answerSentence } from "../../wasm/api/sentences/stats.ts";
-import { type Child, type Choice, fill, folded, h, hint, picker } from "../dom/dom.ts";
+import { type Child, type Choice, card, fill, folded, h, hint, picker } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
+import { logView } from "../views/log.ts";
 import { notice } from "../views/notices.ts";
 import { answerTitle, answerView, seasonDetails } from "../views/season.ts";
-import type { Bulk, Context, Result } from "./state.ts";
+import { type Bulk, type Context, isLong, type Result } from "./state.ts";
 
 const mostNamesListed = 200;
 
@@ -29,22 +31,41 @@ export async function seasonResult(
   const choose = (player: string) => update({ bulk: { ...bulk, player } });
   const whose = picker("Whose matches are these?", "player", names, stats.players[0]?.name ?? "", choose);
   return {
-    headline: notice(answerTitle(stats), "", answerView(stats), whose),
+    headline: notice(answerTitle(stats.answer), "", answerView(stats), whose),
     details: seasonDetails(stats),
   };
 }
 
-/** The same for one game or match, counted when it is opened. */
-export function statsCard(say: Say, count: () => Promise<{ value: RawStats } | { error: RawFinding }>): Child {
+export async function logResult({ say, state: { fields }, runner, busy }: Context): Promise<Result> {
+  const outcome = await (isLong(fields.rolls)
+    ? runner.long("log", fields, busy("Counting"))
+    : runner.short("log", fields));
+  if ("error" in outcome)
+    return { headline: notice("These cannot be counted", "", h("p", {}, describe(outcome.error).message)) };
+  const log = outcome.value;
+  return { headline: notice(answerTitle(log), "", h("p", { class: "summary" }, logSentence(log)), logView(say, log)) };
+}
+
+/** Beside a checked game's verdict: the answer, with the counts one tap away. */
+export const logCard = (say: Say, log: LogStats): Child =>
+  card(
+    say("place.unusual"),
+    h("p", {}, logSentence(log, say)),
+    folded(say("log.table"), () => h("div", { class: "spaced" }, logView(say, log)), "more"),
+  );
+
+/** The same for a match, counted when it is opened. */
+export function matchCard({ say, runner }: Context, match: string): Child {
   return folded(say("place.unusual"), () => {
     const place = markLanguage(h("div", { class: "stats" }, hint("Counting…")), english);
-    void count().then((stats) =>
-      fill(
-        place,
-        "value" in stats
-          ? [answerView(stats.value), seasonDetails(stats.value)]
-          : h("p", {}, describe(stats.error).message),
-      ),
+    void runner[isLong(match) ? "long" : "short"]("season", { files: [new File([match], "")], player: undefined }).then(
+      (stats) =>
+        fill(
+          place,
+          "value" in stats
+            ? [answerView(stats.value), seasonDetails(stats.value)]
+            : h("p", {}, describe(stats.error).message),
+        ),
     );
     return [say.language !== "en" && hint(say("place.english")), place];
   });

@@ -89,7 +89,7 @@ export interface Context {
   step(changes: Partial<State>): void;
   /** Opens a whole link, receipt or match, and says whether the text was one. */
   paste(text: string): boolean;
-  goToValues(): void;
+  goToValues(key?: string): void;
   /** For a change that leaves the result as it is. */
   remember(changes: Partial<State>): void;
 }

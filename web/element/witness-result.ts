@@ -10,6 +10,7 @@ import { pinnedLine } from "../views/provenance.ts";
 import { confirmLabel, headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { methodCard, rollsView } from "./game-result.ts";
+import { logCard } from "./season-result.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
 export async function witnessResult(context: Context, record: Bulk & { kind: "witness" }): Promise<Result> {
@@ -40,9 +41,11 @@ export async function witnessResult(context: Context, record: Bulk & { kind: "wi
       rolls?.hasFault && button(say("show.fault", { count: 1 }), rolls.showFault),
     ),
   );
+  const counted = isPass && core.receiptStats(receipt);
+  const log = counted && "value" in counted && counted.value;
   const untold = findings.filter(({ message }) => !summary.includes(message));
   return {
     report: witnessReport(step),
-    headline: [card, rolls?.element, methodCard(context, drawn), findingsCard(say, untold)],
+    headline: [card, log && logCard(say, log), rolls?.element, methodCard(context, drawn), findingsCard(say, untold)],
   };
 }

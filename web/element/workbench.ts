@@ -212,7 +212,7 @@ export class Workbench {
       update: (changes) => void this.update(changes),
       step: (changes) => void this.update(changes, byHand),
       paste: (text) => this.paste(text),
-      goToValues: () => this.#currentInputs().form?.focus(),
+      goToValues: (key) => this.#currentInputs().form?.focus(key),
       remember: (changes) => signal.aborted || this.#remember(changes),
     };
     return { context, signal };
@@ -230,7 +230,7 @@ export class Workbench {
   #show(result: Result, reveal = false): void {
     const { report, said = report?.findings } = result;
     const blamed = report?.verdict === "invalid" ? said?.[0] : said?.find(({ code }) => code === "unconfirmed-copy");
-    this.#currentInputs().form?.blame(blamed);
+    this.#currentInputs().form?.blame(blamed?.code === "needs-formula" ? undefined : blamed);
     this.#pinList?.element.toggleAttribute("hidden", !this.#host.keepsPins() || this.state.place !== "game");
     this.#pinList?.redraw();
     this.#showInFrame(this.#sayHere(), result, reveal);

@@ -52,7 +52,7 @@ export function followAddress(workbench: Workbench, core: Core): (state: State, 
     clearTimeout(waiting);
     const [href, kept] = [location.href, history.state && !("game" in history.state) ? history.state : {}];
     const place = places.find((name) => location.hash === `#${name}`);
-    if (place) return void workbench.update({ place });
+    if (place) return void workbench.update({ place, ...(history.state?.log && { fields: history.state.log }) });
     void workbench.load(href, (loaded) => {
       arrived = { ...loaded, href };
       return kept;
@@ -79,8 +79,9 @@ export function followAddress(workbench: Workbench, core: Core): (state: State, 
     // A frame's steps would fill its host's history.
     const method = isStep && !embedded ? "pushState" : "replaceState";
     const { place, fields, loaded } = state;
+    const log = place === "unusual" && (fields.rolls ?? "").length <= longestKeptMatch && fields;
     if (place === "game") game = href.includes("#") ? { ...keptOf(state), place, fields, loaded } : undefined;
-    ifAllowed(() => history[method](place === "game" ? keptOf(state) : { game }, "", href));
+    ifAllowed(() => history[method](place === "game" ? keptOf(state) : { game, log }, "", href));
     // Browsers refuse changes that come too fast, Safari at a hundred in half a minute. A reload must still get this one.
     const isWritten = location.href === href;
     ifAllowed(() => {

@@ -134,10 +134,12 @@ export function buildForm(say: Say, usual: FieldSpec[], rare: FieldSpec[], rareT
       if (stated !== lastStated && !more.matches(":focus-within")) more.open = stated !== "";
       lastStated = stated;
     },
-    /** Goes to the field that is marked, or else the first. */
-    focus() {
+    /** Goes to this field, or else to the one that is marked, or else to the first. */
+    focus(key = "") {
       const controls = [...fields.values()].map(({ control }) => control);
-      const control = controls.find((each) => each.getAttribute("aria-invalid") === "true") ?? controls[0];
+      const marked = controls.find((each) => each.getAttribute("aria-invalid") === "true");
+      const control = fields.get(key)?.control ?? marked ?? controls[0];
+      if (control && more.contains(control)) more.open = true;
       control?.focus({ preventScroll: true });
       control?.scrollIntoView({ block: "center" });
     },

@@ -1,32 +1,36 @@
-// What stands around the form's own field for a description: the way in, the working as it is typed, and saving.
+// For a site that is not listed: the way in, the plain choices, the working as they change, and saving.
 
 import type { Core, Fields } from "../../wasm/api/core.ts";
 import { describeIn } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { laidOut } from "../../wasm/api/working.ts";
-import { actions, button, type Child, download, h, hint } from "../dom/dom.ts";
+import { actions, button, type Child, download, fill, h, hint } from "../dom/dom.ts";
+import { formulaChoices } from "./formula-choices.ts";
 import { workingPanel } from "./working.ts";
 
-export function formulaEditor(core: Core, say: Say, fields: Fields, write: (description: string) => void): Child {
-  if (!fields.formula) {
-    const start = () => {
-      const chosen = core.formulaOf({ scheme: fields.scheme ?? "" });
-      const { description = "" } = ("value" in chosen ? chosen.value : core.formulas()[0]) ?? {};
-      write(laidOut(description.replace(/"name":"[^"]*"/, '"name":"my site"')));
-    };
-    return actions(button(say("formula.change"), start, "quiet"));
-  }
-  const remove = button(say("formula.listed"), () => write(""), "quiet");
-  const formula = core.formulaOf({ formula: fields.formula });
-  if ("error" in formula) return actions(remove);
-  const working = core.working(fields, 1, 0);
+/** The commonest on fairness pages, for a result such as 79.69. */
+const usualForBets = {
+  format: "fairdice-formula",
+  version: 1,
+  name: "my site",
+  digest: [{ hash: "sha256", key: "{serverSeed}", message: "{clientSeed}:{index}" }],
+  read: { digits: 8 },
+  result: { mod: 10000, decimals: 2 },
+};
+
+export function formulaToStartFrom(core: Core, { scheme = "", rolls = "" }: Fields): string {
+  if (!scheme && /\d[.,]\d\d/.test(rolls.slice(0, 20))) return laidOut(JSON.stringify(usualForBets));
+  const chosen = core.formulaOf({ scheme });
+  const { description = "" } = ("value" in chosen ? chosen.value : core.formulas()[0]) ?? {};
+  return laidOut(description.replace(/"name":"[^"]*"/, '"name":"my site"'));
+}
+
+function workingOf(core: Core, say: Say, fields: Fields, write: (description: string) => void): Child {
+  if (!fields.formula)
+    return actions(button(say("formula.change"), () => write(formulaToStartFrom(core, fields)), "quiet"));
+  const [formula, working] = [core.formulaOf({ formula: fields.formula }), core.working(fields, 1, 0)];
+  const save = (description: string) => download("formula.json", laidOut(description), "application/json");
   return [
-    actions(
-      button(say("formula.save"), () =>
-        download("formula.json", laidOut(formula.value.description), "application/json"),
-      ),
-      remove,
-    ),
     "value" in working
       ? h(
           "div",
@@ -35,5 +39,21 @@ export function formulaEditor(core: Core, say: Say, fields: Fields, write: (desc
           workingPanel(core, say, working.value),
         )
       : hint(say("formula.waiting"), " ", describeIn(say, working.error).message),
+    actions(
+      "value" in formula && button(say("formula.save"), () => save(formula.value.description)),
+      button(say("formula.listed"), () => write(""), "quiet"),
+    ),
   ];
+}
+
+export function formulaEditor(core: Core, say: Say, write: (description: string) => void) {
+  const choices = formulaChoices(say, (description) => write(laidOut(description)));
+  const working = h("div", { class: "spaced" });
+  return {
+    element: h("div", { class: "field spaced" }, choices.element, working),
+    show(fields: Fields) {
+      choices.show(fields.formula ?? "");
+      fill(working, workingOf(core, say, fields, write));
+    },
+  };
 }

@@ -19,7 +19,7 @@ import {
 } from "../dom/dom.ts";
 import { counts } from "./charts.ts";
 
-const usualFields = ["commitment", "serverSeed", "clientSeed", "firstIndex", "rolls", "id"];
+const usualFields = ["commitment", "serverSeed", "clientSeed", "firstIndex", "rolls", "id", "game", "time"];
 const shortened = (header: string) => inert(header.slice(0, 60));
 const offered = (headers: string[]) => headers.filter((header) => header.trim()).slice(0, 60);
 
@@ -53,7 +53,7 @@ export function mappingCard({ mapping, headers }: RawHistory, choose: (field: st
 export function seedsBox(seeds: string, use: (seeds: string) => void): Child {
   const box = h("textarea", { ...verbatim, name: "history-seeds", rows: 3 }, seeds);
   return [
-    hint("The file holds only hashes of the server seeds. Change your seed on the site to reveal the old one."),
+    hint("If the file holds only hashes of the server seeds, change your seed on the site to reveal the old one."),
     h("label", {}, "Revealed server seeds, one a line", box),
     actions(button("Check with these seeds", () => use(box.value), "primary")),
   ];

@@ -10,8 +10,8 @@ export const notice = (title: string, style: string, ...content: Child[]) =>
 const toolWelcomes = {
   unusual: [
     "Were my dice unusual?",
-    "Open your backgammon match files, and see how your dice compare with fair ones. You need no seeds.",
-    "Give a complete run of matches, and not only the ones that you remember.",
+    "Type or paste the rolls of any game, or open a log or your backgammon match files. You need no seeds.",
+    "Give every roll, and not only the ones that you remember: those will look odd with any dice.",
   ],
   history: [
     "Check a betting history",

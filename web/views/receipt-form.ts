@@ -8,15 +8,15 @@ type FieldIn<Message> = Message extends `form.${infer Field}.help` ? Field : nev
 
 const numericKeys = ["rolls", "totals", "firstIndex", "dice", "sides"];
 
-/** Persian and Arabic digits are digits, and a list's own label is no part of it. In a seed, both are other text. */
-export function readTyped(key: string, typed: string): string {
-  if (!numericKeys.includes(key)) return typed;
-  return typed
-    .replace(new RegExp(`${key} *:`, "gi"), " ")
+export const latinDigits = (text: string): string =>
+  text
     .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replaceAll("،", ",")
     .replaceAll("٫", ".");
-}
+
+/** Persian and Arabic digits are digits, and a list's own label is no part of it. In a seed, both are other text. */
+export const readTyped = (key: string, typed: string): string =>
+  numericKeys.includes(key) ? latinDigits(typed.replace(new RegExp(`${key} *:`, "gi"), " ")) : typed;
 
 export function receiptForm(core: Core, say: Say, events: FormEvents, editor: HTMLElement): Form {
   const formulas = core.formulas();
@@ -50,8 +50,9 @@ export function receiptForm(core: Core, say: Say, events: FormEvents, editor: HT
       choices: formulas.map(({ scheme, site }, i) => [i === 0 ? "" : scheme, site]),
       searchLabel: say("form.search"),
       remark: describeFormula,
+      after: editor,
     }),
-    field("formula", { rows: 10, after: editor, onlyWithValue: true }),
+    field("formula", { rows: 4, onlyWithValue: true }),
     field("firstIndex"),
     field("commitOver", {
       choices: ["", "text", "bytes"].map((value) => [value, say("form.commitOver.choice", { value })]),

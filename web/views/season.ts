@@ -21,12 +21,12 @@ import { countsView } from "./stats.ts";
 const onPaper = `:root { --surface: #fff; --text: #1b1e2b; --muted: #555; --accent: #3a42c4; --open: #7d5200; --line: #ddd; }
 body { max-width: 720px; margin: 24px auto; padding: 0 16px; font: 14px/1.4 system-ui, sans-serif; } .hint { color: #555; } section { break-inside: avoid; }`;
 
-export const answerTitle = ({ answer }: RawStats): string =>
-  answer.unusual ? "Something is unusual" : "Nothing unusual";
+export const answerTitle = ({ unusual }: { unusual: boolean }): string =>
+  unusual ? "Something is unusual" : "Nothing unusual";
 
 export const answerView = (stats: RawStats): Child => [
   h("p", { class: "summary" }, answerSentence(stats)),
-  hint(powerSentence(stats), " ", sampleSentence(stats)),
+  hint(powerSentence(stats), " ", sampleSentence),
 ];
 
 function complaintCards(stats: RawStats): Child {
@@ -67,7 +67,7 @@ function printablePage(stats: RawStats): string {
     h(
       "main",
       {},
-      h("h1", {}, answerTitle(stats)),
+      h("h1", {}, answerTitle(stats.answer)),
       answerView(stats),
       left,
       complaintCards(stats),

@@ -67,5 +67,4 @@ export const countsView = (stats: RawStats): Child => [
     { class: "players" },
     stats.players.map((player) => playerView(player, samplesOf(stats))),
   ),
-  stats.faces[0] && faceChart(stats.faces, stats.faces[0].expected),
 ];

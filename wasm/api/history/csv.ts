@@ -6,6 +6,8 @@ import type { Core } from "../core.ts";
 const delimiters = [",", ";", "\t", "|"];
 // How much text is held back while a quoted cell stays open.
 const longestQuotedCell = 2 ** 21;
+// How much is gathered first, where columns must be found by what they hold. The newest bets often have no seed yet.
+const longestSearched = 2 ** 24;
 // For cells that were quoted: between cells, and for a line break within one.
 const [betweenCells, innerBreak] = ["\x1f", "\x1e"];
 const marks = new RegExp(`[${innerBreak}${betweenCells}\n]`, "g");
@@ -38,9 +40,20 @@ export function csvReader(core: Core, handle: number, start: string): (piece: st
     const { data, errors } = parse(line, delimiter);
     return errors.length > 0 ? core.addOpenQuote(handle) : addRows([data[0] ?? []]);
   };
+  const namesAll = (line: string) => {
+    const named = line
+      .slice(0, 10_000)
+      .split(delimiter, 100)
+      .map((cell) => core.columnNamed(cell.replaceAll('"', "")));
+    return ["commitment", "serverSeed", "clientSeed", "firstIndex", "rolls"].every((field) => named.includes(field));
+  };
+  let isGathering = !start.split("\n", 50).some(namesAll);
   let held = "";
   return (piece, isLast) => {
     const text = held + piece;
+    isGathering &&= !isLast && text.length < longestSearched;
+    held = isGathering ? text : "";
+    if (isGathering) return true;
     if (!text.includes('"') && !text.includes(innerBreak)) return core.readLines(handle, text, delimiter);
     const { data, errors } = parse(text.slice(0, -1), delimiter);
     const stillOpen = errors.length > 0 && errors.every((error) => error.code === "MissingQuotes");

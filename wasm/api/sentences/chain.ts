@@ -99,7 +99,9 @@ export const chainSentences = {
   "lacks-unvouched": (f) =>
     `The file says that the contract does not log ${listed(String(f.value).split(" "))}, which could hide a broken rule. Confirm that, or use your own profile, only if the contract's ABI shows it.`,
   "logs-unfit": (f) =>
-    `${logs(f)} of the event “${f.name}” could not be decoded with the profile's ABI. Check which arguments are indexed.`,
+    `${logs(f)} of the event “${f.name}” could be part of the game, and could not be decoded. Give the event in the profile's ABI, and check which arguments are indexed.`,
+  "logs-unread": (f) =>
+    `${plural(f.unresolved, "roll")} ${f.unresolved === 1 ? "has" : "have"} no result, and ${plural(f.count, "log")} of the contract had no part in the audit. Confirm it only if none of those is a result.`,
   "parent-blocks": () =>
     "On this kind of chain, a contract's block numbers and blockhash are not the node's unless it asks for them, as through ArbSys. The rolls do not show that it does, so its blockhash cannot be checked here.",
   "draft-unchecked": () =>

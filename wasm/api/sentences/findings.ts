@@ -57,7 +57,10 @@ const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => un
   of: (f, _, code) => (code === "confirmed" ? confirmedOf(String(f.of)) : f.of),
 };
 
+const toolWords = ["bets-out-of-order", "next-commitment-differs", "logs-unread"];
+
 function said(code: string, facts: Facts, say: Say): string {
+  if (code === "confirmed" && toolWords.includes(String(facts.of))) return `You gave your word for “${facts.of}”.`;
   if (!isKey(code)) return toolSentences[code as keyof typeof toolSentences](facts);
   const get = (_: object, name: string) =>
     Object.hasOwn(derivedValues, name) ? derivedValues[name]?.(facts, say, code) : facts[name];

@@ -34,6 +34,14 @@ export const historySentences = {
   "nonce-repeated": (f) => `Nonce ${f.nonce} was already used for a different bet on the same seeds (${otherRow(f)}).`,
   "unrevealed-bets": (f) =>
     `${plural(f.count, "bet")} cannot be checked, as no seed in the file hashes to the commitment. Change your seed on the site to reveal it, then export again or give the seed apart.`,
+  "bets-out-of-order": (f) =>
+    `This bet was placed before the one on ${otherRow(f)}, but has a later nonce or seed. A site that deals those out of order can choose who loses. Confirm it only if the file's times or order are not those of the bets.`,
+  "next-commitment-differs": (f) =>
+    `The site named “${f.text}” as its next commitment, but no bet has that one. Confirm it only if you changed your seed again without a bet between.`,
+  "seed-unmatched": (f) =>
+    `The seed “${f.text}”${Number(f.count) > 1 ? `, like ${grouped(Number(f.count) - 1)} more that you gave,` : ""} fits no hash in the file. It may be mistyped, or of another seed pair.`,
+  "seed-chain": (f) =>
+    `${plural(f.count, "server seed")} form a hash chain: each hashes to the one before, and the first to the commitment.`,
   "nonce-gap": (f) =>
     `${f.count === 1 ? `Nonce ${f.nonce} is` : `Nonces ${f.nonce} to ${Number(f.nonce) + Number(f.count) - 1} are`} missing before this bet. Other games on the same seeds would explain that.`,
   "nonce-late": (f) => `These seeds start at nonce ${f.nonce}. Other games on the same seeds would explain that.`,

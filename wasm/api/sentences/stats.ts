@@ -2,8 +2,7 @@ import type { Complaint, PlayerStats, RawMeasure, RawStats } from "../core.ts";
 import { grouped, plural } from "../text.ts";
 
 /** What one sample of this size is called. */
-export const samplesOf = ({ matches }: RawStats): string =>
-  matches > 1 ? "seasons" : matches === 1 ? "matches" : "games";
+export const samplesOf = ({ matches }: RawStats): string => (matches > 1 ? "seasons" : "matches");
 
 export function often(chance: number, samples: string): string {
   if (chance > 0.995) return `in nearly all ${samples}`;
@@ -97,10 +96,7 @@ function outliersSentence({ players }: RawStats): string {
 
 export function answerSentence(stats: RawStats): string {
   const { answer, matches, games, rolls } = stats;
-  const sample =
-    matches > 0
-      ? `${matches === 1 ? "this match" : `${grouped(matches)} matches`} (${plural(games, "game")}, ${plural(rolls, "roll")})`
-      : plural(rolls, "roll");
+  const sample = `${matches === 1 ? "this match" : `${grouped(matches)} matches`} (${plural(games, "game")}, ${plural(rolls, "roll")})`;
   if (rolls === 0) return "There are no rolls to count.";
   if (!answer.unusual) return `Nothing is unusual in ${sample}.${outliersSentence(stats)}`;
   const who =
@@ -118,11 +114,8 @@ export function powerSentence({ answer: { entriesBias, doublesBias }, players }:
   return `This many rolls would most likely have shown a bias that ${entries}added ${Math.ceil(100 * doublesBias)} doubles in 100 rolls. A smaller one could hide.`;
 }
 
-export function sampleSentence({ matches, players }: RawStats): string | undefined {
-  if (matches > 0)
-    return "This holds only for a complete run of matches. Those that you pick because you remember them will look odd with any dice.";
-  return players[0] && "A receipt does not say who rolled, so it is read as one game, with the players in turn.";
-}
+export const sampleSentence =
+  "This holds only for a complete run of matches. Those that you pick because you remember them will look odd with any dice.";
 
 export const tooFewSentence = "This sample is too small to say much: short games swing widely by chance alone.";
 export const statsCaveat =

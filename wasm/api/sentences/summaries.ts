@@ -70,7 +70,7 @@ export function historySummary({ verdict, checked, mismatched, unchecked, findin
   if (verdict === "verified") {
     const warned = findings.some(({ severity }) => severity === "warning");
     return own(
-      `${checked === 1 ? "The one bet follows" : `All ${plural(checked, "bet")} follow`} from seeds that match their commitments${settingsClause(settings)}${warned ? ", but see the warnings" : ""}.`,
+      `${checked === 1 ? "The one bet follows" : `All ${plural(checked, "bet")} follow`} from seeds that match their commitments${settingsClause(settings)}${warned ? ", but see the warnings" : ""}. Wins and payouts are not checked.`,
     );
   }
   if (mismatched > 0)

@@ -9,7 +9,8 @@ export type Sentences = Record<string, (facts: Facts) => string>;
 export const nameOf = (field: unknown, say = english): string => say("field.name", { field });
 
 export const columnName = (field: unknown): string =>
-  ({ rolls: "result", firstIndex: "nonce", game: "game" })[String(field)] ?? nameOf(field);
+  ({ rolls: "result", firstIndex: "nonce", game: "game", nextCommitment: "next commitment" })[String(field)] ??
+  nameOf(field);
 
 /** "45" as "4-5". Many-sided dice are already clear, and so are results and totals, which have 0 sides. */
 export const spoken = (roll: unknown, sides: unknown = 6): string =>

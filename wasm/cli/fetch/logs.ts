@@ -27,12 +27,10 @@ function numberedInBlock(events: ChainEvent[]): ChainEvent[] {
   return rises ? events : events.map((event, logIndex) => ({ ...event, logIndex }));
 }
 
-function inBloom(bloom: Hex, item: Hex): boolean {
-  const [bits, hash] = [hexToBytes(bloom), keccak256(item, "bytes")];
-  return [0, 2, 4].every((at) => {
-    const bit = (((hash[at] ?? 0) << 8) | (hash[at + 1] ?? 0)) & 2047;
-    return ((bits[255 - (bit >> 3)] ?? 0) >> (bit & 7)) & 1;
-  });
+/** The three bits that an address or a topic sets in a bloom filter. */
+function bloomBits(item: Hex): number[] {
+  const hash = keccak256(item, "bytes");
+  return [0, 2, 4].map((at) => (((hash[at] ?? 0) << 8) | (hash[at + 1] ?? 0)) & 2047);
 }
 
 export class LogSource {
@@ -113,11 +111,17 @@ export class LogSource {
     return this.#decode(logs);
   }
 
-  // A receipt's bloom filter names its events, whatever happened to its list of logs.
+  // A receipt's bloom filter names its events, whatever happened to its list of logs. Anyone can fill one with logs of
+  // their own, so only a bit that no listed log has set shows that one is missing.
   #lacksLog({ logs, logsBloom }: Receipt): boolean {
-    if (logsBloom?.length !== 514 || !inBloom(logsBloom, this.#contract)) return false;
-    return this.#mapping.topics.some(
-      (topic) => inBloom(logsBloom, topic) && !logs.some((log) => log.topics.some((each) => each === topic)),
-    );
+    if (logsBloom?.length !== 514) return false;
+    const bloom = hexToBytes(logsBloom);
+    const isSet = (bit: number) => ((bloom[255 - (bit >> 3)] ?? 0) >> (bit & 7)) & 1;
+    const named = this.#mapping.topics
+      .map((topic) => [this.#contract, topic].flatMap(bloomBits))
+      .filter((bits) => bits.every(isSet));
+    if (named.length === 0) return false;
+    const listed = new Set(logs.flatMap(({ address, topics }) => [address, ...topics].flatMap(bloomBits)));
+    return named.flat().some((bit) => !listed.has(bit));
   }
 }

@@ -1,6 +1,16 @@
 // A contract's logs, decoded into the events of the evidence file.
 
-import { type AbiEvent, decodeEventLog, type Hex, keccak256, numberToHex, stringToHex, toEventSelector } from "viem";
+import {
+  type AbiEvent,
+  decodeAbiParameters,
+  decodeEventLog,
+  encodeAbiParameters,
+  type Hex,
+  keccak256,
+  numberToHex,
+  stringToHex,
+  toEventSelector,
+} from "viem";
 import type { Core } from "../../api/core.ts";
 import { isObject, type Json } from "../../api/json.ts";
 import type { Profile } from "../../api/profile.ts";
@@ -39,11 +49,24 @@ function isWanted(event: string, field: string, renamed: Json): boolean {
   return field !== "total" && !(field.startsWith("die") && renamed.total && !renamed.die1);
 }
 
-function routeFor(event: string, fields: string[], abi: AbiEvent[], mapped: unknown): Route {
+/** An upgrade may add a form of an event under its old name, so each form has a route. One that lacks a field has none. */
+function routesFor(event: string, fields: string[], abi: AbiEvent[], mapped: unknown): Route[] {
   const { name = event, fields: given } = isObject(mapped) ? mapped : { name: mapped, fields: undefined };
-  const renamed = isObject(given) ? given : {};
-  const item = abi.find((candidate) => candidate.name === name);
-  if (!item) throw usageError(`The profile's abi has no event “${excerpt(String(name))}” to stand for ${event}.`);
+  const forms = abi.filter((candidate) => candidate.name === name);
+  let fault: unknown = usageError(`The profile's abi has no event “${excerpt(String(name))}” to stand for ${event}.`);
+  const routes = forms.flatMap((form) => {
+    try {
+      return [routeFor(event, fields, form, isObject(given) ? given : {})];
+    } catch (error) {
+      fault = error;
+      return [];
+    }
+  });
+  if (routes.length === 0) throw fault;
+  return routes;
+}
+
+function routeFor(event: string, fields: string[], item: AbiEvent, renamed: Json): Route {
   const paths = argumentsOf(item.inputs).map(({ path }) => path);
   const sources = fields
     .filter((field) => isWanted(event, field, renamed))
@@ -65,9 +88,37 @@ function toJson(field: string, value: unknown): unknown {
   return value <= Number.MAX_SAFE_INTEGER ? Number(value) : String(value);
 }
 
+const nonZeroBytes = (word: string) =>
+  (word.match(/../g) ?? []).map((byte) => Number.parseInt(byte, 16)).filter(Boolean);
+
+/** An anonymous event has no selector, which is a hash. A result has two small numbers, one of them dice or their total. */
+function couldBeOurs({ topics: [first, ...topics], data }: Log): boolean {
+  const words = [...topics.map((topic) => topic.slice(2)), ...(data.slice(2).match(/.{64}/g) ?? [])];
+  const small = words.map(nonZeroBytes).filter(({ length }) => length > 0 && length <= 3);
+  const hasDice = small.length > 1 && small.some((bytes) => bytes.every((byte) => byte <= 12));
+  return hasDice || (first ?? "0x00000000").startsWith("0x00000000");
+}
+
+function decodedBy({ event, abi, sources }: Route, { topics, data }: Log): Json | undefined {
+  const all = (abi.anonymous ? [toEventSelector(abi), ...topics] : topics) as [Hex];
+  const inputs = abi.inputs.filter(({ indexed }) => !indexed);
+  try {
+    // Which arguments are indexed is no part of the selector, and a wrong guess could still decode.
+    if (all.length !== 1 + abi.inputs.length - inputs.length) return undefined;
+    if (abi.anonymous && encodeAbiParameters(inputs, decodeAbiParameters(inputs, data)) !== data.toLowerCase())
+      return undefined;
+    const { args } = decodeEventLog({ abi: [{ ...abi, anonymous: false }], data, topics: all });
+    const taken = (source: string | Json) => (typeof source === "string" ? valueAt(args, source) : source.value);
+    return { event, ...Object.fromEntries(sources.map(([field, source]) => [field, toJson(field, taken(source))])) };
+  } catch {
+    return undefined;
+  }
+}
+
 export class Mapping {
   readonly #routes: Map<Hex, Route>;
   readonly #names: Map<Hex, string>;
+  readonly #anonymous: Route[];
 
   constructor(core: Core, profile: Profile) {
     const layouts = core.eventLayouts();
@@ -79,11 +130,12 @@ export class Mapping {
     const abi = eventsIn(profile.abi ?? referenceAbi);
     const routes = layouts
       .filter(({ name }) => profile.events?.[name] !== null)
-      .map(({ name, fields }) => routeFor(name, fields, abi, profile.events?.[name]));
+      .flatMap(({ name, fields }) => routesFor(name, fields, abi, profile.events?.[name]));
     this.#routes = new Map(routes.map((route) => [toEventSelector(route.abi), route]));
-    if (this.#routes.size < routes.length)
+    if (routes.some(({ event, abi }) => this.#routes.get(toEventSelector(abi))?.event !== event))
       throw usageError("The profile maps one of the contract's events to two of ours.");
     this.#names = new Map(abi.map((item) => [toEventSelector(item), item.name]));
+    this.#anonymous = routes.filter(({ abi }) => abi.anonymous);
   }
 
   get topics(): Hex[] {
@@ -99,19 +151,13 @@ export class Mapping {
     const topic = (log.topics[0]?.toLowerCase() ?? "0x") as Hex;
     const [route, name] = [this.#routes.get(topic), this.#names.get(topic)];
     const place = { block: Number(log.blockNumber), logIndex: Number(log.logIndex) };
-    if (!route)
-      return { ...place, undecoded: { cause: name ? "unmapped" : "unknown", name: name ?? topic.slice(0, 10) } };
-    try {
-      // Which arguments are indexed is no part of the topic, and a wrong guess could still decode.
-      if (log.topics.length !== 1 + route.abi.inputs.filter(({ indexed }) => indexed).length) throw new RangeError();
-      const { args } = decodeEventLog({ abi: [route.abi], data: log.data, topics: log.topics as [Hex] });
-      const values = route.sources.map(([field, source]) => [
-        field,
-        toJson(field, typeof source === "string" ? valueAt(args, source) : source.value),
-      ]);
-      return { event: route.event, ...place, ...Object.fromEntries(values) };
-    } catch {
-      return { ...place, undecoded: { cause: "unfit", name: route.abi.name } };
-    }
+    const tried = route ? [route] : name ? [] : this.#anonymous;
+    const [decoded, another] = tried.map((each) => decodedBy(each, log)).filter(Boolean);
+    if (decoded && !another) return { event: String(decoded.event), ...place, ...decoded };
+    const isOurs = name ? [...this.#routes.values()].some(({ abi }) => abi.name === name) : another || couldBeOurs(log);
+    const cause = isOurs ? "unfit" : name ? "unmapped" : "unknown";
+    // An anonymous log's first topic is a value, so there would be no end of names.
+    const label = name ?? (another || !topic.slice(2, 10).replaceAll("0", "") ? "anonymous" : topic.slice(0, 10));
+    return { ...place, undecoded: { cause, name: label } };
   }
 }

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { load } from "../../dist/index.mjs";
+import { assertAccessible, click, dropFile, launch, newPage, sees } from "../support/chromium.mjs";
+import { readText } from "../support/project.mjs";
+import { serve } from "../support/server.mjs";
+import { table } from "../support/tables.mjs";
+
+const [fairdice, browser, server] = [await load(), await launch(), await serve()];
+after(() => Promise.all([browser.close(), server.close()]));
+const url = `${server.origin}/fairdice.html`;
+
+async function open(t, link = url) {
+  const page = await newPage(t, browser, { viewport: { width: 360, height: 740 } });
+  await page.goto(link);
+  return page;
+}
+
+test("typed totals are drawn against fair dice, last through a reload, and may be of other dice", async (t) => {
+  const page = await open(t);
+  await click(page, "Were my dice unusual?");
+  await page.getByLabel("Your rolls").fill("8 11 9 4 11 6 7 7");
+  await page.reload();
+  await sees(page, "Nothing is unusual in 8 rolls");
+  assert.deepEqual([await page.locator(".came").count(), await page.locator(".fair").count()], [11, 11]);
+  await page.getByLabel("Your rolls").fill("20 ".repeat(9));
+  await sees(page, "These cannot be counted");
+  await page.getByText("Other dice than").click();
+  await page.getByLabel("Dice a roll").fill("1");
+  await page.getByLabel("Sides a die").fill("20");
+  await sees(page, "Something is unusual in 9 rolls");
+});
+
+test("a log that is dropped anywhere is counted, and opens on the player whose dice are odd", async (t) => {
+  const page = await open(t);
+  await dropFile(page, "catan.csv", readText("tests/fixtures/cases/files/four-players.csv"));
+  await sees(page, "Something is unusual in 400 rolls. White:");
+  assert.equal(await page.locator("[aria-pressed=true]").innerText(), "White");
+  await page.getByText("Every count").click();
+  await sees(page, "Longest wait");
+  await assertAccessible(page);
+});
+
+test("a checked game shows the answer beside its verdict, with each player's doubles", async (t) => {
+  const game = table(undefined, { "2d6": 30 });
+  const page = await open(t, fairdice.link(game, url));
+  await sees(page, "Nothing is unusual in 90 rolls");
+  await page.getByText("Every count").click();
+  const doubles = game.seats[1].rolls["2d6"].filter(([one, other]) => one === other).length;
+  assert.deepEqual(await page.getByRole("row", { name: "Green" }).locator("td").allTextContents(), [
+    "30",
+    `${doubles}`,
+    "5.0",
+  ]);
+});

@@ -1,0 +1,83 @@
+// A zip's entries, by its directory. The library's own reader checks no checksum, and keeps one entry of each name.
+
+import { buf as crc32 } from "crc-32";
+import { inflateSync } from "fflate";
+import { refusal } from "./findings.ts";
+import { inert, textOf } from "./text.ts";
+
+export interface ZipEntry {
+  name: string;
+  /** Undefined if it is damaged, locked, or packed in a way that is not known. */
+  content: Uint8Array | undefined;
+}
+
+const mostEntries = 50_000;
+/** Match files shrink some 4 to 15 times. A limit that follows the zip's size bounds the work that a small one can cause. */
+const [mostGrowth, alwaysAllowed] = [24, 2 ** 20];
+/** In place of a number that stands in the 64-bit form. */
+const tooLarge = 0xffffffff;
+
+export const isZip = (content: string | Uint8Array): boolean =>
+  (typeof content === "string" ? content : textOf(content.subarray(0, 4))).startsWith("PK\x03\x04");
+
+/** Throws a RangeError where the zip is cut short. */
+function directoryOf(zip: Uint8Array) {
+  const view = new DataView(zip.buffer, zip.byteOffset, zip.length);
+  const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
+  const wide = (at: number) => Number(view.getBigUint64(at, true));
+  let end = zip.length - 22;
+  while (long(end) !== 0x06054b50) end--;
+  let at = long(end + 16) === tooLarge ? wide(wide(end - 12) + 48) : long(end + 16);
+  const entries = [];
+  for (; long(at) === 0x02014b50; at += 46 + short(at + 28) + short(at + 30) + short(at + 32)) {
+    let extra = at + 46 + short(at + 28);
+    const name = textOf(zip.subarray(at + 46, extra));
+    const stated = [24, 20, 42].map((offset) => long(at + offset));
+    if (stated.includes(tooLarge)) while (short(extra) !== 1) extra += 4 + short(extra + 2);
+    let widened = 0;
+    const [size = 0, packedSize = 0, header = 0] = stated.map((value) =>
+      value === tooLarge ? wide(extra + 4 + 8 * widened++) : value,
+    );
+    const start = header + 30 + short(header + 26) + short(header + 28);
+    entries.push({
+      name,
+      size,
+      method: short(at + 10),
+      crc: long(at + 16),
+      packed: zip.subarray(start, start + packedSize),
+    });
+  }
+  if (entries.length % 0x10000 !== short(end + 10) && short(end + 10) !== 0xffff) throw new RangeError();
+  return entries;
+}
+
+function contentOf({ method, packed, size, crc }: ReturnType<typeof directoryOf>[number]): Uint8Array | undefined {
+  try {
+    const content = method === 8 ? inflateSync(packed, { out: new Uint8Array(size) }) : packed;
+    return crc32(content) >>> 0 === crc ? content : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function unzipped(name: string, zip: Uint8Array, mostBytes: number): ZipEntry[] {
+  let entries: ReturnType<typeof directoryOf>;
+  try {
+    entries = directoryOf(zip);
+  } catch {
+    throw refusal("zip-damaged", { file: inert(name) });
+  }
+  const limit = Math.min(mostBytes, Math.max(alwaysAllowed, mostGrowth * zip.length));
+  const total = (sizeOf: (entry: (typeof entries)[number]) => number) =>
+    entries.reduce((sum, each) => sum + sizeOf(each), 0);
+  // Entries that share their bytes are a way to pack more.
+  if (
+    total(({ size }) => size) > limit ||
+    total(({ packed }) => packed.length) > zip.length ||
+    entries.length > mostEntries
+  )
+    throw refusal("zip-too-large", { limit, count: mostEntries });
+  return entries
+    .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
+    .map((entry) => ({ name: entry.name, content: contentOf(entry) }));
+}
