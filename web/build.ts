@@ -124,10 +124,21 @@ async function writeWitnessFrame(flavour: Flavour): Promise<void> {
   writeHtml("dist/fairdice-witness.html", "web/witness/frame.html", { main, style, policy });
 }
 
+const messageParser = "@formatjs/icu-messageformat-parser";
+const firstSections = ["shared", "first"];
+
+const languageBlocks = (name: string, sections?: string[]) =>
+  Object.entries(packedLanguages(sections))
+    .map(([code, text]) => `<script type="text/plain" id="${name}-${code}">${text}</script>`)
+    .join("\n");
+
 async function writePage(name: string, flavour: Flavour): Promise<void> {
   const scripts = {
     running: 'customElements.define("scripts-run",class extends HTMLElement{})',
-    first: await script({ entryPoints: ["web/page/first.ts"] }, { ...flavour, sections: ["shared", "first"] }),
+    first: await script(
+      { entryPoints: ["web/page/first.ts"], alias: { [messageParser]: `${messageParser}/no-parser.js` } },
+      { ...flavour, sections: firstSections, replacements: ["web/page/early/packed-language.ts"] },
+    ),
     start: await script({ entryPoints: ["web/page/start.ts"] }, flavour),
     main: await script(withWorker("web/page/main.ts"), {
       ...flavour,
@@ -158,9 +169,8 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     python: shownScript("web/page/check.py"),
     javascript: shownScript("web/page/check.js"),
     mainScript: packed(scripts.main),
-    languages: Object.entries(packedLanguages())
-      .map(([code, text]) => `<script type="text/plain" id="messages-${code}">${text}</script>`)
-      .join("\n"),
+    firstLanguages: languageBlocks("first", firstSections),
+    languages: languageBlocks("messages"),
     ...(module && { gameModule: packed(module.game), toolsModule: packed(module.tools) }),
   };
   writeHtml(`dist/${name}.html`, "web/page/page.html", parts);

@@ -35,18 +35,21 @@ export const packedLanguages = (sections?: string[]): Record<string, string> =>
 
 export function withMessages(sections?: string[]): Plugin {
   const names = Object.entries(catalogues).map(([code, { shared }]) => [code, shared?.["language.name"]]);
+  const constant = (name: string, text: string) => `const ${name} = ${JSON.stringify(text)};`;
+  // Each text has a line to itself, so that no line of code is long.
   const modules: Record<string, () => string> = {
-    "catalogue:english": () => `JSON.parse(${JSON.stringify(compiledText("en", sections))})`,
-    "catalogue:names": () => JSON.stringify(Object.fromEntries(names)),
-    "catalogue:packed": () => JSON.stringify(packedLanguages(sections)),
+    "catalogue:english": () => `${constant("text", compiledText("en", sections))} export default JSON.parse(text);`,
+    "catalogue:names": () => `export default ${JSON.stringify(Object.fromEntries(names))};`,
+    "catalogue:packed": () => {
+      const all = Object.entries(packedLanguages(sections));
+      return `${all.map(([code, text]) => constant(code, text)).join("")} export default {${all.map(([code]) => code)}};`;
+    },
   };
   return {
     name: "messages",
     setup(bundler) {
       bundler.onResolve({ filter: /^catalogue:/ }, ({ path }) => ({ path, namespace: "messages" }));
-      bundler.onLoad({ filter: /./, namespace: "messages" }, ({ path }) => ({
-        contents: `export default ${modules[path]?.()};`,
-      }));
+      bundler.onLoad({ filter: /./, namespace: "messages" }, ({ path }) => ({ contents: modules[path]?.() ?? "" }));
     },
   };
 }

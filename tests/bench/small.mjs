@@ -7,7 +7,7 @@ export function sizeBench() {
   show("fairdice.html", page.length / 1000, "KB");
   show("gzipped", gzipSync(page).length / 1000, "KB");
   show("up to the end of its first script", page.indexOf("</script>", page.indexOf("<main>")) / 1000, "KB");
-  show("up to the end of what one game needs", page.indexOf('<div class="about">') / 1000, "KB");
+  show("up to the end of what one game needs", page.indexOf('id="messages-') / 1000, "KB");
   for (const name of ["fairdice.js", "fairdice-witness.js"])
     show(`${name}, gzipped`, gzipSync(readText("dist", name)).length / 1000, "KB");
 }
