@@ -35,21 +35,25 @@ export const packedLanguages = (sections?: string[]): Record<string, string> =>
 
 export function withMessages(sections?: string[]): Plugin {
   const names = Object.entries(catalogues).map(([code, { shared }]) => [code, shared?.["language.name"]]);
-  const constant = (name: string, text: string) => `const ${name} = ${JSON.stringify(text)};`;
-  // Each text has a line to itself, so that no line of code is long.
-  const modules: Record<string, () => string> = {
-    "catalogue:english": () => `${constant("text", compiledText("en", sections))} export default JSON.parse(text);`,
-    "catalogue:names": () => `export default ${JSON.stringify(Object.fromEntries(names))};`,
-    "catalogue:packed": () => {
-      const all = Object.entries(packedLanguages(sections));
-      return `${all.map(([code, text]) => constant(code, text)).join("")} export default {${all.map(([code]) => code)}};`;
-    },
+  const texts: Record<string, string> = { en: compiledText("en", sections), ...packedLanguages(sections) };
+  const others = Object.keys(texts).slice(1);
+  // Each text is a module, and so has a line to itself: no line of code is long.
+  const modules: Record<string, string> = {
+    english: 'import text from "catalogue:en"; export default JSON.parse(text);',
+    names: `export default ${JSON.stringify(Object.fromEntries(names))};`,
+    packed: `${others.map((code) => `import ${code} from "catalogue:${code}";`).join("")} export default {${others}};`,
   };
   return {
     name: "messages",
     setup(bundler) {
-      bundler.onResolve({ filter: /^catalogue:/ }, ({ path }) => ({ path, namespace: "messages" }));
-      bundler.onLoad({ filter: /./, namespace: "messages" }, ({ path }) => ({ contents: modules[path]?.() ?? "" }));
+      bundler.onResolve({ filter: /^catalogue:/ }, ({ path }) => ({
+        path: path.slice("catalogue:".length),
+        namespace: "messages",
+      }));
+      bundler.onLoad({ filter: /./, namespace: "messages" }, ({ path }) => ({
+        contents: modules[path] ?? texts[path] ?? "",
+        loader: modules[path] ? "js" : "text",
+      }));
     },
   };
 }
