@@ -1,5 +1,7 @@
 #include "dice_log.hpp"
 
+#include <limits>
+
 #include "../read/live.hpp"
 #include "../read/roll_list.hpp"
 #include "../read/seats.hpp"
@@ -40,7 +42,7 @@ Expected<DiceLog> log_of_live_game(const Account& game) {
   return log;
 }
 
-// Of two ways to read a text, the one that got further names the fault.
+// Of two ways to read a text, the one that got further names the fault. A fault without a place is about the whole.
 template <class Read>
 Expected<DiceLog> as_rolls_or_totals(Shape shape, Read read) {
   auto as_rolls = read(shape);
@@ -49,7 +51,7 @@ Expected<DiceLog> as_rolls_or_totals(Shape shape, Read read) {
   auto as_totals = read(shape);
   const auto reach = [](const Finding& fault) {
     const Detail* place = fault.detail("line") != nullptr ? fault.detail("line") : fault.detail("position");
-    return place != nullptr ? place->number : 0;
+    return place != nullptr ? place->number : std::numeric_limits<decltype(place->number)>::max();
   };
   return as_totals || reach(as_totals.error()) > reach(as_rolls.error()) ? as_totals : as_rolls;
 }

@@ -185,11 +185,14 @@ test("rows may be whole games, or single rolls of two dice", async () => {
 });
 
 test("a pass names its formula and dice, and warns where each seed could have had its own", async () => {
-  assert.match((await check(csv)).summary, /commitments, using the stake formula\.$/);
+  assert.match(
+    (await check(csv)).summary,
+    /commitments, using the stake formula\. Wins and payouts are not checked\.$/,
+  );
   const game = honest(12);
-  assert.match((await fairdice.history(lines([game]))).summary, /commitments\.$/);
+  assert.match((await fairdice.history(lines([game]))).summary, /commitments\. Wins and payouts/);
   const late = { ...game, firstIndex: 1, rolls: game.rolls.slice(1) };
-  assert.match((await fairdice.history(lines([late]))).summary, /using first index 1\.$/);
+  assert.match((await fairdice.history(lines([late]))).summary, /using first index 1\. Wins/);
 
   const bestOfTwo = [...bets("stake", 20, 1)].map(({ commitment, serverSeed, clientSeed }) => {
     const offers = ["stake", "liqd"].map((scheme) => ({ scheme, result: formulas[scheme](serverSeed, clientSeed, 0) }));

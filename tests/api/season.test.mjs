@@ -106,7 +106,7 @@ test("a zip may unpack to only so many times its size, and an entry that fails i
 test("the board refuses what the dice or the closed points do not allow, and 00 is a resignation", () => {
   const after = (first, second) =>
     codes(fairdice.stats(`Game 1\nA : 0   B : 0\n 1) ${first.padEnd(20)}${second}\n 2) 21: 6/4 6/5`));
-  for (const play of ["65: 24/13", "65: 24/18 18/13", "33: 24/21(2) 13/10(2)"])
+  for (const play of ["65: 24/13", "65: 24/18 18/13", "33: 8/5(2) 13/10(2)"])
     assert.deepEqual(after("31: 8/5 6/5", play), [], play);
   for (const play of ["65: 24/23", "65: 24/18", "65: 13/6 13/9", "55: 24/14 13/3", "44: 24/8", "42: 13/11 13/11"])
     assert.deepEqual(after("31: 8/5 6/5", play), ["game-not-replayed"], play);

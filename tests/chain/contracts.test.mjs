@@ -96,7 +96,10 @@ test("a contract with other events and packed encoding audits through a profile 
   const counts = await game.playHonestly(3, 5);
   const path = scratch("other.json");
   const unmapped = await audit(game, "--save", path);
-  assert.deepEqual([unmapped.status, codesOf(unmapped)], [3, ["no-resolved-roll", ...Array(5).fill("logs-unknown")]]);
+  assert.deepEqual(
+    [unmapped.status, codesOf(unmapped)],
+    [3, [...Array(4).fill("logs-unfit"), "no-resolved-roll", ...Array(4).fill("logs-unknown")]],
+  );
   const report = await audit(game, "--profile", inProject("tests/chain/other-profile.json"), "--save", path);
   assert.deepEqual([report.status, report.rolls, report.rules.encoding], [0, counts, "packed"]);
 

@@ -19,7 +19,8 @@ const upgraded = { ...resolved, inputs: [...resolved.inputs, { name: "fee", type
 
 /** Audits the game as if its contract had written each log in another way. */
 async function auditAs(t, rewrite, abi, changeReceipt = (receipt) => receipt) {
-  const inReceipt = (receipt) => changeReceipt({ ...receipt, logs: receipt.logs.map(rewrite), logsBloom: undefined });
+  const inReceipt = (receipt, at, { length }) =>
+    changeReceipt({ ...receipt, logs: receipt.logs.map(rewrite), logsBloom: undefined }, at === length - 1);
   const url = await proxy(t, anvil, async (method, _, answer) => {
     if (method === "eth_getLogs") return { result: (await answer()).map(rewrite) };
     if (method === "eth_getBlockReceipts") return { result: (await answer()).map(inReceipt) };
@@ -83,7 +84,7 @@ test("a stranger's logs that fill a bloom filter do not leave its block unconfir
     logsBloom: `0x${"f".repeat(512)}`,
     logs: [...logs, ...strangers.map((log) => ({ ...logs[0], ...log }))].map((log, at) => ({
       ...log,
-      logIndex: numberToHex(at),
+      logIndex: numberToHex(Number(logs[0].logIndex) + at),
     })),
   });
   // With a player's seed gone from both readings, the game has a violation that rests on that absence.
@@ -92,7 +93,7 @@ test("a stranger's logs that fill a bloom filter do not leave its block unconfir
     topics: [toEventSelector(eventNamed("ClientSeedSet"))],
   });
   const hiding = (log) => (log.transactionHash === hidden.transactionHash ? { ...log, address: address(9) } : log);
-  const crowding = (receipt) => (receipt.transactionHash === hidden.transactionHash ? crowded(receipt) : receipt);
+  const crowding = (receipt, isLast) => (isLast && receipt.blockHash === hidden.blockHash ? crowded(receipt) : receipt);
   const [plain, amongStrangers] = [await auditAs(t, hiding, events), await auditAs(t, hiding, events, crowding)];
   assert.deepEqual([plain.verdict, codesOf(amongStrangers)], ["mismatch", codesOf(plain)]);
 });

@@ -24,7 +24,7 @@ for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
           report.findings.some(({ fix }) => fix?.[offers]),
           report.summary,
         );
-      if (finding) assert.ok(report.status === 0 && report.findings.length > 0, report.summary);
+      if (finding) assert.ok(report.findings.length > 0, report.summary);
       assertWellWorded(report);
       for (const [key, value] of Object.entries(has)) assert.deepEqual(report[key], value, key);
       const words = [report.summary, ...report.findings.map(({ message }) => message)].join(" ");

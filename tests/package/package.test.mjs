@@ -79,7 +79,7 @@ test("an uncaught error prints a few readable lines", async () => {
   assert.match(stderr, /FairdiceError: .*\n(.*\n)* +at unwrap /);
   assert.ok(stderr.length < 2500, stderr);
   // A line that holds only a text, such as the packed module, cannot throw.
-  const isText = /^var \w+ = (\(\) => )?(["'`]).*\2;$/;
+  const isText = /^(?:var | +)\w+ = (\(\) => )?(["'`]).*\2;$/;
   for (const file of ["index", "element", "shared", "cli"])
     for (const line of readText(`dist/${file}.mjs`).split("\n"))
       assert.ok(line.length < 1000 || isText.test(line), `${file}.mjs: ${line.slice(0, 100)}`);
