@@ -38,6 +38,12 @@ Finding doubt_about(const Finding& finding, const Report& report, Sources intact
   return doubt;
 }
 
+Finding doubt_about_formula() {
+  Finding doubt{code::unconfirmed_copy, {{"field", "formula"}, {"ofFormula", 1}, {"assumed", 2}}};
+  doubt.code.confirmable = false;
+  return doubt;
+}
+
 }  // namespace
 
 bool has_violation_within(const Report& report, Sources sources) {
@@ -46,8 +52,9 @@ bool has_violation_within(const Report& report, Sources sources) {
 
 void assign_blame(Report& report, Trust trust, bool confirmed) {
   if (report.verdict != Verdict::mismatch) return;
-  // The player's word covers every copy, but not what nobody stated.
-  const Sources intact = confirmed ? ~only(Source::assumed) : trust.intact | trust.signed_sources;
+  // The player's word covers every copy, but not what nobody stated, nor their own formula while most results differ.
+  const bool is_guess = trust.has_own_formula && 2 * report.mismatched > report.checked;
+  const Sources intact = confirmed && !is_guess ? ~only(Source::assumed) : trust.intact | trust.signed_sources;
   const bool is_proof = has_violation_within(report, trust.signed_sources);
   report.accuses = has_violation_within(report, intact);
 
@@ -59,7 +66,8 @@ void assign_blame(Report& report, Trust trust, bool confirmed) {
     if (is_proof && is_violation(finding) && !stands_on(finding, trust.signed_sources)) finding.with({{"unsigned", 1}});
   }
   Findings worth;
-  if (!report.accuses) worth.add(doubt_about(report.findings.front(), report, intact));
+  if (!report.accuses)
+    worth.add(is_guess ? doubt_about_formula() : doubt_about(report.findings.front(), report, intact));
   if (!report.signed_by.empty()) worth.add(is_proof ? code::signed_proof : code::unsigned_part);
   add_findings(report, worth);
 }

@@ -154,6 +154,7 @@ class SignedCheck {
 
   [[nodiscard]] Trust trust_with(const Pin* pin) const {
     Trust trust;
+    trust.has_own_formula = options_.formula.has_value();
     if (stated_) trust.signed_sources |= only(Source::receipt);
     // A statement under another key, or for another game, is evidence only that the player kept it.
     if (record_ && !(stated_ && stated_->is_of_other_bet(*record_))) {

@@ -36,6 +36,7 @@ std::vector<SeatSequence> played_sequences(const Derivation& table, std::span<co
 struct Trust {
   Sources signed_sources = 0;
   Sources intact = 0;
+  bool has_own_formula = false;
 };
 
 bool has_violation_within(const Report& report, Sources sources);

@@ -3,7 +3,6 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <cstring>
 
 #include "../kernel/sha256.hpp"
@@ -19,11 +18,14 @@ constexpr std::array shared_columns{Column::commitment, Column::server_seed, Col
 // Never a byte of UTF-8.
 constexpr char field_end = '\xff';
 
-// Of equal lengths. WebAssembly's memcmp takes a byte at a time.
+// Of equal lengths. WebAssembly's memcmp takes a byte at a time, unless its length is one word.
 bool same_text(std::string_view one, std::string_view other) {
-  unsigned differences = 0;
-  for (std::size_t i = 0; i < one.size(); ++i) differences |= static_cast<std::uint8_t>(one[i] ^ other[i]);
-  return differences == 0;
+  constexpr std::size_t word = sizeof(std::uint64_t);
+  std::size_t at = 0;
+  for (; at + word <= one.size(); at += word) {
+    if (std::memcmp(&one[at], &other[at], word) != 0) return false;
+  }
+  return one.substr(at) == other.substr(at);
 }
 
 bool has_cells(std::string_view pair, const Row& row) {
@@ -37,26 +39,6 @@ bool has_cells(std::string_view pair, const Row& row) {
 }
 
 }  // namespace
-
-std::uint32_t read_time(std::string_view text) {
-  using namespace std::chrono;
-  const auto number = [text](std::size_t at, std::size_t length) {
-    return static_cast<unsigned>(read_number(text.substr(std::min(at, text.size()), length), UINT32_MAX).value_or(0));
-  };
-  if ((text.size() == 10 || text.size() == 13) && read_number(text, UINT64_MAX)) return number(0, 10);
-  if (text.size() < 16 || text[13] != ':' || text.ends_with('M') || text.ends_with('m')) return 0;
-  const bool is_dotted = text[2] == '.' && text[5] == '.';
-  if (!is_dotted && (text[4] != '-' || text[7] != '-')) return 0;
-  const sys_days date{year{static_cast<int>(number(is_dotted ? 6 : 0, 4))} / month{number(is_dotted ? 3 : 5, 2)} /
-                      day{number(is_dotted ? 0 : 8, 2)}};
-  const bool has_seconds = text.substr(16).starts_with(':');
-  sys_seconds time = date + hours{number(11, 2)} + minutes{number(14, 2)} + seconds{has_seconds ? number(17, 2) : 0};
-  if (const std::size_t sign = text.find_first_of("+-", 16); sign != std::string_view::npos) {
-    const minutes offset{(60 * number(sign + 1, 2)) + (text.size() > sign + 3 ? number(text.size() - 2, 2) : 0)};
-    time += text[sign] == '+' ? -offset : offset;
-  }
-  return static_cast<std::uint32_t>(time.time_since_epoch().count());
-}
 
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far) {
   static const std::array<std::uint64_t, 2> key = [] {
@@ -113,8 +95,7 @@ void BetTable::add_bet(const Row& row) {
   const std::uint64_t apart = index.starts_with('o') || index.starts_with('O') ? 2 * limit::index : 0;
   bets_.push_back({apart + read_number(digits, limit::index).value_or(0), row.others, row.line, pair_of(row),
                    static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(rolls.size()),
-                   static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.sheet,
-                   read_time(row.cells[Column::time])});
+                   static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.sheet, row.time});
   text_.append(id).append(index).append(rolls);
   const std::string_view next = row.cells[Column::next_commitment];
   if (!next.empty() && (promises_.empty() || promises_.back().pair != last_pair_ || promises_.back().next != next)) {

@@ -7,14 +7,12 @@
 
 #include "../text/bytes.hpp"
 #include "columns.hpp"
+#include "moment.hpp"
 
 namespace fairdice {
 
 // A keyed 64-bit hash. The key is drawn afresh for each run, so that no file can be made to collide under it.
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far = 0);
-
-// Seconds since 1970, or 0. Only forms that cannot be misread: ISO 8601, 31.12.2026 23:59, and Unix time.
-std::uint32_t read_time(std::string_view text);
 
 // Removes the text before the first `end`, and that byte too.
 inline std::string_view take_until(std::string_view& text, char end) {
@@ -29,6 +27,7 @@ struct Row {
   ByColumn<std::string_view> cells{};
   // The fingerprint of the cells that are no part of a receipt.
   std::uint64_t others = 0;
+  Moment time{};
 };
 
 struct Bet {
@@ -43,15 +42,14 @@ struct Bet {
   std::uint8_t id_length;
   std::uint8_t index_length;
   std::uint16_t sheet;
-  // Seconds since 1970, or 0.
-  std::uint32_t time;
+  Moment time;
 };
 
 // A server seed as some row gives it, beside the commitment in that row.
 struct ListedSeed {
   std::string_view commitment;
   std::string_view seed;
-  std::uint32_t revealed_at = 0;
+  Moment revealed_at{};
 };
 
 // A site's word, beside a bet, for the commitment that is to follow that bet's.

@@ -45,14 +45,33 @@ class ColumnSearch {
         std::ranges::none_of(results, [&](std::size_t place) { return count(place, holds_rolls) > 0; });
     const Places worded = only_words && !chosen_[Column::rolls] ? std::exchange(results, {}) : Places{};
     find_seeds_or_link();
-    find_game_and_time();
-    if (is_open(Column::rolls) || is_open(Column::first_index) || is_open(Column::client_seed)) find_bets();
+    find_game();
+    find_time();
+    const bool fit = find_bets();
+    if (!fit && !results.empty() && !chosen_[Column::rolls]) doubt_named_result();
+    if (std::ranges::contains(found_, Column::rolls)) find_twins();
     // It may hold numbers further down, which must then agree.
     results.insert(results.end(), worded.begin(), worded.end());
     return found_;
   }
 
+  std::vector<Column> find_game() {
+    const bool was_open = is_open(Column::game);
+    for (std::size_t place = 0; place < layout_.headers.size() && was_open; ++place) {
+      if (layout_.is_free(place) && count(place, names_game) > 0) layout_.places[Column::game].push_back(place);
+    }
+    if (was_open && layout_.has(Column::game)) found_.push_back(Column::game);
+    return found_;
+  }
+
  private:
+  // "Result" may be the payout. If another column fits where it does not, only the user can say which is meant.
+  void doubt_named_result() {
+    Layout trial = layout_;
+    trial.places[Column::id] = std::exchange(trial.places[Column::rolls], {});
+    if (ColumnSearch(trial, rows_, chosen_, ground_).find_bets()) layout_.rival = trial.places[Column::rolls].front();
+  }
+
   template <class Test>
   [[nodiscard]] std::size_t count(std::size_t place, Test test) const {
     return std::ranges::count_if(rows_, [&](const auto& row) { return test(trim(row[place])); });
@@ -86,13 +105,27 @@ class ColumnSearch {
     return places.empty() ? nullptr : seed_given_for(rows_[row][places.front()], ground_);
   }
 
-  void find_game_and_time() {
-    for (std::size_t place = 0; place < layout_.headers.size(); ++place) {
-      if (layout_.is_free(place) && count(place, names_dice) > 0) settle(Column::game, place);
+  // Of several columns of dates, the one that changes most is that of the bets.
+  void find_time() {
+    const auto variety = [this](std::size_t place) {
+      std::set<std::string_view> dates;
+      for (const auto& row : rows_) dates.insert(place == SIZE_MAX ? "" : row[place]);
+      return dates.size();
+    };
+    const Places times = candidates(
+        Column::time, [](std::string_view text) { return text.contains(':') && read_time(text).is_known(); });
+    if (!times.empty()) settle(Column::time, std::ranges::max(times, {}, variety));
+  }
+
+  // A column that mostly repeats the results holds results too, so neither can stand in for the other.
+  void find_twins() {
+    Places& results = layout_.places[Column::rolls];
+    for (std::size_t place = 0; place < layout_.headers.size() && !results.empty() && !chosen_[Column::rolls];
+         ++place) {
+      const auto repeats = [&](const auto& row) { return row[place].size() > 3 && row[place] == row[results.front()]; };
+      if (layout_.is_free(place) && 2 * std::ranges::count_if(rows_, repeats) > std::ssize(rows_))
+        results.push_back(place);
     }
-    const auto is_date = [](std::string_view text) { return text.contains(':') && read_time(text) > 0; };
-    const Places times = candidates(Column::time, is_date);
-    if (times.size() == 1) settle(Column::time, times.front());
   }
 
   void settle(Column column, std::size_t place) {
@@ -153,12 +186,12 @@ class ColumnSearch {
   }
 
   // Where the rolls follow from the server seed, the client seed and the nonce under some formula.
-  void find_bets() {
+  bool find_bets() {
     const Places results = candidates(Column::rolls, has_digit);
     const Places nonces = candidates(Column::first_index,
                                      [](std::string_view text) { return read_number(text, limit::index).has_value(); });
     const Places clients = candidates(Column::client_seed, [](std::string_view text) { return !text.empty(); });
-    if (is_open(Column::server_seed) && seed_apart(0) == nullptr) return;
+    if (is_open(Column::server_seed) && seed_apart(0) == nullptr) return false;
     const Places& servers = layout_.places[Column::server_seed];
     const std::size_t server = servers.empty() ? SIZE_MAX : servers.front();
     std::vector<const Formula*> tried{stated_.formula};
@@ -167,7 +200,7 @@ class ColumnSearch {
     for (const Formula* formula : tried) {
       for (const std::size_t client : clients) {
         for (const std::size_t nonce : nonces) {
-          if (ground_.derivations_left < rows_.size()) return;
+          if (ground_.derivations_left < rows_.size()) return false;
           ground_.derivations_left -= rows_.size();
           const std::vector<std::string> derived = derive(*formula, server, client, nonce);
           const auto result = std::ranges::find_if(
@@ -176,10 +209,11 @@ class ColumnSearch {
           settle(Column::client_seed, formula->uses(Field::client_seed) ? client : SIZE_MAX);
           settle(Column::first_index, formula->uses(Field::index) ? nonce : SIZE_MAX);
           settle(Column::rolls, *result);
-          return;
+          return true;
         }
       }
     }
+    return false;
   }
 
   [[nodiscard]] std::vector<std::string> derive(const Formula& formula, std::size_t server, std::size_t client,
@@ -223,6 +257,11 @@ void find_seed_columns(Layout& layout, const SampleRows& rows, const Chosen& cho
     ColumnSearch(layout, rows, chosen, ground).find_seeds_or_link();
 }
 
+std::vector<Column> find_game_column(Layout& layout, const SampleRows& rows, const Chosen& chosen,
+                                     SearchGround& ground) {
+  return ColumnSearch(layout, rows, chosen, ground).find_game();
+}
+
 std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground) {
   if (rows.empty() || layout.headers.size() > widest_searched) return {};
   return ColumnSearch(layout, rows, chosen, ground).run();
@@ -233,7 +272,7 @@ std::size_t worth_of(Cells row, const SearchGround& ground) {
   for (const std::string_view cell : row) {
     const bool is_token = cell.size() >= 16 && has_digit(cell) && !cell.contains(' ');
     worth += (is_token ? 2 : 0) + (seed_given_for(cell, ground) != nullptr ? 4 : 0) +
-             (cell.size() > 2 && !has_digit(cell) && names_dice(cell) ? 1 : 0);
+             (cell.size() > 2 && !has_digit(cell) && names_game(cell) ? 1 : 0);
   }
   return worth;
 }

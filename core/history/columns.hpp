@@ -56,6 +56,8 @@ struct Layout {
   ByColumn<std::vector<std::size_t>> places{};
   // The places that no field took, each with how many more of its cells are to be looked at.
   std::vector<std::pair<std::size_t, std::size_t>> watched{};  // NOLINT(*-redundant-member-init)
+  // A column that fits the seeds, where the one that is named as the result does not.
+  std::optional<std::size_t> rival = std::nullopt;
   // A column of links, and the fields that are read from them.
   std::optional<std::size_t> link = std::nullopt;
   std::vector<Column> linked{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
@@ -80,8 +82,10 @@ struct SearchGround {
   std::size_t derivations_left = 60'000;
 };
 
-// Both place fields that neither a header nor the user has placed. The first finds only the seeds and the commitment.
+// These place fields that neither a header nor the user has placed. The first finds only the seeds and the commitment.
 void find_seed_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground);
+std::vector<Column> find_game_column(Layout& layout, const SampleRows& rows, const Chosen& chosen,
+                                     SearchGround& ground);
 std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground);
 // How much a row can teach: more for each seed or hash in it, for a hash whose seed was given, and for naming dice.
 std::size_t worth_of(Cells row, const SearchGround& ground);

@@ -100,7 +100,7 @@ Expected<HistoryFormula> guess_formula(std::span<const Receipt> sample, const Re
     const auto found = 2 * best.bets > sample.size() ? std::nullopt : search_neighbours(sample, *settings);
     if (!found && !settings->shape.decimal &&
         2 * std::ranges::count_if(sample, looks_like_result) > std::ssize(sample) && best.bets == 0)
-      return refuse(code::needs_formula, {{"field", "scheme"}});
+      return refuse(code::needs_formula, {{"field", "scheme"}, {"ofHistory", 1}});
     if (!found) return as_stated.reading;
     best.reading = {stating(*found->formula)};
     finding = {code::formula_found, {{"formula", best.reading.stated.formula}, {"tried", found->tried}}};

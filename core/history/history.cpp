@@ -166,8 +166,8 @@ std::string History::rolls_of(const Bet& bet, Shape shape) const {
 bool History::extend_run(const Bet& bet) {
   const Shape shape = run_.rolls.shape;
   const bool is_next = pair_ && shape.decimal && run_.bets.size() < longest_run_of_bets &&
-                       bet.pair == run_.bets.back()->pair && bet.pair == pair_->number && pair_->revealed_at == 0 &&
-                       bet.nonce == run_.bets.back()->nonce + 1 &&
+                       bet.pair == run_.bets.back()->pair && bet.pair == pair_->number &&
+                       !pair_->revealed_at.is_known() && bet.nonce == run_.bets.back()->nonce + 1 &&
                        read_number(table_.index_of(bet), limit::index) == bet.nonce;
   const auto value =
       is_next ? read_result(table_.rolls_of(bet), formula_.whole_numbers ? 0 : shape.places) : std::nullopt;
@@ -216,8 +216,7 @@ void History::check(const Bet& bet) {
     ++duplicates_;
     return;
   }
-  if (pair_->revealed_at > 0 && bet.time > pair_->revealed_at)
-    outcome_.findings.add(code::seed_reused, {{"line", bet.line}});
+  if (pair_->revealed_at.is_before(bet.time)) outcome_.findings.add(code::seed_reused, {{"line", bet.line}});
   rolls_shown_ += count;
 
   const bool is_bet = count == 1 && list->first_number == 0;

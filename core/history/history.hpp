@@ -55,7 +55,7 @@ class History {
     Receipt receipt;
     Expected<Derivation> settings;
     Identity identity;
-    std::uint32_t revealed_at = 0;
+    Moment revealed_at;
   };
 
   bool accept(const Expected<void>& step);

@@ -28,6 +28,11 @@ void RunChecker::check(Run run) {
     any_rising_ |= !std::ranges::is_sorted(run.rolls[i], std::greater{});
     any_falling_ |= !std::ranges::is_sorted(run.rolls[i]);
   }
+  if (of_bets && broken_pair_ == run.bets.front()->pair) {
+    outcome_->checked += run.bets.size();
+    outcome_->mismatched += run.bets.size();
+    return;
+  }
   // Most rows need no cleaning, and can go straight to the proof.
   if (run.as_written) {
     if (const auto proof = prove_alone(run.receipt.commitment, *run.as_written, run.rolls)) {
@@ -94,6 +99,7 @@ void RunChecker::explain_run(const Run& run) {
   fruitless_searches_ += fails ? 1 : 0;
   if (fails && (!of_bets || report.opening.status == Reveal::Status::mismatch)) {
     outcome_->mismatched += run.bets.size();
+    if (of_bets) broken_pair_ = first.pair;
   } else if (fails && report.reading) {
     compare_rows(run, *report.reading,
                  report.shown.shape == run.rolls.shape &&

@@ -53,6 +53,8 @@ class RunChecker {
   bool bias_told_ = false;
   std::size_t uncommitted_ = 0;
   std::size_t fruitless_searches_ = 0;
+  // The last pair whose seed does not open its commitment. Its other bets need no explaining.
+  std::optional<std::uint32_t> broken_pair_;
   // What was last said about a pair of seeds, and need not be said for each of its runs.
   std::map<std::string_view, std::uint32_t> told_;
   // Of single rolls: whether some fit only in another order, and whether any is low first or high first.

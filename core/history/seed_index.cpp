@@ -75,7 +75,7 @@ ListedSeed SeedIndex::join(std::uint32_t pair_number) const {
   const auto opened = opened_.find(key);
   ListedSeed listed = opened == opened_.end() ? ListedSeed{} : source(opened->second);
   // In a shifted file the time beside a seed belongs to the next one.
-  if (shifted_) listed.revealed_at = 0;
+  if (shifted_) listed.revealed_at = {};
   return listed;
 }
 

@@ -70,10 +70,10 @@ const Code& Sequence::overlap(const Bet& bet, const Identity& identity) const {
 // A site that knows its results could otherwise give the losing nonces to the large bets.
 void Sequence::check_time(const Bet& bet) {
   // Bets that are placed together may be stamped a second apart, either way.
-  if (latest_ != nullptr && bet.time + 1 < latest_->time && !(confirmed_ && findings_->has(code::confirmed)))
+  if (latest_ != nullptr && bet.time.is_before(latest_->time, 1) && !(confirmed_ && findings_->has(code::confirmed)))
     findings_->add(
         unless_confirmed({code::bets_out_of_order, {{"line", bet.line}, {"otherLine", latest_->line}}}, confirmed_));
-  if (latest_ == nullptr || bet.time > latest_->time) latest_ = &bet;
+  if (latest_ == nullptr || !bet.time.is_before(latest_->time)) latest_ = &bet;
 }
 
 bool Sequence::add(const Bet& bet, const Identity& identity, std::uint64_t first, std::size_t count) {
@@ -85,7 +85,7 @@ bool Sequence::add(const Bet& bet, const Identity& identity, std::uint64_t first
   // The nonces of opening rolls lie far above all others.
   const bool continues = same_server && identity.client == identity_.client && bet.nonce - first <= last_->nonce;
   if (!continues) latest_ = nullptr;
-  if (bet.time > 0 && (!continues || first >= next_)) check_time(bet);
+  if (bet.time.is_known() && (!continues || first >= next_)) check_time(bet);
   bool is_new = true;
   if (!continues) {
     if (first > 1) findings_->add(code::nonce_late, {{"line", bet.line}, {"nonce", first}});

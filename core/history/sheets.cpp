@@ -78,6 +78,20 @@ std::string_view as_text(std::string_view cell) {
   return cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"') ? cell.substr(2, cell.size() - 3) : cell;
 }
 
+// Of several, the latest: another may be the day that the account was opened. A date and a time may have a column each.
+Moment time_in(Cells cells, std::span<const std::size_t> places) {
+  Moment latest;
+  for (const std::size_t place : places) {
+    const Moment time = place < cells.size() ? read_time(cells[place]) : Moment{};
+    if (!latest.is_known() || latest.is_before(time)) latest = time;
+  }
+  if (latest.is_known() || places.size() != 2 || places.back() >= cells.size()) return latest;
+  const auto joined = [cells](std::size_t date, std::size_t clock) {
+    return read_time(std::string(cells[date]).append(" ").append(cells[clock]));
+  };
+  return cells[places[0]].contains(':') ? joined(places[1], places[0]) : joined(places[0], places[1]);
+}
+
 }  // namespace
 
 void Outcome::add_unchecked(std::uint32_t line, const Finding& cause) {
@@ -113,13 +127,14 @@ Expected<void> SheetReader::read_keyed(const Expected<std::vector<Entry>>& entri
   ++line_;
   if (!entries) return add_unreadable(entries.error());
   if (entries->empty()) return {};
-  std::vector<std::string_view> cells(entries->size());
+  std::vector<std::string_view> values(entries->size());
+  std::ranges::transform(*entries, values.begin(), &Entry::text);
   if (!of_keys_ || !std::ranges::equal(*entries, layouts_[current_].headers, {}, &Entry::key)) {
+    std::vector<std::string_view> cells(entries->size());
     std::ranges::transform(*entries, cells.begin(), &Entry::key);
-    if (auto started = start_sheet(cells, true); !started) return started;
+    if (auto started = start_sheet(cells, true, values); !started) return started;
   }
-  std::ranges::transform(*entries, cells.begin(), &Entry::text);
-  return read_row(cells);
+  return read_row(values);
 }
 
 Expected<void> SheetReader::add_unreadable(const Finding& cause) {
@@ -138,6 +153,8 @@ Expected<void> SheetReader::read_row(Cells cells) {
   const auto row = row_of(cells);
   if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
     if (mapped_rows_ < mapped_rows) note_mapping(*row);
+    if (!row->time.is_known() && row->cells[Column::time].contains(':') && !outcome_->findings.has(code::times_unread))
+      outcome_->findings.add(code::times_unread, {{"line", line_}, {"text", excerpt(row->cells[Column::time])}});
     if (has_seeds(*row) || std::ranges::none_of(cells, is_total)) {
       table_->add_bet(*row);
       watch_unused(*row, cells);
@@ -153,29 +170,7 @@ Expected<void> SheetReader::read_row(Cells cells) {
                          (cells.size() == 1 ? !could_hold_roll(cells.front()) : !std::ranges::any_of(cells, has_digit));
     return is_note ? Expected<void>{} : add_unreadable(row.error());
   }
-
-  // A site's record of a seed pair counts the bets that were made on it.
-  const bool is_unused_pair = !layouts_[current_].has(Column::rolls) && row->cells[Column::first_index] == "0";
-  if (is_other_game(row->cells[Column::game])) {
-    outcome_->add_unchecked(line_, {code::other_game, {{"text", excerpt(trim(row->cells[Column::game]))}}});
-    // Its nonce is used up all the same.
-    Row placeholder = *row;
-    placeholder.cells[Column::rolls] = "";
-    table_->add_bet(placeholder);
-  } else if (!is_empty(row->cells[Column::rolls]) &&
-             (has_digit(row->cells[Column::first_index]) || could_hold_roll(row->cells[Column::rolls]))) {
-    table_->add_bet(*row);
-  } else if ((is_empty(row->cells[Column::first_index]) || is_unused_pair) &&
-             (!is_empty(row->cells[Column::server_seed]) || has_digit(row->cells[Column::commitment])) &&
-             is_empty(row->cells[Column::rolls])) {
-    table_->add_seed(*row);
-    watch_unused(*row, cells);
-  } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) {
-               return has_digit(cell) || could_hold_roll(cell);
-             })) {
-    return add_unreadable({code::missing_field, {{"field", "rolls"}}});
-  }
-  return {};
+  return read_row_without_result(*row, cells);
 }
 
 Expected<void> SheetReader::read_preamble(Cells cells) {
@@ -201,6 +196,31 @@ Expected<void> SheetReader::read_preamble(Cells cells) {
 }
 
 // NOLINTEND(misc-no-recursion)
+
+Expected<void> SheetReader::read_row_without_result(const Row& row, Cells cells) {
+  // A site's record of a seed pair counts the bets that were made on it.
+  const bool is_unused_pair = !layouts_[current_].has(Column::rolls) && row.cells[Column::first_index] == "0";
+  if (is_other_game(row.cells[Column::game])) {
+    outcome_->add_unchecked(line_, {code::other_game, {{"text", excerpt(trim(row.cells[Column::game]))}}});
+    // Its nonce is used up all the same.
+    Row placeholder = row;
+    placeholder.cells[Column::rolls] = "";
+    table_->add_bet(placeholder);
+  } else if (!is_empty(row.cells[Column::rolls]) &&
+             (has_digit(row.cells[Column::first_index]) || could_hold_roll(row.cells[Column::rolls]))) {
+    table_->add_bet(row);
+  } else if ((is_empty(row.cells[Column::first_index]) || is_unused_pair) &&
+             (!is_empty(row.cells[Column::server_seed]) || has_digit(row.cells[Column::commitment])) &&
+             is_empty(row.cells[Column::rolls])) {
+    table_->add_seed(row);
+    watch_unused(row, cells);
+  } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) {
+               return has_digit(cell) || could_hold_roll(cell);
+             })) {
+    return add_unreadable({code::missing_field, {{"field", "rolls"}}});
+  }
+  return {};
+}
 
 // Empty rows aside.
 SampleRows SheetReader::next_rows(std::size_t count) const {
@@ -289,12 +309,16 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
   if (is_new && layouts_.size() == limit::sheets)
     return refuse(code::too_many_rows, {{"limit", limit::sheets}, {"tables", 1}});
   if (is_new) layouts_.push_back(layout_of(headers, chosen_));
-  if (is_new && !of_keys && layouts_.size() <= most_searched_sheets) {
-    const SampleRows rows = rows_to_learn_from(headers.size(), first_row);
-    for (const Column column : find_columns(layouts_.back(), rows, chosen_, ground_)) {
+  if (is_new && layouts_.size() <= most_searched_sheets) {
+    const std::vector<Column> found =
+        of_keys ? find_game_column(layouts_.back(), {{first_row.begin(), first_row.end()}}, chosen_, ground_)
+                : find_columns(layouts_.back(), rows_to_learn_from(headers.size(), first_row), chosen_, ground_);
+    for (const Column column : found) {
       const std::string header = excerpt(headers[layouts_.back().places[column].front()]);
       outcome_->findings.add(code::column_found, {{"field", key_of(column)}, {"header", header}});
     }
+    if (const auto rival = layouts_.back().rival)
+      outcome_->findings.add(code::other_column_fits, {{"header", excerpt(headers[*rival])}});
   }
   for (std::size_t place = 0; is_new && place < headers.size(); ++place) {
     // A column with a field's own name is free only because the user chose another.
@@ -348,7 +372,8 @@ Expected<Row> SheetReader::row_of(Cells cells) {
     for (const std::size_t place : layout.places[column]) {
       const std::string_view cell = place < cells.size() ? as_text(cells[place]) : "";
       // Beside the roll, a "result" may be a word such as "won".
-      if (value.empty() || (column == Column::rolls && !has_digit(value) && !could_hold_roll(value))) {
+      if (value.empty() || (column == Column::rolls && !has_digit(value) && !could_hold_roll(value)) ||
+          (column == Column::game && is_other_game(cell))) {
         value = cell;
         first = place;
       } else if (column < Column::id && !cell.empty() && !agree(receipt_fields[i].text, value, cell) &&
@@ -360,6 +385,7 @@ Expected<Row> SheetReader::row_of(Cells cells) {
   if (layout.link && *layout.link < cells.size()) {
     if (const auto taken = take_link(cells[*layout.link], row); !taken) return std::unexpected(taken.error());
   }
+  row.time = time_in(cells, layout.places[Column::time]);
   for (const std::size_t place : other_places_)
     row.others = fingerprint(place < cells.size() ? cells[place] : "", row.others);
   return row;

@@ -58,6 +58,7 @@ class SheetReader {
 
  private:
   Expected<void> read_row(Cells cells);
+  Expected<void> read_row_without_result(const Row& row, Cells cells);
   Expected<void> read_preamble(Cells cells);
   Expected<void> add_unreadable(const Finding& cause);
   Expected<void> start_sheet(Cells headers, bool of_keys, Cells first_row = {});

@@ -4,6 +4,7 @@
 
 #include "../read/commitment.hpp"
 #include "../report/codes.hpp"
+#include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
@@ -13,84 +14,133 @@ std::string commitment_in(const BetTable& table, std::uint32_t pair) {
   return read_commitment(table.cells_of(pair)[Column::commitment]).value_or("");
 }
 
-// The first bet of each pair, in the file's order.
-std::vector<const Bet*> first_bets(const BetTable& table) {
-  std::vector<const Bet*> firsts(table.pair_count());
-  for (const Bet& bet : table.bets()) {
-    if (firsts[bet.pair] == nullptr || bet.line < firsts[bet.pair]->line) firsts[bet.pair] = &bet;
+// The first and the last of some bets: in the file, and by their times where they have any.
+struct Extent {
+  const Bet* top = nullptr;
+  const Bet* bottom = nullptr;
+  const Bet* earliest = nullptr;
+  const Bet* latest = nullptr;
+
+  void add(const Extent& more) {
+    if (top == nullptr) *this = more;
+    if (more.top->line < top->line) top = more.top;
+    if (more.bottom->line > bottom->line) bottom = more.bottom;
+    if (!earliest->time.is_known() || more.earliest->time.is_before(earliest->time)) earliest = more.earliest;
+    if (!latest->time.is_known() || latest->time.is_before(more.latest->time)) latest = more.latest;
   }
-  return firsts;
+};
+
+std::vector<Extent> extents_of_pairs(const BetTable& table) {
+  std::vector<Extent> extents(table.pair_count());
+  for (const Bet& bet : table.bets()) extents[bet.pair].add({&bet, &bet, &bet, &bet});
+  return extents;
 }
 
-// A link gives away all those before it, so they must have been used in the chain's order.
-std::optional<Finding> out_of_order(std::span<const Bet* const> chain) {
-  const bool is_newest_first = chain.back()->line < chain.front()->line;
+// A link gives away all those before it, and a site that could go back to one would choose among their results.
+std::optional<Finding> out_of_order(std::span<const Extent> chain) {
+  const bool is_newest_first = chain.back().top->line < chain.front().top->line;
   for (std::size_t at = 1; at < chain.size(); ++at) {
-    const Bet& before = *chain[at - 1];
-    const Bet& bet = *chain[at];
-    const bool has_times = before.time > 0 && bet.time > 0;
-    if (has_times ? bet.time < before.time : (bet.line < before.line) != is_newest_first)
-      return Finding{code::bets_out_of_order, {{"line", bet.line}, {"otherLine", before.line}}};
+    const Extent& before = chain[at - 1];
+    const Extent& link = chain[at];
+    const bool has_times = before.latest->time.is_known() && link.earliest->time.is_known();
+    if (has_times && link.earliest->time.is_before(before.latest->time))
+      return Finding{code::bets_out_of_order, {{"line", link.earliest->line}, {"otherLine", before.latest->line}}};
+    const Bet& last = *(is_newest_first ? before.top : before.bottom);
+    const Bet& first = *(is_newest_first ? link.bottom : link.top);
+    if (!has_times && (first.line < last.line) != is_newest_first)
+      return Finding{code::bets_out_of_order, {{"line", first.line}, {"otherLine", last.line}}};
   }
   return std::nullopt;
+}
+
+// The pairs of each server seed that stands beside one commitment.
+using Links = std::map<std::string_view, std::vector<std::uint32_t>>;
+
+struct Step {
+  const Links::value_type* link;
+  std::size_t skipped;
+};
+
+// For the commitment and each seed, the nearest seed that hashes to it.
+std::map<std::string, Step> steps_between(const std::string& root, const Links& links, std::size_t& hashes_left) {
+  std::map<std::string, Step> steps;
+  for (const auto& link : links) {
+    std::string hash = commitment_of(link.first, {}).value_or("");
+    std::size_t skipped = 0;
+    for (; hash != root && !links.contains(hash) && skipped < limit::skipped_links && hashes_left > 0;
+         --hashes_left, ++skipped)
+      hash = commitment_of(hash, {}).value_or("");
+    steps.emplace(std::move(hash), Step{&link, skipped});
+  }
+  return steps;
 }
 
 }  // namespace
 
 bool follow_seed_chains(BetTable& table, const SeedIndex& seeds, bool confirmed, Findings& findings) {
-  // By the stated commitment and the seed's hash.
-  std::multimap<std::pair<std::string, std::string>, std::uint32_t> strays;
-  for (std::uint32_t pair = 0; pair < table.pair_count(); ++pair) {
-    const std::string_view seed = seeds.opens_itself(pair) ? "" : unwrap(table.cells_of(pair)[Column::server_seed]);
-    if (seed.size() == 64)
-      strays.emplace(std::pair{commitment_in(table, pair), commitment_of(seed, {}).value_or("")}, pair);
-  }
-  if (strays.empty()) return false;
-  const std::vector<const Bet*> firsts = first_bets(table);
-  std::size_t links = 0;
-  for (std::uint32_t start = 0; start < table.pair_count(); ++start) {
-    if (!seeds.opens_itself(start)) continue;
-    std::vector<const Bet*> chain{firsts[start]};
-    const std::string root = commitment_in(table, start);
-    for (;;) {
-      const std::string link(unwrap(table.cells_of(chain.back()->pair)[Column::server_seed]));
-      const auto [first, last] = strays.equal_range({root, link});
-      if (first == last) break;
-      chain.push_back(firsts[first->second]);
-      for (auto next = first; next != last; ++next) table.replace_commitment(next->second, link);
-      strays.erase(first, last);
+  std::map<std::string, Links> by_commitment;
+  for (const bool of_strays : {true, false}) {
+    for (std::uint32_t pair = 0; pair < table.pair_count() && (of_strays || !by_commitment.empty()); ++pair) {
+      if (seeds.opens_itself(pair) == of_strays) continue;
+      const std::string_view seed = unwrap(table.cells_of(pair)[Column::server_seed]);
+      if (seed.size() == 64 && (of_strays || by_commitment.contains(commitment_in(table, pair))))
+        by_commitment[commitment_in(table, pair)][seed].push_back(pair);
     }
-    links += chain.size() > 1 ? chain.size() : 0;
+  }
+  if (by_commitment.empty()) return false;
+  const std::vector<Extent> extents = extents_of_pairs(table);
+  std::size_t hashes_left = 100 * limit::skipped_links;
+  std::size_t skipped = 0;
+  std::size_t count = 0;
+  std::vector<std::pair<std::uint32_t, std::string>> relinked;
+  for (const auto& [root, links] : by_commitment) {
+    const auto steps = steps_between(root, links, hashes_left);
+    std::vector<Extent> chain;
+    for (auto step = steps.find(root); step != steps.end(); step = steps.find(std::string(step->second.link->first))) {
+      const auto& [seed, pairs] = *step->second.link;
+      skipped += step->second.skipped;
+      chain.emplace_back();
+      for (const std::uint32_t pair : pairs) {
+        chain.back().add(extents[pair]);
+        if (!seeds.opens_itself(pair)) relinked.emplace_back(pair, commitment_of(seed, {}).value_or(""));
+      }
+    }
+    if (chain.size() < 2) continue;
+    count += chain.size();
     if (const auto fault = out_of_order(chain)) findings.add(unless_confirmed(*fault, confirmed));
   }
-  if (links > 0) findings.add(code::seed_chain, {{"count", links}});
-  return links > 0;
+  // Last, since the links point into the table.
+  for (const auto& [pair, commitment] : relinked) table.replace_commitment(pair, commitment);
+  if (count > 0) findings.add(code::seed_chain, {{"count", count}});
+  if (skipped > 0) findings.add(unless_confirmed({code::links_skipped, {{"count", skipped}}}, confirmed));
+  return !relinked.empty();
 }
 
 void check_promises(const BetTable& table, bool confirmed, Findings& findings) {
   if (table.promises().empty()) return;
-  const std::vector<const Bet*> firsts = first_bets(table);
-  std::map<std::string, const Bet*> used;
-  for (std::uint32_t pair = 0; pair < table.pair_count(); ++pair)
-    used.emplace(commitment_in(table, pair), firsts[pair]);
+  const std::vector<Extent> extents = extents_of_pairs(table);
+  std::map<std::string, Extent> used;
+  for (std::uint32_t pair = 0; pair < table.pair_count(); ++pair) used[commitment_in(table, pair)].add(extents[pair]);
   std::map<std::string, std::set<std::string>> promisers;
   for (const auto& [pair, next] : table.promises()) {
-    if (const auto hash = read_commitment(next)) promisers[*hash].insert(commitment_in(table, pair));
+    const auto hash = read_commitment(next);
+    if (hash && *hash != commitment_in(table, pair)) promisers[*hash].insert(commitment_in(table, pair));
   }
   // One commitment came first, and nobody promised it. Any other took the place of one that was promised.
   std::vector<const Bet*> unpromised;
-  for (const auto& [commitment, bet] : used) {
-    if (!promisers.contains(commitment)) unpromised.push_back(bet);
+  for (const auto& [commitment, extent] : used) {
+    if (!promisers.contains(commitment)) unpromised.push_back(extent.earliest);
   }
-  if (unpromised.size() < 2) return;
   for (const auto& [next, from] : promisers) {
     // A hash that stands beside several seeds is what the site had next on the day of the export.
-    if (used.contains(next) || from.size() > 1) continue;
-    const Bet& promiser = *used[*from.begin()];
+    if (from.size() > 1) continue;
+    const Bet& promiser = *used[*from.begin()].earliest;
     const auto could_follow = [&promiser](const Bet* bet) {
-      return bet != &promiser && (bet->time == 0 || bet->time >= promiser.time);
+      return bet != &promiser && !bet->time.is_before(promiser.time);
     };
-    if (std::ranges::none_of(unpromised, could_follow)) continue;
+    const bool is_broken = used.contains(next) ? !could_follow(used[next].earliest)
+                                               : unpromised.size() > 1 && std::ranges::any_of(unpromised, could_follow);
+    if (!is_broken) continue;
     findings.add(unless_confirmed({code::next_commitment_differs, {{"line", promiser.line}, {"text", excerpt(next)}}},
                                   confirmed));
     return;

@@ -183,10 +183,18 @@ bool seats_have_dice(std::string_view json) {
 }
 
 bool names_dice(std::string_view game) {
-  constexpr auto dice =
-      std::to_array<std::string_view>({"dice", "classicdice", "dicegame", "backgammon", "tavla", "narde", "nardy",
-                                       "würfel", "dados", "dés", "dadi", "zar", "кости", "Кости"});
+  constexpr auto dice = std::to_array<std::string_view>(
+      {"dice",  "classicdice", "dicegame", "backgammon", "tavla",  "narde",        "nardy",    "würfel", "dados",
+       "dés",   "dadi",        "zar",      "кости",      "Кости",  "кубики",       "Кубики",   "kości",  "ζάρια",
+       "Ζάρια", "تاس",         "骰子",     "ダイス",     "주사위", "wu\u0308rfel", "de\u0301s"});
   return game.size() < 30 && std::ranges::contains(dice, plain_key(game));
+}
+
+bool names_game(std::string_view game) {
+  // Sites seldom translate these.
+  constexpr auto others =
+      std::to_array<std::string_view>({"limbo", "plinko", "mines", "crash", "keno", "hilo", "roulette", "blackjack"});
+  return names_dice(game) || (game.size() < 30 && std::ranges::contains(others, plain_key(game)));
 }
 
 bool is_other_game(std::string_view game) {

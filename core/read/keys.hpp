@@ -61,6 +61,7 @@ bool seats_have_dice(std::string_view json);
 // Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
 bool is_other_game(std::string_view game);
 bool names_dice(std::string_view game);
+bool names_game(std::string_view game);
 // Whether two texts say the same for this field.
 bool agree(Term field, std::string_view one, std::string_view other);
 

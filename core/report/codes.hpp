@@ -124,6 +124,7 @@ inline constexpr Code match_no_such_game{"match-no-such-game", error};
 inline constexpr Code needs_two_dice{"needs-two-dice", error};
 // Released, and so kept, though tables are now counted.
 inline constexpr Code needs_one_list{"needs-one-list", error};
+inline constexpr Code log_is_tally{"log-is-tally", error};
 inline constexpr Code log_line{"log-line", error};
 inline constexpr Code too_many_players{"too-many-players", error};
 inline constexpr Code nothing_to_count{"nothing-to-count", error};
@@ -254,6 +255,9 @@ inline constexpr Code settings_vary{"settings-vary", gap};
 inline constexpr Code bets_out_of_order{"bets-out-of-order", gap, confirmable};
 inline constexpr Code next_commitment_differs{"next-commitment-differs", gap, confirmable};
 inline constexpr Code seed_unmatched{"seed-unmatched", warning};
+inline constexpr Code links_skipped{"links-skipped", gap, confirmable};
+inline constexpr Code other_column_fits{"other-column-fits", warning};
+inline constexpr Code times_unread{"times-unread", warning};
 inline constexpr Code seed_chain{"seed-chain", note};
 inline constexpr Code nonce_in_two_tables{"nonce-in-two-tables", gap};
 inline constexpr Code nonce_gap{"nonce-gap", warning};

@@ -1,6 +1,7 @@
 #include "dice_log.hpp"
 
 #include <limits>
+#include <set>
 
 #include "../read/live.hpp"
 #include "../read/roll_list.hpp"
@@ -62,6 +63,7 @@ Expected<DiceLog> log_of_lines(std::span<const LogLine> lines, Shape usual) {
     Shape shape = line.shape.value_or(usual);
     shape.summed = (usual.summed || line.is_total) && shape.dice > 1;
     const auto rolls = read_rolls(line.numbers, shape);
+    if (!rolls && line.may_be_title) continue;
     if (!rolls || rolls->size() == 0)
       return refuse(code::log_line,
                     {{"line", line.number}, {"text", excerpt(line.text)}, {"shape", shape_name(shape)}});
@@ -70,13 +72,27 @@ Expected<DiceLog> log_of_lines(std::span<const LogLine> lines, Shape usual) {
   return log;
 }
 
+// Each total once, at the start of a line, with another number after it.
+bool is_tally(std::string_view text, Shape shape) {
+  std::set<std::uint64_t> totals;
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    if (!has_digit(line) || (totals.empty() && !is_digit(line.front()))) continue;
+    const std::string_view digits = line.substr(0, line.find_first_not_of("0123456789"));
+    const std::uint64_t total = read_number(digits, shape.dice * shape.sides).value_or(0);
+    if (total < shape.dice || !has_digit(line.substr(digits.size())) || !totals.insert(total).second) return false;
+  }
+  return totals.size() > 5 && totals.size() == (shape.dice * (shape.sides - 1)) + 1;
+}
+
 }  // namespace
 
 Expected<void> DiceLog::add(std::string_view name, const Rolls& rolls) {
   if (rolls.shape.decimal) return refuse(code::needs_two_dice, {{"field", "rolls"}});
   if (rolls.size() == 0) return {};
   const auto player = static_cast<std::size_t>(
-      std::ranges::find_if(names_, [name](const std::string& known) { return same_name(known, name); }) -
+      std::ranges::find_if(names_,
+                           [name](const std::string& known) { return known == name || same_name(known, name); }) -
       names_.begin());
   const auto sequence = static_cast<std::size_t>(
       std::ranges::find(sequences_, rolls.shape, [](const Sequence& each) { return each.rolls.shape; }) -
@@ -116,6 +132,7 @@ Expected<DiceLog> DiceLog::of_receipt(const Receipt& receipt) {
 Expected<DiceLog> DiceLog::of_text(std::string_view text, Shape shape) {
   if (text.size() > limit::match_bytes)
     return refuse(code::too_long, {{"field", "file"}, {"limit", limit::match_bytes}});
+  if (is_tally(text, shape)) return refuse(code::log_is_tally);
   const std::vector<LogLine> lines = log_lines_in(text);
   return as_rolls_or_totals(shape, [&](Shape tried) {
     if (!lines.empty()) return log_of_lines(lines, tried);

@@ -17,9 +17,11 @@ struct LogLine {
   bool is_total = false;
   // Where the line names its own dice, as "1d20".
   std::optional<Shape> shape;
+  // Above the header, what is no roll is a title.
+  bool may_be_title = false;
 };
 
-// The lines that hold a number. Nothing, if the text has no words, and so is a bare list.
+// The lines that should hold a roll. Nothing, if the text has no words, and so is a bare list.
 std::vector<LogLine> log_lines_in(std::string_view text);
 
 }  // namespace fairdice

@@ -46,6 +46,110 @@ test("nonces must follow the file's own times, in any spelling and either order"
   assert.equal(await outline(given("nonces-dealt-out-of-order.csv"), { confirmed: true }), "verified:");
 });
 
+test("times are compared however they are written, and one that cannot be read says so", async () => {
+  const two = (number) => String(number).padStart(2, "0");
+  const spellings = [
+    (day, hour) => ({ time: `3/${day}/2026 ${hour % 12 || 12}:05:00 ${hour < 12 ? "AM" : "PM"}` }),
+    (day, hour) => ({ time: `${two(day)}/03/2026 ${two(hour)}:05` }),
+    (day, hour) => ({ time: ` 2026/03/${two(day)} ${two(hour)}:05:00.250 +02:00` }),
+    (day, hour) => ({ time: `${Date.UTC(2026, 2, day, hour) / 1000}.5` }),
+    (day, hour) => ({ time: `${two(hour)}:05:00`, date: `2026-03-${two(day)}` }),
+    (day, hour) => ({ "user.createdAt": "2020-01-01 10:00", createdAt: `2026-03-${two(day)} ${two(hour)}:05` }),
+    (day, hour) => ({ Konto: "01.01.2020 10:00", Zeit: `${two(day)}.03.2026 ${two(hour)}:05` }),
+  ];
+  for (const spell of spellings) {
+    const at = (...times) =>
+      outline(csvOf(times.map((time, nonce) => betOn("s1", nonce, spell(Math.floor(time / 24), time % 24)))));
+    assert.match(
+      await at(11 * 24, 11 * 24 + 9, 11 * 24 + 13, 12 * 24, 13 * 24),
+      /^verified:(column-found)?$/,
+      String(spell),
+    );
+    assert.match(
+      await at(11 * 24, 11 * 24 + 13, 11 * 24 + 9, 13 * 24),
+      /^inconclusive:bets-out-of-order/,
+      String(spell),
+    );
+  }
+  const monthEnd = ["28/02/2026 10:00", "02/03/2026 09:00", "01/04/2026 08:00"];
+  assert.equal(await outline(csvOf(monthEnd.map((time, nonce) => betOn("s1", nonce, { time })))), "verified:");
+  assert.equal(await outline(csvOf([betOn("s1", 0, { time: "1 March 2026 10:00" })])), "verified:times-unread");
+});
+
+test("a promise of itself, or of a seed that was used before, keeps nothing", async () => {
+  const played = (...pairs) =>
+    outline(
+      csvOf(pairs.map(([seed, next], at) => betOn(seed, 0, { time: `2026-03-01 1${at}:00`, nextHash: sha256(next) }))),
+    );
+  for (const pairs of [
+    [
+      ["a1", "b1"],
+      ["c1", "c1"],
+    ],
+    [
+      ["a1", "b1"],
+      ["c1", "a1"],
+    ],
+    [
+      ["a1", "b1"],
+      ["c1", "d1"],
+      ["b1", "c1"],
+    ],
+  ])
+    assert.equal(await played(...pairs), "inconclusive:next-commitment-differs", String(pairs));
+});
+
+test("a chain's links may not be gone back to, and those passed over need the player's word", async () => {
+  const chain = [sha256("last")];
+  while (chain.length < 6) chain.unshift(sha256(chain[0]));
+  const on = (...links) =>
+    csvOf(
+      links.map((link, at) =>
+        betOn(chain[link], links.slice(0, at).filter((each) => each === link).length, { commitment: chain[0] }),
+      ),
+    );
+  assert.equal(await outline(on(1, 1, 2, 3, 3)), "verified:");
+  assert.equal(await outline(on(1, 2, 3, 2)), "inconclusive:bets-out-of-order");
+  for (const links of [
+    [1, 2, 4, 5],
+    [3, 4],
+  ]) {
+    assert.equal(await outline(on(...links)), "inconclusive:links-skipped");
+    assert.match(await outline(on(...links), { confirmed: true }), /^verified/);
+  }
+});
+
+test("a column that was found by fitting is named in the pass, and cannot hide its twin or a payout", async () => {
+  const sheet = (more) =>
+    csvOf(
+      Array.from({ length: 8 }, (_, nonce) => betOn("s1", nonce)).map(({ result, ...bet }) => ({
+        ...bet,
+        ...more(result, bet.nonce),
+      })),
+    );
+  const summaryOf = async (more) => (await fairdice.history(sheet(more), { scheme: "stake" })).summary;
+  assert.match(await summaryOf((result) => ({ Ergebnis: "1.00", Gebühr: result })), /only if “Gebühr” is the result/);
+  assert.match(
+    await outline(sheet((result, nonce) => ({ Kontrolle: result, Ergebnis: nonce === 5 ? "1.00" : result }))),
+    /^inconclusive/,
+  );
+  assert.match(await summaryOf((result) => ({ Wurf: result, Result: "1.98" })), /^8 of 8 .* “Wurf” fits the seeds/);
+});
+
+test("bets on other games are known in JSON, in any language, and beside a column that always says dice", async () => {
+  const rows = (more) =>
+    [0, 1, 2, 3].map((nonce) => betOn("s1", nonce, nonce % 2 ? more("") : { ...more("Limbo"), result: "1.00" }));
+  const named = (dice, more) => (game) => ({ ...more, Gra: game === "Limbo" ? game : dice });
+  for (const text of [
+    JSON.stringify(rows(named("Würfel"))),
+    csvOf(rows(named("Kości", { Site: "Dice" }))),
+    csvOf(rows(named("Wu\u0308rfel"))),
+  ]) {
+    const { checked, mismatched, unchecked } = await fairdice.history(text, { scheme: "stake" });
+    assert.deepEqual([checked, mismatched, unchecked], [2, 0, 2], text);
+  }
+});
+
 test("a promised commitment must come next, but the last promise need not", async () => {
   const rows = (promised) =>
     ["s1", "s2", "s3"].map((seed, at) => betOn(seed, 0, { nextServerSeedHash: sha256(promised[at]) }));

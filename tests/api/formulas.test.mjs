@@ -234,3 +234,22 @@ test("of twin formulas, the one that fits every bet is named", async () => {
   const receipt = { ...seeds, scheme: "stake", firstIndex: 0, rolls: times(20, bch) };
   assert.equal(fairdice.verify(receipt).findings[0].fix.scheme, "bch-games");
 });
+
+test("the player's own formula accuses nobody until it has given most of the site's results", () => {
+  const formula = {
+    digest: [{ hash: "sha256", message: "{serverSeed}|{clientSeed}|{index}" }],
+    read: { digits: 8 },
+    result: { mod: 10000, decimals: 2 },
+  };
+  const resultOf = (nonce) =>
+    ((Number.parseInt(sha256(`${serverSeed}|lucky-7|${nonce}`).slice(0, 8), 16) % 10_000) / 100).toFixed(2);
+  const judged = (rolls) => fairdice.verify({ ...seeds, nonce: 0, rolls }, { formula, confirmed: true });
+  const guess = judged(["12.34"]);
+  assert.deepEqual([guess.verdict, guess.accuses], ["mismatch", false]);
+  assert.match(
+    guess.findings.find(({ code }) => code === "unconfirmed-copy").message,
+    /your formula has not given the site's results yet/,
+  );
+  const rigged = judged(times(4, resultOf).with(2, "12.34"));
+  assert.deepEqual([rigged.verdict, rigged.accuses], ["mismatch", true]);
+});

@@ -53,6 +53,15 @@ test("a log gives the same counts however it is written", () => {
         `${at + 1}.\t${at % 8 < 4 ? player : player.toUpperCase()}\t${dice.map((face) => "⚀⚁⚂⚃⚄⚅"[face - 1]).join("")}`,
     ),
     written(({ player, dice }) => `${dice.join("-")},${player}`),
+    written(({ player, dice }) => `${player},${dice}`, "Gracz,Rzut 1,Rzut 2\n"),
+    written(({ player, dice }, at) => `[12/10/26, 8:${10 + (at % 50)} PM] ${player}: ${dice.join("-")}`),
+    written(({ player, dice }) => `12/10/26, 20:10 - ${player}: ${dice.join("-")}`),
+    written(({ player, dice }) => `${player} got an ${dice.join("-")}`, "Catan 12/10\n"),
+    written(({ player, dice }) => `${player}：${dice.map((face) => "１２３４５６"[face - 1]).join("－")}`),
+    log
+      .map(({ player, dice }) => `${player},${dice.join("-")}`)
+      .toSpliced(20, 0, "player,roll")
+      .join("\n"),
   ];
   for (const form of forms) assert.deepEqual(fairdice.stats(form).counts, counts, form.slice(0, 60));
   const totalsIn = (input) => fairdice.stats(input).counts[0].totals;
@@ -60,9 +69,32 @@ test("a log gives the same counts however it is written", () => {
     written((roll) => `${roll.player} ${sum(roll)}`),
     log.map(sum).join(" "),
     { totals: log.map(sum) },
+    written((roll) => `Turn: ${roll.dice.join("-")}`),
     log.map(({ dice }) => dice.join("")).join(", "),
   ])
     assert.deepEqual(totalsIn(input), counts[0].totals);
+});
+
+test("a sheet may have a column for each player", () => {
+  const rounds = Array.from({ length: 30 }, (_, round) => [round + 1, ...log.slice(4 * round, 4 * round + 4).map(sum)]);
+  const sheet = ["Round,Red,Blue,White,Orange", ...rounds].join("\n");
+  assert.deepEqual(
+    fairdice.stats(sheet).counts,
+    fairdice.stats(written((roll) => `${roll.player} ${sum(roll)}`)).counts,
+  );
+});
+
+test("what could be read in two ways is refused, and no roll is dropped in silence", () => {
+  for (const line of ["Red: 6-6, Blue: 3-4", "Red 6-6 Blue 3-4", "Red rolled 12 and moved to 8", "Red: double six"])
+    assert.throws(() => fairdice.stats(`${linesOf(log)}\n${line}`), { code: "log-line", message: /^Line 121/ }, line);
+  const tally = (between) => Array.from({ length: 11 }, (_, at) => `${at + 2}${between}${2 + (at % 5)}`).join("\n");
+  for (const text of [`Roll,Count\n${tally(",")}`, tally(": ")])
+    assert.throws(() => fairdice.stats(text), { code: "log-is-tally" });
+  const read = (text, options) =>
+    fairdice.stats(text, options).counts.map(({ shape, player, rolls }) => `${shape} ${player} ${rolls}`);
+  assert.deepEqual(read("17 3 20 8", { sides: 20 }), ["1d20 null 4"]);
+  assert.deepEqual(read("Player 1 4\nPlayer 2 6", { dice: 1 }), ["1d6 null 2", "1d6 Player 1 1", "1d6 Player 2 1"]);
+  assert.deepEqual(read("Zoë: 45\nZoe\u0308: 12\nＺｏë: 33"), ["2d6 null 3"]);
 });
 
 test("a line that holds no roll is named, and nothing is counted", () => {

@@ -68,8 +68,10 @@ const unlisted = {
 const resultOf = (site, nonce) => (unlisted[site](nonce) / 100).toFixed(2);
 
 test("one bet of an unlisted site asks for the next, which finds the formula, and that is confirmed once", async (t) => {
-  const page = await open(t, { ...seeds, nonce: 3, rolls: resultOf("plain", 3) });
+  const page = await open(t, { ...seeds, rolls: resultOf("plain", 3) });
   await sees(page, "We do not know this site's formula yet");
+  await click(page, "Add the bet's nonce");
+  await page.keyboard.type("3");
   await click(page, "Add the next bet");
   await page.keyboard.press("End");
   await page.keyboard.type(` ${resultOf("plain", 4)}`);
@@ -80,6 +82,7 @@ test("one bet of an unlisted site asks for the next, which finds the formula, an
 test("one bet of an unlisted site reaches a verdict through plain choices, with no JSON typed", async (t) => {
   const page = await open(t, { ...seeds, nonce: 3, rolls: resultOf("odd", 3) });
   await click(page, "Describe my site's formula");
+  await sees(page, "your formula has not given the site's results yet");
   const choices = page.locator(".choices");
   await choices.getByLabel(/^Hash/).selectOption("SHA-512");
   await choices.getByLabel("What is joined").selectOption("Nonce + Client seed");

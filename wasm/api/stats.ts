@@ -105,7 +105,7 @@ export function rawStats(core: Core, input: unknown, options?: StatsOptions | nu
   try {
     return seasonOf(core, [{ name: "", content: input }], player);
   } catch (error) {
-    if (causeOf(error).code !== "match-unknown" || isZip(input) || !/[\d⚀-⚅]/.test(start)) throw error;
+    if (causeOf(error).code !== "match-unknown" || isZip(input) || !/[\p{Nd}⚀-⚅]/u.test(start)) throw error;
     if (/^\s*\{/.test(start)) throw refusal("not-a-receipt");
     return unwrap(core.logStats(textOf(input), shape));
   }

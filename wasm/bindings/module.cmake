@@ -9,7 +9,7 @@ group_by_folder(${binding_sources} ${first_sources})
 # A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass through.
 set(hot_names
   chain/evidence_file chain/word explain/alignment formulas/digest_reader formulas/hasher formulas/roller
-  hash/keccak history/bets history/history history/sequence history/sheets hash/sha512 kernel/bytes kernel/prove
+  hash/keccak history/bets history/history history/moment history/sequence history/sheets hash/sha512 kernel/bytes kernel/prove
   kernel/live kernel/sha256 read/roll_list season/board season/distribution text/bytes text/json text/json_stream)
 list(JOIN hot_names "|" hot_names)
 set(hot_sources ${core_sources})
@@ -48,6 +48,7 @@ add_objects(cold_core SOURCES ${cold_sources} FLAGS ${small} -fno-rtti)
 add_objects(hot_core SOURCES ${hot_sources} FLAGS ${fast} -fno-rtti)
 add_objects(simd_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti -msimd128)
 add_objects(plain_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti)
+add_objects(fast_strings SOURCES ${CMAKE_CURRENT_LIST_DIR}/speed/strings.cpp FLAGS -O3 -fno-rtti)
 add_objects(bindings SOURCES ${binding_sources} FLAGS ${small})
 add_objects(first_objects SOURCES ${first_sources} FLAGS ${small})
 add_objects(witness_bindings SOURCES ${witness_sources} FLAGS ${small})
@@ -68,11 +69,11 @@ endfunction()
 
 set(wasm -msimd128 -mbulk-memory -sWASM_BIGINT)
 # The symbol map tells web/build which functions only the tools call.
-add_module(core OBJECTS cold_core hot_core bindings simd_lanes FLAGS ${wasm} --emit-symbol-map)
+add_module(core OBJECTS fast_strings cold_core hot_core bindings simd_lanes FLAGS ${wasm} --emit-symbol-map)
 add_module(core-nowasm OBJECTS cold_core hot_core bindings plain_lanes FLAGS -sWASM=0)
 add_module(first OBJECTS first_objects FLAGS ${wasm} -sMALLOC=emmalloc)
 # The linker keeps only what a witness calls. It needs no SIMD, so it also runs in older browsers.
-add_module(witness OBJECTS cold_core hot_core witness_bindings plain_lanes FLAGS -mbulk-memory -sWASM_BIGINT)
+add_module(witness OBJECTS fast_strings cold_core hot_core witness_bindings plain_lanes FLAGS -mbulk-memory -sWASM_BIGINT)
 add_custom_target(wasm DEPENDS core first witness)
 
 # The TypeScript types of the bindings, for the type checker.

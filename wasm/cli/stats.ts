@@ -4,7 +4,7 @@ import type { Core, PlayerStats, RawMeasure, RawStats } from "../api/core.ts";
 import type { FairdiceError } from "../api/error.ts";
 import { causeOf, refusal } from "../api/findings.ts";
 import { english } from "../api/say.ts";
-import { labelOf, spanOf } from "../api/sentences/logs.ts";
+import { labelOf, readingSentence, spanOf } from "../api/sentences/logs.ts";
 import {
   average,
   type ComplaintName,
@@ -148,7 +148,11 @@ a list of rolls or totals, or lines of a player and a roll.
   async run(core, line) {
     const raw = await count(core, line);
     const report = publicStats(raw);
-    if ("counts" in raw) return { json: report, lines: [report.summary, ...logLines(raw), "", english("log.caveat")] };
+    if ("counts" in raw)
+      return {
+        json: report,
+        lines: [report.summary, readingSentence(raw), ...logLines(raw), "", english("log.caveat")],
+      };
     const samples = samplesOf(raw);
     if (raw.rolls === 0) return { json: report, lines: [report.summary] };
     const suggested =

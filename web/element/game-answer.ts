@@ -79,10 +79,12 @@ function remedies(context: Context, { report }: Inspection, { showFault, pin, sh
   if (findings[0]?.code === "needs-formula" && !compact) {
     const describe = () => {
       update({ fields: { ...fields, formula: formulaToStartFrom(context.core, fields) }, ownFormula: true });
-      context.goToValues("scheme");
+      context.goToValues("firstIndex");
     };
-    const addBet = button(say("formula.nextBet"), () => context.goToValues("rolls"), "primary");
-    return actions(addBet, button(say("formula.describe"), describe));
+    const addMore = fields.firstIndex
+      ? button(say("formula.nextBet"), () => context.goToValues("rolls"), "primary")
+      : button(say("formula.addNonce"), () => context.goToValues("firstIndex"), "primary");
+    return actions(addMore, button(say("formula.describe"), describe));
   }
   const takeBack = () => update({ confirmed: false, answer: undefined });
   const buttons = [

@@ -1,7 +1,7 @@
 import type { LogStats } from "../../wasm/api/core.ts";
 import { describe } from "../../wasm/api/findings.ts";
 import { english, type Say } from "../../wasm/api/say.ts";
-import { logSentence } from "../../wasm/api/sentences/logs.ts";
+import { logSentence, readingSentence } from "../../wasm/api/sentences/logs.ts";
 import { answerSentence } from "../../wasm/api/sentences/stats.ts";
 import { type Child, type Choice, card, fill, folded, h, hint, picker } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
@@ -43,7 +43,8 @@ export async function logResult({ say, state: { fields }, runner, busy }: Contex
   if ("error" in outcome)
     return { headline: notice("These cannot be counted", "", h("p", {}, describe(outcome.error).message)) };
   const log = outcome.value;
-  return { headline: notice(answerTitle(log), "", h("p", { class: "summary" }, logSentence(log)), logView(say, log)) };
+  const summary = h("p", { class: "summary" }, logSentence(log));
+  return { headline: notice(answerTitle(log), "", summary, hint(readingSentence(log)), logView(say, log)) };
 }
 
 /** Beside a checked game's verdict: the answer, with the counts one tap away. */

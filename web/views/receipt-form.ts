@@ -46,14 +46,15 @@ export function receiptForm(core: Core, say: Say, events: FormEvents, editor: HT
   ];
   const rare = [
     field("totals"),
+    field("firstIndex"),
     field("scheme", {
       choices: formulas.map(({ scheme, site }, i) => [i === 0 ? "" : scheme, site]),
       searchLabel: say("form.search"),
       remark: describeFormula,
+      givesWayTo: "formula",
       after: editor,
     }),
     field("formula", { rows: 4, onlyWithValue: true }),
-    field("firstIndex"),
     field("commitOver", {
       choices: ["", "text", "bytes"].map((value) => [value, say("form.commitOver.choice", { value })]),
     }),

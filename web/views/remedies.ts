@@ -56,6 +56,7 @@ const confirmations: ByCode = {
   "ask-left-open": "word.openAsk",
   "senders-pin": "word.myPin",
   "bets-out-of-order": "The file's times or order are not those of the bets",
+  "links-skipped": "I sat out those rounds",
   "next-commitment-differs": "I changed my seed twice running",
   "logs-unread": "None of those logs is a result",
   "offset-unvouched": "The game published this target block",

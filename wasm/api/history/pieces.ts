@@ -28,8 +28,10 @@ export async function* piecesOf(
   let decoder: TextDecoder | undefined;
   let held = "";
   for await (const chunk of chunksOf(source)) {
-    if (typeof chunk !== "string") decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined);
-    const text = typeof chunk === "string" ? chunk : (decoder?.decode(chunk, { stream: true }) ?? "");
+    if (typeof chunk !== "string") decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined, { ignoreBOM: true });
+    // Node is several times as fast where it is told that no character is cut in two.
+    const stream = decoder?.encoding !== "utf-8" || Number(chunk.at(-1) ?? 255) > 127;
+    const text = typeof chunk === "string" ? chunk : (decoder?.decode(chunk, { stream }) ?? "");
     if (text.includes("\0")) throw refusal("history-binary");
     // A carriage return at the very end may be half of a CRLF.
     const end = text.lastIndexOf("\n") + 1 || text.slice(0, -1).lastIndexOf("\r") + 1;

@@ -57,7 +57,7 @@ const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => un
   of: (f, _, code) => (code === "confirmed" ? confirmedOf(String(f.of)) : f.of),
 };
 
-const toolWords = ["bets-out-of-order", "next-commitment-differs", "logs-unread"];
+const toolWords = ["bets-out-of-order", "links-skipped", "next-commitment-differs", "logs-unread"];
 
 function said(code: string, facts: Facts, say: Say): string {
   if (code === "confirmed" && toolWords.includes(String(facts.of))) return `You gave your word for “${facts.of}”.`;

@@ -16,6 +16,8 @@ export const historySentences = {
   "columns-unclear": (f) =>
     `It is not clear which column holds the ${f.field === "rolls" ? "result" : nameOf(f.field)}. The columns are: ${f.headers}.`,
   "column-found": (f) => `The ${columnName(f.field)} was read from the column “${f.header}”, going by what it holds.`,
+  "other-column-fits": (f) =>
+    `The column “${f.header}” fits the seeds, and the one that was read does not. If “${f.header}” holds the numbers that the game showed you, choose it as the result.`,
   "whole-numbers": (f) =>
     `The results are whole numbers, and were read as having ${plural(f.places, "decimal")}, as the formula has.`,
   "unreadable-row": () => "Not checked.",
@@ -37,9 +39,12 @@ export const historySentences = {
   "bets-out-of-order": (f) =>
     `This bet was placed before the one on ${otherRow(f)}, but has a later nonce or seed. A site that deals those out of order can choose who loses. Confirm it only if the file's times or order are not those of the bets.`,
   "next-commitment-differs": (f) =>
-    `The site named “${f.text}” as its next commitment, but no bet has that one. Confirm it only if you changed your seed again without a bet between.`,
+    `The site named “${f.text}” as its next commitment, but the bets that came next do not have it. Confirm it only if you changed your seed again without a bet between.`,
   "seed-unmatched": (f) =>
     `The seed “${f.text}”${Number(f.count) > 1 ? `, like ${grouped(Number(f.count) - 1)} more that you gave,` : ""} fits no hash in the file. It may be mistyped, or of another seed pair.`,
+  "links-skipped": (f) =>
+    `The hash chain has ${plural(f.count, "seed")} with no bet before or between yours. A site that can pass over a seed can choose a result. Confirm it only if you sat out those rounds.`,
+  "times-unread": (f) => `“${f.text}” cannot be read as a time, so this bet's place in the order is not checked.`,
   "seed-chain": (f) =>
     `${plural(f.count, "server seed")} form a hash chain: each hashes to the one before, and the first to the commitment.`,
   "nonce-gap": (f) =>

@@ -18,6 +18,17 @@ export function labelOf(stats: LogStats, { player, shape }: CountedRolls, say = 
   return hasSeveralShapes(stats) ? `${who}, ${shape}` : who;
 }
 
+/** Single dice in a row look just like pairs, so the reader is told which was counted. */
+export function readingSentence({ counts }: LogStats): string {
+  const kinds = counts.map(({ shape, faces }) => {
+    const [dice, sides] = shape.split("d");
+    return dice === "1"
+      ? `one die of ${sides} sides`
+      : `${faces.length > 0 ? "" : "the total of "}${dice} dice of ${sides} sides`;
+  });
+  return `Each roll was read as ${[...new Set(kinds)].join(", or ")}.`;
+}
+
 export function logSentence(stats: LogStats, say = english): string {
   const { unusual, rolls, chance, oddest, counts } = stats;
   const answer = say("log.answer", { unusual, count: rolls });

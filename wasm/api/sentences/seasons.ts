@@ -8,7 +8,9 @@ const gameIn = (f: Facts) => `Game ${f.game}${f.file ? ` of ${f.file}` : ""}`;
 
 export const seasonSentences = {
   "log-line": (f) =>
-    `Line ${grouped(f.line)}, “${f.text}”, has no roll or total of ${f.shape}. Write a name and then its roll, as in “Red: 5-4”, or give a header such as “player,roll”. For other dice, say how many there are, and their sides.`,
+    `Line ${grouped(f.line)}, “${f.text}”, is not one player's roll or total of ${f.shape}. Write a name and then its roll, as in “Red: 5-4”, or give a header such as “player,roll”. For other dice, say how many there are, and their sides.`,
+  "log-is-tally": () =>
+    "This looks like a tally of how often each total came. Give the rolls themselves, in the order that they came.",
   "too-many-players": (f) => `A log has at most ${f.limit} players, and ${f.count} kinds of dice.`,
   "nothing-to-count": () => "There are no rolls to count.",
   "no-such-player": (f) =>

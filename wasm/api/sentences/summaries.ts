@@ -6,7 +6,7 @@ import { grouped, listed, plural } from "../text.ts";
 import type { RollCounts, Verdict } from "../types.ts";
 import { sentenceFor } from "./findings.ts";
 import { livePass } from "./live.ts";
-import { passSentence, settingsPhrase } from "./words.ts";
+import { columnName, passSentence, settingsPhrase } from "./words.ts";
 
 export interface Summary {
   text: string;
@@ -64,18 +64,27 @@ function settingsClause(settings: RawFinding[]): string {
   return phrases.length > 0 ? `, using ${listed(phrases)}` : "";
 }
 
+/** A column that was found by fitting could be a decoy, so a pass names it. */
+function guessedColumns(findings: RawFinding[]): string {
+  const found = findings
+    .filter(({ code, facts }) => code === "column-found" && facts.field !== "time" && facts.field !== "game")
+    .map(({ facts }) => `“${facts.header}” is the ${columnName(facts.field)}`);
+  return found.length > 0 ? ` This holds only if ${listed([...new Set(found)])}.` : "";
+}
+
 export function historySummary({ verdict, checked, mismatched, unchecked, findings, settings }: RawHistory): Summary {
   const left = unchecked > 0 ? ` ${grouped(unchecked)} could not be checked.` : "";
   if (verdict === "invalid") return told(findings[0]);
   if (verdict === "verified") {
     const warned = findings.some(({ severity }) => severity === "warning");
     return own(
-      `${checked === 1 ? "The one bet follows" : `All ${plural(checked, "bet")} follow`} from seeds that match their commitments${settingsClause(settings)}${warned ? ", but see the warnings" : ""}. Wins and payouts are not checked.`,
+      `${checked === 1 ? "The one bet follows" : `All ${plural(checked, "bet")} follow`} from seeds that match their commitments${settingsClause(settings)}${warned ? ", but see the warnings" : ""}.${guessedColumns(findings)} Wins and payouts are not checked.`,
     );
   }
+  const rival = findings.find(({ code }) => code === "other-column-fits");
   if (mismatched > 0)
     return own(
-      `${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the seeds.${left}`,
+      `${grouped(mismatched)} of ${plural(checked, "checked bet")} ${mismatched === 1 ? "does" : "do"} not follow from the seeds.${left}${rival ? ` ${sentenceFor(rival.code, rival.facts)}` : ""}`,
     );
   if (verdict === "mismatch" || !left) return told(findings[0]);
   if (checked === 0) return own(`${plural(unchecked, "bet")} found, and none could be checked.`);
