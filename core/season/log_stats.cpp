@@ -159,7 +159,9 @@ class LogCounter {
     weigh_count(high, shape_.dice + least_high(), shape_.dice * shape_.sides,
                 with_chance(chance_of(least_high(), chances_.size()), tallied.high, tallied.rolls),
                 share * share_of_high_rolls);
-    for (const std::size_t seen : tallied.faces) {
+    // One player has too few rolls for each of a hundred faces to say anything.
+    const bool counts_faces = !counted.player || shape_.sides <= most_classes;
+    for (const std::size_t seen : std::span(tallied.faces).first(counts_faces ? tallied.faces.size() : 0)) {
       counted.faces.push_back(with_chance(1.0 / shape_.sides, seen, tallied.rolls * shape_.dice));
       weigh_count(face, counted.faces.size(), counted.faces.size(), counted.faces.back(),
                   share * share_of_faces / shape_.sides);
