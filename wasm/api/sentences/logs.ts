@@ -20,12 +20,14 @@ export function labelOf(stats: LogStats, { player, shape }: CountedRolls, say = 
 
 /** Single dice in a row look just like pairs, so the reader is told which was counted. */
 export function readingSentence({ counts }: LogStats): string {
-  const kinds = counts.filter(({ player }) => player === undefined).map(({ shape, faces }) => {
-    const [dice, sides] = shape.split("d");
-    return dice === "1"
-      ? `one die of ${sides} sides`
-      : `${faces.length > 0 ? "" : "the total of "}${dice} dice of ${sides} sides`;
-  });
+  const kinds = counts
+    .filter(({ player }) => player === undefined)
+    .map(({ shape, faces }) => {
+      const [dice, sides] = shape.split("d");
+      return dice === "1"
+        ? `one die of ${sides} sides`
+        : `${faces.length > 0 ? "" : "the total of "}${dice} dice of ${sides} sides`;
+    });
   return `Each roll was read as ${[...new Set(kinds)].join(", or ")}.`;
 }
 
