@@ -56,6 +56,20 @@ std::optional<Finding> out_of_order(std::span<const Extent> chain) {
 // The pairs of each server seed that stands beside one commitment.
 using Links = std::map<std::string_view, std::vector<std::uint32_t>>;
 
+// By commitment, for those that stand beside some seed which does not open them.
+std::map<std::string, Links> possible_chains(const BetTable& table, const SeedIndex& seeds) {
+  std::map<std::string, Links> chains;
+  const auto seed_of = [&table](std::uint32_t pair) { return unwrap(table.cells_of(pair)[Column::server_seed]); };
+  for (std::uint32_t pair = 0; pair < table.pair_count(); ++pair) {
+    if (!seeds.opens_itself(pair) && seed_of(pair).size() == 64) chains.try_emplace(commitment_in(table, pair));
+  }
+  for (std::uint32_t pair = 0; pair < table.pair_count() && !chains.empty(); ++pair) {
+    const auto chain = chains.find(commitment_in(table, pair));
+    if (chain != chains.end() && seed_of(pair).size() == 64) chain->second[seed_of(pair)].push_back(pair);
+  }
+  return chains;
+}
+
 struct Step {
   const Links::value_type* link;
   std::size_t skipped;
@@ -78,15 +92,7 @@ std::map<std::string, Step> steps_between(const std::string& root, const Links& 
 }  // namespace
 
 bool follow_seed_chains(BetTable& table, const SeedIndex& seeds, bool confirmed, Findings& findings) {
-  std::map<std::string, Links> by_commitment;
-  for (const bool of_strays : {true, false}) {
-    for (std::uint32_t pair = 0; pair < table.pair_count() && (of_strays || !by_commitment.empty()); ++pair) {
-      if (seeds.opens_itself(pair) == of_strays) continue;
-      const std::string_view seed = unwrap(table.cells_of(pair)[Column::server_seed]);
-      if (seed.size() == 64 && (of_strays || by_commitment.contains(commitment_in(table, pair))))
-        by_commitment[commitment_in(table, pair)][seed].push_back(pair);
-    }
-  }
+  const std::map<std::string, Links> by_commitment = possible_chains(table, seeds);
   if (by_commitment.empty()) return false;
   const std::vector<Extent> extents = extents_of_pairs(table);
   std::size_t hashes_left = 100 * limit::skipped_links;
