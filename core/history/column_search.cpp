@@ -270,7 +270,7 @@ std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const C
 std::size_t worth_of(Cells row, const SearchGround& ground) {
   std::size_t worth = 0;
   for (const std::string_view cell : row) {
-    const bool is_token = cell.size() >= 16 && has_digit(cell) && !cell.contains(' ');
+    const bool is_token = cell.size() >= 16 && has_digit(cell) && !trim(cell).contains(' ');
     worth += (is_token ? 2 : 0) + (seed_given_for(cell, ground) != nullptr ? 4 : 0) +
              (cell.size() > 2 && !has_digit(cell) && names_game(cell) ? 1 : 0);
   }

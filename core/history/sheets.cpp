@@ -151,7 +151,8 @@ Expected<void> SheetReader::read_row(Cells cells) {
   if (layouts_.empty()) return read_preamble(cells);
 
   const auto row = row_of(cells);
-  if (row && has_digit(row->cells[Column::rolls]) && !is_other_game(row->cells[Column::game])) {
+  if (row && has_digit(row->cells[Column::rolls]) &&
+      (!is_other_game(row->cells[Column::game]) || is_total(row->cells[Column::game]))) {
     if (mapped_rows_ < mapped_rows) note_mapping(*row);
     if (!row->time.is_known() && row->cells[Column::time].contains(':') && !outcome_->findings.has(code::times_unread))
       outcome_->findings.add(code::times_unread, {{"line", line_}, {"text", excerpt(row->cells[Column::time])}});

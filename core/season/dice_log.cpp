@@ -67,7 +67,8 @@ Expected<DiceLog> log_of_lines(std::span<const LogLine> lines, Shape usual) {
     if (!rolls || rolls->size() == 0)
       return refuse(code::log_line,
                     {{"line", line.number}, {"text", excerpt(line.text)}, {"shape", shape_name(shape)}});
-    if (const auto added = log.add(excerpt(line.player), *rolls); !added) return std::unexpected(added.error());
+    const std::string_view name = line.player.substr(0, line.player.find_last_not_of('.') + 1);
+    if (const auto added = log.add(excerpt(name), *rolls); !added) return std::unexpected(added.error());
   }
   return log;
 }

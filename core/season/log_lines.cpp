@@ -73,9 +73,13 @@ std::optional<Header> header_in(std::string_view line, std::string_view first_ro
       return header;
     const Parts cells = split_at(first_row, separator);
     if (cells.size() != header.names.size() || std::ranges::none_of(cells, is_bare)) continue;
-    // Names above nothing but numbers are those of the players.
-    std::ranges::replace(header.columns, Holds::other, Holds::own_rolls);
-    if (has_word(first_row)) header.columns.clear();
+    // Names above numbers are those of the players, unless a player's name comes before two such numbers.
+    const auto is_name = [](std::string_view cell) { return has_word(cell) && !is_digit(cell.front()); };
+    const auto numbers = std::ranges::find_if(cells, is_name) - cells.begin();
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+      if (header.columns[at] == Holds::other && !is_name(cells[at])) header.columns[at] = Holds::own_rolls;
+    }
+    if (numbers < 2) header.columns.clear();
     return header;
   }
   return std::nullopt;

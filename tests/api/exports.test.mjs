@@ -24,11 +24,16 @@ const betOn = (serverSeed, nonce, more) => ({
 test("columns are found below thousands of bets that have no seed yet", async () => {
   const open = Array.from({ length: 3000 }, (_, at) => `${sha256("secret")};;c;${3000 - at};50,00`);
   const revealed = [5, 4, 3, 2, 1, 0].map((nonce) => Object.values(betOn(sha256("old"), nonce)).join(";"));
-  const { checked, unchecked, mismatched } = await fairdice.history(
-    ["Özet;Tohum;İstemci;Sıra;Sonuç", ...open, ...revealed].join("\n"),
-    { scheme: "stake" },
-  );
-  assert.deepEqual([checked, unchecked, mismatched], [6, 3000, 0]);
+  const sheet = ["Özet;Tohum;İstemci;Sıra;Sonuç", ...open, ...revealed].join("\n");
+  for (const text of [sheet, sheet.replaceAll(";", "; ")]) {
+    const { checked, unchecked, mismatched } = await fairdice.history(text, { scheme: "stake" });
+    assert.deepEqual([checked, unchecked, mismatched], [6, 3000, 0]);
+  }
+});
+
+test("a row of totals is no bet on another game", async () => {
+  const rows = [0, 1].map((nonce) => ({ game: "Dice", ...betOn("s1", nonce) }));
+  assert.equal(await outline(`${csvOf(rows).trim()}\nTotal,,,,1,99.10`), "verified:");
 });
 
 test("a pass says that wins and payouts are not checked", async () =>

@@ -77,7 +77,7 @@ test("a log gives the same counts however it is written", () => {
 
 test("a sheet may have a column for each player", () => {
   const rounds = Array.from({ length: 30 }, (_, round) => [round + 1, ...log.slice(4 * round, 4 * round + 4).map(sum)]);
-  const sheet = ["Round,Red,Blue,White,Orange", ...rounds].join("\n");
+  const sheet = ["Round,Red,Blue,White,Orange,Notes", ...rounds.map((round) => `${round},no trades`)].join("\n");
   assert.deepEqual(
     fairdice.stats(sheet).counts,
     fairdice.stats(written((roll) => `${roll.player} ${sum(roll)}`)).counts,
@@ -94,7 +94,7 @@ test("what could be read in two ways is refused, and no roll is dropped in silen
     fairdice.stats(text, options).counts.map(({ shape, player, rolls }) => `${shape} ${player} ${rolls}`);
   assert.deepEqual(read("17 3 20 8", { sides: 20 }), ["1d20 null 4"]);
   assert.deepEqual(read("Player 1 4\nPlayer 2 6", { dice: 1 }), ["1d6 null 2", "1d6 Player 1 1", "1d6 Player 2 1"]);
-  assert.deepEqual(read("Zoë: 45\nZoe\u0308: 12\nＺｏë: 33"), ["2d6 null 3"]);
+  assert.deepEqual(read("Zoë.: 45\nZoe\u0308: 12\nＺｏë: 33"), ["2d6 null 3"]);
 });
 
 test("a line that holds no roll is named, and nothing is counted", () => {
