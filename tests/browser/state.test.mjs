@@ -136,6 +136,20 @@ test("on a phone the verdict and its action come first, and the verdict stays in
   await inView(page.getByRole("button", { name: "Save an offline copy" }));
 });
 
+test("the reminder does not cover the form's first row while the verdict's card still shows", async (t) => {
+  const page = await open(t, linkTo(game));
+  await dropFile(page, "game.mat", riggedMatch);
+  await verdictIs(page, "mismatch");
+  const remove = page.getByRole("button", { name: "Remove game.mat" });
+  const isOnTop = await remove.evaluate(async (button) => {
+    scrollBy(0, button.getBoundingClientRect().top - 120);
+    await new Promise((drawn) => setTimeout(drawn, 300));
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return button.getRootNode().elementFromPoint(x + width / 2, y + height / 2) === button;
+  });
+  assert.ok(isOnTop);
+});
+
 test("the verdict, Next difference and Go to all lead to a roll, under one number", async (t) => {
   const long = honest(300);
   const rigged = withRoll(withRoll(long, 65, altered(long.rolls[65])), 250, altered(long.rolls[250]));

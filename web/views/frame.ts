@@ -56,6 +56,8 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
     inSight = isSeen;
     remind();
   });
+  // While any of the card shows, the reminder would lie on the form's first row, wherever that is scrolled to.
+  sight.observe(headline);
 
   return (say: Say, result: Result, reveal: boolean): void => {
     const hadFocus = [headline, details].some((part) => part.matches(":focus-within"));
@@ -67,9 +69,6 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
     fill(details, result.details);
     fill(spoken, report && `${title()?.textContent}. ${summary()}`);
     remind();
-    const heading = title();
-    sight.disconnect();
-    if (heading) sight.observe(heading);
     // The verdict above the form changes height, and the field must stay under the user's finger.
     if (typing && !reveal) scrollBy(0, typing.getBoundingClientRect().top - top);
     queueMicrotask(() => {
