@@ -25,7 +25,7 @@ endfunction()
 group_by_folder(${core_sources})
 
 # Each layer may include those before it. A tool may include any layer, but no other tool.
-set(layers kernel text report hash formulas read explain check play)
+set(layers kernel text report hash formulas read backgammon slips check play)
 set(tools history season chain)
 
 # The target `includes_LAYER` fails on any other include, and writes how many lines the layer reads to LAYER.lines.

@@ -7,5 +7,5 @@
 #include "play/live_dealer.hpp"   // IWYU pragma: export
 #include "play/table_dealer.hpp"  // IWYU pragma: export
 #include "play/witness.hpp"       // IWYU pragma: export
-#include "read/link.hpp"          // IWYU pragma: export
-#include "read/statement.hpp"     // IWYU pragma: export
+#include "read/game.hpp"          // IWYU pragma: export
+#include "read/signature.hpp"     // IWYU pragma: export

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "../explain/chance.hpp"
+#include "../slips/chance.hpp"
 #include "../report/codes.hpp"
 
 namespace fairdice {

@@ -1,12 +1,51 @@
 #pragma once
 
-#include "../explain/report.hpp"
+// Checks one game from its receipt, with whatever else the player has of it.
+
+#include "../formulas/derivation.hpp"
+#include "../read/keys.hpp"
+#include "../read/signature.hpp"
+#include "pin.hpp"
+#include "report.hpp"
 
 namespace fairdice {
 
-// Reads to a claim and proves it, or else explains why not. Any match file is UTF-8.
+// Everything that does not come from the operator's receipt.
+struct VerifyOptions {
+  // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
+  // The player's pin for this very game.
+  std::optional<Pin> pin{};
+  // The player's word: for the findings that it can settle, and that every value is as the game showed it.
+  bool confirmed = false;
+  // A match file, and the game in it that the receipt is for, from 1.
+  std::optional<std::string_view> match{};
+  std::size_t game = 0;
+  // Whether to make the slower searches for slips.
+  bool diagnose = true;
+  Normalizer normalize = nullptr;
+  // All of the player's pins, of which one may bear on this game.
+  std::vector<Pin> pins{};
+  // A description that the player brought. It takes the place of the receipt's formula, and needs no vouching.
+  std::optional<std::string> formula{};
+  // Without it, nothing that is signed can be checked.
+  SignatureCheck signature_holds = nullptr;
+  // The pin in a dispute file, which is the sender's and not this player's.
+  std::optional<Pin> sent_pin{};
+  Arrival arrival{};
+  // Whether the report has what it takes to draw every roll.
+  bool drawing = false;
+  // NOLINTEND(*-redundant-member-init)
+};
+
+// Any match file is UTF-8.
 Report check_game(Receipt receipt, const VerifyOptions& options);
 // The same for C++ programs, whose match file is its bytes as they were saved.
 Report verify(Receipt receipt, const VerifyOptions& options = {});
+
+// With no check of a signature, and no search for a formula that we lack.
+Report check_as_stated(Receipt receipt, const VerifyOptions& options, std::vector<Finding> proposed = {});
+
+// Says if a formula that somebody brought is unfair in itself.
+void report_bias(const Derivation& derivation, Findings& findings);
 
 }  // namespace fairdice

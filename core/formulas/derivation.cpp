@@ -58,11 +58,6 @@ bool Derivation::counts_bets() const {
          (!shape.decimal || formula->mapper.range > outcomes_of_two_dice);
 }
 
-std::string format_index(const Formula& formula, Index index) {
-  const char* phase = index.opening ? "open:" : "turn:";
-  return (formula.has_opening() ? phase : "") + decimal(index.number);
-}
-
 std::optional<std::string> commitment_of(std::string_view server_seed, const Derivation& derivation) {
   const Formula& formula = *derivation.formula;
   const bool of_bytes = derivation.commit_over == Form::bytes;

@@ -6,14 +6,6 @@
 
 namespace fairdice {
 
-// A roll's index, or nonce. `opening` marks the `open:k` rolls of a formula that has them.
-struct Index {
-  std::uint64_t number = 0;
-  bool opening = false;
-
-  bool operator==(const Index&) const = default;
-};
-
 // Everything that fixes a sequence of rolls.
 struct Derivation {
   const Formula* formula = &default_formula();
@@ -29,15 +21,10 @@ struct Derivation {
   // Keeps `formula` alive, where it is not built in.
   std::shared_ptr<const Formula> brought = nullptr;
 
-  // False from a `turn:k` index, where the opening ties are already past.
-  [[nodiscard]] bool includes_opening() const { return !formula->has_opening() || first.opening; }
   // Whether these are a site's bets, in that site's own shape. The player sees the nonce of each, so nobody chooses it.
   [[nodiscard]] bool counts_bets() const;
   [[nodiscard]] const std::string& text_of(Field field) const;
 };
-
-// "4", or "open:0" and "turn:4".
-std::string format_index(const Formula& formula, Index index);
 
 // The commitment that `server_seed` has under the derivation's formula, form and salt. Bytes have many spellings, each
 // with other dice, so only the plain lower-case one has a commitment over them.

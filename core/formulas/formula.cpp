@@ -59,9 +59,4 @@ void Formula::settle() {
   commit_over = decodes_seed(commitment) ? Form::bytes : Form::text;
 }
 
-std::string_view name_of(Form form) {
-  constexpr std::array names{"text", "bytes", "u32"};
-  return names[static_cast<std::size_t>(form)];
-}
-
 }  // namespace fairdice

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "../kernel/rolls.hpp"
+#include "../kernel/writer.hpp"
 
 namespace fairdice {
 
@@ -27,8 +27,6 @@ constexpr bool store_result(std::uint64_t value, std::span<std::uint8_t> roll) {
 }
 
 enum class Hash : std::uint8_t { sha256, sha512 };
-// A field as it is written, hex-decoded, or as the four bytes of its number.
-enum class Form : std::uint8_t { text, bytes, u32 };
 enum class Field : std::uint8_t { literal, server_seed, client_seed, client_seed2, salt, index, counter, previous };
 
 struct Part {
@@ -125,6 +123,7 @@ struct Formula {
     return (commitment_fields >> static_cast<unsigned>(field)) % 2 == 1;
   }
   [[nodiscard]] bool has_opening() const { return opens_apart; }
+  [[nodiscard]] Index start() const { return {first_index, opens_apart}; }
   [[nodiscard]] bool counts_bets() const { return mapper.range != 0 || dice_are_bets; }
   // Whether it is the SHA-256 of the seed alone.
   [[nodiscard]] bool commits_plainly() const;
@@ -137,7 +136,5 @@ struct Formula {
 std::span<const Formula> formulas();
 const Formula& default_formula();
 const Formula* find_formula(std::string_view name);
-
-std::string_view name_of(Form form);
 
 }  // namespace fairdice

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../kernel/prove.hpp"
+#include "../kernel/dice.hpp"
 #include "digest_reader.hpp"
 #include "hasher.hpp"
 

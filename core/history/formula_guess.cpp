@@ -1,8 +1,9 @@
 #include "formula_guess.hpp"
 
-#include "../explain/alignment.hpp"
-#include "../explain/chance.hpp"
-#include "../explain/formula_search.hpp"
+#include "../read/commitment.hpp"
+#include "../read/roll_list.hpp"
+#include "../slips/chance.hpp"
+#include "../slips/formula_search.hpp"
 #include "../formulas/description.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
@@ -28,11 +29,12 @@ Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, b
     receipt.scheme = candidate.reading.stated.scheme;
     receipt.formula = candidate.reading.stated.formula;
     if (whole_numbers) receipt.rolls += "e-" + decimal(formula.mapper.decimals);
-    auto reading = read_claim({receipt, {}, {}}, {});
-    if (!reading) continue;
-    Shown& shown = reading->claim.shown;
-    shown.unordered = is_sorted(shown.rolls);
-    if (shown.rolls.size() == 0 || count_agreeing(shown, reading->claim.derivation, SIZE_MAX) < shown.rolls.size())
+    auto game = read_without_list(receipt);
+    if (!game) continue;
+    spell_server_seed(*game);
+    game->terms.client_seed = cleaned(receipt.client_seed);
+    const Shown shown{read_rolls(receipt.rolls, game->terms.shape()).value_or(Rolls{})};
+    if (shown.rolls.size() == 0 || !check_fields(derivation_of(game->terms)) || !follow(shown, Dice(*game), is_sorted(shown.rolls)).holds)
       continue;
     ++candidate.bets;
     candidate.rolls += shown.rolls.size();
@@ -52,13 +54,13 @@ std::optional<FoundFormula> search_neighbours(std::span<const Receipt> sample, D
   const auto commitment = read_commitment(sample.front().commitment);
   stated.server_seed = unwrap(sample.front().server_seed);
   stated.salt = trim(sample.front().salt);
-  if (commitment && !committed_spelling(*commitment, stated.server_seed, stated)) {
+  if (commitment && !opens(*commitment, stated.server_seed, stated)) {
     if (auto rule = search_commitments(stated, *commitment))
       found = {std::make_shared<const Formula>(std::move(*rule)), 0};
   }
   std::vector<Sample> bets;
   for (const Receipt& receipt : sample) {
-    const Index first = read_index(default_formula(), receipt.first_index).value_or(Index{});
+    const Index first = read_index({}, receipt.first_index).value_or(Index{});
     bets.push_back({{found ? found->formula.get() : stated.formula, std::string(unwrap(receipt.server_seed)),
                      cleaned(receipt.client_seed), "", first, stated.shape},
                     receipt.rolls});

@@ -2,7 +2,7 @@
 
 // How to read the bets of a history that name no formula of their own.
 
-#include "../read/reading.hpp"
+#include "../read/settings.hpp"
 
 namespace fairdice {
 

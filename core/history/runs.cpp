@@ -2,10 +2,8 @@
 
 #include <utility>
 
-#include "../explain/choices.hpp"
-#include "../explain/explain.hpp"
 #include "../formulas/description.hpp"
-#include "../read/link.hpp"
+#include "../read/settings.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 
@@ -18,6 +16,16 @@ constexpr std::size_t most_fruitless_searches = 20;
 // The findings that name rolls by their place in a list, where a history names rows.
 bool is_about_rolls(const Finding& finding) {
   return finding.detail("row") != nullptr || finding.code == code::more_findings;
+}
+
+Derivation derivation_in(const Report& report) {
+  return read_settings(report.rolls.terms.value_or(Receipt{})).value_or(Derivation{});
+}
+
+Judgement judge_as_written(const Run& run, const Derivation& written) {
+  Account account{{terms_of(written), {}, {{run.rolls}}}};
+  account.game.terms.commitment = run.receipt.commitment;
+  return judge({&account, 1}, false);
 }
 
 }  // namespace
@@ -35,30 +43,30 @@ void RunChecker::check(Run run) {
   }
   // Most rows need no cleaning, and can go straight to the proof.
   if (run.as_written) {
-    if (const auto proof = prove_alone(run.receipt.commitment, *run.as_written, run.rolls)) {
-      count_proved(*proof, run, *run.as_written);
+    const Judgement judgement = judge_as_written(run, *run.as_written);
+    if (judgement.proof && !judgement.lists[0][0].reordered) {
+      count_proved(*judgement.proof, run, *run.as_written);
+      return;
+    }
+    // Where the seeds are in order and slips are no longer looked for, only the rows are left to compare.
+    if (judgement.faults.size() == 1 && judgement.faults[0].kind == Fault::Kind::wrong_roll && is_plain(run.receipt.client_seed) &&
+        outcome_->findings.gravest() == Severity::violation && fruitless_searches_ >= most_fruitless_searches) {
+      outcome_->checked += run.bets.size();
+      compare_rows(run, *run.as_written, is_sorted(run.rolls));
       return;
     }
   }
-  Given given{std::move(run.receipt), {}, {}};
-  auto reading = read_claim(given, options_);
-  run.receipt = std::move(given.receipt);
-  if (reading && of_bets) reading->claim.shown.rolls = run.rolls;
-  if (const auto proof = reading ? prove_list(*reading, options_.confirmed) : std::nullopt) {
-    count_proved(*proof, run, reading->claim.derivation);
-    order_ignored_ |= of_bets && reading->claim.shown.unordered;
-    if (reading->claim.shown.unordered && !outcome_->findings.has(code::order_unchecked))
-      outcome_->findings.add(code::order_unchecked);
+  if (of_bets) run.receipt.rolls = spaced_rolls(run.rolls);
+  options_.diagnose = fruitless_searches_ < most_fruitless_searches;
+  const Report report = check_as_stated(run.receipt, options_);
+  if (!report.proof) {
+    explain_run(run, report);
     return;
   }
-  // Where the seeds are in order and slips are no longer looked for, only the rows are left to compare.
-  if (reading && of_bets && reading->reveal.status == Reveal::Status::match && reading->spellings.size() == 1 &&
-      outcome_->findings.gravest() == Severity::violation && fruitless_searches_ >= most_fruitless_searches) {
-    outcome_->checked += run.bets.size();
-    compare_rows(run, reading->claim.derivation, is_sorted(run.rolls));
-  } else {
-    explain_run(run);
-  }
+  count_proved(*report.proof, run, derivation_in(report));
+  if (!report.has(code::order_unchecked)) return;
+  order_ignored_ |= of_bets;
+  if (!outcome_->findings.has(code::order_unchecked)) outcome_->findings.add(code::order_unchecked);
 }
 
 void RunChecker::count_proved(const Proof& proof, const Run& run, const Derivation& used) {
@@ -72,23 +80,19 @@ void RunChecker::count_proved(const Proof& proof, const Run& run, const Derivati
 // A bet shows its own nonce, but a whole game's start is a setting.
 void RunChecker::name_settings(const Derivation& used, bool of_bets) {
   const Formula& formula = *used.formula;
-  const Index first = of_bets ? default_settings(formula).first : used.first;
+  const Index first = of_bets ? formula.start() : used.first;
   auto& seen = used_[formula.built_in() ? formula.name : describe(formula)];
   if (!seen.insert({used.shape.dice, used.shape.sides, used.commit_over, first.number}).second) return;
   Derivation stated = used;
   stated.first = first;
-  for (Finding& setting : settings_to_name(stated)) {
+  for (Finding& setting : settings_to_name(terms_of(stated))) {
     if (named_once_.insert(setting.detail("field")->text + "=" + setting.detail("value")->text).second)
       settings_.push_back(std::move(setting));
   }
 }
 
-void RunChecker::explain_run(const Run& run) {
+void RunChecker::explain_run(const Run& run, const Report& report) {
   const bool of_bets = run.rolls.size() > 0;
-  Given given{run.receipt, {}, {}};
-  if (of_bets) given.receipt.rolls = spaced_rolls(run.rolls);
-  options_.diagnose = fruitless_searches_ < most_fruitless_searches;
-  const Report report = explain(std::move(given), options_);
   const Bet& first = *run.bets.front();
   if (report.verdict == Verdict::invalid || (report.checked == 0 && report.verdict != Verdict::mismatch)) {
     for (const Bet* bet : run.bets) outcome_->add_unchecked(bet->line, report.findings.front());
@@ -97,13 +101,11 @@ void RunChecker::explain_run(const Run& run) {
   outcome_->checked += run.bets.size();
   const bool fails = report.verdict == Verdict::mismatch;
   fruitless_searches_ += fails ? 1 : 0;
-  if (fails && (!of_bets || report.opening.status == Reveal::Status::mismatch)) {
+  if (fails && (!of_bets || report.commitment == Commitment::mismatch)) {
     outcome_->mismatched += run.bets.size();
     if (of_bets) broken_pair_ = first.pair;
-  } else if (fails && report.reading) {
-    compare_rows(run, *report.reading,
-                 report.shown.shape == run.rolls.shape &&
-                     std::ranges::count(report.findings, code::order_unchecked, &Finding::code) > 0);
+  } else if (fails && report.rolls.terms && report.rolls.shown.shape == run.rolls.shape) {
+    compare_rows(run, derivation_in(report), report.has(code::order_unchecked) || is_sorted(run.rolls));
   }
 
   for (const Finding& finding : report.findings) {
@@ -129,8 +131,9 @@ void RunChecker::compare_rows(const Run& run, const Derivation& derivation, bool
     ++outcome_->mismatched;
     const Code& code = reordered ? code::roll_order : code::roll_differs;
     if (outcome_->findings.count_if_full(code)) continue;
-    Receipt bet = spell_out(derivation);
-    bet.first_index = format_index(*derivation.formula, roller.index_at(i));
+    Terms terms = terms_of(derivation);
+    terms.first_index = roller.index_at(i);
+    const Receipt bet = write_terms(terms);
     add_at(*run.bets[i], {code,
                           {{"index", bet.first_index},
                            {"terms", fragment_of(bet)},

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "../check/steps.hpp"
+#include "../check/verify.hpp"
 #include "sheets.hpp"
 
 namespace fairdice {
@@ -38,7 +38,7 @@ class RunChecker {
  private:
   void count_proved(const Proof& proof, const Run& run, const Derivation& used);
   void name_settings(const Derivation& used, bool of_bets);
-  void explain_run(const Run& run);
+  void explain_run(const Run& run, const Report& report);
   void compare_rows(const Run& run, const Derivation& derivation, bool unordered);
   void add_at(const Bet& bet, Finding finding);
 

@@ -24,7 +24,7 @@ SeedIndex::SeedIndex(const BetTable& table, const Derivation& stated)
     const ListedSeed listed = source(number);
     const std::string commitment = read_commitment(listed.commitment).value_or("");
     stray_[number] = std::ranges::none_of(
-        rules, [&](const Derivation& rule) { return committed_spelling(commitment, listed.seed, rule).has_value(); });
+        rules, [&](const Derivation& rule) { return opens(commitment, listed.seed, rule); });
   }
   // Most files have each seed beside its commitment, and need no index.
   if (!table.listed_seeds().empty() || std::ranges::count(stray_, true) > 0) index_by_hash(rules);

@@ -1,52 +1,98 @@
 #include "dice.hpp"
 
-#include "derive.hpp"
 #include "sha256.hpp"
 
 namespace fairdice {
 
-bool is_plain(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return c > ' ' && c <= '~' && c != '"' && c != '\'' && c != '`'; });
+bool is_seat_seed(std::string_view seed) {
+  return seed.size() >= 32 && seed.size() <= 128 && seed.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
-std::optional<Dice> own_dice(const Receipt& terms) {
-  const auto first = read_number(terms.first_index, highest_index);
-  const std::size_t dice = read_number(terms.dice, most_dice).value_or(0);
-  const auto sides = static_cast<unsigned>(read_number(terms.sides, most_sides).value_or(0));
-  if (terms.scheme != "fairdice" || !first || dice < 1 || sides < 2) return std::nullopt;
-
-  // Bytes have many spellings, each with other dice, so only the lower-case one has a commitment.
-  const std::string& seed = terms.server_seed;
-  const auto committed = terms.commit_over == "text" ? seed : decode_hex(seed);
-  if (!committed || (terms.commit_over != "text" && (terms.commit_over != "bytes" || seed != lower_case(seed))))
-    return std::nullopt;
-
-  const auto rolls = [seed, start = *first](const std::string& client_seed, Shape shape, std::uint64_t position,
-                                            std::size_t count) {
-    return derive_plainly(seed, client_seed, shape, start + position, count);
-  };
-  return Dice{sha256_hex(*committed), {dice, sides}, rolls, *first <= 1};
+std::string seal_of(std::string_view commitment, std::size_t seat, std::string_view seed) {
+  return sha256_hex(std::string(commitment) + ":" + decimal(seat) + ":" + std::string(seed));
 }
 
-std::vector<Term> open_terms(const Receipt& terms, const Dice& dice) {
-  // A field that is added to a receipt does not compile until it has its place here. Of those that are never open:
-  // the commitment and the seals are what the player saw; the scheme, its form and the shape have few values, which the
-  // verdict names; the rolls are what is proved; a signature changes no die; and the last three are a live game's.
-  const auto& [commitment, server_seed, client_seed, client_seed2, scheme, first_index, commit_over, dice_count, sides,
-               rolls, salt, formula, totals, seats, operator_key, game_id, operator_signature, turns, ask, end] = terms;
-  // Of two seeds, either may be the other player's. A table's seeds are under its seals.
-  const auto is_open = [&](const std::string& seed, bool is_taken) {
-    return is_taken && seats.empty() ? seed.empty() || !dice.is_recognisable(seed) || dice.takes_client_seed2
-                                     : !seed.empty();
-  };
-  std::vector<Term> open;
-  if (!dice.binds_seed) open.push_back(&Receipt::server_seed);
-  if (is_open(client_seed, dice.takes_client_seed)) open.push_back(&Receipt::client_seed);
-  if (is_open(client_seed2, dice.takes_client_seed2)) open.push_back(&Receipt::client_seed2);
-  if (!dice.binds_salt) open.push_back(&Receipt::salt);
-  if (!formula.empty()) open.push_back(&Receipt::formula);
-  if (!dice.has_usual_start) open.push_back(&Receipt::first_index);
-  return open;
+bool is_chain_value(std::string_view text) { return text.size() == 64 && is_seat_seed(text); }
+
+std::string value_before(std::string value, std::size_t steps) {
+  for (; steps > 0; --steps) value = sha256_hex(value);
+  return value;
+}
+
+std::optional<std::string> hash_for(const Game& game, std::size_t party, const std::string& secret) {
+  if (game.is_live()) {
+    const std::size_t steps = game.last_turn_with(party);
+    return steps > 0 && is_chain_value(secret) ? std::optional(value_before(secret, steps)) : std::nullopt;
+  }
+  if (party == 0) return game.terms.scheme->commitment(game.terms, secret);
+  if (!is_seat_seed(secret)) return std::nullopt;
+  return seal_of(game.terms.commitment.value_or(""), party, secret);
+}
+
+bool is_unfit(const Game& game, std::size_t party) {
+  const auto secret = game.secret_of(party);
+  return secret && game.terms.commitment && game.hash_of(party) &&
+         hash_for(game, party, *secret) != game.hash_of(party);
+}
+
+Terms terms_of_turn(std::span<const std::string> values) {
+  std::string joined;
+  for (const std::string& value : values.subspan(1))
+    joined.append(joined.empty() || value.empty() ? "" : ":").append(value);
+  Terms terms;
+  terms.server_seed = values.front();
+  terms.client_seed = std::move(joined);
+  return terms;
+}
+
+// A party's latest value gives all its earlier ones, so the turns are worked out from the last to the first.
+Dice::Dice(const Game& game) : game_(&game), turns_(game.turns.size()) {
+  if (game.turns.empty()) return;
+  std::vector<std::string> latest(game.seats.size() + 1);
+  std::vector<std::string> values(latest.size());
+  for (std::size_t k = game.turns.size(); k > 0; --k) {
+    for (std::size_t party = 0; party < latest.size(); ++party) {
+      const bool takes_part = game.takes_part(party, game.turns[k - 1]);
+      if (!latest[party].empty()) latest[party] = value_before(latest[party]);
+      if (latest[party].empty() && takes_part) latest[party] = game.secret_of(party).value_or("");
+      values[party] = takes_part ? latest[party] : "";
+    }
+    turns_[k - 1] = terms_of_turn(values);
+  }
+}
+
+Terms Dice::terms_for(const Shown& list) const {
+  Terms terms = game_->terms;
+  if (list.start) terms.first_index = list.start;
+  if (list.seat == 0) return terms;
+  std::string seeds;
+  for (const Seat& seat : game_->seats) seeds.append(seeds.empty() ? "" : ":").append(seat.seed.value_or(""));
+  terms.client_seed = sha256_hex(seeds) + ":" + decimal(list.seat) + ":" + shape_name(list.rolls.shape);
+  terms.dice = list.rolls.shape.dice;
+  terms.sides = list.rolls.shape.sides;
+  return terms;
+}
+
+Rolls Dice::rolls(const Shown& list, std::size_t position, std::size_t count) const {
+  const Scheme& scheme = *game_->terms.scheme;
+  const Shape shape = in_faces(list.rolls.shape);
+  Rolls derived{shape, {}};
+  if (!game_->is_live()) {
+    derived = scheme.rolls(terms_for(list), shape, position, count);
+  } else if (const Shown* played = game_->find_list(list.seat, shape)) {
+    for (std::size_t at = position; at < std::min(position + count, played->places.size()); ++at) {
+      const Rolls one = scheme.rolls(terms_for(played->places[at].turn), shape, 0, 1);
+      derived.cells.insert(derived.cells.end(), one.cells.begin(), one.cells.end());
+    }
+  }
+  if (list.rolls.shape.summed) keep_totals(derived);
+  return derived;
+}
+
+std::size_t Dice::ties(const Shown& list, std::size_t position) const {
+  std::size_t count = 0;
+  while (count < most_ties && is_double(rolls(list, position + count, 1)[0])) ++count;
+  return count;
 }
 
 }  // namespace fairdice

@@ -1,41 +1,48 @@
 #pragma once
 
-// What a formula makes of a game's terms. The kernel knows our own formula; any other is handed in as one of these.
+// The three protocols differ in two things only: the hash that a party's secret must have, and which seeds give a roll.
 
-#include <functional>
-
-#include "receipt.hpp"
-#include "rolls.hpp"
+#include "game.hpp"
 
 namespace fairdice {
 
-// Whether it has only ASCII letters, digits and signs, and no quotes. No other such text looks like it.
-bool is_plain(std::string_view text);
+// Fair dice tie this often in a row once in 10^50 games. A formula that someone brings might never stop.
+inline constexpr std::size_t most_ties = 64;
 
-struct Dice {
-  // The one that the server seed has.
-  std::string commitment;
-  // Of a game with one seed. A table's seats roll any shapes.
-  Shape shape;
-  // `count` rolls, from this far into the sequence that the client seed gives.
-  std::function<Rolls(const std::string& client_seed, Shape shape, std::uint64_t position, std::size_t count)> rolls;
+// 32 to 128 lower-case hex digits: enough to hide behind a seal, and with no colon to shift.
+bool is_seat_seed(std::string_view seed);
+std::string seal_of(std::string_view commitment, std::size_t seat, std::string_view seed);
 
-  // The sequence starts at its beginning, or is a site's bets, whose nonces the player saw.
-  bool has_usual_start = true;
-  bool takes_client_seed = true;
-  bool takes_client_seed2 = false;
-  // No other seed, and no other salt, has the same commitment and other dice.
-  bool binds_seed = true;
-  bool binds_salt = true;
-  // Whether a player would tell this seed from every other.
-  bool (*is_recognisable)(std::string_view seed) = is_plain;
+// 64 lower-case hex digits. Value 0 of a chain is its root, and each value is the hash of the next.
+bool is_chain_value(std::string_view text);
+std::string value_before(std::string value, std::size_t steps = 1);
+
+// The commitment, seal or root that this party would have had to show for this secret. None if it could show none.
+std::optional<std::string> hash_for(const Game& game, std::size_t party, const std::string& secret);
+// Whether the party has both a secret and a hash, and the two do not fit.
+bool is_unfit(const Game& game, std::size_t party);
+
+// Turn k is roll 0 of an ordinary game. These are its seeds, from value k of the operator's chain and of each seat's.
+// A seat that takes no part has an empty value.
+Terms terms_of_turn(std::span<const std::string> values);
+
+// The rolls that a game's secrets give. The game must outlive it.
+class Dice {
+ public:
+  explicit Dice(const Game& game);
+
+  [[nodiscard]] const Game& game() const { return *game_; }
+  // The ordinary game with one seed that gives this list, or this turn of a live game, counted from 1.
+  [[nodiscard]] Terms terms_for(const Shown& list) const;
+  [[nodiscard]] const Terms& terms_for(std::size_t turn) const { return turns_[turn - 1]; }
+  // `count` rolls for the list's seat and shape, at its precision. A live game has none after its last turn.
+  [[nodiscard]] Rolls rolls(const Shown& list, std::size_t position, std::size_t count) const;
+  // How many doubles come from this position on, before any other roll.
+  [[nodiscard]] std::size_t ties(const Shown& list, std::size_t position) const;
+
+ private:
+  const Game* game_;
+  std::vector<Terms> turns_;
 };
-
-// None unless the terms name our formula, and spell out every setting.
-std::optional<Dice> own_dice(const Receipt& terms);
-
-// The operator writes the receipt after it has seen the player's seed, and whatever it can still choose, it can search.
-// These terms have enough values to pick dice from, so each needs a pin or the player's word.
-std::vector<Term> open_terms(const Receipt& terms, const Dice& dice);
 
 }  // namespace fairdice

@@ -56,4 +56,17 @@ std::string link_check(const Receipt& receipt) {
   return to_hex(hash.digest()).substr(0, 8);
 }
 
+std::string link_pairs(const Receipt& receipt) {
+  std::string pairs;
+  for (const auto& [key, field] : all_fields) {
+    if (!(receipt.*field).empty()) pairs.append("&").append(key).append("=").append(percent_encoded(receipt.*field));
+  }
+  return pairs;
+}
+
+// The mark comes before the values, so that no cut can take it and leave them whole.
+std::string fragment_of(const Receipt& receipt, bool typed) {
+  return "#check=" + link_check(receipt) + (typed ? "&typed=1" : "") + link_pairs(receipt);
+}
+
 }  // namespace fairdice

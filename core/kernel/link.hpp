@@ -19,4 +19,10 @@ std::vector<Entry> link_entries(std::string_view pairs);
 // Eight hex digits that expose a cut or mangled link. Anyone can compute them: they are no signature.
 std::string link_check(const Receipt& receipt);
 
+// From the "#" on, with every value exactly as it stands. `typed` marks values that somebody typed in, which may hold a
+// slip that the check cannot show.
+std::string fragment_of(const Receipt& receipt, bool typed = false);
+// "&commitment=…&rolls=…"
+std::string link_pairs(const Receipt& receipt);
+
 }  // namespace fairdice

@@ -6,7 +6,7 @@
 
 namespace fairdice {
 
-// What the operator says about one game, as text. An empty field is absent.
+// A game as it travels: as text, in which an empty field is absent. game.hpp has it as values.
 struct Receipt {
   std::string commitment;
   std::string server_seed;
@@ -75,6 +75,12 @@ inline constexpr auto all_fields = [] {
   std::ranges::copy(others, std::ranges::copy(receipt_fields, all.begin()).out);
   return all;
 }();
+
+// Null if there is none.
+constexpr Term field_with_key(std::string_view key) {
+  const auto field = std::ranges::find(all_fields, key, &ReceiptField::key);
+  return field == all_fields.end() ? nullptr : field->text;
+}
 
 constexpr const char* key_of(Term field) { return std::ranges::find(all_fields, field, &ReceiptField::text)->key; }
 

@@ -12,15 +12,18 @@ bool same_faces(Bytes one, Bytes other) {
   return std::ranges::all_of(other, [&surplus](std::uint8_t face) { return surplus[face]-- > 0; });
 }
 
-bool is_sorted(const Rolls& rolls) {
-  bool rising = !rolls.shape.decimal && !rolls.shape.summed && rolls.shape.dice > 1;
-  bool falling = rising;
-  for (std::size_t i = 0; i < rolls.size() && (rising || falling); ++i) {
-    rising = rising && std::ranges::is_sorted(rolls[i]);
-    falling = falling && std::ranges::is_sorted(rolls[i], std::greater{});
-  }
-  return rising || falling;
+unsigned sorted_ways(const Rolls& rolls) {
+  unsigned ways = either_way;
+  for (std::size_t i = 0; i < rolls.size() && ways != 0 && !rolls.shape.summed; ++i)
+    ways &= (std::ranges::is_sorted(rolls[i]) ? 1U : 0U) | (std::ranges::is_sorted(rolls[i], std::greater{}) ? 2U : 0U);
+  return ways;
 }
+
+bool is_sorted(const Rolls& rolls) {
+  return !rolls.shape.decimal && !rolls.shape.summed && rolls.shape.dice > 1 && sorted_ways(rolls) != 0;
+}
+
+std::string shape_name(Shape shape) { return decimal(shape.dice) + "d" + decimal(shape.sides); }
 
 void store_total(std::size_t above_least, unsigned sides, std::span<std::uint8_t> roll) {
   for (std::uint8_t& die : roll) {

@@ -51,13 +51,18 @@ inline bool is_double(Bytes roll) { return roll[0] == roll[1]; }
 // Spelt out, as a call to memcmp for each roll would take a tenth of a long check.
 inline bool same_roll(Bytes one, Bytes other) { return std::ranges::equal(one, other, std::equal_to<unsigned>{}); }
 bool same_faces(Bytes one, Bytes other);
-// Whether every roll has its high die first, or every roll its low die. The order then says nothing.
+// The ways in which every roll is sorted, a bit for each: low die first, and high die first.
+inline constexpr unsigned either_way = 3;
+unsigned sorted_ways(const Rolls& rolls);
+// Then the order of the dice says nothing.
 bool is_sorted(const Rolls& rolls);
 // `above_least` is the total less the number of dice.
 void store_total(std::size_t above_least, unsigned sides, std::span<std::uint8_t> roll);
 // Forgets all but each roll's total.
 void keep_totals(Rolls& rolls);
 
+// "2d6".
+std::string shape_name(Shape shape);
 // "45", "12-9-1", "79.69", or a total such as "9".
 std::string format_roll(Bytes roll, Shape shape);
 // As people write them, with a space after each but the last. A missing one is "?".

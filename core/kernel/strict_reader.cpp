@@ -1,11 +1,12 @@
-// Each part is read loosely, and accepted only if writing it again gives the very text that came.
+// The link is read carelessly, and then written again. It is accepted only if that gives the very text that came, so
+// the readers here need not notice what is wrong with it.
 
 #include "strict_reader.hpp"
 
 #include <utility>
 
-#include "dice.hpp"
 #include "link.hpp"
+#include "writer.hpp"
 
 namespace fairdice {
 namespace {
@@ -17,93 +18,84 @@ std::vector<std::string_view> pieces_of(std::string_view text, std::string_view 
   return pieces;
 }
 
-std::optional<Rolls> written_rolls(std::string_view text, Shape shape) {
-  Rolls rolls{shape, {}};
-  const auto add = [&rolls, shape](std::string_view face) {
-    rolls.cells.push_back(static_cast<std::uint8_t>(read_number(face, shape.sides).value_or(0) - 1));
-    return face != "0" && read_number(face, shape.sides);
-  };
-  for (std::size_t at = 0; at < text.size() && shape.sides <= 9; ++at) {
-    if (!add(text.substr(at, 1))) return std::nullopt;
-  }
-  if (shape.sides > 9 && !std::ranges::all_of(pieces_of(text, ",-"), add)) return std::nullopt;
-  return format_rolls(rolls) == text ? std::optional(std::move(rolls)) : std::nullopt;
+// Anything but a number within these bounds becomes the least, and so is written differently.
+unsigned number_in(std::string_view text, unsigned least, std::size_t most) {
+  return std::max(least, static_cast<unsigned>(read_number(text, most).value_or(0)));
 }
 
-// The quoted texts are, in turn, a key and its value. Each seat has its own opening brace.
-std::optional<std::vector<Seat>> written_seats(std::string_view text) {
-  std::vector<Seat> seats;
+void take_rolls(std::string_view text, std::size_t seat, Shape shape, Game& game) {
+  std::vector<std::string_view> faces = shape.sides > 9 ? pieces_of(text, ",-") : std::vector<std::string_view>{};
+  for (std::size_t at = 0; at < text.size() && shape.sides <= 9; ++at) faces.push_back(text.substr(at, 1));
+  for (const std::string_view face : faces)
+    game.list_of(seat, shape).rolls.cells.push_back(static_cast<std::uint8_t>(number_in(face, 1, shape.sides) - 1));
+}
+
+// Cut at its quotes, [{"name":"Red"},{"name":… is the pieces [{ name : Red },{ name : and so on. So a key is a piece
+// with a colon after it, and its value comes next. A key with a brace before it starts a seat, unless it is a shape.
+void take_seats(std::string_view text, Game& game) {
   const std::vector<std::string_view> pieces = pieces_of(text, "\"");
-  for (std::size_t at = 1; at + 2 < pieces.size(); at += pieces[at] == "rolls" ? 2 : 4) {
-    if (seats.empty() || pieces[at - 1].ends_with(",{")) seats.emplace_back();
+  for (std::size_t at = 1; at + 2 < pieces.size(); at += 2) {
+    if (pieces[at + 1] != ":") continue;
     const std::string_view key = pieces[at];
-    const std::string_view value = pieces[at + 2];
-    if (key == "name") seats.back().name = value;
-    if (key == "seal") seats.back().seal = value;
-    if (key == "seed") seats.back().seed = value;
-    const std::vector<std::string_view> size = pieces_of(key, "d");
-    if (size.size() != 2) continue;
-    const Shape shape{static_cast<std::size_t>(read_number(size[0], most_dice).value_or(0)),
-                      static_cast<unsigned>(read_number(size[1], most_sides).value_or(0))};
-    if (shape.dice < 1 || shape.sides < 2) return std::nullopt;
-    seats.back().rolls_of(shape) = written_rolls(value, shape).value_or(Rolls{shape, {}});
+    const std::string value(pieces[at + 2]);
+    if (game.seats.empty() || pieces[at - 1].ends_with(",{")) game.seats.emplace_back();
+    if (key == "name") game.seats.back().name = value;
+    if (key == "seal") game.seats.back().seal = value;
+    if (key == "seed") game.seats.back().seed = value;
+    if (const auto size = pieces_of(key, "d"); size.size() == 2)
+      take_rolls(value, game.seats.size(), {number_in(size[0], 1, most_dice), number_in(size[1], 2, most_sides)}, game);
   }
-  const bool is_table = seats.size() >= 2 && seats.size() <= most_seats && write_seats(seats) == text;
-  return is_table || text.empty() ? std::optional(std::move(seats)) : std::nullopt;
 }
 
-// The keys may come in any order, and the hex of an escape in either case.
-std::optional<Receipt> written_values(std::string_view fragment, std::optional<std::string>& check, bool& typed) {
-  Receipt receipt;
-  std::string rewritten;
-  for (const auto& [key, text] : link_entries(fragment)) {
-    rewritten += "&" + key + "=" + percent_encoded(text);
-    if (key == "typed" && text == "1" && !std::exchange(typed, true)) continue;
-    if (key == "check" && !check) {
-      check = text;
-      continue;
-    }
-    const auto field = std::ranges::find(all_fields, key, &ReceiptField::key);
-    if (field == all_fields.end() || text.empty() || !(receipt.*field->text).empty()) return std::nullopt;
-    receipt.*field->text = text;
-  }
-  return lower_case(rewritten) == "&" + lower_case(fragment) ? std::optional(std::move(receipt)) : std::nullopt;
+Game game_in(const Receipt& receipt) {
+  Game game;
+  Terms& terms = game.terms;
+  terms.commitment = receipt.commitment;
+  if (!receipt.server_seed.empty()) terms.server_seed = receipt.server_seed;
+  if (!receipt.client_seed.empty()) terms.client_seed = receipt.client_seed;
+  if (!receipt.scheme.empty()) terms.name_scheme(own_scheme());
+  if (!receipt.first_index.empty()) terms.first_index = Index{number_in(receipt.first_index, 0, UINT32_MAX)};
+  if (!receipt.commit_over.empty()) terms.commit_over = receipt.commit_over == "bytes" ? Form::bytes : Form::text;
+  if (!receipt.dice.empty()) terms.dice = number_in(receipt.dice, 1, most_dice);
+  if (!receipt.sides.empty()) terms.sides = number_in(receipt.sides, 2, most_sides);
+  take_rolls(receipt.rolls, 0, terms.shape(), game);
+  take_seats(receipt.seats, game);
+  game.game_id = receipt.game_id;
+  game.operator_key = receipt.operator_key;
+  game.signature = receipt.operator_signature;
+  return game;
 }
 
-bool is_lower_hex(std::string_view text, std::size_t length) {
-  return text.size() == length && is_hex(text) && text == lower_case(text);
-}
+bool is_lower_hex(std::string_view text, std::size_t length) { return text.size() == length && is_seat_seed(text); }
 
 }  // namespace
 
-std::optional<WrittenLink> read_strictly(std::string_view fragment) {
+std::optional<Account> read_strictly(std::string_view fragment) {
+  // The keys may come in any order, and the hex of an escape in either case.
+  Receipt receipt;
+  std::string rewritten;
   std::optional<std::string> check;
-  bool typed = false;
-  auto terms = written_values(fragment, check, typed);
-  if (!terms || (check && *check != link_check(*terms)) || !is_lower_hex(terms->commitment, 64)) return std::nullopt;
-  if (!(terms->client_seed2 + terms->salt + terms->formula + terms->totals + terms->turns + terms->ask + terms->end)
-           .empty())
-    return std::nullopt;
-  const bool is_signed = !terms->operator_signature.empty();
-  if (is_signed && (!is_lower_hex(terms->operator_key, 64) || !is_lower_hex(terms->operator_signature, 128)))
-    return std::nullopt;
-
-  for (const auto& [term, usual] : own_defaults) {
-    if (((*terms).*term).empty()) (*terms).*term = usual;
-    if ((*terms).*term != "0" && ((*terms).*term).starts_with('0')) return std::nullopt;
+  bool is_typed = false;
+  for (const auto& [key, text] : link_entries(fragment)) {
+    rewritten += "&" + key + "=" + percent_encoded(text);
+    if (const Term field = field_with_key(key); field != nullptr && !text.empty() && (receipt.*field).empty()) {
+      receipt.*field = text;
+    } else if (key == "check" && !check) {
+      check = text;
+    } else if (key != "typed" || text != "1" || std::exchange(is_typed, true)) {
+      return std::nullopt;
+    }
   }
-  const auto dice = own_dice(*terms);
-  auto rolls = dice ? written_rolls(terms->rolls, dice->shape) : std::nullopt;
-  auto seats = written_seats(terms->seats);
-  if (!rolls || !seats) return std::nullopt;
-
-  WrittenLink link{account_of(std::move(*terms), std::move(*seats), std::move(*rolls)), check && !typed, ""};
-  Account stated = link.account;
-  for (const auto& [term, usual] : own_defaults) {
-    if (stated.terms.*term == usual) (stated.terms.*term).clear();
-  }
-  if (is_signed) link.statement = statement_text(stated);
-  return link;
+  Game game = game_in(receipt);
+  const bool is_as_written = lower_case(rewritten) == "&" + lower_case(fragment) &&
+                             link_pairs(write_game(game)) == link_pairs(receipt) &&
+                             (!check || check == link_check(receipt));
+  const bool is_in_bounds = is_lower_hex(receipt.commitment, 64) && game.seats.size() != 1 &&
+                            game.seats.size() <= most_seats &&
+                            (game.signature.empty() || (is_lower_hex(game.operator_key, 64) && is_lower_hex(game.signature, 128)));
+  if (!is_as_written || !is_in_bounds) return std::nullopt;
+  const Origin untyped = check ? Origin::link : Origin::copy;
+  return Account{std::move(game), Source::receipt, is_typed ? Origin::typed : untyped};
 }
 
 }  // namespace fairdice

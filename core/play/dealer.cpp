@@ -1,5 +1,6 @@
 #include "dealer.hpp"
 
+#include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -13,23 +14,21 @@ Expected<Shape> checked_shape(std::string_view dice, std::string_view sides) {
   Receipt receipt;
   receipt.dice = dice;
   receipt.sides = sides;
-  return read_settings(receipt).transform([](const Derivation& stated) { return stated.shape; });
+  return dealer_shape(receipt);
 }
 
 }  // namespace
 
 Expected<Shape> dealer_shape(const Receipt& settings) {
-  const auto stated = read_settings(settings);
-  if (!stated) return std::unexpected(stated.error());
-  if (!settings.seats.empty()) return refuse(code::not_for_dealer, {{"field", "seats"}});
-  Derivation plain;
-  plain.shape = stated->shape;
-  const Receipt asked = spell_out(*stated);
-  const Receipt given = spell_out(plain);
-  for (const auto& [key, field] : receipt_fields) {
-    if (asked.*field != given.*field) return refuse(code::not_for_dealer, {{"field", key}});
-  }
-  return stated->shape;
+  return read_terms(settings).and_then([&settings](const Terms& terms) -> Expected<Shape> {
+    Receipt asked = write_terms(terms.without_defaults());
+    asked.commitment = asked.dice = asked.sides = asked.salt = "";
+    asked.seats = settings.seats;
+    for (const auto& [key, field] : all_fields) {
+      if (!(asked.*field).empty()) return refuse(code::not_for_dealer, {{"field", key}});
+    }
+    return terms.shape();
+  });
 }
 
 Expected<Dealer> Dealer::create(Shape shape) {

@@ -3,6 +3,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "../formulas/roller.hpp"
 #include "../formulas/self_test.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"

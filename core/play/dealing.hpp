@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../read/settings.hpp"
+#include "../read/game.hpp"
 
 namespace fairdice {
 

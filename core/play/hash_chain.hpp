@@ -1,19 +1,18 @@
 #pragma once
 
-#include "../kernel/live.hpp"
 #include "dealing.hpp"
 
 namespace fairdice {
 
-// The secret chain of one party to a live game. Every 128th link is kept, so that none takes longer to find.
+// The secret chain of one party to a live game. Every 128th value is kept, so that none takes longer to find.
 class HashChain {
  public:
   static Expected<HashChain> draw() {
-    return random_seed().transform([](std::string link) {
+    return random_seed().transform([](std::string value) {
       HashChain chain;
-      for (std::size_t k = last_link; k > 0; k -= stride) {
-        chain.kept_.insert(0, link);
-        link = link_before(link, stride);
+      for (std::size_t k = most_turns; k > 0; k -= stride) {
+        chain.kept_.insert(0, value);
+        value = value_before(value, stride);
       }
       return chain;
     });
@@ -22,13 +21,13 @@ class HashChain {
   static std::optional<HashChain> resume(std::string_view saved) {
     HashChain chain;
     chain.kept_ = saved;
-    return saved.size() == digits * last_link / stride ? std::optional(chain) : std::nullopt;
+    return saved.size() == digits * most_turns / stride ? std::optional(chain) : std::nullopt;
   }
 
-  // From 0, the root, to `last_link`.
-  [[nodiscard]] std::string link(std::size_t k) const {
+  // From 0, the root, to `most_turns`.
+  [[nodiscard]] std::string value(std::size_t k) const {
     const std::size_t above = std::max<std::size_t>(1, (k + stride - 1) / stride);
-    return link_before(kept_.substr((above - 1) * digits, digits), (above * stride) - k);
+    return value_before(kept_.substr((above - 1) * digits, digits), (above * stride) - k);
   }
 
   [[nodiscard]] const std::string& save() const { return kept_; }

@@ -20,8 +20,8 @@ Expected<LiveDealer> LiveDealer::create() {
   return HashChain::draw().transform([](const HashChain& chain) {
     LiveDealer dealer;
     dealer.chain_ = chain;
-    dealer.game_.terms.scheme = "live";
-    dealer.game_.terms.commitment = chain.link(0);
+    dealer.game_.terms.name_scheme(live_scheme());
+    dealer.game_.terms.commitment = chain.value(0);
     return dealer;
   });
 }
@@ -44,49 +44,49 @@ Expected<std::size_t> LiveDealer::add_seat(std::string_view name, bool has_devic
   if (game_.has_begun()) return refuse(code::dealer_game_begun);
   const auto read = read_seat_name(name);
   if (!read) return std::unexpected(at_seat(read.error(), game_.seats.size() + 1, ""));
-  std::vector<Seat> seats = game_.seats;
-  seats.emplace_back().name = *read;
-  return check_seats(seats, 1, Seating::live).transform([&] {
-    game_.seats = std::move(seats);
-    links_.emplace_back();
-    if (has_device) devices_ |= seat_bit(links_.size());
-    return links_.size();
+  Game game = game_;
+  game.seats.push_back({*read});
+  return check_seats(game, 1).transform([&] {
+    game_ = std::move(game);
+    values_.emplace_back();
+    if (has_device) devices_ |= seat_bit(values_.size());
+    return values_.size();
   });
 }
 
 Expected<void> LiveDealer::accept(std::size_t number, std::string_view reply) {
   const auto seat = set_of({&number, 1});
   if (!seat) return std::unexpected(seat.error());
-  if ((devices_ & *seat) == 0 || !is_link(reply)) return refuse_at(code::dealer_reply_wrong, number);
-  if (game_.has_begun()) return accept_link(number, std::string(reply));
-  if (reply == game_.seats[number - 1].root) return refuse_at(code::dealer_reply_repeated, number);
-  if (std::ranges::count(game_.seats, reply, &Seat::root) > 0) return refuse_at(code::dealer_reply_wrong, number);
-  // Until the first ask no link is known, so a player may still come back with another chain.
-  game_.seats[number - 1].root = reply;
+  if ((devices_ & *seat) == 0 || !is_chain_value(reply)) return refuse_at(code::dealer_reply_wrong, number);
+  if (game_.has_begun()) return accept_value(number, std::string(reply));
+  if (reply == game_.hash_of(number)) return refuse_at(code::dealer_reply_repeated, number);
+  if (std::ranges::contains(game_.seats, std::optional<std::string>(reply), &Seat::seal)) return refuse_at(code::dealer_reply_wrong, number);
+  // Until the first ask no value is known, so a player may still come back with another chain.
+  game_.hash_of(number) = reply;
   return {};
 }
 
-Expected<void> LiveDealer::accept_link(std::size_t number, const std::string& link) {
+Expected<void> LiveDealer::accept_value(std::size_t number, const std::string& value) {
   const Seat& seat = game_.seats[number - 1];
   const std::size_t turn = game_.turns.size() + 1;
-  const std::size_t last = last_turn_with(game_.seats, number, game_.turns);
-  const std::string& known = last == 0 ? seat.root : seat.seed;
-  if (link == known || link == links_[number - 1]) return refuse_at(code::dealer_reply_repeated, number);
-  if (std::ranges::count(waiting_for(), number) > 0 && link_before(link, turn - last) == known) {
-    links_[number - 1] = link;
+  const std::size_t last = game_.last_turn_with(number);
+  const auto& known = last == 0 ? seat.seal : seat.seed;
+  if (value == known || value == values_[number - 1]) return refuse_at(code::dealer_reply_repeated, number);
+  if (std::ranges::count(waiting_for(), number) > 0 && value_before(value, turn - last) == known) {
+    values_[number - 1] = value;
     return {};
   }
-  // A link of this seat's chain for any turn so far is only late.
-  std::string earlier = link;
-  for (std::size_t k = 0; k < turn && earlier != seat.root; ++k) earlier = link_before(earlier);
-  return refuse_at(earlier == seat.root ? code::dealer_reply_late : code::dealer_reply_wrong, number);
+  // A value of this seat's chain for any turn so far is only late.
+  std::string earlier = value;
+  for (std::size_t k = 0; k < turn && earlier != seat.seal; ++k) earlier = value_before(earlier);
+  return refuse_at(earlier == seat.seal ? code::dealer_reply_late : code::dealer_reply_wrong, number);
 }
 
 std::vector<std::size_t> LiveDealer::waiting_for() const {
   std::vector<std::size_t> numbers;
   for (std::size_t number = 1; number <= game_.seats.size(); ++number) {
-    const bool owes_link = game_.ask && (game_.ask->without & seat_bit(number)) == 0 && links_[number - 1].empty();
-    const bool owes = game_.has_begun() ? owes_link : game_.seats[number - 1].root.empty();
+    const bool owes_value = game_.ask && (game_.ask->without & seat_bit(number)) == 0 && values_[number - 1].empty();
+    const bool owes = game_.has_begun() ? owes_value : !game_.hash_of(number);
     if (owes && (devices_ & seat_bit(number)) != 0) numbers.push_back(number);
   }
   return numbers;
@@ -94,59 +94,60 @@ std::vector<std::size_t> LiveDealer::waiting_for() const {
 
 Expected<void> LiveDealer::ask(std::size_t number, std::string_view shape, std::string_view note,
                                std::span<const std::size_t> without) {
-  if (!game_.terms.end.empty()) return refuse(code::dealer_game_ended);
+  if (game_.has_ended) return refuse(code::dealer_game_ended);
   if (game_.ask) return refuse(code::dealer_ask_open);
-  if (game_.turns.size() == last_link) return refuse(code::dealer_chain_spent, {{"limit", last_link}});
+  if (game_.turns.size() == most_turns) return refuse(code::dealer_chain_spent, {{"limit", most_turns}});
   if (const auto awaited = waiting_for(); !awaited.empty()) return refuse_at(code::dealer_waiting, awaited.front());
   if (devices_ == 0) return refuse(code::dealer_no_player);
   const auto absent = set_of({&number, 1}).and_then([&](SeatSet) { return set_of(without); });
   if (!absent) return std::unexpected(absent.error());
   return read_shape_name(shape).and_then([&](Shape read) {
     return read_note(note).transform(
-        [&](const std::string& text) { game_.ask = LiveTurn{number, read, {}, *absent & devices_, text}; });
+        [&](const std::string& text) { game_.ask = Turn{number, read, *absent & devices_, text}; });
   });
 }
 
 Expected<std::vector<unsigned>> LiveDealer::roll(std::span<const std::size_t> without) {
-  if (!game_.ask) return refuse(game_.terms.end.empty() ? code::dealer_no_ask : code::dealer_game_ended);
+  if (!game_.ask) return refuse(!game_.has_ended ? code::dealer_no_ask : code::dealer_game_ended);
   const auto given_up = set_of(without);
   if (!given_up) return std::unexpected(given_up.error());
-  LiveTurn turn{game_.ask->seat, game_.ask->shape, {}, game_.ask->without, ""};
+  Turn turn{game_.ask->seat, game_.ask->shape, game_.ask->without};
   for (const std::size_t number : waiting_for()) {
     if ((*given_up & seat_bit(number)) == 0) return refuse_at(code::dealer_waiting, number);
     turn.without |= seat_bit(number);
   }
-  game_.terms.server_seed = chain_.link(game_.turns.size() + 1);
-  turn.roll = roll_turn(game_.terms.server_seed, links_, turn.shape).roll;
-  for (std::size_t at = 0; at < links_.size(); ++at) {
-    if (!links_[at].empty()) game_.seats[at].seed = std::exchange(links_[at], "");
+  std::vector values{chain_.value(game_.turns.size() + 1)};
+  for (std::string& value : values_) values.push_back(std::exchange(value, ""));
+  for (std::size_t party = 0; party < values.size(); ++party) {
+    if (!values[party].empty()) game_.secret_of(party) = values[party];
   }
+  const Rolls roll = own_scheme()->rolls(terms_of_turn(values), turn.shape, 0, 1);
   game_.ask.reset();
-  game_.turns.push_back(turn);
-  return faces_from_one({turn.shape, turn.roll});
+  game_.add_turn(turn, roll.cells);
+  return faces_from_one(roll);
 }
 
 Expected<void> LiveDealer::end() {
   if (game_.ask) return refuse(code::dealer_ask_open);
-  game_.terms.end = "true";
+  game_.has_ended = true;
   return {};
 }
 
 Expected<Receipt> LiveDealer::progress() const {
-  if (game_.has_begun()) return write_live(game_, Spelling::json);
+  if (game_.has_begun()) return write_receipt(game_);
   // A root that may still be replaced is not shown.
-  Account invitation = game_;
-  for (Seat& seat : invitation.seats) seat.root.clear();
-  return check_seats(game_.seats, 1, Seating::live).transform([&] { return write_live(invitation, Spelling::json); });
+  Game invitation = game_;
+  for (Seat& seat : invitation.seats) seat.seal.reset();
+  return check_seats(game_, 1).transform([&] { return write_receipt(invitation); });
 }
 
 Expected<Receipt> LiveDealer::receipt() const {
-  return game_.terms.end.empty() ? refuse(code::dealer_not_ended) : progress();
+  return !game_.has_ended ? refuse(code::dealer_not_ended) : progress();
 }
 
 std::string LiveDealer::save() const {
-  std::vector<std::string> parts{std::string(live_format), chain_.save(), decimal(devices_), saved_account(game_)};
-  parts.insert(parts.end(), links_.begin(), links_.end());
+  std::vector<std::string> parts{std::string(live_format), chain_.save(), decimal(devices_), saved_game(game_)};
+  parts.insert(parts.end(), values_.begin(), values_.end());
   return with_checksum(parts);
 }
 
@@ -160,13 +161,13 @@ Expected<LiveDealer> LiveDealer::resume(std::string_view saved) {
   LiveDealer dealer;
   dealer.chain_ = *chain;
   dealer.devices_ = static_cast<SeatSet>(*devices);
-  dealer.links_.assign(parts.begin() + 4, parts.end());
-  dealer.game_ = resumed_account(parts[3]).value_or(Account{});
-  if (dealer.links_.size() != dealer.game_.seats.size()) return refuse(code::dealer_state);
+  dealer.values_.assign(parts.begin() + 4, parts.end());
+  dealer.game_ = resumed_game(parts[3]).value_or(Game{});
+  if (dealer.values_.size() != dealer.game_.seats.size()) return refuse(code::dealer_state);
   // A receipt has a seat or more, so a table with none is not read back.
-  if (dealer.links_.empty()) {
-    dealer.game_.terms.scheme = "live";
-    dealer.game_.terms.commitment = chain->link(0);
+  if (dealer.values_.empty()) {
+    dealer.game_.terms.name_scheme(live_scheme());
+    dealer.game_.terms.commitment = chain->value(0);
   }
   return dealer;
 }

@@ -1,21 +1,21 @@
 #pragma once
 
-// A message is the house's whole receipt so far, under our own formula. Here a setting that is left out has its
-// default, and every roll is exactly as it was derived.
+// A message to a witness is the operator's whole receipt so far, under our own formula.
 
-#include "../read/live.hpp"
+#include "../read/game.hpp"
 
 namespace fairdice {
 
-// With every setting spelt out. Its signature is not checked.
-Expected<Account> read_message(const Receipt& receipt);
+// A setting that it leaves out has its default. Its signature is not checked.
+Expected<Game> read_message(const Receipt& receipt);
 // Without the settings that are at their defaults.
-Receipt write_message(const Account& account, Spelling spelling = Spelling::json);
-// The text that its signature must be of.
-std::string statement_in(Account account);
+Receipt write_message(Game game);
+
+// All that either says. Where both speak, the earlier stands.
+Game merged(Game earlier, const Game& later);
 
 // As one part of a saved state, with its notes.
-std::string saved_account(const Account& account);
-std::optional<Account> resumed_account(std::string_view saved);
+std::string saved_game(const Game& game);
+std::optional<Game> resumed_game(std::string_view saved);
 
 }  // namespace fairdice

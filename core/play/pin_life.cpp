@@ -1,7 +1,7 @@
 #include "pin_life.hpp"
 
-#include "../read/seats.hpp"
-#include "../read/statement.hpp"
+#include "../read/commitment.hpp"
+#include "../read/signature.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 
@@ -26,34 +26,33 @@ bool agree(T& own, const T& other) {
   return other == T{} || own == other;
 }
 
-Expected<Receipt> with_defaults(Receipt terms) {
-  return read_settings(terms).transform([&terms](const Derivation& settings) {
-    const Receipt spelt = spell_out(settings);
-    for (const Term term : setting_terms) terms.*term = spelt.*term;
-    return terms;
+// Without a server seed, rolls or a signature.
+Expected<Game> agreed_in(const Receipt& receipt) {
+  return read_commitment(receipt.commitment).and_then([&](const std::string&) { return read_without_list(receipt); }).transform([](const Game& game) {
+    Game agreed{game.terms, game.seats};
+    agreed.terms.server_seed.reset();
+    for (Seat& seat : agreed.seats) seat.seed.reset();
+    agreed.game_id = game.game_id;
+    return agreed;
   });
+}
+
+bool are_contradictory(const Game& one, const Game& other) {
+  const std::array<Account, 2> both{{{as_signed(one), Source::statement, Origin::signature}, {as_signed(other), Source::statement, Origin::signature}}};
+  return !is_same_signed_game(one, other) || std::ranges::any_of(judge(both, false).faults, &Fault::breaks_rules);
 }
 
 }  // namespace
 
-Expected<Receipt> stated_terms(const Receipt& receipt) {
-  auto terms = pin_terms(receipt);
-  if (!terms || receipt.seats.empty()) return terms;
-  return read_seats(receipt.seats).transform([&terms](std::vector<Seat>&& seats) {
-    for (Seat& seat : seats) seat = {seat.name, seat.seal, "", {}};
-    terms->seats = write_seats(seats);
-    return *terms;
-  });
-}
+Expected<Receipt> stated_terms(const Receipt& receipt) { return agreed_in(receipt).transform(write_game); }
 
-Expected<Pin> new_pin(const Receipt& opening, bool is_typed, double now) {
-  return (is_typed ? stated_terms(opening) : stated_terms(opening).and_then(with_defaults))
-      .transform([now](Receipt&& terms) {
-        // A seed that came before the pin may be the operator's choice.
-        terms.client_seed.clear();
-        terms.client_seed2.clear();
-        return Pin{.terms = std::move(terms), .pinned_at = now};
-      });
+Expected<Pin> new_pin(const Receipt& shown, bool is_typed, double now) {
+  return agreed_in(shown).transform([&](Game&& game) {
+    if (!is_typed) game.terms = game.terms.with_defaults();
+    // A seed that came before the pin may be the operator's choice.
+    game.terms.client_seed = game.terms.client_seed2 = std::nullopt;
+    return Pin{.terms = write_game(game), .pinned_at = now};
+  });
 }
 
 std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
@@ -66,11 +65,11 @@ std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
   merged.has_client_seed |= other.has_client_seed;
   agrees &= agree(merged.offered_seed, other.offered_seed) || merged.has_client_seed;
 
-  const auto ours = Statement::read(one.signed_terms);
-  const auto theirs = Statement::read(other.signed_terms);
-  if (!agrees || (ours && theirs && (!ours->is_of_same_game(*theirs) || ours->contradiction(*theirs))))
+  const auto ours = read_game(one.signed_terms);
+  const auto theirs = read_game(other.signed_terms);
+  if (!agrees || (ours && theirs && are_contradictory(*ours, *theirs)))
     return std::nullopt;
-  if (theirs && (!ours || theirs->text().size() > ours->text().size())) merged.signed_terms = other.signed_terms;
+  if (theirs && (!ours || statement_text(*theirs).size() > statement_text(*ours).size())) merged.signed_terms = other.signed_terms;
   for (const auto time : {&Pin::pinned_at, &Pin::accepted_at, &Pin::revealed_at})
     merged.*time = earlier(one.*time, other.*time);
   return merged;

@@ -3,7 +3,7 @@
 // A pin's life: it is made, gets its seed or its table, and is closed by the reveal. Each step takes the pin that is
 // stored for the commitment, if there is one. Times are milliseconds since 1970.
 
-#include "../read/pin.hpp"
+#include "../check/pin.hpp"
 
 namespace fairdice {
 
@@ -17,8 +17,8 @@ struct PinChange {
 
 // The terms in their plain form, with a table's names and seals. A setting that they leave out stays out.
 Expected<Receipt> stated_terms(const Receipt& receipt);
-// A game's own opening binds it to every default too. A player who types a commitment pins only what they state.
-Expected<Pin> new_pin(const Receipt& opening, bool is_typed, double now);
+// A game's own link binds it to every default too. A player who types a commitment pins only what they state.
+Expected<Pin> new_pin(const Receipt& shown, bool is_typed, double now);
 // One pin from two of the same commitment, such as a stored one and an imported one. None if they contradict.
 std::optional<Pin> merge_pins(const Pin& one, const Pin& other);
 

@@ -3,6 +3,7 @@
 #include "../read/commitment.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
+#include "../text/bytes.hpp"
 
 namespace fairdice {
 namespace {
@@ -27,48 +28,48 @@ Expected<TableDealer> TableDealer::create() {
 }
 
 Finding TableDealer::about(const Code& code, std::size_t number) const {
-  return at_seat({code}, number, seats_[number - 1].name);
+  return at_seat({code}, number, table_.seats[number - 1].name);
 }
 
 Expected<void> TableDealer::check_seat(std::size_t number) const {
   if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
-  if (number < 1 || number > seats_.size())
-    return refuse(code::no_such_seat, {{"number", number}, {"count", seats_.size()}});
+  if (number < 1 || number > table_.seats.size())
+    return refuse(code::no_such_seat, {{"number", number}, {"count", table_.seats.size()}});
   return {};
 }
 
 Expected<std::size_t> TableDealer::seat(std::string_view name) {
   if (stage_ >= Stage::bound) return refuse(code::dealer_table_closed);
   const auto read = read_seat_name(name);
-  if (!read) return std::unexpected(at_seat(read.error(), seats_.size() + 1, ""));
-  std::vector<Seat> seats = seats_;
-  seats.emplace_back().name = *read;
-  return check_seats(seats, 1).transform([&] {
-    seats_ = std::move(seats);
+  if (!read) return std::unexpected(at_seat(read.error(), table_.seats.size() + 1, ""));
+  Game table = table_;
+  table.seats.push_back({*read});
+  return check_seats(table, 1).transform([&] {
+    table_ = std::move(table);
     counts_.emplace_back();
-    return seats_.size();
+    return table_.seats.size();
   });
 }
 
 Expected<void> TableDealer::accept_seal(std::size_t number, std::string_view seal) {
   if (const auto known = check_seat(number); !known) return known;
   if (stage_ == Stage::drawn) return refuse(code::dealer_unpublished);
-  std::vector<Seat> seats = seats_;
-  Seat& own = seats[number - 1];
+  Game table = table_;
+  Seat& own = table.seats[number - 1];
   const auto read = read_seal(seal);
   if (!read) return std::unexpected(at_seat(read.error(), number, own.name));
   if (read->empty()) return std::unexpected(about(code::dealer_no_seal, number));
   // Until the seals are shown no seed is known, so a player may still send another.
   if (stage_ == Stage::bound && *read != own.seal) return std::unexpected(about(code::dealer_seal_fixed, number));
   own.seal = *read;
-  return check_seats(seats, 1).transform([&] { seats_ = std::move(seats); });
+  return check_seats(table, 1).transform([&] { table_ = std::move(table); });
 }
 
 Expected<Receipt> TableDealer::show_seals() {
   if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
-  if (const auto enough = check_seats(seats_, 2); !enough) return std::unexpected(enough.error());
-  for (std::size_t number = 1; number <= seats_.size(); ++number) {
-    if (seats_[number - 1].seal.empty()) return std::unexpected(about(code::dealer_no_seal, number));
+  if (const auto enough = check_seats(table_, 2); !enough) return std::unexpected(enough.error());
+  for (std::size_t number = 1; number <= table_.seats.size(); ++number) {
+    if (!table_.hash_of(number)) return std::unexpected(about(code::dealer_no_seal, number));
   }
   stage_ = Stage::bound;
   return progress();
@@ -77,7 +78,7 @@ Expected<Receipt> TableDealer::show_seals() {
 Expected<void> TableDealer::accept_seed(std::size_t number, std::string_view seed) {
   if (const auto known = check_seat(number); !known) return known;
   if (stage_ != Stage::bound) return refuse(code::dealer_seals_unshown);
-  Seat& own = seats_[number - 1];
+  Seat& own = table_.seats[number - 1];
   const auto read = read_seat_seed(seed);
   if (!read) return std::unexpected(at_seat(read.error(), number, own.name));
   if (read->empty() || seal_of(commitment(), number, *read) != own.seal)
@@ -87,15 +88,15 @@ Expected<void> TableDealer::accept_seed(std::size_t number, std::string_view see
 }
 
 Rolls TableDealer::rolls_at(std::size_t number, Shape shape, std::size_t first, std::size_t count) const {
-  return derive(client_seed_at(seats_, number, shape), shape, first, count);
+  return derive(Dice(table_).terms_for({{shape, {}}, number}).client_seed.value_or(""), shape, first, count);
 }
 
 Expected<std::vector<unsigned>> TableDealer::roll(std::size_t number, std::string_view shape) {
   const auto read = check_seat(number).and_then([shape] { return read_shape_name(shape); });
   if (!read) return std::unexpected(read.error());
   std::size_t dice = read->dice;
-  for (std::size_t at = 0; at < seats_.size(); ++at) {
-    if (seats_[at].seed.empty()) return std::unexpected(about(code::dealer_no_seed, at + 1));
+  for (std::size_t at = 0; at < table_.seats.size(); ++at) {
+    if (!table_.seats[at].seed) return std::unexpected(about(code::dealer_no_seed, at + 1));
     for (const auto& [size, count] : counts_[at]) dice += size.first * count;
   }
   Counts& counts = counts_[number - 1];
@@ -120,20 +121,18 @@ Expected<std::vector<std::vector<unsigned>>> TableDealer::opening_roll(std::size
 }
 
 Expected<Receipt> TableDealer::written(bool with_seeds) const {
-  std::vector<Seat> seats = seats_;
-  for (std::size_t at = 0; at < seats.size(); ++at) {
-    if (!with_seeds) seats[at].seed.clear();
-    if (stage_ < Stage::bound) seats[at].seal.clear();
-    for (const auto& [size, count] : counts_[at])
-      seats[at].rolls.push_back(rolls_at(at + 1, {size.first, size.second}, 0, count));
+  Game game = table_;
+  game.terms.commitment = commitment();
+  if (with_seeds) game.terms.server_seed = server_seed_;
+  for (std::size_t seat = 1; seat <= game.seats.size(); ++seat) {
+    if (!with_seeds) game.secret_of(seat).reset();
+    if (stage_ < Stage::bound) game.hash_of(seat).reset();
+    for (const auto& [size, count] : counts_[seat - 1]) {
+      const Shape shape{size.first, size.second};
+      game.list_of(seat, shape).rolls = rolls_at(seat, shape, 0, count);
+    }
   }
-  return check_seats(seats, 2).transform([&] {
-    Receipt receipt;
-    receipt.commitment = commitment();
-    if (with_seeds) receipt.server_seed = server_seed_;
-    receipt.seats = write_seats(seats);
-    return receipt;
-  });
+  return check_seats(game, 2).transform([&game] { return write_game(game); });
 }
 
 Expected<Receipt> TableDealer::progress() const {
@@ -146,11 +145,11 @@ Expected<Receipt> TableDealer::receipt() const {
 
 std::string TableDealer::save() const {
   std::vector<std::string> parts{std::string(table_format), decimal(static_cast<unsigned>(stage_)), server_seed_};
-  for (std::size_t at = 0; at < seats_.size(); ++at) {
+  for (std::size_t at = 0; at < table_.seats.size(); ++at) {
     std::string counts;
     for (const auto& [size, count] : counts_[at])
       counts += shape_name({size.first, size.second}) + "=" + decimal(count) + ",";
-    parts.insert(parts.end(), {to_hex(bytes_of(seats_[at].name)), seats_[at].seal, seats_[at].seed, counts});
+    parts.insert(parts.end(), {to_hex(bytes_of(table_.seats[at].name)), table_.seats[at].seal.value_or(""), table_.seats[at].seed.value_or(""), counts});
   }
   return with_checksum(parts);
 }
@@ -158,7 +157,7 @@ std::string TableDealer::save() const {
 bool TableDealer::read_seat(std::span<const std::string_view, parts_of_seat> parts) {
   const auto name = decode_hex(parts[0]);
   if (!name) return false;
-  seats_.push_back({*name, std::string(parts[1]), std::string(parts[2]), {}});
+  table_.seats.push_back({*name, unless_empty(parts[1]), unless_empty(parts[2])});
   Counts& counts = counts_.emplace_back();
   for (std::string_view rest = parts[3]; !rest.empty();) {
     const std::size_t equals = rest.find('=');

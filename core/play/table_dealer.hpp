@@ -50,7 +50,8 @@ class TableDealer : public Dealing {
   [[nodiscard]] Expected<Receipt> written(bool with_seeds) const;
   bool read_seat(std::span<const std::string_view, 4> parts);
 
-  std::vector<Seat> seats_;
+  // Its seats alone.
+  Game table_;
   std::vector<Counts> counts_;
 };
 

@@ -4,24 +4,10 @@
 
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
+#include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
-
-Expected<std::string> commit(std::string_view server_seed, Form form) {
-  Derivation rule;
-  rule.commit_over = form;
-  return commit(server_seed, rule);
-}
-
-Expected<std::string> commit(std::string_view server_seed, const Derivation& rule) {
-  if (server_seed.size() > limit::seed_bytes)
-    return refuse(code::too_long, {{"field", "serverSeed"}, {"limit", limit::seed_bytes}});
-  const auto hash = commitment_of(
-      rule.commit_over == Form::text ? std::string(server_seed) : lower_case(without_0x(server_seed)), rule);
-  if (!hash) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
-  return *hash;
-}
 
 Expected<std::string> read_commitment(std::string_view text) {
   const std::string_view inner = without_0x(unwrap(text));
@@ -76,50 +62,17 @@ bool is_placeholder(std::string_view seed) {
   return one_english_word ? std::ranges::find(words, lower_case(seed)) != words.end() : !is_hex(squeeze(seed));
 }
 
-std::optional<std::string> committed_spelling(std::string_view commitment, std::string_view seed,
-                                              const Derivation& rule) {
-  if (!seed.empty() && commitment_of(seed, rule) == commitment) return std::string(seed);
-  for (std::string& spelling : spellings(seed)) {
-    if (spelling != seed && commitment_of(spelling, rule) == commitment) return std::move(spelling);
-  }
-  return std::nullopt;
-}
-
-Expected<Reveal> read_reveal(const Receipt& receipt, const Derivation& rule) {
-  Reveal reveal;
-  reveal.form = rule.commit_over;
-  if (!unwrap(receipt.commitment).empty()) {
-    auto commitment = read_commitment(receipt.commitment);
-    if (!commitment) return std::unexpected(commitment.error());
-    reveal.commitment = std::move(*commitment);
-    const bool is_long = reveal.commitment.size() > 64;
-    if (is_long != (rule.formula->commitment.back().hash == Hash::sha512))
-      return refuse(
-          code::commitment_other_hash,
-          {{"field", "commitment"}, {"length", reveal.commitment.size()}, {"hash", is_long ? "SHA-512" : "SHA-256"}});
-  }
-  if (auto seed = committed_spelling(reveal.commitment, receipt.server_seed, rule)) {
-    reveal.status = Reveal::Status::match;
-    reveal.seed = std::move(*seed);
-    reveal.seed_hash = reveal.commitment;
-  } else if (const std::string_view given = unwrap(receipt.server_seed); !given.empty()) {
-    if (read_commitment(given).value_or("?") == reveal.commitment)
-      return refuse(code::commitment_as_seed, {{"field", "serverSeed"}});
-    if (looks_rounded(given)) return refuse(code::seed_as_number, {{"field", "serverSeed"}, {"text", given}});
-    if (is_undecodable(given)) return refuse(code::not_utf8, {{"field", "serverSeed"}});
-    reveal.seed = reveal.form == Form::bytes ? lower_case(without_0x(squeeze(given))) : std::string(given);
-    const auto hash = commit(reveal.seed, rule);
-    if (!hash) return std::unexpected(hash.error());
-    reveal.seed_hash = *hash;
-    if (!reveal.commitment.empty()) reveal.status = Reveal::Status::mismatch;
-  }
-  reveal.cleaned = !reveal.seed.empty() && reveal.seed != receipt.server_seed;
-  return reveal;
-}
-
-std::string_view name_of(Reveal::Status status) {
-  constexpr std::array names{"absent", "match", "mismatch"};
-  return names[static_cast<std::size_t>(status)];
+bool spell_server_seed(Game& game) {
+  std::optional<std::string>& seed = game.terms.server_seed;
+  if (!seed) return false;
+  const auto opens = [&](const std::string& spelling) {
+    if (!game.terms.commitment || hash_for(game, 0, spelling) != game.terms.commitment) return false;
+    seed = spelling;
+    return true;
+  };
+  if (opens(std::string(*seed)) || std::ranges::any_of(spellings(*seed), opens)) return true;
+  seed = game.terms.form() == Form::bytes ? plain_hex(*seed) : std::string(unwrap(*seed));
+  return false;
 }
 
 }  // namespace fairdice

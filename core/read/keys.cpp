@@ -6,7 +6,6 @@
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 #include "link.hpp"
-#include "live.hpp"
 #include "roll_list.hpp"
 #include "seats.hpp"
 
@@ -71,8 +70,8 @@ std::unexpected<Finding> conflict(std::string_view field, const Entry& one, cons
                 {{"field", field}, {"key", excerpt(one.key)}, {"otherKey", excerpt(other.key)}});
 }
 
-Expected<Carried> gather_chain_roll(std::span<const Entry> entries) {
-  Carried carried;
+Expected<Contents> gather_chain_roll(std::span<const Entry> entries) {
+  Contents contents;
   for (const std::string_view key : chain_keys) {
     const Entry* first = nullptr;
     for (const Entry& entry : entries) {
@@ -80,11 +79,11 @@ Expected<Carried> gather_chain_roll(std::span<const Entry> entries) {
       const bool is_rolls = key == "rolls" && field_named(name) == &Receipt::rolls;
       if (name != lower_case(key) && name != "rules." + lower_case(key) && !is_rolls) continue;
       if (first != nullptr && first->text != entry.text) return conflict(key, *first, entry);
-      if (first == nullptr) carried.chain_roll.push_back({std::string(key), entry.text});
+      if (first == nullptr) contents.chain_roll.push_back({std::string(key), entry.text});
       first = &entry;
     }
   }
-  return carried;
+  return contents;
 }
 
 // One bet's `result` is its roll. Beside a list of rolls it is something else, such as the score.
@@ -129,18 +128,18 @@ Expected<void> read_site(std::span<const Entry> entries, const std::string& site
 }
 
 // The keys that speak of the link itself.
-Expected<void> read_link_keys(std::span<const Entry> entries, const std::string& site, Carried& carried) {
-  const std::string check = link_check(carried.receipt);
-  carried.damaged = std::ranges::any_of(entries, [&check](const Entry& entry) {
+Expected<void> read_link_keys(std::span<const Entry> entries, const std::string& site, Contents& contents) {
+  const std::string check = link_check(contents.receipt);
+  contents.arrival.damaged = std::ranges::any_of(entries, [&check](const Entry& entry) {
     return plain_key(entry.key) == "check" && lower_case(entry.text) != check;
   });
-  std::erase_if(carried.arrival.unused,
+  std::erase_if(contents.arrival.unused,
                 [](const Entry& entry) { return entry.key == "check" || entry.key == "typed"; });
-  carried.typed = entry_named(entries, "typed") != nullptr;
-  const bool had_scheme = !carried.receipt.scheme.empty();
-  auto read = read_site(entries, site, carried.receipt);
-  carried.arrival.intact = entry_named(entries, "check") != nullptr && !carried.damaged && !carried.typed &&
-                           (had_scheme || carried.receipt.scheme.empty());
+  contents.arrival.typed = entry_named(entries, "typed") != nullptr;
+  const bool had_scheme = !contents.receipt.scheme.empty();
+  auto read = read_site(entries, site, contents.receipt);
+  contents.arrival.intact = entry_named(entries, "check") != nullptr && !contents.arrival.damaged && !contents.arrival.typed &&
+                           (had_scheme || contents.receipt.scheme.empty());
   return read;
 }
 
@@ -214,22 +213,22 @@ bool agree(Term field, std::string_view one, std::string_view other) {
   return field == &Receipt::rolls && figures(one) == figures(other);
 }
 
-Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std::string>& site) {
+Expected<Contents> gather(std::span<const Entry> entries, const std::optional<std::string>& site) {
   if (entries.size() > most_keys)
     return refuse(code::too_many_values, {{"what", "receipt"}, {"limit", most_keys}, {"of", "keys"}});
   const bool on_chain = entry_named(entries, "operatorseed") != nullptr;
-  Carried carried;
-  std::vector<Entry>& unused = carried.arrival.unused;
+  Contents contents;
+  std::vector<Entry>& unused = contents.arrival.unused;
   const bool live = std::ranges::any_of(entries, [](const Entry& entry) { return says_live(entry.key, entry.text); });
   Receipt given_as;
   for (const Entry& entry : entries) {
     const Term field = live ? live_field_named(entry.key) : field_named(entry.key);
-    carried.names_client_seed |= field == &Receipt::client_seed;
+    contents.names_client_seed |= field == &Receipt::client_seed;
     if (field == nullptr && !entry.text.empty()) unused.push_back(entry);
     if (field == nullptr || entry.text.empty()) continue;
     if (on_chain && (field == &Receipt::commitment || field == &Receipt::server_seed || field == &Receipt::seats))
       return refuse(code::two_kinds);
-    std::string& text = carried.receipt.*field;
+    std::string& text = contents.receipt.*field;
     if (text.empty()) {
       text = entry.text;
       given_as.*field = entry.key;
@@ -238,14 +237,14 @@ Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std
     }
   }
   if (on_chain) return gather_chain_roll(entries);
-  if (live || is_table(carried.receipt)) {
-    list_unused_in_seats(carried.receipt.seats, unused);
-  } else if (!carried.receipt.seats.empty()) {
-    unused.push_back({given_as.seats, std::exchange(carried.receipt.seats, "")});
+  if (live || is_table(contents.receipt)) {
+    list_unused_in_seats(contents.receipt.seats, unused);
+  } else if (!contents.receipt.seats.empty()) {
+    unused.push_back({given_as.seats, std::exchange(contents.receipt.seats, "")});
   }
-  return take_result(unused, carried.receipt)
-      .and_then([&] { return site ? read_link_keys(entries, *site, carried) : Expected<void>{}; })
-      .transform([&] { return std::move(carried); });
+  return take_result(unused, contents.receipt)
+      .and_then([&] { return site ? read_link_keys(entries, *site, contents) : Expected<void>{}; })
+      .transform([&] { return std::move(contents); });
 }
 
 }  // namespace fairdice

@@ -25,8 +25,12 @@ Term live_field_named(std::string_view key);
 
 // How a receipt reached us. Its reader knows that, and no key inside the receipt can say it.
 struct Arrival {
-  // It came in a link whose `check` holds, that was not written from typed values, and nothing was laid over it.
+  // It came in a link whose `check` holds, and nothing was laid over it.
   bool intact = false;
+  // Somebody typed some of it, or it is a link that the page wrote from typed values.
+  bool typed = false;
+  // It came in a link whose `check` its values do not fit.
+  bool damaged = false;
   // Every value that no field took, under its place.
   std::vector<Entry> unused{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
@@ -39,13 +43,9 @@ struct Dispute {
 };
 
 // What a link or an object holds.
-struct Carried {
+struct Contents {
   Receipt receipt;
   Arrival arrival;
-  // It has a `check`, which its values do not fit.
-  bool damaged = false;
-  // It is a link that the page wrote from typed values.
-  bool typed = false;
   // Instead of a receipt, the inputs of one on-chain roll, by their keys.
   std::vector<Entry> chain_roll;
   // It has a key for the client seed, even if an empty one.
@@ -55,7 +55,7 @@ struct Carried {
 
 // `site` is the host of the link that the entries came in, and absent if they came in an object.
 // Two values for one field must agree, and a value that no field takes is listed as unused.
-Expected<Carried> gather(std::span<const Entry> entries, const std::optional<std::string>& site);
+Expected<Contents> gather(std::span<const Entry> entries, const std::optional<std::string>& site);
 // Whether the JSON of some `seats` has anything to check.
 bool seats_have_dice(std::string_view json);
 // Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.

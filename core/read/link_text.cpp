@@ -92,7 +92,7 @@ std::string site_of(std::string_view link) {
   return std::string(link.substr(host.size()).starts_with('/') ? host : "");
 }
 
-Expected<Carried> gather_link(std::string_view link) { return gather(entries_in_link(link), site_of(link)); }
+Expected<Contents> gather_link(std::string_view link) { return gather(entries_in_link(link), site_of(link)); }
 
 bool starts_address(std::string_view text) {
   if (text.starts_with("http:") || text.starts_with("https:") || text.starts_with("file:")) return true;
@@ -124,7 +124,7 @@ std::string unwrapped(std::string_view text, std::string_view between) {
 }
 
 // Where a link has a `check`, that shows which of the words after it are part of it.
-std::optional<Carried> read_to_check(std::string_view text) {
+std::optional<Contents> read_to_check(std::string_view text) {
   std::string joined;
   const std::size_t last_key = text.rfind('=');
   for (std::size_t at = 0, count = 0; at < text.size() && count < most_lines; ++count) {
@@ -132,7 +132,7 @@ std::optional<Carried> read_to_check(std::string_view text) {
     joined += text.substr(at, end - at);
     at = text.find_first_not_of(white_space, end);
     if (end <= last_key || !joined.contains("check=")) continue;
-    if (auto carried = gather_link(joined); carried && !carried->damaged) return std::move(*carried);
+    if (auto contents = gather_link(joined); contents && !contents->arrival.damaged) return std::move(*contents);
   }
   return std::nullopt;
 }
@@ -166,12 +166,12 @@ std::vector<Entry> entries_in_link(std::string_view link) {
   return link_entries(keeps_end ? pairs : without_closers(pairs));
 }
 
-Expected<Carried> read_link(std::string_view message) {
+Expected<Contents> read_link(std::string_view message) {
   const std::size_t start = message.size() < longest_message ? find_address(message) : none;
   if (start == none) return gather_link(message);
   const std::string_view link = message.substr(0, start).contains('=') ? message : message.substr(start);
   if (std::ranges::all_of(link, [](char c) { return c > ' ' && c <= '~'; })) return gather_link(link);
-  if (auto carried = read_to_check(without_hidden(unwrapped(link, " ")))) return std::move(*carried);
+  if (auto contents = read_to_check(without_hidden(unwrapped(link, " ")))) return std::move(*contents);
   return gather_link(unwrapped(without_last_words(unwrapped(link, "\n")), ""));
 }
 

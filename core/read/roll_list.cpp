@@ -5,7 +5,6 @@
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
-#include "settings.hpp"
 
 namespace fairdice {
 namespace {
@@ -18,6 +17,8 @@ constexpr auto separators = [] {
 
 // A run of digits this long may be cut anywhere by line wrapping.
 constexpr std::size_t wrapped_run = 16;
+
+std::size_t most_rolls(Shape shape) { return std::min(limit::rolls, limit::cells / shape.dice); }
 
 char plain_character(char32_t c) {
   if (c >= U'！' && c <= U'～') return static_cast<char>(c - U'！' + '!');
@@ -305,6 +306,16 @@ Expected<Rolls> read_rolls_or_totals(std::string_view rolls, std::string_view to
   if (!given || whole->size() == 0) return given;
   if (given->cells == summed.cells) return whole;
   return refuse(code::conflicting_keys, {{"field", "rolls"}, {"key", "rolls"}, {"otherKey", "totals"}});
+}
+
+Expected<void> check_extent(Index first, std::uint64_t count, Shape shape) {
+  const std::size_t most = most_rolls(shape);
+  if (count > most) return refuse(code::too_many_rolls, {{"field", "rolls"}, {"limit", most}});
+  if (count == 0 || first.number <= limit::index - (count - 1)) return {};
+  return refuse(code::bad_number, {{"field", "firstIndex"},
+                                   {"text", decimal(first.number)},
+                                   {"least", std::uint64_t{0}},
+                                   {"most", limit::index - (count - 1)}});
 }
 
 bool could_hold_roll(std::string_view text) {

@@ -17,6 +17,9 @@ Expected<RollList> read_roll_list(std::string_view text, Shape shape);
 Expected<Rolls> read_rolls(std::string_view text, Shape shape);
 // Where both are given, they must agree.
 Expected<Rolls> read_rolls_or_totals(std::string_view rolls, std::string_view totals, Shape shape);
+// Refuses `count` rolls from `first` if they pass a limit.
+Expected<void> check_extent(Index first, std::uint64_t count, Shape shape);
+
 // Whether two faces stand together in the text, in any spelling.
 bool could_hold_roll(std::string_view text);
 // One number, without its point. Exact: to two places 99.6, 99.600, 9.96E+01 and 99.59999999999999 are 9960, and

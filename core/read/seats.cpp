@@ -2,6 +2,7 @@
 
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
+#include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 #include "commitment.hpp"
 #include "keys.hpp"
@@ -21,20 +22,22 @@ bool is_seats_own(std::string_view key) {
   return key == "name" || key == "seal" || key == "seed" || key == "seat" || names_lists(key.substr(0, key.find('.')));
 }
 
-Expected<std::string> read_link_in(std::string_view field, std::string_view text) {
-  std::string link = lower_case(unwrap(text));
-  if (!link.empty() && !is_link(link)) return wrong_in_seat(field, text, "link");
-  return link;
+Expected<std::string> read_chain_value(std::string_view field, std::string_view text) {
+  std::string value = lower_case(unwrap(text));
+  if (!value.empty() && !is_chain_value(value)) return wrong_in_seat(field, text, "link");
+  return value;
 }
 
 class SeatReader {
  public:
-  SeatReader(std::size_t number, Seating seating) : number_(number), is_live_(seating == Seating::live) {}
+  explicit SeatReader(Game& game) : game_(game) {}
 
-  Expected<Seat> read(Json object) {
+  // Adds the seat and its rolls to the game.
+  Expected<void> read(Json object) {
     const auto done = read_keys(object).and_then([this] { return read_lists(); });
-    if (!done) return std::unexpected(at_seat(done.error(), number_, seat_.name));
-    return std::move(seat_);
+    if (!done) return std::unexpected(at_seat(done.error(), number_, name_));
+    game_.seats.push_back({name_, unless_empty(seal_), unless_empty(seed_)});
+    return {};
   }
 
  private:
@@ -62,12 +65,12 @@ class SeatReader {
     const bool is_scalar = value.is_scalar() && head == key;
     const std::string text = is_scalar ? value.text() : "…";
     if (head == "name")
-      return set(head, seat_.name, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
-    if (is_live_ && (head == "seal" || names_lists(head))) return refuse(code::not_for_live, {{"field", head}});
-    if (is_live_ && (head == "root" || head == "seed"))
-      return set(head, head == "root" ? seat_.root : seat_.seed, read_link_in(head, text));
-    if (head == "seal") return set(head, seat_.seal, read_seal(text));
-    if (head == "seed") return set(head, seat_.seed, read_seat_seed(text));
+      return set(head, name_, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
+    if (game_.is_live() && (head == "seal" || names_lists(head))) return refuse(code::not_for_live, {{"field", head}});
+    if (game_.is_live() && (head == "root" || head == "seed"))
+      return set(head, head == "root" ? seal_ : seed_, read_chain_value(head, text));
+    if (head == "seal") return set(head, seal_, read_seal(text));
+    if (head == "seed") return set(head, seed_, read_seat_seed(text));
     if (head == "seat" && read_number(text, limit::seats) != number_) return wrong_in_seat(head, text, "place");
 
     if (!names_lists(head)) return hides_rolls(key, value) ? wrong_in_seat("rolls", key, "lists") : Expected<void>{};
@@ -97,34 +100,32 @@ class SeatReader {
       const Shape shape{size.first, size.second};
       auto rolls = read_rolls_or_totals(list.rolls, list.totals, shape);
       if (!rolls) return std::unexpected(rolls.error().with({{"shape", shape_name(shape)}}));
-      seat_.rolls.push_back(std::move(*rolls));
+      if (rolls->size() > 0) game_.list_of(number_, shape).rolls = std::move(*rolls);
     }
     return {};
   }
 
-  std::size_t number_;
-  bool is_live_;
-  Seat seat_;
+  Game& game_;
+  std::size_t number_ = game_.seats.size() + 1;
+  std::string name_;
+  std::string seal_;
+  std::string seed_;
   std::map<std::pair<std::size_t, unsigned>, List> lists_;
 };
 
 }  // namespace
 
-Expected<std::vector<Seat>> read_seats(std::string_view json, Seating seating) {
+Expected<void> read_seats(std::string_view json, Game& game) {
   if (json.size() > limit::table_bytes)
     return refuse(code::too_long, {{"field", "seats"}, {"limit", limit::table_bytes}});
   const auto list = read_json(json);
   if (!list || !list->is_list())
     return refuse(code::seats_unreadable, {{"field", "seats"}, {"position", list ? 1 : list.error().position}});
-  std::vector<Json> objects;
-  list->each([&objects](std::string_view, Json object) { objects.push_back(object); });
-  std::vector<Seat> seats;
-  while (seats.size() <= limit::seats && seats.size() < objects.size()) {
-    auto seat = SeatReader(seats.size() + 1, seating).read(objects[seats.size()]);
-    if (!seat) return std::unexpected(seat.error());
-    seats.push_back(std::move(*seat));
-  }
-  return check_seats(seats, seating == Seating::live ? 1 : 2, seating).transform([&seats] { return std::move(seats); });
+  Expected<void> read;
+  list->each([&](std::string_view, Json object) {
+    if (read && game.seats.size() <= limit::seats) read = SeatReader(game).read(object);
+  });
+  return read.and_then([&game] { return check_seats(game, game.is_live() ? 1 : 2); });
 }
 
 void list_unused_in_seats(std::string_view json, std::vector<Entry>& unused) {
@@ -170,26 +171,21 @@ bool same_name(std::string_view one, std::string_view other) {
   return !one.empty() && lower_case(without_hidden(one)) == lower_case(without_hidden(other));
 }
 
-Expected<void> check_seats(std::span<const Seat> seats, std::size_t fewest, Seating seating) {
+Expected<void> check_seats(const Game& game, std::size_t fewest) {
+  const std::span seats = game.seats;
   if (seats.size() < fewest || seats.size() > limit::seats)
     return refuse(code::seat_count, {{"field", "seats"}, {"count", seats.size()}, {"limit", limit::seats}});
   for (std::size_t later = 0; later < seats.size(); ++later) {
     const Seat& seat = seats[later];
     for (std::size_t earlier = 0; earlier < later; ++earlier) {
-      const char* shared = seating == Seating::sealed && same_name(seat.name, seats[earlier].name) ? "name" : nullptr;
-      if (!seat.seal.empty() && seat.seal == seats[earlier].seal) shared = "seal";
-      if (!seat.root.empty() && seat.root == seats[earlier].root) shared = "root";
+      const char* shared = !game.is_live() && same_name(seat.name, seats[earlier].name) ? "name" : nullptr;
+      if (seat.seal && seat.seal == seats[earlier].seal) shared = game.is_live() ? "root" : "seal";
       if (shared == nullptr) continue;
       const Finding twice{code::seat_twice, {{"field", shared}, {"otherSeat", earlier + 1}}};
       return std::unexpected(at_seat(twice, later + 1, seat.name));
     }
   }
   return {};
-}
-
-Finding at_seat(Finding finding, std::size_t number, std::string_view name) {
-  finding.with({{"seat", number}, {"seatName", excerpt(name)}});
-  return finding;
 }
 
 }  // namespace fairdice

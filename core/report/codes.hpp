@@ -1,6 +1,6 @@
 #pragma once
 
-// Every finding, with the weight that it has on the verdict. The names are public and never change.
+// Every finding, with the weight that it has on the verdict. Programs rely on these names.
 
 #include "finding.hpp"
 
@@ -84,7 +84,8 @@ inline constexpr Code loose_commitment{"loose-commitment", gap, confirmable};
 inline constexpr Code no_result{"no-result", gap};
 inline constexpr Code biased_formula{"biased-formula", note};
 inline constexpr Code pin_void{"pin-void", warning};
-inline constexpr Code pin_still_open{"pin-still-open", note};
+inline constexpr Code pin_still_open{"pin-still-open", gap, confirmable};
+inline constexpr Code link_was_damaged{"link-was-damaged", warning};
 inline constexpr Code unconfirmed_copy{"unconfirmed-copy", note, confirmable};
 inline constexpr Code seed_cleaned{"seed-cleaned", note};
 inline constexpr Code seed_cut_short{"seed-cut-short", note};
@@ -122,15 +123,13 @@ inline constexpr Code match_damaged{"match-damaged", error};
 inline constexpr Code match_too_many_games{"match-too-many-games", error};
 inline constexpr Code match_no_such_game{"match-no-such-game", error};
 inline constexpr Code needs_two_dice{"needs-two-dice", error};
-// Released, and so kept, though tables are now counted.
-inline constexpr Code needs_one_list{"needs-one-list", error};
 inline constexpr Code log_is_tally{"log-is-tally", error};
 inline constexpr Code log_line{"log-line", error};
 inline constexpr Code too_many_players{"too-many-players", error};
 inline constexpr Code nothing_to_count{"nothing-to-count", error};
 inline constexpr Code no_such_player{"no-such-player", error};
 inline constexpr Code rolls_disagree{"rolls-disagree", violation};
-inline constexpr Code opening_differs{"opening-differs", violation};
+inline constexpr Code moves_differ{"moves-differ", gap, confirmable};
 inline constexpr Code one_game{"one-game", gap};
 inline constexpr Code lengths_differ{"lengths-differ", gap};
 inline constexpr Code match_unread{"match-unread", gap};
@@ -208,7 +207,6 @@ inline constexpr Code signature_unchecked{"signature-unchecked", error};
 inline constexpr Code statements_conflict{"statements-conflict", violation};
 inline constexpr Code signature_dropped{"signature-dropped", gap};
 inline constexpr Code other_key{"other-key", gap};
-inline constexpr Code other_game_id{"other-game-id", gap};
 inline constexpr Code pinned_rolls_differ{"pinned-rolls-differ", gap, confirmable};
 inline constexpr Code senders_pin{"senders-pin", gap, confirmable};
 inline constexpr Code no_game_id{"no-game-id", warning};

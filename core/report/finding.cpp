@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "../text/unicode.hpp"
 #include "codes.hpp"
 
 namespace fairdice {
@@ -17,8 +18,9 @@ Finding& Finding::with(std::initializer_list<Detail> facts) {
   return *this;
 }
 
-Finding& Finding::resting_on(Source source) {
-  rests_on |= only(source);
+Finding& Finding::resting_on(Source source, Origin origin) {
+  rests_on = std::min(rests_on, origin);
+  if (origin < Origin::link) doubted |= 1U << static_cast<unsigned>(source);
   return *this;
 }
 
@@ -29,6 +31,10 @@ const Detail* Finding::detail(std::string_view name) const {
 
 std::unexpected<Finding> refuse(const Code& code, std::initializer_list<Detail> details) {
   return std::unexpected(Finding{code, details});
+}
+
+Finding at_seat(Finding finding, std::size_t number, std::string_view name) {
+  return finding.with({{"seat", number}, {"seatName", excerpt(name)}});
 }
 
 Finding unless_confirmed(Finding gap, bool confirmed) {

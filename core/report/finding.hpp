@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "../kernel/judge.hpp"
+
 namespace fairdice {
 
 // In rising order: the gravest finding sets the verdict.
@@ -34,21 +36,12 @@ struct Detail {
   std::string text;
 };
 
-// Where an account of a game comes from. A `record` is the signed statement in a pin. What is `assumed` nobody stated,
-// and what is `added`, such as their own formula, only the player did. A `rival` is a pin that seems to be this game's,
-// with another commitment.
-enum class Source : std::uint8_t { receipt, match, record, pin, assumed, added, rival };
-inline constexpr std::size_t source_count = 7;
-// A set of them, a bit for each.
-using Sources = unsigned;
-constexpr Sources only(Source source) { return 1U << static_cast<unsigned>(source); }
-
 struct Finding {
   Finding(const Code& kind = {},
           std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone will do
 
   Finding& with(std::initializer_list<Detail> facts);
-  Finding& resting_on(Source source);
+  Finding& resting_on(Source source, Origin origin);
 
   [[nodiscard]] const Detail* detail(std::string_view name) const;
 
@@ -56,14 +49,19 @@ struct Finding {
   std::vector<Detail> details;
   // Receipt fields to change so that the reading that fits is stated.
   std::vector<Detail> fix;
-  // Of a game's violation: it stands only if all of these are true copies.
-  Sources rests_on = 0;
+  // Of a game's violation: the least trusted origin among the accounts behind it, and a bit for each of their sources
+  // that may be a faulty copy.
+  Origin rests_on = Origin::signature;
+  unsigned doubted = 0;
 };
 
 template <class T>
 using Expected = std::expected<T, Finding>;
 
 std::unexpected<Finding> refuse(const Code& code, std::initializer_list<Detail> details = {});
+// Adds the seat's number and name.
+Finding at_seat(Finding finding, std::size_t number, std::string_view name);
+
 // The gap, or the note that the player's word settled it.
 Finding unless_confirmed(Finding gap, bool confirmed);
 

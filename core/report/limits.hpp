@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../kernel/seating.hpp"
+#include "../kernel/game.hpp"
 
 namespace fairdice::limit {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../kernel/prove.hpp"
+#include "../kernel/judge.hpp"
 #include "finding.hpp"
 
 namespace fairdice {

@@ -3,7 +3,6 @@
 #include <limits>
 #include <set>
 
-#include "../read/live.hpp"
 #include "../read/roll_list.hpp"
 #include "../read/seats.hpp"
 #include "../read/settings.hpp"
@@ -24,21 +23,13 @@ std::string seat_label(std::span<const Seat> seats, std::size_t number) {
   return is_own ? excerpt(name) : std::string(trim(excerpt(name) + " #" + decimal(number)));
 }
 
-Expected<DiceLog> log_of_table(const std::vector<Seat>& seats) {
+// A live game's rolls are counted in the order of play.
+Expected<DiceLog> log_of_seats(const Game& game) {
+  std::vector<Shown> lists = game.is_live() ? std::vector<Shown>{} : game.lists;
+  for (const Turn& turn : game.turns) lists.push_back({{turn.shape, {game.roll_of(turn).begin(), game.roll_of(turn).end()}}, turn.seat});
   DiceLog log;
-  for (std::size_t number = 1; number <= seats.size(); ++number) {
-    for (const Rolls& rolls : seats[number - 1].rolls) {
-      if (const auto added = log.add(seat_label(seats, number), rolls); !added) return std::unexpected(added.error());
-    }
-  }
-  return log;
-}
-
-Expected<DiceLog> log_of_live_game(const Account& game) {
-  DiceLog log;
-  for (const LiveTurn& turn : game.turns) {
-    if (const auto added = log.add(seat_label(game.seats, turn.seat), {turn.shape, turn.roll}); !added)
-      return std::unexpected(added.error());
+  for (const Shown& list : lists) {
+    if (const auto added = log.add(seat_label(game.seats, list.seat), list.rolls); !added) return std::unexpected(added.error());
   }
   return log;
 }
@@ -119,8 +110,7 @@ Expected<DiceLog> DiceLog::of_list(const Rolls& rolls) {
 }
 
 Expected<DiceLog> DiceLog::of_receipt(const Receipt& receipt) {
-  if (is_live(receipt)) return read_live(receipt).and_then(log_of_live_game);
-  if (!trim(receipt.seats).empty()) return read_seats(receipt.seats).and_then(log_of_table);
+  if (!trim(receipt.seats).empty()) return read_without_list(receipt).and_then(log_of_seats);
   return read_settings(receipt).and_then([&receipt](const Derivation& settings) {
     if (!trim(receipt.totals).empty())
       return read_rolls_or_totals(receipt.rolls, receipt.totals, settings.shape).and_then(of_list);

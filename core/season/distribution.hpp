@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "../explain/chance.hpp"
+#include "../slips/chance.hpp"
 
 namespace fairdice {
 

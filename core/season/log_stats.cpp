@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "../kernel/seating.hpp"
 #include "../report/codes.hpp"
 
 namespace fairdice {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "../explain/chance.hpp"
+#include "../slips/chance.hpp"
 
 namespace fairdice {
 

@@ -13,30 +13,23 @@ namespace {
 // Two games with fewer rolls than this may be alike by chance.
 constexpr std::size_t distinctive_turns = 8;
 
-// The last roll of a game that was resigned need not have been played.
-Expected<void> replay(const Game& game) {
+Expected<void> replay(const MatchGame& game) {
   if (game.is_variant || game.damaged) return refuse(game.is_variant ? code::game_variant : code::game_damaged);
-  Board board;
-  std::uint8_t last_player = 2;
-  for (const Turn& turn : game.turns) {
-    const bool unplayed = &turn == &game.turns.back() && turn.move_count == 0;
-    if (std::exchange(last_player, turn.player) == turn.player || (!unplayed && (turn.unclear || !board.play(turn))))
-      return refuse(code::game_not_replayed, {{"move", turn.move}});
-  }
+  if (const MatchTurn* turn = first_unplayable(game)) return refuse(code::game_not_replayed, {{"move", turn->move}});
   return {};
 }
 
 // The same whichever program wrote the game down, and on whichever side each player stands.
-std::string signature(const Game& game) {
+std::string signature(const MatchGame& game) {
   const std::size_t opener = game.turns.empty() ? 0 : game.turns.front().player;
   std::string text = game.players[opener] + '\n' + game.players[1 - opener] + '\n';
-  for (const Turn& turn : game.turns)
+  for (const MatchTurn& turn : game.turns)
     text += static_cast<char>('A' + (6 * std::ranges::max(turn.dice)) + std::ranges::min(turn.dice));
   return text;
 }
 
 // A short game is known by its place, and by its neighbours in the match.
-std::vector<Bytes32> identities_of(std::span<const Game> games) {
+std::vector<Bytes32> identities_of(std::span<const MatchGame> games) {
   std::vector<std::string> signatures(games.size());
   std::ranges::transform(games, signatures.begin(), signature);
   std::vector<Bytes32> identities(games.size());
@@ -66,7 +59,7 @@ void Season::add_file(const std::string& name, std::string_view text) {
   files_.push_back(name);
   const std::vector<Bytes32> identities = identities_of(match->games);
   for (std::size_t i = 0; i < match->games.size() && turns_ <= limit::season_rolls; ++i) {
-    Game& game = match->games[i];
+    MatchGame& game = match->games[i];
     if (!seen_.insert(identities[i]).second) {
       ++repeats_;
       continue;
@@ -108,7 +101,7 @@ Expected<Stats> Season::finish(std::string_view player) const {
 
   std::vector<const Played*> own_games;
   for (const Played& played : games_) {
-    const Game& game = played.game;
+    const MatchGame& game = played.game;
     // Names that were lost in decoding cannot show when the players change sides.
     if (game.players[0] == game.players[1] && is_undecodable(game.players[0]))
       return refuse(code::not_utf8, {{"field", "match"}});

@@ -2,7 +2,7 @@
 
 // What statistics report. None of it changes a verdict.
 
-#include "board.hpp"
+#include "../backgammon/board.hpp"
 #include "distribution.hpp"
 #include "measure.hpp"
 

@@ -33,8 +33,8 @@ using Tries = std::vector<Try>;
 Position position_before(const Try& tried) {
   const Played& played = *tried.played;
   Board board;
-  for (const Turn& turn : std::span(played.game.turns).first(tried.turn)) board.play(turn);
-  const Turn& turn = played.game.turns[tried.turn];
+  for (const MatchTurn& turn : std::span(played.game.turns).first(tried.turn)) board.play(turn);
+  const MatchTurn& turn = played.game.turns[tried.turn];
   return {std::string(played.file),
           played.number,
           turn.move,
@@ -122,7 +122,7 @@ class Tally {
 
   // What the board meant for this turn's roll. What every throw would do, or none, is no try.
   void add_tries(const Board& board, const Played& played, std::uint32_t number) {
-    const Turn& turn = played.game.turns[number];
+    const MatchTurn& turn = played.game.turns[number];
     const auto add_try = [&](Tries& tries, unsigned throws, bool succeeded) {
       if (throws > 0 && throws < 36) tries.push_back({&played, number, static_cast<std::uint8_t>(throws), succeeded});
     };
@@ -189,7 +189,7 @@ class Tally {
 void count_games(std::span<const Played* const> games, const std::string& player, Stats& stats) {
   std::array<Tally, 2> tallies;
   for (const Played* played : games) {
-    const Game& game = played->game;
+    const MatchGame& game = played->game;
     const std::size_t side = game.players[0] == player ? 0 : 1;
     Board board;
     for (std::uint32_t i = 0; i < game.turns.size(); ++i) {

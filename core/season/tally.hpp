@@ -7,7 +7,7 @@
 namespace fairdice {
 
 struct Played {
-  Game game;
+  MatchGame game;
   // The file that it came in, and its number there.
   std::string_view file;
   std::size_t number = 0;

@@ -13,6 +13,10 @@ std::string_view without_0x(std::string_view text);
 constexpr std::string_view without_minus(std::string_view text) {
   return text.size() > 1 && text.starts_with('-') ? text.substr(1) : text;
 }
+inline std::optional<std::string> unless_empty(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional<std::string>(text);
+}
+
 // Unless it is empty, or listed already.
 void add_new(std::vector<std::string>& list, std::string_view text);
 

@@ -34,7 +34,7 @@ TEST_CASE("only a link whose check holds, and that nobody typed, arrives intact"
   Receipt receipt;
   receipt.server_seed = "s";
   receipt.rolls = "45";
-  const auto is_intact = [](const std::string& text) { return read_carried(text).value().arrival.intact; };
+  const auto is_intact = [](const std::string& text) { return read_contents(text).value().arrival.intact; };
   const std::string link = "https://dice.example/" + fragment_of(receipt);
   CHECK(is_intact(link));
   CHECK(is_intact("Look (" + link + "&utm_source=chat) and tell me"));
@@ -45,11 +45,11 @@ TEST_CASE("only a link whose check holds, and that nobody typed, arrives intact"
   CHECK_FALSE(is_intact("https://stake.com/" + fragment_of(receipt)));
   CHECK_FALSE(is_intact(R"({"serverSeed": "s", "rolls": "45", "check": ")" + link_check(receipt) + "\"}"));
   CHECK_FALSE(is_intact(R"({"format": "fairdice-dispute", "pin": {}, "receipt": ")" + link + "\"}"));
-  CHECK(read_carried(fragment_of(receipt, true)).value().arrival.unused.empty());
+  CHECK(read_contents(fragment_of(receipt, true)).value().arrival.unused.empty());
 }
 
 TEST_CASE("every value that no field took is listed with its place") {
-  const auto carried = read_carried(R"({"rolls": "45", "a": {"b": [1, 2]}, "c": [{"d": "x"}, {"d": "y"}]})");
+  const auto carried = read_contents(R"({"rolls": "45", "a": {"b": [1, 2]}, "c": [{"d": "x"}, {"d": "y"}]})");
   std::string listed;
   for (const auto& [key, text] : carried.value().arrival.unused)
     listed.append(key).append("=").append(text).append(";");

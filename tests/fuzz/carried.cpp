@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace fairdice;
   using namespace fairdice::fuzzing;
   const std::string_view text = fuzzing::text_of(data, size);
-  const auto carried = read_carried(text);
+  const auto carried = read_contents(text);
   if (!carried) return 0;
   require(!carried->arrival.intact || (!carried->damaged && !text.starts_with('{')));
   Findings findings;

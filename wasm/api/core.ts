@@ -1,12 +1,12 @@
 // What the bindings take and give. Emscripten writes these types from the C++. Not public.
 
-import type { Carried, MainModule } from "fairdice:core";
+import type { Contents, MainModule } from "fairdice:core";
 
 export type * from "fairdice:core";
 export type { HistoryReport as RawHistory, Measure as RawMeasure, Stats as RawStats } from "fairdice:core";
 
 export type Core = MainModule;
-export type Fields = Carried["fields"];
+export type Fields = Contents["fields"];
 export type Facts = Record<string, string | number | undefined>;
 
 /** Those that are also attributes and flags, in the order of a link. */

@@ -1,8 +1,8 @@
 // A dispute file: a receipt with its sender's pin, and with their match file if the result rests on one.
 
-import type { Carried, Core, Fields, RawPin } from "./core.ts";
+import type { Contents, Core, Fields, RawPin } from "./core.ts";
 import { refusal } from "./findings.ts";
-import { carriedBy } from "./link.ts";
+import { contentsOf } from "./link.ts";
 import { readPins, storedPin } from "./pins.ts";
 import { publicReceipt, wholeNumber } from "./receipt.ts";
 
@@ -12,16 +12,16 @@ export interface Sent {
   game?: number | undefined;
 }
 
-export type Opened = Carried & { sent?: Sent };
+export type Opened = Contents & { sent?: Sent };
 
 /** What a link, a receipt or a dispute file holds. */
 export function opened(core: Core, input: unknown): Opened {
-  const { dispute, ...carried } = carriedBy(core, input);
-  if (!dispute) return { ...carried, dispute };
+  const { dispute, ...contents } = contentsOf(core, input);
+  if (!dispute) return { ...contents, dispute };
   const { pin } = readPins(core, dispute.pin);
   if (!pin) throw refusal("dispute-damaged");
   const game = dispute.game ? wholeNumber("game", dispute.game, 1, 2 ** 31) : undefined;
-  return { ...carried, dispute: undefined, sent: { pin, match: dispute.match, game } };
+  return { ...contents, dispute: undefined, sent: { pin, match: dispute.match, game } };
 }
 
 /** The player's own match file comes first, and the sender's choice of game is for the sender's file alone. */

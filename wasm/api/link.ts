@@ -1,29 +1,29 @@
 // Hands a link or a receipt to the core's reader.
 
-import type { Carried, Core, Fields } from "./core.ts";
+import type { Contents, Core, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { unfenced } from "./json.ts";
 import { labelledReceipt } from "./labelled.ts";
-import { carriedByObject } from "./receipt.ts";
+import { contentsOfObject } from "./receipt.ts";
 import { textOf } from "./text.ts";
 
 /** What a link, JSON text, the bytes of either, or an object holds. */
-export function carriedBy(core: Core, input: unknown): Carried {
-  if (typeof input !== "string" && !(input instanceof Uint8Array)) return carriedByObject(core, input);
+export function contentsOf(core: Core, input: unknown): Contents {
+  if (typeof input !== "string" && !(input instanceof Uint8Array)) return contentsOfObject(core, input);
   const limit = core.limits().receiptBytes;
   if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
   const text = unfenced(textOf(input)).trim();
-  return unwrap(core.readCarried(labelledReceipt(core, text) ?? text));
+  return unwrap(core.readContents(labelledReceipt(core, text) ?? text));
 }
 
-export function fieldsIn({ fields, damaged, chainRoll, dispute }: Carried): Fields {
+export function fieldsIn({ fields, damaged, chainRoll, dispute }: Contents): Fields {
   if (dispute) throw refusal("is-dispute");
   if (damaged) throw refusal("link-damaged");
   if (chainRoll.length > 0) throw refusal("on-chain-roll");
   return fields;
 }
 
-export const readReceipt = (core: Core, input: unknown): Fields => fieldsIn(carriedBy(core, input));
+export const readReceipt = (core: Core, input: unknown): Fields => fieldsIn(contentsOf(core, input));
 
 export const isFormulaText = (text: string): boolean =>
   /^\s*\{/.test(unfenced(text)) && /"digest"\s*:\s*\[|"fairdice-formula"/.test(text) && !/"formula"\s*:/.test(text);

@@ -4,7 +4,7 @@ import type { Core, Fields, RawPin } from "./core.ts";
 import { FairdiceError } from "./error.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { isObject, parseJson, unfenced } from "./json.ts";
-import { carriedBy, fieldsIn } from "./link.ts";
+import { contentsOf, fieldsIn } from "./link.ts";
 import { fieldsOf, wholeNumber } from "./receipt.ts";
 import { excerpt, textOf } from "./text.ts";
 
@@ -45,7 +45,7 @@ export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
     .map((key) => [key, typeof record[key] === "string" ? Date.parse(record[key]) : 0] as const);
   if (!dates.every(([, time]) => time > 0)) return undefined;
   try {
-    const { fields, namesClientSeed } = carriedBy(core, record.terms);
+    const { fields, namesClientSeed } = contentsOf(core, record.terms);
     return {
       ...blankPin,
       ...Object.fromEntries(dates),
@@ -97,6 +97,6 @@ export function readPins(core: Core, given: unknown): { pin: RawPin | undefined;
     if (!pin) throw refusal("pin-damaged", { position: 1 });
     return { pin, pins: [] };
   }
-  const carried = carriedBy(core, value);
-  return { pin: { ...blankPin, terms: fieldsIn(carried), hasClientSeed: carried.namesClientSeed }, pins: [] };
+  const contents = contentsOf(core, value);
+  return { pin: { ...blankPin, terms: fieldsIn(contents), hasClientSeed: contents.namesClientSeed }, pins: [] };
 }

@@ -1,6 +1,6 @@
 // Receipts as programs write them, brought to text. The core knows which key is which field.
 
-import type { Carried, Core, Fields } from "./core.ts";
+import type { Contents, Core, Fields } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { isObject, jsonValue, unfenced } from "./json.ts";
 import { excerpt, textOf } from "./text.ts";
@@ -51,12 +51,12 @@ export function formulaText(formula: unknown): string | undefined {
     : JSON.stringify(formula);
 }
 
-export function carriedByObject(core: Core, receipt: unknown): Carried {
+export function contentsOfObject(core: Core, receipt: unknown): Contents {
   if (!isObject(receipt ?? {})) throw refusal("not-a-receipt");
-  return unwrap(core.readCarried(receiptJson(core, receipt)));
+  return unwrap(core.readContents(receiptJson(core, receipt)));
 }
 
-export const fieldsOf = (core: Core, receipt: unknown): Fields => carriedByObject(core, receipt).fields;
+export const fieldsOf = (core: Core, receipt: unknown): Fields => contentsOfObject(core, receipt).fields;
 
 /** As people and programs get it, with JSON parsed. The core has read it. A link's turns stay as text. */
 export function publicReceipt(fields: Fields): Receipt {

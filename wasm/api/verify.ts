@@ -116,16 +116,16 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
 export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | null): Inspection {
   try {
     const { pin, confirmed, match, game, formula, ...others } = options ?? {};
-    const { sent, ...carried } = opened(core, receipt);
+    const { sent, ...contents } = opened(core, receipt);
     // A setting among the options lies over the receipt, as a flag does.
     const over = Object.keys(others).length > 0 ? fieldsOf(core, others) : {};
-    const fields = { ...fieldsIn(carried), ...over };
+    const fields = { ...fieldsIn(contents), ...over };
     return inspectFields(core, fields, {
       pin,
       confirmed,
       formula,
       sentPin: sent?.pin,
-      arrival: overlaid(carried.arrival, { ...over, formula: formula ?? over.formula }),
+      arrival: overlaid(contents.arrival, { ...over, formula: formula ?? over.formula }),
       ...matchToCheck(match, game, sent),
     });
   } catch (error) {

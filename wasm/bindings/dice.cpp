@@ -3,6 +3,8 @@
 #include "hash/sha512.hpp"
 #include "report/codes.hpp"
 #include "text/unicode.hpp"
+#include "read/roll_list.hpp"
+#include "read/settings.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -49,7 +51,7 @@ Expected<Working> working(const Receipt& terms, std::uint64_t first_turn, std::u
     std::vector<std::uint8_t> roll(d.shape.dice);
     std::vector<Attempt> attempts;
     const bool gives = roller.roll(index, roll, &attempts);
-    return Working{format_index(*d.formula, index), gives ? format_roll(roll, d.shape) : "", attempts,
+    return Working{format_index(*terms_of(d).scheme, index), gives ? format_roll(roll, d.shape) : "", attempts,
                    describe(*d.formula), d.shape.sides};
   });
 }

@@ -3,14 +3,14 @@
 
 file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 file(GLOB first_sources CONFIGURE_DEPENDS core/kernel/*.cpp wasm/first/*.cpp)
-set(witness_sources wasm/witness/module.cpp wasm/bindings/wire.cpp wasm/bindings/witness.cpp)
+set(witness_sources wasm/witness/module.cpp wasm/bindings/wire.cpp wasm/bindings/report.cpp wasm/bindings/witness.cpp)
 group_by_folder(${binding_sources} ${first_sources})
 
 # A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass through.
 set(hot_names
-  chain/evidence_file chain/word explain/alignment formulas/digest_reader formulas/hasher formulas/roller
-  hash/keccak history/bets history/history history/moment history/sequence history/sheets hash/sha512 kernel/bytes kernel/prove
-  kernel/live kernel/sha256 read/roll_list season/board season/distribution text/bytes text/json text/json_stream)
+  chain/evidence_file chain/word slips/alignment formulas/digest_reader formulas/hasher formulas/roller
+  hash/keccak history/bets history/history history/moment history/sequence history/sheets hash/sha512 kernel/bytes kernel/judge
+  kernel/dice kernel/sha256 read/roll_list backgammon/board season/distribution text/bytes text/json text/json_stream)
 list(JOIN hot_names "|" hot_names)
 set(hot_sources ${core_sources})
 set(lane_sources ${core_sources})

@@ -3,6 +3,7 @@
 EMSCRIPTEN_BINDINGS(fairdice) {
   using namespace fairdice::binding;
   bind_findings();
+  bind_report();
   bind_reading();
   bind_pins();
   bind_games();

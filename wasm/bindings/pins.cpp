@@ -7,10 +7,13 @@ template <>
 inline constexpr auto names_of<PinChange::Refusal> =
     std::array{"gameOver", "seedFixed", "seedEmpty", "seedTooLong", "contradicts"};
 
+template <>
+inline constexpr auto names_of<Pin::Answer> = std::array{"none", "yes", "no"};
+
 void bind_pins() {
   Object<Pin>("RawPin")
       .in<&Pin::terms, &Pin::has_client_seed, &Pin::offered_seed, &Pin::pinned_at, &Pin::accepted_at, &Pin::revealed_at,
-          &Pin::seat>()
+          &Pin::seat, &Pin::unused, &Pin::answer>()
       .in<&Pin::signed_terms>("signed");
   Object<PinChange>("PinChange").out<&PinChange::pin, &PinChange::refusal>();
   define<stated_terms>("pinTerms");

@@ -31,15 +31,15 @@ void bind_reading() {
       .out<&Limits::file_bytes, &Limits::receipt_bytes, &Limits::seed_bytes, &Limits::match_bytes, &Limits::events,
            &Limits::seats>();
   Object<Entry>("Entry").in<&Entry::key, &Entry::text>();
-  Object<Arrival>("Arrival").in<&Arrival::intact, &Arrival::unused>();
+  Object<Arrival>("Arrival").in<&Arrival::intact, &Arrival::typed, &Arrival::damaged, &Arrival::unused>();
   Object<Dispute>("Dispute").out<&Dispute::pin, &Dispute::match, &Dispute::game>();
-  Object<Carried>("Carried")
-      .out<&Carried::arrival>()
-      .out<&Carried::receipt>("fields")
-      .out<&Carried::names_client_seed, &Carried::dispute, &Carried::damaged, &Carried::typed, &Carried::chain_roll>();
+  Object<Contents>("Contents")
+      .out<&Contents::arrival>()
+      .out<&Contents::receipt>("fields")
+      .out<&Contents::names_client_seed, &Contents::dispute, &Contents::chain_roll>();
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
-  define<read_carried>("readCarried");
+  define<read_contents>("readContents");
   define<entries_in_link>("entriesInLink");
   define<check_json>("checkJson");
 }

@@ -9,8 +9,8 @@
 #include <source_location>
 #include <utility>
 
-#include "read/commitment.hpp"
-#include "read/statement.hpp"
+#include "check/report.hpp"
+#include "read/signature.hpp"
 
 namespace fairdice::binding {
 
@@ -82,6 +82,9 @@ struct Wire<T> {
     return choices;
   }
   static val out(T value) { return val(names_of<T>[static_cast<std::size_t>(value)]); }
+  static T in(const val& value) {
+    return static_cast<T>(std::ranges::find(names_of<T>, Wire<std::string>::in(value)) - names_of<T>.begin());
+  }
 };
 
 template <class T>
@@ -240,8 +243,9 @@ inline constexpr auto names_of<Severity> = std::array{"note", "warning", "gap", 
 
 std::string normalize(std::string_view text, const char* form);
 
-// Each defines one part of the module. The first two name the values that the others share.
+// Each defines one part of the module. The first three name the values that the others share.
 void bind_findings();
+void bind_report();
 void bind_reading();
 void bind_pins();
 void bind_games();

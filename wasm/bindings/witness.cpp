@@ -2,6 +2,7 @@
 
 #include "play/witness.hpp"
 
+#include "read/commitment.hpp"
 #include "read/link.hpp"
 #include "wire.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 struct WitnessStep {
   std::string state;
   std::optional<std::string> reply;
-  WitnessReport report;
+  Report report;
   Receipt accepted;
   // That of the message, which may be another game's. Empty if the message cannot be read.
   std::string commitment;
@@ -25,16 +26,16 @@ struct WitnessRecord {
 };
 
 // `message` is JSON or a link. With an empty one, the witness only reports.
-Expected<WitnessStep> take_witness_step(const std::string& state, const std::string& message, bool confirmed,
+Expected<WitnessStep> take_witness_step(const std::string& state, const std::string& message, bool confirmed, bool is_playing,
                                         const SignatureCheck& signature_holds) {
   return Witness::resume(state).transform([&](Witness&& witness) {
     WitnessStep step;
-    if (const auto carried = read_carried(message); carried && !carried->damaged && !carried->dispute) {
-      step.reply = witness.see(carried->receipt, signature_holds);
-      step.commitment = read_commitment(carried->receipt.commitment).value_or("");
+    if (const auto contents = read_contents(message); contents && !contents->arrival.damaged && !contents->dispute) {
+      step.reply = witness.see(contents->receipt, signature_holds);
+      step.commitment = read_commitment(contents->receipt.commitment).value_or("");
     }
     step.state = witness.save();
-    step.report = witness.report(confirmed);
+    step.report = witness.report(confirmed, is_playing);
     step.accepted = witness.accepted();
     return step;
   });
@@ -49,9 +50,6 @@ Expected<WitnessRecord> record_of(const std::string& state) {
 }  // namespace
 
 void bind_witness() {
-  Object<WitnessReport>("RawWitnessReport")
-      .out<&WitnessReport::verdict, &WitnessReport::accuses, &WitnessReport::findings, &WitnessReport::commitment_holds,
-           &WitnessReport::checked, &WitnessReport::signed_by>();
   Object<WitnessStep>("WitnessStep")
       .out<&WitnessStep::state, &WitnessStep::reply, &WitnessStep::report, &WitnessStep::accepted,
            &WitnessStep::commitment>();

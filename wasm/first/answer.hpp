@@ -25,6 +25,8 @@ struct FirstAnswer {
   std::vector<Entry> settings;
   // Without one, the game is proved. With one, it would be but for that roll, and the link is intact.
   std::optional<WrongRoll> wrong;
+  // The page wrote the link from typed values.
+  bool is_typed = false;
   // If the link is signed, the answer stands only if this signature holds.
   std::string key;
   std::string statement;

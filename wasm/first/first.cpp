@@ -33,7 +33,7 @@ std::string answer(const std::string& fragment) {
   return object(member("checked", decimal(found->checked)) + member("seats", decimal(found->seats)) +
                 member("settings", "[" + settings + "]") +
                 member("wrong", found->wrong ? as_json(*found->wrong) : "null") +
-                member("key", json_string(found->key)) + member("statement", json_string(found->statement)) +
+                member("isTyped", found->is_typed ? "true" : "false") + member("key", json_string(found->key)) + member("statement", json_string(found->statement)) +
                 member("signature", json_string(found->signature)));
 }
 

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+
+#include "../kernel/rolls.hpp"
+#include "../report/finding.hpp"
+#include "../text/bytes.hpp"
+
+namespace fairdice {
+
+inline constexpr std::uint8_t bar_point = 25;
+
+// In the mover's own numbering, where 0 is off. It may join several steps, and hits only where it ends.
+struct Move {
+  std::uint8_t from = 0;
+  std::uint8_t to = 0;
+};
+
+struct MatchTurn {
+  // Faces minus 1, as written.
+  std::array<std::uint8_t, 2> dice;
+  // 0 for the left column of a .mat file, 1 for the right.
+  std::uint8_t player;
+  // The numbered row that it stands in.
+  std::uint32_t move;
+  std::array<Move, 4> moves{};
+  std::uint8_t move_count = 0;
+  // Some of its moves could not be read.
+  bool unclear = false;
+
+  void add_move(Move next) {
+    unclear |= move_count == moves.size();
+    if (move_count < moves.size()) moves[move_count++] = next;
+  }
+};
+
+struct MatchGame {
+  std::array<std::string, 2> players;
+  std::vector<MatchTurn> turns;
+  // The file says who won it.
+  bool ended = false;
+  bool starts_match = false;
+  // Nackgammon, say, or a position that was set up.
+  bool is_variant = false;
+  // Some of its rolls may be lost.
+  bool damaged = false;
+};
+
+struct Match {
+  std::vector<MatchGame> games;
+  // From "; [Key "Value"]" lines, by lower-case key.
+  std::map<std::string, std::string> headers;
+  // Lines with something that could be a roll, and was not read as one.
+  std::vector<std::size_t> unread_lines;
+
+  [[nodiscard]] std::string header(const char* key) const {
+    const auto found = headers.find(key);
+    return found == headers.end() ? "" : found->second;
+  }
+};
+
+// A check needs every roll. Statistics can do without a damaged game.
+enum class OnDamage : std::uint8_t { refuse, go_on };
+
+// The text of a .mat, .txt or .sgf file, told apart by its content.
+Expected<Match> read_match(std::string_view text, OnDamage on_damage = OnDamage::refuse);
+
+}  // namespace fairdice

@@ -1,0 +1,91 @@
+// Finds a game's pins. The operator writes the values that they are found by, so a game that meets no pin gets no
+// pass while one is open, until the player says that it is another game.
+
+#include "../read/commitment.hpp"
+#include "../read/seats.hpp"
+#include "../report/codes.hpp"
+#include "../text/unicode.hpp"
+#include "verify.hpp"
+
+namespace fairdice {
+namespace {
+
+std::string commitment_in(const Pin& pin) { return read_commitment(pin.terms.commitment).value_or("?"); }
+
+std::vector<Seat> seats_in(const Pin& pin) {
+  Game table;
+  return read_seats(pin.terms.seats, table) ? table.seats : std::vector<Seat>{};
+}
+
+// Seeds are drawn afresh for each table. So if the game's seeds are the ones that the pin's seals fixed, it is that game.
+bool has_pinned_seeds(const Game& game, const Pin& pin) {
+  const std::vector<Seat> pinned = game.is_table() ? seats_in(pin) : std::vector<Seat>{};
+  for (std::size_t at = 0; at < pinned.size(); ++at) {
+    const std::string seed = at < game.seats.size() ? game.seats[at].seed.value_or("") : "";
+    if (pinned[at].seal != seal_of(commitment_in(pin), at + 1, seed)) return false;
+  }
+  return !pinned.empty();
+}
+
+// An unsigned `gameId` shows nothing, since sites reuse a room's id.
+bool has_signed_id(const Game& game, const Pin& pin) {
+  const Receipt& statement = pin.statement();
+  return !game.signature.empty() && !statement.operator_signature.empty() && !game.game_id.empty() &&
+         game.game_id == statement.game_id && game.operator_key == plain_hex(statement.operator_key);
+}
+
+bool uses_seed_of(const Game& game, const Pin& pin) {
+  std::vector<std::string> seeds{cleaned(pin.seed())};
+  for (const Seat& seat : seats_in(pin)) seeds.push_back(seat.seed.value_or(""));
+  const auto is_pinned = [&seeds](const std::optional<std::string>& seed) {
+    return seed && !cleaned(*seed).empty() && std::ranges::contains(seeds, cleaned(*seed));
+  };
+  return is_pinned(game.terms.client_seed) || is_pinned(game.terms.client_seed2) ||
+         std::ranges::any_of(game.seats, is_pinned, &Seat::seed);
+}
+
+// Its fix checks the game against the pinned commitment.
+Finding about(const Code& code, const Pin& pin) {
+  Finding finding{code, {{"pinned", commitment_in(pin)}}};
+  if (code == code::seed_pinned_elsewhere) finding.fix = {{"commitment", commitment_in(pin)}};
+  return finding;
+}
+
+}  // namespace
+
+PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
+  std::vector<const Pin*> pins;
+  for (const Pin& pin : options.pin ? std::span(&*options.pin, 1) : std::span(options.pins)) pins.push_back(&pin);
+  if (options.sent_pin) pins.push_back(&*options.sent_pin);
+  const auto is_sent = [&options](const Pin* pin) { return options.sent_pin && pin == &*options.sent_pin; };
+  const auto is_stored = [&](const Pin* pin) { return !options.pin && !is_sent(pin); };
+
+  // A pin that the seed opens supplies the commitment that the receipt lacks.
+  const auto commitment = game.terms.commitment || !game.terms.server_seed ? game.terms.commitment : hash_for(game, 0, *game.terms.server_seed);
+  PinLookup found;
+  const Pin* own = nullptr;
+  for (const Pin* pin : pins) {
+    const bool is_said_to_be = pin->answer == Pin::Answer::yes;
+    if (commitment_in(*pin) != commitment && !is_said_to_be && !has_signed_id(game, *pin) && !has_pinned_seeds(game, *pin)) continue;
+    found.of_game.push_back(pin);
+    if (!is_sent(pin) && !pin->is_too_late() && own == nullptr) own = pin;
+    if (is_stored(pin) && (!found.number || commitment_in(*pin) != commitment)) found.number = pin - options.pins.data();
+  }
+
+  std::erase_if(pins, [&found](const Pin* pin) { return pin->is_too_late() || std::ranges::contains(found.of_game, pin); });
+  for (const Pin* pin : commitment ? pins : std::vector<const Pin*>{}) {
+    // A commitment that was pinned before the seed was first given cannot have been made to suit it.
+    const bool came_first = own != nullptr && own->pinned_at <= std::max(pin->pinned_at, pin->accepted_at);
+    if (!came_first && uses_seed_of(game, *pin)) {
+      if (is_stored(pin)) found.number = pin - options.pins.data();
+      found.objection = about(code::seed_pinned_elsewhere, *pin).with({{"sent", is_sent(pin) ? 1U : 0U}});
+      break;
+    }
+    if (!is_stored(pin)) found.objection = about(code::pin_for_other_game, *pin);
+    if (is_stored(pin) && own == nullptr && pin->revealed_at == 0 && pin->answer == Pin::Answer::none && !found.objection)
+      found.objection = about(code::pin_still_open, *pin);
+  }
+  return found;
+}
+
+}  // namespace fairdice

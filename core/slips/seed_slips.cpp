@@ -1,0 +1,226 @@
+// Slips that a hash proves, whatever the rolls: no search can stumble on a secret that fits its hash.
+
+#include <functional>
+#include <utility>
+
+#include "../formulas/search.hpp"
+#include "../read/commitment.hpp"
+#include "../report/codes.hpp"
+#include "../text/bytes.hpp"
+#include "../text/unicode.hpp"
+#include "slips.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::size_t longest_searched = 160;
+
+constexpr std::array seed_fields{&Terms::commitment, &Terms::server_seed, &Terms::client_seed, &Terms::client_seed2};
+// For each of those fields, the one that its value was typed into.
+constexpr auto placements = std::to_array<std::array<std::size_t, 4>>(
+    {{0, 1, 2, 3}, {1, 0, 2, 3}, {0, 2, 1, 3}, {2, 1, 0, 3}, {1, 2, 0, 3}, {2, 0, 1, 3}, {0, 3, 2, 1}});
+
+std::string as_hex(std::string_view text) {
+  std::string hex = plain_hex(text);
+  std::ranges::replace(hex, 'o', '0');
+  std::ranges::replace(hex, 'l', '1');
+  std::ranges::replace(hex, 'i', '1');
+  return hex;
+}
+
+// Calls `fits` on `seed` with one character wrong, missing, added, or swapped with its neighbour.
+std::optional<std::string> near(const std::string& seed, std::string_view alphabet, const auto& fits) {
+  if (fits(seed)) return seed;
+  const Search search;
+  for (std::size_t at = 0; at <= seed.size() && search.may_go_on(); ++at) {
+    const std::string before = seed.substr(0, at);
+    std::string_view after = std::string_view(seed).substr(at);
+    std::vector<std::string> edits;
+    for (const char c : alphabet) edits.push_back(before + c + std::string(after));
+    if (after.size() > 1) edits.push_back(before + after[1] + after[0] + std::string(after.substr(2)));
+    if (!after.empty()) {
+      take_character(after);
+      edits.push_back(before + std::string(after));
+      for (const char c : alphabet) edits.push_back(before + c + std::string(after));
+    }
+    if (const auto found = std::ranges::find_if(edits, fits); found != edits.end()) return *found;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> without_typo(const std::string& typed, bool may_be_text, const auto& fits) {
+  if (typed.empty() || typed.size() > longest_searched) return std::nullopt;
+  const std::string hex = as_hex(typed);
+  if (std::ranges::count_if(bytes_of(hex), std::not_fn(is_hex_digit)) <= 2) {
+    if (auto found = near(hex, "0123456789abcdef", fits)) return found;
+    if (hex.size() >= 32 && hex == typed) return std::nullopt;
+  }
+  std::string printable;
+  for (char c = ' '; c <= '~'; ++c) printable += c;
+  return may_be_text ? near(typed, printable, fits) : std::nullopt;
+}
+
+std::size_t first_difference(std::string_view one, std::string_view other) {
+  return std::ranges::mismatch(one, other).in1 - one.begin() + 1;
+}
+
+class SeedMender {
+ public:
+  explicit SeedMender(Inquiry& inquiry) : inquiry_(inquiry) {}
+
+  void run() {
+    Game& game = inquiry_.game();
+    const bool fits = game.terms.commitment && game.terms.server_seed && !is_unfit(game, 0);
+    if (!fits && std::ranges::none_of(placements, [this](const auto& from) { return mend_fields(from); }))
+      mend_typo(0);
+    mend_seat_order();
+    for (std::size_t seat = 1; seat <= game.seats.size(); ++seat) mend_typo(seat);
+  }
+
+ private:
+  // The game as it stands, and with its commitment over the other form of the seed. Neither needs its rolls.
+  [[nodiscard]] std::vector<Game> forms(std::size_t party) const {
+    const Game& game = inquiry_.game();
+    std::vector<Game> both(party == 0 && !game.is_live() ? 2 : 1, {game.terms, game.seats, {}, false, game.turns});
+    if (both.size() > 1) both[1].terms.commit_over = game.terms.form() == Form::text ? Form::bytes : Form::text;
+    return both;
+  }
+
+  // Adopts the seeds of `mended`.
+  void take(const Game& mended, std::initializer_list<Finding> slips) {
+    inquiry_.game().terms = mended.terms;
+    inquiry_.game().seats = mended.seats;
+    inquiry_.slips.insert(inquiry_.slips.end(), slips);
+  }
+
+  // Values in each other's fields, or copied with their labels.
+  bool mend_fields(const std::array<std::size_t, 4>& from) {
+    const Terms& stated = inquiry_.stated;
+    const std::string commitment = (stated.*seed_fields[from[0]]).value_or("");
+    const std::string seed = (stated.*seed_fields[from[1]]).value_or("");
+    if (commitment.empty() || seed.empty()) return false;
+    std::vector<Game> tried = forms(0);
+    for (const std::string& bare_commitment : unlabelled(commitment)) {
+      for (const std::string& bare_seed : unlabelled(seed)) {
+        const auto opens = [&](Game& game) {
+          for (std::size_t i = 2; i < from.size(); ++i) game.terms.*seed_fields[i] = stated.*seed_fields[from[i]];
+          game.terms.commitment = read_commitment(bare_commitment).value_or("");
+          game.terms.server_seed = bare_seed;
+          return spell_server_seed(game);
+        };
+        const auto found = std::ranges::find_if(tried, opens);
+        if (found == tried.end()) continue;
+        take(*found, {});
+        if (from != placements.front()) inquiry_.slips.emplace_back(code::fields_exchanged);
+        if (bare_commitment != commitment) inquiry_.slips.push_back({code::label_copied, {{"field", "commitment"}}});
+        if (bare_seed != seed) inquiry_.slips.push_back({code::label_copied, {{"field", "serverSeed"}}});
+        return true;
+      }
+    }
+    return false;
+  }
+
+  // A seal hashes its seat's number, so it tells where a seat belongs that was listed by rank or by name.
+  void mend_seat_order() {
+    Game& game = inquiry_.game();
+    if (!game.is_table()) return;
+    std::vector<std::size_t> listed_as;
+    for (std::size_t number = 1; number <= game.seats.size(); ++number) {
+      const auto belongs = [&](const Seat& seat) { return seat.seal && hash_for(game, number, seat.seed.value_or("")) == seat.seal; };
+      const auto found = std::ranges::find_if(game.seats, belongs);
+      if (found == game.seats.end()) return;
+      listed_as.push_back(found - game.seats.begin() + 1);
+    }
+    if (std::ranges::is_sorted(listed_as)) return;
+    const std::vector<Seat> seats = std::exchange(game.seats, {});
+    const std::vector<Shown> lists = std::exchange(game.lists, {});
+    for (const std::size_t listed : listed_as) {
+      game.seats.push_back(seats[listed - 1]);
+      for (const Shown& list : lists) {
+        if (list.seat == listed) game.list_of(game.seats.size(), list.rolls.shape).rolls = list.rolls;
+      }
+    }
+    inquiry_.slips.push_back({code::seat_typo, {{"field", "seats"}}});
+    inquiry_.has_mended_lists = true;
+  }
+
+  void mend_typo(std::size_t party) {
+    if (!is_unfit(inquiry_.game(), party)) return;
+    std::vector<Game> tried = forms(party);
+    const bool is_mended = std::ranges::any_of(tried, [&](Game& game) { return mend_hash(game, party); }) ||
+                           (inquiry_.tools.thorough && std::ranges::any_of(tried, [&](Game& game) { return mend_secret(game, party); }));
+    inquiry_.has_mended_lists |= is_mended && party > 0;
+  }
+
+  bool mend_hash(Game& game, std::size_t party) {
+    const std::string written = game.hash_of(party).value_or("");
+    const std::string typed = as_hex(unlabelled(written).back());
+    for (const std::string& secret : spellings(game.secret_of(party).value_or(""))) {
+      const std::string hash = hash_for(game, party, secret).value_or("");
+      if (hash.empty() || !is_mistyped(typed, hash)) continue;
+      game.hash_of(party) = hash;
+      game.secret_of(party) = secret;
+      Finding slip{code::commitment_typo, {{"position", first_difference(plain_hex(written), hash)}}};
+      if (typed.size() != hash.size()) slip = {code::commitment_length, {{"length", typed.size()}}};
+      take(game, {party == 0 ? slip.with({{"field", "commitment"}}) : seat_typo(party, game.is_live() ? "root" : "seal")});
+      return true;
+    }
+    return false;
+  }
+
+  bool mend_secret(Game& game, std::size_t party) {
+    const std::string typed(unwrap(unlabelled(game.secret_of(party).value_or("")).back()));
+    const auto fits = [&](const std::string& guess) {
+      bytes_hashed += 2 * guess.size() * game.last_turn_with(party);
+      return hash_for(game, party, guess) == game.hash_of(party);
+    };
+    const auto secret = without_typo(typed, party == 0 && game.is_final() && game.terms.form() == Form::text, fits);
+    // Rolls that come from the near miss, and not from the committed seed, make it a swap and no typo.
+    if (!secret || inquiry_.has_rolls_that_follow()) return false;
+    game.secret_of(party) = secret;
+    const Finding slip{code::seed_typo, {{"field", "serverSeed"}, {"position", first_difference(typed, *secret)}}};
+    take(game, {party == 0 ? slip : seat_typo(party, "seed")});
+    return true;
+  }
+
+  [[nodiscard]] Finding seat_typo(std::size_t seat, const char* field) const {
+    return at_seat({code::seat_typo, {{"field", field}}}, seat, inquiry_.game().seats[seat - 1].name);
+  }
+
+  Inquiry& inquiry_;
+};
+
+}  // namespace
+
+bool is_mistyped(std::string_view typed, std::string_view hash) {
+  if (typed.size() == hash.size()) {
+    std::size_t wrong = 0;
+    for (std::size_t at = 0; at < hash.size(); ++at) wrong += typed[at] == hash[at] ? 0 : 1;
+    return wrong <= 2;
+  }
+  const std::size_t at = first_difference(typed, hash) - 1;
+  if (typed.size() > hash.size()) std::swap(typed, hash);
+  return typed.size() + 1 == hash.size() && typed.substr(at) == hash.substr(at + 1);
+}
+
+std::vector<std::string> unlabelled(std::string_view text) {
+  std::vector<std::string> found{std::string(text)};
+  const auto add = [&found](std::string_view guess) {
+    if (unwrap(guess) != unwrap(found.front())) add_new(found, unwrap(guess));
+  };
+  const std::string_view inner = unwrap(text);
+  const std::string_view stopped = inner.substr(0, inner.find_last_not_of(")]>.,;!") + 1);
+  add(stopped);
+  // A label ends in a colon or an equals sign; failing that, it is all but the last word.
+  std::size_t label_end = inner.find_first_of(":=");
+  if (label_end == std::string_view::npos) label_end = stopped.find_last_of(" \t\n");
+  if (label_end < stopped.size()) {
+    add(inner.substr(label_end + 1));
+    add(stopped.substr(label_end + 1));
+  }
+  return found;
+}
+
+void mend_seeds(Inquiry& inquiry) { SeedMender(inquiry).run(); }
+
+}  // namespace fairdice
