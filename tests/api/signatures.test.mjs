@@ -127,7 +127,7 @@ test("a broken key or signature is named", () => {
     [{ operatorKey: "abc" }, /operator's key must be 64 hex digits/],
     [{ operatorKey: undefined }, /operator's key.*is missing/],
     [{ operatorSignature: receipt.operatorSignature.slice(2) }, /operator's signature must be 128 hex digits/],
-    [{ operatorKey: "ff".repeat(32) }, /not what the operator signed/],
+    [{ operatorKey: "ff".repeat(32) }, /not what the site signed/],
   ];
   for (const [changes, message] of broken) assert.match(fairdice.verify({ ...receipt, ...changes }).summary, message);
   assert.throws(() => fairdice.statement(game), { code: "bad-key" });

@@ -14,7 +14,7 @@ const linkTo = (receipt) => fairdice.link(receipt, url);
 const field = (page, label) => page.getByLabel(label, { exact: true });
 const game = honest(20);
 const rigged = withRoll(game, 5, altered(game.rolls[5]));
-const [accusation, doubt, word] = ["the operator's to explain", "This blames nobody yet", "Every value is as the game"];
+const [accusation, doubt, word] = ["the site's to explain", "This blames nobody yet", "Every value is as the game"];
 
 async function visit(page, link) {
   await page.goto("about:blank");

@@ -153,7 +153,7 @@ test("a dispute file opens for anyone, survives a reload, and is never stored", 
   await dropFile(page, "dispute.json", readText("tests/fixtures/formats/dispute-1.json"));
   await sees(page, "proof to anyone");
   await page.reload();
-  await sees(page, "The operator signed two stories");
+  await sees(page, "The site signed two stories");
   await sees(page, "Red (the sender)");
   await sees(page, "Red's rolls of 2d6");
   await assertAccessible(page);
@@ -162,7 +162,7 @@ test("a dispute file opens for anyone, survives a reload, and is never stored", 
   await verdictIs(page, "verified");
 
   await page.getByLabel("Server seed").fill(sha256("edited"));
-  await sees(page, "not what the operator signed");
+  await sees(page, "not what the site signed");
   await click(page, "Check it without the signature");
   await verdictIs(page, "mismatch");
 });
@@ -178,7 +178,7 @@ test("a signed one-seed game is pinned with its signature", async (t) => {
   await page.goto(linkTo(game));
   await sees(page, "The pin is signed and this receipt is not");
   await page.goto(linkTo(signed(honest(10, "chosen", "other"))));
-  await sees(page, "The operator signed two stories");
+  await sees(page, "The site signed two stories");
   await page.goto(linkTo(signed(game)));
   await verdictIs(page, "verified");
 });

@@ -160,7 +160,7 @@ export interface TableDealer extends Pick<Dealer, "publish" | "reveal" | "receip
   /** Gives the new seat's number. */
   seat(name?: string): number;
   acceptSeal(seat: number, seal: string): void;
-  /** Closes the table. Show every player this opening before asking for any seed. */
+  /** Closes the table. Show every player these seals before asking for any seed. */
   showSeals(): Receipt;
   acceptSeed(seat: number, seed: string): void;
   /** The default shape is "2d6". */
@@ -175,7 +175,7 @@ export interface TableDealer extends Pick<Dealer, "publish" | "reveal" | "receip
 export interface LiveDealer extends Pick<Dealer, "receipt" | "link"> {
   /** Gives the new seat's number. */
   seat(name?: string): number;
-  /** The same, for a seat that the house plays itself. */
+  /** The same, for a seat that the operator plays itself. */
   houseSeat(name?: string): number;
   /** A witness's reply: its root before the first ask, and from then on its link for the open ask. */
   accept(seat: number, reply: string): void;
@@ -188,7 +188,7 @@ export interface LiveDealer extends Pick<Dealer, "receipt" | "link"> {
   end(): void;
   /** The whole game so far, which is the message for every witness. */
   progress(): Receipt;
-  /** Holds the house's chain: keep it secret. */
+  /** Holds the operator's chain: keep it secret. */
   save(): string;
 }
 
@@ -206,7 +206,7 @@ export interface SeenRoll {
 
 /** The player's side of one game. Store `save()` after each `see`, and only then send the reply. */
 export interface Witness {
-  /** Takes the house's whole receipt so far, and gives the text to send back, if any. Never throws for bad input. */
+  /** Takes the operator's whole receipt so far, and gives the text to send back, if any. Never throws for bad input. */
   see(message: Receipt | string): string | undefined;
   report(options?: Pick<VerifyOptions, "confirmed">): WitnessReport;
   /** What it was shown, with what it gave. It holds no secret that has not been sent. */

@@ -51,7 +51,7 @@ A FILE that does not exist gets a new Ed25519 private key, which only you can re
 };
 
 export const signCommand: Command = {
-  purpose: "sign an opening, the rolls so far, or a final receipt",
+  purpose: "sign a game's terms, the rolls so far, or a final receipt",
   help: `[LINK | FILE | -] --key FILE --game-id NAME [options]
 
 Prints the signed receipt as JSON. It takes the flags of verify for the receipt's values.

@@ -49,7 +49,7 @@ export const chainSentences = {
 
   "dice-mismatch": (f) => `${roll(f)} showed ${shown(f)}, but its inputs give ${f.derived}.`,
   "chain-link": (f) =>
-    `${reveal(f)} does not hash to ${f.block === undefined ? `the root in ${plural(f.index, "step")}` : "the link before it"}.`,
+    `${reveal(f)} does not hash to ${f.block === undefined ? `the root in ${plural(f.index, "step")}` : "the chain value before it"}.`,
   "chain-reuse": (f) =>
     `${reveal(f)} ${f.index === 0 ? "is the root itself, which was public" : `repeats an index that was revealed in block ${f.otherBlock}`}.`,
   "root-late": (f) =>
@@ -61,7 +61,7 @@ export const chainSentences = {
   "inactive-chain": (f) =>
     `A seed of chain ${f.chainNo} was revealed in block ${f.block}, ${f.when === "before" ? "before that chain started" : "after that chain ended"}.`,
   "seed-already-public": (f) =>
-    `Chain ${f.chainNo} (block ${f.block}) repeats a root or link of another chain, public since block ${f.otherBlock}.`,
+    `Chain ${f.chainNo} (block ${f.block}) repeats a root or chain value of another chain, public since block ${f.otherBlock}.`,
   "reveal-too-early": (f) =>
     `${roll(f)} used a seed revealed in block ${f.otherBlock}, which is not after its target block ${f.target}.`,
   "not-earliest": (f) =>
