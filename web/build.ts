@@ -193,7 +193,7 @@ await writePage("fairdice", { withWebAssembly: true, replacements: ["web/page/co
 if (only !== "wasm") await writePage("fairdice-nowasm", { withWebAssembly: false });
 
 const flavour = { withWebAssembly: true };
-const witness = { ...flavour, sections: ["shared", "witness"], replacements: ["web/witness/tools.ts"] };
+const witness = { ...flavour, sections: ["shared", "witness"] };
 await bundle({ ...withWorker("web/script-entry.ts"), outfile: "dist/fairdice.js" }, flavour);
 await bundle({ entryPoints: ["web/witness-entry.ts"], outfile: "dist/fairdice-witness.js" }, witness);
 await writeWitnessFrame(witness);

@@ -84,7 +84,7 @@ test("the command's flags", async () => {
 test("every finding code has its own sentence, which uses only facts that its finding is given", async () => {
   const { outputFiles } = await build({
     stdin: {
-      contents: 'export * from "./findings.ts"; export * from "./tools.ts";',
+      contents: 'export * from "./findings.ts";',
       resolveDir: inProject("wasm/api/sentences"),
     },
     plugins: [withMessages()],
@@ -92,15 +92,13 @@ test("every finding code has its own sentence, which uses only facts that its fi
     format: "esm",
     write: false,
   });
-  const { sentenceFor, toolSentences } = await import(pathToFileURL(scratch("sentences.mjs", outputFiles[0].text)));
+  const { sentenceFor } = await import(pathToFileURL(scratch("sentences.mjs", outputFiles[0].text)));
   const inCatalogue = Object.values(catalogues.en)
     .flatMap(Object.keys)
     .filter((key) => !key.includes("."));
   // These say where any finding is, and what caused it.
   const around = ["cause", "unsigned", "inPin"];
-  const sentences = Object.fromEntries(
-    [...inCatalogue, ...Object.keys(toolSentences)].map((code) => [code, (facts) => sentenceFor(code, facts)]),
-  );
+  const sentences = Object.fromEntries(inCatalogue.map((code) => [code, (facts) => sentenceFor(code, facts)]));
   const sources = globSync("{core,wasm,web}/**/*.{cpp,ts}", { cwd: root })
     .filter((path) => !path.includes("sentences"))
     .map((path) => readText(path));

@@ -39,7 +39,8 @@ export function sayer(language: string, messages: Messages): Say {
   const isEnglish = language === "en";
   const locale = `${isEnglish ? "en-GB" : language}-u-nu-latn`;
   const formatters = formattersFor(locale, isEnglish);
-  const say = (key: Key, values: Values = {}) => {
+  const say = (key: Key, values: Values = {}): string => {
+    if (!isEnglish && !messages[key]) return english(key, values);
     const get = (_: object, name: string) => {
       const value = values[name];
       return value === true ? 1 : value === "" ? undefined : value;
@@ -57,7 +58,7 @@ export function sayer(language: string, messages: Messages): Say {
   });
 }
 
-export const english = sayer("en", englishMessages);
+export const english: Say = sayer("en", englishMessages);
 
 /** A `select` in a message cannot name a value that has a dash. */
 export const selectable = (value: unknown): string => String(value).replaceAll("-", "_");

@@ -8,20 +8,12 @@ export const grouped = (count: unknown): string =>
 
 export const plural = (count: unknown, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export function ordinal(count: unknown): string {
-  const suffixes: Record<string, string> = { one: "st", two: "nd", few: "rd" };
-  return grouped(count) + (suffixes[new Intl.PluralRules("en", { type: "ordinal" }).select(Number(count))] ?? "th");
-}
-
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const listed = (items: readonly string[]): string =>
   items.length < 2 ? items.join("") : new Intl.ListFormat("en-GB").format(items);
 
 export const kebab = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-
-export const size = (bytes: unknown): string =>
-  Number(bytes) >= 2 ** 20 ? `${Math.floor(Number(bytes) / 2 ** 20)} MB` : `${grouped(bytes)} bytes`;
 
 /** Controls and direction marks drawn as escapes, so that the text cannot steer a terminal. */
 export const inert = (text: string): string =>

@@ -2,7 +2,7 @@ import { type AuditInspection, type InspectAuditOptions, inspectAudit, presentAu
 import type { Core } from "../api/core.ts";
 import { type Profile, profileFrom, readProfile } from "../api/profile.ts";
 import { wholeNumber } from "../api/receipt.ts";
-import { auditCaveat } from "../api/sentences/chain.ts";
+import { english } from "../api/say.ts";
 import { grouped, textOf } from "../api/text.ts";
 import { type Command, type CommandLine, type Result, usageError } from "./command.ts";
 import { evidenceIn, keepApart, readFile } from "./files.ts";
@@ -115,7 +115,7 @@ export const auditCommand: Command = {
     return {
       json: report,
       verdict: report.verdict,
-      lines: report.verdict === "verified" ? [...lines, auditCaveat] : lines,
+      lines: report.verdict === "verified" ? [...lines, english("audit.caveat")] : lines,
     };
   },
 };

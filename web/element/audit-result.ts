@@ -1,6 +1,5 @@
 import { unwrap } from "../../wasm/api/findings.ts";
-import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
-import { auditCaveat } from "../../wasm/api/sentences/chain.ts";
+import { awaitsWord } from "../../wasm/api/sentences/causes.ts";
 import { listed } from "../../wasm/api/text.ts";
 import type { AuditOptions, AuditReport } from "../../wasm/api/types.ts";
 import { actions, button, card, h, wordButton } from "../dom/dom.ts";
@@ -28,7 +27,7 @@ export async function auditResult(
   const { report, untold, players } = unwrap(await runner.long("audit", job, busy("Auditing the history")));
   const rerun = (changes: AuditOptions) => update({ bulk: { ...bulk, options: { ...options, ...changes } } });
   const fix = report.findings.find((finding) => finding.fix)?.fix;
-  const asks = awaitsWord(report) ? wordLabels.audit : confirmLabel(say, report.findings);
+  const asks = awaitsWord(report) ? say("word.audit") : confirmLabel(say, report.findings);
   const named = listed(Object.entries(fix ?? {}).map((rule) => rule.join(" ")));
   const shown = report.faces.reduce((sum, count) => sum + count, 0);
   const faces = report.faces.map((observed) => ({ observed }));
@@ -42,7 +41,7 @@ export async function auditResult(
       report,
       headlineFor(say, report.findings) ?? titleOf(report),
       report.summary,
-      report.verdict === "verified" && h("p", {}, auditCaveat),
+      report.verdict === "verified" && h("p", {}, say("audit.caveat")),
       blamesPlayer && filter,
       (fix || asks) &&
         actions(

@@ -1,6 +1,6 @@
 import { inspectChainRoll } from "../../wasm/api/audit.ts";
 import { loadCore } from "../../wasm/api/loader.ts";
-import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
+import { awaitsWord } from "../../wasm/api/sentences/causes.ts";
 import { actions, card, copyButton, h, wordButton } from "../dom/dom.ts";
 import { chainRuleKeys } from "../views/chain-form.ts";
 import { chainWorking } from "../views/chain-working.ts";
@@ -23,7 +23,7 @@ export async function chainRollResult({ say, state, pageUrl, update }: Context):
       report.verdict === "verified" ? "The dice recompute" : headlineFor(say, report.findings),
       report.summary,
       limit && h("p", {}, limit.message),
-      awaitsWord(report) && actions(wordButton(wordLabels.chainRoll, () => update({ confirmed: true }))),
+      awaitsWord(report) && actions(wordButton(say("word.chainRoll"), () => update({ confirmed: true }))),
     ),
     details: [
       findingsCard(

@@ -1,7 +1,7 @@
 import { unwrap } from "../../wasm/api/findings.ts";
 import { unplacedField } from "../../wasm/api/history/check.ts";
 import { readReceipt } from "../../wasm/api/link.ts";
-import { awaitsWord, wordLabels } from "../../wasm/api/sentences/causes.ts";
+import { awaitsWord } from "../../wasm/api/sentences/causes.ts";
 import type { Finding, HistoryOptions, Verdict } from "../../wasm/api/types.ts";
 import { actions, button, folded, h, wordButton } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
@@ -26,7 +26,7 @@ export async function historyResult(
   const unplaced = unplacedField(raw);
   const fixable = report.findings.find(({ fix }) => fix);
   const asks = awaitsWord(report)
-    ? wordLabels.history
+    ? say("word.history")
     : report.verdict === "inconclusive" && !fixable && confirmLabel(say, report.findings);
   const setColumn = (field: string, header: string) => rerun({ columns: { ...options.columns, [field]: header } });
   const { scheme, formula } = fixable?.fix ?? {};

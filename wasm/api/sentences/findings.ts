@@ -1,13 +1,12 @@
 // Turns a finding into its sentence, for the page and the command alike.
 
 import type { Facts } from "../core.ts";
-import { english, isKey, type Key, type Say, selectable } from "../say.ts";
-import { inert } from "../text.ts";
+import { english, isKey, type Key, type Say, selectable, type Values } from "../say.ts";
+import { inert, listed } from "../text.ts";
 import { formulaLine } from "./formulas.ts";
-import { toolSentences } from "./tools.ts";
 import { biasPhrase, nameOf, placed, rollPhrase, spoken } from "./words.ts";
 
-export type Code = Exclude<Key, `${string}.${string}`> | keyof typeof toolSentences;
+export type Code = Exclude<Key, `${string}.${string}`>;
 
 function causesOf(f: Facts, say: Say): string {
   const causes = [
@@ -30,6 +29,9 @@ function confirmedOf(code: string): string {
   return /sea[lt]/.test(code) ? "table" : selectable(code);
 }
 
+const sizePhrase = (bytes: unknown, say: Say): string =>
+  say("size.phrase", Number(bytes) < 2 ** 20 ? { bytes } : { megabytes: Math.floor(Number(bytes) / 2 ** 20) });
+
 /** What a message may name besides its finding's facts, or in their place. */
 const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => unknown> = {
   name: (f, say) => nameOf(f.field, say),
@@ -40,8 +42,8 @@ const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => un
   more: (f) => Math.max(Number(f.count ?? 1) - 1, 0),
   changed: (f, say) => say("what.changed", { field: f.field, turn: f.turn, name: nameOf(f.field, say) }),
   setting: (f, say) => say("setting.phrase", f),
-  size: (f, say) =>
-    say("size.phrase", Number(f.limit) < 2 ** 20 ? { bytes: f.limit } : { megabytes: Number(f.limit) / 2 ** 20 }),
+  size: (f, say) => sizePhrase(f.limit, say),
+  bytesSize: (f, say) => sizePhrase(f.bytes, say),
   bias: (f, say) => biasPhrase(f.perBillion, say),
   pinStart: (f) => `${String(f.pinned).slice(0, 12)}…`,
   formulaLine: (f, say) => inert(formulaLine(String(f.formula), say)),
@@ -51,20 +53,35 @@ const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => un
   highest: (f) => Number(f.dice) * Number(f.sides),
   short: (f) => Number(f.length) < 64,
   tooMany: (f) => Number(f.count) > Number(f.limit),
+  isOneBlock: (f) => f.from === f.to,
+  isTotal: (f) => !String(f.shown).includes("-"),
+  lastNonce: (f) => Number(f.nonce) + Number(f.count) - 1,
+  eventName: (f) => f.name,
+  valueList: (f) => listed(String(f.value).split(" ")),
   problem: (f) => selectable(f.problem),
   tried: (f) => f.tried || undefined,
   key: (f, _, code) => (code === "bad-formula" && f.key === "the whole" ? undefined : f.key),
   of: (f, _, code) => (code === "confirmed" ? confirmedOf(String(f.of)) : f.of),
 };
 
+/** A message names a derived value, a phrase of the catalogue that several messages share, or a fact. */
+function valuesOf(code: string, facts: Facts, say: Say): Values {
+  const get = (_: object, name: string, values: Values) => {
+    if (Object.hasOwn(derivedValues, name)) return derivedValues[name]?.(facts, say, code);
+    const phrase = `phrase.${name}`;
+    return isKey(phrase) ? say(phrase, values) : facts[name];
+  };
+  return new Proxy({}, { get });
+}
+
 const toolWords = ["bets-out-of-order", "links-skipped", "next-commitment-differs", "logs-unread"];
+/** These may start with the name of a file or an option, which must keep its case. */
+const givenReasons = ["usage", "node-failed", "file-skipped"];
 
 function said(code: string, facts: Facts, say: Say): string {
-  if (code === "confirmed" && toolWords.includes(String(facts.of))) return `You gave your word for “${facts.of}”.`;
-  if (!isKey(code)) return toolSentences[code as keyof typeof toolSentences](facts);
-  const get = (_: object, name: string) =>
-    Object.hasOwn(derivedValues, name) ? derivedValues[name]?.(facts, say, code) : facts[name];
-  return say.capital(say(code, new Proxy({}, { get })));
+  if (code === "confirmed" && toolWords.includes(String(facts.of))) return say("confirmed.tool", facts);
+  const sentence = isKey(code) ? say(code, valuesOf(code, facts, say)) : code;
+  return givenReasons.includes(code) ? sentence : say.capital(sentence);
 }
 
 export function sentenceFor(code: string, facts: Facts, say = english): string {

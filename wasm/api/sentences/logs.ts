@@ -24,11 +24,9 @@ export function readingSentence({ counts }: LogStats): string {
     .filter(({ player }) => player === undefined)
     .map(({ shape, faces }) => {
       const [dice, sides] = shape.split("d");
-      return dice === "1"
-        ? `one die of ${sides} sides`
-        : `${faces.length > 0 ? "" : "the total of "}${dice} dice of ${sides} sides`;
+      return english("log.kind", { dice, sides, summed: faces.length === 0 });
     });
-  return `Each roll was read as ${[...new Set(kinds)].join(", or ")}.`;
+  return english("log.reading", { kinds: [...new Set(kinds)].join(", or ") });
 }
 
 export function logSentence(stats: LogStats, say = english): string {

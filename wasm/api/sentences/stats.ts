@@ -1,52 +1,45 @@
 import type { Complaint, PlayerStats, RawMeasure, RawStats } from "../core.ts";
-import { grouped, plural } from "../text.ts";
+import { english } from "../say.ts";
+import { grouped } from "../text.ts";
 
 /** What one sample of this size is called. */
 export const samplesOf = ({ matches }: RawStats): string => (matches > 1 ? "seasons" : "matches");
 
-export function often(chance: number, samples: string): string {
-  if (chance > 0.995) return `in nearly all ${samples}`;
-  if (chance >= 0.01) return `in about ${Math.round(chance * 100)}% of ${samples}`;
-  return chance < 1e-9
-    ? `in fewer than 1 in a billion ${samples}`
-    : `in about 1 in ${grouped(Number((1 / chance).toPrecision(2)))} ${samples}`;
+export function often(chance: number, samples: string, atMost = false): string {
+  if (chance > 0.995) return english("often.always", { samples });
+  if (chance >= 0.01) return english("often.percent", { samples, atMost, percent: Math.round(chance * 100) });
+  if (chance < 1e-9) return english("often.never", { samples });
+  return english("often.odds", { samples, atMost, odds: Number((1 / chance).toPrecision(2)) });
 }
 
 export const average = ({ expected }: RawMeasure): string =>
   expected < 100 ? expected.toFixed(1) : grouped(Math.round(expected));
 
 export function chanceSentence(measure: RawMeasure, things: string, sample: string, samples: string): string {
-  if (measure.chance === undefined)
-    return `${grouped(measure.observed)} ${things} in ${sample}. The sample is too long for an exact chance.`;
-  const count =
-    measure.observed === 0 ? "No" : `${grouped(measure.observed)} or ${measure.side === "at-least" ? "more" : "fewer"}`;
-  return `${count} ${things} in ${sample} happens ${often(measure.chance, samples)}.`;
+  const { observed, chance, side } = measure;
+  const seen = { observed, things, sample };
+  if (chance === undefined) return english("stats.noChance", seen);
+  return english("stats.chance", { ...seen, atLeast: side === "at-least", often: often(chance, samples) });
 }
 
-const faceNames = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+const rollsPhrase = (count: number) => english("stats.rolls", { count });
 
 export function playerSentences(player: PlayerStats, samples: string) {
-  const rolls = plural(player.measured, "roll");
-  const { observed, chance } = player.longestRun;
+  const [sample, dice] = [rollsPhrase(player.measured), english("stats.dice", { count: 2 * player.measured })];
+  const { observed, chance = 0 } = player.longestRun;
+  const run = { observed, sample, often: often(chance, samples) };
   return {
-    doubles: chanceSentence(player.doubles, "doubles", rolls, samples),
-    pips: chanceSentence(player.pips, "pips", rolls, samples),
-    longestRun:
-      observed < 2
-        ? "No two doubles came in a row."
-        : `${observed} or more doubles in a row, in ${rolls}, happens ${often(chance ?? 0, samples)}.`,
-    faces: player.faces.map((face, i) =>
-      chanceSentence(face, faceNames[i] ?? "", `${grouped(2 * player.measured)} dice`, samples),
-    ),
+    doubles: chanceSentence(player.doubles, "doubles", sample, samples),
+    pips: chanceSentence(player.pips, "pips", sample, samples),
+    longestRun: english(observed < 2 ? "stats.noRun" : "stats.longestRun", run),
+    faces: player.faces.map((face, i) => chanceSentence(face, english("stats.face", { face: i + 1 }), dice, samples)),
   };
 }
 
 export const racePips = ({ board }: PlayerStats, samples: string) =>
   (["ahead", "behind"] as const).flatMap((side) => {
     const pips = board?.[side].pips;
-    return pips?.tries
-      ? [[side, pips, chanceSentence(pips, "pips", plural(pips.tries, "roll"), samples)] as const]
-      : [];
+    return pips?.tries ? [[side, pips, chanceSentence(pips, "pips", rollsPhrase(pips.tries), samples)] as const] : [];
   });
 
 /** High die down, and low die across. Most files sort their dice, so 5-2 and 2-5 share a square. */
@@ -55,13 +48,20 @@ export const unorderedGrid = ({ grid }: PlayerStats): number[][] =>
     row.slice(0, high + 1).map((count, low) => count + (low < high ? (grid[low]?.[high] ?? 0) : 0)),
   );
 
-/** For each complaint: its title, what is counted, what it is counted in, and a try that fails. */
+const wordsOf = (name: string) =>
+  [
+    english("complaint.title", { name }),
+    english("complaint.successes", { name }),
+    english("complaint.tries", { name }),
+  ] as const;
+
+/** For each complaint: its title, what is counted, and what it is counted in. */
 export const complaints = {
-  barEntries: ["Entering from the bar", "entries", "tries", "failed entries"],
-  shots: ["Hitting a blot", "hits", "shots", "missed shots"],
-  aheadDoubles: ["Doubles when ahead", "doubles", "rolls", ""],
-  behindDoubles: ["Doubles when behind", "doubles", "rolls", ""],
-} as const;
+  barEntries: wordsOf("barEntries"),
+  shots: wordsOf("shots"),
+  aheadDoubles: wordsOf("aheadDoubles"),
+  behindDoubles: wordsOf("behindDoubles"),
+};
 
 export type ComplaintName = keyof typeof complaints;
 
@@ -69,54 +69,45 @@ export function complaintOf({ board }: PlayerStats, name: ComplaintName): Compla
   return board && { ...board, aheadDoubles: board.ahead.doubles, behindDoubles: board.behind.doubles }[name];
 }
 
-export function runTitle(name: ComplaintName, { worstRun }: Complaint): string {
-  const [, successes, , failures] = complaints[name];
-  return `${worstRun.length} ${worstRun.ofSuccesses ? successes : failures} in a row`;
+export function runTitle(name: ComplaintName, { worstRun: { length, ofSuccesses } }: Complaint): string {
+  const things = english(ofSuccesses ? "complaint.successes" : "complaint.failures", { name });
+  return english("stats.run", { length, things });
 }
 
 function oddity({ answer: { name, measure } }: RawStats): string {
-  const [seen, tries] = [grouped(measure.observed), grouped(measure.tries)];
-  const race = /^(ahead|behind)/.exec(name)?.[0];
-  if (name === "barEntries") return `entered from the bar ${seen} times in ${tries} tries`;
-  if (name === "shots") return `rolled a hit ${seen} times in ${tries} shots`;
-  if (name === "longestRun") return `rolled ${seen} doubles in a row`;
-  if (name.startsWith("face")) return `rolled a ${name.slice(4)} on ${seen} of ${tries} dice`;
-  return `rolled ${seen} ${/pips/i.test(name) ? "pips" : "doubles"} in ${tries} rolls${race ? ` while ${race}` : ""}`;
+  const [race, face] = [/^(ahead|behind)/.exec(name)?.[1], /^face(.)/.exec(name)?.[1]];
+  return english("stats.oddity", { ...measure, name, race, face, isPips: /pips/i.test(name) });
 }
 
 /** A count outside its band is drawn in amber, so the answer must not deny it. */
-function outliersSentence({ players }: RawStats): string {
-  const all = players.flatMap((player) =>
-    Object.keys(complaints).map((name) => complaintOf(player, name as ComplaintName)),
-  );
-  const outside = all.filter((each) => each && (each.measure.observed < each.low || each.measure.observed > each.high));
-  if (outside.length === 0) return "";
-  return ` ${outside.length === 1 ? "One count lies" : `${outside.length} counts lie`} outside the usual band. That is not enough: among this many counts, fair dice often give one as odd.`;
-}
+const outliers = ({ players }: RawStats): number =>
+  players
+    .flatMap((player) => Object.keys(complaints).map((name) => complaintOf(player, name as ComplaintName)))
+    .filter((each) => each && (each.measure.observed < each.low || each.measure.observed > each.high)).length;
 
 export function answerSentence(stats: RawStats): string {
   const { answer, matches, games, rolls } = stats;
-  const sample = `${matches === 1 ? "this match" : `${grouped(matches)} matches`} (${plural(games, "game")}, ${plural(rolls, "roll")})`;
-  if (rolls === 0) return "There are no rolls to count.";
-  if (!answer.unusual) return `Nothing is unusual in ${sample}.${outliersSentence(stats)}`;
-  const who =
-    stats.pooled && answer.player === 1 ? "the opponents" : (stats.players[answer.player]?.name ?? "the game");
-  const rarely = often(answer.chance, samplesOf(stats)).replace("about", "at most about");
-  return `In ${sample}, ${who} ${oddity(stats)}, where fair dice average ${average(answer.measure)}. Fair dice give something as odd ${rarely}.`;
+  const sample = english("stats.sample", { matches, games, rolls });
+  if (rolls === 0) return english("nothing-to-count");
+  if (!answer.unusual) return english("stats.usual", { sample, outside: outliers(stats) });
+  return english("stats.unusual", {
+    sample,
+    ofOpponents: stats.pooled && answer.player === 1,
+    player: stats.players[answer.player]?.name,
+    oddity: oddity(stats),
+    average: average(answer.measure),
+    often: often(answer.chance, samplesOf(stats), true),
+  });
 }
 
 /** How large a bias this many rolls could have shown. */
 export function powerSentence({ answer: { entriesBias, doublesBias }, players }: RawStats): string | undefined {
   if (players.length === 0) return undefined;
-  if (doublesBias === 0 || doublesBias > 1 / 3) return "These are too few rolls to show anything but a gross bias.";
-  const entries =
-    entriesBias > 0 && entriesBias < 0.6 ? `took away ${Math.ceil(100 * entriesBias)} entries in 100 tries, or ` : "";
-  return `This many rolls would most likely have shown a bias that ${entries}added ${Math.ceil(100 * doublesBias)} doubles in 100 rolls. A smaller one could hide.`;
+  if (doublesBias === 0 || doublesBias > 1 / 3) return english("stats.noPower");
+  const entries = entriesBias > 0 && entriesBias < 0.6 ? Math.ceil(100 * entriesBias) : undefined;
+  return english("stats.power", { entries, doubles: Math.ceil(100 * doublesBias) });
 }
 
-export const sampleSentence =
-  "This holds only for a complete run of matches. Those that you pick because you remember them will look odd with any dice.";
-
-export const tooFewSentence = "This sample is too small to say much: short games swing widely by chance alone.";
-export const statsCaveat =
-  "Among this many measures, one will usually look odd even with fair dice: the answer above allows for that. Opening rolls are left out, as they cannot be doubles. Statistics never change a verdict.";
+export const sampleSentence = english("stats.wholeRun");
+export const tooFewSentence = english("stats.tooFew");
+export const statsCaveat = english("stats.caveat");

@@ -4,13 +4,9 @@ import type { Facts, SeatRolls } from "../core.ts";
 import { english, type Say } from "../say.ts";
 import { capital, grouped } from "../text.ts";
 
-export type Sentences = Record<string, (facts: Facts) => string>;
-
 export const nameOf = (field: unknown, say = english): string => say("field.name", { field });
 
-export const columnName = (field: unknown): string =>
-  ({ rolls: "result", firstIndex: "nonce", game: "game", nextCommitment: "next commitment" })[String(field)] ??
-  nameOf(field);
+export const columnName = (field: unknown): string => english("phrase.theColumn", { field, name: nameOf(field) });
 
 /** "45" as "4-5". Many-sided dice are already clear, and so are results and totals, which have 0 sides. */
 export const spoken = (roll: unknown, sides: unknown = 6): string =>
