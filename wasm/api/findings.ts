@@ -2,7 +2,7 @@ import type { Facts, RawFinding } from "./core.ts";
 import { FairdiceError } from "./error.ts";
 import { english, type Say } from "./say.ts";
 import { type Code, sentenceFor } from "./sentences/findings.ts";
-import type { Summary } from "./sentences/summaries.ts";
+import type { Summary } from "./sentences/game.ts";
 import type { Finding } from "./types.ts";
 
 const publicFacts = [

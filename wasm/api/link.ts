@@ -16,9 +16,9 @@ export function contentsOf(core: Core, input: unknown): Contents {
   return unwrap(core.readContents(labelledReceipt(core, text) ?? text));
 }
 
-export function fieldsIn({ fields, damaged, chainRoll, dispute }: Contents): Fields {
+export function fieldsIn({ fields, arrival, chainRoll, dispute }: Contents): Fields {
   if (dispute) throw refusal("is-dispute");
-  if (damaged) throw refusal("link-damaged");
+  if (arrival.damaged) throw refusal("link-damaged");
   if (chainRoll.length > 0) throw refusal("on-chain-roll");
   return fields;
 }

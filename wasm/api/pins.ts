@@ -35,6 +35,8 @@ const blankPin: RawPin = {
   pinnedAt: 0,
   acceptedAt: 0,
   revealedAt: 0,
+  unused: [],
+  answer: "none",
 };
 
 /** Undefined if the record is damaged. */
@@ -45,13 +47,14 @@ export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
     .map((key) => [key, typeof record[key] === "string" ? Date.parse(record[key]) : 0] as const);
   if (!dates.every(([, time]) => time > 0)) return undefined;
   try {
-    const { fields, namesClientSeed } = contentsOf(core, record.terms);
+    const { fields, namesClientSeed, arrival } = contentsOf(core, record.terms);
     return {
       ...blankPin,
       ...Object.fromEntries(dates),
       // Rolls or a signature that were written into it still bind.
       terms: { ...fields, ...unwrap(core.pinTerms(fields)), ...(fields.seats && { seats: fields.seats }) },
       hasClientSeed: namesClientSeed,
+      unused: arrival.unused,
       offeredSeed: typeof record.offeredSeed === "string" ? record.offeredSeed : "",
       seat: wholeNumber("seat", record.seat ?? 0, 0, core.limits().seats),
       signed: fieldsOf(core, record.signed),
@@ -98,5 +101,6 @@ export function readPins(core: Core, given: unknown): { pin: RawPin | undefined;
     return { pin, pins: [] };
   }
   const contents = contentsOf(core, value);
-  return { pin: { ...blankPin, terms: fieldsIn(contents), hasClientSeed: contents.namesClientSeed }, pins: [] };
+  const { namesClientSeed: hasClientSeed, arrival } = contents;
+  return { pin: { ...blankPin, terms: fieldsIn(contents), hasClientSeed, unused: arrival.unused }, pins: [] };
 }

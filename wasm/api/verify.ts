@@ -1,78 +1,13 @@
-import type { Arrival, Core, Fields, RawFinding, RawPin, RawReport } from "./core.ts";
+import type { Arrival, Core, Fields, RawPin } from "./core.ts";
 import { matchToCheck, opened } from "./dispute.ts";
-import { causeOf, describeIn, refusal, untoldBy, unwrap } from "./findings.ts";
+import { causeOf, refusal, unwrap } from "./findings.ts";
 import { fieldsIn } from "./link.ts";
 import { readPins } from "./pins.ts";
 import { fieldsOf, formulaText, wholeNumber } from "./receipt.ts";
-import { english } from "./say.ts";
-import { receiptSummary } from "./sentences/summaries.ts";
+import { type Inspection, present, refused } from "./report.ts";
 import { signatureHolds } from "./signature.ts";
 import { textOf } from "./text.ts";
-import type { Finding, Mismatch, Report, RollOptions, VerifyOptions } from "./types.ts";
-
-/** A report, with what it takes to draw it. */
-export interface Inspection {
-  report: Report;
-  untold: Finding[];
-  raw: RawReport;
-}
-
-export function present(raw: RawReport, say = english): Inspection {
-  const { verdict, accuses, commitment, checked, mismatched } = raw;
-  const phased = raw.terms?.firstIndex?.includes(":");
-  const mismatches = raw.mismatches.map(
-    ({ index, opening, shown, derived, origin, seat, shape }): Mismatch => ({
-      index: phased ? `${opening ? "open" : "turn"}:${index}` : index,
-      shown,
-      derived,
-      ...origin,
-      ...(seat > 0 && { seat, shape }),
-    }),
-  );
-  const [findings, summary] = [raw.findings.map((each) => describeIn(say, each)), receiptSummary(raw, say)];
-  const seats = raw.seats.map(({ name, rolls }) => ({
-    name,
-    counts: Object.fromEntries(rolls.map((list) => [list.name, list.count])),
-  }));
-  const report: Report = {
-    verdict,
-    accuses,
-    summary: summary.text,
-    commitment,
-    checked,
-    mismatched,
-    mismatches,
-    findings,
-    ...(seats.length > 0 && { seats }),
-    ...(raw.signedBy && { signedBy: raw.signedBy }),
-  };
-  return { report, untold: untoldBy(summary, findings), raw };
-}
-
-export function refused(cause: RawFinding): Inspection {
-  return present({
-    verdict: "invalid",
-    accuses: false,
-    commitment: "absent",
-    findings: [cause],
-    checked: 0,
-    mismatched: 0,
-    mismatches: [],
-    statedHash: "",
-    seedHash: "",
-    pinNumber: undefined,
-    terms: undefined,
-    firstTurn: 1,
-    shape: { dice: 2, sides: 6, decimal: false, places: 0, summed: false },
-    shown: new Uint8Array(),
-    marks: new Uint8Array(),
-    seats: [],
-    ownSeat: 0,
-    signedBy: "",
-    isLive: false,
-    turns: [],
-  });
-}
+import type { RollOptions, VerifyOptions } from "./types.ts";
 
 function matchText(core: Core, match: unknown): string {
   if (typeof match !== "string" && !(match instanceof Uint8Array)) throw refusal("wrong-type", { field: "match" });
@@ -89,20 +24,21 @@ export type InspectOptions = VerifyOptions & {
   drawing?: boolean;
 };
 
+export const typedIn: Arrival = { intact: false, typed: true, damaged: false, unused: [] };
+
 /** A link is intact only while nothing lies over it. */
-export const overlaid = (arrival: Arrival, over: object): Arrival => ({
-  ...arrival,
-  intact: arrival.intact && Object.values(over).every((value) => value === undefined),
-});
+export const overlaid = (arrival: Arrival, over: object): Arrival =>
+  Object.values(over).every((value) => value === undefined) ? arrival : { ...arrival, intact: false, typed: true };
 
 export function inspectFields(core: Core, fields: Fields, options: InspectOptions): Inspection {
   const { pin, pins } = readPins(core, options.pin);
   return present(
     core.verify(fields, {
       pin,
-      pins: options.pins ?? pins,
+      // A program cannot be asked about each open pin, so there the player's word says that this is another game.
+      pins: options.pins ?? pins.map((each) => ({ ...each, answer: options.confirmed === true ? "no" : "none" })),
       sentPin: options.sentPin,
-      arrival: options.arrival ?? { intact: false, unused: [] },
+      arrival: options.arrival ?? typedIn,
       signatureHolds: (key, message, signature) => signatureHolds(core, key, message, signature),
       confirmed: options.confirmed === true,
       match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),

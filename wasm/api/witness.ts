@@ -1,13 +1,13 @@
 // A witness's state stays in a closure, so that logging or sending the witness does not leak its secret.
 
 import type { Core, Fields, WitnessStep } from "./core.ts";
-import { describeIn, unwrap } from "./findings.ts";
+import { unwrap } from "./findings.ts";
 import { jsonText } from "./json.ts";
 import { fieldText, publicReceipt } from "./receipt.ts";
+import { present } from "./report.ts";
 import { english } from "./say.ts";
-import { witnessSummary } from "./sentences/live.ts";
 import { signatureHolds } from "./signature.ts";
-import type { Mismatch, Seat, SeenRoll, Turn, Witness, WitnessReport } from "./types.ts";
+import type { Seat, SeenRoll, Turn, Witness, WitnessReport } from "./types.ts";
 
 /** All that the witness's own small module has. */
 export type WitnessCore = Pick<Core, "createWitness" | "witnessStep" | "witnessRecord" | "sha512">;
@@ -25,10 +25,9 @@ export function messageText(message: unknown): string {
   }
 }
 
-export const witnessStep = (core: WitnessCore, state: string, text = "", confirmed = false): WitnessStep =>
-  unwrap(
-    core.witnessStep(state, text, confirmed, (key, bytes, signature) => signatureHolds(core, key, bytes, signature)),
-  );
+/** While the game `isPlaying`, a roll that was asked for is only awaited. */
+export const witnessStep = (core: WitnessCore, state: string, text = "", { confirmed = false, isPlaying = false } = {}): WitnessStep =>
+  unwrap(core.witnessStep(state, text, confirmed, isPlaying, (...signed) => signatureHolds(core, ...signed)));
 
 /** The core wrote these, so each is in its one spelling. */
 function facesIn(text: string, shape: string): number[][] {
@@ -60,43 +59,10 @@ export function rollsIn(accepted: Fields): SeenRoll[][] {
   return [listOf(rolls, `${dice}d${sides}`, {}), ...seated].filter(({ length }) => length > 0);
 }
 
-export function witnessReport(
-  { report: raw, accepted }: WitnessStep,
-  lists = rollsIn(accepted),
-  say = english,
-): WitnessReport {
-  const { verdict, accuses, checked, commitmentHolds, signedBy } = raw;
-  const findings = raw.findings.map((each) => describeIn(say, each));
-  const mismatches = raw.findings
-    .filter(({ code }) => code === "roll-differs")
-    .map(
-      ({ facts: { turn, roll, shown, derived, seat, shape } }): Mismatch => ({
-        index: turn ?? Number(roll) - 1 + Number(accepted.firstIndex ?? 0),
-        shown: String(shown),
-        derived: String(derived),
-        ...(seat && { seat: Number(seat), shape: String(shape) }),
-      }),
-    );
-  const seats = seatsIn(accepted).map(({ name = "" }) => ({ name, counts: {} as Record<string, number> }));
-  for (const { seat = 0, shape } of lists.flat()) {
-    const counts = seats[seat - 1]?.counts;
-    if (counts) counts[shape] = (counts[shape] ?? 0) + 1;
-  }
-  const said = findings.map(({ message }) => message);
-  return {
-    verdict,
-    accuses,
-    witnessed: true,
-    summary: witnessSummary(raw, seats.length, said, say),
-    commitment: commitmentHolds === undefined ? "absent" : commitmentHolds ? "match" : "mismatch",
-    checked,
-    mismatched: mismatches.length,
-    mismatches,
-    findings,
-    ...(seats.length > 0 && { seats }),
-    ...(signedBy && { signedBy }),
-  };
-}
+export const witnessReport = ({ report }: WitnessStep, say = english): WitnessReport => ({
+  ...present(report, say).report,
+  witnessed: true,
+});
 
 /** To anyone else, a witness's record is the player's word. */
 export function witnessDispute(core: WitnessCore, state: string): object {
@@ -112,7 +78,7 @@ export function witnessFrom(core: WitnessCore, saved: string): Witness {
       state = step.state;
       return step.reply;
     },
-    report: (options) => witnessReport(witnessStep(core, state, "", options?.confirmed === true)),
+    report: (options) => witnessReport(witnessStep(core, state, "", { confirmed: options?.confirmed === true })),
     receipt: () => publicReceipt(unwrap(core.witnessRecord(state)).receipt),
     save: () => state,
   };

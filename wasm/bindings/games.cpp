@@ -36,7 +36,6 @@ void bind_games() {
           &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>()
       .in<&Options::match_file>("match");
   define<verify_game>("verify");
-  define<+[] { return Report{}; }>("blankReport");
   define<commit_seed>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page, true); }>(

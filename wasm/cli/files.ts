@@ -175,7 +175,7 @@ export async function givenReceipt(
   const text = textOf(content);
   const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };
-  const { sent, ...carried } = opened(core, text);
-  const fields = { ...(line.has("ignore-check") ? carried.fields : fieldsIn(carried)), ...flags };
-  return { fields, sent, arrival: overlaid(carried.arrival, flags) };
+  const { sent, ...contents } = opened(core, text);
+  const fields = { ...(line.has("ignore-check") ? contents.fields : fieldsIn(contents)), ...flags };
+  return { fields, sent, arrival: overlaid(contents.arrival, flags) };
 }

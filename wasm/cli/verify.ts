@@ -63,7 +63,7 @@ ${receiptHelp}
     if (raw.statedHash) details.push(`commitment:   ${raw.statedHash}`);
     if (raw.seedHash) details.push(`seed's hash:  ${raw.seedHash}`);
     if (report.signedBy) details.push(`signed by:    ${core.fingerprint(report.signedBy)}`);
-    const derived = raw.terms && report.checked === 0 && core.derive(raw.terms, raw.firstTurn, 0, 20);
+    const derived = raw.rolls.terms && report.checked === 0 && core.derive(raw.rolls.terms, raw.firstTurn, 0, 20);
     if (derived && "value" in derived) details.push(`first rolls:  ${derived.value}`);
     for (const [at, { name, rolls }] of raw.seats.entries())
       details.push(`${seatPhrase(at + 1, inert(name))}: ${countsPhrase(rolls)}`);

@@ -9,7 +9,8 @@ import { readProfile } from "../../wasm/api/profile.ts";
 import { isClutter, Season } from "../../wasm/api/stats.ts";
 import { inert, textOf } from "../../wasm/api/text.ts";
 import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
-import { type InspectOptions, inspectFields, refused } from "../../wasm/api/verify.ts";
+import { refused } from "../../wasm/api/report.ts";
+import { type InspectOptions, inspectFields } from "../../wasm/api/verify.ts";
 import { unzipped } from "../../wasm/api/zip.ts";
 import { indexRows } from "../views/roll-rows.ts";
 import { kindOf } from "./file-kind.ts";
@@ -60,7 +61,7 @@ export function gameJobs(core: Core) {
       const seatRows = inspection.raw.seats.map(({ rolls }) => rolls.map(({ marks }) => indexRows(marks)));
       const counted = inspection.report.verdict === "verified" && !options.match && core.receiptStats(fields);
       const log = counted && "value" in counted ? counted.value : undefined;
-      return { ...inspection, rows: indexRows(inspection.raw.marks), seatRows, log };
+      return { ...inspection, rows: indexRows(inspection.raw.rolls.marks), seatRows, log };
     },
   };
 }

@@ -1,6 +1,6 @@
 // A commitment with no rolls yet: the steps that make the game checkable.
 
-import type { Inspection } from "../../wasm/api/verify.ts";
+import type { Inspection } from "../../wasm/api/report.ts";
 import { alarm, h } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { headlineFor } from "../views/remedies.ts";

@@ -1,7 +1,7 @@
 // The two steps before a game with one client seed.
 
 import { unwrap } from "../../wasm/api/findings.ts";
-import type { Inspection } from "../../wasm/api/verify.ts";
+import type { Inspection } from "../../wasm/api/report.ts";
 import {
   actions,
   button,

@@ -4,7 +4,7 @@ import type { Core, RawPin, RawReport, SeatReport } from "../../wasm/api/core.ts
 import type { Say } from "../../wasm/api/say.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
-import type { Inspection } from "../../wasm/api/verify.ts";
+import type { Inspection } from "../../wasm/api/report.ts";
 import {
   actions,
   alarm,

@@ -1,5 +1,5 @@
 import type { Fields, RawPin } from "../../wasm/api/core.ts";
-import { type Inspection, present } from "../../wasm/api/verify.ts";
+import { type Inspection, present } from "../../wasm/api/report.ts";
 import type { Drawn } from "../checks/jobs.ts";
 import { type Child, card, folded, h, hint } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
@@ -19,7 +19,7 @@ import { blank, type Context, isIntact, isLong, type Result } from "./state.ts";
 export function rollsView(context: Context, drawn: Drawn, ofSender: boolean, askedAt: Record<number, number> = {}) {
   const { core, say, step } = context;
   const { raw, rows } = drawn;
-  if (!raw.isLive) return raw.seats.length > 0 ? seatsView(core, say, drawn, ofSender) : rollGrid(core, say, raw, rows);
+  if (!raw.isLive) return raw.seats.length > 0 ? seatsView(core, say, drawn, ofSender) : rollGrid(core, say, { ...raw.rolls, firstTurn: raw.firstTurn }, rows);
   const open = (fields: Fields) => step({ ...blank, fields });
   return raw.turns.length > 0 ? turnsView(core, say, raw, { open, ownSeat: raw.ownSeat, askedAt }) : undefined;
 }
@@ -43,7 +43,7 @@ function check({ say, state, runner, busy }: Context, pins: RawPin[]): Promise<D
     formula: (state.ownFormula && fields.formula) || undefined,
     pins,
     sentPin: state.sentPin,
-    arrival: { intact: isIntact(state) && !answer, unused: state.unused },
+    arrival: { intact: isIntact(state) && !answer, typed: fields !== state.loaded?.fields || state.loaded.typed, damaged: false, unused: state.unused },
   };
   return isLong(fields.rolls, fields.totals, fields.seats, fields.turns, match?.text)
     ? runner.long("verify", { fields, options }, busy(say("busy.checking")))
@@ -111,7 +111,7 @@ export async function gameResult(context: Context): Promise<Result> {
     method,
     findingsCard(say, untold),
     !leads && signature,
-    !raw.isLive && seedsCard(core, say, raw, raw.terms ?? fields),
+    !raw.isLive && seedsCard(core, say, raw, raw.rolls.terms ?? fields),
     share?.card,
   ];
   const shown = { report, said: said.report.findings };

@@ -28,7 +28,8 @@ function ownMatch(before: State, fields: Fields): State["match"] {
 
 function carrying({ core, states }: Context, outcome: { value: Opened } | { error: RawFinding }): State {
   if ("error" in outcome) return { ...blank, refusal: outcome.error };
-  const { fields, damaged, typed, chainRoll, arrival, sent } = outcome.value;
+  const { fields, chainRoll, arrival, sent } = outcome.value;
+  const { typed, damaged } = arrival;
   if (chainRoll.length > 0)
     return { ...blank, place: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
   return {

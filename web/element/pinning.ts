@@ -2,7 +2,7 @@
 
 import type { RawPin } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
-import type { Inspection } from "../../wasm/api/verify.ts";
+import type { Inspection } from "../../wasm/api/report.ts";
 import type { PinStep, PinStore } from "../checks/pin-store.ts";
 import { problemSentence } from "../views/pin-list.ts";
 import type { Context } from "./state.ts";

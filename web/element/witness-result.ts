@@ -16,8 +16,8 @@ import type { Bulk, Context, Result } from "./state.ts";
 export async function witnessResult(context: Context, record: Bulk & { kind: "witness" }): Promise<Result> {
   const { say, state, runner, update } = context;
   const core = await loadCore();
-  const step = witnessStep(core, record.state, "", state.confirmed);
-  const { verdict, accuses, checked, findings, summary } = witnessReport(step, undefined, say);
+  const step = witnessStep(core, record.state, "", state);
+  const { verdict, accuses, checked, findings, summary } = witnessReport(step, say);
   const { receipt, seat } = unwrap(core.witnessRecord(record.state));
   const drawn = await runner.short("verify", { fields: receipt, options: {} });
   const rolls = rollsView(context, { ...drawn, raw: { ...drawn.raw, ownSeat: seat } }, false, record.askedAt);

@@ -1,6 +1,6 @@
 // The first few dice of a game, for the player to recognise.
 
-import type { RawReport } from "../../wasm/api/core.ts";
+import type { Compared, RawReport } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
@@ -12,7 +12,7 @@ import { shownFaces } from "./roll-grid.ts";
 const [diceInARow, diceBesideName] = [8, 6];
 const mostSeats = 3;
 
-type List = Pick<RawReport, "shown" | "shape">;
+type List = Pick<Compared, "shown" | "shape">;
 
 function firstOf(list: List, room = diceInARow): Child {
   const { dice, sides, decimal, summed } = list.shape;
@@ -20,7 +20,7 @@ function firstOf(list: List, room = diceInARow): Child {
   return Array.from({ length: count }, (_, at) => spokenRoll(shownFaces(list, at), sides <= 6 && !decimal && !summed));
 }
 
-export function firstRolls(say: Say, { isLive, turns, seats, ownSeat, ...list }: RawReport): Child {
+export function firstRolls(say: Say, { isLive, turns, seats, ownSeat, rolls: list }: RawReport): Child {
   const row = (name: string, dice: Child) => h("div", {}, h("bdi", {}, name), h("p", {}, dice));
   const turnsShown = turns
     .slice(0, diceInARow / 2)

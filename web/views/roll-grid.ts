@@ -1,6 +1,6 @@
 // Every roll, shown beside derived. Only the page in view is derived and drawn.
 
-import type { Core, RawReport } from "../../wasm/api/core.ts";
+import type { Compared, Core } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { button, card, h, hint } from "../dom/dom.ts";
@@ -9,7 +9,7 @@ import { pager } from "./pager.ts";
 import { countsBefore, hasDerived, hasShown, isFault, type Mark, markAt, type RowIndex, rowOf } from "./roll-rows.ts";
 import { workingPanel } from "./working.ts";
 
-type Drawing = Pick<RawReport, "terms" | "shown" | "shape" | "marks"> & { firstTurn?: number };
+type Drawing = Pick<Compared, "terms" | "shown" | "shape" | "marks"> & { firstTurn?: number };
 
 const rollsToCompare = 1200;
 

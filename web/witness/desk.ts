@@ -89,8 +89,8 @@ export class Desk {
     const hasChanged = seen.step.state !== this.#shown?.step.state;
     this.#shown = seen;
     const lists = rollsIn(seen.step.accepted);
-    const report = witnessReport(seen.step, lists);
-    const said = this.#say === english ? report : witnessReport(seen.step, lists, this.#say);
+    const report = witnessReport(seen.step);
+    const said = this.#say === english ? report : witnessReport(seen.step, this.#say);
     const unannounced = lists.flatMap((list) => {
       const name = `${seen.game.key} ${list[0]?.turn ? "" : [list[0]?.seat, list[0]?.shape]}`;
       const from = this.#announced.get(name);

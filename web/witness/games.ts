@@ -56,7 +56,7 @@ export async function showToWitness(core: WitnessCore, games: Games, sighting: S
   const { site, text, seat } = sighting;
   // The latest witness sees it first, since another commitment may be a swap of its own.
   const latest = await games.latest(site);
-  let step = witnessStep(core, latest?.state ?? unwrap(core.createWitness(0)), text);
+  let step = witnessStep(core, latest?.state ?? unwrap(core.createWitness(0)), text, { isPlaying: true });
   if (!step.commitment) return undefined;
   const key: GameKey = [site, step.commitment, seat];
   let game = latest;
@@ -66,7 +66,7 @@ export async function showToWitness(core: WitnessCore, games: Games, sighting: S
   } else if (!game || indexedDB.cmp(game.key, key) !== 0) {
     game = (await games.get(key)) ?? newGame(core, key);
     if (latest) game = await withOthers(games, game, latest);
-    step = witnessStep(core, game.state, text);
+    step = witnessStep(core, game.state, text, { isPlaying: true });
   }
   if (!step.accepted.commitment && !step.report.accuses) return undefined;
 

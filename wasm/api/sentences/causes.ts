@@ -2,7 +2,7 @@
 
 import { english } from "../say.ts";
 import type { Verdict } from "../types.ts";
-import type { Summary } from "./summaries.ts";
+import type { Summary } from "./game.ts";
 
 interface Judged {
   verdict: Verdict;

@@ -1,57 +1,14 @@
-// Each verdict as one plain sentence.
+// Each tool's verdict as one plain sentence.
 
-import type { RawFinding, RawHistory, RawReport } from "../core.ts";
-import { english, type Say } from "../say.ts";
+import type { RawFinding, RawHistory } from "../core.ts";
+import { english } from "../say.ts";
 import { listed } from "../text.ts";
 import type { RollCounts, Verdict } from "../types.ts";
 import { sentenceFor } from "./findings.ts";
-import { livePass } from "./live.ts";
-import { columnName, passSentence, settingsPhrase } from "./words.ts";
-
-export interface Summary {
-  text: string;
-  /** It holds the first finding's own sentence. */
-  tellsFirst: boolean;
-}
+import { own, type Summary, told, withCode } from "./game.ts";
+import { columnName } from "./words.ts";
 
 const mostSettingsNamed = 5;
-
-const own = (text: string): Summary => ({ text, tellsFirst: false });
-const told = (finding: RawFinding | undefined, before = "", after = "", say = english): Summary => ({
-  text: [before, finding && sentenceFor(finding.code, finding.facts, say), after].filter(Boolean).join(" "),
-  tellsFirst: true,
-});
-const withCode = (findings: RawFinding[], code: string) => findings.filter((finding) => finding.code === code);
-
-export function receiptSummary(report: RawReport, say: Say): Summary {
-  const { text, tellsFirst } = gameSummary(report, say);
-  // Whoever opens a dispute file must not take its sender's word for proof.
-  const [word] = withCode(report.findings, "unsigned-part").filter(({ facts }) => facts.sent);
-  return { text: told(word, text, "", say).text, tellsFirst };
-}
-
-function gameSummary(report: RawReport, say: Say): Summary {
-  const { verdict, commitment, checked, mismatched, findings, seats, isLive } = report;
-  const [first] = findings;
-  if (verdict === "invalid") return told(first, "", "", say);
-  if (verdict === "verified" && isLive) return own(livePass(checked, findings, say));
-  const settings = withCode(findings, "setting").map(({ facts }) => facts);
-  if (verdict === "verified") {
-    const game = withCode(findings, "game-only")[0]?.facts.game;
-    const summed = withCode(findings, "totals-only").length > 0;
-    const pass = passSentence(checked, seats.length, settings, say, summed && seats.length === 0);
-    const sentence = summed ? `${pass} ${say("summary.sums", { seats: seats.length })}` : pass;
-    return own(game ? say("summary.game", { game, sentence }) : sentence);
-  }
-  const hasSettings = settings.length > 0 && !first?.fix;
-  const readWith = hasSettings ? say("summary.readWith", { settings: settingsPhrase(settings, say) }) : "";
-  const violations = findings.filter(({ severity }) => severity === "violation");
-  if (violations.length > 1 && mismatched > 1 && commitment !== "mismatch" && first?.code.startsWith("roll"))
-    return own(`${say("summary.several", { count: mismatched })} ${readWith}`.trim());
-  const holds = first?.code === "no-rolls" && commitment === "match" && say("summary.commitment");
-  const fits = first?.code === "no-commitment" && checked > 0 && say("summary.fit", { count: checked });
-  return told(first, holds || fits || "", readWith, say);
-}
 
 function settingsUsed(settings: RawFinding[]): string {
   const phrases = settings.slice(0, mostSettingsNamed).map(({ facts }) => english("setting.phrase", facts));

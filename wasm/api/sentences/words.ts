@@ -1,6 +1,6 @@
 // The phrases that several sentences share.
 
-import type { Facts, SeatRolls } from "../core.ts";
+import type { Compared, Facts } from "../core.ts";
 import { english, type Say } from "../say.ts";
 import { capital, grouped } from "../text.ts";
 
@@ -15,7 +15,7 @@ export const spoken = (roll: unknown, sides: unknown = 6): string =>
 export const seatPhrase = (seat: unknown, seatName: unknown, say = english): string =>
   say("seat.named", { seat, seatName });
 
-export const countsPhrase = (rolls: SeatRolls[], say = english): string =>
+export const countsPhrase = (rolls: Compared[], say = english): string =>
   say.list(rolls.map(({ name, count, shape }) => say("counts.list", { count, shape: name, summed: shape.summed }))) ||
   say("counts.none");
 
