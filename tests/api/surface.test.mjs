@@ -69,14 +69,14 @@ test("the command's flags", async () => {
   const added = {
     verify: "pin formula salt totals seats game-id operator-key operator-signature",
     sign: "key game-id",
-    history: "confirm formula seeds",
+    history: "confirm formula seeds force",
     stats: "player totals dice sides",
-    audit: "abi",
+    audit: "abi force",
   };
   for (const [name, list] of [...Object.entries(flags), ...Object.entries(added)]) {
     const args = list
       .split(" ")
-      .map((flag) => (["ignore-check", "confirm", "strict"].includes(flag) ? `--${flag}` : `--${flag}=1`));
+      .map((flag) => (["ignore-check", "confirm", "strict", "force"].includes(flag) ? `--${flag}` : `--${flag}=1`));
     assert.equal((await command([name, ...args, "--help"])).status, 0, name);
   }
 });

@@ -77,7 +77,7 @@ test("evidence that has been in a file accuses only with the user's word", async
   await cheats["dice-mismatch"](game, (await game.commit())[0]);
   await game.mine(4);
   const path = scratch("cheating.json");
-  const saving = () => audit(game, "--profile", profile, "--save", path);
+  const saving = () => audit(game, "--profile", profile, "--save", path, "--force");
   const offline = (...more) => commandJson(["audit", path, "--profile", profile, ...more]);
   const reports = [await saving(), await saving(), await offline(), await offline("--confirm")];
   assert.deepEqual(
@@ -100,7 +100,7 @@ test("a contract with other events and packed encoding audits through a profile 
     [unmapped.status, codesOf(unmapped)],
     [3, [...Array(4).fill("logs-unfit"), "no-resolved-roll", ...Array(4).fill("logs-unknown")]],
   );
-  const report = await audit(game, "--profile", inProject("tests/chain/other-profile.json"), "--save", path);
+  const report = await audit(game, "--profile", inProject("tests/chain/other-profile.json"), "--save", path, "--force");
   assert.deepEqual([report.status, report.rolls, report.rules.encoding], [0, counts, "packed"]);
 
   const other = readJson("tests/chain/other-profile.json");

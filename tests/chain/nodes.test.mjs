@@ -99,7 +99,7 @@ test("with no receipts to confirm it, an absence is never an accusation", async 
     });
     const report = await audit(url, "--save", path);
     assert.deepEqual([report.verdict, codesOf(report).includes("unconfirmed-blocks")], ["inconclusive", true]);
-    assertExact(await audit(anvil.url, "--save", path));
+    assertExact(await audit(anvil.url, "--save", path, "--force"));
   }
 });
 
@@ -159,7 +159,7 @@ test("a killed run leaves a whole file that accuses nobody, and the next run goe
     if (stall && asked.at(-1) > 0) return new Promise(() => {});
   });
   const run = command(argsFor(url, "--save", path));
-  await until(async () => existsSync(path), "the first checkpoint");
+  await until(async () => existsSync(path) && readFileSync(path).length > 0, "the first checkpoint");
   run.child.kill("SIGKILL");
   await run;
   const { toBlock } = JSON.parse(readFileSync(path, "utf8"));
@@ -167,16 +167,22 @@ test("a killed run leaves a whole file that accuses nobody, and the next run goe
 
   stall = false;
   asked.length = 0;
-  assertExact(await audit(url, "--save", path));
+  const checkpoint = readFileSync(path, "utf8");
+  assert.match((await audit(url, "--save", path)).summary, /already exists.*--force/);
+  assert.deepEqual([asked, readFileSync(path, "utf8")], [[], checkpoint]);
+  assertExact(await audit(url, "--save", path, "--force"));
   assert.equal(asked[0], toBlock + 1);
   asked.length = 0;
-  assertExact(await audit(url, "--save", path));
+  assertExact(await audit(url, "--save", path, "--force"));
   assert.deepEqual(asked, []);
 });
 
-test("a --save file that is something else is left alone", async () => {
+test("a --save file that is something else is left alone, even with --force", async () => {
   const path = scratch("notes.txt", "my notes");
-  assert.deepEqual([(await audit(anvil.url, "--save", path)).status, readFileSync(path, "utf8")], [2, "my notes"]);
+  assert.deepEqual(
+    [(await audit(anvil.url, "--save", path, "--force")).status, readFileSync(path, "utf8")],
+    [2, "my notes"],
+  );
 });
 
 test("a reorganisation during a run, or since the last one, gives the new chain's result", async (t) => {
@@ -191,7 +197,7 @@ test("a reorganisation during a run, or since the last one, gives the new chain'
     await anvil.rpc("anvil_reorg", 10, []);
     return { result };
   });
-  for (const report of [await audit(url), await audit(anvil.url, "--save", path)]) {
+  for (const report of [await audit(url), await audit(anvil.url, "--save", path, "--force")]) {
     assert.deepEqual(
       [report.verdict, report.rolls],
       ["verified", { ...counts, reproduced: counts.reproduced - 5, pending: 0 }],

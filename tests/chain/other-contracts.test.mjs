@@ -68,7 +68,7 @@ test("a contract with no index, no seed in its result and no client-seed event i
   assert.match(report.summary, /as far as its events show/);
   assert.match(lacksIn(report).join(), /no client seeds.*no index.*do not name their seed/);
   assert.match(JSON.stringify(report.findings), /12 logs, from block \d+ on, of the event “Paid”/);
-  assert.deepEqual((await audit(game, "--profile", profile, "--save", path)).findings, report.findings);
+  assert.deepEqual((await audit(game, "--profile", profile, "--save", path, "--force")).findings, report.findings);
   assert.deepEqual((await audit(game, "--abi", hardhat("Tavern"))).rolls, report.rolls);
 
   // What the file says of the contract is not the user's own word.

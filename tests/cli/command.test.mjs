@@ -187,17 +187,17 @@ test("only a verdict gives exit code 1, and output that is lost is no success", 
   assert.deepEqual([full.status, /Cannot write/.test(full.stderr)], [2, true]);
 });
 
-test("no output replaces an input, under any name", async () => {
+test("no output replaces an input, under any name, even with --force", async () => {
   const csv = csvOf([...bets("stake", 3)]);
   const [path, profile] = [scratch("mine.csv", csv), scratch("profile.json", "{}")];
   for (const line of [
     'fairdice history "$1" --csv "$1"',
     'ln -sf "$1" "$1.link"; fairdice history "$1.link" --csv "$1"',
     'fairdice history - --csv "$1" <"$1"',
-    'fairdice audit --rpc http://127.0.0.1:1 --contract 0x0 --profile "$2" --save "$2"',
+    'fairdice audit --rpc unused --contract 0x0 --profile "$2" --save "$2"',
   ]) {
-    const { status, stderr } = await shell(line, path, profile);
-    assert.deepEqual([status, /left alone/.test(stderr)], [2, true], line);
+    const { status, stderr } = await shell(`${line} --force`, path, profile);
+    assert.deepEqual([status, /this command reads/.test(stderr)], [2, true], line);
   }
   assert.equal(readFileSync(path, "utf8"), csv);
 });

@@ -1,18 +1,58 @@
 // What the command leaves on the disk, and on the terminal.
 
 import assert from "node:assert/strict";
-import { chmodSync, existsSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { open } from "node:fs/promises";
 import { test } from "node:test";
-import { command, commandJson, execute, inProject, scratch } from "../support/project.mjs";
+import { command, commandJson, execute, inProject, scratch, succeed } from "../support/project.mjs";
 import { bets, csvOf, honest } from "../support/reference.mjs";
 
 const history = ["history", scratch("bets.csv", csvOf([...bets("stake", 5)].toSpliced(2, 1))), "--scheme", "stake"];
 
-test("--csv writes through a link, keeps a file's permissions, and prints for -", async () => {
+test("--csv leaves an existing file alone, and says so before it reads the history", async () => {
+  const [path, link] = [scratch("other-history.csv", "kept"), scratch("to-other.csv")];
+  symlinkSync(path, link);
+  for (const name of [path, link]) {
+    const { status, stderr } = await command(["history", scratch("absent.csv"), "--csv", name]);
+    assert.match(stderr, /already exists.*--force/);
+    assert.deepEqual([status, readFileSync(path, "utf8")], [2, "kept"]);
+  }
+});
+
+test("--csv leaves alone a file that appears during the check", async () => {
+  const [pipe, path] = [scratch("pipe"), scratch("late/findings.csv")];
+  mkdirSync(scratch("late"));
+  await succeed("mkfifo", [pipe]);
+  const run = command(["history", pipe, "--scheme", "stake", "--csv", path]);
+  // A pipe opens only once the command reads from it.
+  const writer = await open(pipe, "w");
+  writeFileSync(path, "kept");
+  await writer.writeFile(readFileSync(history[1]));
+  await writer.close();
+  const { status, stderr } = await run;
+  assert.match(stderr, /already exists/);
+  assert.deepEqual([status, readFileSync(path, "utf8"), readdirSync(scratch("late"))], [2, "kept", ["findings.csv"]]);
+});
+
+test("--csv needs no --force for a device", async () => {
+  assert.equal((await command([...history, "--csv", "/dev/null"])).status, (await command(history)).status);
+});
+
+test("--csv --force writes through a link, keeps a file's permissions, and prints for -", async () => {
   const [target, link] = [scratch("private.csv", "old"), scratch("link.csv")];
   chmodSync(target, 0o600);
   symlinkSync(target, link);
-  await command([...history, "--csv", link]);
+  await command([...history, "--csv", link, "--force"]);
   assert.deepEqual([lstatSync(link).isSymbolicLink(), statSync(target).mode & 0o777], [true, 0o600]);
   const { stdout } = await command([...history, "--csv", "-"], { cwd: scratch("") });
   assert.match(stdout, /nonce-gap/);

@@ -5,8 +5,9 @@ import { wholeNumber } from "../api/receipt.ts";
 import { auditCaveat } from "../api/sentences/chain.ts";
 import { grouped, textOf } from "../api/text.ts";
 import { type Command, type CommandLine, type Result, usageError } from "./command.ts";
-import { evidenceIn, keepApart, readFile } from "./files.ts";
+import { evidenceIn, readFile } from "./files.ts";
 import { harmless, progress, verdictLines } from "./output.ts";
+import { outputFile } from "./write.ts";
 
 const fetchFlags = ["rpc", "contract", "from-block", "to-block", "confirmations", "save"];
 
@@ -46,7 +47,7 @@ async function auditFromNodes(
     fromBlock: number("from-block"),
     toBlock: number("to-block"),
     confirmations: number("confirmations") ?? 3,
-    savePath: line.value("save"),
+    save: outputFile(line, "save", [line.value("profile"), line.value("abi")]),
     onProgress: meter.show,
   }).finally(meter.clear);
 
@@ -81,7 +82,8 @@ export const auditCommand: Command = {
   --from-block N         default: the profile's deployBlock, or 0
   --to-block N           default: the newest block with enough confirmations
   --confirmations N      default 3
-  --save FILE            write the evidence; a later run goes on from it
+  --save FILE            write the evidence to a new file
+  --force                let --save go on from an earlier run's file, and replace it
   --profile FILE         the deployment's rules, events and ABI
   --abi FILE             print a draft of that profile, from a Hardhat or Foundry artifact;
                          with --rpc, audit under the draft, which accuses nobody
@@ -89,7 +91,7 @@ export const auditCommand: Command = {
   --strict               fail on warnings too
   --confirm              give your word that the evidence is intact and its rules are the game's`,
   values: [...fetchFlags, "profile", "abi", "player"],
-  switches: ["strict", "confirm"],
+  switches: ["strict", "confirm", "force"],
   takesInput: true,
   async run(core, line) {
     const profile = await givenProfile(core, line);
@@ -105,7 +107,6 @@ export const auditCommand: Command = {
       throw usageError("Give an evidence file, or else --rpc and --contract. There is no default node.");
     }
     if (line.value("save") === "-") throw usageError("--save needs a file's name, since a later run reads it.");
-    keepApart("save", line.value("save"), line.value("profile"), line.value("abi"));
     const inspection =
       line.input === undefined
         ? await auditFromNodes(core, line, profile, options)

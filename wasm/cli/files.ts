@@ -1,20 +1,4 @@
-import {
-  chmodSync,
-  closeSync,
-  createReadStream,
-  existsSync,
-  fstatSync,
-  fsyncSync,
-  lstatSync,
-  openSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { closeSync, createReadStream, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { type Arrival, type Core, type Fields, receiptKeys } from "../api/core.ts";
 import { opened, type Sent } from "../api/dispute.ts";
 import { isBareJson, Pieces } from "../api/evidence.ts";
@@ -27,6 +11,7 @@ import { type CommandLine, usageError } from "./command.ts";
 
 const reasons: Record<string, string> = {
   ENOENT: "there is no such file or folder",
+  EEXIST: "it already exists, and is left alone",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
   ELOOP: "its links go round in a loop",
@@ -91,51 +76,6 @@ export async function evidenceIn(core: Core, path: string): Promise<Pieces | Uin
   return stats && start && isBareJson(start)
     ? new Pieces(stats.size, piecesIn(path))
     : readFile(path, "evidence", core.limits().fileBytes);
-}
-
-/** Refuses an output that is one of the command's inputs, under any name. */
-export function keepApart(flag: string, output: string | undefined, ...inputs: (string | undefined)[]): void {
-  const identity = (path: string) => (path === "-" ? fstatSync(0) : statSync(path, { throwIfNoEntry: false }));
-  const written = output === undefined || output === "-" ? undefined : identity(output);
-  const read = written?.isFile() ? inputs.map((path) => (path === undefined ? undefined : identity(path))) : [];
-  if (read.some((input) => input?.ino === written?.ino && input?.dev === written?.dev))
-    throw usageError(`--${flag} names a file that this command reads, which is left alone. Choose another name.`);
-}
-
-/** A reader sees the old file or the new one, never half of either. It keeps its permissions, and any link to it. */
-export function writeWhole(path: string, text: string): void {
-  let draft: string | undefined;
-  try {
-    const old = statSync(path, { throwIfNoEntry: false });
-    // A device, a pipe or a link to nothing yet is written to, never replaced.
-    if (old ? !old.isFile() : lstatSync(path, { throwIfNoEntry: false })) {
-      writeFileSync(path, text);
-      return;
-    }
-    const target = old ? realpathSync(path) : path;
-    draft = `${target}.${process.pid}.part`;
-    writeFileSync(draft, text, { flush: true, mode: old?.mode });
-    if (old) chmodSync(draft, old.mode);
-    renameSync(draft, target);
-  } catch (error) {
-    if (draft) rmSync(draft, { force: true });
-    throw fileError("write", path, error);
-  }
-}
-
-/** Only its owner can read it, no file is replaced, and none is left if it fails. */
-export function writeSecret(path: string, text: string): void {
-  let file: number | undefined;
-  try {
-    file = openSync(path, "wx", 0o600);
-    writeFileSync(file, text);
-    fsyncSync(file);
-  } catch (error) {
-    if (file !== undefined) rmSync(path, { force: true });
-    throw fileError("write", path, error);
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
 }
 
 export const receiptFlags = [...receiptKeys.map(kebab), "nonce"];

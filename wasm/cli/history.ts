@@ -4,8 +4,9 @@ import { findingsCsv } from "../api/history/export.ts";
 import { columnName } from "../api/sentences/words.ts";
 import { excerpt, grouped } from "../api/text.ts";
 import { type Command, usageError } from "./command.ts";
-import { chunksOf, formulaFlag, keepApart, readFile, writeWhole } from "./files.ts";
+import { chunksOf, formulaFlag, readFile } from "./files.ts";
 import { progress, verdictLines } from "./output.ts";
+import { outputFile } from "./write.ts";
 
 function columnChoice(choice: string): [string, string] {
   const at = choice.indexOf("=");
@@ -30,9 +31,10 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
   --seeds FILE           server seeds that were revealed apart, one a line
   --column FIELD=HEADER  which column holds a field, such as result=Outcome
   --confirm              give your word where the report asks for it
-  --csv FILE             also write the findings as CSV; with -, print only that`,
+  --csv FILE             also write the findings as CSV; with -, print only that
+  --force                let --csv replace a file, though never one that is being read`,
   values: ["scheme", "formula", "seeds", "column", "csv"],
-  switches: ["confirm"],
+  switches: ["confirm", "force"],
   takesInput: true,
   async run(core, line) {
     if (line.input === undefined) throw usageError("Name the history file, or - for standard input.");
@@ -40,13 +42,8 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
     const meter = progress();
     const seedsPath = line.value("seeds");
     const formula = await formulaFlag(core, line);
-    keepApart(
-      "csv",
-      line.value("csv"),
-      line.input,
-      seedsPath,
-      line.value("formula") === formula ? undefined : line.value("formula"),
-    );
+    const formulaPath = line.value("formula") === formula ? undefined : line.value("formula");
+    const csv = outputFile(line, "csv", [line.input, seedsPath, formulaPath]);
     const inspection = await inspectHistory(core, [chunksOf(line.input)], {
       scheme: line.value("scheme"),
       formula,
@@ -57,8 +54,7 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
     });
     meter.clear();
     const { report, raw } = inspection;
-    const csvPath = line.value("csv");
-    if (csvPath && csvPath !== "-") writeWhole(csvPath, findingsCsv(report.findings));
+    csv?.write(findingsCsv(report.findings));
     const counts = `checked ${grouped(report.checked)}, mismatched ${grouped(report.mismatched)}, unchecked ${grouped(report.unchecked)}`;
     const unplaced = unplacedField(raw);
     const advice = unplaced
@@ -66,7 +62,7 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
       : [];
     return {
       json: report,
-      file: csvPath === "-" ? findingsCsv(report.findings) : undefined,
+      file: line.value("csv") === "-" ? findingsCsv(report.findings) : undefined,
       verdict: report.verdict,
       lines: [
         ...verdictLines(inspection, report.verdict === "invalid" ? [] : [counts, ...mappingLines(raw)]),

@@ -6,7 +6,8 @@ import { unwrap } from "../api/findings.ts";
 import { publicReceipt } from "../api/receipt.ts";
 import { textOf } from "../api/text.ts";
 import { type Command, usageError } from "./command.ts";
-import { givenReceipt, readFile, receiptFlags, writeSecret } from "./files.ts";
+import { givenReceipt, readFile, receiptFlags } from "./files.ts";
+import { writeWhole } from "./write.ts";
 
 // Loaded on demand, since every other command would wait for it.
 const nodeCrypto = () => import("node:crypto");
@@ -36,8 +37,10 @@ A FILE that does not exist gets a new Ed25519 private key, which only you can re
     if (input === undefined || input === "-") throw usageError("Name the file for the private key.");
     const { generateKeyPairSync } = await nodeCrypto();
     const created = !existsSync(input);
-    if (created)
-      writeSecret(input, String(generateKeyPairSync("ed25519").privateKey.export({ format: "pem", type: "pkcs8" })));
+    if (created) {
+      const pem = generateKeyPairSync("ed25519").privateKey.export({ format: "pem", type: "pkcs8" });
+      writeWhole(input, String(pem), { mode: 0o600 });
+    }
     const operatorKey = publicHex(await privateKeyIn(input));
     return {
       json: { operatorKey, fingerprint: core.fingerprint(operatorKey), created },

@@ -7,6 +7,7 @@ import { unwrap } from "../../api/findings.ts";
 import { type Profile, ruleEntries } from "../../api/profile.ts";
 import { grouped } from "../../api/text.ts";
 import { usageError } from "../command.ts";
+import type { OutputFile } from "../write.ts";
 import { LogSource } from "./logs.ts";
 import { type ChainEvent, Mapping } from "./mapping.ts";
 import { forEachAtOnce, NodeFailure, RpcNode } from "./node.ts";
@@ -19,7 +20,7 @@ export interface FetchRequest {
   fromBlock: number | undefined;
   toBlock: number | undefined;
   confirmations: number;
-  savePath: string | undefined;
+  save: OutputFile | undefined;
   onProgress(text: string): void;
 }
 
@@ -90,7 +91,7 @@ class Fetcher {
       await this.#addTargetHashes(gathered, checked, last);
       found += checked.length;
       onProgress(`Block ${grouped(to)} of ${grouped(last)}: ${grouped(found)} logs`);
-      if (this.#request.savePath && performance.now() >= this.#saveAfter) {
+      if (this.#request.save && performance.now() >= this.#saveAfter) {
         if (!(await stillPinned())) return undefined;
         this.#save(gathered, false);
       }
@@ -190,7 +191,7 @@ class Fetcher {
     const started = performance.now();
     const evidence = gathered.evidence(finished);
     evidence.rules = inspectAudit(this.#core, { ...evidence, events: [], blockHashes: {} }).report.rules;
-    if (this.#request.savePath) saveEvidence(this.#core, this.#request.savePath, evidence);
+    if (this.#request.save) saveEvidence(this.#core, this.#request.save, evidence);
     this.#saveAfter = performance.now() + 10 * (performance.now() - started);
     return evidence;
   }
@@ -202,7 +203,7 @@ export async function fetchEvidence(
   request: FetchRequest,
 ): Promise<{ evidence?: Saved; fetched?: boolean; trouble?: string }> {
   const fetcher = new Fetcher(core, request);
-  const saved = await loadEvidence(core, request.savePath, request.contract.toLowerCase());
+  const saved = await loadEvidence(core, request.save?.path, request.contract.toLowerCase());
   try {
     for (let restarts = 0; restarts <= mostRestarts; restarts++) {
       const evidence = await fetcher.gather(saved);
@@ -213,8 +214,8 @@ export async function fetchEvidence(
     if (!(error instanceof NodeFailure)) throw error;
     if (error.isFinal) return { trouble: error.message };
     // What was read could not be tied to the pinned block, so it is not judged. The last checkpoint stays on disk.
-    const advice = request.savePath
-      ? "Run the same command again to go on."
+    const advice = request.save
+      ? "Run the same command again, with --force, to go on."
       : "Try again, with --save to keep progress, or use another node.";
     return { trouble: `${error.message} ${advice}` };
   }

@@ -8,7 +8,8 @@ import { parseJson } from "../../api/json.ts";
 import { textOf } from "../../api/text.ts";
 import type { Rules } from "../../api/types.ts";
 import { usageError } from "../command.ts";
-import { readFile, writeWhole } from "../files.ts";
+import { readFile } from "../files.ts";
+import type { OutputFile } from "../write.ts";
 import type { ChainEvent } from "./mapping.ts";
 
 type Span = [from: number, to: number];
@@ -114,11 +115,11 @@ export class Gathered {
   }
 }
 
-export function saveEvidence(core: Core, path: string, { events, ...rest }: Saved): void {
+export function saveEvidence(core: Core, file: OutputFile, { events, ...rest }: Saved): void {
   const text = `${JSON.stringify(rest, null, 1).slice(0, -2)},\n "events": [\n${events.map((event) => JSON.stringify(event)).join(",\n")}\n]}\n`;
   const limit = core.limits().fileBytes;
   if (text.length > limit) throw refusal("too-long", { field: "evidence", limit });
-  writeWhole(path, text);
+  file.write(text);
 }
 
 /** Never overwrites a file that is not this contract's evidence. */
