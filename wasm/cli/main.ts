@@ -52,8 +52,23 @@ async function run([name = "", ...rest]: string[]): Promise<Result> {
   return command.run(await loadCore(), line);
 }
 
-const args = process.argv.slice(2);
-const asJson = args.includes("--json");
+/** What the command prints, and its exit code. It is exported so that tests can give many commands to one process. */
+export async function respond(args: string[]): Promise<{ status: number; stream: "stdout" | "stderr"; text: string }> {
+  const asJson = args.includes("--json");
+  const shown = (lines: string[], json?: object) =>
+    `${harmless(asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n"))}\n`;
+  try {
+    const name = args.findIndex((arg) => arg !== "--json");
+    const { json, lines, verdict, file } = await run(args.slice(name < 0 ? args.length : name));
+    return { status: exitCodes[verdict ?? "verified"], stream: "stdout", text: file ?? shown(lines, json) };
+  } catch (error) {
+    const stopped = usageError(`The check stopped: ${excerpt(String(error))}`);
+    const inspection = refused((error instanceof FairdiceError ? error : stopped).raw);
+    const text = shown(verdictLines(inspection), inspection.report);
+    return { status: exitCodes.invalid, stream: asJson ? "stdout" : "stderr", text };
+  }
+}
+
 // Node's own code for a crash is 1, which would read as a mismatch. Only a verdict may give that.
 process.exitCode = exitCodes.invalid;
 process.on("uncaughtException", () => process.exit(exitCodes.invalid));
@@ -65,14 +80,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.stderr.write(`INVALID: Cannot write the output: ${error.code}.\n`);
 });
 
-try {
-  const name = args.findIndex((arg) => arg !== "--json");
-  const { json, lines, verdict, file } = await run(args.slice(name < 0 ? args.length : name));
-  process.exitCode = exitCodes[verdict ?? "verified"];
-  process.stdout.write(file ?? `${harmless(asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n"))}\n`);
-} catch (error) {
-  const stopped = usageError(`The check stopped: ${excerpt(String(error))}`);
-  const inspection = refused((error instanceof FairdiceError ? error : stopped).raw);
-  if (asJson) process.stdout.write(`${harmless(JSON.stringify(inspection.report, null, 2))}\n`);
-  else process.stderr.write(`${harmless(verdictLines(inspection).join("\n"))}\n`);
-}
+const { status, stream, text } = await respond(process.argv.slice(2));
+process.exitCode = status;
+process[stream].write(text);
