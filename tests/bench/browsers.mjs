@@ -171,7 +171,7 @@ async function timeToVerdict(browser, { name, url, verdict, pin }) {
 }
 
 export async function openingBench(rounds = 9) {
-  const [server, browser] = [await serve({ "/bare.html": barePage }), await launch()];
+  const [server, browser] = [await serve({ "/bare.html": barePage }), await launch("chromium")];
   const links = await openings(server.origin);
   const times = links.map(() => []);
   for (let round = 0; round < Number(rounds); round++)
@@ -195,7 +195,7 @@ export async function tasksBench() {
       csvOf([...bets("stake", 400_000)].map((bet) => ({ ...bet, scheme: "stake" }))),
     ),
   };
-  const [server, browser] = [await serve(), await launch()];
+  const [server, browser] = [await serve(), await launch("chromium")];
   for (const [name, path] of Object.entries(files)) {
     const page = await browser.newPage();
     await page.addInitScript(watch);

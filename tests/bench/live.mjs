@@ -18,7 +18,7 @@ async function timedSee(message) {
 export async function liveBench() {
   const fairdice = await load();
   const game = hostPage('<script src="/fairdice-witness.js"></script><fairdice-witness seat="1"></fairdice-witness>');
-  const [server, browser] = [await serve({ "/game.html": game }), await launch()];
+  const [server, browser] = [await serve({ "/game.html": game }), await launch("chromium")];
   const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
   await page.goto(`${server.origin}/game.html`);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });

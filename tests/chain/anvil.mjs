@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { hash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { json } from "node:stream/consumers";
-import solc from "solc";
 import { encodeDeployData, encodeFunctionData } from "viem";
 import { hashChain, word } from "../support/evidence.mjs";
-import { readText } from "../support/project.mjs";
+import { inProject, readText } from "../support/project.mjs";
 import { freePort, listen } from "../support/server.mjs";
 import { until } from "../support/webdriver.mjs";
 
@@ -16,6 +17,19 @@ const settings = {
   optimizer: { enabled: true },
   outputSelection: { "*": { "*": ["abi", "evm.bytecode.object"] } },
 };
+const require = createRequire(import.meta.url);
+
+/** The compiler is slow to start, so its answer is kept for the other test files. */
+function solcOutput(input) {
+  const path = inProject("build/solc", `${hash("sha256", require("solc/package.json").version + input)}.json`);
+  if (!existsSync(path)) {
+    mkdirSync(inProject("build/solc"), { recursive: true });
+    writeFileSync(`${path}.${process.pid}`, require("solc").compile(input));
+    renameSync(`${path}.${process.pid}`, path);
+  }
+  return JSON.parse(readFileSync(path, "utf8"));
+}
+
 const outputs = new Map();
 
 /** A contract by its name, which ends in that of its file. */
@@ -23,7 +37,7 @@ export function compiled(name) {
   const file = ["Dice", "Tavern", "HighRoller"].find((each) => name.endsWith(each));
   if (!outputs.has(file)) {
     const sources = { [file]: { content: readText(`tests/chain/${file}.sol`) } };
-    outputs.set(file, JSON.parse(solc.compile(JSON.stringify({ language: "Solidity", sources, settings }))));
+    outputs.set(file, solcOutput(JSON.stringify({ language: "Solidity", sources, settings })));
   }
   assert.deepEqual(outputs.get(file).errors ?? [], []);
   return outputs.get(file).contracts[file][name];
@@ -33,7 +47,7 @@ export const shortPeriods = { degradeAfterBlocks: 10, rotationNoticeBlocks: 20 }
 
 export async function startAnvil() {
   const port = await freePort();
-  const program = createRequire(import.meta.url).resolve(
+  const program = require.resolve(
     `@foundry-rs/anvil-${process.platform}-${process.arch === "x64" ? "amd64" : process.arch}/bin/anvil`,
   );
   const child = spawn(

@@ -1,4 +1,4 @@
-// The project as others get it: a tarball and a CMake package.
+// The project as others get it: a tarball. release-check.mjs tries the CMake package.
 
 import assert from "node:assert/strict";
 import { cpSync, existsSync, globSync, symlinkSync, writeFileSync } from "node:fs";
@@ -10,7 +10,7 @@ import workerd from "workerd";
 import { launch, newPage, sees } from "../support/chromium.mjs";
 import { snippet, snippets } from "../support/docs.mjs";
 import { assertWorks, install, userEnv } from "../support/package.mjs";
-import { commandJson, execute, inProject, readJson, readText, root, scratch, succeed } from "../support/project.mjs";
+import { execute, inProject, readJson, readText, root, scratch, succeed } from "../support/project.mjs";
 import { honest } from "../support/reference.mjs";
 import { freePort, hostPage, serve } from "../support/server.mjs";
 import { until } from "../support/webdriver.mjs";
@@ -134,30 +134,6 @@ test("the guide's React component works in an app built by Vite", async (t) => {
 
 test("the listed checksums are those of the built files", () =>
   succeed("sha256sum", ["--check", "SHA256SUMS"], { cwd: inProject("dist") }));
-
-test("a C++ server finds the installed core, and its link verifies", async () => {
-  const [core, prefix, server] = ["core", "prefix", "server"].map((name) => scratch(name));
-  assert.ok(readText("tests/package/consumer/CMakeLists.txt").includes(snippet("docs/operators.md", "cmake")));
-  const configure = (source, folder) => [
-    "-S",
-    source,
-    "-B",
-    folder,
-    "-G",
-    "Ninja",
-    "-DCMAKE_CXX_COMPILER=g++",
-    `-DCMAKE_PREFIX_PATH=${prefix}`,
-  ];
-  for (const args of [
-    configure(root, core),
-    ["--build", core],
-    ["--install", core, "--prefix", prefix],
-    configure(inProject("tests/package/consumer"), server),
-    ["--build", server],
-  ])
-    await succeed("cmake", args);
-  assert.equal((await commandJson(["verify", await succeed(join(server, "server"), [])])).verdict, "verified");
-});
 
 test("the docs' commands run, and their links lead somewhere", async () => {
   for (const path of ["README.md", ...globSync("docs/*.md", { cwd: root })]) {

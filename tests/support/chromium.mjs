@@ -19,7 +19,9 @@ export const quietFlags = [
 // This list replaces Playwright's own, which switches off the partitioning of a frame's storage.
 const features = "--disable-features=MediaRouter,OptimizationHints,Translate,HttpsUpgrades,PaintHolding";
 
-export const launch = () => chromium.launch({ executablePath: pathOf("chromium"), args: [...quietFlags, features] });
+/** The headless shell is Chromium without its windows, and takes half the time. */
+export const launch = (program = "chromium-headless-shell") =>
+  chromium.launch({ executablePath: pathOf(program), args: [...quietFlags, features] });
 
 /** A page in a fresh profile. The test fails if it logs an error, which includes any breach of its policy. */
 export async function newPage(t, browser, options = {}) {
