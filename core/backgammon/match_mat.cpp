@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "match_formats.hpp"
-#include "../read/roll_list.hpp"
 
 namespace fairdice {
 namespace {

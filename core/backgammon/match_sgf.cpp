@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "match_formats.hpp"
-#include "../read/roll_list.hpp"
 
 namespace fairdice {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <ranges>
 
-#include "../slips/chance.hpp"
 #include "../report/codes.hpp"
+#include "../slips/chance.hpp"
 
 namespace fairdice {
 namespace {

@@ -21,7 +21,10 @@ const Code& code_of(Mark mark) {
 class Differences {
  public:
   Differences(const Shown& list, const Dice& dice)
-      : list_(list), dice_(dice), in_any_order_(has_no_order(list, dice.game())), alignment_(align(list, dice, in_any_order_)) {
+      : list_(list),
+        dice_(dice),
+        in_any_order_(has_no_order(list, dice.game())),
+        alignment_(align(list, dice, in_any_order_)) {
     const Terms terms = dice.terms_for(list);
     const std::size_t wanted = std::min(alignment_.faults, Report::most_mismatches);
     for (std::size_t row = 0, s = 0, d = 0; rows_.size() < wanted; ++row) {
@@ -30,9 +33,12 @@ class Differences {
         const Rolls derived = dice.rolls(list, d, 1);
         const RollPlace place = s < list.places.size() ? list.places[s] : RollPlace{};
         const Index index = place.turn > 0 ? Index{place.turn} : terms.scheme->index_at(terms, d);
-        rows_.push_back({row, s, derived,
-                         {format_index(*terms.scheme, index), has_shown(mark) ? format_roll(list.rolls[s], derived.shape) : "",
-                          has_derived(mark) ? format_rolls(derived) : "", place, list.seat, shape_name(derived.shape)}});
+        rows_.push_back(
+            {row,
+             s,
+             derived,
+             {format_index(*terms.scheme, index), has_shown(mark) ? format_roll(list.rolls[s], derived.shape) : "",
+              has_derived(mark) ? format_rolls(derived) : "", place, list.seat, shape_name(derived.shape)}});
       }
       s += has_shown(mark) ? 1 : 0;
       d += has_derived(mark) ? 1 : 0;
@@ -61,8 +67,9 @@ class Differences {
     }
     const std::size_t untold = alignment_.faults - told;
     if (told < rows_.size()) {
-      found.push_back(finding_at(code::rolls_unrelated, rows_[told])
-                          .with({{"count", untold}, {"of", marks.size() - lost_at}, {"throughout", lost_at == 0 ? 1U : 0U}}));
+      found.push_back(
+          finding_at(code::rolls_unrelated, rows_[told])
+              .with({{"count", untold}, {"of", marks.size() - lost_at}, {"throughout", lost_at == 0 ? 1U : 0U}}));
     } else if (untold > 0) {
       found.push_back({code::more_findings, {{"of", code::roll_differs.name}, {"count", untold}}});
     }
@@ -97,7 +104,11 @@ class Differences {
     const auto& [index, shown, derived, place, seat, shape] = row.roll;
     const Shape kind = list_.rolls.shape;
     Finding finding{code,
-                    {{"roll", row.position + 1}, {"row", row.row}, {"index", index}, {"shown", shown}, {"derived", derived},
+                    {{"roll", row.position + 1},
+                     {"row", row.row},
+                     {"index", index},
+                     {"shown", shown},
+                     {"derived", derived},
                      {"sides", kind.summed || kind.decimal ? 0 : kind.sides}}};
     if (place.turn > 0) finding.with({{"field", "turns"}, {"turn", place.turn}});
     if (place.game > 0) finding.with({{"game", place.game}, {"move", place.move}, {"player", place.player}});
@@ -116,7 +127,8 @@ std::optional<std::size_t> account_to_draw(std::span<const Account> accounts, co
   for (const Source source : {Source::match, accounts.front().source, Source::statement}) {
     for (std::size_t at = 0; at < accounts.size(); ++at) {
       const bool counts = source != Source::statement || accounts[at].origin == Origin::signature;
-      if (accounts[at].source == source && counts && accounts[at].game.find_list(like.seat, like.rolls.shape) != nullptr)
+      if (accounts[at].source == source && counts &&
+          accounts[at].game.find_list(like.seat, like.rolls.shape) != nullptr)
         return at;
     }
   }
@@ -154,7 +166,8 @@ class RollsReport {
       if (is_told) return;
       Differences differences(list, dice());
       for (const Finding& finding : differences.findings()) findings_.add(resting_on(finding, inquiry_, account));
-      if (drawn == account || (account == 0 && !is_wrong(drawn.value_or(0), list))) compared.marks = differences.add_to(report_);
+      if (drawn == account || (account == 0 && !is_wrong(drawn.value_or(0), list)))
+        compared.marks = differences.add_to(report_);
     } else if (has_dice() && drawn == account) {
       compared.marks = marks_of(list, judgement_.lists[account][number]);
     }
@@ -163,8 +176,10 @@ class RollsReport {
     if (account == 0 && inquiry_.filled_in.contains(number)) keep_shown(compared, inquiry_.filled_in.at(number));
     if (has_dice()) report_.checked += compared.shown.size();
     if (has_dice() && !game_.is_live()) compared.terms = write_terms(dice().terms_for(list).with_defaults());
-    if (list.seat == 0) report_.rolls = std::move(compared);
-    else if (list.seat <= report_.seats.size()) report_.seats[list.seat - 1].rolls.push_back(std::move(compared));
+    if (list.seat == 0)
+      report_.rolls = std::move(compared);
+    else if (list.seat <= report_.seats.size())
+      report_.seats[list.seat - 1].rolls.push_back(std::move(compared));
   }
 
   void add_turns() {
@@ -202,9 +217,11 @@ class RollsReport {
 
 }  // namespace
 
-void report_rolls(const Inquiry& inquiry, const Judgement& judgement, bool drawing, Report& report, Findings& findings) {
+void report_rolls(const Inquiry& inquiry, const Judgement& judgement, bool drawing, Report& report,
+                  Findings& findings) {
   const Game& game = inquiry.game();
-  for (const Seat& seat : game.seats) report.seats.push_back({seat.name, seat.seal.value_or(""), seat.seed.value_or(""), {}});
+  for (const Seat& seat : game.seats)
+    report.seats.push_back({seat.name, seat.seal.value_or(""), seat.seed.value_or(""), {}});
   report.is_live = game.is_live();
   report.first_turn = game.terms.first_turn;
   report.rolls.shown.shape = game.terms.shape();

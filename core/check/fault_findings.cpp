@@ -26,7 +26,8 @@ class Naming {
       case open_choice: return choice_finding();
       case not_offered: return offer_finding();
       case renamed: return seated({code::seat_renamed, {{"text", excerpt(other_.seats[fault_.seat - 1].name)}}});
-      case other_bet: return unless_of_slip({code::late_start, {{"field", key_}, {"value", said_}, {"pinned", pinned_}}});
+      case other_bet:
+        return unless_of_slip({code::late_start, {{"field", key_}, {"value", said_}, {"pinned", pinned_}}});
       case excerpt_of_game: return code::pinned_rolls_differ;
       case doubles_left_out: return unless_of_slip({code::doubles_left_out, {{"roll", 1}}});
       case unsure_ties: return Finding{code::game_unfinished, {{"roll", fault_.at + 1}}};
@@ -44,7 +45,9 @@ class Naming {
     return field == nullptr ? "" : escape_hidden(write_terms(terms).*field);
   }
 
-  [[nodiscard]] bool has(Fault::Kind kind) const { return std::ranges::contains(judgement_.faults, kind, &Fault::kind); }
+  [[nodiscard]] bool has(Fault::Kind kind) const {
+    return std::ranges::contains(judgement_.faults, kind, &Fault::kind);
+  }
 
   [[nodiscard]] Finding seated(const Finding& finding) const {
     const bool is_seated = fault_.seat > 0 && fault_.seat <= game_.seats.size();
@@ -53,8 +56,8 @@ class Naming {
 
   // A setting that is stated as it was pinned, but fits otherwise, has its own finding, with a fix.
   [[nodiscard]] bool is_of_slip() const {
-    return !key_.starts_with("clientSeed") && !pinned_.empty() && pinned_ == value_in(inquiry_.stated.with_defaults()) &&
-           key_ != "commitment";
+    return !key_.starts_with("clientSeed") && !pinned_.empty() &&
+           pinned_ == value_in(inquiry_.stated.with_defaults()) && key_ != "commitment";
   }
 
   [[nodiscard]] std::optional<Finding> unless_of_slip(const Finding& finding) const {
@@ -67,7 +70,9 @@ class Naming {
     if (source_ == Source::match && list != nullptr) {
       const Shown* own = game_.find_list(list->seat, list->rolls.shape);
       return Finding{code::rolls_disagree,
-                     {{"game", place.game}, {"move", place.move}, {"player", place.player},
+                     {{"game", place.game},
+                      {"move", place.move},
+                      {"player", place.player},
                       {"shown", format_roll(list->rolls[fault_.at], list->rolls.shape)},
                       {"listed", own == nullptr ? "" : format_roll(own->rolls[fault_.first_at], own->rolls.shape)}}};
     }
@@ -90,20 +95,26 @@ class Naming {
     if (key_ == "seal") return code::pinned_seal_differs;
     if (key_ == "name") {
       const std::string& name = other_.seats[fault_.seat - 1].name;
-      const auto moved = std::ranges::find(game_.seats, lower_case(name), [](const Seat& s) { return lower_case(s.name); });
-      return {code::seat_moved, {{"text", excerpt(name)}, {"otherSeat", static_cast<std::size_t>(moved - game_.seats.begin()) + 1}}};
+      const auto moved =
+          std::ranges::find(game_.seats, lower_case(name), [](const Seat& s) { return lower_case(s.name); });
+      return {code::seat_moved,
+              {{"text", excerpt(name)}, {"otherSeat", static_cast<std::size_t>(moved - game_.seats.begin()) + 1}}};
     }
     if (game_.is_table() && key_ == "clientSeed") return code::pinned_seed_unused;
     if (game_.is_table() && key_ == "seats")
       return {code::pinned_seats_differ, {{"pinned", other_.seats.size()}, {"stated", game_.seats.size()}}};
     // One seat's own client seed is a hash, its number and a shape.
     const std::string seed = game_.terms.client_seed.value_or("");
-    if (key_ == "seats") return seed.size() > 65 && seed[64] == ':' && is_hex(seed.substr(0, 64)) ? code::one_seat_only : code::pinned_table;
+    if (key_ == "seats")
+      return seed.size() > 65 && seed[64] == ':' && is_hex(seed.substr(0, 64)) ? code::one_seat_only
+                                                                               : code::pinned_table;
     if (key_ == "scheme" && (said_.empty() || pinned_.empty())) return code::pinned_formula_differs;
 
-    Finding finding{code::pin_differs, {{"pinned", pinned_}, {"stated", said_}, {"assumed", origin_ == Origin::assumed ? 1U : 0U}}};
+    Finding finding{code::pin_differs,
+                    {{"pinned", pinned_}, {"stated", said_}, {"assumed", origin_ == Origin::assumed ? 1U : 0U}}};
     // A phone's keyboard, or a finger, does that much to a seed that is typed into a pin.
-    const bool may_be_typo = key_.starts_with("clientSeed") && is_mistyped(lower_case(squeeze(pinned_)), lower_case(squeeze(said_)));
+    const bool may_be_typo =
+        key_.starts_with("clientSeed") && is_mistyped(lower_case(squeeze(pinned_)), lower_case(squeeze(said_)));
     return source_ == Source::pin && may_be_typo ? finding.resting_on(source_, Origin::typed) : finding;
   }
 
@@ -128,17 +139,20 @@ class Naming {
     if (key_ == "serverSeed") return code::no_server_seed;
     if (key_ == "seed") return seated(code::no_seat_seed);
     Finding finding{code::no_client_seed, {{"field", key_}}};
-    if (key_ == "clientSeed" && !inquiry_.tools.pinned_seed.empty()) finding.fix = {{"clientSeed", inquiry_.tools.pinned_seed}};
+    if (key_ == "clientSeed" && !inquiry_.tools.pinned_seed.empty())
+      finding.fix = {{"clientSeed", inquiry_.tools.pinned_seed}};
     return finding;
   }
 
   [[nodiscard]] std::optional<Finding> cut_short_finding() const {
     if (source_ == Source::witness) return code::no_link;
-    if (source_ != Source::match) return Finding{code::receipt_behind, {{"listed", game_.rolls()}, {"pinned", other_.rolls()}}};
+    if (source_ != Source::match)
+      return Finding{code::receipt_behind, {{"listed", game_.rolls()}, {"pinned", other_.rolls()}}};
     if (fault_.seat == 0) return Finding{code::lengths_differ, {{"listed", game_.rolls()}, {"played", other_.rolls()}}};
     const Rolls& played = other_.lists[fault_.list].rolls;
     const std::size_t listed = game_.find_list(fault_.seat, played.shape)->rolls.size();
-    return seated({code::lengths_differ, {{"listed", listed}, {"played", played.size()}, {"shape", shape_name(played.shape)}}});
+    return seated(
+        {code::lengths_differ, {{"listed", listed}, {"played", played.size()}, {"shape", shape_name(played.shape)}}});
   }
 
   [[nodiscard]] Finding offer_finding() const {
@@ -146,7 +160,8 @@ class Naming {
       const auto own = std::ranges::find_if(other_.seats, has_seal);
       return {code::own_seal_missing, {{"number", static_cast<std::size_t>(own - other_.seats.begin()) + 1}}};
     }
-    Finding finding{code::seed_not_offered, {{"field", key_}, {"pinned", pinned_}, {"stated", said_}, {"value", said_}}};
+    Finding finding{code::seed_not_offered,
+                    {{"field", key_}, {"pinned", pinned_}, {"stated", said_}, {"value", said_}}};
     if (game_.seats.empty()) finding.fix = {{"clientSeed", other_.terms.client_seed.value_or("")}};
     return finding;
   }
@@ -156,16 +171,21 @@ class Naming {
     if (key_ == "seats") return code::seals_unpinned;
     const auto is_asked_elsewhere = [this](const Fault& fault) { return fault.key == key_ && fault.account > 0; };
     if (std::ranges::any_of(judgement_.faults, is_asked_elsewhere)) return std::nullopt;
-    const auto was_sent = [this](const Account& a) { return a.origin == Origin::sent && !value_in(a.game.terms).empty(); };
+    const auto was_sent = [this](const Account& a) {
+      return a.origin == Origin::sent && !value_in(a.game.terms).empty();
+    };
     if (!inquiry_.confirmed && std::ranges::any_of(inquiry_.accounts, was_sent)) return code::senders_pin;
 
     const Scheme& scheme = *game_.terms.scheme;
-    const auto about = [this](const Code& code, std::string_view value) { return Finding{code, {{"field", key_}, {"value", value}}}; };
+    const auto about = [this](const Code& code, std::string_view value) {
+      return Finding{code, {{"field", key_}, {"value", value}}};
+    };
     // A whole description is too long for a sentence.
     if (key_ == "formula") return about(code::operators_formula, escape_hidden(scheme.name));
     if (key_ == "firstIndex") return about(code::late_start, said_);
     if (!key_.starts_with("clientSeed")) return about(code::loose_commitment, said_);
-    if (!(key_ == "clientSeed" ? scheme.takes_client_seed : scheme.takes_client_seed2)) return about(code::unused_client_seed, said_);
+    if (!(key_ == "clientSeed" ? scheme.takes_client_seed : scheme.takes_client_seed2))
+      return about(code::unused_client_seed, said_);
 
     // Whether a seed could have been chosen matters only once the rolls fit it.
     if (judgement_.lists.empty() || has(wrong_roll)) return std::nullopt;
@@ -175,7 +195,9 @@ class Naming {
     if (has_look_alikes(seed)) return about(code::look_alike_letters, said_);
     // One question covers both of two seeds.
     const auto is_second = [](const Fault& fault) { return fault.kind == open_choice && fault.key == "clientSeed2"; };
-    const bool is_asked_next = key_ == "clientSeed" && std::ranges::any_of(inquiry_.confirmed ? judgement_.confirmed : judgement_.faults, is_second);
+    const bool is_asked_next =
+        key_ == "clientSeed" &&
+        std::ranges::any_of(inquiry_.confirmed ? judgement_.confirmed : judgement_.faults, is_second);
     return is_asked_next ? std::nullopt : std::optional(about(code::other_players_seed, said_));
   }
 

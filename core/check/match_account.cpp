@@ -86,7 +86,8 @@ class MatchReader {
 
   // 0 if there is none. The match reader has cut and escaped the file's names.
   [[nodiscard]] std::size_t seat_named(std::string_view name) const {
-    const auto found = std::ranges::find_if(game_.seats, [name](const Seat& s) { return same_name(excerpt(s.name), name); });
+    const auto found =
+        std::ranges::find_if(game_.seats, [name](const Seat& s) { return same_name(excerpt(s.name), name); });
     return found == game_.seats.end() ? 0 : static_cast<std::size_t>(found - game_.seats.begin()) + 1;
   }
 
@@ -238,10 +239,12 @@ Expected<bool> take_headers(const Match& match, Receipt& receipt, bool confirmed
   fill(receipt.server_seed, "dice seed");
 
   const auto differs = [&](const char* header) {
-    findings.add(unless_confirmed({code::unused_value, {{"key", header}, {"text", excerpt(match.header(header))}}}, confirmed));
+    findings.add(
+        unless_confirmed({code::unused_value, {{"key", header}, {"text", excerpt(match.header(header))}}}, confirmed));
   };
   const std::string seed = lower_case(squeeze(unwrap(match.header("dice seed"))));
-  if (!is_placeholder(seed) && !lower_case(squeeze(receipt.server_seed)).contains(without_0x(seed))) differs("dice seed");
+  if (!is_placeholder(seed) && !lower_case(squeeze(receipt.server_seed)).contains(without_0x(seed)))
+    differs("dice seed");
   const Formula* named = find_formula(lower_case(unwrap(match.header("dice formula"))));
   if (const auto settings = read_settings(receipt); named != nullptr && settings && settings->formula != named)
     differs("dice formula");
@@ -252,21 +255,26 @@ Expected<bool> take_headers(const Match& match, Receipt& receipt, bool confirmed
     const MatchGame& game = match.games[number - 1];
     const auto twice = std::ranges::adjacent_find(game.turns, {}, &MatchTurn::player);
     if (twice == game.turns.end()) continue;
-    findings.add(code::turns_out_of_order, {{"game", number}, {"move", twice[1].move}, {"player", game.players[twice->player]}});
+    findings.add(code::turns_out_of_order,
+                 {{"game", number}, {"move", twice[1].move}, {"player", game.players[twice->player]}});
   }
   return has_filled;
 }
 
-void add_match_account(const Match& match, std::size_t game, Inquiry& inquiry) { MatchReader(match, inquiry).add(game); }
+void add_match_account(const Match& match, std::size_t game, Inquiry& inquiry) {
+  MatchReader(match, inquiry).add(game);
+}
 
 void share_game_starts(Inquiry& inquiry) {
   const Shown* played = inquiry.accounts[1].game.find_list(0, two_dice);
   for (Account& account : inquiry.accounts) {
-    if (played == nullptr || account.source == Source::match || account.game.find_list(0, two_dice) == nullptr) continue;
+    if (played == nullptr || account.source == Source::match || account.game.find_list(0, two_dice) == nullptr)
+      continue;
     Shown& list = account.game.list_of(0, two_dice);
     std::size_t ties = 0;
     for (const std::size_t start : played->game_starts) {
-      while (start + ties < list.rolls.size() && !list.rolls.shape.summed && is_double(list.rolls[start + ties])) ++ties;
+      while (start + ties < list.rolls.size() && !list.rolls.shape.summed && is_double(list.rolls[start + ties]))
+        ++ties;
       list.game_starts.push_back(start + ties);
     }
   }

@@ -32,15 +32,20 @@ void note_unfit_seed(const Terms& terms, Findings& findings) {
   const std::string seed = terms.server_seed.value_or("");
   if (seed.size() < 64 && seed.size() != 32 && std::ranges::all_of(bytes_of(seed), is_hex_digit))
     findings.add(code::seed_cut_short, {{"length", seed.size()}});
-  if (!terms.scheme->has_known_commitment) findings.add(code::commitment_rule_unconfirmed, {{"scheme", terms.scheme->name}});
+  if (!terms.scheme->has_known_commitment)
+    findings.add(code::commitment_rule_unconfirmed, {{"scheme", terms.scheme->name}});
 }
 
 void note_pin(const Inquiry& inquiry, Findings& findings) {
   const Game& game = inquiry.game();
   const auto pinned = [&inquiry](const auto& holds) -> std::uint64_t {
-    return std::ranges::any_of(inquiry.accounts, [&holds](const Account& a) {
-      return a.vouches && (a.source == Source::pin || a.source == Source::offer) && holds(a.game);
-    }) ? 1 : 0;
+    return std::ranges::any_of(inquiry.accounts,
+                               [&holds](const Account& a) {
+                                 return a.vouches && (a.source == Source::pin || a.source == Source::offer) &&
+                                        holds(a.game);
+                               })
+               ? 1
+               : 0;
   };
   const auto has_own_seed = [&game](const Game& pin) {
     const auto& seed = pin.terms.client_seed;
@@ -58,7 +63,8 @@ std::vector<Finding> settings_to_name(const Terms& terms, const Terms& pinned) {
   std::vector<Finding> settings;
   const Terms unusual = terms.without_defaults();
   const Receipt written = write_terms(unusual);
-  if (!written.formula.empty()) settings.push_back({code::setting, {{"field", "formula"}, {"value", escape_hidden(terms.scheme->name)}}});
+  if (!written.formula.empty())
+    settings.push_back({code::setting, {{"field", "formula"}, {"value", escape_hidden(terms.scheme->name)}}});
   each_setting([&](const char* key, auto setting) {
     const std::string& value = written.*field_with_key(key);
     if (!value.empty() && unusual.*setting != pinned.*setting && !terms.is_live())
@@ -69,14 +75,16 @@ std::vector<Finding> settings_to_name(const Terms& terms, const Terms& pinned) {
 
 void add_notes(const Inquiry& inquiry, const Judgement& judgement, Findings& findings) {
   const Game& game = inquiry.game();
-  const auto pin = std::ranges::find_if(inquiry.accounts, [](const Account& a) { return a.source == Source::pin && a.vouches; });
+  const auto pin =
+      std::ranges::find_if(inquiry.accounts, [](const Account& a) { return a.source == Source::pin && a.vouches; });
   for (const Finding& setting : settings_to_name(game.terms, pin == inquiry.accounts.end() ? Terms{} : pin->game.terms))
     findings.add(setting);
   note_pin(inquiry, findings);
   note_lists(inquiry, judgement, findings);
   if (findings.has(code::commitment_differs)) note_unfit_seed(game.terms, findings);
   if (!game.terms.scheme->takes_client_seed) findings.add(code::operator_only, {{"scheme", game.terms.scheme->name}});
-  if (game.is_live() && !game.has_ended) findings.add(code::game_so_far, {{"asked", game.ask ? game.turns.size() + 1 : 0}});
+  if (game.is_live() && !game.has_ended)
+    findings.add(code::game_so_far, {{"asked", game.ask ? game.turns.size() + 1 : 0}});
 }
 
 }  // namespace fairdice

@@ -31,7 +31,9 @@ struct Pin {
   // Accepted or offered.
   [[nodiscard]] const std::string& seed() const { return has_client_seed ? terms.client_seed : offered_seed; }
   // What the operator signed, if anything.
-  [[nodiscard]] const Receipt& statement() const { return signed_terms.operator_signature.empty() ? terms : signed_terms; }
+  [[nodiscard]] const Receipt& statement() const {
+    return signed_terms.operator_signature.empty() ? terms : signed_terms;
+  }
   // A pin that was made after its seed was revealed is no account of the game.
   [[nodiscard]] bool is_too_late() const { return revealed_at > 0 && revealed_at <= std::max(pinned_at, accepted_at); }
 };

@@ -18,7 +18,8 @@ class PinReader {
     auto game = read_game(pin_.terms, read_scheme, inquiry_.game().terms.shape());
     if (!game) return std::unexpected(game.error());
     // An empty client seed leaves the operator every choice. Such a pin vouches for nothing, but still binds.
-    const bool has_empty_seed = pin_.has_client_seed && game->terms.scheme->takes_client_seed && trim(pin_.seed()).empty();
+    const bool has_empty_seed =
+        pin_.has_client_seed && game->terms.scheme->takes_client_seed && trim(pin_.seed()).empty();
     if (pin_.is_too_late() || has_empty_seed) closing_.add(code::pin_void);
     if (pin_.is_too_late()) return {};
     vouches_ = !is_sent_ && !has_empty_seed;
@@ -40,7 +41,8 @@ class PinReader {
       return {};
     }
     auto read = read_game(pin_.statement());
-    const auto holds = read.and_then([this](const Game& game) { return check_signature(game, options_.signature_holds); });
+    const auto holds =
+        read.and_then([this](const Game& game) { return check_signature(game, options_.signature_holds); });
     if (!holds) return holds;
     Account& receipt = inquiry_.accounts.front();
     const bool is_signed = !receipt.game.signature.empty();
@@ -89,7 +91,8 @@ class PinReader {
     if (pin_.seat > 0) {
       // With an empty seat after it, so that it does not say how many there are.
       offer.seats.resize(pin_.seat + 1);
-      offer.hash_of(pin_.seat) = seal_of(read_commitment(pin_.terms.commitment).value_or(""), pin_.seat, pin_.offered_seed);
+      offer.hash_of(pin_.seat) =
+          seal_of(read_commitment(pin_.terms.commitment).value_or(""), pin_.seat, pin_.offered_seed);
     }
     add(std::move(offer), Source::offer, is_sent_ ? Origin::sent : Origin::device, vouches_);
   }

@@ -17,7 +17,8 @@ std::vector<Seat> seats_in(const Pin& pin) {
   return read_seats(pin.terms.seats, table) ? table.seats : std::vector<Seat>{};
 }
 
-// Seeds are drawn afresh for each table. So if the game's seeds are the ones that the pin's seals fixed, it is that game.
+// Seeds are drawn afresh for each table. So if the game's seeds are the ones that the pin's seals fixed, it is that
+// game.
 bool has_pinned_seeds(const Game& game, const Pin& pin) {
   const std::vector<Seat> pinned = game.is_table() ? seats_in(pin) : std::vector<Seat>{};
   for (std::size_t at = 0; at < pinned.size(); ++at) {
@@ -61,18 +62,23 @@ PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
   const auto is_stored = [&](const Pin* pin) { return !options.pin && !is_sent(pin); };
 
   // A pin that the seed opens supplies the commitment that the receipt lacks.
-  const auto commitment = game.terms.commitment || !game.terms.server_seed ? game.terms.commitment : hash_for(game, 0, *game.terms.server_seed);
+  const auto commitment = game.terms.commitment || !game.terms.server_seed ? game.terms.commitment
+                                                                           : hash_for(game, 0, *game.terms.server_seed);
   PinLookup found;
   const Pin* own = nullptr;
   for (const Pin* pin : pins) {
     const bool is_said_to_be = pin->answer == Pin::Answer::yes;
-    if (commitment_in(*pin) != commitment && !is_said_to_be && !has_signed_id(game, *pin) && !has_pinned_seeds(game, *pin)) continue;
+    if (commitment_in(*pin) != commitment && !is_said_to_be && !has_signed_id(game, *pin) &&
+        !has_pinned_seeds(game, *pin))
+      continue;
     found.of_game.push_back(pin);
     if (!is_sent(pin) && !pin->is_too_late() && own == nullptr) own = pin;
-    if (is_stored(pin) && (!found.number || commitment_in(*pin) != commitment)) found.number = pin - options.pins.data();
+    if (is_stored(pin) && (!found.number || commitment_in(*pin) != commitment))
+      found.number = pin - options.pins.data();
   }
 
-  std::erase_if(pins, [&found](const Pin* pin) { return pin->is_too_late() || std::ranges::contains(found.of_game, pin); });
+  std::erase_if(pins,
+                [&found](const Pin* pin) { return pin->is_too_late() || std::ranges::contains(found.of_game, pin); });
   for (const Pin* pin : commitment ? pins : std::vector<const Pin*>{}) {
     // A commitment that was pinned before the seed was first given cannot have been made to suit it.
     const bool came_first = own != nullptr && own->pinned_at <= std::max(pin->pinned_at, pin->accepted_at);
@@ -82,7 +88,8 @@ PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
       break;
     }
     if (!is_stored(pin)) found.objection = about(code::pin_for_other_game, *pin);
-    if (is_stored(pin) && own == nullptr && pin->revealed_at == 0 && pin->answer == Pin::Answer::none && !found.objection)
+    if (is_stored(pin) && own == nullptr && pin->revealed_at == 0 && pin->answer == Pin::Answer::none &&
+        !found.objection)
       found.objection = about(code::pin_still_open, *pin);
   }
   return found;

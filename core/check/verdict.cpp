@@ -4,14 +4,16 @@
 
 #include "../kernel/writer.hpp"
 #include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "../slips/chance.hpp"
+#include "../text/unicode.hpp"
 #include "report.hpp"
 
 namespace fairdice {
 namespace {
 
-bool has_source(const Inquiry& inquiry, Source source) { return std::ranges::contains(inquiry.accounts, source, &Account::source); }
+bool has_source(const Inquiry& inquiry, Source source) {
+  return std::ranges::contains(inquiry.accounts, source, &Account::source);
+}
 
 // What to lay over the receipt so that it states these terms.
 std::vector<Detail> fix_for(const Terms& stated, const Terms& mended) {
@@ -62,7 +64,8 @@ void add_slips(Inquiry& inquiry, Findings& findings) {
     const Game& shown = inquiry.accounts[has_source(inquiry, Source::match) ? 1 : 0].game;
     const bool has_no_order = !shown.lists.empty() && (shown.lists[0].unordered || is_sorted(shown.lists[0].rolls));
     const std::size_t needed = rolls_to_rule_out_chance(inquiry.hint->shape(), has_no_order, most_guesses);
-    add({code::fit_may_be_chance, {{"count", shown.rolls()}, {"needed", needed}}}, fix_for(inquiry.stated, *inquiry.hint));
+    add({code::fit_may_be_chance, {{"count", shown.rolls()}, {"needed", needed}}},
+        fix_for(inquiry.stated, *inquiry.hint));
   }
 }
 
@@ -103,7 +106,8 @@ void assign_blame(const Inquiry& inquiry, Report& report) {
   const Origin origin = violations.front().rests_on;
   // The player's own formula is only a guess while most results differ from it.
   const auto is_formula = [](const Account& a) { return a.source == Source::addition && a.game.terms.formula; };
-  const bool is_guess = origin < Origin::device && std::ranges::any_of(inquiry.accounts, is_formula) && 2 * report.mismatched > report.checked;
+  const bool is_guess = origin < Origin::device && std::ranges::any_of(inquiry.accounts, is_formula) &&
+                        2 * report.mismatched > report.checked;
 
   report.accuses = origin >= Origin::device || (inquiry.confirmed && origin != Origin::assumed && !is_guess);
   report.is_firm = report.accuses || (origin == Origin::link && !is_guess);
@@ -157,9 +161,12 @@ Report conclude(Inquiry& inquiry, const Findings& closing, bool drawing) {
   if (drawing) report.beyond_link = beyond_link(inquiry, report);
 
   const Game& game = inquiry.game();
-  const auto is_unfit_seed = [](const Fault& fault) { return fault.kind == Fault::Kind::unfit_secret && fault.seat == 0; };
+  const auto is_unfit_seed = [](const Fault& fault) {
+    return fault.kind == Fault::Kind::unfit_secret && fault.seat == 0;
+  };
   const bool is_unfit = std::ranges::any_of(judgement.faults, is_unfit_seed);
-  if (game.terms.commitment && game.terms.server_seed) report.commitment = is_unfit ? Commitment::mismatch : Commitment::match;
+  if (game.terms.commitment && game.terms.server_seed)
+    report.commitment = is_unfit ? Commitment::mismatch : Commitment::match;
   report.stated_hash = game.terms.commitment.value_or("");
   if (game.is_final()) report.seed_hash = hash_for(game, 0, game.terms.server_seed.value_or("")).value_or("");
   if (!game.signature.empty()) report.signed_by = game.operator_key;

@@ -32,7 +32,8 @@ class Check {
     if (!game) return std::unexpected(game.error());
     if (const auto listed = read_list(*game); !listed) return std::unexpected(listed.error());
     if (match_ && game->is_live()) return refuse(code::not_for_live, {{"field", "match"}});
-    if (match_ && listed_shape(receipt_, game->terms) != two_dice) return refuse(code::needs_two_dice, {{"field", "match"}});
+    if (match_ && listed_shape(receipt_, game->terms) != two_dice)
+      return refuse(code::needs_two_dice, {{"field", "match"}});
     Inquiry inquiry = begin(std::move(*game));
 
     Search::renew();
@@ -47,7 +48,8 @@ class Check {
     settle_reveal(inquiry.game());
 
     for (const Pin* pin : pins.of_game) {
-      if (const auto added = add_pin_accounts(*pin, options_, inquiry, closing_); !added) return std::unexpected(added.error());
+      if (const auto added = add_pin_accounts(*pin, options_, inquiry, closing_); !added)
+        return std::unexpected(added.error());
     }
     if (match_) share_game_starts(inquiry);
     add_lenders(inquiry);
@@ -62,7 +64,8 @@ class Check {
       const auto has_lent = read_match(*options_.match).and_then([this](Match&& match) -> Expected<bool> {
         if (options_.game <= match.games.size())
           return take_headers(match_.emplace(std::move(match)), receipt_, options_.confirmed, opening_);
-        return refuse(code::match_no_such_game, {{"field", "game"}, {"game", options_.game}, {"games", match.games.size()}});
+        return refuse(code::match_no_such_game,
+                      {{"field", "game"}, {"game", options_.game}, {"games", match.games.size()}});
       });
       if (!has_lent) return std::unexpected(has_lent.error());
       if (*has_lent) lend(Source::match, Origin::copy);
@@ -72,8 +75,10 @@ class Check {
     if (!match_ && std::ranges::all_of(usual, [this](Term field) { return is_blank(receipt_.*field); }))
       return refuse(code::empty_receipt);
 
-    if (options_.formula && !is_description(*options_.formula)) return std::unexpected(read_description(*options_.formula).error());
-    if (options_.formula && std::exchange(receipt_.formula, *options_.formula) != *options_.formula) lend(Source::addition, Origin::typed);
+    if (options_.formula && !is_description(*options_.formula))
+      return std::unexpected(read_description(*options_.formula).error());
+    if (options_.formula && std::exchange(receipt_.formula, *options_.formula) != *options_.formula)
+      lend(Source::addition, Origin::typed);
     if (options_.pin) borrow_from(*options_.pin, true);
     if (options_.sent_pin && receipt_.operator_signature.empty()) borrow_from(*options_.sent_pin, true);
     for (const Pin& pin : options_.pins) borrow_from(pin, false);
@@ -81,7 +86,8 @@ class Check {
     // Only one formula counts "open:0" and "turn:1".
     const std::string index = lower_case(unwrap(receipt_.first_index).substr(0, 5));
     const auto scheme = read_scheme(receipt_);
-    if ((index == "open:" || index == "turn:") && scheme && (*scheme)->description.empty() && !(*scheme)->first_index.opening) {
+    if ((index == "open:" || index == "turn:") && scheme && (*scheme)->description.empty() &&
+        !(*scheme)->first_index.opening) {
       receipt_.scheme = std::ranges::find_if(formulas(), &Formula::has_opening)->name;
       proposed_.push_back({code::other_formula, {{"scheme", receipt_.scheme}}});
       proposed_.back().fix = {{"scheme", receipt_.scheme}};
@@ -92,8 +98,9 @@ class Check {
   void borrow_from(const Pin& pin, bool is_for_this_game) {
     const bool lacks_commitment = is_for_this_game && is_blank(receipt_.commitment);
     if (lacks_commitment) receipt_.commitment = pin.terms.commitment;
-    const bool lacks_formula = is_blank(receipt_.scheme) && !is_description(receipt_.formula) && is_description(pin.terms.formula) &&
-                               read_commitment(pin.terms.commitment).value_or("?") == read_commitment(receipt_.commitment).value_or("");
+    const bool lacks_formula =
+        is_blank(receipt_.scheme) && !is_description(receipt_.formula) && is_description(pin.terms.formula) &&
+        read_commitment(pin.terms.commitment).value_or("?") == read_commitment(receipt_.commitment).value_or("");
     if (lacks_formula) receipt_.formula = pin.terms.formula;
     if (lacks_commitment || lacks_formula) lend(Source::pin, is_for_this_game ? Origin::typed : Origin::device);
   }
@@ -106,10 +113,12 @@ class Check {
   Expected<void> read_list(Game& game) {
     const Shape shape = listed_shape(receipt_, game.terms);
     if (!shape.summed && !is_blank(receipt_.totals)) {
-      if (const auto agreed = read_rolls_or_totals(receipt_.rolls, receipt_.totals, shape); !agreed) return std::unexpected(agreed.error());
+      if (const auto agreed = read_rolls_or_totals(receipt_.rolls, receipt_.totals, shape); !agreed)
+        return std::unexpected(agreed.error());
     }
     auto list = read_roll_list(shape.summed ? receipt_.totals : receipt_.rolls, shape);
-    const auto extent = list.and_then([&](const RollList& read) { return check_extent(game.terms.start(), read.rolls.size(), shape); });
+    const auto extent =
+        list.and_then([&](const RollList& read) { return check_extent(game.terms.start(), read.rolls.size(), shape); });
     if (!extent) list_error_ = extent.error();
     if (!extent || list->rolls.size() == 0) return {};
     game.list_of(0, shape).rolls = std::move(list->rolls);
@@ -141,7 +150,8 @@ class Check {
   static void drop_placeholder(Inquiry& inquiry) {
     Game& game = inquiry.game();
     if (!game.is_final() || spell_server_seed(game)) return;
-    if (is_placeholder(game.terms.server_seed.value_or("")) && !inquiry.has_rolls_that_follow()) game.terms.server_seed.reset();
+    if (is_placeholder(game.terms.server_seed.value_or("")) && !inquiry.has_rolls_that_follow())
+      game.terms.server_seed.reset();
     inquiry.stated.server_seed = game.terms.server_seed;
   }
 
@@ -163,7 +173,8 @@ class Check {
           !follow(list, Dice(game), is_sorted(list.rolls)).holds)
         continue;
       game.terms.first_index = list.start;
-      inquiry.slips.push_back({code::numbered_excerpt, {{"count", first - std::min(first, start)}, {"value", decimal(first)}}});
+      inquiry.slips.push_back(
+          {code::numbered_excerpt, {{"count", first - std::min(first, start)}, {"value", decimal(first)}}});
       return;
     }
     inquiry.findings.add(code::numbers_disagree, {{"field", "rolls"}, {"number", first_number_}});
@@ -184,7 +195,9 @@ class Check {
     const Receipt used = write_terms(game.terms);
     for (const Term field : {&Receipt::server_seed, &Receipt::client_seed, &Receipt::client_seed2}) {
       if (receipt_.*field == used.*field || (used.*field).empty() || !inquiry.slips.empty()) continue;
-      closing_.add(code::seed_cleaned, {{"field", key_of(field)}, {"given", escape_hidden(receipt_.*field)}, {"used", escape_hidden(used.*field)}});
+      closing_.add(
+          code::seed_cleaned,
+          {{"field", key_of(field)}, {"given", escape_hidden(receipt_.*field)}, {"used", escape_hidden(used.*field)}});
     }
     if (!game.terms.scheme->description.empty()) report_bias(derivation_of(game.terms), closing_);
     if (options_.arrival.damaged) closing_.add(code::link_was_damaged);
@@ -194,7 +207,10 @@ class Check {
     if (game.signature.empty()) return;
     std::string_view holds = game.terms.client_seed ? "clientSeed" : "";
     if (game.has_begun() || (game.is_table() && game.hash_of(1))) holds = game.is_live() ? "roots" : "seals";
-    closing_.add(code::signed_by, {{"holds", holds}, {"gameId", excerpt(game.game_id)}, {"count", game.rolls()}, {"final", game.is_final() ? 1U : 0U}});
+    closing_.add(code::signed_by, {{"holds", holds},
+                                   {"gameId", excerpt(game.game_id)},
+                                   {"count", game.rolls()},
+                                   {"final", game.is_final() ? 1U : 0U}});
     if (game.game_id.empty()) closing_.add(code::no_game_id);
   }
 
@@ -205,24 +221,32 @@ class Check {
     if (!commitment) return std::unexpected(commitment.error());
     const bool is_long = commitment->size() > 64;
     if (terms.commitment && is_long != (derivation_of(terms).formula->commitment.back().hash == Hash::sha512))
-      return refuse(code::commitment_other_hash, {{"field", "commitment"}, {"length", commitment->size()}, {"hash", is_long ? "SHA-512" : "SHA-256"}});
+      return refuse(
+          code::commitment_other_hash,
+          {{"field", "commitment"}, {"length", commitment->size()}, {"hash", is_long ? "SHA-512" : "SHA-256"}});
 
     const std::string_view seed = unwrap(receipt_.server_seed);
     if (inquiry.game().is_final() && report.commitment != Commitment::match) {
-      if (read_commitment(seed).value_or("?") == *commitment) return refuse(code::commitment_as_seed, {{"field", "serverSeed"}});
+      if (read_commitment(seed).value_or("?") == *commitment)
+        return refuse(code::commitment_as_seed, {{"field", "serverSeed"}});
       if (looks_rounded(seed)) return refuse(code::seed_as_number, {{"field", "serverSeed"}, {"text", seed}});
       if (is_undecodable(seed)) return refuse(code::not_utf8, {{"field", "serverSeed"}});
       if (report.seed_hash.empty()) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
     }
     if (const auto usable = check_fields(derivation_of(terms)); !usable && inquiry.game().is_final()) return usable;
     if (list_error_ && inquiry.game().lists.empty()) {
-      const auto reads_results = [this](const Formula& f) { return f.shape().decimal && read_rolls(receipt_.rolls, f.shape()); };
-      const bool are_results = inquiry.game().is_final() && !terms.shape().decimal && receipt_.rolls.contains('.') && std::ranges::any_of(formulas(), reads_results);
+      const auto reads_results = [this](const Formula& f) {
+        return f.shape().decimal && read_rolls(receipt_.rolls, f.shape());
+      };
+      const bool are_results = inquiry.game().is_final() && !terms.shape().decimal && receipt_.rolls.contains('.') &&
+                               std::ranges::any_of(formulas(), reads_results);
       return are_results ? refuse(code::needs_formula, {{"field", "scheme"}}) : std::unexpected(*list_error_);
     }
     if (report.mismatched == 0) return {};
-    if (looks_rounded(receipt_.client_seed)) return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(receipt_.client_seed)}});
-    if (is_undecodable(receipt_.client_seed + receipt_.client_seed2)) return refuse(code::not_utf8, {{"field", "clientSeed"}});
+    if (looks_rounded(receipt_.client_seed))
+      return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(receipt_.client_seed)}});
+    if (is_undecodable(receipt_.client_seed + receipt_.client_seed2))
+      return refuse(code::not_utf8, {{"field", "clientSeed"}});
     return {};
   }
 
@@ -231,7 +255,8 @@ class Check {
     if (std::ranges::contains(pins.of_game, Pin::Answer::yes, &Pin::answer))
       inquiry.accounts.front().origin = std::max(inquiry.accounts.front().origin, Origin::device);
     const bool is_played = inquiry.game().terms.server_seed.has_value();
-    if (pins.objection && (is_played || pins.objection->code != code::pin_still_open)) inquiry.findings.add(*pins.objection);
+    if (pins.objection && (is_played || pins.objection->code != code::pin_still_open))
+      inquiry.findings.add(*pins.objection);
 
     Report report = conclude(inquiry, closing_, options_.drawing);
     report.pin_number = pins.number;
@@ -245,8 +270,11 @@ class Check {
 
   // The seat that the pin names, or has the one seed of.
   static std::size_t seat_in(const Pin& pin, const Game& game) {
-    const auto holds_seed = [&pin](const Seat& seat) { return seat.seed && (seat.seed == pin.seed() || pin.terms.seats.contains(*seat.seed)); };
-    if (pin.seat > 0 || std::ranges::count_if(game.seats, holds_seed) != 1) return pin.seat <= game.seats.size() ? pin.seat : 0;
+    const auto holds_seed = [&pin](const Seat& seat) {
+      return seat.seed && (seat.seed == pin.seed() || pin.terms.seats.contains(*seat.seed));
+    };
+    if (pin.seat > 0 || std::ranges::count_if(game.seats, holds_seed) != 1)
+      return pin.seat <= game.seats.size() ? pin.seat : 0;
     return std::ranges::find_if(game.seats, holds_seed) - game.seats.begin() + 1;
   }
 
@@ -265,7 +293,8 @@ class Check {
 // The site may make its commitment, or its rolls, in a way that no built-in formula does.
 Report search_formula(Receipt receipt, VerifyOptions options, Report report) {
   auto stated = read_settings(receipt);
-  if (!stated || stated->formula->has_opening() || is_blank(receipt.server_seed) || !receipt.seats.empty()) return report;
+  if (!stated || stated->formula->has_opening() || is_blank(receipt.server_seed) || !receipt.seats.empty())
+    return report;
   const auto adopt = [&](const Formula& formula, std::size_t tried) {
     Finding found{code::formula_found, {{"formula", describe(formula)}, {"tried", tried}}};
     for (const Term cleared : {&Receipt::scheme, &Receipt::commit_over}) {
@@ -283,7 +312,9 @@ Report search_formula(Receipt receipt, VerifyOptions options, Report report) {
     if (!rule) return report;
     adopt(*rule, 0);
   }
-  if (!stated || options.match || 2 * report.mismatched < report.checked || receipt.rolls.size() > longest_searched_list) return report;
+  if (!stated || options.match || 2 * report.mismatched < report.checked ||
+      receipt.rolls.size() > longest_searched_list)
+    return report;
   stated->server_seed = report.rolls.terms ? report.rolls.terms->server_seed : std::string(unwrap(receipt.server_seed));
   stated->client_seed = cleaned(receipt.client_seed);
   if (const auto found = search_formulas(std::array{Sample{*stated, receipt.rolls}}, is_blank(receipt.first_index)))
@@ -301,12 +332,14 @@ Report check_as_stated(Receipt receipt, const VerifyOptions& options, std::vecto
 Report check_game(Receipt receipt, const VerifyOptions& options) {
   if (!self_test_passed()) return refused_report(code::self_test_failed);
   if (!plain_hex(receipt.operator_signature).empty()) {
-    auto holds = read_game(receipt).and_then([&options](const Game& game) { return check_signature(game, options.signature_holds); });
+    auto holds = read_game(receipt).and_then(
+        [&options](const Game& game) { return check_signature(game, options.signature_holds); });
     if (!holds && holds.error().code == code::signature_fails) holds.error().fix = {{"operatorSignature", ""}};
     if (!holds) return refused_report(holds.error());
   }
   Report report = check_as_stated(receipt, options);
-  const bool is_unexplained = report.verdict == Verdict::mismatch || report.verdict == Verdict::invalid || report.has(code::no_nonce);
+  const bool is_unexplained =
+      report.verdict == Verdict::mismatch || report.verdict == Verdict::invalid || report.has(code::no_nonce);
   return options.diagnose && is_unexplained ? search_formula(std::move(receipt), options, std::move(report)) : report;
 }
 

@@ -4,12 +4,12 @@
 #include <set>
 #include <utility>
 
-#include "../slips/chance.hpp"
 #include "../read/commitment.hpp"
 #include "../read/link.hpp"
 #include "../read/roll_list.hpp"
 #include "../read/settings.hpp"
 #include "../report/limits.hpp"
+#include "../slips/chance.hpp"
 #include "../text/unicode.hpp"
 #include "bets.hpp"
 

@@ -1,11 +1,11 @@
 #include "formula_guess.hpp"
 
+#include "../formulas/description.hpp"
 #include "../read/commitment.hpp"
 #include "../read/roll_list.hpp"
+#include "../report/codes.hpp"
 #include "../slips/chance.hpp"
 #include "../slips/formula_search.hpp"
-#include "../formulas/description.hpp"
-#include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
@@ -34,7 +34,8 @@ Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, b
     spell_server_seed(*game);
     game->terms.client_seed = cleaned(receipt.client_seed);
     const Shown shown{read_rolls(receipt.rolls, game->terms.shape()).value_or(Rolls{})};
-    if (shown.rolls.size() == 0 || !check_fields(derivation_of(game->terms)) || !follow(shown, Dice(*game), is_sorted(shown.rolls)).holds)
+    if (shown.rolls.size() == 0 || !check_fields(derivation_of(game->terms)) ||
+        !follow(shown, Dice(*game), is_sorted(shown.rolls)).holds)
       continue;
     ++candidate.bets;
     candidate.rolls += shown.rolls.size();

@@ -3,12 +3,14 @@
 #include <unordered_set>
 #include <utility>
 
-#include "../slips/slips.hpp"
 #include "../formulas/description.hpp"
 #include "../formulas/self_test.hpp"
+#include "../read/commitment.hpp"
+#include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
-#include "../report/verdict.hpp"
 #include "../report/limits.hpp"
+#include "../report/verdict.hpp"
+#include "../slips/slips.hpp"
 #include "../text/unicode.hpp"
 #include "json_rows.hpp"
 #include "succession.hpp"
@@ -194,8 +196,8 @@ void History::check(const Bet& bet) {
     pair_ = std::move(pair);
   }
   const bool of_other_game = bet.rolls_length == 0;
-  const auto index =
-      pair_->settings.and_then([&](const Derivation& d) { return read_index(d.formula->start(), table_.index_of(bet)); });
+  const auto index = pair_->settings.and_then(
+      [&](const Derivation& d) { return read_index(d.formula->start(), table_.index_of(bet)); });
   const auto list = index.and_then(
       [&](Index) { return read_roll_list(rolls_of(bet, pair_->settings->shape), pair_->settings->shape); });
   if (of_other_game) {

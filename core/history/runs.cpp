@@ -49,8 +49,9 @@ void RunChecker::check(Run run) {
       return;
     }
     // Where the seeds are in order and slips are no longer looked for, only the rows are left to compare.
-    if (judgement.faults.size() == 1 && judgement.faults[0].kind == Fault::Kind::wrong_roll && is_plain(run.receipt.client_seed) &&
-        outcome_->findings.gravest() == Severity::violation && fruitless_searches_ >= most_fruitless_searches) {
+    if (judgement.faults.size() == 1 && judgement.faults[0].kind == Fault::Kind::wrong_roll &&
+        is_plain(run.receipt.client_seed) && outcome_->findings.gravest() == Severity::violation &&
+        fruitless_searches_ >= most_fruitless_searches) {
       outcome_->checked += run.bets.size();
       compare_rows(run, *run.as_written, is_sorted(run.rolls));
       return;

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "../read/commitment.hpp"
+#include "../read/settings.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
@@ -23,8 +24,8 @@ SeedIndex::SeedIndex(const BetTable& table, const Derivation& stated)
   for (std::uint32_t number = 0; number < stray_.size(); ++number) {
     const ListedSeed listed = source(number);
     const std::string commitment = read_commitment(listed.commitment).value_or("");
-    stray_[number] = std::ranges::none_of(
-        rules, [&](const Derivation& rule) { return opens(commitment, listed.seed, rule); });
+    stray_[number] =
+        std::ranges::none_of(rules, [&](const Derivation& rule) { return opens(commitment, listed.seed, rule); });
   }
   // Most files have each seed beside its commitment, and need no index.
   if (!table.listed_seeds().empty() || std::ranges::count(stray_, true) > 0) index_by_hash(rules);

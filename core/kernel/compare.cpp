@@ -182,7 +182,8 @@ class Comparison {
       const bool has_same_absences = (own.without == both || (is_ask && !is_other_ask)) &&  //
                                      (other.without == both || (is_other_ask && !is_ask));
       // Only a witness knows which note came first. A link has none.
-      const bool has_same_note = !is_witnessed() || !is_ask || !is_other_ask || own.note.empty() || own.note == other.note;
+      const bool has_same_note =
+          !is_witnessed() || !is_ask || !is_other_ask || own.note.empty() || own.note == other.note;
       if (own.seat == other.seat && own.shape == other.shape && has_same_absences && has_same_note) continue;
       add(conflict, is_ask || is_other_ask ? "ask" : "turns", 0, 0, at + 1);
       return;

@@ -148,7 +148,8 @@ Judgement judge(std::span<const Account> accounts, bool confirmed) {
   if (!known_answers_hold()) faults.push_back({self_test});
   if (game.is_table()) check_table(game, faults);
   const std::optional<Dice> dice = check_secrets(game, faults) ? std::optional<Dice>(game) : std::nullopt;
-  for (std::size_t other = 1; other < accounts.size(); ++other) compare(accounts, other, dice ? &*dice : nullptr, faults);
+  for (std::size_t other = 1; other < accounts.size(); ++other)
+    compare(accounts, other, dice ? &*dice : nullptr, faults);
   if (game.seats.empty()) check_choices(accounts, faults);
   if (game.is_table()) check_pinned_seals(accounts, faults);
   if (game.is_live()) check_turns(accounts, faults);

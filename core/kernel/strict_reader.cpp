@@ -90,9 +90,9 @@ std::optional<Account> read_strictly(std::string_view fragment) {
   const bool is_as_written = lower_case(rewritten) == "&" + lower_case(fragment) &&
                              link_pairs(write_game(game)) == link_pairs(receipt) &&
                              (!check || check == link_check(receipt));
-  const bool is_in_bounds = is_lower_hex(receipt.commitment, 64) && game.seats.size() != 1 &&
-                            game.seats.size() <= most_seats &&
-                            (game.signature.empty() || (is_lower_hex(game.operator_key, 64) && is_lower_hex(game.signature, 128)));
+  const bool is_in_bounds =
+      is_lower_hex(receipt.commitment, 64) && game.seats.size() != 1 && game.seats.size() <= most_seats &&
+      (game.signature.empty() || (is_lower_hex(game.operator_key, 64) && is_lower_hex(game.signature, 128)));
   if (!is_as_written || !is_in_bounds) return std::nullopt;
   const Origin untyped = check ? Origin::link : Origin::copy;
   return Account{std::move(game), Source::receipt, is_typed ? Origin::typed : untyped};

@@ -60,7 +60,8 @@ Expected<void> LiveDealer::accept(std::size_t number, std::string_view reply) {
   if ((devices_ & *seat) == 0 || !is_chain_value(reply)) return refuse_at(code::dealer_reply_wrong, number);
   if (game_.has_begun()) return accept_value(number, std::string(reply));
   if (reply == game_.hash_of(number)) return refuse_at(code::dealer_reply_repeated, number);
-  if (std::ranges::contains(game_.seats, std::optional<std::string>(reply), &Seat::seal)) return refuse_at(code::dealer_reply_wrong, number);
+  if (std::ranges::contains(game_.seats, std::optional<std::string>(reply), &Seat::seal))
+    return refuse_at(code::dealer_reply_wrong, number);
   // Until the first ask no value is known, so a player may still come back with another chain.
   game_.hash_of(number) = reply;
   return {};
@@ -141,9 +142,7 @@ Expected<Receipt> LiveDealer::progress() const {
   return check_seats(game_, 1).transform([&] { return write_receipt(invitation); });
 }
 
-Expected<Receipt> LiveDealer::receipt() const {
-  return !game_.has_ended ? refuse(code::dealer_not_ended) : progress();
-}
+Expected<Receipt> LiveDealer::receipt() const { return !game_.has_ended ? refuse(code::dealer_not_ended) : progress(); }
 
 std::string LiveDealer::save() const {
   std::vector<std::string> parts{std::string(live_format), chain_.save(), decimal(devices_), saved_game(game_)};

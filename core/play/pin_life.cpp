@@ -28,17 +28,20 @@ bool agree(T& own, const T& other) {
 
 // Without a server seed, rolls or a signature.
 Expected<Game> agreed_in(const Receipt& receipt) {
-  return read_commitment(receipt.commitment).and_then([&](const std::string&) { return read_without_list(receipt); }).transform([](const Game& game) {
-    Game agreed{game.terms, game.seats};
-    agreed.terms.server_seed.reset();
-    for (Seat& seat : agreed.seats) seat.seed.reset();
-    agreed.game_id = game.game_id;
-    return agreed;
-  });
+  return read_commitment(receipt.commitment)
+      .and_then([&](const std::string&) { return read_without_list(receipt); })
+      .transform([](const Game& game) {
+        Game agreed{game.terms, game.seats};
+        agreed.terms.server_seed.reset();
+        for (Seat& seat : agreed.seats) seat.seed.reset();
+        agreed.game_id = game.game_id;
+        return agreed;
+      });
 }
 
 bool are_contradictory(const Game& one, const Game& other) {
-  const std::array<Account, 2> both{{{as_signed(one), Source::statement, Origin::signature}, {as_signed(other), Source::statement, Origin::signature}}};
+  const std::array<Account, 2> both{{{as_signed(one), Source::statement, Origin::signature},
+                                     {as_signed(other), Source::statement, Origin::signature}}};
   return !is_same_signed_game(one, other) || std::ranges::any_of(judge(both, false).faults, &Fault::breaks_rules);
 }
 
@@ -67,9 +70,9 @@ std::optional<Pin> merge_pins(const Pin& one, const Pin& other) {
 
   const auto ours = read_game(one.signed_terms);
   const auto theirs = read_game(other.signed_terms);
-  if (!agrees || (ours && theirs && are_contradictory(*ours, *theirs)))
-    return std::nullopt;
-  if (theirs && (!ours || statement_text(*theirs).size() > statement_text(*ours).size())) merged.signed_terms = other.signed_terms;
+  if (!agrees || (ours && theirs && are_contradictory(*ours, *theirs))) return std::nullopt;
+  if (theirs && (!ours || statement_text(*theirs).size() > statement_text(*ours).size()))
+    merged.signed_terms = other.signed_terms;
   for (const auto time : {&Pin::pinned_at, &Pin::accepted_at, &Pin::revealed_at})
     merged.*time = earlier(one.*time, other.*time);
   return merged;

@@ -149,7 +149,8 @@ std::string TableDealer::save() const {
     std::string counts;
     for (const auto& [size, count] : counts_[at])
       counts += shape_name({size.first, size.second}) + "=" + decimal(count) + ",";
-    parts.insert(parts.end(), {to_hex(bytes_of(table_.seats[at].name)), table_.seats[at].seal.value_or(""), table_.seats[at].seed.value_or(""), counts});
+    parts.insert(parts.end(), {to_hex(bytes_of(table_.seats[at].name)), table_.seats[at].seal.value_or(""),
+                               table_.seats[at].seed.value_or(""), counts});
   }
   return with_checksum(parts);
 }

@@ -50,7 +50,9 @@ bool Witness::is_under_way(const Game& game) const {
 
 // An unsigned `gameId` shows nothing, since sites reuse a room's id.
 bool Witness::is_swap(const Game& message) const {
-  const auto is_own = [this](const std::optional<std::string>& value) { return value == own_part_ || value == secret_; };
+  const auto is_own = [this](const std::optional<std::string>& value) {
+    return value == own_part_ || value == secret_;
+  };
   const auto has_own = [&](const Seat& seat) { return is_own(seat.seal) || is_own(seat.seed); };
   return (signed_ && !message.signature.empty() && is_same_signed_game(*signed_, message)) ||
          is_own(message.terms.client_seed) || std::ranges::any_of(message.seats, has_own);
@@ -104,7 +106,8 @@ void Witness::keep(const Game& message) {
   Game game = game_after(message);
   const std::size_t asked = record_ ? record_->turns.size() : 0;
   if (game.is_final()) unwitnessed_ += game.rolls() - (record_ ? record_->rolls() : 0);
-  if (record_ && record_->ask && game.turns.size() > asked && game.turns[asked].without != record_->ask->without) ++degraded_;
+  if (record_ && record_->ask && game.turns.size() > asked && game.turns[asked].without != record_->ask->without)
+    ++degraded_;
   const bool is_latest = message.rolls() == game.rolls() && message.is_final() == game.is_final() &&
                          message.ask.has_value() == game.ask.has_value() && message.has_ended == game.has_ended &&
                          is_under_way(message) == is_under_way(game);
@@ -138,28 +141,33 @@ std::optional<std::string> Witness::reply_to(const Game& message) {
 
 std::optional<std::string> Witness::see(const Receipt& message, const SignatureCheck& signature_holds) {
   const auto game = read_message(message);
-  if (contradiction_ || !game || (!game->signature.empty() && !check_signature(*game, signature_holds))) return std::nullopt;
+  if (contradiction_ || !game || (!game->signature.empty() && !check_signature(*game, signature_holds)))
+    return std::nullopt;
   return take(*game) ? reply_to(*game) : std::nullopt;
 }
 
 std::string Witness::save(bool with_secret) const {
   std::vector<std::string> parts{std::string(witness_format), decimal(seat_),    with_secret ? secret_ : "", own_part_,
                                  decimal(unwitnessed_),       decimal(degraded_)};
-  for (const auto* game : {&record_, &signed_, &contradiction_, &unproved_}) parts.push_back(*game ? saved_game(**game) : "");
+  for (const auto* game : {&record_, &signed_, &contradiction_, &unproved_})
+    parts.push_back(*game ? saved_game(**game) : "");
   return with_checksum(parts);
 }
 
 Expected<Witness> Witness::resume(std::string_view saved) {
   const std::vector<std::string_view> parts = saved_parts(saved);
   if (parts.size() != 10 || parts[0] != witness_format) return refuse(code::witness_state);
-  const auto number = [&parts](std::size_t at) { return static_cast<std::size_t>(read_number(parts[at], UINT32_MAX).value_or(0)); };
+  const auto number = [&parts](std::size_t at) {
+    return static_cast<std::size_t>(read_number(parts[at], UINT32_MAX).value_or(0));
+  };
   auto witness = create(number(1));
   if (!witness) return witness;
   witness->secret_ = parts[2];
   witness->own_part_ = parts[3];
   witness->unwitnessed_ = number(4);
   witness->degraded_ = number(5);
-  for (std::size_t at = 6; auto* game : {&witness->record_, &witness->signed_, &witness->contradiction_, &witness->unproved_}) {
+  for (std::size_t at = 6;
+       auto* game : {&witness->record_, &witness->signed_, &witness->contradiction_, &witness->unproved_}) {
     const std::string_view part = parts[at++];
     *game = resumed_game(part);
     if (!part.empty() && !*game) return refuse(code::witness_state);

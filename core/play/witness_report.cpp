@@ -19,7 +19,9 @@ Receipt Witness::receipt() const {
   if (contradiction_) {
     // A false roll or seed belongs in the record. A second story does not replace the first.
     const Judgement judgement = judge(inquiry_into(*contradiction_).accounts, false);
-    const auto changes_terms = [](const Fault& fault) { return fault.kind == Fault::Kind::conflict && fault.key != "rolls"; };
+    const auto changes_terms = [](const Fault& fault) {
+      return fault.kind == Fault::Kind::conflict && fault.key != "rolls";
+    };
     if (std::ranges::none_of(judgement.faults, changes_terms)) game = game_after(*contradiction_);
   }
   game = with_own_part(std::move(game));
@@ -48,7 +50,8 @@ void Witness::add_watching(const Game& game, Inquiry& inquiry, Findings& closing
   const auto is_missed = [this](const Turn& turn) { return seat_ > 0 && (turn.without & seat_bit(seat_)) != 0; };
   if (const auto missed = static_cast<std::size_t>(std::ranges::count_if(game.turns, is_missed)); missed > 0)
     inquiry.findings.add(unless_confirmed({code::turns_missed, {{"count", missed}}}, inquiry.confirmed));
-  if (degraded_ > 0) inquiry.findings.add(unless_confirmed({code::turns_degraded, {{"count", degraded_}}}, inquiry.confirmed));
+  if (degraded_ > 0)
+    inquiry.findings.add(unless_confirmed({code::turns_degraded, {{"count", degraded_}}}, inquiry.confirmed));
   if (unwitnessed_ > 0) closing.add(code::rolls_unwitnessed, {{"count", unwitnessed_}});
   if (!game.is_live()) closing.add(code::house_saw_ahead);
 }
@@ -73,7 +76,8 @@ Report Witness::report(bool confirmed, bool is_playing) const {
   }
   Report report = conclude(inquiry, closing, false);
   // What else a false message lacks is beside the point.
-  if (report.accuses) std::erase_if(report.findings, [](const Finding& f) { return f.code.severity != Severity::violation; });
+  if (report.accuses)
+    std::erase_if(report.findings, [](const Finding& f) { return f.code.severity != Severity::violation; });
   if (signed_ && !contradiction_) report.signed_by = receipt().operator_key;
   return report;
 }

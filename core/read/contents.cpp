@@ -104,7 +104,8 @@ Expected<Contents> read_dispute(Json file) {
 Expected<Contents> read_contents(std::string_view text) {
   if (!text.starts_with('{')) {
     auto contents = read_link(text);
-    return contents && !text.empty() && !contents->arrival.damaged && is_empty(*contents) ? refuse(code::not_a_receipt) : contents;
+    return contents && !text.empty() && !contents->arrival.damaged && is_empty(*contents) ? refuse(code::not_a_receipt)
+                                                                                          : contents;
   }
   const auto file = read_document(text, "receipt", limit::rolls + most_keys);
   if (!file) return std::unexpected(file.error());

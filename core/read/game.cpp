@@ -14,7 +14,8 @@ namespace {
 
 bool is_blank(std::string_view text) { return unwrap(text).empty(); }
 
-Expected<std::uint64_t> read_setting(const char* field, std::string_view text, std::uint64_t least, std::uint64_t most) {
+Expected<std::uint64_t> read_setting(const char* field, std::string_view text, std::uint64_t least,
+                                     std::uint64_t most) {
   text = unwrap(text);
   // Spreadsheets write 3 as 3.0.
   const bool padded = text.ends_with(".0") || text.ends_with(",0");
@@ -32,8 +33,9 @@ Expected<Form> read_form(std::string_view text) {
 // Refuses a field that is too long, or that the protocol does not have.
 Expected<void> check_sizes(const Receipt& receipt) {
   constexpr std::array of_live_only{&Receipt::turns, &Receipt::ask, &Receipt::end};
-  constexpr std::array of_all{&Receipt::commitment, &Receipt::server_seed,  &Receipt::scheme,            &Receipt::seats,
-                              &Receipt::game_id,    &Receipt::operator_key, &Receipt::operator_signature};
+  constexpr std::array of_all{
+      &Receipt::commitment,   &Receipt::server_seed,       &Receipt::scheme, &Receipt::seats, &Receipt::game_id,
+      &Receipt::operator_key, &Receipt::operator_signature};
   constexpr std::array lists{&Receipt::rolls, &Receipt::totals, &Receipt::seats, &Receipt::turns};
   const bool live = is_live(receipt);
   for (const auto& [key, field] : all_fields) {
@@ -54,14 +56,16 @@ Expected<void> take_settings(const Receipt& receipt, Terms& terms) {
     if (!outcome || is_blank(text)) return;
     outcome = read(text).transform([&setting](auto value) { setting.emplace(value); });
   };
-  take(receipt.first_index, terms.first_index, [&terms](auto text) { return read_index(terms.scheme->first_index, text); });
+  take(receipt.first_index, terms.first_index,
+       [&terms](auto text) { return read_index(terms.scheme->first_index, text); });
   take(receipt.dice, terms.dice, [](auto text) { return read_setting("dice", text, 1, limit::dice); });
   take(receipt.sides, terms.sides, [](auto text) { return read_setting("sides", text, 2, limit::sides); });
   take(receipt.commit_over, terms.commit_over, read_form);
 
   const Scheme& scheme = *terms.scheme;
   const char* fixed = scheme.shape.decimal && !is_blank(receipt.totals) ? "totals" : nullptr;
-  if (scheme.has_fixed_shape && terms.shape() != scheme.shape) fixed = terms.shape().dice == scheme.dice ? "sides" : "dice";
+  if (scheme.has_fixed_shape && terms.shape() != scheme.shape)
+    fixed = terms.shape().dice == scheme.dice ? "sides" : "dice";
   if (!outcome || fixed == nullptr) return outcome;
   return refuse(code::setting_not_for_scheme, {{"field", fixed}, {"scheme", scheme.name}});
 }
@@ -81,12 +85,14 @@ Expected<Index> read_index(Index usual, std::string_view text) {
 }
 
 Expected<Terms> read_terms(const Receipt& receipt, SchemeReader scheme_reader) {
-  const auto scheme = check_sizes(receipt).and_then([&] { return is_live(receipt) ? live_scheme() : scheme_reader(receipt); });
+  const auto scheme =
+      check_sizes(receipt).and_then([&] { return is_live(receipt) ? live_scheme() : scheme_reader(receipt); });
   if (!scheme) return std::unexpected(scheme.error());
   Terms terms;
   terms.name_scheme(*scheme);
   if (is_blank(receipt.scheme) && (*scheme)->description.empty()) terms.formula.reset();
-  if (!is_blank(receipt.commitment)) terms.commitment = read_commitment(receipt.commitment).value_or(receipt.commitment);
+  if (!is_blank(receipt.commitment))
+    terms.commitment = read_commitment(receipt.commitment).value_or(receipt.commitment);
   if (!is_blank(receipt.server_seed))
     terms.server_seed = terms.is_live() ? lower_case(unwrap(receipt.server_seed)) : receipt.server_seed;
   terms.client_seed = unless_empty(receipt.client_seed);

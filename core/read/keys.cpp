@@ -138,8 +138,8 @@ Expected<void> read_link_keys(std::span<const Entry> entries, const std::string&
   contents.arrival.typed = entry_named(entries, "typed") != nullptr;
   const bool had_scheme = !contents.receipt.scheme.empty();
   auto read = read_site(entries, site, contents.receipt);
-  contents.arrival.intact = entry_named(entries, "check") != nullptr && !contents.arrival.damaged && !contents.arrival.typed &&
-                           (had_scheme || contents.receipt.scheme.empty());
+  contents.arrival.intact = entry_named(entries, "check") != nullptr && !contents.arrival.damaged &&
+                            !contents.arrival.typed && (had_scheme || contents.receipt.scheme.empty());
   return read;
 }
 

@@ -64,8 +64,7 @@ class SeatReader {
     const std::string head = key.substr(0, key.find('.'));
     const bool is_scalar = value.is_scalar() && head == key;
     const std::string text = is_scalar ? value.text() : "…";
-    if (head == "name")
-      return set(head, name_, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
+    if (head == "name") return set(head, name_, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
     if (game_.is_live() && (head == "seal" || names_lists(head))) return refuse(code::not_for_live, {{"field", head}});
     if (game_.is_live() && (head == "root" || head == "seed"))
       return set(head, head == "root" ? seal_ : seed_, read_chain_value(head, text));

@@ -26,10 +26,12 @@ std::string seat_label(std::span<const Seat> seats, std::size_t number) {
 // A live game's rolls are counted in the order of play.
 Expected<DiceLog> log_of_seats(const Game& game) {
   std::vector<Shown> lists = game.is_live() ? std::vector<Shown>{} : game.lists;
-  for (const Turn& turn : game.turns) lists.push_back({{turn.shape, {game.roll_of(turn).begin(), game.roll_of(turn).end()}}, turn.seat});
+  for (const Turn& turn : game.turns)
+    lists.push_back({{turn.shape, {game.roll_of(turn).begin(), game.roll_of(turn).end()}}, turn.seat});
   DiceLog log;
   for (const Shown& list : lists) {
-    if (const auto added = log.add(seat_label(game.seats, list.seat), list.rolls); !added) return std::unexpected(added.error());
+    if (const auto added = log.add(seat_label(game.seats, list.seat), list.rolls); !added)
+      return std::unexpected(added.error());
   }
   return log;
 }

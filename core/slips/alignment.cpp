@@ -54,7 +54,11 @@ struct Cursor {
 class Aligner {
  public:
   Aligner(const Shown& shown, const Dice& dice, bool in_any_order, std::size_t count, bool with_edits = false)
-      : shown_(shown), count_(count), derived_(shown, dice, count), in_any_order_(in_any_order), with_edits_(with_edits) {}
+      : shown_(shown),
+        count_(count),
+        derived_(shown, dice, count),
+        in_any_order_(in_any_order),
+        with_edits_(with_edits) {}
 
   Alignment align() {
     result_.marks.reserve(count_ + look_ahead_);

@@ -41,7 +41,8 @@ class OmissionSearch {
   [[nodiscard]] std::optional<Omission> later_start(const Code& code, std::size_t most) const {
     for (std::size_t first = 1; first <= most; ++first) {
       if (!agrees(0, first)) continue;
-      auto found = walk(code, [first](std::size_t at, std::size_t, std::size_t skipped) { return at == 0 && skipped < first; });
+      auto found =
+          walk(code, [first](std::size_t at, std::size_t, std::size_t skipped) { return at == 0 && skipped < first; });
       if (found) return Omission{found->slip, found->marks, first};
     }
     return std::nullopt;
@@ -52,7 +53,9 @@ class OmissionSearch {
     std::size_t ties = 0;
     while (derived_.shape == two_dice && ties < derived_.size() && is_double(derived_[ties])) ++ties;
     for (const std::size_t first : {ties, ties + 1, std::size_t{0}, std::size_t{1}}) {
-      const auto left_out = [first](std::size_t at, std::size_t, std::size_t skipped) { return skipped < (at == 0 ? first : 1); };
+      const auto left_out = [first](std::size_t at, std::size_t, std::size_t skipped) {
+        return skipped < (at == 0 ? first : 1);
+      };
       if (auto found = walk(code::one_players_rolls, left_out)) return found;
     }
     return std::nullopt;
@@ -151,7 +154,8 @@ class ListMender {
     // As many later starts are tried as can be before one of them fits by luck.
     const double one_fits = std::pow(chance_of_agreeing(shape, in_any_order), count);
     std::size_t starts = one_fits * longest_noted <= lucky ? longest_noted : static_cast<std::size_t>(lucky / one_fits);
-    if (!is_long_enough || 4 * count_agreeing(list_, dice_, in_any_order, 32) >= 3 * std::min<std::size_t>(count, 32)) starts = 0;
+    if (!is_long_enough || 4 * count_agreeing(list_, dice_, in_any_order, 32) >= 3 * std::min<std::size_t>(count, 32))
+      starts = 0;
     if (lacks_nonce()) starts = std::max(starts, nonces_for_one_bet);
 
     const OmissionSearch search(list_, dice_, (2 * count) + starts + 32);
@@ -169,7 +173,8 @@ class ListMender {
     Finding slip = omission.slip;
     const auto states_start = [](const Account& a) { return a.game.terms.first_index || !a.game.lists.empty(); };
     // Against a pinned start, or at a table, stating a later one would turn the slip into an accusation.
-    const bool is_pinned = !terms_.counts_bets() && std::ranges::any_of(std::span(inquiry_.accounts).subspan(1), states_start);
+    const bool is_pinned =
+        !terms_.counts_bets() && std::ranges::any_of(std::span(inquiry_.accounts).subspan(1), states_start);
     if (omission.before > 0 && account_ == 0 && list_.seat == 0 && !is_pinned) {
       terms_.first_index = terms_.scheme->index_at(terms_, omission.before);
       inquiry_.slips.push_back(slip.with({{"value", format_index(*terms_.scheme, terms_.start())}}));

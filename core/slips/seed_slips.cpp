@@ -71,8 +71,7 @@ class SeedMender {
   void run() {
     Game& game = inquiry_.game();
     const bool fits = game.terms.commitment && game.terms.server_seed && !is_unfit(game, 0);
-    if (!fits && std::ranges::none_of(placements, [this](const auto& from) { return mend_fields(from); }))
-      mend_typo(0);
+    if (!fits && std::ranges::none_of(placements, [this](const auto& from) { return mend_fields(from); })) mend_typo(0);
     mend_seat_order();
     for (std::size_t seat = 1; seat <= game.seats.size(); ++seat) mend_typo(seat);
   }
@@ -126,7 +125,9 @@ class SeedMender {
     if (!game.is_table()) return;
     std::vector<std::size_t> listed_as;
     for (std::size_t number = 1; number <= game.seats.size(); ++number) {
-      const auto belongs = [&](const Seat& seat) { return seat.seal && hash_for(game, number, seat.seed.value_or("")) == seat.seal; };
+      const auto belongs = [&](const Seat& seat) {
+        return seat.seal && hash_for(game, number, seat.seed.value_or("")) == seat.seal;
+      };
       const auto found = std::ranges::find_if(game.seats, belongs);
       if (found == game.seats.end()) return;
       listed_as.push_back(found - game.seats.begin() + 1);
@@ -147,8 +148,9 @@ class SeedMender {
   void mend_typo(std::size_t party) {
     if (!is_unfit(inquiry_.game(), party)) return;
     std::vector<Game> tried = forms(party);
-    const bool is_mended = std::ranges::any_of(tried, [&](Game& game) { return mend_hash(game, party); }) ||
-                           (inquiry_.tools.thorough && std::ranges::any_of(tried, [&](Game& game) { return mend_secret(game, party); }));
+    const bool is_mended =
+        std::ranges::any_of(tried, [&](Game& game) { return mend_hash(game, party); }) ||
+        (inquiry_.tools.thorough && std::ranges::any_of(tried, [&](Game& game) { return mend_secret(game, party); }));
     inquiry_.has_mended_lists |= is_mended && party > 0;
   }
 
@@ -162,7 +164,8 @@ class SeedMender {
       game.secret_of(party) = secret;
       Finding slip{code::commitment_typo, {{"position", first_difference(plain_hex(written), hash)}}};
       if (typed.size() != hash.size()) slip = {code::commitment_length, {{"length", typed.size()}}};
-      take(game, {party == 0 ? slip.with({{"field", "commitment"}}) : seat_typo(party, game.is_live() ? "root" : "seal")});
+      take(game,
+           {party == 0 ? slip.with({{"field", "commitment"}}) : seat_typo(party, game.is_live() ? "root" : "seal")});
       return true;
     }
     return false;

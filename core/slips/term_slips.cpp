@@ -70,7 +70,9 @@ std::vector<Guess> spellings_of(const Terms& terms) {
   std::vector<Guess> all;
   const std::string given = terms.client_seed.value_or("");
   const auto add = [&](std::string_view seed, const std::optional<std::string>& second) {
-    const auto is_same = [&](const Guess& g) { return g.terms.client_seed.value_or("") == seed && g.terms.client_seed2 == second; };
+    const auto is_same = [&](const Guess& g) {
+      return g.terms.client_seed.value_or("") == seed && g.terms.client_seed2 == second;
+    };
     if (std::ranges::any_of(all, is_same)) return;
     all.push_back({terms});
     all.back().terms.client_seed = unless_empty(seed);
@@ -87,7 +89,8 @@ std::optional<Guess> under(const std::shared_ptr<const Scheme>& scheme, Guess gu
   Terms& terms = guess.terms;
   const Terms before = terms;
   if (scheme == before.scheme) return guess;
-  if (before.shape() != before.scheme->shape || (scheme->takes_client_seed2 && !terms.client_seed2)) return std::nullopt;
+  if (before.shape() != before.scheme->shape || (scheme->takes_client_seed2 && !terms.client_seed2))
+    return std::nullopt;
   terms.name_scheme(scheme);
   terms.dice.reset();
   const Index start{before.start().number, scheme->first_index.opening && before.start().number == 0};
@@ -136,7 +139,8 @@ class TermSearch {
 
     const std::vector<Guess> guesses = guesses_for(list.rolls.shape);
     auto other = best_of(guesses, list, has_no_order);
-    if (!other && !has_no_order && !list.rolls.shape.decimal && !best_of(stated_, list, true)) other = best_of(guesses, list, true);
+    if (!other && !has_no_order && !list.rolls.shape.decimal && !best_of(stated_, list, true))
+      other = best_of(guesses, list, true);
     if (!other || other->agreeing <= stated.agreeing) return stated;
     compare_in_full(stated, list);
     compare_in_full(*other, list);
@@ -146,12 +150,14 @@ class TermSearch {
   }
 
   // The text may be another formula's kind of result. Gives the list as that formula reads it.
-  std::optional<std::pair<Fit, Shown>> other_kind(std::string_view text, bool is_readable, std::optional<Terms>& hint) const {
+  std::optional<std::pair<Fit, Shown>> other_kind(std::string_view text, bool is_readable,
+                                                  std::optional<Terms>& hint) const {
     std::vector<Shape> tried{given_.shape()};
     for (const auto& scheme : may_guess() ? tools_.schemes : tools_.schemes.first(0)) {
       if (std::ranges::contains(tried, scheme->shape)) continue;
       const Shown list{read_rolls(text, tried.emplace_back(scheme->shape)).value_or(Rolls{})};
-      auto fit = list.rolls.size() > 0 ? best_of(guesses_for(scheme->shape), list, is_sorted(list.rolls)) : std::nullopt;
+      auto fit =
+          list.rolls.size() > 0 ? best_of(guesses_for(scheme->shape), list, is_sorted(list.rolls)) : std::nullopt;
       if (!fit) continue;
       compare_in_full(*fit, list);
       // Where the stated formula cannot even read the rolls, any formula that fits them is worth naming.
@@ -173,7 +179,8 @@ class TermSearch {
     if (given_.client_seed) add_new(mended, tools_.pinned_seed);
     for (const std::string& seed : mended) {
       const auto has_seed = [&seed](const Guess& guess) { return guess.terms.client_seed.value_or("") == seed; };
-      if (!seed.empty() && std::ranges::none_of(stated_, has_seed)) seeds.emplace_back(other_seed).terms.client_seed = seed;
+      if (!seed.empty() && std::ranges::none_of(stated_, has_seed))
+        seeds.emplace_back(other_seed).terms.client_seed = seed;
     }
     if (other_seed.terms.client_seed2) {
       Terms& exchanged = seeds.emplace_back(other_seed).terms;
@@ -192,7 +199,9 @@ class TermSearch {
     // Leaving out one tie and counting from 1 give the same rolls, and the tie is the likelier.
     std::vector<Guess> simplest_first;
     for (std::size_t rank = 0; simplest_first.size() < all.size(); ++rank) {
-      const auto has_rank = [rank](const Guess& guess) { return (2 * guess.slips()) + (guess.ties == 0 ? 1 : 0) == rank; };
+      const auto has_rank = [rank](const Guess& guess) {
+        return (2 * guess.slips()) + (guess.ties == 0 ? 1 : 0) == rank;
+      };
       std::ranges::copy_if(all, std::back_inserter(simplest_first), has_rank);
     }
     return simplest_first;
@@ -239,7 +248,8 @@ void name_slips(const Fit& fit, std::vector<Finding>& slips) {
   if (other_formula) slips.push_back({code::other_formula, {{"scheme", terms.scheme->name}}});
   if (other_start) slips.push_back({code::counting_from, {{"value", first}}});
   if (ties > 0) slips.push_back({code::ties_left_out, {{"count", ties}}});
-  if (other_client_seed) slips.push_back({code::client_seed_form, {{"value", escape_hidden(terms.client_seed.value_or(""))}}});
+  if (other_client_seed)
+    slips.push_back({code::client_seed_form, {{"value", escape_hidden(terms.client_seed.value_or(""))}}});
 }
 
 }  // namespace

@@ -26,7 +26,12 @@ export function messageText(message: unknown): string {
 }
 
 /** While the game `isPlaying`, a roll that was asked for is only awaited. */
-export const witnessStep = (core: WitnessCore, state: string, text = "", { confirmed = false, isPlaying = false } = {}): WitnessStep =>
+export const witnessStep = (
+  core: WitnessCore,
+  state: string,
+  text = "",
+  { confirmed = false, isPlaying = false } = {},
+): WitnessStep =>
   unwrap(core.witnessStep(state, text, confirmed, isPlaying, (...signed) => signatureHolds(core, ...signed)));
 
 /** The core wrote these, so each is in its one spelling. */

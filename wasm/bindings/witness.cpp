@@ -26,8 +26,8 @@ struct WitnessRecord {
 };
 
 // `message` is JSON or a link. With an empty one, the witness only reports.
-Expected<WitnessStep> take_witness_step(const std::string& state, const std::string& message, bool confirmed, bool is_playing,
-                                        const SignatureCheck& signature_holds) {
+Expected<WitnessStep> take_witness_step(const std::string& state, const std::string& message, bool confirmed,
+                                        bool is_playing, const SignatureCheck& signature_holds) {
   return Witness::resume(state).transform([&](Witness&& witness) {
     WitnessStep step;
     if (const auto contents = read_contents(message); contents && !contents->arrival.damaged && !contents->dispute) {

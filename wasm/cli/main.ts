@@ -1,7 +1,7 @@
 import { FairdiceError } from "../api/error.ts";
 import { loadCore } from "../api/loader.ts";
-import { excerpt } from "../api/text.ts";
 import { refused } from "../api/report.ts";
+import { excerpt } from "../api/text.ts";
 import { auditCommand } from "./audit.ts";
 import { type Command, parseCommandLine, type Result, usageError } from "./command.ts";
 import { formulasCommand, linkCommand, newCommand, rollCommand, selfTestCommand } from "./dice.ts";

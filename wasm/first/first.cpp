@@ -30,11 +30,11 @@ std::string answer(const std::string& fragment) {
   for (const auto& [key, text] : found->settings)
     settings +=
         (settings.empty() ? "" : ",") + object(member("field", json_string(key)) + member("value", json_string(text)));
-  return object(member("checked", decimal(found->checked)) + member("seats", decimal(found->seats)) +
-                member("settings", "[" + settings + "]") +
-                member("wrong", found->wrong ? as_json(*found->wrong) : "null") +
-                member("isTyped", found->is_typed ? "true" : "false") + member("key", json_string(found->key)) + member("statement", json_string(found->statement)) +
-                member("signature", json_string(found->signature)));
+  return object(
+      member("checked", decimal(found->checked)) + member("seats", decimal(found->seats)) +
+      member("settings", "[" + settings + "]") + member("wrong", found->wrong ? as_json(*found->wrong) : "null") +
+      member("isTyped", found->is_typed ? "true" : "false") + member("key", json_string(found->key)) +
+      member("statement", json_string(found->statement)) + member("signature", json_string(found->signature)));
 }
 
 std::string sha512_hex(const std::string& message) { return to_hex(sha512(bytes_of(message))); }

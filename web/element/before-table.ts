@@ -1,10 +1,10 @@
 // The three steps before a table's first roll. The seed stays hidden until every seal is pinned.
 
 import type { Core, RawPin, RawReport, SeatReport } from "../../wasm/api/core.ts";
+import type { Inspection } from "../../wasm/api/report.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
-import type { Inspection } from "../../wasm/api/report.ts";
 import {
   actions,
   alarm,

@@ -2,9 +2,9 @@
 
 import type { Fields, RawPin } from "../../wasm/api/core.ts";
 import { disputeFile } from "../../wasm/api/dispute.ts";
+import type { Inspection } from "../../wasm/api/report.ts";
 import { excerpt } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
-import type { Inspection } from "../../wasm/api/report.ts";
 import { actions, alarm, button, type Child, h, saveButton, wordButton } from "../dom/dom.ts";
 import { nextStep, type Strength, strengthView, wrongRollView } from "../views/answer.ts";
 import { firstRolls } from "../views/first-rolls.ts";

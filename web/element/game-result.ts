@@ -19,7 +19,10 @@ import { blank, type Context, isIntact, isLong, type Result } from "./state.ts";
 export function rollsView(context: Context, drawn: Drawn, ofSender: boolean, askedAt: Record<number, number> = {}) {
   const { core, say, step } = context;
   const { raw, rows } = drawn;
-  if (!raw.isLive) return raw.seats.length > 0 ? seatsView(core, say, drawn, ofSender) : rollGrid(core, say, { ...raw.rolls, firstTurn: raw.firstTurn }, rows);
+  if (!raw.isLive)
+    return raw.seats.length > 0
+      ? seatsView(core, say, drawn, ofSender)
+      : rollGrid(core, say, { ...raw.rolls, firstTurn: raw.firstTurn }, rows);
   const open = (fields: Fields) => step({ ...blank, fields });
   return raw.turns.length > 0 ? turnsView(core, say, raw, { open, ownSeat: raw.ownSeat, askedAt }) : undefined;
 }
@@ -43,7 +46,12 @@ function check({ say, state, runner, busy }: Context, pins: RawPin[]): Promise<D
     formula: (state.ownFormula && fields.formula) || undefined,
     pins,
     sentPin: state.sentPin,
-    arrival: { intact: isIntact(state) && !answer, typed: fields !== state.loaded?.fields || state.loaded.typed, damaged: false, unused: state.unused },
+    arrival: {
+      intact: isIntact(state) && !answer,
+      typed: fields !== state.loaded?.fields || state.loaded.typed,
+      damaged: false,
+      unused: state.unused,
+    },
   };
   return isLong(fields.rolls, fields.totals, fields.seats, fields.turns, match?.text)
     ? runner.long("verify", { fields, options }, busy(say("busy.checking")))

@@ -1,8 +1,8 @@
 // Which check a state calls for.
 
 import type { RawFinding } from "../../wasm/api/core.ts";
-import type { Say } from "../../wasm/api/say.ts";
 import { present, refused } from "../../wasm/api/report.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import { actions, button, type Child, hint } from "../dom/dom.ts";
 import { welcome } from "../views/notices.ts";
 import { headlineFor } from "../views/remedies.ts";

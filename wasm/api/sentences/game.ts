@@ -50,7 +50,10 @@ function receiptSummary(report: RawReport, say: Say): Summary {
 function witnessSummary({ verdict, checked, findings, seats, isLive }: RawReport, say: Say): string {
   const said = (keeps: (finding: RawFinding) => boolean) =>
     findings.filter(keeps).map(({ code, facts }) => sentenceFor(code, facts, say));
-  if (verdict !== "verified") return said(({ severity }) => severity === findings[0]?.severity).slice(0, 3).join(" ");
+  if (verdict !== "verified")
+    return said(({ severity }) => severity === findings[0]?.severity)
+      .slice(0, 3)
+      .join(" ");
   if (isLive) {
     const pass = say("summary.witnessed", { count: checked, soFar: has(findings, "game-so-far") });
     return `${pass} ${say(hasWord(findings) ? "summary.word" : "summary.unseen")}`;
@@ -63,6 +66,8 @@ export function gameSummary(report: RawReport, say: Say): Summary {
   if (report.strength === "watched") return own(witnessSummary(report, say));
   const { text, tellsFirst } = receiptSummary(report, say);
   // Whoever opens a dispute file must not take its sender's word for proof, nor a cut link's rolls for all of them.
-  const caveat = report.findings.find(({ code, facts }) => (code === "unsigned-part" && facts.sent) || code === "link-was-damaged");
+  const caveat = report.findings.find(
+    ({ code, facts }) => (code === "unsigned-part" && facts.sent) || code === "link-was-damaged",
+  );
   return { text: told(caveat, text, "", say).text, tellsFirst };
 }
