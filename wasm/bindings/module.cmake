@@ -55,6 +55,9 @@ add_objects(witness_bindings SOURCES ${witness_sources} FLAGS ${small})
 foreach(name cold_core hot_core bindings)
   target_precompile_headers(${name} PRIVATE ${standard_headers})
 endforeach()
+target_precompile_headers(plain_lanes REUSE_FROM hot_core)
+target_precompile_headers(first_objects REUSE_FROM bindings)
+target_precompile_headers(witness_bindings REUSE_FROM bindings)
 
 function(add_module name)
   cmake_parse_arguments(arg "" "" "OBJECTS;FLAGS" ${ARGN})
@@ -76,8 +79,8 @@ add_module(first OBJECTS first_objects FLAGS ${wasm} -sMALLOC=emmalloc)
 add_module(witness OBJECTS fast_strings cold_core hot_core witness_bindings plain_lanes FLAGS -mbulk-memory -sWASM_BIGINT)
 add_custom_target(wasm DEPENDS core first witness)
 
-# The TypeScript types of the bindings, for the type checker.
-set(typed ${wasm} -sASSERTIONS -O0 --emit-tsd)
+# The TypeScript types of the bindings, for the type checker. These modules run once, so the linker need not optimise them.
+set(typed ${wasm} -sASSERTIONS -O0 -Wl,--lto-O0,--lto-CGO0 --emit-tsd)
 add_module(core-types OBJECTS cold_core hot_core bindings simd_lanes FLAGS ${typed} ../core.d.ts)
 add_module(first-types OBJECTS first_objects FLAGS ${typed} ../first.d.ts)
 set_target_properties(core-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
