@@ -28,7 +28,8 @@ async function importPins(page, path) {
 test("a commitment is pinned before the game, and the ending is held to it", async (t) => {
   const page = await newPage(t, browser);
   await visit(page, { commitment });
-  await sees(page, "Your seed is shown here once the commitment is pinned");
+  await sees(page, "Keep the commitment now");
+  assert.equal(await page.getByLabel("A strong seed").count(), 0);
   assert.deepEqual(await stored(page), []);
   await click(page, "Pin this commitment");
   await sees(page, "Now give the game your seed");
@@ -195,8 +196,10 @@ test("damaged, full or blocked storage is explained, and loses no other pin", as
       },
     }),
   );
-  await pin(blocked, { commitment });
+  await visit(blocked, { commitment });
   await sees(blocked, "blocks storage");
+  await sees(blocked, "Copy commitment");
+  assert.match(await blocked.getByLabel("A strong seed").inputValue(), /^[0-9a-f]{32}$/);
   await visit(blocked, honest());
   await verdictIs(blocked, "verified");
 });

@@ -1,13 +1,12 @@
 // A commitment with no rolls yet: the steps that make the game checkable.
 
 import type { Inspection } from "../../wasm/api/verify.ts";
-import { alarm, h } from "../dom/dom.ts";
+import { alarm } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { headlineFor } from "../views/remedies.ts";
 import { signatureCard, signatureCodes } from "../views/signature.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { oneSeedSteps } from "./before-one-seed.ts";
-import { tableSteps } from "./before-table.ts";
+import { dueStep } from "./pin-steps.ts";
 import { pinningOf } from "./pinning.ts";
 import type { Context, Result } from "./state.ts";
 
@@ -18,9 +17,7 @@ export function beforeTheGame(context: Context, inspection: Inspection): Result 
   const { core, say } = context;
   const { report, raw } = inspection;
   const pinning = context.pins && pinningOf(context.pins, context, inspection);
-  const { pin, problem, revealed, keepSigned } = pinning ?? {};
-  const isTable = raw.seats.length > 0 || Boolean(pin?.seat || pin?.terms.seats);
-  const { next, cards } = (isTable ? tableSteps : oneSeedSteps)(context, inspection, pinning);
+  const { next, content } = dueStep(context, inspection, pinning);
   const untold = report.findings.filter(({ code }) => !toldBySteps.includes(code));
   // Now is the time not to play, so a doubt about this game takes the place of the next step.
   const doubts = untold.filter(({ code, severity }) => severity !== "note" || code === "pin-still-open");
@@ -32,18 +29,11 @@ export function beforeTheGame(context: Context, inspection: Inspection): Result 
     title ?? say("title.before"),
     lead,
     (title ? more : doubts.map(({ message }) => message)).map(alarm),
-    revealed && alarm(say("before.revealed")),
-    isTable && problem && h("p", { class: "alarm" }, problem),
+    pinning?.revealed && alarm(say("before.revealed")),
   );
-  return {
-    headline: [headline, cards],
-    details: [
-      // Pinning the table keeps its signed opening too.
-      signatureCard(core, say, report, isTable && !pin?.terms.seats ? undefined : keepSigned),
-      findingsCard(
-        say,
-        untold.filter((finding) => !doubts.includes(finding)),
-      ),
-    ],
-  };
+  // Pinning the table keeps its signed opening too.
+  const awaitsTable = (raw.seats.length > 0 || pinning?.pin?.seat) && !pinning?.pin?.terms.seats;
+  const signature = signatureCard(core, say, report, awaitsTable ? undefined : pinning?.keepSigned);
+  const notes = untold.filter((finding) => !doubts.includes(finding));
+  return { headline: [headline, content], details: [signature, findingsCard(say, notes)] };
 }

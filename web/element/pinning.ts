@@ -9,11 +9,11 @@ import type { Context } from "./state.ts";
 
 export type Pinning = ReturnType<typeof pinningOf>;
 
-/** Each action returns what went wrong, if anything. */
+/** `change` draws the page again, and `save` does not. Each returns what went wrong, if anything. */
 export function pinningOf(pins: PinStore, { core, say, state, update }: Context, { report, raw }: Inspection) {
   const commitment = raw.statedHash;
-  const quietly = (step: PinStep) => problemSentence(say, pins.change(commitment, step));
-  const change = (step: PinStep) => quietly(step) ?? void update({});
+  const save = (step: PinStep) => problemSentence(say, pins.change(commitment, step));
+  const change = (step: PinStep) => save(step) ?? void update({});
   const draft = (more?: Partial<RawPin>): RawPin => {
     const pin = unwrap(core.newPin(state.fields, !state.fromLink || state.loaded?.typed === true, Date.now()));
     return { ...pin, signed: report.signedBy ? state.fields : {}, revealedAt: pins.revealedAt(commitment), ...more };
@@ -28,12 +28,9 @@ export function pinningOf(pins: PinStore, { core, say, state, update }: Context,
     pin,
     problem: problemSentence(say, problem),
     revealed: Boolean(pins.revealedAt(commitment) || pin?.revealedAt),
-    add: (offeredSeed: string) => change((stored) => core.addPin(stored, draft({ offeredSeed }))),
-    /** This one draws nothing again, since the player is typing. */
-    offerSeed: (seed: string) => quietly((stored) => core.giveSeed(stored, seed, false, Date.now())),
-    acceptSeed: (seed: string) => change((stored) => core.giveSeed(stored, seed, true, Date.now())),
-    takeSeat: (seat: number) => change((stored) => core.takeSeat(stored, draft(), seat, unwrap(core.randomSeed()))),
-    pinTable: () => change((stored) => core.completePin(stored, draft({ acceptedAt: Date.now() }))),
+    draft,
+    save,
+    change,
     /** Where the pin can take a signed record from the game, the way to do it. */
     keepSigned: keeper(),
   };

@@ -31,48 +31,38 @@ export function pinList(say: Say, store: PinStore, changed: () => void): { eleme
   const content = h("div", { class: "spaced" });
   const status = h("p", { role: "status" });
   // A deleted pin keeps its place, with Undo at the other side, so that a second tap meets nothing.
-  const deleted = new Map<string, { undo(): PinProblem | undefined; about: string; place: number }>();
+  const undos = new Map<string, () => PinProblem | undefined>();
+  /** What is said of each pin that was listed since the list was opened. */
+  const listed = new Map<string, string>();
 
   const done = (message: string | undefined) => {
     draw();
     fill(status, message);
     changed();
   };
-  const item = (key: string, about: string, place: number) => {
-    const gone = deleted.get(key);
+  const item = ([key, about]: [string, string]) => {
+    const undo = undos.get(key);
     const remove = () => {
-      deleted.set(key, { undo: store.remove(key), about, place });
+      undos.set(key, store.remove(key));
       done(say("pins.deleted"));
     };
-    const undo = () => {
-      deleted.delete(key);
-      done(problemSentence(say, gone?.undo()) ?? say("pins.restored"));
-    };
-    return h(
-      "li",
-      { class: gone && "gone" },
-      code(key.length > 64 ? excerpt(key) : inert(key)),
-      hint(about),
-      actions(gone ? button(say("pins.undo"), undo, "quiet") : button(say("pins.delete"), remove, "quiet")),
-    );
+    const restore = () => done(problemSentence(say, undo?.()) ?? say("pins.restored"));
+    const action = undo ? button(say("pins.undo"), restore, "quiet") : button(say("pins.delete"), remove, "quiet");
+    const name = code(key.length > 64 ? excerpt(key) : inert(key));
+    return h("li", { class: undo && "gone" }, name, hint(about), actions(action));
   };
   const draw = () => {
     const { pins, damaged, problem } = store.list();
-    const rows = [
-      ...pins.map((pin) => [pin.terms.commitment ?? "", describe(say, pin)] as const),
-      ...damaged.map((key) => [key, say("pins.damaged")] as const),
-    ];
-    for (const [key] of rows) deleted.delete(key);
-    for (const [key, { about, place }] of [...deleted].sort(([, a], [, b]) => a.place - b.place))
-      rows.splice(place, 0, [key, about]);
+    const stored = new Map(pins.map((pin) => [pin.terms.commitment ?? "", describe(say, pin)]));
+    for (const key of damaged) stored.set(key, say("pins.damaged"));
+    for (const [key, about] of stored) {
+      listed.set(key, about);
+      undos.delete(key);
+    }
+    const rows = [...listed].filter(([key]) => stored.has(key) || undos.has(key));
     fill(
       content,
-      rows.length > 0 &&
-        h(
-          "ul",
-          { class: "pins" },
-          rows.map(([key, about], place) => item(key, about, place)),
-        ),
+      rows.length > 0 && h("ul", { class: "pins" }, rows.map(item)),
       problem
         ? h("p", { class: "error" }, problemSentence(say, problem))
         : hint(say("pins.count", { count: pins.length }), " ", say("pins.where")),
@@ -102,7 +92,7 @@ export function pinList(say: Say, store: PinStore, changed: () => void): { eleme
   };
   const element = folded(say("pins.title"), () => [content, status]);
   element.addEventListener("toggle", () => {
-    deleted.clear();
+    listed.clear();
     draw();
   });
   return { element, redraw: () => element.open && draw() };
