@@ -1,152 +1,152 @@
-// Any formula's steps, on as many rolls at a time as a SIMD register has words. Tested against Hasher::digest.
+// Any formula's steps, on several rolls at a time, each in one lane of a SIMD vector. Tested against Hasher::digest.
 
 #include <bit>
 #include <cstring>
+#include <ranges>
 
 #include "hasher.hpp"
 
 namespace fairdice {
 namespace {
 
-// GCC drops the attribute from a type that depends on a template's parameter.
-using FourWords [[gnu::vector_size(16)]] = std::uint32_t;
-using TwoWords [[gnu::vector_size(16)]] = std::uint64_t;
+// Two SIMD registers: while one waits for its last step, the processor works on the other.
+// There are two types because GCC drops the attribute from one that depends on a template's parameter.
+using EightWords [[gnu::vector_size(32)]] = std::uint32_t;
+using FourWords [[gnu::vector_size(32)]] = std::uint64_t;
 
+// Messages of one length, side by side. They begin as copies of one text, and only what differs is written again.
 template <class Spec>
-class LaneSet {
+class Lanes {
  public:
   using Sha = Sha2<Spec>;
   using Word = Spec::Word;
-  static constexpr std::size_t width = 16 / sizeof(Word);
-  using Vector = std::conditional_t<width == 4, FourWords, TwoWords>;
+  static constexpr std::size_t width = 32 / sizeof(Word);
+  using Vector = std::conditional_t<width == 8, EightWords, FourWords>;
   using State = std::array<Vector, 8>;
 
-  // Each lane's text follows what `start` has taken in whole blocks.
-  std::array<std::string, width> texts;
-
-  // Pads the texts in place, and hashes them side by side.
-  State hash(const Sha& start) {
-    std::array<std::size_t, width> blocks{};
-    for (std::size_t lane = 0; lane < width; ++lane) {
-      std::string& text = texts[lane];
-      const std::size_t length = text.size();
-      blocks[lane] = (length + 1 + (2 * sizeof(Word)) + Sha::block_size - 1) / Sha::block_size;
-      text.resize(blocks[lane] * Sha::block_size);
-      text[length] = '\x80';
-      store_big_endian<std::uint64_t>(reinterpret_cast<std::uint8_t*>(&text[text.size() - 8]),
-                                      8 * (start.absorbed() + length));
-    }
-    State H = spread(start);
-    for (std::size_t block = 0; block < std::ranges::max(blocks); ++block) {
-      std::array<Vector, 16> M;
-      for (std::size_t lane = 0; lane < width; ++lane) {
-        const char* bytes = &texts[lane][std::min(block, blocks[lane] - 1) * Sha::block_size];
-        for (std::size_t t = 0; t < M.size(); ++t) M[t][lane] = load(bytes + (t * sizeof(Word)));
-      }
-      for (Vector& words : M) words = big_endian(words);
-      const State before = H;
-      compress<Spec>(H, M);
-      // A lane whose text is shorter has finished.
-      for (std::size_t lane = 0; lane < width; ++lane) {
-        for (std::size_t i = 0; i < H.size() && block >= blocks[lane]; ++i) H[i][lane] = before[i][lane];
-      }
-    }
-    return H;
+  // The text follows what `start` has taken in whole blocks.
+  Lanes(const Sha& start, std::string text) {
+    for (std::size_t i = 0; i < start_.size(); ++i) start_[i] = Vector{} + start.state()[i];
+    const std::uint64_t bits = 8 * (start.absorbed() + text.size());
+    text += '\x80';
+    blocks_.resize((text.size() + (2 * sizeof(Word)) + Sha::block_size - 1) / Sha::block_size);
+    text.resize(blocks_.size() * Sha::block_size);
+    store_big_endian(reinterpret_cast<std::uint8_t*>(&text[text.size() - sizeof(bits)]), bits);
+    for (std::size_t t = 0; t < 16 * blocks_.size(); ++t)
+      word(t) = Vector{} + load_big_endian<Word>(&bytes_of(text)[t * sizeof(Word)]);
   }
 
-  // HMAC's outer hash: one block, after the padded key.
-  static State hash_digests(const Sha& start, const State& inner) {
-    std::array<Vector, 16> M{};
-    std::ranges::copy(inner, M.begin());
-    M[8] += Word{1} << ((8 * sizeof(Word)) - 1);
-    M[15] += Word{8 * (Sha::block_size + (8 * sizeof(Word)))};
-    State H = spread(start);
-    compress<Spec>(H, M);
+  // Word `t` of every lane.
+  Vector& word(std::size_t t) { return blocks_[t / 16][t % 16]; }
+
+  void write(std::size_t lane, std::size_t at, Bytes bytes) {
+    auto* memory = reinterpret_cast<std::uint8_t*>(blocks_.data()) + (lane * sizeof(Word));
+    for (const std::uint8_t byte : bytes) {
+      memory[(at / sizeof(Word) * sizeof(Vector)) + sizeof(Word) - 1 - (at % sizeof(Word))] = byte;
+      ++at;
+    }
+  }
+
+  [[nodiscard]] State hash() const {
+    State H = start_;
+    for (const auto& block : blocks_) compress<Spec>(H, block);
     return H;
   }
 
   static void store(State H, std::span<Digest> out) {
-    for (Vector& words : H) words = big_endian(words);
+    for (Vector& words : H) words = with_bytes_reversed(words);
     for (std::size_t lane = 0; lane < out.size(); ++lane) {
       out[lane].size = H.size() * sizeof(Word);
       for (std::size_t i = 0; i < H.size(); ++i) {
-        const Word word = H[i][lane];
-        std::memcpy(&out[lane].storage[i * sizeof(Word)], &word, sizeof(Word));
+        const Word reversed = H[i][lane];
+        std::memcpy(&out[lane].storage[i * sizeof(Word)], &reversed, sizeof(Word));
       }
     }
   }
 
  private:
-  static Word load(const char* bytes) {
-    Word word = 0;
-    std::memcpy(&word, bytes, sizeof(Word));
-    return word;
+  static_assert(std::endian::native == std::endian::little, "write and store take a word's lowest byte to lie first");
+
+  static Vector with_bytes_reversed(Vector words) {
+    Vector reversed{};
+    for (std::size_t i = 0; i < sizeof(Word); ++i, words >>= 8U) reversed = (reversed << 8U) | (words & 0xffU);
+    return reversed;
   }
 
-  static Vector big_endian(Vector words) {
-    using Octets [[gnu::vector_size(16)]] = std::uint8_t;
-    const auto b = std::bit_cast<Octets>(words);
-    if constexpr (std::endian::native == std::endian::big) return words;
-    if constexpr (width == 4)
-      return std::bit_cast<Vector>(__builtin_shufflevector(b, b, 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12));
-    return std::bit_cast<Vector>(__builtin_shufflevector(b, b, 7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8));
-  }
-
-  static State spread(const Sha& start) {
-    State H;
-    for (std::size_t i = 0; i < H.size(); ++i) H[i] = Vector{} + start.state()[i];
-    return H;
-  }
+  State start_;
+  std::vector<std::array<Vector, 16>> blocks_;
 };
+
+// Quicker than spelling each index anew.
+void count_up(std::string& digits) {
+  for (char& digit : std::views::reverse(digits)) {
+    if (++digit <= '9') return;
+    digit = '0';
+  }
+}
+
+std::uint64_t next_power_of_ten(std::uint64_t number) {
+  std::uint64_t power = 10;
+  while (power <= number) power *= 10;
+  return power;
+}
 
 }  // namespace
 
+// All these indexes have the same number of digits, so each part of the message keeps its place.
 template <class Spec>
 void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Spec>>>& keyed, std::uint64_t first,
                           std::span<Digest> out) const {
-  using Set = LaneSet<Spec>;
   using Sha = Sha2<Spec>;
-  const bool keys_vary = step.key && !keyed;
-  // The whole blocks at the start of the message are the same for every roll, and are hashed once.
-  Sha start = keyed ? keyed->inner() : Sha{};
-  Template message = step.message;
-  if (!keys_vary && !message.empty() && message.front().field == Field::literal) {
-    std::string& prefix = message.front().text;
-    const std::size_t whole = prefix.size() / Sha::block_size * Sha::block_size;
-    start.update(bytes_of(prefix).first(whole));
-    prefix.erase(0, whole);
+  // A key that changes from roll to roll takes the first block of both of HMAC's messages.
+  const std::size_t key_size = step.key && !keyed ? Sha::block_size : 0;
+  std::string text(key_size, '\0');
+  std::vector<std::pair<std::size_t, const Part*>> changing;
+  for (const Part& part : step.message) {
+    if (part.field == Field::index || part.field == Field::previous) changing.emplace_back(text.size(), &part);
+    append(text, {&part, 1}, {first}, 0, out.front());
   }
+  // The whole blocks before the first change are hashed once.
+  const std::size_t first_change = key_size > 0 || changing.empty() ? 0 : changing.front().first;
+  const std::size_t shared = first_change - (first_change % Sha::block_size);
+  Sha start = keyed ? keyed->inner() : Sha{};
+  Lanes<Spec> inner(start.update(bytes_of(text).first(shared)), text.substr(shared));
+  Lanes<Spec> outer(keyed ? keyed->outer() : Sha{}, std::string(key_size + sizeof(typename Sha::Digest), '\0'));
 
-  Set set;
-  std::array<typename Hmac<Sha>::KeyBlocks, Set::width> keys;
-  for (std::size_t at = 0; at < out.size(); at += Set::width) {
-    const auto group = out.subspan(at, std::min(Set::width, out.size() - at));
-    for (std::size_t lane = 0; lane < Set::width; ++lane) {
-      const Digest& previous = group[std::min(lane, group.size() - 1)];
-      std::string& text = set.texts[lane];
-      text.clear();
-      if (keys_vary) {
-        append(text, *step.key, {first + at + lane}, 0, previous);
-        keys[lane] = Hmac<Sha>::key_blocks(bytes_of(text));
-        text = text_of(keys[lane].front());
-      }
-      append(text, message, {first + at + lane}, 0, previous);
-    }
-    const auto inner = set.hash(start);
-    Set::store(keyed ? Set::hash_digests(keyed->outer(), inner) : inner, group);
-    if (!keys_vary) continue;
+  std::string digits = decimal(first);
+  for (std::size_t at = 0; at < out.size(); at += inner.width) {
+    const auto group = out.subspan(at, std::min(inner.width, out.size() - at));
     for (std::size_t lane = 0; lane < group.size(); ++lane) {
-      set.texts[lane] = text_of(keys[lane].back());
-      set.texts[lane] += text_of(group[lane].bytes());
+      const auto spelt = [&](std::span<const Part> parts) {
+        text.clear();
+        append(text, parts, {first + at + lane}, 0, group[lane]);
+        return bytes_of(text);
+      };
+      for (const auto& [place, part] : changing) {
+        const bool is_digits = part->field == Field::index && part->form != Form::u32;
+        inner.write(lane, place - shared, is_digits ? bytes_of(digits) : spelt({part, 1}));
+      }
+      count_up(digits);
+      if (key_size == 0) continue;
+      const auto [inner_key, outer_key] = Hmac<Sha>::key_blocks(spelt(*step.key));
+      inner.write(lane, 0, inner_key);
+      outer.write(lane, 0, outer_key);
     }
-    Set::store(set.hash(start), group);
+    const auto H = inner.hash();
+    if (step.key) std::ranges::copy(H, &outer.word(key_size / sizeof(typename Sha::Word)));
+    Lanes<Spec>::store(step.key ? outer.hash() : H, group);
   }
 }
 
 void Hasher::digest_in_lanes(std::uint64_t first, std::span<Digest> out) const {
-  for (const Prepared& step : steps_) {
-    if (step.hash == Hash::sha256) run_in_lanes<Sha256Spec>(step, step.hmac256, first, out);
-    if (step.hash == Hash::sha512) run_in_lanes<Sha512Spec>(step, step.hmac512, first, out);
+  while (!out.empty()) {
+    const auto same_length = out.first(std::min<std::uint64_t>(out.size(), next_power_of_ten(first) - first));
+    for (const Prepared& step : steps_) {
+      if (step.hash == Hash::sha256) run_in_lanes<Sha256Spec>(step, step.hmac256, first, same_length);
+      if (step.hash == Hash::sha512) run_in_lanes<Sha512Spec>(step, step.hmac512, first, same_length);
+    }
+    first += same_length.size();
+    out = out.subspan(same_length.size());
   }
 }
 

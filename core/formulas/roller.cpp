@@ -1,6 +1,6 @@
 #include "roller.hpp"
 
-#include "derive_lanes.hpp"
+#include "../kernel/derive.hpp"
 #include "search.hpp"
 
 namespace fairdice {
@@ -8,7 +8,17 @@ namespace {
 
 // A description is refused unless a hundred dice all but surely come from fewer digests than this.
 constexpr std::uint64_t most_digests = 10'000;
-constexpr std::size_t digests_at_once = 64;
+constexpr std::size_t digests_at_once = 512;
+
+// Our own formula's way to read a digest, without the general reader's wide numbers. False if the digest runs out.
+bool read_bytes(Bytes digest, unsigned sides, std::span<std::uint8_t> roll) {
+  std::size_t rolled = 0;
+  for (const std::uint8_t byte : digest) {
+    if (gives_a_die(byte, sides)) roll[rolled++] = byte % sides;
+    if (rolled == roll.size()) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -38,24 +48,25 @@ Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
   const auto dice_of = [&rolls](std::size_t i) {
     return std::span(rolls.cells).subspan(i * rolls.shape.dice, rolls.shape.dice);
   };
-  if (d.formula == &default_formula()) {
-    const std::uint64_t first = d.first.number + position;
-    bytes_hashed +=
-        count * (d.server_seed.size() + d.client_seed.size() + Sha256::block_size) * (1 + (d.shape.dice / 32));
-    if (!is_long_) return derive_plainly(d.server_seed, d.client_seed, d.shape, first, count);
-    derive_rolls(d.server_seed, d.client_seed, first, d.shape.dice, d.shape.sides, rolls.cells);
-    return rolls;
-  }
-  std::array<Digest, digests_at_once> digests;
+  const bool is_ours = d.formula == &default_formula();
+  const std::size_t seeds_size = d.server_seed.size() + d.client_seed.size();
+  if (is_ours) bytes_hashed += count * (seeds_size + Sha256::block_size) * (1 + (d.shape.dice / 32));
+  if (is_ours && !is_long_)
+    return derive_plainly(d.server_seed, d.client_seed, d.shape, d.first.number + position, count);
+  const auto read = [&](const Digest& digest, std::span<std::uint8_t> dice) {
+    return is_ours ? read_bytes(digest.bytes(), d.shape.sides, dice)
+                   : reader_.read(digest.bytes(), dice, false).empty();
+  };
+  std::vector<Digest> digests(std::min(count, digests_at_once));
   for (std::size_t i = 0; i < count;) {
     const Index index = index_at(position + i);
     const std::size_t group = index.opening || count - i < 4 ? 1 : std::min(digests.size(), count - i);
     if (group > 1) {
       hasher_.digest_in_lanes(index.number, std::span(digests).first(group));
-      bytes_hashed += group * (d.server_seed.size() + d.client_seed.size() + Sha512::block_size);
+      if (!is_ours) bytes_hashed += group * (seeds_size + Sha512::block_size);
     }
     for (std::size_t lane = 0; lane < group; ++lane, ++i) {
-      const bool done = group > 1 && reader_.read(digests[lane].bytes(), dice_of(i), false).empty();
+      const bool done = group > 1 && read(digests[lane], dice_of(i));
       if (!done && !roll(index_at(position + i), dice_of(i))) rolls.missing.push_back(i);
     }
   }

@@ -7,7 +7,7 @@
 #include <iostream>
 #include <vector>
 
-#include "formulas/derive_lanes.hpp"
+#include "formulas/roller.hpp"
 
 namespace {
 
@@ -51,9 +51,10 @@ double median_milliseconds(const auto& work) {
 
 int main() {
   const std::string seed(64, 'a');
-  Dice ours(2 * count);
+  const fairdice::Roller roller({&fairdice::default_formula(), seed, "lucky-7", "", {0}, fairdice::two_dice}, count);
+  Dice ours;
   Dice theirs;
-  const double our_time = median_milliseconds([&] { fairdice::derive_rolls(seed, "lucky-7", 0, 2, 6, ours); });
+  const double our_time = median_milliseconds([&] { ours = roller.rolls(0, count).cells; });
   const double their_time = median_milliseconds([&] { theirs = with_openssl(seed + ":lucky-7:"); });
   std::cout << "  fairdice, eight lanes: " << our_time << " ms\n  OpenSSL: " << their_time
             << " ms\n  times as fast as OpenSSL: " << their_time / our_time << '\n';
