@@ -47,14 +47,13 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
     }
     previous = event;
   }
-  // A log that could not be decoded may be the very one that seems to be missing.
-  ledger.whole_ = evidence.range.from <= evidence.deploy_block && ledger.covers(evidence.range) &&
-                  !std::ranges::contains(evidence.undecoded, Undecoded::Cause::unfit, &Undecoded::cause);
+  ledger.whole_ = evidence.range.from <= evidence.deploy_block && ledger.covers(evidence.range);
   return ledger;
 }
 
 bool Ledger::covers(BlockSpan span) const {
   const auto touches = [span](BlockSpan doubtful) { return overlap(span, doubtful); };
+  // A log that could not be decoded may be the very one that seems to be missing.
   const bool has_unfit_logs = std::ranges::count(evidence_->undecoded, Undecoded::Cause::unfit, &Undecoded::cause) > 0;
   return span.from >= range().from && span.to <= range().to && evidence_->disputed.empty() && !has_unfit_logs &&
          std::ranges::none_of(evidence_->unconfirmed, touches);

@@ -55,6 +55,14 @@ export function list(attributes: Attributes, items: Child[], kind: "ul" | "ol" =
   return h(kind, attributes, rows);
 }
 
+/** Each row begins with its own heading. */
+export function table(style: string, head: Child[], rows: Child[][]): HTMLElement {
+  const heads = head.map((name) => h("th", { scope: "col" }, name));
+  const cell = (content: Child, at: number) => (at === 0 ? h("th", { scope: "row" }, content) : h("td", {}, content));
+  const body = rows.map((row) => h("tr", {}, row.map(cell)));
+  return h("table", { class: style }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body));
+}
+
 export type Choice = [value: string, label: string];
 
 export const options = (choices: Choice[], chosen?: string): Child =>

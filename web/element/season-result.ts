@@ -12,21 +12,18 @@ import { type Bulk, type Context, isLong, type Result } from "./state.ts";
 
 const mostNamesListed = 200;
 
+const uncounted = (reason: string): Result => ({ headline: notice("These cannot be counted", "", h("p", {}, reason)) });
+
 /** Statistics give no verdict. */
 export async function seasonResult(
   { runner, busy, update }: Context,
   bulk: Bulk & { kind: "season" },
 ): Promise<Result> {
-  const outcome = await runner.long(
-    "season",
-    { files: bulk.files, player: bulk.player },
-    busy("Replaying the matches", "file"),
-  );
-  const stats = "value" in outcome ? outcome.value : undefined;
-  if (!stats?.rolls) {
-    const reason = "error" in outcome ? describe(outcome.error).message : answerSentence(outcome.value);
-    return { headline: notice("These cannot be counted", "", h("p", {}, reason)) };
-  }
+  const job = { files: bulk.files, player: bulk.player };
+  const outcome = await runner.long("season", job, busy("Replaying the matches", "file"));
+  if ("error" in outcome) return uncounted(describe(outcome.error).message);
+  const stats = outcome.value;
+  if (stats.rolls === 0) return uncounted(answerSentence(stats));
   const names = stats.names.slice(0, mostNamesListed).map((name): Choice => [name, name]);
   const choose = (player: string) => update({ bulk: { ...bulk, player } });
   const whose = picker("Whose matches are these?", "player", names, stats.players[0]?.name ?? "", choose);
@@ -40,8 +37,7 @@ export async function logResult({ say, state: { fields }, runner, busy }: Contex
   const outcome = await (isLong(fields.rolls)
     ? runner.long("log", fields, busy("Counting"))
     : runner.short("log", fields));
-  if ("error" in outcome)
-    return { headline: notice("These cannot be counted", "", h("p", {}, describe(outcome.error).message)) };
+  if ("error" in outcome) return uncounted(describe(outcome.error).message);
   const log = outcome.value;
   const summary = h("p", { class: "summary" }, logSentence(log));
   return { headline: notice(answerTitle(log), "", summary, hint(readingSentence(log)), logView(say, log)) };

@@ -4,7 +4,7 @@ import type { AuditReport, Rules } from "../../wasm/api/types.ts";
 import type { Outcome, Runner } from "../checks/runner.ts";
 import { actions, bringIntoView, button, card, code, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
 import { chainWorking } from "./chain-working.ts";
-import { drawnRoll } from "./dice.ts";
+import { spokenRoll } from "./dice.ts";
 import { pageControls } from "./pager.ts";
 
 type AuditedRoll = Outcome<"auditedRolls">["rolls"][number];
@@ -17,14 +17,13 @@ function rollView({ id, status, inputs, working, ...roll }: AuditedRoll, rules: 
     text ? text.split("-") : undefined,
   );
   const step = (name: string, block: string) => [h("b", {}, name), block ? `block ${block}` : "none"];
-  const spoken = (faces: string[]) => h("span", { class: "unseen" }, faces.join("-"));
   const title = h(
     "span",
     { class: "inline" },
     h("span", { class: "id" }, `Roll ${id}`),
-    shown && [drawnRoll(shown, shown.length > 1, shown.length > 1 ? derived : undefined), spoken(shown)],
+    shown && spokenRoll(shown, shown.length > 1, shown.length > 1 ? derived : undefined),
     tag(tones[status], status),
-    wouldBe && h("span", { class: "inline" }, "next reveal:", drawnRoll(wouldBe, true), spoken(wouldBe)),
+    wouldBe && h("span", { class: "inline" }, "next reveal:", spokenRoll(wouldBe, true)),
   );
   const timeline = [
     step("Commit", roll.commitBlock),

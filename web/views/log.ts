@@ -3,7 +3,7 @@
 import type { CountedRolls, LogStats, Occurrences } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { averageOf, labelOf, spanOf } from "../../wasm/api/sentences/logs.ts";
-import { button, type Child, fill, folded, h, hint } from "../dom/dom.ts";
+import { button, type Child, fill, folded, h, hint, table } from "../dom/dom.ts";
 import { picture, svg } from "../dom/svg.ts";
 
 const [width, height] = [280, 110];
@@ -30,18 +30,6 @@ function totalsPicture(say: Say, { totals }: CountedRolls): Child {
   return picture(width, height + 16, say("log.chart"), bars);
 }
 
-function table(head: Child[], rows: Child[][]): Child {
-  const row = ([name, ...cells]: Child[]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, name),
-      cells.map((cell) => h("td", {}, cell)),
-    );
-  const heads = head.map((name) => h("th", { scope: "col" }, name));
-  return h("table", { class: "figures" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows.map(row)));
-}
-
 function countsTable(say: Say, { totals, doubles, faces }: CountedRolls): Child {
   const row = (name: string, { count, streak, drought }: Occurrences) => [
     name,
@@ -51,6 +39,7 @@ function countsTable(say: Say, { totals, doubles, faces }: CountedRolls): Child 
     drought,
   ];
   return table(
+    "figures",
     [say("log.total"), say("log.came"), say("log.fair"), say("log.streak"), say("log.drought")],
     [
       ...totals.map((total) => row(spanOf(total), total)),
@@ -92,5 +81,9 @@ export function logView(say: Say, stats: LogStats): Child {
     say("rolls.name"),
     ...(hasDoubles ? [say("log.doubles"), say("log.fair")] : []),
   ];
-  return [choices.length > 1 && h("div", { class: "seats" }, table(head, rows)), chosen, hint(say("log.caveat"))];
+  return [
+    choices.length > 1 && h("div", { class: "seats" }, table("figures", head, rows)),
+    chosen,
+    hint(say("log.caveat")),
+  ];
 }

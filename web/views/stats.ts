@@ -11,7 +11,7 @@ import {
   unorderedGrid,
 } from "../../wasm/api/sentences/stats.ts";
 import { grouped, plural } from "../../wasm/api/text.ts";
-import { type Child, h, hint } from "../dom/dom.ts";
+import { type Child, h, hint, table } from "../dom/dom.ts";
 import { bar, faceChart } from "./charts.ts";
 
 type PlayerStats = RawStats["players"][number];
@@ -32,12 +32,11 @@ function gridView(player: PlayerStats): Child {
   const shaded = (count: number) => {
     const cell = h("span", {}, grouped(count));
     cell.style.setProperty("--share", `${(40 * count) / most}%`);
-    return h("td", {}, cell);
+    return cell;
   };
-  const head = ["Die", 1, 2, 3, 4, 5, 6].map((low) => h("th", { scope: "col" }, low));
-  const rows = rolls.map((row, high) => h("tr", {}, h("th", { scope: "row" }, high + 1), row.map(shaded)));
+  const rows = rolls.map((row, high) => [high + 1, ...row.map(shaded)]);
   return [
-    h("table", { class: "pairs" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
+    table("pairs", ["Die", 1, 2, 3, 4, 5, 6], rows),
     hint(
       `High die down, low die across. Fair dice average ${(player.measured / 18).toFixed(1)} a square, and half of that for a double.`,
     ),
