@@ -13,7 +13,7 @@ std::string million_a() {
   return to_hex(hash.digest());
 }
 
-// Long lists are derived several rolls at a time, which must give what the kernel does.
+// Long lists are derived several rolls at a time, in lanes, which must give what the kernel does.
 bool lanes_agree() {
   const auto agree = [](const char* client_seed, Shape shape) {
     const Derivation derivation{&default_formula(), std::string(64, 'a'), client_seed, "", {995}, shape};
@@ -44,8 +44,11 @@ std::vector<KnownAnswer> short_answers() {
        to_hex(keccak256(bytes_of("abc")))},
   };
   std::vector<KnownAnswer> answers = kernel_answers();
-  if (!lanes_agree()) answers.back().computed.clear();
-  answers.insert(std::ranges::find(answers, "fairdice", &KnownAnswer::algorithm), others.begin(), others.end());
+  // The hashes are listed first, and then our derivation.
+  const auto first_of_derivation = std::ranges::find(answers, "fairdice", &KnownAnswer::algorithm);
+  // The lanes have no line of their own in the list. If they are wrong, the derivation is, and its first line fails.
+  if (!lanes_agree()) first_of_derivation->computed = "other rolls in a long list";
+  answers.insert(first_of_derivation, others.begin(), others.end());
   for (const KnownAnswer& answer : answers) record_answer(answer);
   return answers;
 }

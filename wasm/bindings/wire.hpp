@@ -149,14 +149,19 @@ void declare() {
   if (!std::exchange(declared, true)) emscripten::register_type<Js<T>>(Wire<T>::name().c_str());
 }
 
-// "wrongDice" for &Report::wrong_dice. The compiler ends this function's name with "::wrong_dice]".
+// "wrongDice" for &Report::wrong_dice. C++ cannot ask for a member's name, but the compiler writes it into this
+// function's own: "... camel_case_name() [Member = &Report::wrong_dice]".
 template <auto Member>
 consteval std::array<char, 32> camel_case_name() {
-  const std::string_view function = std::source_location::current().function_name();
+  std::string_view member = std::source_location::current().function_name();
+  member.remove_prefix(member.rfind("::") + 2);
+  member.remove_suffix(1);
   std::array<char, 32> name{};
-  for (std::size_t at = function.rfind(':') + 1, length = 0; function[at] != ']'; ++at) {
-    const bool starts_word = function[at - 1] == '_';
-    if (function[at] != '_') name[length++] = static_cast<char>(function[at] + (starts_word ? 'A' - 'a' : 0));
+  std::size_t length = 0;
+  bool follows_underscore = false;
+  for (const char letter : member) {
+    if (letter != '_') name[length++] = follows_underscore ? static_cast<char>(letter - 'a' + 'A') : letter;
+    follows_underscore = letter == '_';
   }
   return name;
 }
