@@ -6,7 +6,7 @@
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"
-#include "excuses.hpp"
+#include "doubtful_rules.hpp"
 
 namespace fairdice {
 namespace {

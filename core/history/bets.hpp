@@ -7,7 +7,7 @@
 
 #include "../text/bytes.hpp"
 #include "columns.hpp"
-#include "moment.hpp"
+#include "timestamp.hpp"
 
 namespace fairdice {
 
@@ -27,7 +27,7 @@ struct Row {
   ByColumn<std::string_view> cells{};
   // The fingerprint of the cells that are no part of a receipt.
   std::uint64_t others = 0;
-  Moment time{};
+  Timestamp time{};
 };
 
 struct Bet {
@@ -42,14 +42,14 @@ struct Bet {
   std::uint8_t id_length;
   std::uint8_t index_length;
   std::uint16_t sheet;
-  Moment time;
+  Timestamp time;
 };
 
 // A server seed as some row gives it, beside the commitment in that row.
 struct ListedSeed {
   std::string_view commitment;
   std::string_view seed;
-  Moment revealed_at{};
+  Timestamp revealed_at{};
 };
 
 // A site's word, beside a bet, for the commitment that is to follow that bet's.

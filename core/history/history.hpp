@@ -55,7 +55,7 @@ class History {
     Receipt receipt;
     Expected<Derivation> settings;
     Identity identity;
-    Moment revealed_at;
+    Timestamp revealed_at;
   };
 
   bool accept(const Expected<void>& step);

@@ -79,10 +79,10 @@ std::string_view as_text(std::string_view cell) {
 }
 
 // Of several, the latest: another may be the day that the account was opened. A date and a time may have a column each.
-Moment time_in(Cells cells, std::span<const std::size_t> places) {
-  Moment latest;
+Timestamp time_in(Cells cells, std::span<const std::size_t> places) {
+  Timestamp latest;
   for (const std::size_t place : places) {
-    const Moment time = place < cells.size() ? read_time(cells[place]) : Moment{};
+    const Timestamp time = place < cells.size() ? read_time(cells[place]) : Timestamp{};
     if (!latest.is_known() || latest.is_before(time)) latest = time;
   }
   if (latest.is_known() || places.size() != 2 || places.back() >= cells.size()) return latest;

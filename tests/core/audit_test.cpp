@@ -1,7 +1,7 @@
 #include "chain/audit.hpp"
 
 #include "chain/chain_proof.hpp"
-#include "chain/rereading.hpp"
+#include "chain/refetch_plan.hpp"
 #include "chain/single_roll.hpp"
 #include "hash/keccak.hpp"
 #include "support.hpp"

@@ -1,4 +1,4 @@
-#include "chain/rereading.hpp"
+#include "chain/refetch_plan.hpp"
 #include "chain/single_roll.hpp"
 #include "wire.hpp"
 

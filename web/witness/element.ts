@@ -6,14 +6,14 @@ import { addStyles } from "../dom/styles.ts";
 import { adoptProperty, hostMessages } from "../language/host-messages.ts";
 import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
-import { type Announce, Desk } from "./desk.ts";
 import { FrameLink } from "./frame-link.ts";
+import { type Announce, LocalWitness } from "./local-witness.ts";
 
 /** `<fairdice-witness>`: the player's side of a game. It fires `roll` and `verdict` events. */
 export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   static observedAttributes = ["lang"];
 
-  #worker: Desk | FrameLink | undefined;
+  #worker: LocalWitness | FrameLink | undefined;
   #catalogue: Catalogue | undefined;
   #messages: Messages | undefined;
 
@@ -52,7 +52,7 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
     if (lang === langOf(this) && messages === this.#messages) worker?.speak(say);
   }
 
-  #start(): Desk | FrameLink {
+  #start(): LocalWitness | FrameLink {
     if (this.#worker) return this.#worker;
     const announce: Announce = (type, detail) => {
       if (type === "verdict") this.setAttribute("verdict", (detail as { verdict: string }).verdict);
@@ -63,7 +63,7 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
     this.#worker =
       pageUrl && origin !== location.origin
         ? new FrameLink(announce, pageUrl, this.getAttribute("theme"))
-        : new Desk(announce, pageUrl);
+        : new LocalWitness(announce, pageUrl);
     const shadow = this.attachShadow({ mode: "open" });
     addStyles(shadow, styles);
     shadow.append(this.#worker.element);

@@ -2,8 +2,8 @@
 
 import type { Say } from "../../wasm/api/say.ts";
 import { h } from "../dom/dom.ts";
-import type { Announce } from "./desk.ts";
 import type { Sighting } from "./games.ts";
+import type { Announce } from "./local-witness.ts";
 
 export type ToFrame = { id: number } & Omit<Sighting, "site">;
 export type FromFrame =

@@ -17,14 +17,14 @@ import { inTransaction, type StoredGame } from "./store.ts";
 export type Announce = (type: "roll" | "verdict", detail: unknown) => void;
 
 let started: Promise<WitnessCore> | undefined;
-const loadWitnessCore = () => (started ??= unpacked(packed).then((wasmBinary) => startWitness({ wasmBinary })));
+const loadWitnessCore = () => (started ??= startWitness({ wasmBinary: unpacked(packed) }));
 
 async function step(sighting: Sighting): Promise<[WitnessCore, Seen | undefined]> {
   const core = await loadWitnessCore();
   return [core, await inTransaction((games) => showToWitness(core, games, sighting))];
 }
 
-export class Desk {
+export class LocalWitness {
   readonly element = h("div", { class: "root" });
   readonly #status = h("div");
   #say = english;

@@ -1,4 +1,4 @@
-#include "moment.hpp"
+#include "timestamp.hpp"
 
 #include <chrono>
 
@@ -42,7 +42,7 @@ std::optional<int> read_clock(std::string_view text) {
 
 }  // namespace
 
-Moment read_time(std::string_view text) {
+Timestamp read_time(std::string_view text) {
   const std::string_view first = take_digits(text);
   if (first.size() == 10 || first.size() == 13) return {value_of(first.substr(0, 10)), value_of(first.substr(0, 10))};
   if (text.empty()) return {};

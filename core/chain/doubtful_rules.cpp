@@ -1,4 +1,4 @@
-#include "excuses.hpp"
+#include "doubtful_rules.hpp"
 
 #include <ranges>
 

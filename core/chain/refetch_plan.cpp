@@ -1,4 +1,4 @@
-#include "rereading.hpp"
+#include "refetch_plan.hpp"
 
 #include <set>
 
