@@ -1,4 +1,4 @@
 import packed from "catalogue:packed";
 import { unpacked } from "../../wasm/api/unpack.ts";
 
-export const languageBytes = (code: string): Promise<BufferSource> => unpacked(packed[code] ?? "");
+export const languageBytes = async (code: string): Promise<Uint8Array> => unpacked(packed[code] ?? "");

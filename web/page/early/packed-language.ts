@@ -3,4 +3,4 @@
 import { unpacked } from "../../../wasm/api/unpack.ts";
 import { arrivedText } from "../parsed.ts";
 
-export const languageBytes = async (code: string): Promise<ArrayBuffer> => unpacked(await arrivedText(`first-${code}`));
+export const languageBytes = async (code: string): Promise<Uint8Array> => unpacked(await arrivedText(`first-${code}`));
