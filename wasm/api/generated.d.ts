@@ -24,7 +24,7 @@ declare module "catalogue:packed" {
 }
 
 declare module "fairdice:witness" {
-  export default function start(options: { wasmBinary: ArrayBuffer }): Promise<import("./witness.ts").WitnessCore>;
+  export default function start(options: { wasmBinary: Uint8Array }): Promise<import("./witness.ts").WitnessCore>;
 }
 
 declare const FAIRDICE_VERSION: string;
