@@ -127,7 +127,7 @@ void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Sp
         inner.write(lane, place - shared, is_digits ? bytes_of(digits) : spelt({part, 1}));
       }
       count_up(digits);
-      if (key_size == 0) continue;
+      if (!step.key || keyed) continue;
       const auto [inner_key, outer_key] = Hmac<Sha>::key_blocks(spelt(*step.key));
       inner.write(lane, 0, inner_key);
       outer.write(lane, 0, outer_key);
