@@ -224,12 +224,12 @@ Finding resting_on(Finding finding, const Inquiry& inquiry, std::size_t account)
 
 void name_faults(const Inquiry& inquiry, const Judgement& judgement, Findings& findings) {
   // Each place is told once, by the first account that has it, which is the one that weighs most.
-  std::vector<std::tuple<Fault::Kind, std::string_view, std::size_t>> told;
+  std::vector<std::pair<std::string_view, std::size_t>> told;
   for (const bool is_settled : {false, true}) {
     for (const Fault& fault : is_settled ? judgement.confirmed : judgement.faults) {
       const auto finding = Naming(inquiry, judgement, fault).finding();
-      if (!finding || std::ranges::contains(told, std::tuple{fault.kind, fault.key, fault.seat})) continue;
-      told.emplace_back(fault.kind, fault.key, fault.seat);
+      if (!finding || (fault.account > 0 && std::ranges::contains(told, std::pair{fault.key, fault.seat}))) continue;
+      if (fault.account > 0) told.emplace_back(fault.key, fault.seat);
       findings.add(unless_confirmed(resting_on(*finding, inquiry, fault.account), is_settled));
     }
   }

@@ -2,12 +2,12 @@
 
 #include "../backgammon/board.hpp"
 #include "../formulas/search.hpp"
-#include "../read/commitment.hpp"
+
 #include "../read/roll_list.hpp"
 #include "../read/seats.hpp"
-#include "../read/settings.hpp"
+
 #include "../report/codes.hpp"
-#include "../text/bytes.hpp"
+
 #include "../text/unicode.hpp"
 
 namespace fairdice {
@@ -208,7 +208,9 @@ class MatchReader {
     const MatchGame& game = match_.games[number - 1];
     if (counts_opening_apart_ || game.is_variant || std::ranges::none_of(game.turns, &MatchTurn::move_count)) return;
     const MatchTurn* turn = first_unplayable(game);
-    if (turn == nullptr || turn->unclear || findings_.has(code::turns_out_of_order)) return;
+    if (turn == nullptr || turn->unclear || findings_.has(code::turns_out_of_order) ||
+        findings_.has(code::moves_differ))
+      return;
     findings_.add(unless_confirmed({code::moves_differ, {{"game", number}, {"move", turn->move}}}, inquiry_.confirmed));
   }
 
@@ -223,43 +225,6 @@ class MatchReader {
 };
 
 }  // namespace
-
-Expected<bool> take_headers(const Match& match, Receipt& receipt, bool confirmed, Findings& findings) {
-  const auto stated = read_commitment(receipt.commitment);
-  const auto recorded = read_commitment(match.header("dice seed hash"));
-  if (stated && recorded && *stated != *recorded) return refuse(code::commitments_differ, {{"field", "match"}});
-  bool has_filled = false;
-  const auto fill = [&](std::string& field, const char* header) {
-    has_filled |= field.empty() && !match.header(header).empty();
-    if (field.empty()) field = match.header(header);
-  };
-  // A signed receipt with no scheme has the default one.
-  if (receipt.operator_signature.empty()) fill(receipt.scheme, "dice formula");
-  fill(receipt.commitment, "dice seed hash");
-  fill(receipt.server_seed, "dice seed");
-
-  const auto differs = [&](const char* header) {
-    findings.add(
-        unless_confirmed({code::unused_value, {{"key", header}, {"text", excerpt(match.header(header))}}}, confirmed));
-  };
-  const std::string seed = lower_case(squeeze(unwrap(match.header("dice seed"))));
-  if (!is_placeholder(seed) && !lower_case(squeeze(receipt.server_seed)).contains(without_0x(seed)))
-    differs("dice seed");
-  const Formula* named = find_formula(lower_case(unwrap(match.header("dice formula"))));
-  if (const auto settings = read_settings(receipt); named != nullptr && settings && settings->formula != named)
-    differs("dice formula");
-  if (!read_rolls(match.header("opening roll"), two_dice)) differs("opening roll");
-
-  for (const std::size_t line : match.unread_lines) findings.add(code::match_unread, {{"line", line}});
-  for (std::size_t number = 1; number <= match.games.size(); ++number) {
-    const MatchGame& game = match.games[number - 1];
-    const auto twice = std::ranges::adjacent_find(game.turns, {}, &MatchTurn::player);
-    if (twice == game.turns.end()) continue;
-    findings.add(code::turns_out_of_order,
-                 {{"game", number}, {"move", twice[1].move}, {"player", game.players[twice->player]}});
-  }
-  return has_filled;
-}
 
 void add_match_account(const Match& match, std::size_t game, Inquiry& inquiry) {
   MatchReader(match, inquiry).add(game);

@@ -3,13 +3,10 @@
 // A backgammon match file, as an account of the game.
 
 #include "../backgammon/match.hpp"
-#include "../kernel/receipt.hpp"
+
 #include "../slips/slips.hpp"
 
 namespace fairdice {
-
-// Fills in what the receipt leaves out from the file's headers, and gives whether it did.
-Expected<bool> take_headers(const Match& match, Receipt& receipt, bool confirmed, Findings& findings);
 
 // Adds the whole match, or the one game that the receipt is for. `game` counts from 1, and 0 leaves it open.
 void add_match_account(const Match& match, std::size_t game, Inquiry& inquiry);

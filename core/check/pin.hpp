@@ -34,6 +34,8 @@ struct Pin {
   [[nodiscard]] const Receipt& statement() const {
     return signed_terms.operator_signature.empty() ? terms : signed_terms;
   }
+  // The seat that it names, or has the one seed of. 0 if it tells none.
+  [[nodiscard]] std::size_t seat_in(const Game& game) const;
   // A pin that was made after its seed was revealed is no account of the game.
   [[nodiscard]] bool is_too_late() const { return revealed_at > 0 && revealed_at <= std::max(pinned_at, accepted_at); }
 };

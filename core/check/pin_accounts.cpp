@@ -53,8 +53,9 @@ class PinReader {
     // Anyone can make a key, so a receipt under a second one is no better than an unsigned one.
     if (!has_same_key) receipt.origin = std::min(receipt.origin, Origin::link);
 
-    // Under another key, or for another bet, it shows only that the player kept it.
-    const Origin kept = is_sent_ ? Origin::sent : Origin::device;
+    // Under another key, it shows only that the player kept it. For another bet, it shows nothing about this one.
+    const Origin own = has_same_key ? Origin::typed : Origin::device;
+    const Origin kept = is_sent_ ? Origin::sent : own;
     const bool is_proof = has_same_key && is_same_signed_game(receipt.game, *read);
     Game statement = as_signed(std::move(*read));
     assume_defaults(statement.terms.defaults(), statement.terms);
@@ -64,7 +65,9 @@ class PinReader {
 
   void add_recorded(Game game) {
     Terms& terms = game.terms;
-    if (pin_.has_client_seed) terms.client_seed = pin_.seed();
+    if (trim(pin_.terms.client_seed).empty()) terms.client_seed.reset();
+    // Signed rolls are the statement's.
+    if (!game.signature.empty()) game = {terms, game.seats};
     if (!spell_server_seed(game) && !game.is_live()) terms.server_seed.reset();
     game.has_every_roll = game.is_final() && !game.lists.empty();
     // The page spells out every default of the game that it pins.
@@ -104,8 +107,9 @@ class PinReader {
     if (terms.client_seed && cleaned(*terms.client_seed) == used.client_seed) terms.client_seed = used.client_seed;
     // The player cannot contradict their own pin.
     if (options_.formula) terms.formula.reset();
+    const auto start = terms.first_index ? terms.first_index : assumed_.first_index;
     for (Shown& list : game.lists) {
-      if (terms.first_index && terms.start() != inquiry_.stated.start()) list.start = terms.first_index;
+      if (start && start != inquiry_.stated.start()) list.start = start;
     }
     inquiry_.accounts.push_back({std::move(game), source, origin, vouches});
   }

@@ -45,7 +45,6 @@ bool uses_seed_of(const Game& game, const Pin& pin) {
          std::ranges::any_of(game.seats, is_pinned, &Seat::seed);
 }
 
-// Its fix checks the game against the pinned commitment.
 Finding about(const Code& code, const Pin& pin) {
   Finding finding{code, {{"pinned", commitment_in(pin)}}};
   if (code == code::seed_pinned_elsewhere) finding.fix = {{"commitment", commitment_in(pin)}};
@@ -53,6 +52,14 @@ Finding about(const Code& code, const Pin& pin) {
 }
 
 }  // namespace
+
+std::size_t Pin::seat_in(const Game& game) const {
+  const auto is_known = [this](const Seat& one) {
+    return one.seed && (one.seed == seed() || terms.seats.contains(*one.seed));
+  };
+  if (seat > 0 || std::ranges::count_if(game.seats, is_known) != 1) return seat <= game.seats.size() ? seat : 0;
+  return std::ranges::find_if(game.seats, is_known) - game.seats.begin() + 1;
+}
 
 PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
   std::vector<const Pin*> pins;
@@ -67,7 +74,8 @@ PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
   PinLookup found;
   const Pin* own = nullptr;
   for (const Pin* pin : pins) {
-    const bool is_said_to_be = pin->answer == Pin::Answer::yes;
+    // One that cannot be read could be this game's.
+    const bool is_said_to_be = pin->answer == Pin::Answer::yes || !read_commitment(pin->terms.commitment);
     if (commitment_in(*pin) != commitment && !is_said_to_be && !has_signed_id(game, *pin) &&
         !has_pinned_seeds(game, *pin))
       continue;

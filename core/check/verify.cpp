@@ -11,6 +11,7 @@
 #include "../report/codes.hpp"
 #include "../slips/formula_search.hpp"
 #include "../text/unicode.hpp"
+#include "given.hpp"
 #include "match_account.hpp"
 
 namespace fairdice {
@@ -18,17 +19,13 @@ namespace {
 
 constexpr std::size_t longest_searched_list = 1U << 20U;
 
-bool is_blank(std::string_view text) { return unwrap(text).empty(); }
-
 // Reads the receipt and all that came with it into accounts, for the judge.
 class Check {
  public:
-  // `proposed` are the slips that gave this receipt, if it is not the one that came.
-  Check(Receipt receipt, const VerifyOptions& options, std::vector<Finding> proposed = {})
-      : receipt_(std::move(receipt)), options_(options), proposed_(std::move(proposed)) {}
+  Check(Given given, const VerifyOptions& options) : given_(std::move(given)), options_(options) {}
 
   Expected<Report> run() {
-    auto game = complete_receipt().and_then([this] { return read_without_list(receipt_); });
+    auto game = read_without_list(receipt_);
     if (!game) return std::unexpected(game.error());
     if (const auto listed = read_list(*game); !listed) return std::unexpected(listed.error());
     if (match_ && game->is_live()) return refuse(code::not_for_live, {{"field", "match"}});
@@ -58,57 +55,6 @@ class Check {
   }
 
  private:
-  // Fills in what the receipt leaves out, from the match file, the pin and the player's own formula.
-  Expected<void> complete_receipt() {
-    if (options_.match) {
-      const auto has_lent = read_match(*options_.match).and_then([this](Match&& match) -> Expected<bool> {
-        if (options_.game <= match.games.size())
-          return take_headers(match_.emplace(std::move(match)), receipt_, options_.confirmed, opening_);
-        return refuse(code::match_no_such_game,
-                      {{"field", "game"}, {"game", options_.game}, {"games", match.games.size()}});
-      });
-      if (!has_lent) return std::unexpected(has_lent.error());
-      if (*has_lent) lend(Source::match, Origin::copy);
-    }
-    constexpr std::array usual{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,
-                               &Receipt::rolls,      &Receipt::totals,      &Receipt::seats};
-    if (!match_ && std::ranges::all_of(usual, [this](Term field) { return is_blank(receipt_.*field); }))
-      return refuse(code::empty_receipt);
-
-    if (options_.formula && !is_description(*options_.formula))
-      return std::unexpected(read_description(*options_.formula).error());
-    if (options_.formula && std::exchange(receipt_.formula, *options_.formula) != *options_.formula)
-      lend(Source::addition, Origin::typed);
-    if (options_.pin) borrow_from(*options_.pin, true);
-    if (options_.sent_pin && receipt_.operator_signature.empty()) borrow_from(*options_.sent_pin, true);
-    for (const Pin& pin : options_.pins) borrow_from(pin, false);
-
-    // Only one formula counts "open:0" and "turn:1".
-    const std::string index = lower_case(unwrap(receipt_.first_index).substr(0, 5));
-    const auto scheme = read_scheme(receipt_);
-    if ((index == "open:" || index == "turn:") && scheme && (*scheme)->description.empty() &&
-        !(*scheme)->first_index.opening) {
-      receipt_.scheme = std::ranges::find_if(formulas(), &Formula::has_opening)->name;
-      proposed_.push_back({code::other_formula, {{"scheme", receipt_.scheme}}});
-      proposed_.back().fix = {{"scheme", receipt_.scheme}};
-    }
-    return {};
-  }
-
-  void borrow_from(const Pin& pin, bool is_for_this_game) {
-    const bool lacks_commitment = is_for_this_game && is_blank(receipt_.commitment);
-    if (lacks_commitment) receipt_.commitment = pin.terms.commitment;
-    const bool lacks_formula =
-        is_blank(receipt_.scheme) && !is_description(receipt_.formula) && is_description(pin.terms.formula) &&
-        read_commitment(pin.terms.commitment).value_or("?") == read_commitment(receipt_.commitment).value_or("");
-    if (lacks_formula) receipt_.formula = pin.terms.formula;
-    if (lacks_commitment || lacks_formula) lend(Source::pin, is_for_this_game ? Origin::typed : Origin::device);
-  }
-
-  void lend(Source source, Origin origin) {
-    if (!lender_ || origin < lender_->second) lender_ = {source, origin};
-  }
-
   // A list that cannot be read may yet be another formula's kind of result.
   Expected<void> read_list(Game& game) {
     const Shape shape = listed_shape(receipt_, game.terms);
@@ -134,15 +80,16 @@ class Check {
       origin = Origin::signature;
       if (!game.is_final()) game = as_signed(std::move(game));
       // No signature covers a default, and anyone can add a bet's nonce of 0.
-      if (game.terms.counts_bets() && !game.terms.without_defaults().first_index) lend(Source::addition, Origin::typed);
+      if (game.terms.counts_bets() && !game.terms.without_defaults().first_index)
+        given_.lend(Source::addition, Origin::typed);
     }
     // Until a spelling is known to fit, a slip may still need the seed as it was written.
     const auto written = game.terms.server_seed;
     if (!spell_server_seed(game) && game.terms.commitment) game.terms.server_seed = written;
     Inquiry inquiry({std::move(game), Source::receipt, origin}, options_.confirmed);
     inquiry.tools = {options_.diagnose, options_.normalize, built_in_schemes()};
-    inquiry.findings = opening_;
-    inquiry.slips = proposed_;
+    inquiry.findings = given_.findings;
+    inquiry.slips = given_.slips;
     return inquiry;
   }
 
@@ -185,9 +132,9 @@ class Check {
     own.terms.formula = inquiry.game().terms.formula;
     if (options_.formula && !inquiry.game().terms.scheme->description.empty())
       inquiry.accounts.push_back({own, Source::addition, Origin::typed, true});
-    if (!lender_) return;
+    if (!given_.lender) return;
     inquiry.lender = inquiry.accounts.size();
-    inquiry.accounts.push_back({{}, lender_->first, lender_->second});
+    inquiry.accounts.push_back({{}, given_.lender->first, given_.lender->second});
   }
 
   void add_notes_on_reading(const Inquiry& inquiry) {
@@ -214,42 +161,6 @@ class Check {
     if (game.game_id.empty()) closing_.add(code::no_game_id);
   }
 
-  // What no slip has explained, and cannot be taken for a seed or a list at all.
-  [[nodiscard]] Expected<void> check_values(const Inquiry& inquiry, const Report& report) const {
-    const Terms& terms = inquiry.game().terms;
-    const auto commitment = terms.commitment ? read_commitment(*terms.commitment) : "";
-    if (!commitment) return std::unexpected(commitment.error());
-    const bool is_long = commitment->size() > 64;
-    if (terms.commitment && is_long != (derivation_of(terms).formula->commitment.back().hash == Hash::sha512))
-      return refuse(
-          code::commitment_other_hash,
-          {{"field", "commitment"}, {"length", commitment->size()}, {"hash", is_long ? "SHA-512" : "SHA-256"}});
-
-    const std::string_view seed = unwrap(receipt_.server_seed);
-    if (inquiry.game().is_final() && report.commitment != Commitment::match) {
-      if (read_commitment(seed).value_or("?") == *commitment)
-        return refuse(code::commitment_as_seed, {{"field", "serverSeed"}});
-      if (looks_rounded(seed)) return refuse(code::seed_as_number, {{"field", "serverSeed"}, {"text", seed}});
-      if (is_undecodable(seed)) return refuse(code::not_utf8, {{"field", "serverSeed"}});
-      if (report.seed_hash.empty()) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
-    }
-    if (const auto usable = check_fields(derivation_of(terms)); !usable && inquiry.game().is_final()) return usable;
-    if (list_error_ && inquiry.game().lists.empty()) {
-      const auto reads_results = [this](const Formula& f) {
-        return f.shape().decimal && read_rolls(receipt_.rolls, f.shape());
-      };
-      const bool are_results = inquiry.game().is_final() && !terms.shape().decimal && receipt_.rolls.contains('.') &&
-                               std::ranges::any_of(formulas(), reads_results);
-      return are_results ? refuse(code::needs_formula, {{"field", "scheme"}}) : std::unexpected(*list_error_);
-    }
-    if (report.mismatched == 0) return {};
-    if (looks_rounded(receipt_.client_seed))
-      return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(receipt_.client_seed)}});
-    if (is_undecodable(receipt_.client_seed + receipt_.client_seed2))
-      return refuse(code::not_utf8, {{"field", "clientSeed"}});
-    return {};
-  }
-
   Expected<Report> finish(Inquiry& inquiry, const PinLookup& pins) {
     // The player has said that the site gave this receipt for the pinned game.
     if (std::ranges::contains(pins.of_game, Pin::Answer::yes, &Pin::answer))
@@ -260,50 +171,45 @@ class Check {
 
     Report report = conclude(inquiry, closing_, options_.drawing);
     report.pin_number = pins.number;
-    for (const Pin* pin : pins.of_game) report.own_seat = std::max(report.own_seat, seat_in(*pin, inquiry.game()));
+    for (const Pin* pin : pins.of_game) report.own_seat = std::max(report.own_seat, pin->seat_in(inquiry.game()));
     // Two signed statements contradict each other, though one of them cannot be checked.
     if (report.verdict == Verdict::invalid && !report.findings.front().fix.empty()) return report;
     if (report.verdict == Verdict::invalid) return std::unexpected(report.findings.front());
     if (report.has(code::statements_conflict)) return report;
-    return check_values(inquiry, report).transform([&report] { return std::move(report); });
+    return refusal_of(receipt_, inquiry.game(), report, list_error_).transform([&report] { return std::move(report); });
   }
 
-  // The seat that the pin names, or has the one seed of.
-  static std::size_t seat_in(const Pin& pin, const Game& game) {
-    const auto holds_seed = [&pin](const Seat& seat) {
-      return seat.seed && (seat.seed == pin.seed() || pin.terms.seats.contains(*seat.seed));
-    };
-    if (pin.seat > 0 || std::ranges::count_if(game.seats, holds_seed) != 1)
-      return pin.seat <= game.seats.size() ? pin.seat : 0;
-    return std::ranges::find_if(game.seats, holds_seed) - game.seats.begin() + 1;
-  }
-
-  Receipt receipt_;
+  Given given_;
+  const Receipt& receipt_ = given_.receipt;
+  const std::optional<Match>& match_ = given_.match;
   const VerifyOptions& options_;
-  std::vector<Finding> proposed_;
-  std::optional<Match> match_;
-  std::optional<std::pair<Source, Origin>> lender_;
   std::optional<Finding> list_error_;
   std::uint64_t first_number_ = 0;
-  // What comes before the game's own findings, and what after.
-  Findings opening_;
+  // What comes after the game's own findings.
   Findings closing_;
 };
 
+Report report_on(Given given, const VerifyOptions& options) {
+  auto report = Check(std::move(given), options).run();
+  return report ? std::move(*report) : refused_report(report.error());
+}
+
 // The site may make its commitment, or its rolls, in a way that no built-in formula does.
-Report search_formula(Receipt receipt, VerifyOptions options, Report report) {
-  auto stated = read_settings(receipt);
+Report search_formula(Given given, VerifyOptions options, Report report) {
+  Receipt& receipt = given.receipt;
+  const Receipt written = receipt;
+  auto stated = read_settings(report.rolls.terms.value_or(receipt));
   if (!stated || stated->formula->has_opening() || is_blank(receipt.server_seed) || !receipt.seats.empty())
     return report;
   const auto adopt = [&](const Formula& formula, std::size_t tried) {
-    Finding found{code::formula_found, {{"formula", describe(formula)}, {"tried", tried}}};
-    for (const Term cleared : {&Receipt::scheme, &Receipt::commit_over}) {
-      if (!std::exchange(receipt.*cleared, "").empty()) found.fix.emplace_back(key_of(cleared), "");
-    }
     options.formula = receipt.formula = describe(formula);
-    found.fix.emplace_back("formula", receipt.formula);
-    report = check_as_stated(receipt, options, {found});
-    stated = read_settings(receipt);
+    receipt.scheme = receipt.commit_over = "";
+    given.slips = {{code::formula_found, {{"formula", receipt.formula}, {"tried", tried}}}};
+    for (const auto& [key, field] : receipt_fields) {
+      if (receipt.*field != written.*field) given.slips.front().fix.emplace_back(key, receipt.*field);
+    }
+    report = report_on(given, options);
+    stated = read_settings(report.rolls.terms.value_or(receipt));
   };
   const auto commitment = read_commitment(receipt.commitment);
   stated->salt = trim(receipt.salt);
@@ -312,22 +218,15 @@ Report search_formula(Receipt receipt, VerifyOptions options, Report report) {
     if (!rule) return report;
     adopt(*rule, 0);
   }
-  if (!stated || options.match || 2 * report.mismatched < report.checked ||
-      receipt.rolls.size() > longest_searched_list)
-    return report;
-  stated->server_seed = report.rolls.terms ? report.rolls.terms->server_seed : std::string(unwrap(receipt.server_seed));
-  stated->client_seed = cleaned(receipt.client_seed);
+  if (!stated || given.match || 2 * report.mismatched < report.checked) return report;
+  stated->server_seed = std::string(unwrap(stated->server_seed));
+  stated->client_seed = cleaned(stated->client_seed);
   if (const auto found = search_formulas(std::array{Sample{*stated, receipt.rolls}}, is_blank(receipt.first_index)))
     adopt(*found->formula, found->tried);
   return report;
 }
 
 }  // namespace
-
-Report check_as_stated(Receipt receipt, const VerifyOptions& options, std::vector<Finding> proposed) {
-  auto report = Check(std::move(receipt), options, std::move(proposed)).run();
-  return report ? std::move(*report) : refused_report(report.error());
-}
 
 Report check_game(Receipt receipt, const VerifyOptions& options) {
   if (!self_test_passed()) return refused_report(code::self_test_failed);
@@ -337,10 +236,15 @@ Report check_game(Receipt receipt, const VerifyOptions& options) {
     if (!holds && holds.error().code == code::signature_fails) holds.error().fix = {{"operatorSignature", ""}};
     if (!holds) return refused_report(holds.error());
   }
-  Report report = check_as_stated(receipt, options);
+  auto given = complete(std::move(receipt), options);
+  if (!given) return refused_report(given.error());
+  if (!options.diagnose || given->receipt.rolls.size() > longest_searched_list)
+    return report_on(std::move(*given), options);
+  Report report = report_on(*given, options);
   const bool is_unexplained =
       report.verdict == Verdict::mismatch || report.verdict == Verdict::invalid || report.has(code::no_nonce);
-  return options.diagnose && is_unexplained ? search_formula(std::move(receipt), options, std::move(report)) : report;
+  return is_unexplained && options.may_search_formulas ? search_formula(std::move(*given), options, std::move(report))
+                                                       : report;
 }
 
 Report verify(Receipt receipt, const VerifyOptions& options) {

@@ -22,6 +22,8 @@ struct VerifyOptions {
   std::size_t game = 0;
   // Whether to make the slower searches for slips.
   bool diagnose = true;
+  // A history makes that search once, for all its rows.
+  bool may_search_formulas = true;
   Normalizer normalize = nullptr;
   // All of the player's pins, of which one may bear on this game.
   std::vector<Pin> pins{};
@@ -41,9 +43,6 @@ struct VerifyOptions {
 Report check_game(Receipt receipt, const VerifyOptions& options);
 // The same for C++ programs, whose match file is its bytes as they were saved.
 Report verify(Receipt receipt, const VerifyOptions& options = {});
-
-// With no check of a signature, and no search for a formula that we lack.
-Report check_as_stated(Receipt receipt, const VerifyOptions& options, std::vector<Finding> proposed = {});
 
 // Says if a formula that somebody brought is unfair in itself.
 void report_bias(const Derivation& derivation, Findings& findings);

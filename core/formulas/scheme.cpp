@@ -19,6 +19,7 @@ class FormulaScheme : public Scheme {
     dice = formula->dice;
     shape = formula->shape();
     has_fixed_shape = formula->fixed_shape || shape.decimal;
+    takes_index = formula->uses(Field::index);
     takes_client_seed = formula->uses(Field::client_seed);
     takes_client_seed2 = formula->uses(Field::client_seed2);
     has_known_commitment = formula->commitment_confirmed;

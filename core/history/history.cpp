@@ -24,6 +24,7 @@ constexpr std::size_t longest_run_of_bets = 4096;
 VerifyOptions options_for_rows(const HistoryOptions& given) {
   VerifyOptions options;
   options.confirmed = given.confirmed;
+  options.may_search_formulas = false;
   options.normalize = given.normalize;
   options.formula = given.formula;
   return options;

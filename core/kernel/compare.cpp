@@ -41,6 +41,7 @@ class Comparison {
     compare_seats();
     compare_names();
     compare_turns();
+    if (is_of_other_game(faults_, number_)) return;
     for (std::size_t list = 0; list < other_.lists.size(); ++list) compare_list(list);
     const auto is_lacking = [this](const Shown& own) { return other_.find_list(own.seat, own.rolls.shape) == nullptr; };
     if (other_.has_every_roll && std::ranges::any_of(game_.lists, is_lacking)) add_cut_short();
@@ -102,6 +103,7 @@ class Comparison {
       if (differ(own.client_seed2, other.client_seed2)) add(conflict, "clientSeed2");
       return;
     }
+    if (other.client_seed2 && dice_ != nullptr) add(conflict, "clientSeed2");
     if (!other.client_seed) return;
     // No seat's seed is known to the operator before the seals, so a signed client seed rules out a table.
     const bool are_known = game_.seats.empty()
@@ -233,6 +235,12 @@ class Comparison {
 };
 
 }  // namespace
+
+bool is_of_other_game(std::span<const Fault> faults, std::size_t account) {
+  return std::ranges::any_of(faults, [account](const Fault& fault) {
+    return fault.account == account && fault.kind == Fault::Kind::conflict && fault.key != "rolls";
+  });
+}
 
 void compare(std::span<const Account> accounts, std::size_t other, const Dice* dice, std::vector<Fault>& faults) {
   Comparison(accounts, other, dice, faults).run();

@@ -93,7 +93,7 @@ bool is_of_game(const Shown& list, const Game& game) {
 
 std::vector<Followed> check_rolls(const Game& told, std::size_t account, const Dice& dice, std::vector<Fault>& faults) {
   std::vector<Followed> all(told.lists.size());
-  for (std::size_t at = 0; at < all.size(); ++at) {
+  for (std::size_t at = 0; at < all.size() && !is_of_other_game(faults, account); ++at) {
     const Shown& list = told.lists[at];
     if (!is_of_game(list, dice.game())) {
       faults.push_back({conflict, "rolls", 0, account, at});

@@ -130,5 +130,7 @@ bool has_no_order(const Shown& list, const Game& game);
 
 // The part of the judge that compares another account with the first. `dice` is null if there are none yet.
 void compare(std::span<const Account> accounts, std::size_t other, const Dice* dice, std::vector<Fault>& faults);
+// Whether this account contradicts the first one's terms. Its rolls then need no comparing.
+bool is_of_other_game(std::span<const Fault> faults, std::size_t account);
 
 }  // namespace fairdice

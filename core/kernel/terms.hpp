@@ -52,6 +52,7 @@ class Scheme {
   Shape shape;
 
   bool has_fixed_shape = false;
+  bool takes_index = true;
   bool takes_client_seed = true;
   bool takes_client_seed2 = false;
   // False where no receipt from the site has shown how it makes its commitment.

@@ -12,8 +12,6 @@
 namespace fairdice {
 namespace {
 
-bool is_blank(std::string_view text) { return unwrap(text).empty(); }
-
 Expected<std::uint64_t> read_setting(const char* field, std::string_view text, std::uint64_t least,
                                      std::uint64_t most) {
   text = unwrap(text);

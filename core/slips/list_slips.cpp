@@ -104,7 +104,6 @@ class ListMender {
       : inquiry_(inquiry), account_(fault.account), number_(fault.list), dice_(inquiry.game()) {}
 
   bool run() {
-    if (list_.unordered && list_.places.empty()) return false;
     if (mend_order()) return true;
     if (!list_.places.empty()) return false;
     if (const auto omission = inquiry_.tools.thorough ? find_omission() : std::nullopt) {
@@ -124,7 +123,7 @@ class ListMender {
   // instead of half the list.
   bool mend_order() {
     const Shape shape = list_.rolls.shape;
-    if (list_.unordered || shape.decimal || shape.summed || shape.dice < 2) return false;
+    if (has_no_order(list_, inquiry_.game()) || shape.decimal || shape.summed || shape.dice < 2) return false;
     std::vector<Shown>& lists = inquiry_.accounts[account_].game.lists;
     std::size_t count = 0;
     for (const Shown& list : lists) count += list.rolls.shape == shape ? list.rolls.size() : 0;
@@ -141,7 +140,7 @@ class ListMender {
   }
 
   [[nodiscard]] bool lacks_nonce() const {
-    return account_ == 0 && terms_.counts_bets() && !inquiry_.stated.first_index &&
+    return account_ == 0 && terms_.counts_bets() && terms_.scheme->takes_index && !inquiry_.stated.first_index &&
            count_agreeing(list_, dice_, false, longest_noted) == 0;
   }
 
@@ -192,14 +191,17 @@ class ListMender {
     name(slip);
   }
 
-  // A pin cannot be mended, so there the player says whether they noted its rolls in that way.
+  // A pin cannot be mended, so there the player says whether they noted its rolls in that way. They cannot speak for
+  // what the operator signed.
   void name(const Finding& slip) {
     if (account_ == 0) {
       inquiry_.slips.push_back(slip);
       inquiry_.has_mended_lists = true;
-    } else {
-      inquiry_.findings.add(unless_confirmed(code::pinned_rolls_differ, inquiry_.confirmed));
+      return;
     }
+    Finding doubt = code::pinned_rolls_differ;
+    doubt.code.confirmable = inquiry_.accounts[account_].source == Source::pin;
+    inquiry_.findings.add(unless_confirmed(doubt, inquiry_.confirmed && doubt.code.confirmable));
   }
 
   Inquiry& inquiry_;

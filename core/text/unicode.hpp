@@ -19,6 +19,7 @@ bool is_quote(char32_t c);
 std::string_view trim(std::string_view text);
 // The same, and without the quotes around it.
 std::string_view unwrap(std::string_view text);
+inline bool is_blank(std::string_view text) { return unwrap(text).empty(); }
 // Without any space or invisible character.
 std::string squeeze(std::string_view text);
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
+import { liveGame } from "../support/live.mjs";
 import { codesOf, commandJson, scratch } from "../support/project.mjs";
 import { altered, deal, formulas, honest, matFile, rollsFor, seeded, sha256, withRoll } from "../support/reference.mjs";
 import { keyFor, opening, pinAt, seedsFor, table, withSeat, withSeatRolls } from "../support/tables.mjs";
@@ -180,21 +181,24 @@ const game = honest(20);
 const rigged = withRoll(game, 5, altered(game.rolls[5]));
 const pinned = { commitment: game.commitment, clientSeed: "mine" };
 
-test("a mismatch accuses only if every account behind it is intact, or has the player's word", () => {
+test("a mismatch accuses only if every account behind it is signed, stored by this device, or confirmed", () => {
   const wrongMatch = matFile(deal(rigged.rolls, [20]));
   const { rolls: _none, ...seeds } = game;
   const cases = [
     [rigged, {}, "mismatch:roll-differs"],
     [rigged, { confirmed: true }, "accuses:roll-differs"],
-    [linked(rigged), {}, "accuses:roll-differs"],
+    [linked(rigged), {}, "mismatch:roll-differs"],
+[linked(rigged), { confirmed: true }, "accuses:roll-differs"],
     [linked(rigged).replace("&", "&typed=1&"), {}, "mismatch:roll-differs"],
     [linked(rigged).replace(/check=\w+&/, ""), {}, "mismatch:roll-differs"],
     [signed(rigged), {}, "accuses:roll-differs"],
     [linked(game), { pin: pinned }, "mismatch:pin-differs"],
-    [linked(game), { pin: stored(pinned) }, "accuses:pin-differs"],
+    [linked(game), { pin: stored(pinned) }, "mismatch:pin-differs"],
+[signed(game), { pin: stored(pinned) }, "accuses:pin-differs"],
+[signed(game), { pin: pinned }, "mismatch:pin-differs"],
     [game, { pin: stored(pinned) }, "mismatch:pin-differs"],
     [linked(seeds), { match: wrongMatch }, "mismatch:roll-differs"],
-    [linked(rigged), { match: wrongMatch }, "accuses:roll-differs roll-differs"],
+    [signed(rigged), { match: wrongMatch }, "accuses:roll-differs roll-differs"],
     [
       { format: "fairdice-dispute", version: 1, receipt: linked(game), pin: stored(pinned).pins[0] },
       {},
@@ -233,22 +237,31 @@ test("what an account does not state binds nobody", () => {
   assert.equal(outline(signed(seated), { pin: invitation, confirmed: true }), "verified:");
 });
 
-test("a game that nearly meets an open pin never passes, and one that meets none says that a pin is open", () => {
+test("while a pin is open, another game passes only once the player says that it is another", () => {
   const elsewhere = sha256("other");
-  const near = [
+  const open = [
+    stored({ commitment: elsewhere }),
     stored({ commitment: elsewhere, clientSeed: "lucky-8" }),
-    stored({ commitment: elsewhere, clientSeed: "lucky7:0123456789abcdef" }),
     stored({ commitment: elsewhere, gameId: "g-7" }),
     stored({ commitment: `0${game.commitment.slice(1)}` }),
     stored({ commitment: elsewhere }, { signed: signed({ commitment: elsewhere }, "g-7") }),
   ];
-  for (const pin of near)
-    assert.match(
-      outline({ ...game, gameId: "g-7" }, { pin, confirmed: true }),
-      /^inconclusive:.*seed-pinned-elsewhere/,
-    );
-  const notes = (more) => codesOf(fairdice.verify(game, { pin: stored({ commitment: elsewhere }, more) }), "note");
-  assert.deepEqual([notes({}), notes({ revealedAt: "2026-03-02T12:00:00Z" })], [["pin-still-open"], []]);
+  for (const pin of open) {
+    for (const receipt of [{ ...game, gameId: "g-7" }, table(), liveGame()]) {
+      assert.equal(outline(receipt, { pin }), "inconclusive:pin-still-open");
+      assert.equal(outline(receipt, { pin, confirmed: true }), "verified:");
+    }
+  }
+  assert.equal(outline(game, { pin: stored({ commitment: elsewhere }, { revealedAt: "2026-03-02T12:00:00Z" }) }), "verified:");
+  const both = { ...open[0], pins: [...open[0].pins, ...stored({ commitment: game.commitment }).pins] };
+  assert.equal(outline(game, { pin: both }), "verified:");
+});
+
+test("a receipt under another key than the pin's is no proof, and accuses nobody", () => {
+  const pin = signed({ commitment: game.commitment, clientSeed: "lucky-7" });
+  const report = fairdice.verify(keyFor("stranger").sign(fairdice.statement, rigged), { pin });
+  assert.deepEqual([report.verdict, report.accuses, codesOf(report)], ["mismatch", false, ["roll-differs", "other-key"]]);
+  assert.ok(!codesOf(report, "note").includes("signed-proof"));
 });
 
 test("a table's slips are mended as one seed's are", () => {
@@ -280,11 +293,11 @@ test("nothing that a house writes into its opening switches the pin off", () => 
     [
       honest(12, "lucky-7", sha256("other")),
       { commitment: game.commitment, clientSeed: "" },
-      "inconclusive:pin-for-other-game pin-void",
+      "inconclusive:pin-for-other-game",
     ],
     [table(seedsFor(3, "new")), { ...opening(seated), clientSeed: "" }, /^mismatch:pinned-seal-differs/],
     [named(seated, undefined, "Red"), named(opening(seated), "Red"), "mismatch:seat-moved"],
-    [game, stored({ ...pinned, clientSeed: "lucky-7", rolls: "66 66 66" }), "inconclusive:pinned-rolls-differ"],
+    [game, stored({ ...pinned, clientSeed: "lucky-7", rolls: "66 66 66" }), "mismatch:rolls-unrelated"],
   ];
   for (const [receipt, pin, expected] of cases) assert.match(outline(receipt, { pin }), RegExp(expected));
 });
@@ -326,7 +339,7 @@ test("a site's habits between two signed statements, or a slip in a stored pin, 
       signed({ ...bet(1, "first"), serverSeed: undefined }, ""),
       "mismatch:pin-differs late-start no-game-id",
     ],
-    [linked(game), stored({ ...pinned, clientSeed: "Lucky-7" }), "mismatch:pin-differs"],
+    [signed(game), stored({ ...pinned, clientSeed: "Lucky-7" }), "mismatch:pin-differs"],
     [
       linked(seated),
       stored(opening(seated), { seat: 2, offeredSeed: seated.seats[0].seed }),

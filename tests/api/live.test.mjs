@@ -24,7 +24,8 @@ test("the independent script's games verify, as JSON and as links, and have its 
     const { operatorKey: _unsigned, ...plain } = receipt;
     const hasAbsence = plain.turns.some(({ without }) => without);
     for (const given of [plain, linkTo(plain)]) {
-      assert.equal(outline(given), hasAbsence ? "inconclusive:seats-left-out" : "verified:");
+      const gaps = [hasAbsence && "seats-left-out", plain.ask && "ask-left-open"].filter(Boolean);
+assert.equal(outline(given), gaps.length > 0 ? `inconclusive:${gaps}` : "verified:");
       const { verdict, checked } = fairdice.verify(given, { confirmed: true });
       assert.deepEqual([verdict, checked], ["verified", plain.turns.length]);
     }
@@ -44,9 +45,9 @@ test("a 150-turn game of four seats fits a link of 2,000 characters", () => {
   assert.equal(fairdice.verify(link).checked, 150);
 });
 
-test("a changed roll is named by its turn, and accuses only when the evidence is intact", () => {
+test("a changed roll is named by its turn, and an unsigned link accuses nobody", () => {
   const { verdict, accuses, mismatches, findings } = fairdice.verify(linkTo(rigged));
-  assert.deepEqual([verdict, accuses, findings[0].turn, findings[0].seat], ["mismatch", true, 4, 1]);
+  assert.deepEqual([verdict, accuses, findings[0].turn, findings[0].seat], ["mismatch", false, 4, 1]);
   assert.deepEqual(mismatches, [
     { index: 4, seat: 1, shape: "2d6", shown: rigged.turns[3].roll, derived: game.turns[3].roll },
   ]);

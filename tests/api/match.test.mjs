@@ -97,7 +97,16 @@ test("a narde file carries its own receipt", () => {
   assert.deepEqual(codes(turns, { "Opening Dice": "fresh" }), []);
   assert.deepEqual(codes(turns.with(0, opening), { "Opening Dice": "carried" }), []);
   assert.deepEqual(codes(turns.with(7, altered(turns[7])), { "Opening Dice": "fresh" }), ["roll-differs"]);
-  assert.deepEqual(codes(turns, { "Opening Dice": "fresh", "Opening Roll": altered(opening) }), ["opening-differs"]);
+  assert.deepEqual(codes(turns, { "Opening Dice": "fresh", "Opening Roll": altered(opening) }), ["roll-differs"]);
+});
+
+test("moves that cannot come from their dice need the player's word", () => {
+  const receipt = readText("tests/fixtures/gnubg/receipt.json");
+  const match = readText("tests/fixtures/gnubg/match.mat");
+  assert.equal(fairdice.verify(receipt, { match }).verdict, "verified");
+  const moved = match.replace(/(\d\d: )\d+\/\d+/, "$124/1");
+  assert.deepEqual(codesOf(fairdice.verify(receipt, { match: moved })), ["moves-differ"]);
+  assert.equal(fairdice.verify(receipt, { match: moved, confirmed: true }).verdict, "verified");
 });
 
 test("a binary or unknown file says what to export", () => {

@@ -19,7 +19,7 @@ const late = { ...game, firstIndex: 32693, rolls: "66 66 66" };
 
 test("an export is searched for this game's pin, wherever the receipt's values stand", () => {
   const pins = [record(sha256("other"), "other seed"), record(game.commitment, "mine")];
-  assert.deepEqual(outcome(game, pins.slice(0, 1)), ["verified"]);
+  assert.deepEqual(outcome(game, pins.slice(0, 1)), ["inconclusive", "pin-still-open"]);
   assert.deepEqual(outcome(game, pins), ["mismatch", "pin-differs"]);
   assert.deepEqual(outcome({ ...game, commitment: "" }, pins), ["mismatch", "pin-differs"]);
   assert.deepEqual(outcome({ ...game, commitment: serverSeed, serverSeed: game.commitment }, pins), [

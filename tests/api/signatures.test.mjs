@@ -160,11 +160,11 @@ test("a signed pin holds the operator to its word", () => {
     [signed(table(seedsFor(3), {})), progress, "verified:"],
     [signed(single), opened, "verified:"],
     [signed(single), signed({ commitment: single.commitment }), "verified:"],
-    [signed(resealed), pin, "mismatch:statements-conflict pinned-seal-differs signed-proof"],
+    [signed(resealed), pin, "mismatch:statements-conflict signed-proof"],
     [signed(table(seedsFor(3, "new"), undefined, "other")), pin, "mismatch:statements-conflict signed-proof"],
-    [signed(honest(12, "lucky-8")), opened, "mismatch:statements-conflict pin-differs signed-proof"],
+    [signed(honest(12, "lucky-8")), opened, "mismatch:statements-conflict signed-proof"],
     [signed(honest(12, "lucky-7", "other")), opened, "mismatch:statements-conflict signed-proof"],
-    [signed(game), lied, "mismatch:statements-conflict signed-proof"],
+    [signed(game), lied, "mismatch:statements-conflict roll-differs signed-proof"],
     [signed(table(seedsFor(3), {})), lied, "mismatch:roll-differs signed-proof"],
     [
       signed(withSeatRolls(game, 1, "2d6", (rolls) => rolls.slice(0, 3))),
@@ -175,8 +175,9 @@ test("a signed pin holds the operator to its word", () => {
     [signed({ ...resealed, clientSeed: "x" }), pin, "mismatch:statements-conflict signed-proof"],
     [game, pin, "inconclusive:signature-dropped"],
     [signed(game, "game-1", stranger), pin, "inconclusive:other-key"],
-    [signed(game, "game-2"), pin, "inconclusive:other-game-id"],
-    [signed(game, "game-2"), lied, "inconclusive:other-game-id pinned-rolls-differ"],
+    // One key and one commitment are one game, whatever its id.
+[signed(game, "game-2"), pin, "verified:"],
+    [signed(game, "game-2"), lied, "mismatch:statements-conflict roll-differs signed-proof"],
     [signed(game), withSeat(pin, 2, { seal: sha256("forged") }), "invalid:signature-fails"],
   ];
   for (const [at, [receipt, pinned, expected]] of cases.entries())
@@ -187,7 +188,7 @@ test("a signed pin holds the operator to its word", () => {
 test("a dispute file gives the sender's result, and says what is only their word", async () => {
   const resealed = table(seedsFor(3).with(2, sha256("late")));
   const proved = dispute(signed(resealed), signed(opening(game)));
-  assert.equal(outline(JSON.stringify(proved)), "mismatch:statements-conflict pinned-seal-differs signed-proof");
+  assert.equal(outline(JSON.stringify(proved)), "mismatch:statements-conflict signed-proof");
   const forged = dispute(signed(resealed), opening(game));
   assert.equal(outline(forged), "mismatch:pinned-seal-differs pin-unsigned unsigned-part");
   assert.match(fairdice.verify(forged).summary, /the sender pinned.*only the sender's word/);

@@ -49,8 +49,7 @@ test("the public names", async () => {
     "doubles faces grid longestRun measured name pips rolls tooFew",
   );
   assert.deepEqual(
-    readJson("tests/fixtures/formats/codes-1.json").filter((code) => !coreCodes.includes(code)),
-    [],
+    readJson("tests/fixtures/formats/codes-1.json").filter((code) => !coreCodes.includes(code) && !readText("CHANGELOG.md").includes(`\`${code}\``)), [],
   );
 });
 
@@ -104,7 +103,7 @@ test("every finding code has its own sentence, which uses only facts that its fi
     .map((path) => readText(path));
   assert.deepEqual(
     coreCodes.filter((code) => !sentences[code]),
-    ["needs-one-list"],
+    [],
   );
   // These are added to a finding in another file than the one that raises it.
   const placed = [

@@ -34,7 +34,7 @@ test("with one seed, it gives a new seed for the commitment, and holds the revea
   // The house shows other dice than it writes in its link.
   misled.see(soFar(3, withRoll(game, 1, altered(game.rolls[1]))));
   const held = fairdice.verify(game, { pin: misled.receipt() });
-  assert.deepEqual([held.verdict, held.findings[0].code], ["inconclusive", "pinned-rolls-differ"]);
+  assert.deepEqual([held.verdict, held.findings[0].code], ["mismatch", "roll-differs"]);
   misled.see(game);
   assert.equal(outline(misled), "mismatch:roll-differs");
   assert.equal(misled.report().mismatches[0].index, 1);
@@ -113,7 +113,7 @@ test("each way to cheat at a live turn shows at that turn", () => {
     [({ rolled }) => withTurn(rolled, 0, { seat: 2 }), "mismatch:story-changed"],
     [({ asked }) => ({ ...asked, ask: { ...asked.ask, shape: "3d6" } }), "mismatch:story-changed"],
     [({ asked }) => ({ ...asked, ask: { ...asked.ask, note: "Another move" } }), "mismatch:story-changed"],
-    [({ asked }) => withSeat(asked, 1, { root: sha256("other") }), "mismatch:story-changed"],
+    [({ asked }) => withSeat(asked, 1, { root: sha256("other") }), "mismatch:link-differs,story-changed"],
     [({ rolled }) => ({ ...rolled, serverSeed: sha256("other") }), "mismatch:link-differs"],
     [({ asked, link }) => house.roll(asked, [link]), "inconclusive:turns-degraded"],
     [({ asked }) => house.roll(asked, [undefined, blue[2]]), "inconclusive:turns-missed,turns-degraded"],
@@ -133,7 +133,7 @@ test("a roll that is shown without its links is remembered", () => {
   const { witness, rolled } = atSecondAsk();
   const patient = fairdice.resumeWitness(witness.save());
   witness.see({ ...withTurn(rolled, 1, { roll: altered(rolled.turns[1].roll) }), serverSeed: undefined });
-  assert.equal(outline(witness), "inconclusive:no-link");
+  assert.equal(outline(witness), "inconclusive:no-link,ask-left-open");
   const resumed = fairdice.resumeWitness(witness.save());
   resumed.see(rolled);
   assert.equal(outline(resumed), "mismatch:story-changed");

@@ -84,6 +84,7 @@ export function deal(sequence, lengths) {
   });
 }
 
+/** With no moves, since those would have to fit the dice. */
 export function matFile(games, headers = {}) {
   const rows = (rolls) =>
     Array.from(
@@ -91,7 +92,7 @@ export function matFile(games, headers = {}) {
       (_, i) =>
         `${String(i + 1).padStart(3)}) ${rolls
           .slice(2 * i, 2 * i + 2)
-          .map((roll) => `${roll}: 24/18 13/9`.padEnd(28))
+          .map((roll) => `${roll}:`.padEnd(28))
           .join("")}`,
     );
   const top = Object.entries(headers).map(([key, value]) => `; [${key} "${value}"]`);

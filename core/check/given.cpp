@@ -1,0 +1,141 @@
+#include "given.hpp"
+
+#include <utility>
+
+#include "../formulas/description.hpp"
+#include "../read/commitment.hpp"
+#include "../read/roll_list.hpp"
+#include "../read/settings.hpp"
+#include "../report/codes.hpp"
+#include "../text/bytes.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+Expected<void> take_match(const Match& match, bool confirmed, Given& given) {
+  Receipt& receipt = given.receipt;
+  Findings& findings = given.findings;
+  const auto stated = read_commitment(receipt.commitment);
+  const auto recorded = read_commitment(match.header("dice seed hash"));
+  if (stated && recorded && *stated != *recorded) return refuse(code::commitments_differ, {{"field", "match"}});
+  const auto fill = [&](std::string& field, const char* header) {
+    if (field.empty() && !match.header(header).empty()) given.lend(Source::match, Origin::copy);
+    if (field.empty()) field = match.header(header);
+  };
+  // A signed receipt with no scheme has the default one.
+  if (receipt.operator_signature.empty()) fill(receipt.scheme, "dice formula");
+  fill(receipt.commitment, "dice seed hash");
+  fill(receipt.server_seed, "dice seed");
+
+  const auto differs = [&](const char* header) {
+    findings.add(
+        unless_confirmed({code::unused_value, {{"key", header}, {"text", excerpt(match.header(header))}}}, confirmed));
+  };
+  const std::string seed = lower_case(squeeze(unwrap(match.header("dice seed"))));
+  if (!is_placeholder(seed) && !lower_case(squeeze(receipt.server_seed)).contains(without_0x(seed)))
+    differs("dice seed");
+  const Formula* named = find_formula(lower_case(unwrap(match.header("dice formula"))));
+  if (const auto settings = read_settings(receipt); named != nullptr && settings && settings->formula != named)
+    differs("dice formula");
+  if (!read_rolls(match.header("opening roll"), two_dice)) differs("opening roll");
+
+  for (const std::size_t line : match.unread_lines) findings.add(code::match_unread, {{"line", line}});
+  for (std::size_t number = 1; number <= match.games.size(); ++number) {
+    const MatchGame& game = match.games[number - 1];
+    const auto twice = std::ranges::adjacent_find(game.turns, {}, &MatchTurn::player);
+    if (twice == game.turns.end()) continue;
+    findings.add(code::turns_out_of_order,
+                 {{"game", number}, {"move", twice[1].move}, {"player", game.players[twice->player]}});
+  }
+  return {};
+}
+
+void borrow_from(const Pin& pin, bool is_for_this_game, Given& given) {
+  Receipt& receipt = given.receipt;
+  const bool lacks_commitment = is_for_this_game && is_blank(receipt.commitment);
+  if (lacks_commitment) receipt.commitment = pin.terms.commitment;
+  const bool lacks_formula =
+      is_blank(receipt.scheme) && !is_description(receipt.formula) && is_description(pin.terms.formula) &&
+      read_commitment(pin.terms.commitment).value_or("?") == read_commitment(receipt.commitment).value_or("");
+  if (lacks_formula) receipt.formula = pin.terms.formula;
+  if (lacks_commitment || lacks_formula) given.lend(Source::pin, is_for_this_game ? Origin::typed : Origin::device);
+}
+
+// Only one formula counts "open:0" and "turn:1".
+void infer_scheme_from_index(Given& given) {
+  const std::string index = lower_case(unwrap(given.receipt.first_index).substr(0, 5));
+  if (index != "open:" && index != "turn:") return;
+  const auto scheme = read_scheme(given.receipt);
+  if (!scheme || !(*scheme)->description.empty() || (*scheme)->first_index.opening) return;
+  given.receipt.scheme = std::ranges::find_if(formulas(), &Formula::has_opening)->name;
+  given.slips.push_back({code::other_formula, {{"scheme", given.receipt.scheme}}});
+  given.slips.back().fix = {{"scheme", given.receipt.scheme}};
+}
+
+}  // namespace
+
+Expected<Given> complete(Receipt receipt, const VerifyOptions& options) {
+  Given given{std::move(receipt), {}, {}, {}, {}};
+  if (options.match) {
+    const auto taken = read_match(*options.match).and_then([&](Match&& match) -> Expected<void> {
+      if (options.game <= match.games.size())
+        return take_match(given.match.emplace(std::move(match)), options.confirmed, given);
+      return refuse(code::match_no_such_game,
+                    {{"field", "game"}, {"game", options.game}, {"games", match.games.size()}});
+    });
+    if (!taken) return std::unexpected(taken.error());
+  }
+  constexpr std::array usual{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,
+                             &Receipt::rolls,      &Receipt::totals,      &Receipt::seats};
+  if (!given.match && std::ranges::all_of(usual, [&given](Term field) { return is_blank(given.receipt.*field); }))
+    return refuse(code::empty_receipt);
+
+  if (options.formula && !is_description(*options.formula))
+    return std::unexpected(read_description(*options.formula).error());
+  if (options.formula && std::exchange(given.receipt.formula, *options.formula) != *options.formula)
+    given.lend(Source::addition, Origin::typed);
+  if (options.pin) borrow_from(*options.pin, true, given);
+  // Whoever sent the file cannot change what was signed.
+  if (options.sent_pin && given.receipt.operator_signature.empty()) borrow_from(*options.sent_pin, true, given);
+  for (const Pin& pin : options.pins) borrow_from(pin, false, given);
+  infer_scheme_from_index(given);
+  return given;
+}
+
+Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report& report,
+                          const std::optional<Finding>& list_error) {
+  const Terms& terms = game.terms;
+  const auto commitment = terms.commitment ? read_commitment(*terms.commitment) : "";
+  if (!commitment) return std::unexpected(commitment.error());
+  const bool is_long = commitment->size() > 64;
+  if (terms.commitment && is_long != (derivation_of(terms).formula->commitment.back().hash == Hash::sha512))
+    return refuse(code::commitment_other_hash,
+                  {{"field", "commitment"}, {"length", commitment->size()}, {"hash", is_long ? "SHA-512" : "SHA-256"}});
+
+  const std::string_view seed = unwrap(receipt.server_seed);
+  if (game.is_final() && report.commitment != Commitment::match) {
+    if (read_commitment(seed).value_or("?") == *commitment)
+      return refuse(code::commitment_as_seed, {{"field", "serverSeed"}});
+    if (looks_rounded(seed)) return refuse(code::seed_as_number, {{"field", "serverSeed"}, {"text", seed}});
+    if (is_undecodable(seed)) return refuse(code::not_utf8, {{"field", "serverSeed"}});
+    if (report.seed_hash.empty()) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
+  }
+  if (const auto usable = check_fields(derivation_of(terms)); !usable && game.is_final()) return usable;
+  if (list_error && game.lists.empty()) {
+    const auto reads_results = [&receipt](const Formula& f) {
+      return f.shape().decimal && read_rolls(receipt.rolls, f.shape());
+    };
+    const bool are_results = game.is_final() && !terms.shape().decimal && receipt.rolls.contains('.') &&
+                             std::ranges::any_of(formulas(), reads_results);
+    return are_results ? refuse(code::needs_formula, {{"field", "scheme"}}) : std::unexpected(*list_error);
+  }
+  if (report.mismatched == 0) return {};
+  if (looks_rounded(receipt.client_seed))
+    return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(receipt.client_seed)}});
+  if (is_undecodable(receipt.client_seed + receipt.client_seed2))
+    return refuse(code::not_utf8, {{"field", "clientSeed"}});
+  return {};
+}
+
+}  // namespace fairdice

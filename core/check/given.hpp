@@ -1,0 +1,32 @@
+#pragma once
+
+// The receipt as text, before it is read, and what stops it from being judged at all.
+
+#include "../backgammon/match.hpp"
+#include "verify.hpp"
+
+namespace fairdice {
+
+// The receipt, with what it leaves out filled in from the match file, the pin and the player's own formula.
+struct Given {
+  Receipt receipt;
+  std::optional<Match> match;
+  // The least trusted of the sources that filled something in.
+  std::optional<std::pair<Source, Origin>> lender;
+  Findings findings;
+  // Those that were mended in the text.
+  std::vector<Finding> slips;
+
+  void lend(Source source, Origin origin) {
+    if (!lender || origin < lender->second) lender = {source, origin};
+  }
+};
+
+Expected<Given> complete(Receipt receipt, const VerifyOptions& options);
+
+// Refuses what no slip has explained, and what cannot be a seed or a list at all. `game` is the receipt as it was
+// judged.
+Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report& report,
+                          const std::optional<Finding>& list_error);
+
+}  // namespace fairdice
