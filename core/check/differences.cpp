@@ -166,8 +166,7 @@ class RollsReport {
       if (is_told) return;
       Differences differences(list, dice());
       for (const Finding& finding : differences.findings()) findings_.add(resting_on(finding, inquiry_, account));
-      if (drawn == account || (account == 0 && !is_wrong(drawn.value_or(0), list)))
-        compared.marks = differences.add_to(report_);
+      if (drawn == account || !is_wrong(drawn.value_or(0), list)) compared.marks = differences.add_to(report_);
     } else if (has_dice() && drawn == account) {
       compared.marks = marks_of(list, judgement_.lists[account][number]);
     }

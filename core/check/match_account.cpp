@@ -62,7 +62,7 @@ class MatchReader {
       if (chosen > 0 && games_ > 1) findings_.add(code::game_only, {{"game", chosen}, {"games", games_}});
       const Scope scope = has_dice ? choose_scope(chosen) : unseeded_scope();
       played = played_in(scope);
-      played.has_every_roll = game_.seats.empty() && !findings_.has(code::game_only);
+      played.has_every_roll = !findings_.has(code::game_only);
       for (std::size_t number = scope.first; number <= scope.last; ++number) check_moves(number);
     }
     inquiry_.accounts.push_back({std::move(played), Source::match, Origin::copy});

@@ -40,17 +40,18 @@ class Check {
     const PinLookup pins = look_up_pins(inquiry.game(), options_);
     if (!pins.of_game.empty()) take_from_pin(*pins.of_game.front(), inquiry);
     if (match_) add_match_account(*match_, options_.game, inquiry);
-    mend_numbering(inquiry);
+
     mend_terms(inquiry, receipt_.rolls);
     settle_reveal(inquiry.game());
 
+    add_notes_on_reading(inquiry);
     for (const Pin* pin : pins.of_game) {
       if (const auto added = add_pin_accounts(*pin, options_, inquiry, closing_); !added)
         return std::unexpected(added.error());
     }
     if (match_) share_game_starts(inquiry);
     add_lenders(inquiry);
-    add_notes_on_reading(inquiry);
+    if (first_number_ > 1) mend_numbering(inquiry, first_number_);
     return finish(inquiry, pins);
   }
 
@@ -106,25 +107,6 @@ class Check {
     inquiry.tools.pinned_seed = pin.seat == 0 ? pin.seed() : "";
     if (inquiry.game().terms.commitment || pin.is_too_late()) return;
     inquiry.game().terms.commitment = inquiry.stated.commitment = read_commitment(pin.terms.commitment).value_or("");
-  }
-
-  // A numbered list may say that it starts later than the receipt does. People count from 1, and indexes from 0.
-  void mend_numbering(Inquiry& inquiry) const {
-    Game& game = inquiry.game();
-    const std::uint64_t start = game.terms.start().number;
-    if (first_number_ <= 1 || first_number_ == start || first_number_ == start + 1) return;
-    for (const std::uint64_t first : {first_number_ - 1, first_number_}) {
-      Shown list = game.lists.front();
-      list.start = Index{first};
-      if (!game.is_final() || !check_extent({first}, list.rolls.size(), list.rolls.shape) ||
-          !follow(list, Dice(game), is_sorted(list.rolls)).holds)
-        continue;
-      game.terms.first_index = list.start;
-      inquiry.slips.push_back(
-          {code::numbered_excerpt, {{"count", first - std::min(first, start)}, {"value", decimal(first)}}});
-      return;
-    }
-    inquiry.findings.add(code::numbers_disagree, {{"field", "rolls"}, {"number", first_number_}});
   }
 
   void add_lenders(Inquiry& inquiry) const {

@@ -36,6 +36,10 @@ class Comparison {
       : accounts_(accounts), number_(other), dice_(dice), faults_(faults) {}
 
   void run() {
+    if (differ(game_.terms.commitment, other_.terms.commitment)) {
+      add(conflict, "commitment");
+      return;
+    }
     compare_terms();
     compare_client_seeds();
     compare_seats();
@@ -64,7 +68,7 @@ class Comparison {
   void compare_terms() {
     // Once there are dice, they came from the defaults of whatever the first account leaves out.
     const Terms terms = game_.terms.server_seed ? game_.terms.with_defaults() : game_.terms;
-    if (differ(terms.commitment, other_.terms.commitment)) add(conflict, "commitment");
+
     if (game_.is_final() && other_.is_final() && differ(terms.server_seed, other_.terms.server_seed))
       add(conflict, "serverSeed");
     if (differ(terms.salt, other_.terms.salt)) add(conflict, "salt");

@@ -113,7 +113,9 @@ std::vector<Followed> check_rolls(const Game& told, std::size_t account, const D
 bool has_no_order(const Shown& list, const Game& game) {
   unsigned ways = is_sorted(list.rolls) ? sorted_ways(list.rolls) : 0;
   for (std::size_t seat = 0; seat <= game.seats.size() && ways != 0; ++seat) {
-    if (const Shown* like = game.find_list(seat, list.rolls.shape)) ways &= sorted_ways(like->rolls);
+    // At a table, each player may have noted their own.
+    const Shown* like = seat == list.seat || game.is_live() ? game.find_list(seat, list.rolls.shape) : nullptr;
+    if (like != nullptr) ways &= sorted_ways(like->rolls);
   }
   return list.unordered || ways != 0;
 }

@@ -5,6 +5,7 @@
 
 #include "../formulas/search.hpp"
 #include "../kernel/writer.hpp"
+#include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "chance.hpp"
 #include "slips.hpp"
@@ -23,7 +24,7 @@ struct Omission {
   Finding slip;
   std::vector<Mark> marks;
   // If they all come before the list: how many they are.
-  std::size_t before = 0;
+  std::uint64_t before = 0;
 };
 
 class OmissionSearch {
@@ -118,6 +119,23 @@ class ListMender {
     return true;
   }
 
+  // People count from 1, and indexes from 0.
+  bool mend_numbering(std::uint64_t number) {
+    for (const std::uint64_t first : {number - 1, number}) {
+      const std::uint64_t before = first - std::min(first, terms_.start().number);
+      Shown numbered = list_;
+      numbered.start = Index{first};
+      if (before == 0 || !check_extent({first}, list_.rolls.size(), list_.rolls.shape) ||
+          !follow(numbered, dice_, is_sorted(list_.rolls)).holds)
+        continue;
+      std::vector marks(before <= longest_noted ? before : 0, Mark::unnoted);
+      if (!marks.empty()) marks.resize(before + list_.rolls.size(), Mark::same);
+      take({{code::numbered_excerpt, {{"count", before}}}, std::move(marks), before});
+      return true;
+    }
+    return false;
+  }
+
  private:
   // Dice in any order are a slip if every face is right. If a few faces are wrong too, those rolls alone are named,
   // instead of half the list.
@@ -174,7 +192,7 @@ class ListMender {
     // Against a pinned start, or at a table, stating a later one would turn the slip into an accusation.
     const bool is_pinned =
         !terms_.counts_bets() && std::ranges::any_of(std::span(inquiry_.accounts).subspan(1), states_start);
-    if (omission.before > 0 && account_ == 0 && list_.seat == 0 && !is_pinned) {
+    if (omission.before > 0 && account_ == 0 && list_.seat == 0 && (!is_pinned || omission.marks.empty())) {
       terms_.first_index = terms_.scheme->index_at(terms_, omission.before);
       inquiry_.slips.push_back(slip.with({{"value", format_index(*terms_.scheme, terms_.start())}}));
       return;
@@ -219,6 +237,13 @@ bool Inquiry::has_rolls_that_follow() const {
   const auto follows = [&dice](const Shown& list) { return follow(list, dice, true).holds; };
   const Shape shape = game().lists.empty() ? two_dice : game().lists.front().rolls.shape;
   return game().rolls() >= rolls_to_rule_out_chance(shape, true, 1) && std::ranges::all_of(game().lists, follows);
+}
+
+void mend_numbering(Inquiry& inquiry, std::uint64_t number) {
+  const std::uint64_t start = inquiry.game().terms.start().number;
+  if (number == start || number == start + 1) return;
+  if (!inquiry.game().is_final() || !ListMender(inquiry, {Fault::Kind::wrong_roll}).mend_numbering(number))
+    inquiry.findings.add(code::numbers_disagree, {{"field", "rolls"}, {"number", number}});
 }
 
 bool mend_lists(Inquiry& inquiry, const Judgement& judgement) {

@@ -60,6 +60,8 @@ void mend_seeds(Inquiry& inquiry);
 // Another start, formula or form of the client seed. It also picks the client seed's spelling, which is no slip.
 // `listed` is the receipt's list as it was written. The match file, if there is one, must be the second account.
 void mend_terms(Inquiry& inquiry, std::string_view listed = "");
+// The receipt's list is numbered from this, and so may start later than the receipt says.
+void mend_numbering(Inquiry& inquiry, std::uint64_t number);
 // Rolls that were only noted in part, or in any order. Gives whether it changed an account.
 bool mend_lists(Inquiry& inquiry, const Judgement& judgement);
 

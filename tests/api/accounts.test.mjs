@@ -188,14 +188,14 @@ test("a mismatch accuses only if every account behind it is signed, stored by th
     [rigged, {}, "mismatch:roll-differs"],
     [rigged, { confirmed: true }, "accuses:roll-differs"],
     [linked(rigged), {}, "mismatch:roll-differs"],
-[linked(rigged), { confirmed: true }, "accuses:roll-differs"],
+    [linked(rigged), { confirmed: true }, "accuses:roll-differs"],
     [linked(rigged).replace("&", "&typed=1&"), {}, "mismatch:roll-differs"],
     [linked(rigged).replace(/check=\w+&/, ""), {}, "mismatch:roll-differs"],
     [signed(rigged), {}, "accuses:roll-differs"],
     [linked(game), { pin: pinned }, "mismatch:pin-differs"],
     [linked(game), { pin: stored(pinned) }, "mismatch:pin-differs"],
-[signed(game), { pin: stored(pinned) }, "accuses:pin-differs"],
-[signed(game), { pin: pinned }, "mismatch:pin-differs"],
+    [signed(game), { pin: stored(pinned) }, "accuses:pin-differs"],
+    [signed(game), { pin: pinned }, "mismatch:pin-differs"],
     [game, { pin: stored(pinned) }, "mismatch:pin-differs"],
     [linked(seeds), { match: wrongMatch }, "mismatch:roll-differs"],
     [signed(rigged), { match: wrongMatch }, "accuses:roll-differs roll-differs"],
@@ -252,7 +252,10 @@ test("while a pin is open, another game passes only once the player says that it
       assert.equal(outline(receipt, { pin, confirmed: true }), "verified:");
     }
   }
-  assert.equal(outline(game, { pin: stored({ commitment: elsewhere }, { revealedAt: "2026-03-02T12:00:00Z" }) }), "verified:");
+  assert.equal(
+    outline(game, { pin: stored({ commitment: elsewhere }, { revealedAt: "2026-03-02T12:00:00Z" }) }),
+    "verified:",
+  );
   const both = { ...open[0], pins: [...open[0].pins, ...stored({ commitment: game.commitment }).pins] };
   assert.equal(outline(game, { pin: both }), "verified:");
 });
@@ -260,7 +263,10 @@ test("while a pin is open, another game passes only once the player says that it
 test("a receipt under another key than the pin's is no proof, and accuses nobody", () => {
   const pin = signed({ commitment: game.commitment, clientSeed: "lucky-7" });
   const report = fairdice.verify(keyFor("stranger").sign(fairdice.statement, rigged), { pin });
-  assert.deepEqual([report.verdict, report.accuses, codesOf(report)], ["mismatch", false, ["roll-differs", "other-key"]]);
+  assert.deepEqual(
+    [report.verdict, report.accuses, codesOf(report)],
+    ["mismatch", false, ["roll-differs", "other-key"]],
+  );
   assert.ok(!codesOf(report, "note").includes("signed-proof"));
 });
 
@@ -332,7 +338,11 @@ test("a site's habits between two signed statements, or a slip in a stored pin, 
     ],
     [signed(tied), soFar(tied, { rolls: tied.rolls.slice(1, 9) }), "inconclusive:pinned-rolls-differ"],
     [signed(game), soFar(game, { firstIndex: 7, rolls: [game.rolls[7]] }), "inconclusive:pinned-rolls-differ"],
-    [signed(game), soFar(game, { firstIndex: 7, rolls: [altered(game.rolls[7])] }), "accuses:roll-differs"],
+    [
+      signed(game),
+      soFar(game, { firstIndex: 7, rolls: [altered(game.rolls[7])] }),
+      "accuses:roll-differs pinned-rolls-differ",
+    ],
     [signed(withSeat(seated, 0, { name: "red" })), signed(opening(seated)), "verified:"],
     [
       signed(bet(2, "second"), ""),

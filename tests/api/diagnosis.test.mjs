@@ -101,6 +101,11 @@ test("a skipped, repeated or exchanged roll is one finding at its place", () => 
         assert.deepEqual([report.verdict, codesOf(report)], ["inconclusive", ["later-ties-left-out"]]);
         continue;
       }
+      // Exchanging 62 and 26 is the same as noting each in the other order.
+      if (code === "rolls-exchanged" && highFirst(roll) === highFirst(next)) {
+        assert.deepEqual([report.verdict, codesOf(report)], ["inconclusive", ["mixed-order"]]);
+        continue;
+      }
       assert.deepEqual([codesOf(report), report.mismatches[0].index], [[code], at]);
     }
   }

@@ -25,7 +25,7 @@ test("the independent script's games verify, as JSON and as links, and have its 
     const hasAbsence = plain.turns.some(({ without }) => without);
     for (const given of [plain, linkTo(plain)]) {
       const gaps = [hasAbsence && "seats-left-out", plain.ask && "ask-left-open"].filter(Boolean);
-assert.equal(outline(given), gaps.length > 0 ? `inconclusive:${gaps}` : "verified:");
+      assert.equal(outline(given), gaps.length > 0 ? `inconclusive:${gaps}` : "verified:");
       const { verdict, checked } = fairdice.verify(given, { confirmed: true });
       assert.deepEqual([verdict, checked], ["verified", plain.turns.length]);
     }

@@ -65,7 +65,7 @@ test("a receipt's rolls and a match file must agree", () => {
   const codes = (rolls) => codesOf(check(played, {}, { ...seeds, rolls }));
   assert.deepEqual(codes(sequence.slice(0, 29)), []);
   assert.deepEqual(codes(played.flat()), []);
-  assert.deepEqual(codes(sequence.slice(0, 29).with(3, "21")), ["rolls-disagree"]);
+  assert.deepEqual(codes(sequence.slice(0, 29).with(3, "21")), ["rolls-disagree", "roll-differs"]);
   assert.deepEqual(codes(sequence.slice(0, 29).with(8, "66")), ["roll-differs"]);
   assert.deepEqual(codes(sequence.slice(0, 20)), ["lengths-differ"]);
   assert.ok(
@@ -171,7 +171,11 @@ test("real exports give their rolls, however they were saved", needsOutsideData,
           ["rolls-disagree", "lengths-differ"].includes(code),
         );
       if (all.length > 0)
-        assert.deepEqual([codes(all), codes(all.with(-1, altered(all.at(-1))))], [[], ["rolls-disagree"]], name);
+        assert.deepEqual(
+          [codes(all), codes(all.with(-1, altered(all.at(-1))))],
+          [[], ["rolls-disagree", "roll-differs"]],
+          name,
+        );
     }
   }
 });

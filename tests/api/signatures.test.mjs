@@ -176,7 +176,7 @@ test("a signed pin holds the operator to its word", () => {
     [game, pin, "inconclusive:signature-dropped"],
     [signed(game, "game-1", stranger), pin, "inconclusive:other-key"],
     // One key and one commitment are one game, whatever its id.
-[signed(game, "game-2"), pin, "verified:"],
+    [signed(game, "game-2"), pin, "verified:"],
     [signed(game, "game-2"), lied, "mismatch:statements-conflict roll-differs signed-proof"],
     [signed(game), withSeat(pin, 2, { seal: sha256("forged") }), "invalid:signature-fails"],
   ];

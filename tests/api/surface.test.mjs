@@ -49,7 +49,10 @@ test("the public names", async () => {
     "doubles faces grid longestRun measured name pips rolls tooFew",
   );
   assert.deepEqual(
-    readJson("tests/fixtures/formats/codes-1.json").filter((code) => !coreCodes.includes(code) && !readText("CHANGELOG.md").includes(`\`${code}\``)), [],
+    readJson("tests/fixtures/formats/codes-1.json").filter(
+      (code) => !coreCodes.includes(code) && !readText("CHANGELOG.md").includes(`\`${code}\``),
+    ),
+    [],
   );
 });
 

@@ -56,7 +56,7 @@ function twisted(random, game) {
 test("a live house that sends anything gets no link before its ask is stored, and no pass for a roll that it chose", () => {
   const seen = { verified: 0, mismatch: 0, inconclusive: 0, links: 0 };
   for (let round = 0; round < 500; round++) {
- const random = seeded(`live house ${round}`);
+    const random = seeded(`live house ${round}`);
     const sent = [houses[0].invite(["Red", "Friend", "Bot"])];
     let witness = fairdice.createWitness({ seat: 1 });
     // By turn: the link that was given, and the game as it was stored when it was first given.

@@ -136,7 +136,7 @@ test("a roll that is shown without its links is remembered", () => {
   assert.equal(outline(witness), "inconclusive:no-link,ask-left-open");
   const resumed = fairdice.resumeWitness(witness.save());
   resumed.see(rolled);
-  assert.equal(outline(resumed), "mismatch:story-changed");
+  assert.equal(outline(resumed), "mismatch:roll-differs");
   for (const message of [{ ...rolled, serverSeed: undefined }, rolled]) patient.see(message);
   assert.equal(outline(patient), "verified:");
 });
