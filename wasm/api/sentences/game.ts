@@ -26,7 +26,8 @@ function receiptSummary(report: RawReport, say: Say): Summary {
   const [first] = findings;
   if (verdict === "invalid") return told(first, "", "", say);
   if (verdict === "verified" && isLive) {
-    const pass = say("summary.live", { count: checked, soFar: has(findings, "game-so-far") });
+    const witnessed = withCode(findings, "pinned").some(({ facts }) => facts.roots);
+    const pass = say("summary.live", { count: checked, soFar: has(findings, "game-so-far"), witnessed });
     return own(hasWord(findings) ? `${pass} ${say("summary.word")}` : pass);
   }
   const settings = withCode(findings, "setting").map(({ facts }) => facts);
