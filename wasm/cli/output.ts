@@ -19,7 +19,8 @@ function adviceFor({ code, fix, game, confirmable }: Finding): string[] {
     .join(" ");
   if (code === "profile-suspect") return fix ? [`A profile that fits: ${JSON.stringify({ rules: fix })}`] : [];
   if (code === "seed-pinned-elsewhere" && fix) return [`If it is the game that you pinned, try again with: ${flags}`];
-  if (code === "seed-not-offered") return ["If it is, add --confirm", `If it is not, try again with: ${flags}`];
+  if (code === "pin-still-open") return ["If this is another game than the one that you pinned, add --confirm"];
+  if (code === "seed-not-offered" && fix) return ["If it is, add --confirm", `If it is not, try again with: ${flags}`];
   if (code === "one-game") return [`Try again with: --game ${game}`];
   if (code === "link-damaged") return ["To check its values anyway, add --ignore-check"];
   if (fix) return [`Try again with: ${flags}`];

@@ -68,10 +68,9 @@ ${receiptHelp}
     for (const [at, { name, rolls }] of raw.seats.entries())
       details.push(`${seatPhrase(at + 1, inert(name))}: ${countsPhrase(rolls)}`);
     const lines = verdictLines(inspection, details);
-    const pinned = raw.findings.some(({ code, facts }) => code === "pinned" && (facts.clientSeed || facts.seals));
     if (report.verdict === "verified" && raw.isLive) {
       lines.push("This counts only if your own device gave one of these roots, and was shown these very turns.");
-    } else if (report.verdict === "verified" && !pinned) {
+    } else if (report.verdict === "verified" && raw.strength !== "pinned") {
       lines.push(
         `This counts only if you saw that commitment${report.seats ? " and every seal" : ""} before giving your seed, and the seed${match ? " is yours" : " and rolls are the ones from your game"}.`,
       );

@@ -9,10 +9,10 @@ import { headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
 import type { Context, Result } from "./state.ts";
 
-export async function chainRollResult({ say, state, pageUrl, update }: Context): Promise<Result> {
+export async function chainRollResult({ say, state, pageUrl, words }: Context): Promise<Result> {
   const given = Object.entries(state.chainRoll).filter(([, value]) => value.trim());
   const rules = Object.fromEntries(given.filter(([key]) => chainRuleKeys.includes(key)));
-  const { report, untold } = inspectChainRoll(await loadCore(), { ...state.chainRoll, rules }, state.confirmed);
+  const { report, untold } = inspectChainRoll(await loadCore(), { ...state.chainRoll, rules }, words.confirmed);
   const limit = report.findings.find(({ code }) => code === "single-roll");
   const link = () => `${pageUrl?.split("#")[0]}#${new URLSearchParams(given)}`;
   return {
@@ -23,7 +23,8 @@ export async function chainRollResult({ say, state, pageUrl, update }: Context):
       report.verdict === "verified" ? "The dice recompute" : headlineFor(say, report.findings),
       report.summary,
       limit && h("p", {}, limit.message),
-      awaitsWord(report) && actions(wordButton(say("word.chainRoll"), () => update({ confirmed: true }))),
+      awaitsWord(report) && actions(wordButton(say("word.chainRoll"), words.confirm)),
+      words.confirmed && actions(wordButton(say("word.back"), words.takeBack)),
     ),
     details: [
       findingsCard(

@@ -6,9 +6,10 @@ import type { Inspection } from "../../wasm/api/report.ts";
 import { excerpt } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
 import { actions, alarm, button, type Child, h, saveButton, wordButton } from "../dom/dom.ts";
-import { nextStep, type Strength, strengthView, wrongRollView } from "../views/answer.ts";
+import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
 import { firstRolls } from "../views/first-rolls.ts";
 import { formulaToStartFrom } from "../views/formula-editor.ts";
+import { pinTimes } from "../views/provenance.ts";
 import { confirmLabel, fixLabel, headlineFor, inventsRolls } from "../views/remedies.ts";
 import { toneOf, verdictCard } from "../views/verdict.ts";
 import type { Sharing } from "./share.ts";
@@ -17,23 +18,17 @@ import type { Context } from "./state.ts";
 export interface Standing {
   /** The player's own, if it had a part in the verdict. */
   pin: RawPin | undefined;
+  /** Every pin that was in the check. */
+  pins: RawPin[];
   pinProblem: string | undefined;
   showFault: (() => void) | undefined;
   share: Sharing | undefined;
 }
 
 /** Notes that belong beside the verdict. */
-export const headlineCodes = [
-  "seed-cut-short",
-  "unconfirmed-copy",
-  "pin-still-open",
-  "signed-proof",
-  "unsigned-part",
-  "game-only",
-];
+export const headlineCodes = ["seed-cut-short", "unconfirmed-copy", "signed-proof", "unsigned-part", "game-only"];
 /** A pass with one of these says less than "the same dice", or rests on more. */
-const qualifyingCodes = ["setting", "totals-only", "game-only", "game-so-far", "confirmed"];
-const pinQuestions = ["seed-pinned-elsewhere", "seed-not-offered"];
+const qualifyingCodes = ["setting", "totals-only", "game-only", "game-so-far", "confirmed", "link-was-damaged"];
 const twoGamesCodes = ["rolls-unrelated", "rolls-disagree", "commitments-differ"];
 
 const has = (findings: Finding[], codes: string[]) => findings.some(({ code }) => codes.includes(code));
@@ -49,31 +44,36 @@ function titleOf({ say, state }: Context, { report, raw }: Inspection): string |
   return first.code === "no-rolls" && report.commitment === "match" ? say("title.commitmentHolds") : undefined;
 }
 
-function strengthOf({ state }: Context, { report, raw }: Inspection, pin: RawPin | undefined): Strength {
-  const holdsSeed = raw.seats.length > 0 ? pin?.terms.seats : pin?.hasClientSeed || pin?.offeredSeed;
-  const isAllPinned = has(report.findings, ["pinned"]) && !has(report.findings, ["setting"]);
-  if (holdsSeed && isAllPinned && !state.confirmed && !state.ownFormula) return "pinned";
-  return state.fields === state.loaded?.fields && !state.match && !state.sentPin ? "link" : "typed";
+/** The pin that a finding with this code asks about. */
+function pinOf({ raw }: Inspection, pins: RawPin[], asking: string): RawPin | undefined {
+  const pinned = raw.findings.find(({ code }) => code === asking)?.facts.pinned;
+  return pins.find(({ terms }) => pinned && terms.commitment === pinned);
 }
 
 function fixButton({ say, state, update }: Context, fixable: Finding, isLikely: boolean): Child {
   const fix: Fields = Object.fromEntries(Object.entries(fixable.fix ?? {}).map(([key, value]) => [key, String(value)]));
-  const changes = pinQuestions.includes(fixable.code)
-    ? { answer: { ...state.answer, ...fix } }
-    : { fields: { ...state.fields, ...fix }, ownFormula: "formula" in fix ? fix.formula !== "" : state.ownFormula };
-  const style = isLikely && !pinQuestions.includes(fixable.code) && !fixable.confirmable ? "primary" : undefined;
-  return button(fixLabel(say, fixable), () => update({ ...changes, confirmed: false }), style);
+  const changes =
+    fixable.code === "seed-not-offered"
+      ? { answer: fix }
+      : { fields: { ...state.fields, ...fix }, ownFormula: "formula" in fix ? fix.formula !== "" : state.ownFormula };
+  return button(
+    fixLabel(say, fixable),
+    () => update(changes),
+    isLikely && !fixable.confirmable ? "primary" : undefined,
+  );
 }
 
-function remedies(context: Context, { report }: Inspection, { showFault, pin, share }: Standing): Child {
-  const { say, state, compact, update } = context;
+function remedies(context: Context, said: Inspection, { showFault, pin, pins, share }: Standing): Child {
+  const { say, state, words, compact, update } = context;
   const { match, fields } = state;
-  const { findings, verdict, accuses } = report;
-  const tone = toneOf(report);
+  const { report, raw } = said;
+  const { findings, verdict } = report;
+  const tone = toneOf(raw);
+  const sameSeed = pinOf(said, pins, "seed-pinned-elsewhere");
   const mended = findings.find(({ fix, severity }) => fix && (severity !== "note" || verdict === "mismatch"));
   const fixable = mended && !inventsRolls(mended) ? mended : undefined;
   const game = findings.find(({ code }) => code === "one-game")?.game;
-  const doubts = findings.filter(({ code }) => code === "unconfirmed-copy");
+  const doubts = findings.filter(({ code }) => code === "unconfirmed-copy" && !state.isExample);
   const asks = confirmLabel(say, verdict === "inconclusive" && (!mended || mended.confirmable) ? findings : doubts);
   const leadsToValues = !compact && !fixable && !match && (tone === "doubt" || (tone === "invalid" && state.loaded));
   if (findings[0]?.code === "needs-formula" && !compact) {
@@ -86,50 +86,79 @@ function remedies(context: Context, { report }: Inspection, { showFault, pin, sh
       : button(say("formula.addNonce"), () => context.goToValues("firstIndex"), "primary");
     return actions(addMore, button(say("formula.describe"), describe));
   }
-  const takeBack = () => update({ confirmed: false, answer: undefined });
+  const takeBack = () => (state.answer && !words.confirmed ? update({ answer: undefined }) : words.takeBack(pins));
   const buttons = [
     leadsToValues && button(say(tone === "doubt" ? "next.values" : "next.mend"), () => context.goToValues(), "primary"),
-    fixable && fixButton(context, fixable, verdict !== "mismatch"),
+    sameSeed
+      ? wordButton(say("fix.seed-pinned-elsewhere"), () => words.answer(sameSeed, "yes"))
+      : fixable && fixButton(context, fixable, verdict !== "mismatch"),
     match &&
       game !== undefined &&
       button(say("fix.game", { game }), () => update({ match: { ...match, game } }), "primary"),
     match && has(findings, twoGamesCodes) && button(say("fix.match"), () => update({ match: undefined })),
-    asks && wordButton(asks, () => update({ confirmed: true })),
-    compact ? share?.fullPage() : (verdict === "verified" || accuses) && share?.button(),
+    asks && wordButton(asks, words.confirm),
+    compact ? share?.fullPage() : (verdict === "verified" || raw.isFirm) && share?.button(),
     pin &&
       verdict !== "invalid" &&
       saveButton(say("share.evidence"), "fairdice-dispute.json", () =>
         disputeFile(fields, { pin, match: match?.text, game: match?.game }),
       ),
     showFault && !compact && button(say("show.fault", { count: Math.max(report.mismatched, 1) }), showFault),
-    ((state.confirmed && accuses) || state.answer) && wordButton(say("word.back"), takeBack),
+    (words.confirmed || state.answer || pins.some(words.answerTo)) && wordButton(say("word.back"), takeBack),
   ].filter(Boolean);
   return buttons.length > 0 && actions(buttons);
 }
 
-/** `tellsSummary` is whether the card holds the report's own sentence. */
+function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: RawPin) {
+  const answers = actions(
+    wordButton(say("question.yes"), () => words.answer(pin, "yes")),
+    wordButton(say("question.no"), () => words.answer(pin, "no")),
+    wordButton(say("question.never"), () => words.answer(pin, "no", true)),
+  );
+  const title = headlineFor(
+    say,
+    report.findings.filter(({ code }) => code === "pin-still-open" || code === "other-key"),
+  );
+  return { card: verdictCard(say, raw, title, say("question.pinned", pinTimes(say, pin)), answers), rest: [] };
+}
+
+function faultKey({ accuses, findings: [first] }: Inspection["raw"]) {
+  if (!accuses) return "answer.link";
+  if (first?.code === "commitment-swapped" && !first.facts.sent) return "answer.swapped";
+  return first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken";
+}
+
+/** `rest` is what the card leaves to be said among the details. */
 export function gameAnswer(context: Context, said: Inspection, standing: Standing) {
-  const { say, state, compact } = context;
+  const { say, state, words, compact } = context;
   const { report, raw } = said;
   const { findings, summary, verdict, accuses } = report;
+  const openPin = verdict === "inconclusive" && pinOf(said, standing.pins, "pin-still-open");
+  if (openPin) return pinQuestion(context, said, openPin);
+  const answers = standing.pins.map(words.answerTo);
+  const hasWord = words.confirmed || answers.includes("yes");
+  const isOfLink = raw.isFirm && !accuses;
   const [first] = raw.findings;
   const wrong =
     verdict === "mismatch" && first?.code === "roll-differs" && !first.facts.unsigned ? first.facts : undefined;
   const isPass = verdict === "verified";
   const isPlain =
-    !has(findings, qualifyingCodes) && (isPass || (wrong !== undefined && report.mismatched === 1 && !state.match));
+    !has(findings, qualifyingCodes) &&
+    ((isPass && !raw.isLive) || (wrong !== undefined && report.mismatched === 1 && !state.match));
   const everyday = {
     verified: say("answer.pass", { count: report.checked }),
-    mismatch: say(first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken"),
+    mismatch: say(faultKey(raw)),
     doubt: say("answer.doubt"),
     inconclusive: say("answer.unsettled"),
     invalid: undefined,
-  }[toneOf(report)];
-  const remarks = findings.filter(({ code, message }) => headlineCodes.includes(code) && !summary.includes(message));
-  const strength = strengthOf(context, said, standing.pin);
+  }[toneOf(raw)];
+  const remarks = findings
+    .filter(({ code, message }) => headlineCodes.includes(code) && !summary.includes(message))
+    .map(({ code, message }) => ({ message, isForLater: isOfLink && code === "unconfirmed-copy" }));
+  const lacks = !accuses && state.lacks !== raw.beyondLink && state.lacks;
   const card = verdictCard(
     say,
-    report,
+    raw,
     titleOf(context, said),
     everyday ?? summary,
     state.isExample && h("p", { class: "notice" }, say("answer.example")),
@@ -140,17 +169,26 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
         `${say("files.spare")}: `,
         h("bdi", {}, state.spare.map(({ name }) => excerpt(name)).join(", ")),
       ),
-    state.lacks && !accuses && h("p", { class: "notice" }, say("answer.lacks", { what: state.lacks })),
+    lacks && h("p", { class: "notice" }, say("answer.lacks", { what: lacks })),
+    answers.includes("no") && h("p", { class: "notice" }, say("question.denied")),
     everyday && !isPlain && h("p", {}, summary),
     wrong && wrongRollView(say, wrong, accuses),
-    remarks.map(({ message }) => h("p", {}, message)),
+    remarks.map(({ message, isForLater }) => !isForLater && h("p", {}, message)),
     isPass && standing.pinProblem && alarm(say("detail.pinProblem", { problem: standing.pinProblem })),
-    isPass && strengthView(say, strength),
+    isPass && strengthView(say, raw.strength),
     isPass && !compact && [firstRolls(say, raw), state.fromLink && nextStep(say("next.compare"))],
-    accuses && !state.sentPin && !state.confirmed && !state.isExample && nextStep(say("next.accuse")),
-    accuses && state.confirmed && nextStep(say("summary.accusation", { confirmed: true })),
+    raw.isFirm &&
+      !state.sentPin &&
+      !hasWord &&
+      !state.isExample &&
+      nextStep(say(accuses ? "next.accuse" : "next.link")),
+    accuses && hasWord && nextStep(say("summary.accusation", { confirmed: true })),
     findings.some(inventsRolls) && verdict === "inconclusive" && nextStep(say("answer.partial")),
     remedies(context, said, standing),
   );
-  return { card, tellsSummary: !isPlain };
+  const later = remarks.map(({ message, isForLater }) => isForLater && !state.isExample && message);
+  return {
+    card,
+    rest: [isPlain && summary, accuses && !hasWord && say("summary.accusation"), ...later].filter(Boolean),
+  };
 }

@@ -14,7 +14,7 @@ import { gameAnswer, headlineCodes } from "./game-answer.ts";
 import { pinningOf } from "./pinning.ts";
 import { logCard, matchCard } from "./season-result.ts";
 import { sharing } from "./share.ts";
-import { blank, type Context, isIntact, isLong, type Result } from "./state.ts";
+import { arrivalOf, blank, type Context, isLong, type Result } from "./state.ts";
 
 export function rollsView(context: Context, drawn: Drawn, ofSender: boolean, askedAt: Record<number, number> = {}) {
   const { core, say, step } = context;
@@ -35,38 +35,22 @@ export const methodCard = ({ say }: Context, { raw }: Inspection, ...content: Ch
     content,
   );
 
-function check({ say, state, runner, busy }: Context, pins: RawPin[]): Promise<Drawn> {
-  const { match, answer } = state;
+function check({ say, state, words, runner, busy }: Context, pins: RawPin[]): Promise<Drawn> {
+  const { match, answer, sentPin } = state;
   // The player's answer is no part of what was signed.
   const fields = answer ? { ...state.fields, ...answer, operatorSignature: "" } : state.fields;
   const options = {
     match: match?.text,
     game: match?.game,
-    confirmed: state.confirmed,
+    confirmed: words.confirmed,
     formula: (state.ownFormula && fields.formula) || undefined,
-    pins,
-    sentPin: state.sentPin,
-    arrival: {
-      intact: isIntact(state) && !answer,
-      typed: fields !== state.loaded?.fields || state.loaded.typed,
-      damaged: false,
-      unused: state.unused,
-    },
+    pins: pins.map(words.withAnswer),
+    sentPin: sentPin && words.withAnswer(sentPin),
+    arrival: arrivalOf(state),
   };
   return isLong(fields.rolls, fields.totals, fields.seats, fields.turns, match?.text)
     ? runner.long("verify", { fields, options }, busy(say("busy.checking")))
     : runner.short("verify", { fields, options });
-}
-
-function shareOf(context: Context, { report, raw }: Inspection, pin: RawPin | undefined) {
-  const { fields, match, sentPin, confirmed, ownFormula, lacks } = context.state;
-  // A link or receipt of the fields alone would drop an unchecked value, and pass.
-  const hasMore = raw.findings.some(({ code, facts }) => code === "unused-value" || facts.of === "unused-value");
-  if (report.verdict === "invalid" || !fields.commitment || hasMore) return undefined;
-  const restsOnPin =
-    (pin || sentPin) && (report.verdict !== "verified" || raw.findings.some(({ code }) => code === "setting"));
-  const restsOnWord = confirmed || ownFormula;
-  return sharing(context, match ? "match" : restsOnPin || context.state.answer ? "pin" : restsOnWord ? "word" : lacks);
 }
 
 export async function gameResult(context: Context): Promise<Result> {
@@ -80,16 +64,28 @@ export async function gameResult(context: Context): Promise<Result> {
     /\S/.test(`${fields.rolls ?? ""}${fields.totals ?? ""}`) ||
     raw.seats.some(({ rolls }) => rolls.some(({ count }) => count > 0));
   const unplayed = raw.statedHash && !raw.seedHash && !match && !hasRolls && !sentPin && !raw.isLive;
-  if (unplayed && report.verdict === "inconclusive") return { ...beforeTheGame(context, said), report };
+  const isBefore = unplayed && report.verdict === "inconclusive";
+  const beyondLink = isBefore ? "" : raw.beyondLink || (state.answer ? "pin" : "");
+  if (beyondLink !== state.beyondLink) context.remember({ beyondLink });
+  if (isBefore) return { ...beforeTheGame(context, said), report };
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
 
   const pin = raw.pinNumber === undefined ? undefined : stored[raw.pinNumber];
   const pinning = pins && raw.statedHash && !raw.isLive ? pinningOf(pins, context, said) : undefined;
   const isSent = !pin && sentPin !== undefined;
   const rolls = rollsView(context, drawn, isSent);
-  const share = shareOf(context, said, pin);
+  // A link or receipt of the fields alone would drop an unchecked value, and pass.
+  const hasMore = raw.findings.some(({ code, facts }) => code === "unused-value" || facts.of === "unused-value");
+  const isShareable = report.verdict !== "invalid" && fields.commitment && !hasMore;
+  const share = isShareable ? sharing(context, beyondLink || state.lacks) : undefined;
   const showFault = rolls?.hasFault ? rolls.showFault : undefined;
-  const answer = gameAnswer(context, said, { pin, pinProblem: pinning?.problem, showFault, share });
+  const answer = gameAnswer(context, said, {
+    pin,
+    pins: sentPin ? [...stored, sentPin] : stored,
+    pinProblem: pinning?.problem,
+    showFault,
+    share,
+  });
 
   const origin = {
     verdict: report.verdict,
@@ -102,11 +98,10 @@ export async function gameResult(context: Context): Promise<Result> {
   const method = methodCard(
     context,
     said,
-    !answer.tellsSummary && h("p", {}, said.report.summary),
-    report.accuses && !state.confirmed && h("p", {}, say("summary.accusation")),
+    answer.rest.map((sentence) => h("p", {}, sentence)),
     provenance(say, { ...origin, pin: isPinned ? pin : undefined, isTable: raw.seats.length > 0 }),
   );
-  const toldElsewhere = ["pinned", ...headlineCodes, ...signatureCodes];
+  const toldElsewhere = ["pinned", "pin-still-open", "link-was-damaged", ...headlineCodes, ...signatureCodes];
   const untold = match && !raw.seedHash ? [] : said.untold.filter(({ code }) => !toldElsewhere.includes(code));
   const signature = signatureCard(core, say, said.report, pinning?.keepSigned);
   // During the game, and in a dispute, what is signed is the point.

@@ -4,7 +4,6 @@ import type { Core } from "../../wasm/api/core.ts";
 import { labelledValues } from "../../wasm/api/labelled.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { actions, button, filePicker, fill, h, hint } from "../dom/dom.ts";
-import honestExample from "../examples/receipt.json" with { type: "json" };
 import { chainForm } from "../views/chain-form.ts";
 import type { Form } from "../views/form.ts";
 import { formulaEditor } from "../views/formula-editor.ts";
@@ -12,13 +11,11 @@ import { logForm } from "../views/log-form.ts";
 import type { Place } from "../views/places.ts";
 import { readTyped, receiptForm } from "../views/receipt-form.ts";
 import { edited } from "./editing.ts";
+import { honestExample, riggedExample } from "./examples.ts";
 import { loadedList } from "./loaded.ts";
 import { partsOfFirstMatch } from "./opening-files.ts";
 import { blank, isEmpty, isIntact, type State } from "./state.ts";
 import type { Workbench } from "./workbench.ts";
-
-/** The fifth roll, 6-2, has become a double six. */
-const riggedExample = { ...honestExample, rolls: honestExample.rolls.replace("62", "66") };
 
 const fileHints = {
   unusual: "Or drop them anywhere: a log as text or CSV; or matches as .mat, .txt or .sgf, in a folder or a zip too.",
@@ -30,7 +27,7 @@ export type Inputs = ReturnType<typeof inputsOf>;
 
 export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
   const edit = (changes: Partial<State>, isStep = false) =>
-    void bench.update({ ...changes, refusal: undefined, confirmed: false, answer: undefined }, { isStep });
+    void bench.update({ ...changes, refusal: undefined, answer: undefined }, { isStep });
   const openFiles = (files: File[]) => bench.openFiles(files);
   const editField = (key: string, value: string) => {
     const { changes, isNextGame } = edited(bench.state, key, value);

@@ -32,7 +32,7 @@ export async function readMatch({ core, say, runner, busy }: Context, parts: Fil
 
 export function withMatch({ game }: Context["states"], match: MatchFile): State {
   const kept = game.isExample || game.bulk ? blank : game;
-  return { ...kept, match, refusal: undefined, confirmed: false, lacks: undefined };
+  return { ...kept, match, refusal: undefined, lacks: undefined };
 }
 
 interface Sorted {

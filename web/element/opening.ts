@@ -4,6 +4,7 @@ import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
 import type { Opened, Sent } from "../../wasm/api/dispute.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
+import { riggedExample } from "./examples.ts";
 import { blank, type Context, hasSeeds, isLong, type State } from "./state.ts";
 
 /** A page's own address, with no receipt in it. */
@@ -29,7 +30,6 @@ function ownMatch(before: State, fields: Fields): State["match"] {
 function carrying({ core, states }: Context, outcome: { value: Opened } | { error: RawFinding }): State {
   if ("error" in outcome) return { ...blank, refusal: outcome.error };
   const { fields, chainRoll, arrival, sent } = outcome.value;
-  const { typed, damaged } = arrival;
   if (chainRoll.length > 0)
     return { ...blank, place: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
   return {
@@ -40,10 +40,11 @@ function carrying({ core, states }: Context, outcome: { value: Opened } | { erro
     // Whoever wrote the file cannot take the player's own match file away.
     match: ownMatch(states.game, fields) ?? (sent?.match === undefined ? undefined : sentMatch(core, sent)),
     offer: states.game.offer,
-    loaded: { fields, intact: arrival.intact, typed },
-    unused: arrival.unused,
+    loaded: fields,
+    arrival,
+    isExample: fields.commitment === riggedExample.commitment && fields.rolls === riggedExample.rolls,
     fromLink: true,
-    refusal: damaged ? refusal("link-damaged").raw : undefined,
+    refusal: arrival.damaged ? refusal("link-damaged").raw : undefined,
   };
 }
 
@@ -59,8 +60,8 @@ export async function openReceipt(context: Context, given: unknown): Promise<Sta
   // The wrong file must not empty the form.
   if (input instanceof Blob && state.place === "game" && !Object.values(state.fields).some(Boolean))
     throw state.refusal ? new FairdiceError(state.refusal) : refusal("not-a-receipt");
-  const lacks = typeof input === "string" ? /[?&]lacks=(match|pin|word)\b/.exec(input.slice(0, 2000))?.[1] : undefined;
-  return { ...state, lacks };
+  const [, lacks] = (typeof input === "string" && /[?&]lacks=(match|pin|word|cut)\b/.exec(input.slice(0, 2000))) || [];
+  return lacks === "cut" ? { ...state, arrival: { ...state.arrival, damaged: true } } : { ...state, lacks };
 }
 
 export function withFormula(
@@ -68,11 +69,5 @@ export function withFormula(
   formula: string,
 ): Partial<State> {
   if (bulk?.kind === "history") return { bulk: { ...bulk, options: { ...bulk.options, formula } } };
-  return {
-    place: "game",
-    fields: { ...states.game.fields, formula },
-    ownFormula: true,
-    refusal: undefined,
-    confirmed: false,
-  };
+  return { place: "game", fields: { ...states.game.fields, formula }, ownFormula: true, refusal: undefined };
 }

@@ -3,9 +3,9 @@
 
 import type { RawPin, SeatReport } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
+import type { Inspection } from "../../wasm/api/report.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
-import type { Inspection } from "../../wasm/api/report.ts";
 import {
   actions,
   alarm,

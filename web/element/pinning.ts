@@ -15,7 +15,7 @@ export function pinningOf(pins: PinStore, { core, say, state, update }: Context,
   const save = (step: PinStep) => problemSentence(say, pins.change(commitment, step));
   const change = (step: PinStep) => save(step) ?? void update({});
   const draft = (more?: Partial<RawPin>): RawPin => {
-    const pin = unwrap(core.newPin(state.fields, !state.fromLink || state.loaded?.typed === true, Date.now()));
+    const pin = unwrap(core.newPin(state.fields, !state.fromLink || state.arrival.typed, Date.now()));
     return { ...pin, signed: report.signedBy ? state.fields : {}, revealedAt: pins.revealedAt(commitment), ...more };
   };
   const { pin, problem } = pins.find(commitment);

@@ -6,6 +6,7 @@ import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
 import type { Runner } from "../checks/runner.ts";
+import type { Words } from "../checks/word-store.ts";
 import type { Place } from "../views/places.ts";
 
 export type { Result } from "../views/frame.ts";
@@ -42,20 +43,20 @@ export class State {
   refusal: RawFinding | undefined = undefined;
   /** The fields came in a link or receipt, and not from the player's own hand. */
   fromLink = false;
-  /** The fields as the last receipt brought them, and whether its link was intact, or typed. Any edit makes new `fields`. */
-  loaded: { fields: Fields; intact: boolean; typed: boolean } | undefined = undefined;
-  /** What the receipt held besides its fields. */
-  unused: Arrival["unused"] = [];
+  /** The fields as the last receipt brought them, and how it came. Any edit makes new `fields`. */
+  loaded: Fields | undefined = undefined;
+  arrival: Arrival = { intact: false, typed: false, damaged: false, unused: [] };
   /** The described formula among the fields is the player's, and not the operator's. */
   ownFormula = false;
-  confirmed = false;
-  /** What the player said of their pin. It lies over the fields for the check alone, so the evidence stays as it came. */
+  /** The seed that the player says they gave. It lies over the fields for the check alone, so the evidence stays as it came. */
   answer: Fields | undefined = undefined;
   /** The last whole commitment in the form, by which the next game is known. */
   lastHash = "";
   isExample = false;
   /** What the sender's verdict rested on, and their link could not hold. */
   lacks: string | undefined = undefined;
+  /** The same for the verdict that is shown here. */
+  beyondLink = "";
   /** The client seed on offer before a game, and the commitment that it is for. */
   offer: { commitment: string; seed: string } | undefined = undefined;
 }
@@ -70,7 +71,10 @@ export function isEmpty({ fields, chainRoll, match, bulk, refusal }: State): boo
   return !match && !bulk && !refusal && !typed.some((value) => /\S/.test(value ?? ""));
 }
 
-export const isIntact = ({ fields, loaded }: State): boolean => fields === loaded?.fields && loaded.intact;
+export const arrivalOf = ({ fields, loaded, arrival, answer }: State): Arrival =>
+  fields === loaded && !answer ? arrival : { ...arrival, intact: false, typed: true };
+
+export const isIntact = ({ fields, loaded, arrival }: State): boolean => fields === loaded && arrival.intact;
 
 /** What a check may use. */
 export interface Context {
@@ -81,6 +85,7 @@ export interface Context {
   compact: boolean;
   pageUrl: string | undefined;
   pins: PinStore | undefined;
+  words: Words;
   runner: Runner;
   /** Puts a progress bar and Cancel in the verdict's place, for a job in the worker. */
   busy(title: string, unit?: string): Progress;

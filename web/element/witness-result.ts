@@ -14,9 +14,9 @@ import { logCard } from "./season-result.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
 export async function witnessResult(context: Context, record: Bulk & { kind: "witness" }): Promise<Result> {
-  const { say, state, runner, update } = context;
+  const { say, runner, words } = context;
   const core = await loadCore();
-  const step = witnessStep(core, record.state, "", state);
+  const step = witnessStep(core, record.state, "", { confirmed: words.confirmed });
   const { verdict, accuses, checked, findings, summary } = witnessReport(step, say);
   const { receipt, seat } = unwrap(core.witnessRecord(record.state));
   const drawn = await runner.short("verify", { fields: receipt, options: {} });
@@ -27,7 +27,7 @@ export async function witnessResult(context: Context, record: Bulk & { kind: "wi
   const card = verdictCard(
     say,
     { verdict, accuses },
-    asks ? say("title.word") : headlineFor(say, findings),
+    headlineFor(say, findings) ?? (asks ? say("title.word") : undefined),
     isPass
       ? say("answer.pass", { count: checked })
       : say(accuses ? (wrong ? "answer.wrong" : "answer.broken") : "answer.unsettled"),
@@ -36,7 +36,8 @@ export async function witnessResult(context: Context, record: Bulk & { kind: "wi
     isPass ? strengthView(say, "watched") : pinnedLine(say("strength.watched.why")),
     accuses && nextStep(say("next.watched")),
     actions(
-      asks && wordButton(asks, () => update({ confirmed: true })),
+      asks && wordButton(asks, words.confirm),
+      words.confirmed && wordButton(say("word.back"), words.takeBack),
       saveButton(say("share.evidence"), "fairdice-record.json", () => witnessDispute(core, record.state)),
       rolls?.hasFault && button(say("show.fault", { count: 1 }), rolls.showFault),
     ),

@@ -10,6 +10,7 @@ import { isMatchText } from "../checks/file-kind.ts";
 import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
+import { wordsOf } from "../checks/word-store.ts";
 import { fill, h } from "../dom/dom.ts";
 import { droppedFiles } from "../dom/dropped.ts";
 import { markLanguage } from "../language/languages.ts";
@@ -54,6 +55,7 @@ export class Workbench {
   readonly #host: Host;
   readonly #runner: Runner;
   readonly #store: PinStore;
+  readonly #unstoredWords = new Map<string, string>();
   readonly #root: HTMLElement;
   readonly #places = h("div", { class: "places" });
   readonly #inputsPlace = h("div");
@@ -207,6 +209,7 @@ export class Workbench {
       compact: this.#host.compact(),
       pageUrl: this.#host.pageUrl(),
       pins: this.#host.keepsPins() ? this.#store : undefined,
+      words: wordsOf(this.#core, this.state, this.#unstoredWords, this.#host.keepsPins(), () => void this.update({})),
       runner: this.#runner,
       busy: (title, unit = "row") => this.#busy(title, unit, signal),
       update: (changes) => void this.update(changes),

@@ -13,9 +13,9 @@ const isTooLong = (match: State["match"]) => (match?.text.length ?? 0) > longest
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
 function keptOf({ match, bulk, ...state }: State): Partial<State> {
-  const { sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks, spare } = state;
+  const { sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare } = state;
   const files = { match: isTooLong(match) ? undefined : match, bulk: bulk?.kind === "witness" ? bulk : undefined };
-  return { ...files, sentPin, offer, fromLink, ownFormula, unused, answer, isExample, lacks, spare };
+  return { ...files, sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare };
 }
 
 function fragmentOf(core: Core, state: State): string {
@@ -35,6 +35,7 @@ function fragmentOf(core: Core, state: State): string {
 function withLack(href: string, lack: string | undefined): string {
   const url = new URL(href);
   if (lack) url.searchParams.set("lacks", lack);
+  else if (url.searchParams.has("lacks")) url.searchParams.delete("lacks");
   return url.href;
 }
 
@@ -55,7 +56,8 @@ export function followAddress(workbench: Workbench, core: Core): (state: State, 
     if (place) return void workbench.update({ place, ...(history.state?.log && { fields: history.state.log }) });
     void workbench.load(href, (loaded) => {
       arrived = { ...loaded, href };
-      return kept;
+      // The address itself says whether it is intact, typed or cut.
+      return { ...kept, arrival: { ...loaded.arrival, unused: kept.arrival?.unused ?? loaded.arrival.unused } };
     });
   };
   addEventListener("popstate", follow);
@@ -66,11 +68,12 @@ export function followAddress(workbench: Workbench, core: Core): (state: State, 
     const stands =
       arrived?.place === state.place && arrived[values] === state[values] && arrived.refusal === state.refusal;
     const fragment = fragmentOf(core, state);
+    const lack = state.arrival.damaged && !state.refusal ? "cut" : state.beyondLink || state.lacks;
     if (arrived && stands && (fragment || (state[values] !== blank[values] && !state.bulk && !state.match)))
-      return withLack(arrived.href, state.match && "match");
+      return withLack(arrived.href, lack);
     const query = [...new URLSearchParams(location.search)].filter(([key]) => pageKeys.includes(key));
-    const lack = state.match ? "match" : state.sentPin ? "pin" : state.unused.length > 0 ? "word" : state.lacks;
-    return withLack(`${pageUrl}${query.length > 0 ? `?${new URLSearchParams(query)}` : ""}${fragment}`, lack);
+    const page = `${pageUrl}${query.length > 0 ? `?${new URLSearchParams(query)}` : ""}`;
+    return fragment ? withLack(page + fragment, lack || (state.arrival.unused.length > 0 ? "word" : "")) : page;
   };
 
   return function write(state, isStep) {

@@ -11,6 +11,7 @@ import { unpacked } from "../../wasm/api/unpack.ts";
 import { pinKeys } from "../checks/pin-keys.ts";
 import { h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
+import example from "../examples/receipt.json" with { type: "json" };
 import { markLanguage, sayIn } from "../language/languages.ts";
 import styles from "../styles/first.css";
 import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
@@ -23,6 +24,7 @@ interface Answer {
   seats: number;
   settings: Facts[];
   wrong: Facts | null;
+  isTyped: boolean;
   key: string;
   statement: string;
   signature: string;
@@ -35,12 +37,12 @@ setUp(verifier);
 const shadow = verifier.attachShadow({ mode: "open" });
 
 /** The whole verifier's report follows, with the notes and the seats that this one lacks. */
-function reportOf({ checked, wrong, key }: Answer, summary: string): Report {
+function reportOf({ checked, wrong, key, signature }: Answer, summary: string): Report {
   const place = wrong?.seat ? { seat: Number(wrong.seat), shape: String(wrong.shape) } : {};
   const faults = wrong ? [wrong] : [];
   return {
     verdict: wrong ? "mismatch" : "verified",
-    accuses: wrong !== null,
+    accuses: wrong !== null && signature !== "",
     summary,
     commitment: "match",
     checked,
@@ -73,26 +75,28 @@ async function paintAnswer(link: string): Promise<void> {
   if (verifier.hasAttribute("pins") && pinKeys().length > 0) return;
   const first = await startFirst({ wasmBinary: await unpacked(packed) });
   const answer: Answer | null = JSON.parse(first.answer(new URL(link).hash.slice(1)));
-  if (!answer) return;
+  if (!answer || (answer.wrong && link.includes(example.commitment))) return;
   const say = await language;
-  const { checked, seats, settings, wrong, key, statement, signature } = answer;
+  const { checked, seats, settings, wrong, isTyped, key, statement, signature } = answer;
   if (signature && !signatureHolds(first, key, new TextEncoder().encode(statement), signature)) return;
   if (customElements.get("fairdice-verifier") || link !== location.href) return;
 
-  const verdict = wrong ? "mismatch" : "verified";
+  const detail = reportOf(answer, summaryOf(answer));
+  const { verdict, accuses } = detail;
   const card = verdictCard(
     say,
-    { verdict, accuses: wrong !== null },
+    { verdict, isFirm: true },
     undefined,
-    wrong ? say("answer.wrong") : say("answer.pass", { count: checked }),
+    wrong ? say(accuses ? "answer.wrong" : "answer.link") : say("answer.pass", { count: checked }),
     !wrong && settings.length > 0 && h("p", {}, passSentence(checked, seats, settings, say)),
-    wrong ? [wrongRollView(say, wrong), nextStep(say("next.accuse"))] : strengthView(say, "link"),
+    wrong
+      ? [wrongRollView(say, wrong, accuses), nextStep(say(accuses ? "next.accuse" : "next.link"))]
+      : strengthView(say, isTyped ? "typed" : "link"),
   );
   addStyles(shadow, styles);
   const root = h("div", { class: `root early${verifier.hasAttribute("compact") ? " compact" : ""}` }, card);
   shadow.append(markLanguage(root, say));
   verifier.setAttribute("verdict", verdict);
-  const detail = reportOf(answer, summaryOf(answer));
   verifier.dispatchEvent(new CustomEvent("verdict", { detail, bubbles: true, composed: true }));
 }
 
@@ -100,7 +104,7 @@ async function paintAnswer(link: string): Promise<void> {
 const hasMore =
   history.state?.match ||
   history.state?.sentPin ||
-  history.state?.unused?.length ||
+  history.state?.arrival?.unused.length ||
   history.state?.spare?.length ||
   history.state?.isExample ||
   history.state?.lacks ||

@@ -1,17 +1,14 @@
 // The parts of the first screen that the page's first module paints too.
 
-import type { Facts } from "../../wasm/api/core.ts";
+import type { Facts, RawReport } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { seatPhrase, spoken } from "../../wasm/api/sentences/words.ts";
 import { type Child, h } from "../dom/dom.ts";
 import { spokenRoll } from "./dice.ts";
 
-/** What a pass rests on, from the weakest up. */
-export type Strength = "typed" | "link" | "pinned" | "watched";
-
 const levels = { typed: 1, link: 1, pinned: 2, watched: 3 };
 
-export function strengthView(say: Say, strength: Strength): Child {
+export function strengthView(say: Say, strength: RawReport["strength"]): Child {
   const bars = [1, 2, 3].map((level) => h("i", { class: level <= levels[strength] && "lit" }));
   const name = say(strength === "typed" ? "strength.link" : `strength.${strength}`);
   return h(

@@ -16,21 +16,27 @@ const lenders: Partial<Record<string, Code>> = {
   "commitment-typo": "seed-typo",
 };
 
-function wordsFor(say: Say, kind: "title" | "word" | "fix", code: string, sent = false): string | undefined {
+function wordsFor(say: Say, kind: "title" | "word" | "fix", code: string, values = {}): string | undefined {
   const key = [`${kind}.${code}`, `${kind}.${lenders[code]}`].find(isKey);
-  return key && say(key, { sent });
+  return key && say(key, values);
 }
 
 /** With `sent`, the pin is that of a dispute file's sender. */
 export const headlineFor = (say: Say, findings: Finding[], sent = false): string | undefined =>
-  findings
-    .filter(({ severity }) => severity === findings[0]?.severity)
-    .map(({ code }) => wordsFor(say, "title", code, sent))
-    .find(Boolean);
+  findings.some(({ code }) => code === "other-key")
+    ? say("title.other-key")
+    : findings
+        .filter(({ severity }) => severity === findings[0]?.severity)
+        .map(({ code }) => wordsFor(say, "title", code, { sent }))
+        .find(Boolean);
 
 export function confirmLabel(say: Say, findings: Finding[]): string {
   const asked = findings.filter(({ confirmable }) => confirmable);
-  return [...new Set(asked.map(({ code }) => wordsFor(say, "word", code) ?? say("word.other")))].join("; ");
+  return [
+    ...new Set(
+      asked.map(({ code, fix }) => wordsFor(say, "word", code, { hasFix: fix !== undefined }) ?? say("word.other")),
+    ),
+  ].join("; ");
 }
 
 /** Such a fix would have the page write down rolls that nobody showed, and then pass them. */

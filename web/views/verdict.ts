@@ -3,15 +3,17 @@ import type { Verdict } from "../../wasm/api/types.ts";
 import { type Child, h } from "../dom/dom.ts";
 import { svg } from "../dom/svg.ts";
 
-/** Only a mismatch that accuses gets the red cross. Any other is a doubt. */
+/** Only a mismatch that accuses, or that no faulty copy explains, gets the red cross. Any other is a doubt. */
 export type Tone = Verdict | "doubt";
 
 export interface Judged {
   verdict: Verdict;
   accuses?: boolean;
+  isFirm?: boolean;
 }
 
-export const toneOf = ({ verdict, accuses }: Judged): Tone => (verdict === "mismatch" && !accuses ? "doubt" : verdict);
+export const toneOf = ({ verdict, accuses, isFirm = accuses }: Judged): Tone =>
+  verdict === "mismatch" && !isFirm ? "doubt" : verdict;
 
 const iconPaths: Record<Tone, string> = {
   verified: "M6 12.5l4 4 8-9",
