@@ -61,7 +61,10 @@ test("the first screen has the answer, its strength, the dice and a step, and no
     const { y, height } = await card.boundingBox();
     assert.ok(y + height <= 740 && (await card.locator(".die").count()) >= 4);
     const text = await card.innerText();
-    assert.match(text, receipt === rigged ? /Roll 36.*ask the site to explain.*Share/s : /Basic check.*Share/s);
+    assert.match(
+      text,
+      receipt === rigged ? /Roll 36.*gave you this link, ask it to explain.*Share/s : /Basic check.*Share/s,
+    );
     assert.doesNotMatch(text, /seed|commitment|seal|hash|operator|receipt/i);
   }
   const page = await pinned(t);
@@ -69,7 +72,7 @@ test("the first screen has the answer, its strength, the dice and a step, and no
   await sees(page, "Strong check");
 });
 
-test("only a mismatch that accuses gets the red cross", async (t) => {
+test("only a mismatch that no faulty copy explains gets the red cross", async (t) => {
   const looks = [];
   for (const link of [linkTo(rigged), `${url}#${new URLSearchParams(rigged)}`]) {
     const page = await open(t, link);
@@ -218,13 +221,13 @@ test("Back undoes a wrong file or an edit to a link, and a reload in another pla
     await slip();
     await page.locator(".verdict:not(.mismatch)").waitFor();
     await page.goBack();
-    await sees(page, "ask the site to explain");
+    await sees(page, "If the site gave you this link");
   }
   await click(page, "On-chain");
   await page.reload();
   await sees(page, "Check on-chain dice");
   await click(page, "One game");
-  await sees(page, "ask the site to explain");
+  await sees(page, "If the site gave you this link");
 });
 
 test("two tabs offer one seed, since none is shown before its pin", async (t) => {

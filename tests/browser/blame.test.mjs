@@ -1,4 +1,4 @@
-// The page accuses only on intact evidence or the player's word, whatever the player does on the way.
+// The page accuses only on signed evidence or the player's word, whatever the player does on the way.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -30,7 +30,7 @@ async function open(t, link) {
 
 test("an edit to an intact link accuses nobody, nor does its address, until the player gives their word", async (t) => {
   const page = await open(t, linkTo(rigged));
-  await sees(page, `The evidence is intact, so this is ${accusation}`);
+  await sees(page, "If the site gave you this link");
   await field(page, "Client seed").fill("lucky-8");
   await sees(page, doubt);
   assert.equal(await field(page, "Client seed").getAttribute("aria-invalid"), "true");

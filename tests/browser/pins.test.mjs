@@ -56,9 +56,10 @@ test("a commitment is pinned before the game, and the ending is held to it", asy
   await click(page, "It is the game that I pinned");
   await verdictIs(page, "mismatch");
   await visit(page, honest(9, "unrelated", "another game"));
+  await verdictIs(page, "inconclusive");
+  await click(page, "No, it is another game");
   await sees(page, "This pass counts only if");
   await verdictIs(page, "verified");
-  await sees(page, "another pin of yours is still open");
 
   const game = honest(9, seed);
   for (const [changed, said] of [

@@ -3,6 +3,7 @@
 import type { Core, PinChange, RawPin } from "../../wasm/api/core.ts";
 import { parseJson } from "../../wasm/api/json.ts";
 import { pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
+import { ifAllowed } from "../dom/allowed.ts";
 import { pinKeys, pinPrefix } from "./pin-keys.ts";
 
 export type PinProblem = "blocked" | "unreadable" | "full" | NonNullable<PinChange["refusal"]>;
@@ -19,13 +20,9 @@ export class PinStore {
   }
 
   #stored(key: string): RawPin | undefined {
-    try {
-      const record = JSON.parse(localStorage.getItem(key) ?? "");
-      const pin = record?.version === pinVersion ? readStoredPin(this.#core, record) : undefined;
-      return pinPrefix + pin?.terms.commitment === key ? pin : undefined;
-    } catch {
-      return undefined;
-    }
+    const record = ifAllowed(() => JSON.parse(localStorage.getItem(key) ?? ""));
+    const pin = record?.version === pinVersion ? readStoredPin(this.#core, record) : undefined;
+    return pinPrefix + pin?.terms.commitment === key ? pin : undefined;
   }
 
   #set(commitment: string | undefined, text: string): PinProblem | undefined {

@@ -1,6 +1,7 @@
 // What the player has said of a game: that its values are right, and whether it is the one that they pinned.
 
 import type { Core, RawPin } from "../../wasm/api/core.ts";
+import { ifAllowed } from "../dom/allowed.ts";
 import type { State } from "../element/state.ts";
 
 const prefix = "fairdice.word.";
@@ -9,26 +10,16 @@ export type Words = ReturnType<typeof wordsOf>;
 
 /** With `keeps`, they stay on this device. Without it, or where storage is refused, they stay in `memory`. */
 export function wordsOf(core: Core, state: State, memory: Map<string, string>, keeps: boolean, changed: () => void) {
-  const get = (key: string): string => {
-    try {
-      return memory.get(key) ?? ((keeps && localStorage.getItem(prefix + key)) || "");
-    } catch {
-      return "";
-    }
-  };
+  const get = (key: string) => memory.get(key) || (keeps && ifAllowed(() => localStorage.getItem(prefix + key))) || "";
   const set = (key: string, text: string) => {
-    memory.set(key, text);
-    try {
-      if (!keeps) return;
-      if (text) localStorage.setItem(prefix + key, text);
-      else localStorage.removeItem(prefix + key);
-      memory.delete(key);
-    } catch {
-      // It lasts for this visit.
-    }
+    if (keeps)
+      ifAllowed(() => (text ? localStorage.setItem(prefix + key, text) : localStorage.removeItem(prefix + key)));
+    memory.delete(key);
+    if (get(key) !== text) memory.set(key, text);
+    changed();
   };
   const { fields, chainRoll, match, sentPin, arrival, ownFormula, answer, bulk } = state;
-  const hashOf = (...values: unknown[]) => core.sha512(JSON.stringify(values)).slice(0, 32);
+  const hashOf = (...values: unknown[]) => core.sha512(new TextEncoder().encode(JSON.stringify(values))).slice(0, 32);
   const others = [match?.text, match?.game, sentPin, arrival.unused, ownFormula, answer];
   const exactValues = () => hashOf(core.fragmentOf(fields), chainRoll, others, bulk?.kind === "witness" && bulk.state);
   const game = fields.commitment?.trim() ? hashOf(fields.commitment.trim().toLowerCase()) : exactValues();
@@ -42,19 +33,14 @@ export function wordsOf(core: Core, state: State, memory: Map<string, string>, k
       ...pin,
       answer: answerTo(pin) || (get(keyOf(pin, "any")) ? "no" : "none"),
     }),
-    confirm() {
-      set(game, `${get(game)} ${exactValues()}`);
-      changed();
-    },
+    confirm: () => set(game, `${get(game)} ${exactValues()}`),
     answer(pin: RawPin, given: "yes" | "no", isForAnyGame = false) {
       set(keyOf(pin), given);
       if (isForAnyGame) set(keyOf(pin, "any"), given);
-      changed();
     },
     takeBack(pins: RawPin[] = []) {
       set(game, get(game).replaceAll(` ${exactValues()}`, ""));
       for (const pin of pins.filter(answerTo)) for (const games of [game, "any"]) set(keyOf(pin, games), "");
-      changed();
     },
   };
 }

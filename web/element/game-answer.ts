@@ -56,11 +56,8 @@ function fixButton({ say, state, update }: Context, fixable: Finding, isLikely: 
     fixable.code === "seed-not-offered"
       ? { answer: fix }
       : { fields: { ...state.fields, ...fix }, ownFormula: "formula" in fix ? fix.formula !== "" : state.ownFormula };
-  return button(
-    fixLabel(say, fixable),
-    () => update(changes),
-    isLikely && !fixable.confirmable ? "primary" : undefined,
-  );
+  const style = isLikely && !fixable.confirmable ? "primary" : undefined;
+  return button(fixLabel(say, fixable), () => update(changes), style);
 }
 
 function remedies(context: Context, said: Inspection, { showFault, pin, pins, share }: Standing): Child {
@@ -115,10 +112,7 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
     wordButton(say("question.no"), () => words.answer(pin, "no")),
     wordButton(say("question.never"), () => words.answer(pin, "no", true)),
   );
-  const title = headlineFor(
-    say,
-    report.findings.filter(({ code }) => code === "pin-still-open" || code === "other-key"),
-  );
+  const title = say(has(report.findings, ["other-key"]) ? "title.other-key" : "title.pin-still-open");
   return { card: verdictCard(say, raw, title, say("question.pinned", pinTimes(say, pin)), answers), rest: [] };
 }
 
@@ -137,7 +131,6 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
   if (openPin) return pinQuestion(context, said, openPin);
   const answers = standing.pins.map(words.answerTo);
   const hasWord = words.confirmed || answers.includes("yes");
-  const isOfLink = raw.isFirm && !accuses;
   const [first] = raw.findings;
   const wrong =
     verdict === "mismatch" && first?.code === "roll-differs" && !first.facts.unsigned ? first.facts : undefined;
@@ -152,43 +145,35 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     inconclusive: say("answer.unsettled"),
     invalid: undefined,
   }[toneOf(raw)];
-  const remarks = findings
-    .filter(({ code, message }) => headlineCodes.includes(code) && !summary.includes(message))
-    .map(({ code, message }) => ({ message, isForLater: isOfLink && code === "unconfirmed-copy" }));
+  const remarks = findings.filter(({ code, message }) => headlineCodes.includes(code) && !summary.includes(message));
+  // Under the red cross, the next step says it in fewer words.
+  const later = remarks.find(({ code }) => raw.isFirm && code === "unconfirmed-copy");
+  const isSitesTurn = raw.isFirm && !state.sentPin && !hasWord && !state.isExample;
   const lacks = !accuses && state.lacks !== raw.beyondLink && state.lacks;
+  const spare = state.spare.map(({ name }) => excerpt(name)).join(", ");
+  const notices = [
+    state.isExample && say("answer.example"),
+    spare && [`${say("files.spare")}: `, h("bdi", {}, spare)],
+    lacks && say("answer.lacks", { what: lacks }),
+    answers.includes("no") && say("question.denied"),
+  ];
   const card = verdictCard(
     say,
     raw,
     titleOf(context, said),
     everyday ?? summary,
-    state.isExample && h("p", { class: "notice" }, say("answer.example")),
-    state.spare.length > 0 &&
-      h(
-        "p",
-        { class: "notice" },
-        `${say("files.spare")}: `,
-        h("bdi", {}, state.spare.map(({ name }) => excerpt(name)).join(", ")),
-      ),
-    lacks && h("p", { class: "notice" }, say("answer.lacks", { what: lacks })),
-    answers.includes("no") && h("p", { class: "notice" }, say("question.denied")),
+    notices.map((text) => text && h("p", { class: "notice" }, text)),
     everyday && !isPlain && h("p", {}, summary),
     wrong && wrongRollView(say, wrong, accuses),
-    remarks.map(({ message, isForLater }) => !isForLater && h("p", {}, message)),
+    remarks.map((remark) => remark !== later && h("p", {}, remark.message)),
     isPass && standing.pinProblem && alarm(say("detail.pinProblem", { problem: standing.pinProblem })),
     isPass && strengthView(say, raw.strength),
     isPass && !compact && [firstRolls(say, raw), state.fromLink && nextStep(say("next.compare"))],
-    raw.isFirm &&
-      !state.sentPin &&
-      !hasWord &&
-      !state.isExample &&
-      nextStep(say(accuses ? "next.accuse" : "next.link")),
+    isSitesTurn && nextStep(say(accuses ? "next.accuse" : "next.link")),
     accuses && hasWord && nextStep(say("summary.accusation", { confirmed: true })),
     findings.some(inventsRolls) && verdict === "inconclusive" && nextStep(say("answer.partial")),
     remedies(context, said, standing),
   );
-  const later = remarks.map(({ message, isForLater }) => isForLater && !state.isExample && message);
-  return {
-    card,
-    rest: [isPlain && summary, accuses && !hasWord && say("summary.accusation"), ...later].filter(Boolean),
-  };
+  const accusation = accuses && !hasWord && say("summary.accusation");
+  return { card, rest: [isPlain && summary, accusation, isSitesTurn && later?.message].filter(Boolean) };
 }

@@ -87,19 +87,13 @@ export async function gameResult(context: Context): Promise<Result> {
     share,
   });
 
-  const origin = {
-    verdict: report.verdict,
-    fromLink: state.fromLink,
-    hasMatch: Boolean(match),
-    isLive: raw.isLive,
-    isSent,
-  };
+  const origin = { verdict: report.verdict, fromLink: state.fromLink, hasMatch: Boolean(match), isSent };
   const isPinned = report.findings.some(({ code }) => code === "pinned");
   const method = methodCard(
     context,
     said,
     answer.rest.map((sentence) => h("p", {}, sentence)),
-    provenance(say, { ...origin, pin: isPinned ? pin : undefined, isTable: raw.seats.length > 0 }),
+    provenance(say, { ...origin, pin: isPinned ? pin : undefined, isLive: raw.isLive, isTable: raw.seats.length > 0 }),
   );
   const toldElsewhere = ["pinned", "pin-still-open", "link-was-damaged", ...headlineCodes, ...signatureCodes];
   const untold = match && !raw.seedHash ? [] : said.untold.filter(({ code }) => !toldElsewhere.includes(code));

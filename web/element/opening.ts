@@ -4,7 +4,7 @@ import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
 import type { Opened, Sent } from "../../wasm/api/dispute.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
-import { riggedExample } from "./examples.ts";
+import { isRiggedExample } from "./examples.ts";
 import { blank, type Context, hasSeeds, isLong, type State } from "./state.ts";
 
 /** A page's own address, with no receipt in it. */
@@ -42,7 +42,7 @@ function carrying({ core, states }: Context, outcome: { value: Opened } | { erro
     offer: states.game.offer,
     loaded: fields,
     arrival,
-    isExample: fields.commitment === riggedExample.commitment && fields.rolls === riggedExample.rolls,
+    isExample: isRiggedExample(fields),
     fromLink: true,
     refusal: arrival.damaged ? refusal("link-damaged").raw : undefined,
   };

@@ -1,10 +1,11 @@
 // The address follows the form, so that a reload, Back or a shared address gives the verdict that was on screen.
 
 import type { Core } from "../../wasm/api/core.ts";
+import { ifAllowed } from "../dom/allowed.ts";
 import { blank, isIntact, type State } from "../element/state.ts";
 import type { Workbench } from "../element/workbench.ts";
 import { places } from "../views/places.ts";
-import { embedded, ifAllowed, pageKeys, pageUrl, unwrittenKey } from "./settings.ts";
+import { embedded, pageKeys, pageUrl, unwrittenKey } from "./settings.ts";
 
 const longestFragment = 500_000;
 const longestKeptMatch = 1_000_000;

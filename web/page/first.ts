@@ -11,7 +11,7 @@ import { unpacked } from "../../wasm/api/unpack.ts";
 import { pinKeys } from "../checks/pin-keys.ts";
 import { h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
-import example from "../examples/receipt.json" with { type: "json" };
+import { isRiggedExample } from "../element/examples.ts";
 import { markLanguage, sayIn } from "../language/languages.ts";
 import styles from "../styles/first.css";
 import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
@@ -74,8 +74,9 @@ async function paintAnswer(link: string): Promise<void> {
   // A pin is one more account of the game, and only the whole verifier reads those.
   if (verifier.hasAttribute("pins") && pinKeys().length > 0) return;
   const first = await startFirst({ wasmBinary: await unpacked(packed) });
-  const answer: Answer | null = JSON.parse(first.answer(new URL(link).hash.slice(1)));
-  if (!answer || (answer.wrong && link.includes(example.commitment))) return;
+  const fragment = new URL(link).hash.slice(1);
+  const answer: Answer | null = JSON.parse(first.answer(fragment));
+  if (!answer || isRiggedExample(Object.fromEntries(new URLSearchParams(fragment)))) return;
   const say = await language;
   const { checked, seats, settings, wrong, isTyped, key, statement, signature } = answer;
   if (signature && !signatureHolds(first, key, new TextEncoder().encode(statement), signature)) return;
@@ -101,13 +102,8 @@ async function paintAnswer(link: string): Promise<void> {
 }
 
 // Values in the query, or a file that was kept over a reload, are for the whole verifier. So is anything that goes wrong.
-const hasMore =
-  history.state?.match ||
-  history.state?.sentPin ||
-  history.state?.arrival?.unused.length ||
-  history.state?.spare?.length ||
-  history.state?.isExample ||
-  history.state?.lacks ||
-  [...new URLSearchParams(location.search).keys()].some((key) => !pageKeys.includes(key));
+const { match, sentPin, arrival, spare, isExample } = history.state ?? {};
+const isKept = match || sentPin || arrival?.unused.length || spare?.length || isExample;
+const hasMore = isKept || [...new URLSearchParams(location.search).keys()].some((key) => !pageKeys.includes(key));
 if (packed && location.hash && location.href.length < longestLink && !hasMore)
   paintAnswer(location.href).catch(() => {});

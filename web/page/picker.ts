@@ -1,7 +1,8 @@
 import names from "catalogue:names";
 import type { Say } from "../../wasm/api/say.ts";
+import { ifAllowed } from "../dom/allowed.ts";
 import { fill, h, options } from "../dom/dom.ts";
-import { ifAllowed, languageKey } from "./settings.ts";
+import { languageKey } from "./settings.ts";
 
 /** Returns what to call with the language in use. */
 export function offerLanguages(verifier: HTMLElement): (say: Say) => void {

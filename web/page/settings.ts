@@ -1,4 +1,5 @@
 import { isKey, type Say } from "../../wasm/api/say.ts";
+import { ifAllowed } from "../dom/allowed.ts";
 import { languageFor, markLanguage } from "../language/languages.ts";
 
 const query = new URLSearchParams(location.search);
@@ -10,15 +11,6 @@ export const pageKeys = ["embed", "theme", "lang"];
 export const languageKey = "fairdice.language";
 /** In sessionStorage, while the browser refuses a change of address: the stale address, and the true one. */
 export const unwrittenKey = "fairdice.address";
-
-/** Storage, and changes of address, can be forbidden. */
-export function ifAllowed<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Puts the page's own text into a language, as far as this script has the messages. */
 export function translate(root: HTMLElement, say: Say): void {
