@@ -174,6 +174,7 @@ test("damaged, full or blocked storage is explained, and loses no other pin", as
   await pin(page, { commitment: sha256("kept") });
   await page.evaluate((key) => localStorage.setItem(key, '{"version":1,'), `fairdice.pin.${commitment}`);
   await visit(page, honest());
+  await click(page, "No, it is another game");
   await sees(page, "The pin for this commitment is damaged");
   await page.evaluate(() => {
     for (let size = 2 ** 22, n = 0; size >= 1; ) {

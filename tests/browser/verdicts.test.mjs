@@ -221,7 +221,7 @@ test("while a pin is open, another game gets a question, and yes says that the s
   await verdictIs(page, "inconclusive");
   await assertAccessible(page);
   await click(page, "Yes, it is that game");
-  await cardSays(page, "The site swapped the commitment");
+  await cardSays(page, "The site swapped the commitment and the client seed");
   await cardSays(await open(t, page.url()), "The sender checked this with a pin");
   await visit(page, linkTo(swapped));
   await page.locator(".verdict.mismatch").waitFor();

@@ -68,7 +68,7 @@ function remedies(context: Context, said: Inspection, { showFault, pin, pins, sh
   const tone = toneOf(raw);
   const sameSeed = pinOf(said, pins, "seed-pinned-elsewhere");
   const mended = findings.find(({ fix, severity }) => fix && (severity !== "note" || verdict === "mismatch"));
-  const fixable = mended && !inventsRolls(mended) ? mended : undefined;
+  const fixable = mended && !inventsRolls(mended) && !(raw.accuses && mended.confirmable) ? mended : undefined;
   const game = findings.find(({ code }) => code === "one-game")?.game;
   const doubts = findings.filter(({ code }) => code === "unconfirmed-copy" && !state.isExample);
   const asks = confirmLabel(say, verdict === "inconclusive" && (!mended || mended.confirmable) ? findings : doubts);
@@ -116,10 +116,12 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
   return { card: verdictCard(say, raw, title, say("question.pinned", pinTimes(say, pin)), answers), rest: [] };
 }
 
-function faultKey({ accuses, findings: [first] }: Inspection["raw"]) {
-  if (!accuses) return "answer.link";
-  if (first?.code === "commitment-swapped" && !first.facts.sent) return "answer.swapped";
-  return first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken";
+function faultSentence({ say }: Context, { report: { accuses, findings }, raw }: Inspection): string {
+  const [first] = raw.findings;
+  if (!accuses) return say("answer.link");
+  const seed = findings.some(({ code, field }) => code === "pin-differs" && field === "clientSeed");
+  if (first?.code === "commitment-swapped" && !first.facts.sent) return say("answer.swapped", { seed });
+  return say(first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken");
 }
 
 /** `rest` is what the card leaves to be said among the details. */
@@ -140,7 +142,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     ((isPass && !raw.isLive) || (wrong !== undefined && report.mismatched === 1 && !state.match));
   const everyday = {
     verified: say("answer.pass", { count: report.checked }),
-    mismatch: say(faultKey(raw)),
+    mismatch: faultSentence(context, said),
     doubt: say("answer.doubt"),
     inconclusive: say("answer.unsettled"),
     invalid: undefined,
