@@ -20,7 +20,9 @@ class Naming {
       case unfit_secret: return unfit_finding();
       case wrong_roll: return std::nullopt;
       case self_test: return code::self_test_failed;
-      case not_for_table: return Finding{code::not_for_table, {{"field", key_}}};
+      // A receipt that cannot be checked can still contradict a pin.
+      case not_for_table:
+        return has(conflict) ? std::nullopt : std::optional(Finding{code::not_for_table, {{"field", key_}}});
       case missing: return missing_finding();
       case cut_short: return cut_short_finding();
       case open_choice: return choice_finding();
@@ -100,7 +102,7 @@ class Naming {
       return {code::seat_moved,
               {{"text", excerpt(name)}, {"otherSeat", static_cast<std::size_t>(moved - game_.seats.begin()) + 1}}};
     }
-    if (game_.is_table() && key_ == "clientSeed") return code::pinned_seed_unused;
+    if (key_ == "seed" || (game_.is_table() && key_ == "clientSeed")) return code::pinned_seed_unused;
     if (game_.is_table() && key_ == "seats")
       return {code::pinned_seats_differ, {{"pinned", other_.seats.size()}, {"stated", game_.seats.size()}}};
     // One seat's own client seed is a hash, its number and a shape.

@@ -154,9 +154,10 @@ class Check {
     Report report = conclude(inquiry, closing_, options_.drawing);
     report.pin_number = pins.number;
     for (const Pin* pin : pins.of_game) report.own_seat = std::max(report.own_seat, pin->seat_in(inquiry.game()));
-    // Two signed statements contradict each other, though one of them cannot be checked.
+
     if (report.verdict == Verdict::invalid && !report.findings.front().fix.empty()) return report;
     if (report.verdict == Verdict::invalid) return std::unexpected(report.findings.front());
+    // Two signed statements contradict each other, though one of them cannot be checked.
     if (report.has(code::statements_conflict)) return report;
     return refusal_of(receipt_, inquiry.game(), report, list_error_).transform([&report] { return std::move(report); });
   }

@@ -143,8 +143,11 @@ class Comparison {
       if (other_.has_begun()) other = other.value_or("");
       const auto seed = game_.is_live() ? std::nullopt : game_.secret_of(seat);
       if (!own && seed) own = hash_for(game_, seat, *seed);
-      if (differ(own, other) || differ(seed, other_.secret_of(seat)))
+      if (differ(own, other)) {
         add(conflict, game_.is_live() ? "root" : "seal", seat);
+      } else if (differ(seed, other_.secret_of(seat))) {
+        add(conflict, "seed", seat);
+      }
     }
   }
 

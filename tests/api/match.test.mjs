@@ -171,11 +171,7 @@ test("real exports give their rolls, however they were saved", needsOutsideData,
           ["rolls-disagree", "lengths-differ"].includes(code),
         );
       if (all.length > 0)
-        assert.deepEqual(
-          [codes(all), codes(all.with(-1, altered(all.at(-1))))],
-          [[], ["rolls-disagree", "roll-differs"]],
-          name,
-        );
+        assert.deepEqual([codes(all), codes(all.with(-1, altered(all.at(-1))))], [[], ["rolls-disagree"]], name);
     }
   }
 });

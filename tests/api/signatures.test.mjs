@@ -202,7 +202,10 @@ test("a dispute file gives the sender's result, and says what is only their word
   const laundered = dispute(searched, { commitment: single.commitment, clientSeed: "lucky-7", firstIndex: 32693 });
   assert.match(outline({ ...laundered, confirmed: true }), /^inconclusive:senders-pin/);
   assert.match(outline(laundered, { confirmed: true }), /^verified/);
-  assert.equal(outline(dispute(resealed, opening(resealed)), { pin: opening(game) }), "mismatch:pinned-seal-differs");
+  assert.equal(
+    outline(dispute(resealed, opening(resealed)), { pin: opening(game) }),
+    "mismatch:pinned-seal-differs receipt-unsigned pin-unsigned unsigned-part",
+  );
 });
 
 test("a version 1 dispute file, signed link and signed pin stay readable", async () => {

@@ -173,7 +173,7 @@ test("a table is held to its pin", () => {
     [table(seedsFor(3).with(2, sha256("late")), undefined, "other"), pin, "inconclusive:seed-pinned-elsewhere"],
     [table(seedsFor(3, "next"), undefined, "other"), pin, "inconclusive:pin-for-other-game"],
     [renamed, pin, "mismatch:seat-moved seat-moved"],
-    [game, withSeat(pin, 0, { seed: sha256("mine") }), "mismatch:pin-differs"],
+    [game, withSeat(pin, 0, { seed: sha256("mine") }), "mismatch:pinned-seed-unused"],
     [game, withSeat(pin, 1, { seal: "" }), "inconclusive:seals-unpinned"],
     [game, { commitment: game.commitment }, "inconclusive:seals-unpinned"],
     [game, { commitment: game.commitment, clientSeed: "lucky-7" }, "mismatch:pinned-seed-unused seals-unpinned"],

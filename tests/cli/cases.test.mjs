@@ -1,6 +1,7 @@
 // Each folder of fixtures/cases lists commands, the one verdict that is right, values that the report must have, and
-// the verdict once the fix is applied. `offers` is a key of some fix, and `finding` says that there must be one.
-// A report of `stats` has no verdict unless its input is refused, and then neither has its case.
+// the verdict once the fix is applied. `code` is that of some finding, `offers` is a key of some fix, and
+// `finding` says that there must be one. A report of `stats` has no verdict unless its input is refused, and then
+// neither has its case.
 
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
@@ -17,7 +18,7 @@ const flagsFor = (fix) =>
 
 for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
   const cwd = inProject("tests/fixtures/cases", folder);
-  for (const { command, verdict, what, has = {}, afterFix, offers, finding, ...unread } of readJson(
+  for (const { command, verdict, code, what, has = {}, afterFix, offers, finding, ...unread } of readJson(
     "tests/fixtures/cases",
     folder,
     "cases.json",
@@ -27,6 +28,11 @@ for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
       process.chdir(cwd);
       const report = await reportOf(command.split(" "));
       assert.equal(report.verdict, verdict, `${report.verdict}: ${report.summary}`);
+      if (code)
+        assert.ok(
+          report.findings.some((each) => each.code === code),
+          report.summary,
+        );
       if (offers)
         assert.ok(
           report.findings.some(({ fix }) => fix?.[offers]),

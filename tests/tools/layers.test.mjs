@@ -27,7 +27,7 @@ test("the docs give the kernel's length as the build counts it, which is the who
 
 for (const [layer, other] of [
   ["kernel", "text"],
-  ["read", "explain"],
+  ["read", "slips"],
   ["check", "history"],
   ["chain", "season"],
 ]) {
