@@ -171,7 +171,7 @@ test("typed values and the rigged example keep their origin", async (t) => {
   await verdictIs(page, "verified");
   await visit(page, page.url());
   await page.getByRole("button", { name: "Share" }).waitFor();
-  for (const text of [await cardOf(page), (await firstAnswer(t, page.url())).text])
+  for (const text of [await cardOf(page), (await firstAnswer(t, linkTo(game).replace("&", "&typed=1&"))).text])
     assert.match(text, /only on the values given here/);
 
   await click(await visit(page, url), "Rigged example");
