@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "season/board.hpp"
+#include "backgammon/board.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

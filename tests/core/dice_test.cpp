@@ -1,3 +1,4 @@
+#include "formulas/roller.hpp"
 #include "kernel/derive.hpp"
 #include "support.hpp"
 

@@ -7,9 +7,9 @@ namespace fairdice::testing {
 namespace {
 
 std::string gathered(const std::vector<Entry>& entries, const std::optional<std::string>& site = "") {
-  const auto carried = gather(entries, site);
-  if (!carried) return std::string(carried.error().code.name);
-  return carried->damaged ? "damaged" : fragment_of(carried->receipt).substr(15);
+  const auto contents = gather(entries, site);
+  if (!contents) return std::string(contents.error().code.name);
+  return contents->arrival.damaged ? "damaged" : fragment_of(contents->receipt).substr(15);
 }
 
 }  // namespace
@@ -49,9 +49,9 @@ TEST_CASE("only a link whose check holds, and that nobody typed, arrives intact"
 }
 
 TEST_CASE("every value that no field took is listed with its place") {
-  const auto carried = read_contents(R"({"rolls": "45", "a": {"b": [1, 2]}, "c": [{"d": "x"}, {"d": "y"}]})");
+  const auto contents = read_contents(R"({"rolls": "45", "a": {"b": [1, 2]}, "c": [{"d": "x"}, {"d": "y"}]})");
   std::string listed;
-  for (const auto& [key, text] : carried.value().arrival.unused)
+  for (const auto& [key, text] : contents.value().arrival.unused)
     listed.append(key).append("=").append(text).append(";");
   CHECK(listed == "a.b=1 2;c.d=x y;");
 }

@@ -12,9 +12,9 @@ std::string turns(std::string_view file) {
   const auto match = read_match(file);
   if (!match) return std::string(match.error().code.name);
   std::string text;
-  for (const Game& game : match->games) {
+  for (const auto& game : match->games) {
     text += game.players[0] + "/" + game.players[1] + ":";
-    for (const Turn& turn : game.turns)
+    for (const auto& turn : game.turns)
       text += (turn.player == 0 ? " L" : " R") + format_roll(turn.dice, two_dice) + "@" + decimal(turn.move);
     text += ";";
   }
@@ -92,7 +92,7 @@ TEST_CASE("a C++ program may hand over a match file in UTF-16") {
     file += {static_cast<char>(c % 256), static_cast<char>(c / 256)};
   Receipt receipt = long_receipt();
   receipt.rolls.clear();
-  CHECK(verify(receipt, {.match = file}).mismatches.at(0).origin.value_or(Origin{}).player == "Олег");
+  CHECK(verify(receipt, {.match = file}).mismatches.at(0).place.player == "Олег");
 }
 
 TEST_CASE("statistics follow a player who changes sides") {

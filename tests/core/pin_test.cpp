@@ -9,7 +9,7 @@ Pin pin_of(const std::string& commitment, const std::string& client_seed, double
   Receipt terms;
   terms.commitment = commitment;
   terms.client_seed = client_seed;
-  return {pin_terms(terms).value(), true, "", pinned_at};
+  return {write_terms(read_terms(terms).value().with_defaults()), true, "", pinned_at};
 }
 
 std::string against(const std::vector<Pin>& pins, bool confirmed = false) {
@@ -21,7 +21,12 @@ std::string against(const std::vector<Pin>& pins, bool confirmed = false) {
 TEST_CASE("the core chooses the pin that a game meets") {
   const std::string ours = long_receipt().commitment;
   const std::string other(64, 'a');
-  CHECK(against({pin_of(other, "unrelated")}) == "verified:");
+  Pin unrelated = pin_of(other, "unrelated");
+  CHECK(against({unrelated}) == "inconclusive:pin-still-open");
+  unrelated.answer = Pin::Answer::no;
+  CHECK(against({unrelated}) == "verified:");
+  unrelated.answer = Pin::Answer::yes;
+  CHECK(verify(long_receipt(), {.pins = {unrelated}}).accuses);
   CHECK(against({pin_of(other, "unrelated"), pin_of(ours, "mine")}) == "mismatch:pin-differs");
   CHECK(against({pin_of(other, "lucky-7")}, true) == "inconclusive:seed-pinned-elsewhere");
   CHECK(against({pin_of(other, "lucky-7"), pin_of(ours, "lucky-7", 11)}) == "inconclusive:seed-pinned-elsewhere");

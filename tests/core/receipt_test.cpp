@@ -79,9 +79,28 @@ TEST_CASE("any one changed die is caught, at its index") {
       REQUIRE(codes(report.findings) == "roll-differs");
       REQUIRE(report.verdict == Verdict::mismatch);
       REQUIRE(report.mismatched == 1);
-      REQUIRE(report.mismatches.at(0).index.number == roll);
+      REQUIRE(report.mismatches.at(0).index == decimal(roll));
     }
   }
+}
+
+TEST_CASE("a value that was not read withholds a pass, in a receipt and in a pin") {
+  const std::vector<Entry> unread{{"extra", "66 66 66"}};
+  CHECK(verify(long_receipt(), {.arrival = {.unused = unread}}).verdict == Verdict::inconclusive);
+  Pin pin{{.commitment = long_receipt().commitment}};
+  CHECK(verify(long_receipt(), {pin}).verdict == Verdict::verified);
+  pin.unused = unread;
+  CHECK(verify(long_receipt(), {pin}).verdict == Verdict::inconclusive);
+}
+
+TEST_CASE("an undamaged link that fails accuses nobody without the player's word") {
+  Receipt rigged = long_receipt();
+  rigged.rolls[30] = '6';
+  const Report report = verify(rigged, {.arrival = {.intact = true}});
+  CHECK(report.is_firm);
+  CHECK(!report.accuses);
+  CHECK(!verify(rigged).is_firm);
+  CHECK(verify(rigged, {.confirmed = true}).accuses);
 }
 
 TEST_CASE("a skipped, repeated or exchanged roll is one finding") {

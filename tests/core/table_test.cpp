@@ -1,7 +1,5 @@
-#include "kernel/strict_reader.hpp"
 #include "play/table_dealer.hpp"
-#include "read/link.hpp"
-#include "read/statement.hpp"
+#include "kernel/sha256.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {
@@ -26,11 +24,10 @@ Receipt dealt_table() {
   return dealer.receipt().value();
 }
 
-Receipt with_seats(Receipt receipt, const std::function<void(std::vector<Seat>&)>& change) {
-  std::vector<Seat> seats = read_seats(receipt.seats).value();
-  change(seats);
-  receipt.seats = write_seats(seats);
-  return receipt;
+Receipt changed_table(const Receipt& receipt, const std::function<void(Game&)>& change) {
+  Game table = read_game(receipt).value();
+  change(table);
+  return write_game(table);
 }
 
 // Stands for Ed25519: the signature is the statement's hash, twice.
@@ -48,47 +45,17 @@ Receipt signed_receipt(Receipt receipt) {
 
 }  // namespace
 
-TEST_CASE("at a table, the proof itself checks every seal, each seat's rolls and the pinned seals") {
-  const std::string link = write_link(dealt_table(), "").value();
-  const Account sound = read_strictly(link.substr(1)).value_or(WrittenLink{}).account;
-  const auto holds_after = [&sound](const std::function<void(Account&, Account&)>& change) {
-    std::array accounts{sound, Account{.seats = sound.seats}};
-    change(accounts[0], accounts[1]);
-    return prove(accounts, own_dice(accounts[0].terms).value_or(Dice{}), true).has_value();
-  };
-  REQUIRE(holds_after([](Account&, Account&) {}));
-  for (const auto part : {&Seat::seal, &Seat::seed, &Seat::name})
-    CHECK(!holds_after([part](Account&, Account& pin) { pin.seats[1].*part += "0"; }));
-  CHECK(!holds_after(
-      [](Account& table, Account& pin) { table.seats[0].seal = pin.seats[0].seal = std::string(64, '0'); }));
-  CHECK(!holds_after([](Account& table, Account&) { table.lists.back().seat = 1; }));
-
-  // With rolls that do follow from them.
-  const auto roll_again = [](Account& table) {
-    const Dice dice = own_dice(table.terms).value_or(Dice{});
-    for (Shown& list : table.lists) list.rolls = derive_for(list, table, dice, 0, 3);
-  };
-  CHECK(!holds_after([&](Account& table, Account& pin) {
-    table.seats[0] = pin.seats[0] = {"", seal_of(table.terms.commitment, 1, "ab"), "ab"};
-    roll_again(table);
-  }));
-  CHECK(!holds_after([&](Account& table, Account&) {
-    table.terms.first_index = "1";
-    roll_again(table);
-  }));
-}
-
 TEST_CASE("a dealt table verifies, and each fault in it is named") {
   const Receipt receipt = dealt_table();
   CHECK(outline(verify(receipt)) == "verified:");
   CHECK(verify(receipt).checked == 20);
-  const auto changed = [&](const auto& change) { return outline(verify(with_seats(receipt, change))); };
-  CHECK(changed([](auto& seats) { keep_totals(seats[0].rolls.back()); }) == "verified:");
-  CHECK(changed([](auto& seats) { seats[1].rolls.back().cells[0] ^= 1U; }) == "mismatch:roll-differs");
-  CHECK(changed([](auto& seats) { seats[1].seal = std::string(64, '0'); }) == "mismatch:seal-differs");
-  CHECK(changed([](auto& seats) { seats[1].seal.clear(); }) == "inconclusive:no-seal");
-  CHECK(changed([](auto& seats) { seats[1].seed.pop_back(); }) == "inconclusive:seat-typo");
-  CHECK(changed([](auto& seats) { seats[1].name = "red"; }) == "invalid:seat-twice");
+  const auto changed = [&](const auto& change) { return outline(verify(changed_table(receipt, change))); };
+  CHECK(changed([](Game& table) { keep_totals(table.list_of(1, two_dice).rolls); }) == "verified:");
+  CHECK(changed([](Game& table) { table.list_of(2, two_dice).rolls.cells[0] ^= 1U; }) == "mismatch:roll-differs");
+  CHECK(changed([](Game& table) { table.seats[1].seal = std::string(64, '0'); }) == "mismatch:seal-differs");
+  CHECK(changed([](Game& table) { table.seats[1].seal.reset(); }) == "inconclusive:no-seal");
+  CHECK(changed([](Game& table) { table.seats[1].seed->pop_back(); }) == "inconclusive:seat-typo");
+  CHECK(changed([](Game& table) { table.seats[1].name = "red"; }) == "invalid:seat-twice");
 }
 
 TEST_CASE("whether a signature holds is a fact handed to the core") {
@@ -97,7 +64,7 @@ TEST_CASE("whether a signature holds is a fact handed to the core") {
   VerifyOptions options;
   options.signature_holds = [](auto, auto message, auto signature) { return signature == mock_signature(message); };
   CHECK(verify(receipt, options).signed_by == receipt.operator_key);
-  const Receipt renamed = with_seats(receipt, [](auto& seats) { seats[0].name = "Blue"; });
+  const Receipt renamed = changed_table(receipt, [](Game& table) { table.seats[0].name = "Blue"; });
   CHECK(outline(verify(renamed, options)) == "invalid:signature-fails");
   options.pin = Pin{signed_receipt(renamed)};
   CHECK(outline(verify(receipt, options)) == "mismatch:statements-conflict");

@@ -6,7 +6,8 @@
 #include "../../wasm/first/answer.hpp"
 #include "fairdice.hpp"
 #include "input.hpp"
-#include "kernel/derive.hpp"
+#include "kernel/sha256.hpp"
+#include "read/link.hpp"
 #include "report/codes.hpp"
 
 namespace {
@@ -20,12 +21,11 @@ std::size_t take_number(std::string_view& text, std::size_t bound) {
   return byte.empty() ? 0 : bytes_of(byte)[0] % bound;
 }
 
-Rolls take_rolls(std::string_view& plan, const Receipt& game, const std::string& client_seed, Shape shape) {
-  const std::uint64_t first = read_number(game.first_index, 9).value_or(0);
-  Rolls rolls = derive_plainly(game.server_seed, client_seed, shape, first, take_number(plan, 24));
+void take_rolls(std::string_view& plan, Game& game, std::size_t seat, Shape shape) {
+  Shown& list = game.list_of(seat, shape);
+  Rolls& rolls = list.rolls = Dice(game).rolls(list, 0, take_number(plan, 24));
   while (take_number(plan, 3) == 1 && rolls.size() > 0)
     rolls.cells[take_number(plan, rolls.cells.size())] = static_cast<std::uint8_t>(take_number(plan, shape.sides));
-  return rolls;
 }
 
 // "plan|serverSeed|clientSeed|firstIndex|gameId|name|name|name". The plan's bytes choose everything else.
@@ -36,17 +36,18 @@ std::string dealt_fragment(std::string_view text) {
     game.*term = take(text, '|');
   game.commitment = sha256_hex(game.server_seed);
   const Shape shape = std::array{two_dice, two_dice, Shape{1}, Shape{3, 20}}[take_number(plan, 4)];
-  std::vector<Seat> seats(take_number(plan, 4));
-  for (std::size_t at = 0; at < seats.size(); ++at) {
-    const std::string seed = sha256_hex(decimal(at));
-    seats[at] = {std::string(take(text, '|')), seal_of(game.commitment, at + 1, seed), seed, {}};
+  Game dealt{{game.commitment, game.server_seed, game.client_seed}};
+  dealt.terms.first_index = Index{read_number(game.first_index, 9).value_or(0)};
+  const std::size_t seats = take_number(plan, 4);
+  for (std::size_t seat = 1; seat <= seats; ++seat) {
+    const std::string seed = sha256_hex(decimal(seat - 1));
+    dealt.seats.push_back({std::string(take(text, '|')), seal_of(game.commitment, seat, seed), seed});
   }
-  for (std::size_t at = 0; at < seats.size(); ++at)
-    seats[at].rolls_of(shape) = take_rolls(plan, game, client_seed_at(seats, at + 1, shape), shape);
-  if (seats.empty()) game.rolls = format_rolls(take_rolls(plan, game, game.client_seed, shape));
-  if (seats.empty() && shape != two_dice)
+  for (std::size_t seat = seats == 0 ? 0 : 1; seat <= seats; ++seat) take_rolls(plan, dealt, seat, shape);
+  const Receipt written = write_game(dealt);
+  std::tie(game.rolls, game.seats) = std::pair{written.rolls, written.seats};
+  if (seats == 0 && shape != two_dice)
     std::tie(game.dice, game.sides) = std::pair{decimal(shape.dice), decimal(shape.sides)};
-  if (!seats.empty()) game.seats = write_seats(seats);
   if (!game.game_id.empty())
     std::tie(game.operator_key, game.operator_signature) = std::pair{std::string(64, 'a'), std::string(128, 'b')};
 
@@ -58,21 +59,23 @@ std::string dealt_fragment(std::string_view text) {
 }
 
 void check_answer(const FirstAnswer& answer, const std::string& fragment) {
-  const auto carried = read_link("https://a.example/#" + fragment);
-  require(carried && !carried->damaged);
+  const auto contents = read_link("https://a.example/#" + fragment);
+  require(contents && !contents->arrival.damaged);
   VerifyOptions options;
-  options.arrival = carried->arrival;
+  options.arrival = contents->arrival;
   options.signature_holds = [&answer](std::string_view key, std::string_view message, std::string_view signature) {
     return key == answer.key && message == answer.statement && signature == answer.signature;
   };
-  const Report report = verify(carried->receipt, options);
+  const Report report = verify(contents->receipt, options);
   require(report.checked == answer.checked && report.seats.size() == answer.seats && report.signed_by == answer.key);
   require(std::cmp_equal(std::ranges::count(report.findings, code::setting, &Finding::code), answer.settings.size()));
   require(report.verdict == (answer.wrong ? Verdict::mismatch : Verdict::verified));
   if (!answer.wrong) return;
-  require(report.accuses && report.mismatches.size() == 1 && report.findings.front().code == code::roll_differs);
+  // Anyone can write an unsigned link.
+  require(report.is_firm && report.accuses == !answer.key.empty());
+  require(report.mismatches.size() == 1 && report.findings.front().code == code::roll_differs);
   const Mismatch& roll = report.mismatches.front();
-  require(roll.seat == answer.wrong->seat && roll.index.number + 1 == answer.wrong->number);
+  require(roll.seat == answer.wrong->seat && roll.index == decimal(answer.wrong->number - 1));
   require(roll.shown == answer.wrong->shown && roll.derived == answer.wrong->derived);
 }
 

@@ -19,7 +19,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   require(again ? again->digest_fields == formula->digest_fields && again->mapper.range == formula->mapper.range
                 : written.size() > 4096);
 
-  Derivation derivation = default_settings(*formula);
+  Terms terms;
+  terms.name_scheme(scheme_of(std::make_shared<const Formula>(*formula)));
+  Derivation derivation = derivation_of(terms);
   derivation.server_seed = "1234";
   derivation.client_seed = derivation.client_seed2 = derivation.salt = "56";
   if (!derivation.shape.decimal) derivation.shape = {1 + (size % 5), 2 + static_cast<unsigned>(size % 255)};

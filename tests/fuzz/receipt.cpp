@@ -4,7 +4,9 @@
 #include "fairdice.hpp"
 #include "input.hpp"
 #include "kernel/derive.hpp"
+#include "kernel/sha256.hpp"
 #include "read/roll_list.hpp"
+#include "read/settings.hpp"
 #include "text/unicode.hpp"
 
 namespace {
@@ -13,8 +15,7 @@ using namespace fairdice;
 using namespace fairdice::fuzzing;
 
 void check_pass(const Receipt& receipt, const Report& report, bool vouched) {
-  require(report.reading.has_value());
-  const Derivation used = report.reading.value_or(Derivation{});
+  const Derivation used = read_settings(report.rolls.terms.value_or(Receipt{})).value();
   require(vouched || used.formula->built_in());
   const std::string hashed =
       used.commit_over == Form::text ? used.server_seed : decode_hex(used.server_seed).value_or("");
@@ -47,6 +48,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       receipt.rolls.replace(at, 1, spaced_rolls(Roller(*stated).rolls(0, 6)));
   }
   VerifyOptions options;
+  options.drawing = true;
   options.diagnose = size % 4 == 0;
   if (size % 3 == 0) options.pin = Pin{receipt, size % 2 == 0};
   const Report report = verify(receipt, options);

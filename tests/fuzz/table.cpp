@@ -2,7 +2,7 @@
 
 #include "check/verify.hpp"
 #include "input.hpp"
-#include "read/statement.hpp"
+#include "kernel/sha256.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;
@@ -15,14 +15,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   VerifyOptions options;
   options.diagnose = false;
   const Verdict verdict = verify(receipt, options).verdict;
-  const auto seats = read_seats(receipt.seats);
-  if (!seats) {
+  const auto table = read_game(receipt);
+  if (!table) {
     require(verdict != Verdict::verified);
     return 0;
   }
   // Written again, as in a link, it says the same.
   Receipt again = receipt;
-  again.seats = write_seats(*seats);
+  again.seats = write_game(*table).seats;
   require(verify(again, options).verdict == verdict && statement(again).value() == statement(receipt).value());
   return 0;
 }

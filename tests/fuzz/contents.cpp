@@ -9,12 +9,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace fairdice;
   using namespace fairdice::fuzzing;
   const std::string_view text = fuzzing::text_of(data, size);
-  const auto carried = read_contents(text);
-  if (!carried) return 0;
-  require(!carried->arrival.intact || (!carried->damaged && !text.starts_with('{')));
+  const auto contents = read_contents(text);
+  if (!contents) return 0;
+  require(!contents->arrival.intact || (!contents->arrival.damaged && !text.starts_with('{')));
   Findings findings;
-  report_unused(carried->arrival.unused, carried->receipt, false, findings);
-  const auto again = read_link(fragment_of(carried->receipt));
-  require(again && again->arrival.intact && fragment_of(again->receipt) == fragment_of(carried->receipt));
+  report_unused(contents->arrival.unused, contents->receipt, false, findings);
+  const auto again = read_link(fragment_of(contents->receipt));
+  require(again && again->arrival.intact && fragment_of(again->receipt) == fragment_of(contents->receipt));
   return 0;
 }

@@ -1,5 +1,9 @@
-#include "explain/guesses.hpp"
+#include <set>
+
+#include "formulas/scheme.hpp"
 #include "formulas/search.hpp"
+#include "kernel/derive.hpp"
+#include "slips/chance.hpp"
 #include "read/keys.hpp"
 #include "support.hpp"
 
@@ -15,6 +19,21 @@ std::string slip(std::string Receipt::* field, const std::string& text) {
     receipt.*field_named(detail.name) = detail.is_number ? decimal(detail.number) : detail.text;
   return codes(report.findings) + " > " + codes(verify(receipt).findings);
 }
+
+// A formula that notes each different set of terms that it is asked to roll under.
+class NotingScheme : public Scheme {
+ public:
+  NotingScheme(const Scheme& real, std::set<std::string>& tried) : Scheme(real), real_(&real), tried_(&tried) {}
+
+  [[nodiscard]] Rolls rolls(const Terms& terms, Shape kind, std::uint64_t position, std::size_t count) const override {
+    tried_->insert(link_pairs(write_terms(terms.with_defaults())));
+    return real_->rolls(terms, kind, position, count);
+  }
+
+ private:
+  const Scheme* real_;
+  std::set<std::string>* tried_;
+};
 
 }  // namespace
 
@@ -61,16 +80,20 @@ TEST_CASE("the rolls needed to rule out chance are as documented") {
 
 // Nothing cuts the search short, so a new kind of guess can make this fail.
 TEST_CASE("the widest search stays within the number of guesses that its odds assume") {
-  Receipt receipt;
-  receipt.server_seed = " 0xAB CD ";
-  receipt.client_seed = " \"x: a B c d e f)\"\u200b";
-  receipt.client_seed2 = " d";
-  const Reading reading = read_claim({receipt, {}, {}}, {}).value();
+  std::set<std::string> tried;
+  std::vector<std::shared_ptr<const Scheme>> schemes;
+  for (const auto& real : built_in_schemes()) schemes.push_back(std::make_shared<NotingScheme>(*real, tried));
   const Normalizer all_different = [](std::string_view text, const char* form) { return std::string(text) + form; };
+  Terms terms{.server_seed = "abcd", .client_seed = " \"x: a B c d e f)\"\u200b", .client_seed2 = " d"};
   for (const Shape shape : {two_dice, decimal_result}) {
-    const std::size_t guesses = guess_slips(reading, shape, all_different).size();
-    CHECK(guesses > most_guesses / 8);
-    CHECK(guesses <= most_guesses);
+    terms.name_scheme(*std::ranges::find(schemes, shape, &Scheme::shape));
+    const Shown unrelated{{shape, derive_plainly("other", "seeds", two_dice, 0, 32).cells}};
+    tried.clear();
+    Search::renew();
+    closest_terms(terms, unrelated, {true, all_different, schemes, "pinned"});
+    CHECK(Search().may_go_on());
+    CHECK(tried.size() > most_guesses / 8);
+    CHECK(tried.size() <= most_guesses);
   }
 }
 
