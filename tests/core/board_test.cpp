@@ -43,9 +43,9 @@ TEST_CASE("every position and pip count of a match is GNU Backgammon's, from eac
   for (const std::string& text : {fixture("match.mat"), fixture("match.sgf"), plain}) {
     const Match match = read_match(text).value();
     std::size_t at = 0;
-    for (const Game& game : match.games) {
+    for (const MatchGame& game : match.games) {
       Board board;
-      for (const Turn& turn : game.turns) {
+      for (const MatchTurn& turn : game.turns) {
         at = plain.find(" to play ", at + 1);
         REQUIRE(plain.substr(plain.find("Position ID: ", at) + 13, 14) == position_id(board, turn.player));
         const std::string pips = "Pip counts: O " + decimal(board.pips(0)) + ", X " + decimal(board.pips(1)) + "\n";

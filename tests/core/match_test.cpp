@@ -12,9 +12,9 @@ std::string turns(std::string_view file) {
   const auto match = read_match(file);
   if (!match) return std::string(match.error().code.name);
   std::string text;
-  for (const auto& game : match->games) {
+  for (const MatchGame& game : match->games) {
     text += game.players[0] + "/" + game.players[1] + ":";
-    for (const auto& turn : game.turns)
+    for (const MatchTurn& turn : game.turns)
       text += (turn.player == 0 ? " L" : " R") + format_roll(turn.dice, two_dice) + "@" + decimal(turn.move);
     text += ";";
   }

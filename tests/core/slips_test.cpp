@@ -3,8 +3,8 @@
 #include "formulas/scheme.hpp"
 #include "formulas/search.hpp"
 #include "kernel/derive.hpp"
-#include "slips/chance.hpp"
 #include "read/keys.hpp"
+#include "slips/chance.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

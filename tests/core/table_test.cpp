@@ -1,5 +1,5 @@
-#include "play/table_dealer.hpp"
 #include "kernel/sha256.hpp"
+#include "play/table_dealer.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

@@ -1,75 +1,89 @@
-// Each: what is broken, the file under core/, the text there, what replaces it, and the suite that must notice.
+import { readText } from "../support/project.mjs";
+import { conditionsIn } from "./conditions.mjs";
 
-const ofKernel = {
-  "kernel/account.hpp": [
-    ["order is never checked", "unordered ? same_faces", "true ? same_faces"],
-    ["unordered faces are unchecked", "? same_faces(rolls[at], roll)", "? true"],
+export const judgeFiles = [
+  "kernel/judge.hpp",
+  "kernel/judge.cpp",
+  "kernel/compare.cpp",
+  "kernel/dice.cpp",
+  "kernel/terms.cpp",
+  "report/verdict.hpp",
+];
+
+// Faults of the judge that are more than a condition that is stuck: the file, an expression there, and what replaces it.
+const replacements = [
+  ["kernel/judge.cpp", "terms.start().number > 1", "terms.start().number > 2"],
+  ["kernel/judge.cpp", "terms.start().number > 1", "terms.start().number > 0"],
+  ["kernel/judge.cpp", "i < derived.size()", "i < derived.size() && at + i + 1 < list.rolls.size()"],
+  ["kernel/judge.cpp", "absences > 0", "absences > 1"],
+  ["kernel/judge.cpp", "!derived.missing.empty()", "false"],
+  ["kernel/judge.hpp", "kind >= Kind::open_choice", "kind >= Kind::cut_short"],
+  ["kernel/judge.hpp", "kind <= Kind::wrong_roll", "kind < Kind::wrong_roll"],
+  ["kernel/compare.cpp", "kept + 1 >= game_.seats.size()", "kept + 2 >= game_.seats.size()"],
+  [
+    "kernel/compare.cpp",
+    "std::min(accounts_[0].origin, accounts_[number_].origin)",
+    "std::max(accounts_[0].origin, accounts_[number_].origin)",
   ],
-  "kernel/prove.cpp": [
-    ["the self-test is not asked", "holds = known_answers_hold()", "holds = true"],
-    ["unread input is ignored", "a.unread == 0", "true"],
-    ["no rolls are enough", "&& rolls > 0", ""],
-    ["no server seed is needed", "receipt.is_final() &&", ""],
-    [
-      "any list is of the game",
-      "if (!is_of_game(list, receipt, dice))",
-      "if (!is_of_game(list, receipt, dice) && list.seat > 0)",
-    ],
-    ["the commitment is unchecked", "dice.commitment == receipt.terms.commitment", "true"],
-    ["a seal is unchecked", "seat.seed) != seat.seal", "seat.seed).empty()"],
-    ["any text is a seat's seed", "!is_seat_seed(seat.seed) || ", ""],
-    ["a table may start anywhere", ' && terms.first_index == "0"', ""],
-    ["accounts may contradict each other", "&& pool(accounts).empty()", ""],
-    ["one account is enough", "all_of(accounts, is_true)", "any_of(accounts, is_true)"],
-    [
-      "the last roll is unchecked",
-      "for (std::size_t i = 0; at < end; ++at, ++i) {",
-      "for (std::size_t i = 0; at < end; ++at, ++i) { if (at + 1 == list.rolls.size()) continue;",
-    ],
-    ["an unsure start needs no word", "(confirmed || !std", "(true || confirmed || !std"],
-    ["many values need no word", "return confirmed || is_vouched", "return true || confirmed || is_vouched"],
-    ["any account vouches", "a.vouches && ", ""],
-    ["a roll that the formula does not give is proved", "!derived.missing.empty()", "false"],
-    ["live: no turn is enough", "game.is_live() && !game.turns.empty()", "game.is_live()"],
-    ["live: the house may play alone", "&& !std::ranges::all_of(game.seats, &std::string::empty, &Seat::root)", ""],
-    ["live: a longer account is ignored", "a.rolls() <= game.turns.size()", "true"],
-    ["live: an absence needs no word", "(confirmed || is_whole)", "(true || confirmed || is_whole)"],
-    ["live: the rolls are unchecked", "&& std::ranges::equal(game.turns,", "|| std::ranges::equal(game.turns,"],
-  ],
-  "kernel/live.cpp": [["live: any link leads to its root", " && links[0] == root", " && !root.empty()"]],
-  "kernel/pool.cpp": [
-    ["a list may always stop short", "return may_stop_short;", "return true || may_stop_short;"],
-    ["a list may be left out", "own == nullptr ? !account.has_every_roll", "own == nullptr ? true"],
-    ["a final account's silence binds nothing", "is_term && one.is_final()", "false"],
-    ["the number of seats is not compared", "one.terms.seats, other.terms.seats", "one.terms.seats, one.terms.seats"],
-    ["seals are not compared", "seal_at(other, at)", "seal_at(one, at)"],
-    ["live: a turn may change its seat", "one.seat == other.seat && one.shape", "one.shape"],
-    ["live: roots are not compared", "!= other.seats[at].root", "!= one.seats[at].root"],
-    ["names are not compared", "other.seats[at].name", "one.seats[at].name"],
-  ],
-  "kernel/dice.cpp": [
-    ["an unused seed is the player's own", ": !seed.empty();", ": false;"],
-    ["an empty seed is the player's own", "seed.empty() || !dice", "!dice"],
-    ["any seed is recognisable", "!dice.is_recognisable(seed) || ", ""],
-    ["another player's seed is the player's own", " || dice.takes_client_seed2", ""],
-    ["a start of 2 is usual", "*first <= 1", "*first <= 2"],
-    ["an operator's formula needs no word", "if (!formula.empty())", "if (false)"],
-    ["every salt is bound", "!dice.binds_salt", "false"],
-    ["every seed is bound", "!dice.binds_seed", "false"],
-  ],
-  "report/verdict.hpp": [
-    ["a proof of some rolls will do", "proof->rolls() == shown", "proof->rolls() <= shown"],
-    ["a gap does not withhold a pass", "< Severity::gap", "<= Severity::gap"],
-  ],
+  ["kernel/dice.cpp", "seed.size() >= 32", "seed.size() >= 31"],
+  ["report/verdict.hpp", "proof->rolls() == shown", "proof->rolls() <= shown"],
+  ["report/verdict.hpp", "findings.gravest() < Severity::gap", "findings.gravest() <= Severity::gap"],
+];
+
+// Conditions that change no ruling when they are stuck, by name, with the reason.
+export const harmless = {
+  "has_no_order: ways != 0 -> true": "It only ends the loop sooner.",
+  "Dice::Dice: game.turns.empty() -> false": "It only spares two allocations.",
+  "compare_list: i < own.rolls.size() -> true": "The loop's own `break` tests it again.",
+  "compare_list: j < other.rolls.size() -> true": "The loop's own `break` tests it again.",
+  "compare_list: i < own.rolls.size() -> true (2)": "Where it is false, the other list is at no double to skip.",
 };
 
+// At the start of a line, or in a class: the return type, if there is one, and the name.
+const functionHead = /^(?:(?: {2})?(?!return|const|if|for)[\w[][\w:<>[\]&* ]* )?([\w:]+)\(.*[{,}]$/gm;
+
+/** Each condition of a file stuck at true and at false, and its replacements. A name has the function and the text. */
+export function mutantsOf(file) {
+  const source = readText("core", file);
+  const stuck = conditionsIn(source).flatMap((span) => ["true", "false"].map((to) => ({ ...span, to })));
+  const replaced = replacements
+    .filter(([within]) => within === file)
+    .map(([, from, to]) => {
+      const start = source.indexOf(from);
+      if (start < 0) throw new Error(`${file} no longer holds: ${from}`);
+      return { start, end: start + from.length, to };
+    });
+  const functions = [...source.matchAll(functionHead)];
+  const names = [];
+  return [...stuck, ...replaced].map(({ start, end, to }) => {
+    const within = functions.findLast(({ index }) => index < start)[1];
+    const name = `${within}: ${source.slice(start, end).replace(/\s+/g, " ")} -> ${to}`;
+    const earlier = names.filter((other) => other === name).length;
+    names.push(name);
+    return { name: earlier > 0 ? `${name} (${earlier + 1})` : name, file, start, end, to };
+  });
+}
+
+// Outside the judge: what is broken, the file under core/, the text there, what replaces it, and the suite that must notice.
 export const mutants = [
-  ...Object.entries(ofKernel).flatMap(([file, list]) =>
-    list.map(([name, from, to]) => [`proof: ${name}`, file, from, to, "core"]),
-  ),
   ["any dice are a site's bets", "formulas/derivation.cpp", "in_faces(shape) == formula->shape()", "true", "core"],
   ["a long key binds its seed", "formulas/derivation.cpp", "return length > (", "return length > 9 * (", "core"],
-  ["any mismatch accuses", "check/blame.cpp", "accuses = has_violation", "accuses = true || has_violation", "accounts"],
+  ["any mismatch accuses", "check/verdict.cpp", "accuses = origin >= Origin::device", "accuses = true", "core"],
+  [
+    "an unsigned link accuses",
+    "check/verdict.cpp",
+    "accuses = origin >= Origin::device",
+    "accuses = origin >= Origin::link",
+    "core",
+  ],
+  [
+    "a mended game passes",
+    "check/verdict.cpp",
+    "inquiry.slips.empty() ? judgement.proof : std::nullopt, findings",
+    "judgement.proof, Findings{}",
+    "core",
+  ],
+  ["an open pin asks nothing", "check/pin_lookup.cpp", "pin->revealed_at == 0", "false", "core"],
   ["chain proof: the dice are unchecked", "chain/chain_proof.cpp", "resolve.shows(roll.derived) && ", "", "core"],
   ["chain proof: any window", "chain/chain_proof.cpp", "&& in_window", "&& (in_window || true)", "core"],
   ["chain proof: any seed", "chain/chain_proof.cpp", "&& rightly_seeded", "&& (rightly_seeded || true)", "core"],
@@ -84,7 +98,7 @@ export const mutants = [
     "if (++digit <= ':') return;",
     "core",
   ],
-  ["a chance fit counts", "explain/chance.cpp", "> lucky", "> 100 * lucky", "core"],
+  ["a chance fit counts", "slips/chance.cpp", "> lucky", "> 100 * lucky", "core"],
   ["a damaged link is believed", "read/keys.cpp", "lower_case(entry.text) != check", "check.empty()", "core"],
   [
     "a dealer rolls after the reveal",
@@ -96,25 +110,12 @@ export const mutants = [
   ["a repeated nonce is excused", "history/sequence.cpp", "bet.others == last_->others", "true", "core"],
   [
     "a pin's seed elsewhere is ignored",
-    "read/meeting.cpp",
+    "check/pin_lookup.cpp",
     "own != nullptr && own->pinned_at",
     "own == nullptr || own->pinned_at",
     "core",
   ],
-  [
-    "one game passes for the match",
-    "check/pass.cpp",
-    "options.game : match.games.size()}",
-    "options.game : 1}",
-    "core",
-  ],
-  [
-    "a pin excuses doubles left out",
-    "read/reading.cpp",
-    "game_starts = reading.claim.shown.unsure_starts = {0}",
-    "game_starts = {0}",
-    "inputs",
-  ],
+  ["one game passes for the match", "check/match_account.cpp", "return {1, games_};", "return {1, 1};", "core"],
   [
     "a seed at or after the target block",
     "chain/roll_audit.cpp",
@@ -147,11 +148,17 @@ export const mutants = [
   ["a file excuses its own periods", "chain/rules.cpp", "rules.*field.value < defaults.*field.value", "false", "core"],
   ["a file excuses its own offset", "chain/rules.cpp", "field.kind != RuleField::Kind::period", "false", "audit"],
   [
-    "two signed stories agree",
-    "check/records.cpp",
-    "stated_->contradiction(record)",
-    "stated_->contradiction(*stated_)",
+    "two signed stories prove nothing",
+    "check/pin_accounts.cpp",
+    "is_proof ? Origin::signature : kept",
+    "kept",
     "signatures",
   ],
-  ["a signature may be dropped", "check/records.cpp", "findings_.add(code::signature_dropped);", "", "signatures"],
+  [
+    "a signature may be dropped",
+    "check/pin_accounts.cpp",
+    "if (!has_same_key) closing_.add(",
+    "if (!has_same_key && is_signed) closing_.add(",
+    "signatures",
+  ],
 ];

@@ -3,7 +3,13 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execute, inProject, outsideData, scratch, succeed } from "../support/project.mjs";
+import { mutateJudge } from "./judge.mjs";
 import { mutants } from "./mutants.mjs";
+
+const filter = process.argv[2] ?? "";
+if (!(await mutateJudge(filter))) process.exitCode = 1;
+const chosen = mutants.filter(([name]) => name.includes(filter));
+if (chosen.length === 0) process.exit();
 
 const cwd = scratch("copy");
 const options = { cwd, env: { ...process.env, FAIRDICE_DATA: outsideData() } };
@@ -24,7 +30,6 @@ async function fails(suite) {
   return (await execute(process.execPath, [`tests/api/${suite}.test.mjs`], options)).status !== 0;
 }
 
-const chosen = mutants.filter(([name]) => name.includes(process.argv[2] ?? ""));
 for (const suite of new Set(chosen.map((mutant) => mutant[4])))
   if (await fails(suite)) throw new Error(`${suite} fails with nothing broken.`);
 for (const [name, file, from, to, suite] of chosen) {
