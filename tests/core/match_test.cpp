@@ -66,24 +66,25 @@ TEST_CASE("a match is compared game by game, and accounts for every line") {
   const auto check = [](const std::string& ending, const std::string& second, const std::string& listed = "",
                         bool confirmed = false) {
     const std::string file =
-        "Game 1\nA : 0  B : 0\n 1) 54: 8/4  51: 8/3\n 2) 64: 8/2  61: 8/2\n 3) 62: 8/2  62: 8/2\n"
-        " 4) 64: 8/2  54: 8/3\n" +
+        "Game 1\nA : 0  B : 0\n 1) 54: 13/8 13/9  51: 13/8 24/23\n 2) 64: 13/7 13/9  61: 13/7 8/7\n"
+        " 3) 62: 13/7 8/6  62: 13/7 8/6\n 4) 64: 9/3 7/3  54: 13/8 13/9\n" +
         ending + "\nGame 2\nA : 1  B : 0\n" + second;
     Receipt receipt = long_receipt();
     receipt.rolls = listed;
     return outline(verify(receipt, {.confirmed = confirmed, .match = file}));
   };
-  CHECK(check("Wins 1 point", " 1) 51: 8/3") == "verified:");
-  CHECK(check("Wins 1 point", " 1) 52: 8/3") == "inconclusive:one-game");
-  CHECK(check(" 5) 21: 8/7\nWins 1 point", "") == "mismatch:roll-differs");
-  CHECK(check("", " 1) 51: 8/3") == "inconclusive:game-unfinished");
-  CHECK(check("", " 1) 51: 8/3", "", true) == "verified:");
-  CHECK(check("Wins 1 point", " 1) 51: 8/3\n 2) 66 : 13/7") == "inconclusive:match-unread");
-  CHECK(check("Wins 1 point", " 1) 51: 8/3\n 2) 32: 13/8") == "inconclusive:turns-out-of-order");
-  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61 62 26 64 54 11 51") == "verified:");
-  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61 62 26 64 54 51") == "verified:");
-  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61") == "inconclusive:lengths-differ");
-  CHECK(check("Wins 1 point", " 1) 51: 8/3", "45 15 64 61 62 26 64 54 66 51") == "mismatch:roll-differs");
+  CHECK(check("Wins 1 point", " 1) 51: 13/8 6/5") == "verified:");
+  CHECK(check("Wins 1 point", " 1) 52: 13/8 13/11") == "inconclusive:one-game");
+  CHECK(check("Wins 1 point", " 1) 51: 13/7 13/7") == "inconclusive:moves-differ");
+  CHECK(check(" 5) 21: 8/6 8/7\nWins 1 point", "") == "mismatch:roll-differs");
+  CHECK(check("", " 1) 51: 13/8 6/5") == "inconclusive:game-unfinished");
+  CHECK(check("", " 1) 51: 13/8 6/5", "", true) == "verified:");
+  CHECK(check("Wins 1 point", " 1) 51: 13/8 6/5\n 2) 66 : 13/7") == "inconclusive:match-unread");
+  CHECK(check("Wins 1 point", " 1) 51: 13/8 6/5\n 2) 32: 13/8") == "inconclusive:turns-out-of-order");
+  CHECK(check("Wins 1 point", " 1) 51: 13/8 6/5", "45 15 64 61 62 26 64 54 11 51") == "verified:");
+  CHECK(check("Wins 1 point", " 1) 51: 13/8 6/5", "45 15 64 61 62 26 64 54 51") == "verified:");
+  CHECK(check("Wins 1 point", " 1) 51: 13/8 6/5", "45 15 64 61") == "inconclusive:lengths-differ");
+  CHECK(check("Wins 1 point", " 1) 51: 13/8 6/5", "45 15 64 61 62 26 64 54 66 51") == "mismatch:roll-differs");
 }
 
 TEST_CASE("a C++ program may hand over a match file in UTF-16") {

@@ -9,7 +9,7 @@ namespace {
 
 // The commitment and the rolls are whatever these terms give, so that only the terms can stand in the way.
 bool passes_under(const Receipt& receipt, bool confirmed = false, const Terms& pinned = {}) {
-  Game game = read_game(receipt).value();
+  Game game{read_terms(receipt).value()};
   game.terms.commitment = hash_for(game, 0, receipt.server_seed);
   Shown& list = game.list_of(0, game.terms.shape());
   list.rolls = Dice(game).rolls(list, 0, 3);
@@ -40,7 +40,7 @@ TEST_CASE("a seed that could be taken for another, or a start that is no bet's n
     CAPTURE(link_pairs(receipt));
     CHECK(!passes_under(receipt));
     CHECK(passes_under(receipt, true));
-    CHECK(passes_under(receipt, false, read_game(receipt).value().terms));
+    CHECK(passes_under(receipt, false, read_terms(receipt).value()));
   }
   CHECK(passes_under({.server_seed = "ab", .client_seed = "клён maple"}));
   for (const char* site : {"stake", "dicecity"})
@@ -56,7 +56,7 @@ TEST_CASE("under every formula, bytes have one spelling that can be proved") {
 
 TEST_CASE("a described formula, and what its commitment leaves loose, need vouching") {
   const auto passes_with_formula_pinned = [](const Receipt& receipt) {
-    return passes_under(receipt, false, {.formula = read_game(receipt).value().terms.formula});
+    return passes_under(receipt, false, {.formula = read_terms(receipt).value().formula});
   };
   Receipt bound = described(R"("message":"{serverSeed}:{salt}")", "ab");
   CHECK(!passes_under(bound));

@@ -2,6 +2,7 @@
 
 #include "check/verify.hpp"
 #include "input.hpp"
+#include "read/roll_list.hpp"
 #include "season/season.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -23,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Season season;
   season.add_file("", file);
   if (const auto stats = season.finish("")) {
-    require(report.checked <= stats->rolls || !stats->findings.empty());
+    const std::size_t listed = read_roll_list(text, two_dice).value_or(RollList{}).rolls.size();
+    require(report.checked <= std::max(stats->rolls, listed) || !stats->findings.empty());
     for (const PlayerStats& player : stats->players) require(player.doubles.chance > 0 || player.measured > 300);
   }
   return 0;
