@@ -11,6 +11,7 @@ import { unpacked } from "../../wasm/api/unpack.ts";
 import { pinKeys } from "../checks/pin-keys.ts";
 import { h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
+import { isRiggedExample } from "../element/examples.ts";
 import { markLanguage, sayIn } from "../language/languages.ts";
 import styles from "../styles/first.css";
 import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
@@ -23,6 +24,7 @@ interface Answer {
   seats: number;
   settings: Facts[];
   wrong: Facts | null;
+  isTyped: boolean;
   key: string;
   statement: string;
   signature: string;
@@ -35,12 +37,12 @@ setUp(verifier);
 const shadow = verifier.attachShadow({ mode: "open" });
 
 /** The whole verifier's report follows, with the notes and the seats that this one lacks. */
-function reportOf({ checked, wrong, key }: Answer, summary: string): Report {
+function reportOf({ checked, wrong, key, signature }: Answer, summary: string): Report {
   const place = wrong?.seat ? { seat: Number(wrong.seat), shape: String(wrong.shape) } : {};
   const faults = wrong ? [wrong] : [];
   return {
     verdict: wrong ? "mismatch" : "verified",
-    accuses: wrong !== null,
+    accuses: wrong !== null && signature !== "",
     summary,
     commitment: "match",
     checked,
@@ -72,38 +74,36 @@ async function paintAnswer(link: string): Promise<void> {
   // A pin is one more account of the game, and only the whole verifier reads those.
   if (verifier.hasAttribute("pins") && pinKeys().length > 0) return;
   const first = await startFirst({ wasmBinary: await unpacked(packed) });
-  const answer: Answer | null = JSON.parse(first.answer(new URL(link).hash.slice(1)));
-  if (!answer) return;
+  const fragment = new URL(link).hash.slice(1);
+  const answer: Answer | null = JSON.parse(first.answer(fragment));
+  if (!answer || isRiggedExample(Object.fromEntries(new URLSearchParams(fragment)))) return;
   const say = await language;
-  const { checked, seats, settings, wrong, key, statement, signature } = answer;
+  const { checked, seats, settings, wrong, isTyped, key, statement, signature } = answer;
   if (signature && !signatureHolds(first, key, new TextEncoder().encode(statement), signature)) return;
   if (customElements.get("fairdice-verifier") || link !== location.href) return;
 
-  const verdict = wrong ? "mismatch" : "verified";
+  const detail = reportOf(answer, summaryOf(answer));
+  const { verdict, accuses } = detail;
   const card = verdictCard(
     say,
-    { verdict, accuses: wrong !== null },
+    { verdict, isFirm: true },
     undefined,
-    wrong ? say("answer.wrong") : say("answer.pass", { count: checked }),
+    wrong ? say(accuses ? "answer.wrong" : "answer.link") : say("answer.pass", { count: checked }),
     !wrong && settings.length > 0 && h("p", {}, passSentence(checked, seats, settings, say)),
-    wrong ? [wrongRollView(say, wrong), nextStep(say("next.accuse"))] : strengthView(say, "link"),
+    wrong
+      ? [wrongRollView(say, wrong, accuses), nextStep(say(accuses ? "next.accuse" : "next.link"))]
+      : strengthView(say, isTyped ? "typed" : "link"),
   );
   addStyles(shadow, styles);
   const root = h("div", { class: `root early${verifier.hasAttribute("compact") ? " compact" : ""}` }, card);
   shadow.append(markLanguage(root, say));
   verifier.setAttribute("verdict", verdict);
-  const detail = reportOf(answer, summaryOf(answer));
   verifier.dispatchEvent(new CustomEvent("verdict", { detail, bubbles: true, composed: true }));
 }
 
 // Values in the query, or a file that was kept over a reload, are for the whole verifier. So is anything that goes wrong.
-const hasMore =
-  history.state?.match ||
-  history.state?.sentPin ||
-  history.state?.unused?.length ||
-  history.state?.spare?.length ||
-  history.state?.isExample ||
-  history.state?.lacks ||
-  [...new URLSearchParams(location.search).keys()].some((key) => !pageKeys.includes(key));
+const { match, sentPin, arrival, spare, isExample } = history.state ?? {};
+const isKept = match || sentPin || arrival?.unused.length || spare?.length || isExample;
+const hasMore = isKept || [...new URLSearchParams(location.search).keys()].some((key) => !pageKeys.includes(key));
 if (packed && location.hash && location.href.length < longestLink && !hasMore)
   paintAnswer(location.href).catch(() => {});
