@@ -70,9 +70,9 @@ TEST_CASE("no word outweighs what another account states") {
 
 TEST_CASE("the rolls of another game are not compared, but those of every other account are") {
   Game other = listing("66");
-  other.terms.commitment = "other";
-  CHECK(between(one_seed(), other) == "conflict commitment");
-  CHECK(ruling({{one_seed("66")}, {other}}) == "conflict commitment, wrong_roll rolls");
+  other.terms.client_seed = "other";
+  CHECK(between(one_seed(), other) == "conflict clientSeed");
+  CHECK(ruling({{one_seed("66")}, {other}}) == "conflict clientSeed, wrong_roll rolls");
 }
 
 TEST_CASE("a seed that was only on offer is asked about") {
@@ -128,8 +128,7 @@ TEST_CASE("a game keeps its protocol") {
   CHECK(between(one_seed(), unsealed(opening)).empty());
   CHECK(between(Game{}, opening).empty());
   CHECK(between(live(0), Game{.seats = live(0).seats}) == "conflict seats");
-  CHECK(ruling({{one_seed()}, {asking({1, two_dice}, live(0))}}) ==
-        "conflict commitment, conflict scheme, conflict seats");
+  CHECK(ruling({{one_seed()}, {asking({1, two_dice}, live(0))}}) == "conflict commitment");
   CHECK(between({opening}, witnessed({})) == "conflict seats");
   CHECK(between({one_seed()}, witnessed(one_seed())).empty());
 }

@@ -73,11 +73,15 @@ TEST_CASE("the order of the dice counts, unless all like rolls are sorted or the
   game.lists[0].rolls = rolls_of("44 15 64");
   CHECK(ruling(game) == "wrong_roll rolls");
 
-  game = table();
-  game.lists[1].rolls = rolls_of("61 41 63 52");
+  // One list of the game is in its true order, so the site does not sort.
+  CHECK(ruling({{one_seed()}, {listing("54 51 64")}}) == "conflict rolls, wrong_roll rolls");
+  game = live();
+  game.lists[0].rolls = rolls_of("63");
   CHECK(ruling(game) == "wrong_roll rolls #1");
-  game.lists[2].rolls = rolls_of("52 31 22 52");
+  game.lists[2].rolls = rolls_of("62");
   CHECK(ruling(game) == "pass");
+  // At a table, each player may have noted their own.
+  CHECK(ruling(with(table(), [](Game& g) { g.lists[1].rolls = rolls_of("61 41 63 52"); })) == "pass");
 
   // The digits of a site's result have their order, though they may happen to be sorted.
   Shown result{rolls_of("12")};
