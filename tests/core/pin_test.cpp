@@ -9,7 +9,7 @@ Pin pin_of(const std::string& commitment, const std::string& client_seed, double
   Receipt terms;
   terms.commitment = commitment;
   terms.client_seed = client_seed;
-  return {write_terms(read_terms(terms).value().with_defaults()), true, "", pinned_at};
+  return {stated_terms(terms).value(), true, "", pinned_at};
 }
 
 std::string against(const std::vector<Pin>& pins, bool confirmed = false) {
