@@ -92,7 +92,10 @@ class Naming {
   }
 
   [[nodiscard]] Finding pin_finding() const {
-    if (key_ == "commitment") return {code::commitment_swapped, {{"pinned", pinned_}}};
+    if (key_ == "commitment") {
+      const bool has_other_seed = other_.terms.client_seed && other_.terms.client_seed != game_.terms.client_seed;
+      return {code::commitment_swapped, {{"pinned", pinned_}, {"seed", has_other_seed ? 1U : 0U}}};
+    }
     if (game_.is_live() || other_.is_live() || key_ == "rolls") return code::pinned_game_differs;
     if (key_ == "seal") return code::pinned_seal_differs;
     if (key_ == "name") {
@@ -199,7 +202,7 @@ class Naming {
     const auto is_second = [](const Fault& fault) { return fault.kind == open_choice && fault.key == "clientSeed2"; };
     const bool is_asked_next =
         key_ == "clientSeed" &&
-        std::ranges::any_of(inquiry_.confirmed ? judgement_.confirmed : judgement_.faults, is_second);
+        std::ranges::any_of(inquiry_.confirmed ? judgement_.settled : judgement_.faults, is_second);
     return is_asked_next ? std::nullopt : std::optional(about(code::other_players_seed, said_));
   }
 
@@ -228,11 +231,15 @@ void name_faults(const Inquiry& inquiry, const Judgement& judgement, Findings& f
   // Each place is told once, by the first account that has it, which is the one that weighs most.
   std::vector<std::pair<std::string_view, std::size_t>> told;
   for (const bool is_settled : {false, true}) {
-    for (const Fault& fault : is_settled ? judgement.confirmed : judgement.faults) {
+    for (const Fault& fault : is_settled ? judgement.settled : judgement.faults) {
       const auto finding = Naming(inquiry, judgement, fault).finding();
       if (!finding || (fault.account > 0 && std::ranges::contains(told, std::pair{fault.key, fault.seat}))) continue;
       if (fault.account > 0) told.emplace_back(fault.key, fault.seat);
-      findings.add(unless_confirmed(resting_on(*finding, inquiry, fault.account), is_settled));
+      Finding weighed = resting_on(*finding, inquiry, fault.account);
+      // The player's answer confirms that much and no more, and only of a receipt that they did not type.
+      if (inquiry.is_said_to_be_pinned && weighed.code == code::commitment_swapped && weighed.rests_on >= Origin::copy)
+        weighed.rests_on = Origin::device;
+      findings.add(unless_confirmed(weighed, is_settled));
     }
   }
 }

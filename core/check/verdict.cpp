@@ -84,7 +84,9 @@ std::string_view suspect_field(const Finding& finding, const Report& report) {
 
 // Why a mismatch accuses nobody yet. The player's word covers every copy, but not a default that nobody stated.
 Finding doubt_about(const Finding& finding, const Report& report, bool is_guess) {
-  const auto doubts = [&finding](Source source) { return (finding.doubted >> static_cast<unsigned>(source)) % 2; };
+  const auto doubts = [&finding](Source source) {
+    return (finding.doubted & (1U << static_cast<unsigned>(source))) != 0 ? 1U : 0U;
+  };
   Finding doubt{code::unconfirmed_copy,
                 {{"field", doubts(Source::match) > 0 ? "match" : suspect_field(finding, report)},
                  {"ofLink", report.is_firm ? 1U : 0U},
@@ -92,6 +94,7 @@ Finding doubt_about(const Finding& finding, const Report& report, bool is_guess)
                  {"ofPin", doubts(Source::pin) | doubts(Source::statement)},
                  {"ofFormula", doubts(Source::addition)},
                  {"assumed", finding.rests_on == Origin::assumed ? 1U : 0U}}};
+  // The message has three forms: 0 for a copy, 1 for a default, and 2 for a formula that is only a guess.
   if (is_guess) doubt.details = {{"field", "formula"}, {"ofFormula", 1}, {"assumed", 2}};
   doubt.code.confirmable = finding.rests_on != Origin::assumed && !is_guess;
   return doubt;
@@ -125,6 +128,7 @@ Strength strength_of(const Inquiry& inquiry, const Report& report) {
   const Account& first = inquiry.accounts.front();
   if (first.source == Source::witness) return Strength::watched;
   const auto pinned = std::ranges::find(report.findings, code::pinned, &Finding::code);
+  // Its facts say whether the pin has the client seed, the seals or the roots.
   const bool holds_seed = pinned != report.findings.end() && std::ranges::any_of(pinned->details, &Detail::number);
   if (holds_seed && !report.has(code::setting) && !inquiry.confirmed) return Strength::pinned;
   return first.origin >= Origin::copy && !has_source(inquiry, Source::match) ? Strength::link : Strength::typed;

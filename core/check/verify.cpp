@@ -109,6 +109,7 @@ class Check {
     inquiry.game().terms.commitment = inquiry.stated.commitment = read_commitment(pin.terms.commitment).value_or("");
   }
 
+  // A source that supplied a value which the receipt lacks is an account too, since the findings rest on it.
   void add_lenders(Inquiry& inquiry) const {
     Game own;
     own.terms.formula = inquiry.game().terms.formula;
@@ -129,7 +130,10 @@ class Check {
           {{"field", key_of(field)}, {"given", escape_hidden(receipt_.*field)}, {"used", escape_hidden(used.*field)}});
     }
     if (!game.terms.scheme->description.empty()) report_bias(derivation_of(game.terms), closing_);
-    if (options_.arrival.damaged) closing_.add(code::link_was_damaged);
+    // A link that the page passed on says whether it was cut.
+    const auto says_cut = [](const Entry& entry) { return entry.key == "lacks" && entry.text == "cut"; };
+    if (options_.arrival.damaged || std::ranges::any_of(options_.arrival.unused, says_cut))
+      closing_.add(code::link_was_damaged);
     report_unused(options_.arrival.unused, receipt_, options_.confirmed, closing_);
 
     if (game.signature.empty() && options_.sent_pin) closing_.add(code::receipt_unsigned);
@@ -144,9 +148,7 @@ class Check {
   }
 
   Expected<Report> finish(Inquiry& inquiry, const PinLookup& pins) {
-    // The player has said that the site gave this receipt for the pinned game.
-    if (std::ranges::contains(pins.of_game, Pin::Answer::yes, &Pin::answer))
-      inquiry.accounts.front().origin = std::max(inquiry.accounts.front().origin, Origin::device);
+    inquiry.is_said_to_be_pinned = std::ranges::contains(pins.of_game, Pin::Answer::yes, &Pin::answer);
     const bool is_played = inquiry.game().terms.server_seed.has_value();
     if (pins.objection && (is_played || pins.objection->code != code::pin_still_open))
       inquiry.findings.add(*pins.objection);

@@ -73,12 +73,13 @@ class Comparison {
       add(conflict, "serverSeed");
     if (differ(terms.salt, other_.terms.salt)) add(conflict, "salt");
     each_setting([&](std::string_view key, auto setting) {
-      if (differ(terms.*setting, other_.terms.*setting)) add(key == "firstIndex" ? other_start() : conflict, key);
+      if (differ(terms.*setting, other_.terms.*setting))
+        add(key == "firstIndex" ? kind_of_other_start() : conflict, key);
     });
   }
 
   // There are three ways in which an honest game can have two starts.
-  [[nodiscard]] Fault::Kind other_start() const {
+  [[nodiscard]] Fault::Kind kind_of_other_start() const {
     const Index own = game_.terms.start();
     const Index other = other_.terms.start();
     // One pair of seeds serves many bets, unless the operator signed both as one.
@@ -87,8 +88,8 @@ class Comparison {
     if (other.number > own.number) return other_.lists.empty() ? conflict : excerpt_of_game;
     // A backgammon server may state a start just after the opening ties.
     const bool may_have_ties = dice_ != nullptr && game_.terms.shape() == two_dice && other_.terms.includes_opening();
-    const bool skips_ties =
-        may_have_ties && own == Index{other.number + dice_->ties({{two_dice, {}}, 0, false, other}, 0), other.opening};
+    const Shown from_other{.rolls = {two_dice, {}}, .start = other};
+    const bool skips_ties = may_have_ties && own == Index{other.number + dice_->ties(from_other, 0), other.opening};
     return skips_ties ? doubles_left_out : conflict;
   }
 
@@ -174,7 +175,8 @@ class Comparison {
     }
     const bool is_binding = are_both_signed() && !game_.is_live();
     const bool has_match = std::ranges::contains(accounts_, Source::match, &Account::source);
-    if (!is_binding && !has_match && kept + 1 >= game_.seats.size()) return;
+    const bool has_one_change_at_most = kept + 1 >= game_.seats.size();
+    if (!is_binding && !has_match && has_one_change_at_most) return;
     for (const std::size_t seat : changed) add(is_binding ? conflict : renamed, "name", seat);
   }
 
@@ -187,9 +189,9 @@ class Comparison {
       const Turn& other = *turn_at(other_, at);
       const bool is_ask = at == played;
       const bool is_other_ask = at == other_played;
-      const SeatSet both = own.without | other.without;
-      const bool has_same_absences = (own.without == both || (is_ask && !is_other_ask)) &&  //
-                                     (other.without == both || (is_other_ask && !is_ask));
+      const SeatSet absent = own.without | other.without;
+      const bool has_same_absences = (own.without == absent || (is_ask && !is_other_ask)) &&  //
+                                     (other.without == absent || (is_other_ask && !is_ask));
       // Only a witness knows which note came first. A link has none.
       const bool has_same_note =
           !is_witnessed() || !is_ask || !is_other_ask || own.note.empty() || own.note == other.note;

@@ -15,6 +15,7 @@ std::string seal_of(std::string_view commitment, std::size_t seat, std::string_v
 
 // 64 lower-case hex digits. Value 0 of a chain is its root, and each value is the hash of the next.
 bool is_chain_value(std::string_view text);
+// Hashes it `steps` times.
 std::string value_before(std::string value, std::size_t steps = 1);
 
 // The commitment, seal or root that this party would have had to show for this secret. None if it could show none.

@@ -40,7 +40,7 @@ struct Shown {
   std::size_t seat = 0;
   // The source does not record the order of the dice within a roll.
   bool unordered = false;
-  // If it is not the game's own.
+  // The index of its first roll, where that is not the game's start.
   std::optional<Index> start = std::nullopt;
   // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
   // Positions, rising, where a backgammon game starts. Doubles derived there were opening ties, which nobody records.
@@ -88,7 +88,7 @@ struct Game {
   [[nodiscard]] bool is_table() const { return !seats.empty() && !is_live(); }
   // From then on, a live game's seats and roots are fixed.
   [[nodiscard]] bool has_begun() const { return ask || !turns.empty() || has_ended; }
-  // The one server seed of the game is revealed.
+  // The game's one server seed is revealed. A live game has none, so it is never final.
   [[nodiscard]] bool is_final() const { return terms.server_seed && !is_live(); }
   [[nodiscard]] bool is_sealed() const { return !seats.empty() && std::ranges::all_of(seats, has_seal); }
   [[nodiscard]] std::size_t rolls() const;

@@ -103,7 +103,8 @@ std::vector<Followed> check_rolls(const Game& told, std::size_t account, const D
     const auto unsure = std::ranges::find_first_of(followed.ties, list.unsure_starts);
     if (!followed.holds) faults.push_back({wrong_roll, "rolls", list.seat, account, at});
     if (followed.underived) faults.push_back({missing, "result", 0, account});
-    if (unsure != followed.ties.end()) faults.push_back({unsure_ties, "rolls", 0, account, at, *unsure});
+    if (unsure != followed.ties.end())
+      faults.push_back({.kind = unsure_ties, .account = account, .list = at, .at = *unsure});
   }
   return all;
 }
@@ -124,7 +125,8 @@ Followed follow(const Shown& list, const Dice& dice, bool in_any_order) {
   Followed followed;
   for (std::size_t at = 0; at < list.rolls.size();) {
     std::vector<std::size_t>& ties = followed.ties;
-    if (list.starts_game(at)) ties.insert(ties.end(), dice.ties(list, at + ties.size()), at);
+    // Each skipped tie has one entry, so the derived rolls are ahead of the list by `ties.size()`.
+    if (list.starts_game(at)) ties.resize(ties.size() + dice.ties(list, at + ties.size()), at);
     // A stretch at a time, short at first, so that a wrong list fails quickly.
     const auto next_game = std::ranges::upper_bound(list.game_starts, at);
     const std::size_t game_end = next_game == list.game_starts.end() ? list.rolls.size() : *next_game;
@@ -167,7 +169,7 @@ Judgement judge(std::span<const Account> accounts, bool confirmed) {
   if (dice && rolls == 0) faults.push_back({missing, "rolls"});
 
   for (const Fault& fault : faults)
-    (confirmed && fault.is_confirmable() ? judgement.confirmed : judgement.faults).push_back(fault);
+    (confirmed && fault.is_confirmable() ? judgement.settled : judgement.faults).push_back(fault);
   if (judgement.faults.empty()) judgement.proof = Proof(rolls);
   return judgement;
 }

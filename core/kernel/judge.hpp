@@ -1,6 +1,6 @@
 #pragma once
 
-// The judge: the only code that holds accounts to the seeds and to each other, and the only way to a pass.
+// The judge holds accounts to the seeds and to each other. No other code can make a Proof, and so a pass.
 
 #include "dice.hpp"
 
@@ -46,25 +46,26 @@ struct Account {
 };
 
 struct Fault {
+  // In three groups, whose order the two tests below rely on.
   enum class Kind : std::uint8_t {
     // These contradict the rules.
-    conflict,
-    unfit_secret,
+    conflict,      // Two accounts state different values.
+    unfit_secret,  // A seed or a chain value does not fit its hash.
     wrong_roll,
     // These leave nothing to judge, or not everything.
     self_test,
     not_for_table,
     missing,
-    cut_short,
-    // These may be honest, and the player's word settles them.
-    open_choice,
-    not_offered,
+    cut_short,  // One account has rolls after the other's last.
+    // These may be honest, and the player can settle them by confirming.
+    open_choice,  // The operator could have picked this term after seeing the player's seed.
+    not_offered,  // The game did not use the seed that the page suggested.
     renamed,
     other_bet,
-    excerpt_of_game,
-    doubles_left_out,
-    unsure_ties,
-    absence,
+    excerpt_of_game,   // The other account lists rolls from a later start.
+    doubles_left_out,  // The first account starts just after some doubles.
+    unsure_ties,       // Doubles were skipped after a game that had no ending.
+    absence,           // Some turns left a device out.
     open_ask
   };
 
@@ -74,7 +75,7 @@ struct Fault {
   std::size_t seat = 0;
   // It rests on the first account and on this one.
   std::size_t account = 0;
-  // Of rolls: which list of that account, and the position in it. Of turns: the number, from 1.
+  // Of rolls: which list of that account, and the position in it. Of a turn: its number. Of absences: how many.
   std::size_t list = 0;
   std::size_t at = 0;
   // Where two lists differ: the position in the first account's.
@@ -112,15 +113,15 @@ class Proof {
 
 struct Judgement {
   std::vector<Fault> faults;
-  // Those that the player's word has settled.
-  std::vector<Fault> confirmed;
+  // Those that the player has settled by confirming.
+  std::vector<Fault> settled;
   // There is one exactly if there is no fault.
   std::optional<Proof> proof;
   // By account and by list. Empty if the seeds do not allow a comparison.
   std::vector<std::vector<Followed>> lists;
 };
 
-// The first account has the seeds. `confirmed` is the player's word.
+// The first account has the seeds. `confirmed` is the player's word: they confirm that the game was as it is told.
 Judgement judge(std::span<const Account> accounts, bool confirmed);
 
 // The judge's test of one list, which slips use too.

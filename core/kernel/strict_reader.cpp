@@ -3,8 +3,6 @@
 
 #include "strict_reader.hpp"
 
-#include <utility>
-
 #include "link.hpp"
 #include "writer.hpp"
 
@@ -66,7 +64,9 @@ Game game_in(const Receipt& receipt) {
   return game;
 }
 
-bool is_lower_hex(std::string_view text, std::size_t length) { return text.size() == length && is_seat_seed(text); }
+bool is_lower_hex(std::string_view text, std::size_t length) {
+  return text.size() == length && is_hex(text) && text == lower_case(text);
+}
 
 }  // namespace
 
@@ -82,7 +82,9 @@ std::optional<Account> read_strictly(std::string_view fragment) {
       receipt.*field = text;
     } else if (key == "check" && !check) {
       check = text;
-    } else if (key != "typed" || text != "1" || std::exchange(is_typed, true)) {
+    } else if (key == "typed" && text == "1" && !is_typed) {
+      is_typed = true;
+    } else {
       return std::nullopt;
     }
   }

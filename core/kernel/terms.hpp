@@ -8,7 +8,8 @@
 
 namespace fairdice {
 
-// A roll's index, or nonce. `opening` marks the `open:k` rolls of a formula that has them.
+// A roll's index, or nonce. Some formulas count backgammon's opening rolls apart, as `open:k`, from the later
+// ones, `turn:k`.
 struct Index {
   std::uint64_t number = 0;
   bool opening = false;

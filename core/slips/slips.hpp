@@ -40,6 +40,8 @@ struct Inquiry {
   Terms stated;
   // The player's word.
   bool confirmed;
+  // The player has said that this is the game that they pinned, though it has another commitment.
+  bool is_said_to_be_pinned = false;
   SlipTools tools;
   // The account from which the first took a value that it lacked, or 0.
   std::size_t lender = 0;

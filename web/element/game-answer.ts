@@ -116,11 +116,11 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
   return { card: verdictCard(say, raw, title, say("question.pinned", pinTimes(say, pin)), answers), rest: [] };
 }
 
-function faultSentence({ say }: Context, { raw }: Inspection, pin: RawPin | undefined): string {
+function faultSentence({ say }: Context, { raw }: Inspection): string {
   const [first] = raw.findings;
   if (!raw.accuses) return say("answer.link");
-  const seed = pin?.hasClientSeed && raw.rolls.terms && pin.terms.clientSeed !== raw.rolls.terms.clientSeed;
-  if (first?.code === "commitment-swapped" && !first.facts.sent) return say("answer.swapped", { seed });
+
+  if (first?.code === "commitment-swapped" && !first.facts.sent) return say("answer.swapped", first.facts);
   return say(first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken");
 }
 
@@ -142,7 +142,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     ((isPass && !raw.isLive) || (wrong !== undefined && report.mismatched === 1 && !state.match));
   const everyday = {
     verified: say("answer.pass", { count: report.checked }),
-    mismatch: faultSentence(context, said, standing.pin),
+    mismatch: faultSentence(context, said),
     doubt: say("answer.doubt"),
     inconclusive: say("answer.unsettled"),
     invalid: undefined,
