@@ -183,7 +183,7 @@ class RollsReport {
 
   void add_turns() {
     for (const Turn& turn : game_.turns) {
-      const Terms terms = has_dice() ? dice().terms_for(report_.turns.size() + 1) : Terms{};
+      const Terms terms = has_dice() ? dice().terms_for(game_.turns_before() + report_.turns.size() + 1) : Terms{};
       report_.turns.push_back({turn, format_roll(game_.roll_of(turn), turn.shape),
                                has_dice() ? format_rolls(terms.scheme->rolls(terms, turn.shape, 0, 1)) : "",
                                terms.server_seed.value_or(""), terms.client_seed.value_or("")});
@@ -227,7 +227,7 @@ void report_rolls(const Inquiry& inquiry, const Judgement& judgement, bool drawi
 
   RollsReport rolls(inquiry, judgement, report, findings);
   if (rolls.has_dice() && game.seats.empty()) report.rolls.terms = write_terms(game.terms.with_defaults());
-  for (std::size_t account = 0; account < inquiry.accounts.size(); ++account) {
+  for (std::size_t account = 0; account < (game.is_live() ? 1 : inquiry.accounts.size()); ++account) {
     for (std::size_t list = 0; list < inquiry.accounts[account].game.lists.size(); ++list) rolls.add(account, list);
   }
   if (drawing) rolls.add_turns();

@@ -67,7 +67,8 @@ class Naming {
   }
 
   [[nodiscard]] std::optional<Finding> conflict_finding() const {
-    const Shown* list = key_ == "rolls" && fault_.list < other_.lists.size() ? &other_.lists[fault_.list] : nullptr;
+    const Shown* list =
+        key_ == "rolls" && !game_.is_live() && fault_.list < other_.lists.size() ? &other_.lists[fault_.list] : nullptr;
     const RollPlace place = list != nullptr && fault_.at < list->places.size() ? list->places[fault_.at] : RollPlace{};
     if (source_ == Source::match && list != nullptr) {
       const Shown* own = game_.find_list(list->seat, list->rolls.shape);
@@ -85,10 +86,23 @@ class Naming {
     Finding finding = are_signed || source_ == Source::witness
                           ? Finding{are_signed ? code::statements_conflict : code::story_changed}
                           : pin_finding();
-    const std::size_t turn = key_ == "rolls" ? place.turn : fault_.at;
-    if (turn > 0) finding.with({{"turn", turn}});
+    if (game_.is_live() && fault_.at > 0) add_turn(finding);
     if (list != nullptr && fault_.seat > 0) finding.with({{"shape", shape_name(list->rolls.shape)}});
-    return seated(finding.with({{"field", place.turn > 0 ? "turns" : key_}}));
+    return seated(finding.with({{"field", game_.is_live() && key_ == "rolls" ? "turns" : key_}}));
+  }
+
+  // Says whose the turn was to be, and whose it became.
+  void add_turn(Finding& finding) const {
+    const auto seat_in = [this](const Game& game) {
+      return fault_.at <= game.last_turn() ? game.turns[fault_.at - 1 - game.turns_before()].seat
+                                           : game.ask.value_or(Turn{}).seat;
+    };
+    finding.with({{"turn", fault_.at}});
+    if (key_ == "end" || seat_in(game_) == seat_in(other_)) return;
+    finding.with({{"askedSeat", seat_in(other_)},
+                  {"askedName", excerpt(other_.seats[seat_in(other_) - 1].name)},
+                  {"givenSeat", seat_in(game_)},
+                  {"givenName", excerpt(game_.seats[seat_in(game_) - 1].name)}});
   }
 
   [[nodiscard]] Finding pin_finding() const {
@@ -137,6 +151,7 @@ class Naming {
     if (key_ == "commitment") return code::no_commitment;
     if (key_ == "seal") return seated(code::no_seal);
     if (key_ == "root") return code::house_alone;
+    if (key_ == "turns") return Finding{code::turns_left_out, {{"count", game_.turns_before()}}};
     if (key_ == "result") return code::no_result;
     if (key_ == "rolls" && std::ranges::contains(inquiry_.slips, code::no_nonce, &Finding::code)) return std::nullopt;
     if (key_ == "rolls") return game_.is_live() || source_ == Source::witness ? code::no_turns : code::no_rolls;

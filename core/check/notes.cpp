@@ -16,7 +16,7 @@ void note_lists(const Inquiry& inquiry, const Judgement& judgement, Findings& fi
     const auto& [game, source, origin, vouches] = inquiry.accounts[at];
     for (std::size_t list = 0; list < game.lists.size() && (at == 0 || source == Source::match); ++list) {
       has_totals |= game.lists[list].rolls.shape.summed;
-      if (judgement.lists.empty()) continue;
+      if (at >= judgement.lists.size()) continue;
       const Followed& followed = judgement.lists[at][list];
       is_unordered |= followed.reordered || game.lists[list].unordered;
       if (source == Source::match) ties += followed.ties.size();
@@ -84,7 +84,7 @@ void add_notes(const Inquiry& inquiry, const Judgement& judgement, Findings& fin
   if (findings.has(code::commitment_differs)) note_unfit_seed(game.terms, findings);
   if (!game.terms.scheme->takes_client_seed) findings.add(code::operator_only, {{"scheme", game.terms.scheme->name}});
   if (game.is_live() && !game.has_ended)
-    findings.add(code::game_so_far, {{"asked", game.ask ? game.turns.size() + 1 : 0}});
+    findings.add(code::game_so_far, {{"asked", game.ask ? game.last_turn() + 1 : 0}});
 }
 
 }  // namespace fairdice

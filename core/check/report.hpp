@@ -93,6 +93,14 @@ inline Report refused_report(const Finding& cause) {
   return report;
 }
 
+// Adds a finding that is no violation. A gap takes a pass away.
+inline void add_finding(Report& report, const Finding& finding) {
+  const auto is_lighter = [&finding](const Finding& other) { return other.code.severity < finding.code.severity; };
+  report.findings.insert(std::ranges::find_if(report.findings, is_lighter), finding);
+  if (finding.code.severity == Severity::gap && report.verdict == Verdict::verified)
+    report.verdict = Verdict::inconclusive;
+}
+
 // Has the judge rule on the accounts, and says what that comes to. `closing` come after the game's own findings.
 // Only with `drawing` does it keep every roll.
 Report conclude(Inquiry& inquiry, const Findings& closing, bool drawing);

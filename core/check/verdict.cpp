@@ -83,13 +83,14 @@ std::string_view suspect_field(const Finding& finding, const Report& report) {
 }
 
 // Why a mismatch accuses nobody yet. The player's word covers every copy, but not a default that nobody stated.
-Finding doubt_about(const Finding& finding, const Report& report, bool is_guess) {
+Finding doubt_about(const Finding& finding, const Report& report, bool is_guess, bool is_of_witness) {
   const auto doubts = [&finding](Source source) {
     return (finding.doubted & (1U << static_cast<unsigned>(source))) != 0 ? 1U : 0U;
   };
   Finding doubt{code::unconfirmed_copy,
                 {{"field", doubts(Source::match) > 0 ? "match" : suspect_field(finding, report)},
                  {"ofLink", report.is_firm ? 1U : 0U},
+                 {"ofRecord", is_of_witness ? 1U : 0U},
                  {"ofCopy", doubts(Source::receipt) | doubts(Source::match) | doubts(Source::addition)},
                  {"ofPin", doubts(Source::pin) | doubts(Source::statement)},
                  {"ofFormula", doubts(Source::addition)},
@@ -117,7 +118,8 @@ void assign_blame(const Inquiry& inquiry, Report& report) {
   for (Finding& violation : violations) {
     if (origin == Origin::signature && violation.rests_on != origin) violation.with({{"unsigned", 1}});
   }
-  if (!report.accuses) report.findings.push_back(doubt_about(violations.front(), report, is_guess));
+  if (!report.accuses)
+    report.findings.push_back(doubt_about(violations.front(), report, is_guess, has_source(inquiry, Source::witness)));
   if (origin == Origin::signature) report.findings.emplace_back(code::signed_proof);
   const bool was_sent = std::ranges::contains(inquiry.accounts, Origin::sent, &Account::origin);
   if (origin != Origin::signature && (was_sent || inquiry.accounts.front().origin == Origin::signature))
@@ -126,7 +128,7 @@ void assign_blame(const Inquiry& inquiry, Report& report) {
 
 Strength strength_of(const Inquiry& inquiry, const Report& report) {
   const Account& first = inquiry.accounts.front();
-  if (first.source == Source::witness) return Strength::watched;
+  if (first.source == Source::witness && first.vouches) return Strength::watched;
   const auto pinned = std::ranges::find(report.findings, code::pinned, &Finding::code);
   // Its facts say whether the pin has the client seed, the seals or the roots.
   const bool holds_seed = pinned != report.findings.end() && std::ranges::any_of(pinned->details, &Detail::number);

@@ -24,10 +24,10 @@ std::size_t past_ties(const Shown& bare, std::size_t at, const Shown& full, std:
   return place;
 }
 
-// Of the game's turns, or else its ask. Null past those.
-const Turn* turn_at(const Game& game, std::size_t at) {
-  if (at < game.turns.size()) return &game.turns[at];
-  return at == game.turns.size() && game.ask ? &*game.ask : nullptr;
+// Turn `number`, or else the ask for it. Null if the game lists neither.
+const Turn* turn_at(const Game& game, std::size_t number) {
+  if (number <= game.last_turn()) return &game.turns[number - 1 - game.turns_before()];
+  return number == game.last_turn() + 1 && game.ask ? &*game.ask : nullptr;
 }
 
 class Comparison {
@@ -44,8 +44,12 @@ class Comparison {
     compare_client_seeds();
     compare_seats();
     compare_names();
-    compare_turns();
-    if (is_of_other_game(faults_, number_)) return;
+    if (game_.is_live() && other_.is_live()) {
+      compare_turns();
+      return;
+    }
+    if (game_.is_live() && other_.rolls() > 0) add(conflict, "rolls");
+    if (game_.is_live() || is_of_other_game(faults_, number_)) return;
     for (std::size_t list = 0; list < other_.lists.size(); ++list) compare_list(list);
     const auto is_lacking = [this](const Shown& own) { return other_.find_list(own.seat, own.rolls.shape) == nullptr; };
     if (other_.has_every_roll && std::ranges::any_of(game_.lists, is_lacking)) add_cut_short();
@@ -73,6 +77,8 @@ class Comparison {
       add(conflict, "serverSeed");
     if (differ(terms.salt, other_.terms.salt)) add(conflict, "salt");
     each_setting([&](std::string_view key, auto setting) {
+      // Each account of a live game may list its turns from another one on.
+      if (game_.is_live() && key == "firstIndex") return;
       if (differ(terms.*setting, other_.terms.*setting))
         add(key == "firstIndex" ? kind_of_other_start() : conflict, key);
     });
@@ -182,21 +188,24 @@ class Comparison {
 
   // An ask never changes. Its turn has its seat and its shape, and leaves out at least the seats that it named.
   void compare_turns() {
-    const std::size_t played = game_.turns.size();
-    const std::size_t other_played = other_.turns.size();
-    for (std::size_t at = 0; turn_at(game_, at) != nullptr && turn_at(other_, at) != nullptr; ++at) {
-      const Turn& own = *turn_at(game_, at);
-      const Turn& other = *turn_at(other_, at);
-      const bool is_ask = at == played;
-      const bool is_other_ask = at == other_played;
+    const std::size_t played = game_.last_turn();
+    const std::size_t other_played = other_.last_turn();
+    for (std::size_t k = std::max(game_.turns_before(), other_.turns_before()) + 1;
+         turn_at(game_, k) != nullptr && turn_at(other_, k) != nullptr; ++k) {
+      const Turn& own = *turn_at(game_, k);
+      const Turn& other = *turn_at(other_, k);
+      const bool is_ask = k > played;
+      const bool is_other_ask = k > other_played;
       const SeatSet absent = own.without | other.without;
       const bool has_same_absences = (own.without == absent || (is_ask && !is_other_ask)) &&  //
                                      (other.without == absent || (is_other_ask && !is_ask));
       // Only a witness knows which note came first. A link has none.
       const bool has_same_note =
           !is_witnessed() || !is_ask || !is_other_ask || own.note.empty() || own.note == other.note;
-      if (own.seat == other.seat && own.shape == other.shape && has_same_absences && has_same_note) continue;
-      add(conflict, is_ask || is_other_ask ? "ask" : "turns", 0, 0, at + 1);
+      const bool is_same = own.seat == other.seat && own.shape == other.shape && has_same_absences && has_same_note;
+      if (is_same && (is_ask || is_other_ask || has_same_roll(own, other))) continue;
+      const char* key = is_same ? "rolls" : "turns";
+      add(conflict, is_ask || is_other_ask ? "ask" : key, 0, 0, k);
       return;
     }
     if (played != other_played && (played < other_played ? game_ : other_).has_ended) {
@@ -204,6 +213,13 @@ class Comparison {
     } else if (played < other_played) {
       add(cut_short, "turns");
     }
+  }
+
+  [[nodiscard]] bool has_same_roll(const Turn& own, const Turn& other) const {
+    if (same_roll(game_.roll_of(own), other_.roll_of(other))) return true;
+    return same_faces(game_.roll_of(own), other_.roll_of(other)) &&
+           (has_no_order(*game_.find_list(own.seat, own.shape), game_) ||
+            has_no_order(*other_.find_list(own.seat, own.shape), game_));
   }
 
   // The two must tell the same rolls as far as both go, at the coarser of their precisions.

@@ -22,7 +22,11 @@ std::string value_before(std::string value, std::size_t steps) {
 std::optional<std::string> hash_for(const Game& game, std::size_t party, const std::string& secret) {
   if (game.is_live()) {
     const std::size_t steps = game.last_turn_with(party);
-    return steps > 0 && is_chain_value(secret) ? std::optional(value_before(secret, steps)) : std::nullopt;
+    if (steps == 0 || !is_chain_value(secret)) return std::nullopt;
+    const ChainValue traced = party < game.traced.size() ? game.traced[party] : ChainValue{};
+    const bool follows =
+        traced.turn > 0 && traced.turn <= steps && value_before(secret, steps - traced.turn) == traced.value;
+    return follows ? game.hash_of(party) : value_before(secret, steps);
   }
   if (party == 0) return game.terms.scheme->commitment(game.terms, secret);
   if (!is_seat_seed(secret)) return std::nullopt;

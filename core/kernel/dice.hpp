@@ -35,7 +35,7 @@ class Dice {
   [[nodiscard]] const Game& game() const { return *game_; }
   // The ordinary game with one seed that gives this list, or this turn of a live game, counted from 1.
   [[nodiscard]] Terms terms_for(const Shown& list) const;
-  [[nodiscard]] const Terms& terms_for(std::size_t turn) const { return turns_[turn - 1]; }
+  [[nodiscard]] const Terms& terms_for(std::size_t turn) const { return turns_[turn - 1 - game_->turns_before()]; }
   // `count` rolls for the list's seat and shape, at its precision. A live game has none after its last turn.
   [[nodiscard]] Rolls rolls(const Shown& list, std::size_t position, std::size_t count) const;
   // How many doubles come from this position on, before any other roll.

@@ -39,7 +39,7 @@ void Game::add_turn(Turn turn, Bytes roll) {
   turn.position = list.rolls.size();
   turns.push_back(std::move(turn));
   list.rolls.cells.insert(list.rolls.cells.end(), roll.begin(), roll.end());
-  list.places.push_back({turns.size()});
+  list.places.push_back({last_turn()});
 }
 
 bool Game::takes_part(std::size_t party, const Turn& turn) const {
@@ -49,7 +49,7 @@ bool Game::takes_part(std::size_t party, const Turn& turn) const {
 std::size_t Game::last_turn_with(std::size_t party) const {
   std::size_t k = turns.size();
   while (k > 0 && !takes_part(party, turns[k - 1])) --k;
-  return k;
+  return k == 0 ? 0 : turns_before() + k;
 }
 
 }  // namespace fairdice

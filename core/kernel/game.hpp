@@ -66,6 +66,12 @@ struct Turn {
   std::size_t position = 0;
 };
 
+// Value `turn` of a party's chain.
+struct ChainValue {
+  std::size_t turn = 0;
+  std::string value;
+};
+
 struct Game {
   Terms terms;
   // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
@@ -75,9 +81,12 @@ struct Game {
   // No roll was made after those that it lists.
   bool has_every_roll = false;
 
+  // A live game may list only its latest turns. Its `first_index` then says how many came before.
   std::vector<Turn> turns{};
   std::optional<Turn> ask{};
   bool has_ended = false;
+  // By party: a value that was already traced to its root, so that the next need only be traced to this.
+  std::vector<ChainValue> traced{};
 
   std::string operator_key{};
   std::string game_id{};
@@ -87,7 +96,11 @@ struct Game {
   [[nodiscard]] bool is_live() const { return terms.is_live(); }
   [[nodiscard]] bool is_table() const { return !seats.empty() && !is_live(); }
   // From then on, a live game's seats and roots are fixed.
-  [[nodiscard]] bool has_begun() const { return ask || !turns.empty() || has_ended; }
+  [[nodiscard]] bool has_begun() const { return ask || last_turn() > 0 || has_ended; }
+  [[nodiscard]] std::size_t turns_before() const {
+    return is_live() ? static_cast<std::size_t>(terms.start().number) : 0;
+  }
+  [[nodiscard]] std::size_t last_turn() const { return turns_before() + turns.size(); }
   // The game's one server seed is revealed. A live game has none, so it is never final.
   [[nodiscard]] bool is_final() const { return terms.server_seed && !is_live(); }
   [[nodiscard]] bool is_sealed() const { return !seats.empty() && std::ranges::all_of(seats, has_seal); }
@@ -109,7 +122,7 @@ struct Game {
   void add_turn(Turn turn, Bytes roll);
   [[nodiscard]] Bytes roll_of(const Turn& turn) const { return find_list(turn.seat, turn.shape)->rolls[turn.position]; }
   [[nodiscard]] bool takes_part(std::size_t party, const Turn& turn) const;
-  // The last turn that this party took part in, or 0.
+  // The last of the listed turns that this party took part in, or 0.
   [[nodiscard]] std::size_t last_turn_with(std::size_t party) const;
 };
 

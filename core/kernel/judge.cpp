@@ -78,11 +78,14 @@ void check_pinned_seals(std::span<const Account> accounts, std::vector<Fault>& f
 void check_turns(std::span<const Account> accounts, std::vector<Fault>& faults) {
   const Game& game = accounts.front().game;
   if (!game.turns.empty() && std::ranges::none_of(game.seats, has_seal)) faults.push_back({missing, "root"});
-  // A witness knows which absences were announced, and counts the others itself.
+  const auto is_open = [&game](const Account& a) { return a.game.ask && a.game.last_turn() == game.last_turn(); };
+  if (std::ranges::any_of(accounts, is_open)) faults.push_back({.kind = open_ask, .at = game.last_turn() + 1});
+  // A witness has had the earlier turns judged already, and counts the absences itself, since it knows which were
+  // announced.
+  if (accounts.front().source == Source::witness) return;
+  if (game.turns_before() > 0) faults.push_back({missing, "turns"});
   const auto absences = static_cast<std::size_t>(std::ranges::count_if(game.turns, &Turn::without));
-  if (absences > 0 && accounts.front().source != Source::witness) faults.push_back({.kind = absence, .at = absences});
-  const auto is_open = [&game](const Account& a) { return a.game.ask && a.game.turns.size() == game.turns.size(); };
-  if (std::ranges::any_of(accounts, is_open)) faults.push_back({.kind = open_ask, .at = game.turns.size() + 1});
+  if (absences > 0) faults.push_back({.kind = absence, .at = absences});
 }
 
 // Whether the game has such a sequence at all.
@@ -160,7 +163,8 @@ Judgement judge(std::span<const Account> accounts, bool confirmed) {
 
   // Every roll of every account must follow. Rolls that only the player noted make no game by themselves.
   std::size_t rolls = 0;
-  for (std::size_t at = 0; at < accounts.size() && dice; ++at) {
+  // In a live game, the others' rolls were compared with the first account's, turn by turn.
+  for (std::size_t at = 0; dice && at < (game.is_live() ? 1 : accounts.size()); ++at) {
     const Account& account = accounts[at];
     judgement.lists.push_back(check_rolls(account.game, at, *dice, faults));
     if (at == 0 || account.source == Source::match || account.origin == Origin::signature)

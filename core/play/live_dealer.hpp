@@ -1,6 +1,8 @@
 #pragma once
 
 #include "hash_chain.hpp"
+#include "messages.hpp"
+#include "saved.hpp"
 
 namespace fairdice {
 
@@ -14,7 +16,7 @@ class LiveDealer {
   // Both give the new seat's number. A seat that the operator plays itself has no device, and so no chain.
   Expected<std::size_t> seat(std::string_view name) { return add_seat(name, true); }
   Expected<std::size_t> house_seat(std::string_view name) { return add_seat(name, false); }
-  // A witness's reply: its root before the first ask, and from then on its chain value for the open ask.
+  // A witness's reply: `commitment:root` before the first ask, and from then on its chain value for the open ask.
   Expected<void> accept(std::size_t number, std::string_view reply);
   // The seats whose root, or whose value for the open ask, has not come.
   [[nodiscard]] std::vector<std::size_t> waiting_for() const;
@@ -35,7 +37,17 @@ class LiveDealer {
   [[nodiscard]] std::string save() const;
 
  private:
+  friend class HostedGame;
+
   LiveDealer() = default;
+
+  // With its last turn alone.
+  [[nodiscard]] const Game& game() const { return played_.recent; }
+  [[nodiscard]] Game whole() const { return played_.whole(); }
+  // Ends it, and drops any open ask.
+  void abandon();
+  // Before the first ask, the operator takes the seat over.
+  void take_device_from(std::size_t number);
 
   Expected<std::size_t> add_seat(std::string_view name, bool has_device);
   Expected<void> accept_value(std::size_t number, const std::string& value);
@@ -43,7 +55,7 @@ class LiveDealer {
   [[nodiscard]] std::unexpected<Finding> refuse_at(const Code& code, std::size_t number) const;
 
   HashChain chain_;
-  Game game_;
+  LongGame played_;
   SeatSet devices_ = 0;
   // For each seat, its value for the open ask, which is shown only with the roll.
   std::vector<std::string> values_;

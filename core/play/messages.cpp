@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "../kernel/link.hpp"
+#include "../read/values.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -18,15 +19,17 @@ Expected<std::shared_ptr<const Scheme>> read_own_scheme(const Receipt& receipt) 
 }
 
 void add_turns(Game& game, const Game& later) {
-  if (later.turns.size() > game.turns.size()) {
-    for (Turn turn : std::span(later.turns).subspan(game.turns.size())) {
+  if (later.last_turn() > game.last_turn()) {
+    for (Turn turn : std::span(later.turns).subspan(game.last_turn() - later.turns_before())) {
       // Only a note that came with its ask says anything about what was played before the roll.
       turn.note = std::exchange(game.ask, std::nullopt).value_or(Turn{}).note;
       game.add_turn(turn, later.roll_of(turn));
     }
-    for (std::size_t party = 0; party <= game.seats.size(); ++party) game.secret_of(party) = later.secret_of(party);
+    for (std::size_t party = 0; party <= game.seats.size(); ++party) {
+      if (later.secret_of(party)) game.secret_of(party) = later.secret_of(party);
+    }
   }
-  if (later.turns.size() < game.turns.size() || game.has_ended) return;
+  if (later.last_turn() < game.last_turn() || game.has_ended) return;
   if (!game.ask) game.ask = later.ask;
   game.has_ended = later.has_ended;
 }
@@ -45,13 +48,52 @@ void add_rolls(Game& game, const Game& later) {
   settle_reveal(game);
 }
 
+std::optional<Receipt> message_in(Json object) {
+  Receipt receipt;
+  object.each([&receipt](std::string_view key, Json value) {
+    const Term field = field_with_key(key);
+    if (field != nullptr)
+      receipt.*field = field == &Receipt::rolls && value.is_list() ? rolls_text(value).value_or("?") : value.text();
+  });
+  return object.is_object() ? std::optional(receipt) : std::nullopt;
+}
+
+std::optional<Receipt> message_in(std::string_view link) {
+  Receipt receipt;
+  std::optional<std::string> check;
+  for (Entry& entry : link_entries(link.substr(link.find('#') + 1))) {
+    if (const Term field = field_with_key(entry.key)) receipt.*field = entry.text;
+    if (entry.key == "check") check = entry.text;
+  }
+  return !check || check == link_check(receipt) ? std::optional(receipt) : std::nullopt;
+}
+
 }  // namespace
+
+Envelope read_envelope(std::string_view text) {
+  Envelope envelope;
+  const auto add = [&envelope](std::optional<Receipt> message) {
+    if (message) envelope.messages.push_back(std::move(*message));
+  };
+  const Json json = text.starts_with('{') ? read_json(text).value_or(Json{}) : Json{};
+  const Json messages = json.is_object() ? json.member("messages") : Json{};
+  if (messages.is_list()) {
+    messages.each([&add](std::string_view, Json message) { add(message_in(message)); });
+    envelope.game = json.member("game").text().substr(0, limit::seed_bytes);
+    envelope.turns_before =
+        static_cast<std::size_t>(read_number(json.member("turnsBefore").text(), INT32_MAX).value_or(0));
+  } else {
+    add(text.starts_with('{') ? message_in(json) : message_in(text));
+  }
+  return envelope;
+}
 
 Expected<Game> read_message(const Receipt& receipt) {
   return read_game(receipt, read_own_scheme).and_then([](Game&& game) -> Expected<Game> {
     const auto is_summed = [](const Shown& list) { return list.rolls.shape.summed; };
     if (std::ranges::any_of(game.lists, is_summed)) return refuse(code::not_a_receipt);
     game.terms = game.terms.with_defaults();
+    if (game.is_live() && game.turns_before() == 0) game.terms.first_index.reset();
     return std::move(game);
   });
 }
@@ -65,31 +107,6 @@ Game merged(Game earlier, const Game& later) {
   if (earlier.game_id.empty()) earlier.game_id = later.game_id;
   (earlier.is_live() ? add_turns : add_rolls)(earlier, later);
   return earlier;
-}
-
-std::string saved_game(const Game& game) {
-  std::string saved = link_pairs(write_game(game));
-  for (std::size_t at = 0; at < game.turns.size() + (game.ask ? 1 : 0); ++at) {
-    const std::string& note = at == game.turns.size() && game.ask ? game.ask->note : game.turns[at].note;
-    if (!note.empty()) saved.append("&").append(decimal(at + 1)).append("=").append(percent_encoded(note));
-  }
-  return saved;
-}
-
-std::optional<Game> resumed_game(std::string_view saved) {
-  std::vector<Entry> entries = link_entries(saved);
-  Receipt receipt;
-  for (Entry& entry : entries) {
-    if (const Term field = field_with_key(entry.key)) receipt.*field = std::move(entry.text);
-  }
-  auto game = read_message(receipt);
-  if (!game) return std::nullopt;
-  for (Entry& entry : entries) {
-    const auto turn = static_cast<std::size_t>(read_number(entry.key, most_turns).value_or(0));
-    if (turn > 0 && turn <= game->turns.size()) game->turns[turn - 1].note = std::move(entry.text);
-    if (turn > game->turns.size() && game->ask) game->ask->note = std::move(entry.text);
-  }
-  return std::move(*game);
 }
 
 }  // namespace fairdice

@@ -2,6 +2,8 @@
 
 #include "witness.hpp"
 
+#include <bit>
+
 #include "../kernel/self_test.hpp"
 #include "../read/commitment.hpp"
 #include "../report/codes.hpp"
@@ -10,12 +12,11 @@
 namespace fairdice {
 namespace {
 
-constexpr std::string_view witness_format = "fairdice-witness-1";
-
 // Only what binds from the first message on. Until play is under way, seats and seeds are free to change.
 Game settings_of(const Game& game) {
   Game bare{game.terms, std::vector<Seat>(game.seats.empty() ? 0 : 1)};
   bare.terms.client_seed = bare.terms.server_seed = std::nullopt;
+  if (bare.is_live()) bare.terms.first_index.reset();
   return bare;
 }
 
@@ -38,14 +39,14 @@ Expected<Witness> Witness::create(std::size_t seat) {
   return witness;
 }
 
-bool Witness::has_own_part(const Game& game) const {
-  return seat_ <= game.seats.size() && (seat_ == 0 ? game.terms.client_seed : game.hash_of(seat_)) == own_part_;
+bool Witness::has_own_part(const Game& told) const {
+  return seat_ <= told.seats.size() && (seat_ == 0 ? told.terms.client_seed : told.hash_of(seat_)) == own_part_;
 }
 
 // It has rolls or an ending, or else this device's part and all that the device waits for before it gives a secret.
-bool Witness::is_under_way(const Game& game) const {
-  if (game.rolls() > 0 || game.is_final() || game.has_ended) return true;
-  return has_own_part(game) && (game.is_live() ? game.ask.has_value() : game.seats.empty() || game.is_sealed());
+bool Witness::is_under_way(const Game& told) const {
+  if (told.rolls() > 0 || told.last_turn() > 0 || told.is_final() || told.has_ended) return true;
+  return has_own_part(told) && (told.is_live() ? told.ask.has_value() : told.seats.empty() || told.is_sealed());
 }
 
 // An unsigned `gameId` shows nothing, since sites reuse a room's id.
@@ -54,109 +55,163 @@ bool Witness::is_swap(const Game& message) const {
     return value == own_part_ || value == secret_;
   };
   const auto has_own = [&](const Seat& seat) { return is_own(seat.seal) || is_own(seat.seed); };
-  return (signed_ && !message.signature.empty() && is_same_signed_game(*signed_, message)) ||
-         is_own(message.terms.client_seed) || std::ranges::any_of(message.seats, has_own);
+  const auto statement = message.signature.empty() ? std::nullopt : resumed_game(signed_);
+  return (statement && is_same_signed_game(*statement, message)) || is_own(message.terms.client_seed) ||
+         std::ranges::any_of(message.seats, has_own);
+}
+
+bool Witness::awaits_outcome() const {
+  if (contradiction_ || own_part_.empty()) return false;
+  if (game().is_live()) return answered_ > game().last_turn();
+  return !game().is_final() && (seat_ == 0 || (game().is_sealed() && has_own_part(game())));
 }
 
 // The message must be of this game, with as many seats as are fixed.
-Game Witness::game_after(const Game& message) const {
-  Game game = tidied(message);
-  if (record_ && is_under_way(*record_)) return is_under_way(game) ? merged(*record_, game) : *record_;
-  if (record_ && !is_under_way(game) && game.seats.size() < record_->seats.size()) return *record_;
-  for (Turn& turn : game.turns) turn.note.clear();
-  if (record_ && !record_->game_id.empty()) game.game_id = record_->game_id;
-  return game;
+Game Witness::game_after(const Game& known, const Game& message) const {
+  Game after = tidied(message);
+  if (is_under_way(known)) return is_under_way(after) ? merged(known, after) : known;
+  if (!is_under_way(after) && after.seats.size() < known.seats.size()) return known;
+  for (Turn& turn : after.turns) turn.note.clear();
+  if (!known.game_id.empty()) after.game_id = known.game_id;
+  return after;
 }
 
 // The message is to the record what a receipt is to a pin.
-Inquiry Witness::inquiry_into(Game message, bool is_record) const {
-  Inquiry inquiry({tidied(std::move(message)), Source::witness, Origin::device, true}, false);
+Inquiry Witness::inquiry_into(const Game& message, bool is_record) const {
+  Inquiry inquiry({tidied(message), Source::witness, Origin::device, true}, false);
   const bool has_begun = is_under_way(inquiry.game());
   const auto add = [&](const Game& earlier) {
     const bool binds_all = has_begun && is_under_way(earlier);
     inquiry.accounts.push_back({binds_all ? tidied(earlier) : settings_of(earlier), Source::witness, Origin::device});
   };
-  if (record_ && !is_record) add(*record_);
+  if (has_record() && !is_record) add(message.turns_before() < game().turns_before() ? record_.whole() : game());
   if (unproved_) add(*unproved_);
   return inquiry;
 }
 
-// False if there is nothing to answer.
-bool Witness::take(const Game& message) {
-  const bool is_of_this_game = record_ && record_->terms.commitment == message.terms.commitment;
-  const bool has_this_seat = seat_ == 0 ? message.seats.empty() : seat_ <= message.seats.size();
-  if (record_ && !is_of_this_game && !is_swap(message)) return false;
-  if (!has_this_seat && (!record_ || (is_of_this_game && !is_under_way(tidied(message))))) return false;
+std::optional<Game> Witness::read(const Receipt& message, const SignatureCheck& signature_holds) {
+  auto game = read_message(message);
+  if (!game || (!game->signature.empty() && !check_signature(*game, signature_holds))) return std::nullopt;
+  return std::move(*game);
+}
 
-  const Judgement judgement = judge(inquiry_into(message).accounts, false);
-  if (std::ranges::contains(judgement.faults, Fault::Kind::not_for_table, &Fault::kind)) return false;
+Witness::Taken Witness::take(const Game& message) {
+  const bool is_of_this_game = game().terms.commitment == message.terms.commitment;
+  const bool has_this_seat = is_spectator_ || (seat_ == 0 ? message.seats.empty() : seat_ <= message.seats.size());
+  if (contradiction_ || (has_record() && !is_of_this_game && !is_swap(message))) return Taken::ignored;
+  if (!has_this_seat && (!has_record() || (is_of_this_game && !is_under_way(tidied(message))))) return Taken::ignored;
+  if (message.turns_before() > game().last_turn() && (is_of_this_game || !has_record())) return Taken::after_gap;
+
+  Inquiry inquiry = inquiry_into(message);
+  inquiry.game().traced = game().traced;
+  const Judgement judgement = judge(inquiry.accounts, false);
+  if (std::ranges::contains(judgement.faults, Fault::Kind::not_for_table, &Fault::kind)) return Taken::ignored;
   if (std::ranges::any_of(judgement.faults, &Fault::breaks_rules)) {
     contradiction_ = message;
-    return false;
+    return Taken::ignored;
   }
-  if (judgement.lists.empty() && message.turns.size() > (record_ ? record_->turns.size() : 0)) {
-    if (record_ && (!unproved_ || unproved_->turns.size() < message.turns.size())) unproved_ = message;
-    return false;
+  if (judgement.lists.empty() && message.last_turn() > game().last_turn()) {
+    if (has_record() && (!unproved_ || unproved_->last_turn() < message.last_turn())) unproved_ = message;
+    return Taken::ignored;
   }
   keep(message);
-  return true;
+  const bool is_latest = is_under_way(message) && message.last_turn() == game().last_turn() &&
+                         message.ask.has_value() == game().ask.has_value();
+  return is_latest || !is_under_way(game()) ? Taken::latest : Taken::older;
 }
 
 void Witness::keep(const Game& message) {
-  Game game = game_after(message);
-  const std::size_t asked = record_ ? record_->turns.size() : 0;
-  if (game.is_final()) unwitnessed_ += game.rolls() - (record_ ? record_->rolls() : 0);
-  if (record_ && record_->ask && game.turns.size() > asked && game.turns[asked].without != record_->ask->without)
-    ++degraded_;
-  const bool is_latest = message.rolls() == game.rolls() && message.is_final() == game.is_final() &&
-                         message.ask.has_value() == game.ask.has_value() && message.has_ended == game.has_ended &&
-                         is_under_way(message) == is_under_way(game);
-  if (!message.signature.empty() && (is_latest || !signed_)) signed_ = message;
-  record_ = std::move(game);
+  Game after = game_after(game(), message);
+  if (after.is_final()) unwitnessed_ += after.rolls() - game().rolls();
+  if (game().ask && is_under_way(game()) && after.last_turn() > game().last_turn()) {
+    const SeatSet own = seat_ == 0 ? 0 : seat_bit(seat_);
+    const SeatSet dropped = after.turns[game().turns.size()].without & ~game().ask->without & ~own;
+    if (dropped != 0 && degraded_++ == 0)
+      std::tie(degraded_turn_, degraded_seat_) = std::pair{game().last_turn() + 1, std::countr_zero(dropped) + 1};
+  }
+  // An ask that this device did not answer may be dropped freely.
+  if (after.has_ended && answered_ <= after.last_turn()) after.ask.reset();
+  if (unproved_ && unproved_->last_turn() <= after.last_turn()) unproved_.reset();
+
+  const bool is_latest =
+      (after.is_live() ? message.last_turn() == after.last_turn() : message.rolls() == after.rolls()) &&
+      message.is_final() == after.is_final() && message.has_ended == after.has_ended &&
+      (message.ask || !after.ask || after.has_ended) && is_under_way(message) == is_under_way(after);
+  if (!message.signature.empty() && (is_latest || signed_.empty())) signed_ = saved_game(message);
+  record_.recent = std::move(after);
+  // An operator that sends the whole game each time has it all checked each time.
+  if (message.turns_before() > 0 || game().turns_before() > 0) record_.put_away_turns();
 }
 
 std::optional<std::string> Witness::first_reply() {
-  if (!own_part_.empty() || !record_) return secret_.empty() ? std::nullopt : std::optional(own_part_);
-  if (record_->is_live()) {
+  if (own_part_.empty() && game().is_live()) {
     const auto chain = HashChain::draw();
-    if (!chain) return std::nullopt;
-    secret_ = chain->save();
-    return own_part_ = chain->value(0);
+    if (chain) std::tie(secret_, own_part_) = std::pair{chain->save(), chain->value(0)};
+  } else if (own_part_.empty()) {
+    secret_ = random_seed().value_or("");
+    own_part_ = seat_ == 0 || secret_.empty() ? secret_ : seal_of(game().terms.commitment.value_or(""), seat_, secret_);
   }
-  secret_ = random_seed().value_or("");
   if (secret_.empty()) return std::nullopt;
-  return own_part_ = seat_ == 0 ? secret_ : seal_of(record_->terms.commitment.value_or(""), seat_, secret_);
+  return game().is_live() ? tagged(game(), own_part_) : own_part_;
 }
 
-std::optional<std::string> Witness::reply_to(const Game& message) {
-  if (!record_ || record_->is_final() || record_->has_ended) return std::nullopt;
-  if (!is_under_way(*record_)) return first_reply();
-  if (seat_ == 0 || secret_.empty() || !has_own_part(*record_) || !is_under_way(message)) return std::nullopt;
-  if (!record_->is_live()) return record_->is_sealed() && record_->rolls() == 0 ? std::optional(secret_) : std::nullopt;
-  const std::size_t played = record_->turns.size();
-  const bool is_asked = message.ask && message.turns.size() == played && message.takes_part(seat_, *message.ask);
-  const auto chain = is_asked ? HashChain::resume(secret_) : std::nullopt;
-  return chain ? std::optional(chain->value(played + 1)) : std::nullopt;
+std::optional<std::string> Witness::reply(bool may_answer) {
+  if (!has_record() || contradiction_ || is_spectator_ || game().is_final() || game().has_ended) return std::nullopt;
+  if (game().has_begun() && !has_own_part(game())) return tagged(game(), lost_reply);
+  if (!is_under_way(game())) return first_reply();
+  if (seat_ == 0 || secret_.empty() || !has_own_part(game())) return std::nullopt;
+  if (!game().is_live()) return game().is_sealed() && game().rolls() == 0 ? std::optional(secret_) : std::nullopt;
+  const auto chain =
+      may_answer && game().ask && game().takes_part(seat_, *game().ask) ? HashChain::resume(secret_) : std::nullopt;
+  if (!chain) return std::nullopt;
+  answered_ = game().last_turn() + 1;
+  return chain->value(answered_);
 }
 
 std::optional<std::string> Witness::see(const Receipt& message, const SignatureCheck& signature_holds) {
-  const auto game = read_message(message);
-  if (contradiction_ || !game || (!game->signature.empty() && !check_signature(*game, signature_holds)))
-    return std::nullopt;
-  return take(*game) ? reply_to(*game) : std::nullopt;
+  const auto told = read(message, signature_holds);
+  const Taken taken = told ? take(*told) : Taken::ignored;
+  if (told && taken == Taken::after_gap) return tagged(*told, behind_reply);
+  return taken == Taken::latest ? reply(true) : std::nullopt;
+}
+
+// The last message is for the dice in play, so a new witness takes that one.
+std::optional<std::string> Witness::see(const Envelope& envelope, const SignatureCheck& signature_holds) {
+  std::optional<std::string> answer;
+  for (auto message = envelope.messages.rbegin(); message != envelope.messages.rend() && !answer; ++message)
+    answer = see(*message, signature_holds);
+  return answer;
+}
+
+std::vector<SeenRoll> Witness::turns_after(std::size_t turn) const {
+  if (turn >= game().last_turn()) return {};
+  const Game played = turn < game().turns_before() ? record_.whole() : game();
+  const Dice dice(played);
+  std::vector<SeenRoll> seen;
+  for (std::size_t k = turn + 1; k <= played.last_turn(); ++k) {
+    const Turn& one = played.turns[k - 1 - played.turns_before()];
+    seen.push_back(
+        {k, one.seat, shape_name(one.shape), faces_from_one(own_scheme()->rolls(dice.terms_for(k), one.shape, 0, 1))});
+  }
+  return seen;
 }
 
 std::string Witness::save(bool with_secret) const {
-  std::vector<std::string> parts{std::string(witness_format), decimal(seat_),    with_secret ? secret_ : "", own_part_,
-                                 decimal(unwitnessed_),       decimal(degraded_)};
-  for (const auto* game : {&record_, &signed_, &contradiction_, &unproved_})
-    parts.push_back(*game ? saved_game(**game) : "");
-  return with_checksum(parts);
+  const auto saved = [](const std::optional<Game>& game) { return game ? saved_game(*game) : ""; };
+  SavedWriter more;
+  more.add("answered", answered_)
+      .add("spectator", is_spectator_ ? 1 : 0)
+      .add("turn", degraded_turn_)
+      .add("seat", degraded_seat_);
+  return with_checksum({"fairdice-witness-2", decimal(seat_), with_secret ? secret_ : "", own_part_,
+                        decimal(unwitnessed_), decimal(degraded_), has_record() ? record_.save() : "", signed_,
+                        saved(contradiction_), saved(unproved_), more.text()});
 }
 
 Expected<Witness> Witness::resume(std::string_view saved) {
   const std::vector<std::string_view> parts = saved_parts(saved);
-  if (parts.size() != 10 || parts[0] != witness_format) return refuse(code::witness_state);
+  const bool is_version_1 = parts.size() == 10 && parts[0] == "fairdice-witness-1";
+  if (!is_version_1 && (parts.size() != 11 || parts[0] != "fairdice-witness-2")) return refuse(code::witness_state);
   const auto number = [&parts](std::size_t at) {
     return static_cast<std::size_t>(read_number(parts[at], UINT32_MAX).value_or(0));
   };
@@ -166,12 +221,21 @@ Expected<Witness> Witness::resume(std::string_view saved) {
   witness->own_part_ = parts[3];
   witness->unwitnessed_ = number(4);
   witness->degraded_ = number(5);
-  for (std::size_t at = 6;
-       auto* game : {&witness->record_, &witness->signed_, &witness->contradiction_, &witness->unproved_}) {
-    const std::string_view part = parts[at++];
-    *game = resumed_game(part);
-    if (!part.empty() && !*game) return refuse(code::witness_state);
-  }
+  witness->record_ = LongGame::resume(parts[6]).value_or(LongGame{});
+  witness->signed_ = parts[7];
+  witness->contradiction_ = resumed_game(parts[8]);
+  witness->unproved_ = resumed_game(parts[9]);
+  if (witness->has_record() == parts[6].empty() || witness->contradiction_.has_value() == parts[8].empty())
+    return refuse(code::witness_state);
+
+  const SavedReader more(is_version_1 ? "" : parts[10]);
+  const Game& game = witness->game();
+  // Version 1 answered every ask that it could.
+  const bool was_asked = game.ask && witness->has_own_part(game) && game.takes_part(witness->seat_, *game.ask);
+  witness->answered_ = is_version_1 && was_asked ? game.last_turn() + 1 : more.number("answered");
+  witness->is_spectator_ = more.number("spectator") > 0;
+  witness->degraded_turn_ = more.number("turn");
+  witness->degraded_seat_ = more.number("seat");
   return witness;
 }
 

@@ -32,8 +32,8 @@ Expected<Form> read_form(std::string_view text) {
 Expected<void> check_sizes(const Receipt& receipt) {
   constexpr std::array of_live_only{&Receipt::turns, &Receipt::ask, &Receipt::end};
   constexpr std::array of_all{
-      &Receipt::commitment,   &Receipt::server_seed,       &Receipt::scheme, &Receipt::seats, &Receipt::game_id,
-      &Receipt::operator_key, &Receipt::operator_signature};
+      &Receipt::commitment,   &Receipt::server_seed,        &Receipt::scheme,     &Receipt::seats, &Receipt::game_id,
+      &Receipt::operator_key, &Receipt::operator_signature, &Receipt::first_index};
   constexpr std::array lists{&Receipt::rolls, &Receipt::totals, &Receipt::seats, &Receipt::turns};
   const bool live = is_live(receipt);
   for (const auto& [key, field] : all_fields) {

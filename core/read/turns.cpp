@@ -30,7 +30,7 @@ class TurnReader {
       const auto take_object = [this](Json object) { return take_json(object); };
       read = ask.starts_with('{') ? read_document(ask, "ask").and_then(take_object) : take_spelt(ask);
     }
-    if (!read) read.error().with({{"turn", game_.turns.size() + 1}});
+    if (!read) read.error().with({{"turn", game_.last_turn() + 1}});
     return read;
   }
 
@@ -103,7 +103,7 @@ class TurnReader {
   }
 
   Expected<void> take(const Written& written) {
-    const std::size_t number = game_.turns.size() + 1;
+    const std::size_t number = game_.last_turn() + 1;
     if (number > most_turns) return refuse(code::too_many_rolls, {{"field", "turns"}, {"limit", most_turns}});
     if (!written.turn.empty() && written.turn != decimal(number)) return wrong_in_turn("turn", written.turn);
     const auto shape = read_shape_name(written.shape);
@@ -155,6 +155,8 @@ Expected<void> read_turns(const Receipt& receipt, Game& game) {
   if (!end.empty() && end != "true" && end != "false")
     return refuse(code::bad_choice, {{"field", "end"}, {"text", excerpt(end)}, {"choices", "true, false"}});
   game.has_ended = end == "true";
+  if (game.is_live() && game.terms.start().number > most_turns)
+    return refuse(code::too_many_rolls, {{"field", "turns"}, {"limit", most_turns}});
   return TurnReader(game).read(trim(receipt.turns), trim(receipt.ask));
 }
 
@@ -164,7 +166,7 @@ Receipt write_receipt(const Game& game) {
   for (const Turn& turn : game.turns)
     receipt.turns.append(receipt.turns.empty() ? "[" : ",") += turn_as_json(turn, game.roll_of(turn), 0);
   if (!receipt.turns.empty()) receipt.turns += ']';
-  if (game.ask) receipt.ask = turn_as_json(*game.ask, {}, game.turns.size() + 1);
+  if (game.ask) receipt.ask = turn_as_json(*game.ask, {}, game.last_turn() + 1);
   return receipt;
 }
 

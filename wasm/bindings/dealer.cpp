@@ -61,14 +61,8 @@ Expected<void> take_step(LiveDealer& dealer, const DealerStep& step, Dealt& deal
 
 template <class AnyDealer>
 Expected<Dealt> deal(const std::string& state, const DealerStep& step) {
-  // One turn is several steps, and reading a long game back is most of each. So the last step's dealer is kept.
-  static std::string last_state;
-  static std::optional<AnyDealer> dealer;
-  if (!dealer || state != last_state || step.name == "resume") {
-    auto resumed = AnyDealer::resume(state);
-    if (!resumed) return std::unexpected(resumed.error());
-    dealer = std::move(*resumed);
-  }
+  auto dealer = AnyDealer::resume(state);
+  if (!dealer) return std::unexpected(dealer.error());
   Dealt dealt;
   const auto taken = step.name == "receipt" || step.name == "progress"
                          ? keep(step.name == "receipt" ? dealer->receipt() : dealer->progress(), dealt.receipt)
@@ -79,7 +73,7 @@ Expected<Dealt> deal(const std::string& state, const DealerStep& step) {
     if (step.name == "publish") dealt.text = dealer->publish();
     if (step.name == "reveal") dealt.text = dealer->reveal();
   }
-  dealt.state = last_state = dealer->save();
+  dealt.state = dealer->save();
   return taken.transform([&dealt] { return std::move(dealt); });
 }
 

@@ -1,5 +1,6 @@
 #include "backgammon/match.hpp"
 #include "check/verify.hpp"
+#include "play/record_check.hpp"
 #include "read/settings.hpp"
 #include "wire.hpp"
 
@@ -20,6 +21,13 @@ Report verify_game(Receipt receipt, Options options) {
   return report;
 }
 
+Expected<Report> verify_with_record(const Receipt& receipt, Options options, const std::string& state) {
+  options.match = options.match_file;
+  options.normalize = normalize;
+  return GameRecord::resume(state).transform(
+      [&](GameRecord&& record) { return check_with_record(receipt, options, std::move(record)); });
+}
+
 Expected<std::string> commit_seed(const Receipt& receipt) {
   return read_settings(receipt).and_then([](const Derivation& d) { return commit(d.server_seed, d); });
 }
@@ -36,6 +44,7 @@ void bind_games() {
           &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>()
       .in<&Options::match_file>("match");
   define<verify_game>("verify");
+  define_tool<verify_with_record>("verifyWithRecord");
   define<commit_seed>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page, true); }>(

@@ -3,7 +3,7 @@
 
 file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 file(GLOB first_sources CONFIGURE_DEPENDS core/kernel/*.cpp wasm/first/*.cpp)
-set(witness_sources wasm/witness/module.cpp wasm/bindings/wire.cpp wasm/bindings/report.cpp wasm/bindings/witness.cpp)
+set(witness_sources wasm/witness/module.cpp wasm/bindings/wire.cpp wasm/bindings/report.cpp wasm/bindings/records.cpp)
 group_by_folder(${binding_sources} ${first_sources})
 
 # A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass through.

@@ -9,7 +9,8 @@ EMSCRIPTEN_BINDINGS(fairdice) {
   bind_games();
   bind_dice();
   bind_dealer();
-  bind_witness();
+  bind_records();
+  bind_live();
   bind_stats();
   bind_history();
   bind_chain();

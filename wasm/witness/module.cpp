@@ -7,6 +7,6 @@ EMSCRIPTEN_BINDINGS(witness) {
   using namespace fairdice;
   binding::bind_findings();
   binding::bind_report();
-  binding::bind_witness();
+  binding::bind_records();
   binding::define<+[](const std::string& message) { return to_hex(sha512(bytes_of(message))); }>("sha512");
 }

@@ -1,0 +1,248 @@
+// What a game's record accepts and answers. Its verdict is in record_report.cpp.
+
+#include "game_record.hpp"
+
+#include <utility>
+
+#include "../kernel/sha256.hpp"
+#include "../read/seats.hpp"
+#include "dealing.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::string_view record_format = "fairdice-record-1";
+constexpr std::size_t most_sets_of_dice = 200;
+
+std::size_t number_of(const Shown& list) {
+  return (((list.seat * (most_dice + 1)) + list.rolls.shape.dice) * (most_sides + 1)) + list.rolls.shape.sides;
+}
+
+std::size_t count_in(const GameRecord::Counts& counts, std::size_t list) {
+  for (std::size_t at = 0; at + 1 < counts.size(); at += 2) {
+    if (counts[at] == list) return counts[at + 1];
+  }
+  return 0;
+}
+
+}  // namespace
+
+Expected<GameRecord> GameRecord::create(std::size_t seat, bool is_spectator, std::uint64_t now) {
+  return Witness::create(is_spectator ? 0 : seat).transform([=](Witness&& witness) {
+    GameRecord record;
+    witness.is_spectator_ = is_spectator;
+    record.seat_ = witness.seat_;
+    record.dice_ = {std::move(witness)};
+    record.began_at_ = now;
+    return record;
+  });
+}
+
+bool GameRecord::has_failed() const {
+  return std::ranges::any_of(dice_, [](const Witness& witness) { return witness.contradiction_.has_value(); });
+}
+
+std::size_t GameRecord::turns() const {
+  std::size_t count = 0;
+  for (const Witness& witness : dice_) count += witness.game().last_turn();
+  return count;
+}
+
+// Only live dice may be replaced, and only once they have ended. Any other commitment goes to the current witness,
+// which ignores it unless it is a swap.
+Witness* GameRecord::witness_for(const Game& message) {
+  for (Witness& witness : dice_) {
+    if (witness.game().terms.commitment == message.terms.commitment) return &witness;
+  }
+  const bool may_replace = current().has_ended && message.is_live() && ended_at_ == 0 && !has_failed() &&
+                           dice_.size() < most_sets_of_dice && !dice_.back().is_swap(message);
+  if (!may_replace) return ended_at_ > 0 && !dice_.back().has_record() ? nullptr : &dice_.back();
+  Witness& fresh = dice_.emplace_back(Witness{});
+  fresh.seat_ = seat_;
+  fresh.is_spectator_ = dice_.front().is_spectator_;
+  return &fresh;
+}
+
+bool GameRecord::see(const Envelope& envelope, const SignatureCheck& signature_holds, std::uint64_t now) {
+  // The next game's first message may come before the page has turned to it.
+  if (!hosted_id_.empty() && !envelope.game.empty() && envelope.game != hosted_id_) return false;
+  const bool was_empty = !dice_.front().has_record();
+  bool is_of_game = false;
+  for (const Receipt& receipt : envelope.messages) {
+    const auto message = Witness::read(receipt, signature_holds);
+    Witness* witness = message ? witness_for(*message) : nullptr;
+    if (witness == nullptr) continue;
+    const Witness::Taken taken = witness->take(*message);
+    is_of_game |= taken != Witness::Taken::ignored || witness->game().terms.commitment == message->terms.commitment;
+    if (taken == Witness::Taken::after_gap) gap_reply_ = tagged(*message, behind_reply);
+    has_news_ |= taken == Witness::Taken::latest && witness == &dice_.back();
+    if (dice_.size() > 1 && !dice_.back().has_record() && !dice_.back().contradiction_) dice_.pop_back();
+  }
+  if (was_empty && dice_.front().has_record())
+    std::tie(hosted_id_, said_before_, turns_before_) =
+        std::tuple{envelope.game, envelope.turns_before, envelope.turns_before};
+  if (!has_finished_dice() || finished_at_ == 0) finished_at_ = has_finished_dice() ? now : 0;
+  return is_of_game;
+}
+
+// Turns count from the game's start.
+std::vector<SeenRoll> GameRecord::turns_after(std::size_t turn) const {
+  std::vector<SeenRoll> all;
+  std::size_t before = turns_before_;
+  for (const Witness& witness : dice_) {
+    for (SeenRoll& seen : witness.turns_after(turn - std::min(turn, before)))
+      all.emplace_back(std::move(seen)).turn += before;
+    before += witness.game().last_turn();
+  }
+  return all;
+}
+
+Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, bool is_new) {
+  const auto shape = read_shape_name(call.shape);
+  if (!shape) return std::unexpected(shape.error());
+  if (call.seat < 1 || call.seat > most_seats)
+    return refuse(code::no_such_seat, {{"number", call.seat}, {"count", most_seats}});
+  if (has_failed()) return refuse(code::game_failed);
+  if (dice_.front().has_record() && !dice_.front().game().is_live()) return refuse(code::not_live);
+  if (ended_at_ > 0 && (call.turn != call_.turn || returned_ != call.turn)) return refuse(code::game_ended);
+  call.shape = shape_name(*shape);
+  call.position = sha256_hex(call.position);
+
+  // A device that comes in late learns from the page how many turns it has missed.
+  const auto has_played = [](const Witness& w) { return w.has_own_part(w.game()) && w.game().last_turn() > 0; };
+  is_start_fixed_ |= std::ranges::any_of(dice_, has_played);
+  const bool is_left_out = current().has_begun() && !dice_.back().has_own_part(current());
+  const bool may_start_late = !is_start_fixed_ && (call_.turn == 0 || is_left_out);
+  const auto allowed =
+      call.check_after(call_, may_start_late ? INT32_MAX : std::max(turns_before_ + turns() + 1, call_.turn));
+  if (!allowed) return std::unexpected(allowed.error());
+  if (!is_start_fixed_) turns_before_ = std::max(said_before_, call.turn - 1 - std::min(call.turn - 1, turns()));
+  if (call.turn <= turns_before_)
+    return refuse(code::turn_used, {{"turn", call.turn}, {"next", turns_before_ + turns() + 1}});
+  call_ = call;
+  has_news_ |= is_new;
+
+  const std::size_t from = returned_ > 0 ? std::min(returned_, call.turn - 1) : call.turn - 1;
+  const std::vector<SeenRoll> rolled =
+      call.turn <= turns_before_ + turns() ? turns_after(from) : std::vector<SeenRoll>{};
+  const auto own = std::ranges::find(rolled, call.turn, &SeenRoll::turn);
+  const auto told = own == rolled.end() ? uncalled_ask() : *own;
+  if (told && (told->seat != call.seat || told->shape != call.shape))
+    return refuse(code::other_roll, {{"turn", call.turn}, {"number", told->seat}, {"otherShape", told->shape}});
+  if (own == rolled.end()) return std::nullopt;
+
+  for (auto passed = own - std::min<std::ptrdiff_t>(own - rolled.begin(), most_passed_over); passed != own; ++passed)
+    passed_over_.push_back(saved_roll(*passed));
+  if (passed_over_.size() > most_passed_over)
+    passed_over_.erase(passed_over_.begin(), passed_over_.end() - most_passed_over);
+  returned_ = call.turn;
+  is_start_fixed_ = true;
+  return own->roll;
+}
+
+bool GameRecord::is_called_for() const {
+  const auto& ask = current().ask;
+  return ask && !current().has_ended && ended_at_ == 0 && !has_failed() && call_.turn == turns_before_ + turns() + 1 &&
+         call_.seat == ask->seat && call_.shape == shape_name(ask->shape);
+}
+
+std::optional<SeenRoll> GameRecord::uncalled_ask() const {
+  const auto& ask = current().ask;
+  if (!ask || current().has_ended || is_called_for()) return std::nullopt;
+  return SeenRoll{turns_before_ + turns() + 1, ask->seat, shape_name(ask->shape), {}};
+}
+
+std::optional<std::string> GameRecord::reply() {
+  if (ended_at_ > 0 || has_failed() || dice_.back().is_spectator_) return std::nullopt;
+  if (gap_reply_) return std::exchange(gap_reply_, std::nullopt);
+  if (!std::exchange(has_news_, false)) return std::nullopt;
+  auto answer = dice_.back().reply(is_called_for() && !awaits_tap());
+  is_start_fixed_ |= dice_.back().answered_ > 0;
+  return answer;
+}
+
+void GameRecord::end(std::uint64_t now) {
+  if (ended_at_ == 0) ended_at_ = now;
+}
+
+std::vector<std::string> GameRecord::commitments() const {
+  std::vector<std::string> all;
+  for (const Witness& witness : dice_) {
+    if (witness.has_record()) all.push_back(witness.game().terms.commitment.value_or(""));
+  }
+  return all;
+}
+
+std::optional<Receipt> GameRecord::receipt_for(std::string_view commitment) const {
+  const auto found =
+      std::ranges::find_if(dice_, [commitment](const Witness& w) { return w.game().terms.commitment == commitment; });
+  return found == dice_.end() ? std::nullopt : std::optional(found->receipt());
+}
+
+GameRecord::Counts GameRecord::counts() const {
+  if (current().is_live()) return {0, turns()};
+  Counts counts;
+  for (const Shown& list : current().lists) counts.insert(counts.end(), {number_of(list), list.rolls.size()});
+  return counts;
+}
+
+std::vector<SeenRoll> GameRecord::rolls_since(const Counts& earlier) const {
+  if (current().is_live()) return turns_after(turns_before_ + count_in(earlier, 0));
+  std::vector<SeenRoll> all;
+  for (const Shown& list : current().lists) {
+    const Shape shape = list.rolls.shape;
+    for (std::size_t at = count_in(earlier, number_of(list)); at < list.rolls.size(); ++at)
+      all.push_back(
+          {0, list.seat, shape_name(shape), faces_from_one({shape, {list.rolls[at].begin(), list.rolls[at].end()}})});
+  }
+  return all;
+}
+
+std::string GameRecord::save(bool with_secrets) const {
+  SavedWriter saved;
+  saved.add("hosted", hosted_id_)
+      .add("said", said_before_)
+      .add("before", turns_before_)
+      .add("fixed", is_start_fixed_ ? 1 : 0);
+  saved.add("returned", returned_)
+      .add("taps", needs_taps_ ? 1 : 0)
+      .add("tapped", tapped_)
+      .add("excused", is_excused_ ? 1 : 0);
+  saved.add("began", began_at_).add("ended", ended_at_).add("finished", finished_at_);
+  call_.save(saved);
+  for (const std::string& passed : passed_over_) saved.add("passed", passed);
+  for (std::size_t at = 0; at < others_.size(); ++at) saved.add("others" + decimal(at), others_[at]);
+  std::vector<std::string> parts{std::string(record_format), saved.text()};
+  for (const Witness& witness : dice_) parts.push_back(nested(witness.save(with_secrets)));
+  return with_checksum(parts);
+}
+
+Expected<GameRecord> GameRecord::resume(std::string_view text) {
+  const std::vector<std::string_view> whole{record_format, "", text};
+  const std::vector<std::string_view> parts = text.starts_with(record_format) ? saved_parts(text) : whole;
+  if (parts.size() < 3 || parts.size() > most_sets_of_dice + 2) return refuse(code::witness_state);
+  GameRecord record;
+  for (const std::string_view part : std::span(parts).subspan(2)) {
+    auto witness = Witness::resume(unnested(part));
+    if (!witness) return std::unexpected(witness.error());
+    record.seat_ = record.dice_.emplace_back(std::move(*witness)).seat_;
+  }
+  const SavedReader saved(parts[1]);
+  record.hosted_id_ = saved.text("hosted");
+  record.said_before_ = saved.number("said");
+  record.turns_before_ = saved.number("before");
+  record.is_start_fixed_ = saved.number("fixed") > 0;
+  record.call_ = RollCall::resume(saved);
+  record.returned_ = saved.number("returned");
+  for (const std::string_view passed : saved.all("passed")) record.passed_over_.emplace_back(passed);
+  record.needs_taps_ = saved.number("taps") > 0;
+  record.tapped_ = saved.number("tapped");
+  record.began_at_ = saved.time("began");
+  record.ended_at_ = saved.time("ended");
+  record.finished_at_ = saved.time("finished");
+  record.is_excused_ = saved.number("excused") > 0;
+  for (std::size_t at = 0; at < record.others_.size(); ++at) record.others_[at] = saved.number("others" + decimal(at));
+  return record;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,148 @@
+// One verdict for a whole game, from those on its sets of dice and from what the site's other games left open.
+
+#include "../text/unicode.hpp"
+#include "game_record.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::uint64_t hour = 3'600'000;
+constexpr std::uint64_t day = 24 * hour;
+
+// So that its turns count from the start of the game.
+void renumber(Report& report, std::size_t before) {
+  for (Finding& finding : report.findings) {
+    for (Detail& detail : finding.details) {
+      if ((detail.name == "turn" || detail.name == "asked") && detail.number > 0) detail.number += before;
+    }
+  }
+  for (Mismatch& mismatch : report.mismatches) {
+    if (mismatch.place.turn > 0) mismatch.index = decimal(mismatch.place.turn += before);
+  }
+}
+
+// The graver verdict stands, and no finding goes away with the dice that it was about.
+Report joined(Report earlier, Report later) {
+  const auto gravity = [](const Report& report) {
+    return std::pair{report.verdict == Verdict::mismatch, report.verdict != Verdict::verified};
+  };
+  for (std::size_t seat = 0; seat < std::min(earlier.seats.size(), later.seats.size()); ++seat) {
+    std::vector<Compared>& lists = earlier.seats[seat].rolls;
+    for (const Compared& list : later.seats[seat].rolls) {
+      auto like = std::ranges::find(lists, list.shown.shape, [](const Compared& one) { return one.shown.shape; });
+      if (like == lists.end()) like = lists.insert(like, {{list.shown.shape, {}}});
+      std::ranges::copy(list.shown.cells, std::back_inserter(like->shown.cells));
+      std::ranges::copy(list.marks, std::back_inserter(like->marks));
+    }
+    later.seats[seat].rolls = lists;
+  }
+  later.turns.insert(later.turns.begin(), earlier.turns.begin(), earlier.turns.end());
+  const bool is_earlier_graver = gravity(earlier) > gravity(later);
+  Report& graver = is_earlier_graver ? earlier : later;
+  const Report& other = is_earlier_graver ? later : earlier;
+  for (const Finding& finding : other.findings) add_finding(graver, finding);
+  graver.mismatches.insert(graver.mismatches.end(), other.mismatches.begin(), other.mismatches.end());
+  graver.mismatched += other.mismatched;
+  graver.checked += other.checked;
+  if (graver.signed_by != other.signed_by && graver.verdict != Verdict::mismatch) graver.signed_by.clear();
+  graver.turns = later.turns;
+  graver.seats = later.seats;
+  return std::move(graver);
+}
+
+}  // namespace
+
+std::string GameRecord::saved_roll(const SeenRoll& seen) {
+  std::string faces;
+  for (const unsigned face : seen.roll) faces.append(faces.empty() ? "" : "-").append(decimal(face));
+  return SavedWriter().add("turn", seen.turn).add("seat", seen.seat).add("dice", faces).text();
+}
+
+Standing GameRecord::standing() const {
+  // After the page has shown a result, a last roll that never came did not matter.
+  const bool ended_early = ended_at_ > 0 && current().is_live() && dice_.back().awaits_outcome();
+  const bool is_dropped =
+      std::ranges::any_of(std::span(dice_).first(dice_.size() - (ended_early ? 1 : 0)), &Witness::awaits_outcome);
+  return {began_at_, is_dropped && !is_excused_, ended_early, has_failed()};
+}
+
+// A site could drop the games whose dice it dislikes, so each game says what else the site has begun.
+void GameRecord::meet(std::span<const Standing> others_of_site) {
+  others_ = {};
+  const std::uint64_t over_at = ended_at_ > 0 ? ended_at_ : finished_at_;
+  for (const auto& [began_at, is_dropped, ended_early, has_failed] : others_of_site) {
+    if (began_at > (over_at > 0 ? over_at : UINT64_MAX)) continue;
+    others_[0] += is_dropped && over_at > 0 ? 1 : 0;
+    others_[1] += began_at + hour > began_at_ ? 1 : 0;
+    others_[2] += ended_early && began_at + day > began_at_ ? 1 : 0;
+    others_[3] += has_failed && began_at + day > began_at_ ? 1 : 0;
+  }
+}
+
+void GameRecord::add_own_findings(Report& report) const {
+  if (turns_before_ > 0 && (is_start_fixed_ || turns() > 0))
+    add_finding(report, {code::record_starts_late, {{"turn", turns_before_ + 1}}});
+  constexpr std::array of_others{&code::game_dropped, &code::other_games, &code::early_endings,
+                                 &code::earlier_mismatch};
+  for (std::size_t at = 0; at < others_.size(); ++at) {
+    if (others_[at] > 0 && (at > 0 || is_over())) add_finding(report, {*of_others[at], {{"count", others_[at]}}});
+  }
+
+  // The page may have taken other dice from the server for the rolls that it did not take from here.
+  std::vector<std::string> untaken = passed_over_;
+  const std::size_t last = turns_before_ + turns();
+  if (returned_ > 0 && returned_ < last) {
+    for (const SeenRoll& seen : turns_after(std::max(returned_, last - std::min(last, most_passed_over))))
+      untaken.push_back(saved_roll(seen));
+  }
+  for (const std::string& text : untaken) {
+    const SavedReader roll(text);
+    const std::size_t seat = roll.number("seat");
+    const std::string name = seat > 0 && seat <= current().seats.size() ? current().seats[seat - 1].name : "";
+    add_finding(report,
+                at_seat({code::roll_not_taken, {{"turn", roll.number("turn")}, {"dice", excerpt(roll.text("dice"))}}},
+                        seat, name));
+  }
+}
+
+Report GameRecord::report(Reader reader, bool confirmed, const SignatureCheck& signature_holds) const {
+  Witness::Viewing viewing{.confirmed = confirmed,
+                           .is_playing = reader == Reader::page && !is_over(),
+                           .drawing = reader != Reader::page,
+                           .is_outsider = reader == Reader::outsider || dice_.front().is_spectator_,
+                           .signature_holds = signature_holds};
+  std::optional<Report> whole;
+  std::size_t before = turns_before_;
+  for (const Witness& witness : dice_) {
+    const bool is_last = &witness == &dice_.back();
+    // Dice that were never rolled, and never could have been, say nothing about the game.
+    const bool is_unused = witness.game().is_live() && witness.game().last_turn() == 0 && !witness.contradiction_ &&
+                           !witness.unproved_ &&
+                           (!witness.awaits_outcome() || (is_last && (viewing.is_playing || ended_at_ > 0)));
+    if (is_unused && (whole || !is_last)) continue;
+    viewing.is_over = is_last && ended_at_ > 0;
+    Report report = witness.report(viewing);
+    renumber(report, before);
+    before += witness.game().last_turn();
+    whole = whole ? joined(std::move(*whole), std::move(report)) : std::move(report);
+  }
+  Report report = whole.value_or(Report{});
+  if (current().is_live() && !is_over() && !report.has(code::game_so_far) && !has_failed())
+    add_finding(report, code::game_so_far);
+  if (standing().ended_early && !report.has(code::last_roll_unshown))
+    add_finding(report, {code::last_roll_unshown, {{"asked", before + 1}}});
+  add_own_findings(report);
+
+  std::size_t in_doubt = 0;
+  for (const Finding& finding : report.findings)
+    in_doubt += finding.code == code::turns_degraded ? finding.detail("count")->number : 0;
+  for (Finding& finding : report.findings) {
+    if (finding.code == code::turns_degraded)
+      finding.with({{"total", report.checked}, {"sure", report.checked - in_doubt}});
+    finding.with({{"ownSeat", seat_}, {"sent", reader == Reader::outsider ? 1U : 0U}});
+  }
+  if (reader == Reader::outsider) add_finding(report, code::record_sent);
+  return report;
+}
+
+}  // namespace fairdice

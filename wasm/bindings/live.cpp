@@ -1,0 +1,102 @@
+// A hosted game, the plain witness, and a record as the full page reads it. Each crosses as its saved state.
+
+#include "play/game_record.hpp"
+#include "play/hosted_game.hpp"
+#include "wire.hpp"
+
+namespace fairdice::binding {
+namespace {
+
+// A step by its name, with whichever arguments it has.
+struct HostAction {
+  std::string name;
+  std::size_t seat = 0;
+  std::string text;
+  std::optional<RollCall> call;
+  std::vector<std::size_t> without;
+};
+
+struct HostStep {
+  std::string state;
+  std::string id;
+  std::vector<HostedGame::Player> players;
+  // For every seat, and for the one that the step was about.
+  Envelope news;
+  std::optional<Envelope> everything;
+  std::size_t turns = 0;
+  std::vector<unsigned> dice;
+  std::vector<std::size_t> waiting_for;
+  bool has_ended = false;
+};
+
+HostStep outcome_of(HostedGame& game, bool with_everything = false) {
+  return {game.save(),
+          game.id(),
+          game.players(),
+          game.take_news(),
+          with_everything ? std::optional(game.everything()) : std::nullopt,
+          game.turns(),
+          game.dice(),
+          game.waiting_for(),
+          game.has_ended()};
+}
+
+Expected<HostStep> host_step(const std::string& state, const HostAction& action) {
+  return HostedGame::resume(state).and_then([&action](HostedGame&& game) {
+    Expected<bool> wants_everything = action.name == "resend";
+    const auto nothing_more = [] { return false; };
+    if (action.name == "receive") wants_everything = game.receive(action.seat, action.text);
+    if (action.call) wants_everything = game.call(*action.call, action.text, action.without).transform(nothing_more);
+    if (action.name == "leave") wants_everything = game.leave(action.seat).transform(nothing_more);
+    if (action.name == "end") game.end();
+    return wants_everything.transform([&game](bool all) { return outcome_of(game, all); });
+  });
+}
+
+struct WitnessStep {
+  std::string state;
+  std::optional<std::string> reply;
+};
+
+Expected<WitnessStep> witness_step(const std::string& state, const std::string& message, const SignatureCheck& holds) {
+  return Witness::resume(state).transform([&](Witness&& witness) {
+    auto reply = witness.see(read_envelope(message), holds);
+    return WitnessStep{witness.save(), std::move(reply)};
+  });
+}
+
+Expected<Report> record_report(const std::string& state, bool was_sent, bool confirmed, const SignatureCheck& holds) {
+  return GameRecord::resume(state).transform([&](const GameRecord& record) {
+    return record.report(was_sent ? GameRecord::Reader::outsider : GameRecord::Reader::player, confirmed, holds);
+  });
+}
+
+}  // namespace
+
+void bind_live() {
+  Object<HostedGame::Player>("Player").in<&HostedGame::Player::name, &HostedGame::Player::bot>();
+  Object<Envelope>("Envelope").out<&Envelope::game, &Envelope::turns_before, &Envelope::messages>();
+  Object<HostAction>("HostAction")
+      .in<&HostAction::name, &HostAction::seat, &HostAction::text, &HostAction::call, &HostAction::without>();
+  Object<HostStep>("HostStep")
+      .out<&HostStep::state, &HostStep::id, &HostStep::players, &HostStep::news, &HostStep::everything,
+           &HostStep::turns, &HostStep::dice, &HostStep::waiting_for, &HostStep::has_ended>();
+  define_tool<+[](std::string id, const std::vector<HostedGame::Player>& players) {
+    return HostedGame::create(std::move(id), players).transform([](HostedGame&& game) { return outcome_of(game); });
+  }>("createHosted");
+  define_tool<host_step>("hostStep");
+
+  Object<WitnessStep>("WitnessStep").out<&WitnessStep::state, &WitnessStep::reply>();
+  define_tool<+[](std::size_t seat) {
+    return Witness::create(seat).transform([](const Witness& w) { return w.save(); });
+  }>("createWitness");
+  define_tool<witness_step>("witnessStep");
+  define_tool<+[](const std::string& state, bool confirmed) {
+    return Witness::resume(state).transform([confirmed](const Witness& witness) { return witness.report(confirmed); });
+  }>("witnessReport");
+  define_tool<+[](const std::string& state) { return Witness::resume(state).transform(&Witness::receipt); }>(
+      "witnessReceipt");
+  define_tool<record_report>("recordReport");
+}
+
+}  // namespace fairdice::binding
