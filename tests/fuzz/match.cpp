@@ -24,8 +24,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Season season;
   season.add_file("", file);
   if (const auto stats = season.finish("")) {
-    const std::size_t listed = read_roll_list(text, two_dice).value_or(RollList{}).rolls.size();
-    require(report.checked <= std::max(stats->rolls, listed) || !stats->findings.empty());
+    const auto count = [](std::string_view list) {
+      return read_roll_list(list, two_dice).value_or(RollList{}).rolls.size();
+    };
+    // The statistics leave out an opening roll that is only in a header.
+    const std::size_t opening = count(read_match(file).value_or(Match{}).header("opening roll"));
+    require(report.checked <= std::max(stats->rolls, count(text)) + opening || !stats->findings.empty());
     for (const PlayerStats& player : stats->players) require(player.doubles.chance > 0 || player.measured > 300);
   }
   return 0;
