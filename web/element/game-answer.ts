@@ -116,11 +116,11 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
   return { card: verdictCard(say, raw, title, say("question.pinned", pinTimes(say, pin)), answers), rest: [] };
 }
 
-function faultSentence({ say }: Context, { report: { accuses, findings }, raw }: Inspection): string {
+function faultSentence({ say }: Context, { raw }: Inspection): string {
   const [first] = raw.findings;
-  if (!accuses) return say("answer.link");
-  const seed = findings.some(({ code, field }) => code === "pin-differs" && field === "clientSeed");
-  if (first?.code === "commitment-swapped" && !first.facts.sent) return say("answer.swapped", { seed });
+  if (!raw.accuses) return say("answer.link");
+
+  if (first?.code === "commitment-swapped" && !first.facts.sent) return say("answer.swapped", first.facts);
   return say(first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken");
 }
 
