@@ -151,7 +151,7 @@ TEST_CASE("no seat comes or goes once the seats are fixed") {
 TEST_CASE("each seat keeps its seal, its seed and its root") {
   const auto other_seal = [](Game& g) { g.seats[1].seal = std::string(64, '0'); };
   CHECK(between(table(), with(table(), other_seal)) == "conflict seal #2");
-  CHECK(between(table(), with(table(), [](Game& g) { g.seats[1].seed = "ab"; })) == "conflict seal #2");
+  CHECK(between(table(), with(table(), [](Game& g) { g.seats[1].seed = "ab"; })) == "conflict seed #2");
   CHECK(between(unsealed(table()), with(table(), other_seal)) == "conflict seal #2");
   CHECK(between(unsealed(table()), table()).empty());
   CHECK(between(table(), unsealed(unrevealed(table()))).empty());

@@ -120,7 +120,7 @@ TEST_CASE("doubles are skipped only where a game is known to start") {
   CHECK(follow(list, Dice(game), false).ties == std::vector<std::size_t>{8});
   CHECK(ruling(game) == "pass");
   list.unsure_starts = {8};
-  CHECK(ruling(game) == "unsure_ties rolls @8");
+  CHECK(ruling(game) == "unsure_ties @8");
   CHECK(ruling(game, true) == "pass");
 
   const Game endless = under([](OtherScheme& s) { s.always_ties = true; });
