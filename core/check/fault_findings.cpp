@@ -94,7 +94,9 @@ class Naming {
   [[nodiscard]] Finding pin_finding() const {
     if (key_ == "commitment") {
       const bool has_other_seed = other_.terms.client_seed && other_.terms.client_seed != game_.terms.client_seed;
-      return {code::commitment_swapped, {{"pinned", pinned_}, {"seed", has_other_seed ? 1U : 0U}}};
+      Finding swap{code::commitment_swapped, {{"pinned", pinned_}, {"seed", has_other_seed ? 1U : 0U}}};
+      // Nobody can make a second hash that is a keystroke from the first.
+      return is_mistyped(pinned_, said_) ? swap.resting_on(source_, Origin::typed) : swap;
     }
     if (game_.is_live() || other_.is_live() || key_ == "rolls") return code::pinned_game_differs;
     if (key_ == "seal") return code::pinned_seal_differs;

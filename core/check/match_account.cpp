@@ -80,7 +80,10 @@ class MatchReader {
     findings_.add(code::opening_dice, {{"value", is_carried ? "carried" : "fresh"}});
     if (is_carried) game_.terms.first_turn = 2;
     if (!is_carried) start_ = Index{1};
-    for (Shown& list : game_.lists) list.start = start_;
+    // The receipt's rolls may begin with the opening. If they do not, how they are read rests on the file.
+    if (game_.lists.empty() || follow(game_.lists.front(), Dice(game_), true).holds) return opening;
+    game_.lists.front().start = start_;
+    inquiry_.lender = inquiry_.accounts.size();
     return opening;
   }
 
@@ -238,9 +241,9 @@ void share_game_starts(Inquiry& inquiry) {
     Shown& list = account.game.list_of(0, two_dice);
     std::size_t ties = 0;
     for (const std::size_t start : played->game_starts) {
-      while (start + ties < list.rolls.size() && !list.rolls.shape.summed && is_double(list.rolls[start + ties]))
-        ++ties;
-      list.game_starts.push_back(start + ties);
+      while (start + ties < list.rolls.size() && is_double(list.rolls[start + ties])) ++ties;
+      // A total does not show whether it was a tie.
+      if (start + ties < list.rolls.size() && !list.rolls.shape.summed) list.game_starts.push_back(start + ties);
     }
   }
 }

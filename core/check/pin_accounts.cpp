@@ -51,13 +51,14 @@ class PinReader {
     closing_.add(code::pin_signed, {{"key", has_same_key ? "" : key}, {"count", read->rolls()}});
     if (!has_same_key) closing_.add(is_signed ? Finding{code::other_key, {{"key", key}}} : code::signature_dropped);
     // Anyone can make a key, so a receipt under a second one is no better than an unsigned one.
-    if (!has_same_key) receipt.origin = std::min(receipt.origin, Origin::link);
+    if (!has_same_key && !is_sent_) receipt.origin = std::min(receipt.origin, Origin::link);
 
     // Under another key, it shows only that the player kept it. For another bet, it shows nothing about this one.
     const Origin own = has_same_key ? Origin::typed : Origin::device;
     const Origin kept = is_sent_ ? Origin::sent : own;
     const bool is_proof = has_same_key && is_same_signed_game(receipt.game, *read);
     Game statement = as_signed(std::move(*read));
+    if (!is_proof && !statement.lists.empty()) statement.terms.first_index = statement.terms.start();
     assume_defaults(statement.terms.defaults(), statement.terms);
     add(std::move(statement), Source::statement, is_proof ? Origin::signature : kept, false);
     return {};
@@ -109,7 +110,12 @@ class PinReader {
     if (options_.formula) terms.formula.reset();
     const auto start = terms.first_index ? terms.first_index : assumed_.first_index;
     for (Shown& list : game.lists) {
-      if (start && start != inquiry_.stated.start()) list.start = start;
+      if (!start || start == used.start()) continue;
+      list.start = start;
+      // Where a slip moved the receipt's start, the pin's rolls may share the slip.
+      const bool has_dice = inquiry_.game().is_final() && inquiry_.game().seats.empty();
+      if (start == inquiry_.stated.start() && !(has_dice && follow(list, Dice(inquiry_.game()), true).holds))
+        list.start.reset();
     }
     inquiry_.accounts.push_back({std::move(game), source, origin, vouches});
   }

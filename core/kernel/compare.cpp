@@ -86,6 +86,7 @@ class Comparison {
     if (game_.terms.counts_bets()) return are_both_signed() ? conflict : other_bet;
     // The other lists some later rolls of the same game.
     if (other.number > own.number) return other_.lists.empty() ? conflict : excerpt_of_game;
+    if (other_.is_final() && !game_.is_final() && !game_.lists.empty()) return excerpt_of_game;
     // A backgammon server may state a start just after the opening ties.
     const bool may_have_ties = dice_ != nullptr && game_.terms.shape() == two_dice && other_.terms.includes_opening();
     const Shown from_other{.rolls = {two_dice, {}}, .start = other};
@@ -112,7 +113,7 @@ class Comparison {
     if (!other.client_seed) return;
     // No seat's seed is known to the operator before the seals, so a signed client seed rules out a table.
     const bool are_known = game_.seats.empty()
-                               ? own.client_seed.has_value()
+                               ? own.client_seed || (dice_ != nullptr && other.scheme->takes_client_seed)
                                : game_.is_live() || are_both_signed() || std::ranges::all_of(game_.seats, has_seed);
     const bool is_used = other.client_seed == own.client_seed || other.client_seed == own.client_seed2 ||
                          (other.client_seed2 && other.client_seed2 == own.client_seed) ||
@@ -130,7 +131,8 @@ class Comparison {
     if (!game_.seats.empty() && !other_.seats.empty()) return game_.is_live() != other_.is_live();
     // A message is the whole game so far. Any other account may just have left the seats out.
     if (is_witnessed()) return game_.seats.size() != other_.seats.size();
-    return game_.terms.client_seed && std::ranges::any_of(other_.seats, has_seal);
+    const auto is_taken = [](const Seat& seat) { return seat.seal || seat.seed; };
+    return (game_.terms.client_seed || dice_ != nullptr) && std::ranges::any_of(other_.seats, is_taken);
   }
 
   void compare_seats() {

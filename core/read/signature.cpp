@@ -33,7 +33,9 @@ Expected<void> check_signature(const Game& game, const SignatureCheck& holds) {
 
 Game as_signed(Game game) {
   // Before the end, some sites write "hidden" where the seed will be.
-  if (game.is_final() && !spell_server_seed(game)) game.terms.server_seed.reset();
+  const auto written = game.terms.server_seed;
+  if (game.is_final() && !spell_server_seed(game))
+    game.terms.server_seed = is_placeholder(written.value_or("")) ? std::nullopt : written;
   const Terms unusual = game.terms.without_defaults();
   game.terms = game.is_final() || !game.lists.empty() ? game.terms.with_defaults() : unusual;
   if (game.terms.counts_bets()) game.terms.first_index = unusual.first_index;
@@ -42,7 +44,8 @@ Game as_signed(Game game) {
 }
 
 bool is_same_signed_game(const Game& one, const Game& other) {
-  const bool is_other_bet = one.terms.counts_bets() && one.terms.start() != other.terms.start();
+  const auto is_bet = [](const Game& g) { return g.terms.counts_bets() && (g.terms.first_index || !g.lists.empty()); };
+  const bool is_other_bet = is_bet(one) && is_bet(other) && one.terms.start() != other.terms.start();
   const bool has_same_id = !one.game_id.empty() && one.game_id == other.game_id;
   return one.operator_key == other.operator_key &&
          (has_same_id || (one.terms.commitment == other.terms.commitment && !is_other_bet));
