@@ -36,7 +36,7 @@ Expected<void> take_match(const Match& match, bool confirmed, Given& given) {
   if (!is_placeholder(seed) && !lower_case(squeeze(receipt.server_seed)).contains(without_0x(seed)))
     differs("dice seed");
   const Formula* named = find_formula(lower_case(unwrap(match.header("dice formula"))));
-  if (const auto settings = read_settings(receipt); named != nullptr && settings && settings->formula != named)
+  if (const auto settings = read_settings(receipt); named != nullptr && settings && &formula_of(*settings) != named)
     differs("dice formula");
   if (!read_rolls(match.header("opening roll"), two_dice)) differs("opening roll");
 
@@ -68,7 +68,7 @@ void infer_scheme_from_index(Given& given) {
   if (index != "open:" && index != "turn:") return;
   const auto scheme = read_scheme(given.receipt);
   if (!scheme || !(*scheme)->description.empty() || (*scheme)->first_index.opening) return;
-  given.receipt.scheme = std::ranges::find_if(formulas(), &Formula::has_opening)->name;
+  given.receipt.scheme = std::ranges::find_if(formulas(), &Formula::opens_apart)->name;
   given.slips.push_back({code::other_formula, {{"scheme", given.receipt.scheme}}});
   given.slips.back().fix = {{"scheme", given.receipt.scheme}};
 }
@@ -109,7 +109,7 @@ Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report
   const auto commitment = terms.commitment ? read_commitment(*terms.commitment) : "";
   if (!commitment) return std::unexpected(commitment.error());
   const bool is_long = commitment->size() > 64;
-  if (terms.commitment && is_long != (derivation_of(terms).formula->commitment.back().hash == Hash::sha512))
+  if (terms.commitment && is_long != (formula_of(terms).commitment.back().hash == Hash::sha512))
     return refuse(code::commitment_other_hash,
                   {{"field", "commitment"}, {"length", commitment->size()}, {"hash", is_long ? "SHA-512" : "SHA-256"}});
 
@@ -121,7 +121,7 @@ Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report
     if (is_undecodable(seed)) return refuse(code::not_utf8, {{"field", "serverSeed"}});
     if (report.seed_hash.empty()) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
   }
-  if (const auto usable = check_fields(derivation_of(terms)); !usable && game.is_final()) return usable;
+  if (const auto usable = check_fields(terms); !usable && game.is_final()) return usable;
   if (list_error && game.lists.empty()) {
     const auto reads_results = [&receipt](const Formula& f) {
       return f.shape().decimal && read_rolls(receipt.rolls, f.shape());

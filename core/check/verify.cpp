@@ -128,7 +128,7 @@ class Check {
           code::seed_cleaned,
           {{"field", key_of(field)}, {"given", escape_hidden(receipt_.*field)}, {"used", escape_hidden(used.*field)}});
     }
-    if (!game.terms.scheme->description.empty()) report_bias(derivation_of(game.terms), closing_);
+    if (!game.terms.scheme->description.empty()) report_bias(game.terms, closing_);
     if (options_.arrival.damaged) closing_.add(code::link_was_damaged);
     report_unused(options_.arrival.unused, receipt_, options_.confirmed, closing_);
 
@@ -182,7 +182,7 @@ Report search_formula(Given given, VerifyOptions options, Report report) {
   Receipt& receipt = given.receipt;
   const Receipt written = receipt;
   auto stated = read_settings(report.rolls.terms.value_or(receipt));
-  if (!stated || stated->formula->has_opening() || is_blank(receipt.server_seed) || !receipt.seats.empty())
+  if (!stated || formula_of(*stated).opens_apart || is_blank(receipt.server_seed) || !receipt.seats.empty())
     return report;
   const auto adopt = [&](const Formula& formula, std::size_t tried) {
     options.formula = receipt.formula = describe(formula);
@@ -202,10 +202,10 @@ Report search_formula(Given given, VerifyOptions options, Report report) {
     adopt(*rule, 0);
   }
   if (!stated || given.match || 2 * report.mismatched < report.checked) return report;
-  stated->server_seed = std::string(unwrap(stated->server_seed));
-  stated->client_seed = cleaned(stated->client_seed);
+  stated->server_seed = std::string(unwrap(value_of(Field::server_seed, *stated)));
+  stated->client_seed = cleaned(value_of(Field::client_seed, *stated));
   if (const auto found = search_formulas(std::array{Sample{*stated, receipt.rolls}}, is_blank(receipt.first_index)))
-    adopt(*found->formula, found->tried);
+    adopt(found->formula, found->tried);
   return report;
 }
 
@@ -239,8 +239,8 @@ Report verify(Receipt receipt, const VerifyOptions& options) {
   return check_game(std::move(receipt), decoded);
 }
 
-void report_bias(const Derivation& derivation, Findings& findings) {
-  const auto bias = bias_of(*derivation.formula, derivation.shape);
+void report_bias(const Terms& terms, Findings& findings) {
+  const auto bias = bias_of(formula_of(terms), terms.shape());
   if (!bias) findings.add(code::biased_formula);
   if (bias && *bias > bias_worth_saying) findings.add(code::biased_formula, {{"perBillion", *bias}});
 }

@@ -2,7 +2,7 @@
 
 // Checks one game from its receipt, with whatever else the player has of it.
 
-#include "../formulas/derivation.hpp"
+#include "../formulas/formula.hpp"
 #include "../read/keys.hpp"
 #include "../read/signature.hpp"
 #include "pin.hpp"
@@ -45,6 +45,6 @@ Report check_game(Receipt receipt, const VerifyOptions& options);
 Report verify(Receipt receipt, const VerifyOptions& options = {});
 
 // Says if a formula that somebody brought is unfair in itself.
-void report_bias(const Derivation& derivation, Findings& findings);
+void report_bias(const Terms& terms, Findings& findings);
 
 }  // namespace fairdice

@@ -7,108 +7,94 @@ namespace {
 
 struct BuiltIn {
   std::string_view description;
-  std::string_view site;
-  Basis basis;
-  bool commitment_confirmed = true;
-  std::string_view alias = "";  // NOLINT(*-redundant-string-init): lets a row leave it out
-  std::size_t dice = 2;
-  bool fixed_shape = false;
-  bool opens_apart = false;
-  bool dice_are_bets = false;
+  SiteFacts facts;
 };
 
 // clang-format off
 constexpr auto built_ins = std::to_array<BuiltIn>({
-    {.description = R"json({"name": "fairdice",
+    {R"json({"name": "fairdice",
         "digest": [{"hash": "sha256", "message": "{serverSeed}:{clientSeed}:{index}:{counter}"}],
         "read": {"digits": 2, "below": "fair"}, "result": {"mod": "sides", "add": 1}})json",
-     .site = "fairdice", .basis = Basis::own_vectors},
-    {.description = R"json({"name": "stake",
+     {.site = "fairdice", .basis = Basis::own_vectors}},
+    {R"json({"name": "stake",
         "digest": [{"hash": "sha256", "key": "{serverSeed}", "message": "{clientSeed}:{index}:0"}],
         "read": {"digits": 8}, "result": {"scale": 10001, "decimals": 2}})json",
-     .site = "Stake", .basis = Basis::site_calculator, .commitment_confirmed = false},
-    {.description = R"json({"name": "duel", "commitment": [{"hash": "sha256", "message": "{serverSeed:bytes}"}],
+     {.site = "Stake", .basis = Basis::site_calculator, .commitment_confirmed = false}},
+    {R"json({"name": "duel", "commitment": [{"hash": "sha256", "message": "{serverSeed:bytes}"}],
         "digest": [{"hash": "sha256", "key": "{serverSeed:bytes}", "message": "{clientSeed}:{index}"}],
         "read": {"digits": 8, "below": "fair"}, "result": {"mod": 10001, "decimals": 2}})json",
-     .site = "Duel", .basis = Basis::live_bets},
-    {.description = R"json({"name": "liqd",
+     {.site = "Duel", .basis = Basis::live_bets}},
+    {R"json({"name": "liqd",
         "digest": [{"hash": "sha256", "key": "{serverSeed:bytes}", "message": "{clientSeed}:{index}:0"}],
         "read": {"digits": 8, "below": "fair"}, "result": {"mod": 10000, "decimals": 2}})json",
-     .site = "LIQD", .basis = Basis::live_bets},
-    {.description = R"json({"name": "primedice-classic",
+     {.site = "LIQD", .basis = Basis::live_bets}},
+    {R"json({"name": "primedice-classic",
         "digest": [{"hash": "sha512", "key": "{serverSeed}", "message": "{clientSeed}-{index}"}],
         "read": {"digits": 5, "below": 1000000, "otherwise": 9999}, "result": {"mod": 10000, "decimals": 2}})json",
-     .site = "Primedice (classic)", .basis = Basis::one_live_bet},
-    {.description = R"json({"name": "duckdice",
+     {.site = "Primedice (classic)", .basis = Basis::one_live_bet}},
+    {R"json({"name": "duckdice",
         "digest": [{"hash": "sha512", "message": "{serverSeed}{clientSeed}{index}"}],
         "read": {"digits": 5, "below": 1000000, "otherwise": "tail"}, "result": {"mod": 10000, "decimals": 2}})json",
-     .site = "DuckDice", .basis = Basis::third_party, .commitment_confirmed = false},
-    {.description = R"json({"name": "bitsler",
+     {.site = "DuckDice", .basis = Basis::third_party, .commitment_confirmed = false}},
+    {R"json({"name": "bitsler",
         "digest": [{"hash": "sha512", "key": "{serverSeed}", "message": "{clientSeed},{index}"}],
         "read": {"digits": 5, "below": 1000000}, "result": {"mod": 10000, "decimals": 2}})json",
-     .site = "Bitsler", .basis = Basis::third_party, .commitment_confirmed = false},
-    {.description = R"json({"name": "durust-tavla",
+     {.site = "Bitsler", .basis = Basis::third_party, .commitment_confirmed = false}},
+    {R"json({"name": "durust-tavla",
         "digest": [{"hash": "sha256", "key": "{serverSeed}", "message": "{clientSeed}:{clientSeed2}:{index}:{counter}"}],
         "read": {"digits": 2, "below": "fair"}, "result": {"mod": "sides", "add": 1}})json",
-     .site = "Dürüst Tavla", .basis = Basis::site_vectors, .fixed_shape = true},
-    {.description = R"json({"name": "narde", "commitment": [{"hash": "sha256", "message": "{serverSeed:bytes}"}],
+     {.site = "Dürüst Tavla", .basis = Basis::site_vectors, .fixed_shape = true}},
+    {R"json({"name": "narde", "commitment": [{"hash": "sha256", "message": "{serverSeed:bytes}"}],
         "digest": [{"hash": "sha256", "key": "{serverSeed:bytes}", "message": "turn:{index}"}],
         "read": {"digits": 16}, "result": {"mod": "sides", "add": 1}})json",
-     .site = "Narde", .basis = Basis::site_vectors, .alias = "narde-hmac-sha256-v1",
-     .fixed_shape = true, .opens_apart = true},
-    {.description = R"json({"name": "bch-games",
+     {.site = "Narde", .basis = Basis::site_vectors, .alias = "narde-hmac-sha256-v1",
+      .fixed_shape = true, .opens_apart = true}},
+    {R"json({"name": "bch-games",
         "digest": [{"hash": "sha256", "key": "{serverSeed}", "message": "{clientSeed}:{index}:0"}],
         "read": {"digits": 8}, "result": {"scale": 10000, "decimals": 2}})json",
-     .site = "BCH.games", .basis = Basis::one_live_bet},
-    {.description = R"json({"name": "bcgame-dice",
+     {.site = "BCH.games", .basis = Basis::one_live_bet}},
+    {R"json({"name": "bcgame-dice",
         "digest": [{"hash": "sha256", "key": "{serverSeed}", "message": "{clientSeed}:{index}"}],
         "read": {"digits": 14, "start": {"digits": 15, "mod": 47}, "dropBits": 3}, "result": {"scale": 10000, "decimals": 2}})json",
-     .site = "BC.Game Dice", .basis = Basis::live_bets},
-    {.description = R"json({"name": "bcgame-classic",
+     {.site = "BC.Game Dice", .basis = Basis::live_bets}},
+    {R"json({"name": "bcgame-classic",
         "digest": [{"hash": "sha256", "key": "{serverSeed}", "message": "{clientSeed}:{index}"}],
         "read": {"digits": 14, "start": {"digits": 15, "mod": 47}, "dropBits": 3}, "result": {"scale": 10001, "decimals": 2}})json",
-     .site = "BC.Game Classic Dice", .basis = Basis::one_live_bet},
-    {.description = R"json({"name": "wolfbet",
+     {.site = "BC.Game Classic Dice", .basis = Basis::one_live_bet}},
+    {R"json({"name": "wolfbet",
         "digest": [{"hash": "sha256", "key": "{clientSeed}_{index}", "message": "{serverSeed}"}],
         "read": {"digits": 5, "below": 1000000}, "result": {"mod": 10000, "decimals": 2}})json",
-     .site = "Wolf.bet", .basis = Basis::third_party, .commitment_confirmed = false},
-    {.description = R"json({"name": "bitvest",
+     {.site = "Wolf.bet", .basis = Basis::third_party, .commitment_confirmed = false}},
+    {R"json({"name": "bitvest",
         "digest": [{"hash": "sha512", "key": "{clientSeed}|{index}", "message": "{serverSeed}"}],
         "read": {"digits": 5, "below": 1000000, "otherwise": 0}, "result": {"mod": 1000000, "decimals": 4}})json",
-     .site = "Bitvest", .basis = Basis::third_party, .commitment_confirmed = false},
-    {.description = R"json({"name": "crypto-games",
+     {.site = "Bitvest", .basis = Basis::third_party, .commitment_confirmed = false}},
+    {R"json({"name": "crypto-games",
         "digest": [{"hash": "sha512", "message": "{serverSeed}{clientSeed}"}],
         "read": {"digits": 5, "below": 1000000}, "result": {"mod": 100000, "decimals": 3}})json",
-     .site = "Crypto.Games", .basis = Basis::third_party, .commitment_confirmed = false},
-    {.description = R"json({"name": "just-dice", "firstIndex": 1,
+     {.site = "Crypto.Games", .basis = Basis::third_party, .commitment_confirmed = false}},
+    {R"json({"name": "just-dice", "firstIndex": 1,
         "digest": [{"hash": "sha512", "key": "{serverSeed}", "message": "{clientSeed}:{index}"}],
         "read": {"digits": 5, "below": 1000000, "otherwise": "tail"}, "result": {"mod": 1000000, "decimals": 4}})json",
-     .site = "Just-Dice", .basis = Basis::third_party},
-    {.description = R"json({"name": "freebitcoin",
+     {.site = "Just-Dice", .basis = Basis::third_party}},
+    {R"json({"name": "freebitcoin",
         "digest": [{"hash": "sha512", "key": "{index}:{clientSeed}:{index}", "message": "{index}:{serverSeed}:{index}"}],
         "read": {"digits": 8}, "result": {"round": 10000}})json",
-     .site = "FreeBitco.in", .basis = Basis::made_up_seeds},
-    {.description = R"json({"name": "satoshidice-2012",
+     {.site = "FreeBitco.in", .basis = Basis::made_up_seeds}},
+    {R"json({"name": "satoshidice-2012",
         "digest": [{"hash": "sha512", "key": "{serverSeed}", "message": "{clientSeed}"}],
         "read": {"digits": 4}, "result": {"mod": 65536}})json",
-     .site = "SatoshiDice (2012)", .basis = Basis::one_live_bet},
-    {.description = R"json({"name": "dicecity",
+     {.site = "SatoshiDice (2012)", .basis = Basis::one_live_bet}},
+    {R"json({"name": "dicecity",
         "digest": [{"hash": "sha256", "key": "{serverSeed}", "message": "{clientSeed}:{index}:{counter}"}],
         "read": {"digits": 8}, "result": {"scale": "sides", "add": 1}})json",
-     .site = "DiceCity Alley Run", .basis = Basis::site_vectors, .commitment_confirmed = false, .dice = 20, .dice_are_bets = true},
+     {.site = "DiceCity Alley Run", .basis = Basis::site_vectors, .commitment_confirmed = false, .dice = 20, .dice_are_bets = true}},
 });
 // clang-format on
 
 Formula read_built_in(const BuiltIn& row) {
   Formula formula = read_description(row.description).value_or(Formula{});
-  formula.site = row.site;
-  formula.basis = row.basis;
-  formula.commitment_confirmed = row.commitment_confirmed;
-  formula.alias = row.alias;
-  formula.dice = row.dice;
-  formula.fixed_shape = row.fixed_shape;
-  formula.opens_apart = row.opens_apart;
-  formula.dice_are_bets = row.dice_are_bets;
+  static_cast<SiteFacts&>(formula) = row.facts;
   return formula;
 }
 

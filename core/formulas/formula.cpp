@@ -10,8 +10,8 @@ unsigned fields_reaching(std::span<const HashStep> steps) {
   unsigned reaching = 0;
   for (const HashStep& step : steps) {
     const unsigned before = std::exchange(reaching, 0);
-    for (const Template& parts : {step.key.value_or(Template{}), step.message}) {
-      for (const Part& part : parts)
+    for (const Template* parts : templates_of({&step, 1})) {
+      for (const Part& part : *parts)
         reaching |= part.field == Field::previous ? before : 1U << static_cast<unsigned>(part.field);
     }
   }
@@ -20,12 +20,19 @@ unsigned fields_reaching(std::span<const HashStep> steps) {
 
 bool decodes_seed(std::span<const HashStep> steps) {
   const auto decodes = [](const Part& part) { return part.field == Field::server_seed && part.form == Form::bytes; };
-  return std::ranges::any_of(steps, [&](const HashStep& step) {
-    return std::ranges::any_of(step.message, decodes) || (step.key && std::ranges::any_of(*step.key, decodes));
-  });
+  return std::ranges::any_of(templates_of(steps), [&](auto* parts) { return std::ranges::any_of(*parts, decodes); });
 }
 
 }  // namespace
+
+std::vector<const Template*> templates_of(std::span<const HashStep> steps) {
+  std::vector<const Template*> all;
+  for (const HashStep& step : steps) {
+    if (step.key) all.push_back(&*step.key);
+    all.push_back(&step.message);
+  }
+  return all;
+}
 
 Wide Reader::bound(std::uint64_t range) const {
   if (fair) return span() / range * range;
@@ -57,6 +64,17 @@ void Formula::settle() {
   digest_fields = fields_reaching(digest);
   commitment_fields = fields_reaching(commitment);
   commit_over = decodes_seed(commitment) ? Form::bytes : Form::text;
+}
+
+const Formula& formula_of(const Terms& terms) {
+  return terms.scheme->formula ? *terms.scheme->formula : default_formula();
+}
+
+const std::string& value_of(Field field, const Terms& terms) {
+  static const std::string unstated;
+  constexpr std::array members{&Terms::server_seed, &Terms::client_seed, &Terms::client_seed2, &Terms::salt};
+  const auto& value = terms.*members[std::to_underlying(field) - std::to_underlying(Field::server_seed)];
+  return value ? *value : unstated;
 }
 
 }  // namespace fairdice

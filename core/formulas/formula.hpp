@@ -44,6 +44,9 @@ struct HashStep {
   Template message;
 };
 
+// Each step's key, if it has one, and its message.
+std::vector<const Template*> templates_of(std::span<const HashStep> steps);
+
 // Cuts a digest's hex into numbers.
 struct Reader {
   enum class Otherwise : std::uint8_t { unchecked, number, tail };
@@ -89,7 +92,23 @@ enum class Basis : std::uint8_t {
   made_up_seeds
 };
 
-struct Formula {
+// What we know of a built-in formula, beyond its description.
+struct SiteFacts {
+  std::string_view site{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  Basis basis = Basis::brought;
+  bool commitment_confirmed = true;
+  // The name that the site's own files use.
+  std::string_view alias{};  // NOLINT(*-redundant-member-init)
+  // The dice of a roll, unless the receipt says otherwise, and whether it may.
+  std::size_t dice = 2;
+  bool fixed_shape = false;
+  // Opening rolls have a sequence of their own, with "open:" in place of the message's "turn:".
+  bool opens_apart = false;
+  // Its dice are a casino's bets.
+  bool dice_are_bets = false;
+};
+
+struct Formula : SiteFacts {
   std::string name;
   std::vector<HashStep> commitment;
   std::vector<HashStep> digest;
@@ -103,26 +122,12 @@ struct Formula {
   unsigned commitment_fields = 0;
   Form commit_over = Form::text;
 
-  // What we know of a built-in one.
-  std::string_view site;
-  Basis basis = Basis::brought;
-  bool commitment_confirmed = true;
-  // The name that the site's own files use.
-  std::string_view alias;
-  // The dice of a roll, unless the receipt says otherwise, and whether it may.
-  std::size_t dice = 2;
-  bool fixed_shape = false;
-  // Opening rolls have a sequence of their own, with "open:" in place of the message's "turn:".
-  bool opens_apart = false;
-  // Its dice are a casino's bets.
-  bool dice_are_bets = false;
-
   [[nodiscard]] bool built_in() const { return basis != Basis::brought; }
   [[nodiscard]] bool uses(Field field) const { return (digest_fields >> static_cast<unsigned>(field)) % 2 == 1; }
   [[nodiscard]] bool commits_to(Field field) const {
     return (commitment_fields >> static_cast<unsigned>(field)) % 2 == 1;
   }
-  [[nodiscard]] bool has_opening() const { return opens_apart; }
+  [[nodiscard]] bool takes_salt() const { return uses(Field::salt) || commits_to(Field::salt); }
   [[nodiscard]] Index start() const { return {first_index, opens_apart}; }
   [[nodiscard]] bool counts_bets() const { return mapper.range != 0 || dice_are_bets; }
   // Whether it is the SHA-256 of the seed alone.
@@ -136,5 +141,9 @@ struct Formula {
 std::span<const Formula> formulas();
 const Formula& default_formula();
 const Formula* find_formula(std::string_view name);
+
+const Formula& formula_of(const Terms& terms);
+// A seed or the salt. Empty if the terms do not state it.
+const std::string& value_of(Field field, const Terms& terms);
 
 }  // namespace fairdice

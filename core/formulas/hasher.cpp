@@ -15,7 +15,7 @@ void append_u32(std::string& text, std::uint64_t number) {
 }
 
 // The parts that are the same for every roll become literal, and join up.
-Template with_values(const Template& parts, const Derivation& values) {
+Template with_values(const Template& parts, const Terms& values) {
   Template fixed;
   for (const Part& part : parts) {
     if (part.field > Field::salt) {
@@ -23,7 +23,7 @@ Template with_values(const Template& parts, const Derivation& values) {
       continue;
     }
     if (fixed.empty() || fixed.back().field != Field::literal) fixed.emplace_back();
-    const std::string& text = part.field == Field::literal ? part.text : values.text_of(part.field);
+    const std::string& text = part.field == Field::literal ? part.text : value_of(part.field, values);
     if (part.form == Form::u32) {
       std::uint32_t number = 0;
       for (const char digit : without_minus(text)) number = (10 * number) + static_cast<std::uint32_t>(digit - '0');
@@ -48,7 +48,7 @@ Digest hash_with(const std::optional<Hmac<Sha>>& keyed, const std::string* key, 
 
 }  // namespace
 
-Hasher::Hasher(std::span<const HashStep> steps, const Derivation& values) : steps_(steps.size()) {
+Hasher::Hasher(std::span<const HashStep> steps, const Terms& values) : steps_(steps.size()) {
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const HashStep& stated = steps[i];
     Prepared& step = steps_[i];

@@ -5,7 +5,7 @@
 #include "../hash/hmac.hpp"
 #include "../hash/sha512.hpp"
 #include "../kernel/sha256.hpp"
-#include "derivation.hpp"
+#include "formula.hpp"
 
 namespace fairdice {
 
@@ -26,7 +26,7 @@ struct Hashed {
 
 class Hasher {
  public:
-  Hasher(std::span<const HashStep> steps, const Derivation& values);
+  Hasher(std::span<const HashStep> steps, const Terms& values);
 
   [[nodiscard]] Digest digest(Index index, std::uint64_t counter, std::vector<Hashed>* working = nullptr) const;
   // The same for counter 0 and each index from `first` on, several at a time.

@@ -22,40 +22,40 @@ bool read_bytes(Bytes digest, unsigned sides, std::span<std::uint8_t> roll) {
 
 }  // namespace
 
-Roller::Roller(Derivation derivation, std::size_t length)
-    : derivation_(std::move(derivation)),
+Roller::Roller(Terms terms, Shape shape, std::size_t length)
+    : terms_(std::move(terms)),
+      formula_(&formula_of(terms_)),
+      shape_(shape),
       is_long_(length > ordinary_length),
-      hasher_(derivation_.formula->digest, derivation_),
-      reader_(derivation_.formula->reader, derivation_.formula->mapper, derivation_.shape) {
-  if (derivation_.first.opening) opening_rolls_ = leading_ties() + 1;
+      hasher_(formula_->digest, terms_),
+      reader_(formula_->reader, formula_->mapper, shape) {
+  if (terms_.start().opening) opening_rolls_ = leading_ties() + 1;
 }
 
 Index Roller::index_at(std::uint64_t position) const {
-  const Index first = derivation_.first;
-  if (first.opening && position >= opening_rolls_) return {derivation_.first_turn + position - opening_rolls_};
+  const Index first = terms_.start();
+  if (first.opening && position >= opening_rolls_) return {terms_.first_turn + position - opening_rolls_};
   return {first.number + position, first.opening};
 }
 
 Rolls Roller::rolls(std::uint64_t position, std::size_t count) const {
   Rolls derived = whole_rolls(position, count);
-  if (derived.shape.summed) keep_totals(derived);
+  if (shape_.summed) keep_totals(derived);
   return derived;
 }
 
 Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
-  const Derivation& d = derivation_;
-  Rolls rolls{d.shape, std::vector<std::uint8_t>(count * d.shape.dice)};
+  Rolls rolls{shape_, std::vector<std::uint8_t>(count * shape_.dice)};
   const auto dice_of = [&rolls](std::size_t i) {
     return std::span(rolls.cells).subspan(i * rolls.shape.dice, rolls.shape.dice);
   };
-  const bool is_ours = d.formula == &default_formula();
-  const std::size_t seeds_size = d.server_seed.size() + d.client_seed.size();
-  if (is_ours) bytes_hashed += count * (seeds_size + Sha256::block_size) * (1 + (d.shape.dice / 32));
-  if (is_ours && !is_long_)
-    return derive_plainly(d.server_seed, d.client_seed, d.shape, d.first.number + position, count);
+  const bool is_ours = formula_ == &default_formula();
+  const std::size_t seeds_size =
+      value_of(Field::server_seed, terms_).size() + value_of(Field::client_seed, terms_).size();
+  if (is_ours) bytes_hashed += count * (seeds_size + Sha256::block_size) * (1 + (shape_.dice / 32));
+  if (is_ours && !is_long_) return own_scheme()->rolls(terms_, shape_, position, count);
   const auto read = [&](const Digest& digest, std::span<std::uint8_t> dice) {
-    return is_ours ? read_bytes(digest.bytes(), d.shape.sides, dice)
-                   : reader_.read(digest.bytes(), dice, false).empty();
+    return is_ours ? read_bytes(digest.bytes(), shape_.sides, dice) : reader_.read(digest.bytes(), dice, false).empty();
   };
   std::vector<Digest> digests(std::min(count, digests_at_once));
   for (std::size_t i = 0; i < count;) {
@@ -74,7 +74,7 @@ Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
 }
 
 bool Roller::roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>* working) const {
-  const bool counts = derivation_.formula->uses(Field::counter);
+  const bool counts = formula_->uses(Field::counter);
   for (std::uint64_t counter = 0; !out.empty() && counter < (counts ? most_digests : 1); ++counter) {
     Attempt* attempt = working == nullptr ? nullptr : &working->emplace_back();
     const Digest digest = hasher_.digest(index, counter, attempt == nullptr ? nullptr : &attempt->hashes);
@@ -86,9 +86,7 @@ bool Roller::roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>
 std::uint64_t Roller::leading_ties() const {
   std::array<std::uint8_t, 2> dice{};
   std::uint64_t ties = 0;
-  while (ties < most_ties && roll({derivation_.first.number + ties, derivation_.first.opening}, dice) &&
-         is_double(dice))
-    ++ties;
+  while (ties < most_ties && roll({terms_.start().number + ties, true}, dice) && is_double(dice)) ++ties;
   return ties;
 }
 

@@ -12,27 +12,28 @@ struct Attempt {
   std::vector<Step> steps;
 };
 
-// The rolls of one derivation, by their position from its first index.
+// The rolls of one set of terms, by their position from the first index.
 class Roller {
  public:
   // Up to this many rolls of our own formula come from the plain derivation, which is the kernel's.
   static constexpr std::size_t ordinary_length = 1000;
 
   // `length` is about how many rolls will be asked for.
-  explicit Roller(Derivation derivation, std::size_t length = 0);
+  Roller(Terms terms, Shape shape, std::size_t length = 0);
 
-  [[nodiscard]] const Derivation& derivation() const { return derivation_; }
   [[nodiscard]] Index index_at(std::uint64_t position) const;
   [[nodiscard]] Rolls rolls(std::uint64_t position, std::size_t count) const;
   // One roll by the formula's description, with every digest on the way if `working` is given. False if it gives none.
   bool roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>* working = nullptr) const;
-  // How many doubles come before the first other roll.
-  [[nodiscard]] std::uint64_t leading_ties() const;
 
  private:
   [[nodiscard]] Rolls whole_rolls(std::uint64_t position, std::size_t count) const;
+  // How many doubles come before the first other roll.
+  [[nodiscard]] std::uint64_t leading_ties() const;
 
-  Derivation derivation_;
+  Terms terms_;
+  const Formula* formula_;
+  Shape shape_;
   bool is_long_;
   Hasher hasher_;
   DigestReader reader_;

@@ -6,12 +6,13 @@
 
 namespace fairdice {
 
-std::shared_ptr<const Scheme> scheme_of(std::shared_ptr<const Formula> formula);
+// A built-in formula must be one of `formulas()` itself, and no copy.
+std::shared_ptr<const Scheme> scheme_of(const Formula& formula);
 // One for each of `formulas()`, in their order.
 std::span<const std::shared_ptr<const Scheme>> built_in_schemes();
 
-Derivation derivation_of(const Terms& terms);
-// With every setting stated.
-Terms terms_of(const Derivation& derivation);
+// The commitment that `server_seed` has under the formula, form and salt of the terms. Bytes have many spellings, each
+// with other dice, so only the plain lower-case one has a commitment over them.
+std::optional<std::string> commitment_of(std::string_view server_seed, const Terms& terms);
 
 }  // namespace fairdice

@@ -16,8 +16,8 @@ std::string million_a() {
 // Long lists are derived several rolls at a time, in lanes, which must give what the kernel does.
 bool lanes_agree() {
   const auto agree = [](const char* client_seed, Shape shape) {
-    const Derivation derivation{&default_formula(), std::string(64, 'a'), client_seed, "", {995}, shape};
-    return Roller(derivation).rolls(0, 16).cells == Roller(derivation, SIZE_MAX).rolls(0, 16).cells;
+    const Terms terms{.server_seed = std::string(64, 'a'), .client_seed = client_seed};
+    return Roller(terms, shape).rolls(995, 16).cells == Roller(terms, shape, SIZE_MAX).rolls(995, 16).cells;
   };
   return agree("lucky-7", two_dice) && agree("two-blocks-two-blocks-two-blocks-two-blocks-two-blocks-", two_dice) &&
          agree("lucky-7", {40}) && agree("lucky-7", {3, 20});

@@ -151,8 +151,8 @@ class ColumnSearch {
     std::set<std::string> stated;
     for (std::size_t row = 0; row < rows_.size(); ++row)
       stated.insert(read_commitment(cell(row, Column::commitment, commitments)).value_or("?"));
-    Derivation other = stated_;
-    other.commit_over = stated_.commit_over == Form::text ? Form::bytes : Form::text;
+    Terms other = stated_;
+    other.commit_over = stated_.form() == Form::text ? Form::bytes : Form::text;
     return std::ranges::any_of(std::views::iota(std::size_t{0}, rows_.size()), [&](std::size_t row) {
       const std::string seed = cell(row, Column::server_seed, seeds);
       return stated.contains(commitment_of(seed, stated_).value_or("")) ||
@@ -195,7 +195,7 @@ class ColumnSearch {
     if (is_open(Column::server_seed) && seed_apart(0) == nullptr) return false;
     const Places& servers = layout_.places[Column::server_seed];
     const std::size_t server = servers.empty() ? SIZE_MAX : servers.front();
-    std::vector<const Formula*> tried{stated_.formula};
+    std::vector<const Formula*> tried{&formula_of(stated_)};
     for (const Formula& formula : formulas()) tried.push_back(&formula);
     const std::size_t guesses = tried.size() * results.size() * nonces.size() * clients.size();
     for (const Formula* formula : tried) {
@@ -222,10 +222,11 @@ class ColumnSearch {
     std::vector<std::string> rolls;
     for (std::size_t row = 0; row < rows_.size(); ++row) {
       const Index index{read_number(cell(row, Column::first_index, nonce), limit::index).value_or(0)};
-      const Derivation d{
-          &formula,       cell(row, Column::server_seed, server), cell(row, Column::client_seed, client), "", index,
-          formula.shape()};
-      rolls.push_back(format_rolls(Roller(d).rolls(0, 1)));
+      Terms terms{.server_seed = cell(row, Column::server_seed, server),
+                  .client_seed = cell(row, Column::client_seed, client),
+                  .first_index = index,
+                  .scheme = scheme_of(formula)};
+      rolls.push_back(format_rolls(Roller(std::move(terms), formula.shape()).rolls(0, 1)));
     }
     return rolls;
   }
@@ -247,7 +248,7 @@ class ColumnSearch {
   const SampleRows& rows_;
   const Chosen& chosen_;
   SearchGround& ground_;
-  const Derivation& stated_;
+  const Terms& stated_;
   std::vector<Column> found_;
 };
 

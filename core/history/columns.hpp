@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "../formulas/derivation.hpp"
+#include "../formulas/formula.hpp"
 #include "../read/keys.hpp"
 
 namespace fairdice {
@@ -75,7 +75,7 @@ Layout layout_of(Cells headers, const Chosen& chosen);
 // What the searches of one history know, and share.
 struct SearchGround {
   // The history's formula.
-  Derivation stated;
+  Terms stated;
   // The seeds that were given apart, by their commitments.
   std::map<std::string, std::string, std::less<>> seeds_apart{};  // NOLINT(*-redundant-member-init)
   bool has_met_seed_apart = false;

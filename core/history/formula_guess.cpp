@@ -34,7 +34,7 @@ Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, b
     spell_server_seed(*game);
     game->terms.client_seed = cleaned(receipt.client_seed);
     const Shown shown{read_rolls(receipt.rolls, game->terms.shape()).value_or(Rolls{})};
-    if (shown.rolls.size() == 0 || !check_fields(derivation_of(game->terms)) ||
+    if (shown.rolls.size() == 0 || !check_fields(game->terms) ||
         !follow(shown, Dice(*game), is_sorted(shown.rolls)).holds)
       continue;
     ++candidate.bets;
@@ -50,21 +50,23 @@ Candidate best_scale(std::span<const Receipt> sample, const Formula& formula, bo
   return scaled.bets >= plain.bets ? scaled : plain;
 }
 
-std::optional<FoundFormula> search_neighbours(std::span<const Receipt> sample, Derivation stated) {
+std::optional<FoundFormula> search_neighbours(std::span<const Receipt> sample, Terms stated) {
   std::optional<FoundFormula> found;
   const auto commitment = read_commitment(sample.front().commitment);
-  stated.server_seed = unwrap(sample.front().server_seed);
+  const std::string_view seed = unwrap(sample.front().server_seed);
+  stated.server_seed = seed;
   stated.salt = trim(sample.front().salt);
-  if (commitment && !opens(*commitment, stated.server_seed, stated)) {
-    if (auto rule = search_commitments(stated, *commitment))
-      found = {std::make_shared<const Formula>(std::move(*rule)), 0};
+  if (commitment && !opens(*commitment, seed, stated)) {
+    if (auto rule = search_commitments(stated, *commitment)) found = {std::move(*rule), 0};
   }
+  if (found) stated.name_scheme(scheme_of(found->formula));
+  stated.commit_over.reset();
   std::vector<Sample> bets;
   for (const Receipt& receipt : sample) {
-    const Index first = read_index({}, receipt.first_index).value_or(Index{});
-    bets.push_back({{found ? found->formula.get() : stated.formula, std::string(unwrap(receipt.server_seed)),
-                     cleaned(receipt.client_seed), "", first, stated.shape},
-                    receipt.rolls});
+    stated.server_seed = unwrap(receipt.server_seed);
+    stated.client_seed = cleaned(receipt.client_seed);
+    stated.first_index = read_index({}, receipt.first_index).value_or(Index{});
+    bets.push_back({stated, receipt.rolls});
   }
   const auto rolls_found = search_formulas(bets, false);
   return rolls_found ? rolls_found : found;
@@ -84,7 +86,7 @@ Expected<HistoryFormula> guess_formula(std::span<const Receipt> sample, const Re
                                        Findings& findings) {
   const auto settings = read_settings(stated);
   if (!settings) return std::unexpected(settings.error());
-  Candidate as_stated = best_scale(sample, *settings->formula, all_whole);
+  Candidate as_stated = best_scale(sample, formula_of(*settings), all_whole);
   as_stated.reading.stated = stated;
   if (as_stated.bets == sample.size()) return as_stated.reading;
 
@@ -101,11 +103,11 @@ Expected<HistoryFormula> guess_formula(std::span<const Receipt> sample, const Re
   finding.fix = {{"scheme", best.reading.stated.scheme}};
   if (best.bets == as_stated.bets) {
     const auto found = 2 * best.bets > sample.size() ? std::nullopt : search_neighbours(sample, *settings);
-    if (!found && !settings->shape.decimal &&
+    if (!found && !settings->shape().decimal &&
         2 * std::ranges::count_if(sample, looks_like_result) > std::ssize(sample) && best.bets == 0)
       return refuse(code::needs_formula, {{"field", "scheme"}, {"ofHistory", 1}});
     if (!found) return as_stated.reading;
-    best.reading = {stating(*found->formula)};
+    best.reading = {stating(found->formula)};
     finding = {code::formula_found, {{"formula", best.reading.stated.formula}, {"tried", found->tried}}};
     finding.fix = {{"formula", best.reading.stated.formula}};
   }

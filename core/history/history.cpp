@@ -38,7 +38,7 @@ History::History(const HistoryOptions& options)
     : confirmed_(options.confirmed), checker_(table_, options_for_rows(options), outcome_) {
   formula_.stated.scheme = options.scheme;
   formula_.stated.formula = options.formula.value_or("");
-  accept(read_settings(formula_.stated).and_then([&](const Derivation& settings) {
+  accept(read_settings(formula_.stated).and_then([&](const Terms& settings) {
     return read_chosen(options.columns).transform([&](Chosen&& chosen) {
       SearchGround ground{settings};
       list_seeds(options.seeds, ground);
@@ -51,7 +51,7 @@ History::History(const HistoryOptions& options)
 
 // Seeds are joined to bets by hashing, so a line that is no seed does no harm.
 void History::list_seeds(std::string_view text, SearchGround& ground) {
-  std::array<Derivation, 3> rules{ground.stated, {}, {}};
+  std::array<Terms, 3> rules{ground.stated, {}, {}};
   rules.back().commit_over = Form::bytes;
   while (!text.empty()) {
     const std::string_view line = trim(take_line(text).substr(0, limit::seed_bytes));
@@ -62,7 +62,7 @@ void History::list_seeds(std::string_view text, SearchGround& ground) {
       if (trim(seed).empty()) continue;
       table_.add_seed(row);
       for (const std::string& spelling : spellings(seed)) {
-        for (const Derivation& rule : rules) {
+        for (const Terms& rule : rules) {
           const auto hash = commitment_of(spelling, rule);
           if (hash) hashes.push_back(ground.seeds_apart.emplace(*hash, spelling).first->first);
         }
@@ -105,7 +105,7 @@ bool History::add_unreadable(const Finding& cause) {
 }
 
 void History::begin() {
-  const Derivation stated = read_settings(formula_.stated).value_or(Derivation{});
+  const Terms stated = read_settings(formula_.stated).value_or(Terms{});
   if (follow_seed_chains(table_, seeds_.emplace(table_, stated), confirmed_, outcome_.findings))
     seeds_.emplace(table_, stated);
   check_promises(table_, confirmed_, outcome_.findings);
@@ -156,7 +156,7 @@ History::Pair History::open_pair(std::uint32_t number) const {
   const ListedSeed joined = seeds_ ? seeds_->join(number) : ListedSeed{};
   receipt.server_seed = joined.seed;
   auto settings = read_settings(receipt);
-  const Identity identity = identity_of(cells, receipt.formula, settings);
+  const Identity identity = identity_of(cells, settings);
   return {number, std::move(receipt), std::move(settings), identity, joined.revealed_at};
 }
 
@@ -198,17 +198,17 @@ void History::check(const Bet& bet) {
   }
   const bool of_other_game = bet.rolls_length == 0;
   const auto index = pair_->settings.and_then(
-      [&](const Derivation& d) { return read_index(d.formula->start(), table_.index_of(bet)); });
+      [&](const Terms& terms) { return read_index(terms.scheme->first_index, table_.index_of(bet)); });
   const auto list = index.and_then(
-      [&](Index) { return read_roll_list(rolls_of(bet, pair_->settings->shape), pair_->settings->shape); });
+      [&](Index) { return read_roll_list(rolls_of(bet, pair_->settings->shape()), pair_->settings->shape()); });
   if (of_other_game) {
     if (index && bet.index_length > 0) sequence_.add(bet, pair_->identity, index->number, 1);
     return;
   }
   const bool has_seed = !pair_->receipt.server_seed.empty();
   const std::size_t count = list ? list->rolls.size() : 0;
-  const bool lacks_nonce = count == 1 && bet.index_length == 0 && pair_->settings->formula->uses(Field::index) &&
-                           (table_.bets().size() > 1 || pair_->settings->formula->counts_bets());
+  const bool lacks_nonce = count == 1 && bet.index_length == 0 && pair_->settings->scheme->takes_index &&
+                           (table_.bets().size() > 1 || formula_of(*pair_->settings).counts_bets());
   const bool is_new = count == 0 || lacks_nonce || (!has_seed && pair_->receipt.commitment.empty()) ||
                       sequence_.add(bet, pair_->identity, index->number, count);
   if (!has_seed) {
@@ -225,7 +225,7 @@ void History::check(const Bet& bet) {
 
   const bool is_bet = count == 1 && list->first_number == 0;
   const bool follows = is_bet && run_.rolls.size() > 0 && bet.nonce == run_.bets.back()->nonce + 1 && !index->opening &&
-                       (run_.bets.size() < longest_run_of_bets || !pair_->settings->formula->counts_bets());
+                       (run_.bets.size() < longest_run_of_bets || !formula_of(*pair_->settings).counts_bets());
   if (lacks_nonce) {
     outcome_.add_unchecked(bet.line, {code::missing_field, {{"field", "firstIndex"}}});
     return;
@@ -244,8 +244,8 @@ void History::start_run(const Bet& bet, const Pair& pair, std::optional<Index> i
     run_.receipt.rolls = table_.rolls_of(bet);
     return;
   }
-  run_.rolls.shape = pair.settings->shape;
-  if (!pair.settings->brought) run_.as_written.emplace(*pair.settings).first = *index;
+  run_.rolls.shape = pair.settings->shape();
+  if (formula_of(*pair.settings).built_in()) run_.as_written.emplace(*pair.settings).first_index = *index;
 }
 
 void History::end_run() {
@@ -266,7 +266,7 @@ HistoryReport History::finish() {
     return report;
   }
   if (unmatched) outcome_.findings.add(*unmatched);
-  const Shape shape = read_settings(formula_.stated).value_or(Derivation{}).shape;
+  const Shape shape = read_settings(formula_.stated).value_or(Terms{}).shape();
   if (formula_.whole_numbers && outcome_.checked > 0)
     outcome_.findings.add(code::whole_numbers, {{"places", shape.places}});
   if (unrevealed_ > 0) outcome_.findings.add(code::unrevealed_bets, {{"count", unrevealed_}});

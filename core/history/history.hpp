@@ -53,7 +53,7 @@ class History {
   struct Pair {
     std::uint32_t number;
     Receipt receipt;
-    Expected<Derivation> settings;
+    Expected<Terms> settings;
     Identity identity;
     Timestamp revealed_at;
   };

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "../formulas/description.hpp"
 #include "../read/settings.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
@@ -18,12 +17,10 @@ bool is_about_rolls(const Finding& finding) {
   return finding.detail("row") != nullptr || finding.code == code::more_findings;
 }
 
-Derivation derivation_in(const Report& report) {
-  return read_settings(report.rolls.terms.value_or(Receipt{})).value_or(Derivation{});
-}
+Terms terms_in(const Report& report) { return read_settings(report.rolls.terms.value_or(Receipt{})).value_or(Terms{}); }
 
-Judgement judge_as_written(const Run& run, const Derivation& written) {
-  Account account{{terms_of(written), {}, {{run.rolls}}}};
+Judgement judge_as_written(const Run& run, const Terms& written) {
+  Account account{{written, {}, {{run.rolls}}}};
   account.game.terms.commitment = run.receipt.commitment;
   return judge({&account, 1}, false);
 }
@@ -64,29 +61,30 @@ void RunChecker::check(Run run) {
     explain_run(run, report);
     return;
   }
-  count_proved(*report.proof, run, derivation_in(report));
+  count_proved(*report.proof, run, terms_in(report));
   if (!report.has(code::order_unchecked)) return;
   order_ignored_ |= of_bets;
   if (!outcome_->findings.has(code::order_unchecked)) outcome_->findings.add(code::order_unchecked);
 }
 
-void RunChecker::count_proved(const Proof& proof, const Run& run, const Derivation& used) {
+void RunChecker::count_proved(const Proof& proof, const Run& run, const Terms& used) {
   if (proof_) proof_->join(proof);
   if (!proof_) proof_ = proof;
   outcome_->checked += run.bets.size();
   name_settings(used, run.rolls.size() > 0);
-  if (used.brought && !std::exchange(bias_told_, true)) report_bias(used, outcome_->findings);
+  if (!formula_of(used).built_in() && !std::exchange(bias_told_, true)) report_bias(used, outcome_->findings);
 }
 
 // A bet shows its own nonce, but a whole game's start is a setting.
-void RunChecker::name_settings(const Derivation& used, bool of_bets) {
-  const Formula& formula = *used.formula;
-  const Index first = of_bets ? formula.start() : used.first;
-  auto& seen = used_[formula.built_in() ? formula.name : describe(formula)];
-  if (!seen.insert({used.shape.dice, used.shape.sides, used.commit_over, first.number}).second) return;
-  Derivation stated = used;
-  stated.first = first;
-  for (Finding& setting : settings_to_name(terms_of(stated))) {
+void RunChecker::name_settings(const Terms& used, bool of_bets) {
+  const Index first = of_bets ? used.scheme->first_index : used.start();
+  if (!used_[used.formula.value_or("")]
+           .insert({used.shape().dice, used.shape().sides, used.form(), first.number})
+           .second)
+    return;
+  Terms stated = used;
+  stated.first_index = first;
+  for (Finding& setting : settings_to_name(stated)) {
     if (named_once_.insert(setting.detail("field")->text + "=" + setting.detail("value")->text).second)
       settings_.push_back(std::move(setting));
   }
@@ -106,7 +104,7 @@ void RunChecker::explain_run(const Run& run, const Report& report) {
     outcome_->mismatched += run.bets.size();
     if (of_bets) broken_pair_ = first.pair;
   } else if (fails && report.rolls.terms && report.rolls.shown.shape == run.rolls.shape) {
-    compare_rows(run, derivation_in(report), report.has(code::order_unchecked) || is_sorted(run.rolls));
+    compare_rows(run, terms_in(report), report.has(code::order_unchecked) || is_sorted(run.rolls));
   }
 
   for (const Finding& finding : report.findings) {
@@ -121,8 +119,8 @@ void RunChecker::explain_run(const Run& run, const Report& report) {
   }
 }
 
-void RunChecker::compare_rows(const Run& run, const Derivation& derivation, bool unordered) {
-  const Roller roller(derivation, run.bets.size());
+void RunChecker::compare_rows(const Run& run, const Terms& terms, bool unordered) {
+  const Roller roller(terms, terms.shape(), run.bets.size());
   const Rolls derived = roller.rolls(0, run.bets.size());
   for (std::size_t i = 0; i < derived.size(); ++i) {
     const bool reordered = !derived.shape.decimal && same_faces(run.rolls[i], derived[i]);
@@ -132,9 +130,9 @@ void RunChecker::compare_rows(const Run& run, const Derivation& derivation, bool
     ++outcome_->mismatched;
     const Code& code = reordered ? code::roll_order : code::roll_differs;
     if (outcome_->findings.count_if_full(code)) continue;
-    Terms terms = terms_of(derivation);
-    terms.first_index = roller.index_at(i);
-    const Receipt bet = write_terms(terms);
+    Terms of_bet = terms;
+    of_bet.first_index = roller.index_at(i);
+    const Receipt bet = write_terms(of_bet);
     add_at(*run.bets[i], {code,
                           {{"index", bet.first_index},
                            {"terms", fragment_of(bet)},

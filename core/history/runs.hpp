@@ -16,7 +16,7 @@ struct Run {
   // One for each bet; empty for a whole game.
   Rolls rolls;
   // Of bets: what the receipt says, with every seed as it is written.
-  std::optional<Derivation> as_written;
+  std::optional<Terms> as_written;
 };
 
 // Gives each run to the proof, and explains those that have none row by row.
@@ -36,10 +36,10 @@ class RunChecker {
   [[nodiscard]] const std::vector<Finding>& settings() const { return settings_; }
 
  private:
-  void count_proved(const Proof& proof, const Run& run, const Derivation& used);
-  void name_settings(const Derivation& used, bool of_bets);
+  void count_proved(const Proof& proof, const Run& run, const Terms& used);
+  void name_settings(const Terms& used, bool of_bets);
   void explain_run(const Run& run, const Report& report);
-  void compare_rows(const Run& run, const Derivation& derivation, bool unordered);
+  void compare_rows(const Run& run, const Terms& terms, bool unordered);
   void add_at(const Bet& bet, Finding finding);
 
   const BetTable* table_;

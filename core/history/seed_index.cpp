@@ -16,22 +16,22 @@ bool is_absent(std::string_view seed) {
 
 }  // namespace
 
-SeedIndex::SeedIndex(const BetTable& table, const Derivation& stated)
+SeedIndex::SeedIndex(const BetTable& table, const Terms& stated)
     : table_(&table), stray_(table.pair_count() + table.listed_seeds().size()) {
-  std::vector<Derivation> rules(2);
+  std::vector<Terms> rules(2);
   rules.back().commit_over = Form::bytes;
-  if (!stated.formula->commits_plainly()) rules.push_back(stated);
+  if (!formula_of(stated).commits_plainly()) rules.push_back(stated);
   for (std::uint32_t number = 0; number < stray_.size(); ++number) {
     const ListedSeed listed = source(number);
     const std::string commitment = read_commitment(listed.commitment).value_or("");
     stray_[number] =
-        std::ranges::none_of(rules, [&](const Derivation& rule) { return opens(commitment, listed.seed, rule); });
+        std::ranges::none_of(rules, [&](const Terms& rule) { return opens(commitment, listed.seed, rule); });
   }
   // Most files have each seed beside its commitment, and need no index.
   if (!table.listed_seeds().empty() || std::ranges::count(stray_, true) > 0) index_by_hash(rules);
 }
 
-void SeedIndex::index_by_hash(std::span<const Derivation> rules) {
+void SeedIndex::index_by_hash(std::span<const Terms> rules) {
   std::unordered_set<std::uint64_t> commitments(2 * stray_.size());
   opened_.reserve(stray_.size());
   std::vector<std::uint64_t> misplaced;
@@ -47,7 +47,7 @@ void SeedIndex::index_by_hash(std::span<const Derivation> rules) {
     const bool absent = is_absent(listed.seed) || read_commitment(listed.seed).value_or("?") == commitment;
     if (!absent && !commitment.empty()) claimed_.emplace(key, number);
     for (const std::string& spelling : spellings(listed.seed)) {
-      for (const Derivation& rule : rules) {
+      for (const Terms& rule : rules) {
         const auto hash = commitment_of(spelling, rule);
         if (hash) opened_.emplace(fingerprint(*hash), number);
         if (hash && !commitment.empty()) misplaced.push_back(fingerprint(*hash));

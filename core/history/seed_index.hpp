@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../formulas/derivation.hpp"
+#include "../formulas/formula.hpp"
 #include "bets.hpp"
 
 namespace fairdice {
@@ -9,7 +9,7 @@ namespace fairdice {
 class SeedIndex {
  public:
   // Besides the usual SHA-256 of a seed's text or bytes, it knows the commitment of the `stated` formula.
-  SeedIndex(const BetTable& table, const Derivation& stated);
+  SeedIndex(const BetTable& table, const Terms& stated);
 
   // The seed that the file gives for the pair's commitment, which need not open it. Empty while it is unrevealed.
   [[nodiscard]] ListedSeed join(std::uint32_t pair_number) const;
@@ -17,7 +17,7 @@ class SeedIndex {
   [[nodiscard]] bool opens_itself(std::uint32_t pair_number) const { return !stray_[pair_number]; }
 
  private:
-  void index_by_hash(std::span<const Derivation> rules);
+  void index_by_hash(std::span<const Terms> rules);
   // Pairs are numbered first, then listed seeds.
   [[nodiscard]] ListedSeed source(std::uint32_t number) const;
 

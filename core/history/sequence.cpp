@@ -31,14 +31,12 @@ std::vector<std::uint32_t> first_alike(std::vector<Numbered> keys) {
 
 }  // namespace
 
-Identity identity_of(const ByColumn<std::string_view>& pair, std::string_view description,
-                     const Expected<Derivation>& settings) {
+Identity identity_of(const ByColumn<std::string_view>& pair, const Expected<Terms>& settings) {
   Identity identity = identity_of_seeds(pair);
   if (settings) {
     const auto rest =
-        (((settings->shape.dice * 512) + settings->shape.sides) * 2) + static_cast<unsigned>(settings->commit_over);
-    identity.settings =
-        fingerprint(settings->brought ? description : settings->formula->name, fingerprint(settings->salt, rest));
+        (((settings->shape().dice * 512) + settings->shape().sides) * 2) + static_cast<unsigned>(settings->form());
+    identity.settings = fingerprint(settings->formula.value_or(""), fingerprint(settings->salt.value_or(""), rest));
   }
   return identity;
 }

@@ -2,7 +2,7 @@
 
 // What no single claim can see: how the nonces, seeds and settings of a history follow one another.
 
-#include "../formulas/derivation.hpp"
+#include "../formulas/formula.hpp"
 #include "bets.hpp"
 
 namespace fairdice {
@@ -19,8 +19,7 @@ struct Identity {
 };
 
 // `description` is the formula as text, where it is not built in.
-Identity identity_of(const ByColumn<std::string_view>& pair, std::string_view description,
-                     const Expected<Derivation>& settings);
+Identity identity_of(const ByColumn<std::string_view>& pair, const Expected<Terms>& settings);
 // Server seeds stay in the order in which the file first shows them, and so do the client seeds of each.
 void sort_for_sequence(BetTable& table);
 

@@ -341,7 +341,7 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
     if (!in_receipt[place] || layout.places[Column::rolls].size() > 1) other_places_.push_back(place);
   }
   // Objects in one list need not all have the same keys.
-  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, ground_.stated.formula->uses(Field::client_seed));
+  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, ground_.stated.scheme->takes_client_seed);
 }
 
 Expected<void> SheetReader::take_link(std::string_view cell, Row& row) {
@@ -397,7 +397,7 @@ Expected<void> SheetReader::finish() {
   if (layouts_.empty() && widest_.size() > 1)
     layouts_.push_back(layout_of(std::vector<std::string_view>(widest_.begin(), widest_.end()), chosen_));
   if (!layouts_.empty()) {
-    if (auto clear = check_layout(layouts_.front(), chosen_, ground_.stated.formula->uses(Field::client_seed)); !clear)
+    if (auto clear = check_layout(layouts_.front(), chosen_, ground_.stated.scheme->takes_client_seed); !clear)
       return clear;
   }
   return outcome_->unchecked > 0 ? Expected<void>{} : refuse(code::no_bets);

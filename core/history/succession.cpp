@@ -79,11 +79,11 @@ struct Step {
 std::map<std::string, Step> steps_between(const std::string& root, const Links& links, std::size_t& hashes_left) {
   std::map<std::string, Step> steps;
   for (const auto& link : links) {
-    std::string hash = commitment_of(link.first, {}).value_or("");
+    std::string hash = sha256_hex(link.first);
     std::size_t skipped = 0;
     for (; hash != root && !links.contains(hash) && skipped < limit::skipped_links && hashes_left > 0;
          --hashes_left, ++skipped)
-      hash = commitment_of(hash, {}).value_or("");
+      hash = sha256_hex(hash);
     steps.emplace(std::move(hash), Step{&link, skipped});
   }
   return steps;
@@ -108,7 +108,7 @@ bool follow_seed_chains(BetTable& table, const SeedIndex& seeds, bool confirmed,
       chain.emplace_back();
       for (const std::uint32_t pair : pairs) {
         chain.back().add(extents[pair]);
-        if (!seeds.opens_itself(pair)) relinked.emplace_back(pair, commitment_of(seed, {}).value_or(""));
+        if (!seeds.opens_itself(pair)) relinked.emplace_back(pair, sha256_hex(seed));
       }
     }
     if (chain.size() < 2) continue;

@@ -42,7 +42,7 @@ std::string Dealing::publish() {
 }
 
 Rolls Dealing::derive(const std::string& client_seed, Shape shape, std::size_t first, std::size_t count) const {
-  return Roller({&default_formula(), server_seed_, client_seed, "", {}, shape}, count).rolls(first, count);
+  return Roller({.server_seed = server_seed_, .client_seed = client_seed}, shape, count).rolls(first, count);
 }
 
 std::string Dealing::reveal() {

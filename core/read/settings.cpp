@@ -2,7 +2,6 @@
 
 #include "../formulas/description.hpp"
 #include "../report/codes.hpp"
-#include "../report/limits.hpp"
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 #include "commitment.hpp"
@@ -14,8 +13,8 @@ namespace {
 Expected<std::shared_ptr<const Scheme>> read_brought(std::string_view text) {
   thread_local std::pair<std::string, std::shared_ptr<const Scheme>> last;
   if (text == last.first) return last.second;
-  return read_description(text).transform([text](Formula&& formula) {
-    last = {std::string(text), scheme_of(std::make_shared<const Formula>(std::move(formula)))};
+  return read_description(text).transform([text](const Formula& formula) {
+    last = {std::string(text), scheme_of(formula)};
     return last.second;
   });
 }
@@ -27,55 +26,62 @@ bool is_description(std::string_view formula) { return trim(formula).starts_with
 Expected<std::shared_ptr<const Scheme>> read_scheme(const Receipt& receipt) {
   if (is_description(receipt.formula)) return read_brought(receipt.formula);
   const std::string name = lower_case(unwrap(receipt.scheme));
-  if (const Formula* formula = name.empty() ? &default_formula() : find_formula(name))
-    return built_in_schemes()[formula - formulas().data()];
+  if (const Formula* formula = name.empty() ? &default_formula() : find_formula(name)) return scheme_of(*formula);
   std::string choices;
   for (const Formula& formula : formulas()) choices.append(choices.empty() ? "" : ", ").append(formula.name);
   return refuse(code::bad_choice, {{"field", "scheme"}, {"text", excerpt(receipt.scheme)}, {"choices", choices}});
 }
 
-Expected<Derivation> read_settings(const Receipt& receipt) {
+Expected<Terms> read_settings(const Receipt& receipt) {
   if (is_live(receipt)) return std::unexpected(read_scheme(receipt).error_or(code::not_for_live));
   return read_terms(receipt).transform([&receipt](const Terms& terms) {
-    Derivation stated = derivation_of(terms);
-    stated.server_seed = receipt.server_seed;
-    stated.shape = listed_shape(receipt, terms);
+    Terms stated = terms.with_defaults();
+    stated.commitment.reset();
+    stated.server_seed = unless_empty(receipt.server_seed);
+    if (!formula_of(terms).takes_salt()) stated.salt.reset();
     return stated;
   });
 }
 
-Expected<Derivation> read_derivation(const Receipt& receipt) {
+Expected<Terms> read_usable_terms(const Receipt& receipt) {
   auto stated = read_settings(receipt);
   if (!stated) return stated;
   if (receipt.server_seed.empty()) return refuse(code::missing_field, {{"field", "serverSeed"}});
-  if (stated->commit_over == Form::bytes || stated->formula->takes_seed_as_bytes()) {
+  if (stated->form() == Form::bytes || formula_of(*stated).takes_seed_as_bytes()) {
     stated->server_seed = lower_case(without_0x(receipt.server_seed));
-    if (!is_hex(stated->server_seed)) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
+    if (!is_hex(*stated->server_seed)) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
   }
   return check_fields(*stated).transform([&] { return std::move(*stated); });
 }
 
-Expected<void> check_fields(const Derivation& derivation) {
-  const Formula& formula = *derivation.formula;
-  if (derivation.salt.empty() && (formula.uses(Field::salt) || formula.commits_to(Field::salt)))
-    return refuse(code::missing_field, {{"field", "salt"}});
-  const auto part = unusable_field(derivation);
-  if (!part) return {};
+Expected<void> check_fields(const Terms& terms) {
   constexpr std::array keys{"", "serverSeed", "clientSeed", "clientSeed2", "salt"};
-  return refuse(part->form == Form::bytes ? code::seed_not_hex : code::seed_not_number,
-                {{"field", keys[static_cast<std::size_t>(part->field)]}});
+  const Formula& formula = formula_of(terms);
+  if (formula.takes_salt() && value_of(Field::salt, terms).empty())
+    return refuse(code::missing_field, {{"field", "salt"}});
+  for (const Template* parts : templates_of(formula.digest)) {
+    for (const Part& part : *parts) {
+      if (part.form == Form::text || part.field > Field::salt) continue;
+      const std::string& text = value_of(part.field, terms);
+      const bool as_bytes = part.form == Form::bytes;
+      if (text.empty() ||
+          (as_bytes ? is_hex(without_0x(text)) : std::ranges::all_of(bytes_of(without_minus(text)), is_digit)))
+        continue;
+      return refuse(as_bytes ? code::seed_not_hex : code::seed_not_number,
+                    {{"field", keys[static_cast<std::size_t>(part.field)]}});
+    }
+  }
+  return {};
 }
 
-Expected<std::string> commit(std::string_view server_seed, const Derivation& rule) {
-  if (server_seed.size() > limit::seed_bytes)
-    return refuse(code::too_long, {{"field", "serverSeed"}, {"limit", limit::seed_bytes}});
-  const auto hash = commitment_of(
-      rule.commit_over == Form::text ? std::string(server_seed) : lower_case(without_0x(server_seed)), rule);
-  if (!hash) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
-  return *hash;
+Expected<std::string> commit(const Receipt& receipt) {
+  return read_settings(receipt).and_then([&seed = receipt.server_seed](const Terms& rule) -> Expected<std::string> {
+    if (auto hash = commitment_of(rule.form() == Form::text ? seed : lower_case(without_0x(seed)), rule)) return *hash;
+    return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
+  });
 }
 
-bool opens(std::string_view commitment, std::string_view seed, const Derivation& rule) {
+bool opens(std::string_view commitment, std::string_view seed, const Terms& rule) {
   return std::ranges::any_of(spellings(seed), [&](const auto& one) { return commitment_of(one, rule) == commitment; });
 }
 

@@ -10,16 +10,16 @@ namespace fairdice {
 // Some receipts name their formula in words under the same key. Those are no description.
 bool is_description(std::string_view formula);
 
-// With its seeds as they stand.
-Expected<Derivation> read_settings(const Receipt& receipt);
+// Of any game but a live one: every setting, and the seeds as they stand, without the commitment.
+Expected<Terms> read_settings(const Receipt& receipt);
 // The same, with a server seed that the formula can use.
-Expected<Derivation> read_derivation(const Receipt& receipt);
+Expected<Terms> read_usable_terms(const Receipt& receipt);
 // Refuses a salt that is missing, and a field that is not the hex or the number that the formula takes.
-Expected<void> check_fields(const Derivation& derivation);
+Expected<void> check_fields(const Terms& terms);
 
-// The commitment under the formula, form and salt of `rule`.
-Expected<std::string> commit(std::string_view server_seed, const Derivation& rule);
-// Whether some spelling of `seed` has this commitment.
-bool opens(std::string_view commitment, std::string_view seed, const Derivation& rule);
+// The commitment of the receipt's server seed.
+Expected<std::string> commit(const Receipt& receipt);
+// Whether some spelling of `seed` has this commitment, under the formula, form and salt of `rule`.
+bool opens(std::string_view commitment, std::string_view seed, const Terms& rule);
 
 }  // namespace fairdice

@@ -81,7 +81,7 @@ void report_unused(std::span<const Entry> unused, const Receipt& receipt, bool c
                    std::uint32_t line) {
   if (unused.empty()) return;
   const auto settings = read_settings(receipt);
-  Rolls shown{settings ? settings->shape : two_dice, {}};
+  Rolls shown{settings ? listed_shape(receipt, *settings) : two_dice, {}};
   if (auto list = read_roll_list(shown.shape.summed ? receipt.totals : receipt.rolls, shown.shape))
     shown = std::move(list->rolls);
   for (const auto& [key, text] : unused) {

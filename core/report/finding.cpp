@@ -1,7 +1,6 @@
 #include "finding.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "../text/unicode.hpp"
 #include "codes.hpp"
@@ -77,16 +76,6 @@ bool Findings::count_if_full(const Code& code) {
 Verdict Findings::verdict_without_proof() const {
   if (gravest_ == Severity::error) return Verdict::invalid;
   return gravest_ == Severity::violation ? Verdict::mismatch : Verdict::inconclusive;
-}
-
-std::string_view name_of(Verdict verdict) {
-  constexpr std::array names{"verified", "mismatch", "invalid", "inconclusive"};
-  return names[static_cast<std::size_t>(verdict)];
-}
-
-std::string_view name_of(Severity severity) {
-  constexpr std::array names{"note", "warning", "gap", "violation", "error"};
-  return names[static_cast<std::size_t>(severity)];
 }
 
 }  // namespace fairdice

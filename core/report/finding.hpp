@@ -88,7 +88,4 @@ class Findings {
   Severity gravest_ = Severity::note;
 };
 
-std::string_view name_of(Verdict verdict);
-std::string_view name_of(Severity severity);
-
 }  // namespace fairdice

@@ -113,10 +113,10 @@ Expected<DiceLog> DiceLog::of_list(const Rolls& rolls) {
 
 Expected<DiceLog> DiceLog::of_receipt(const Receipt& receipt) {
   if (!trim(receipt.seats).empty()) return read_without_list(receipt).and_then(log_of_seats);
-  return read_settings(receipt).and_then([&receipt](const Derivation& settings) {
+  return read_settings(receipt).and_then([&receipt](const Terms& settings) {
     if (!trim(receipt.totals).empty())
-      return read_rolls_or_totals(receipt.rolls, receipt.totals, settings.shape).and_then(of_list);
-    return read_roll_list(receipt.rolls, settings.shape).and_then([](const RollList& list) {
+      return read_rolls_or_totals(receipt.rolls, receipt.totals, settings.shape()).and_then(of_list);
+    return read_roll_list(receipt.rolls, settings.shape()).and_then([](const RollList& list) {
       return of_list(list.rolls);
     });
   });

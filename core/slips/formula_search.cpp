@@ -108,14 +108,14 @@ class FormulaSearch {
  public:
   FormulaSearch(std::span<const Sample> samples, bool may_shift) : samples_(samples), shifts_(may_shift ? 2 : 1) {
     for (const Formula& formula : formulas()) {
-      if (!formula.has_opening()) digests_.push_back(formula.digest);
+      if (!formula.opens_apart) digests_.push_back(formula.digest);
     }
     std::ranges::move(steps_from(digest_arrangements), std::back_inserter(digests_));
   }
 
   // Dice, if the results can be read as such, and the fewest decimals that they can be read with.
   std::optional<FoundFormula> run() {
-    const Shape stated = samples_.front().derivation.shape;
+    const Shape stated = samples_.front().terms.shape();
     std::vector<Shape> shapes{stated.decimal ? two_dice : stated};
     for (unsigned places = 0; places <= 4 && shapes.size() == 1; ++places) {
       if (read_all(result_shape(places, 2, UINT32_MAX))) shapes.push_back(result_shape(places, 2, UINT32_MAX));
@@ -123,8 +123,7 @@ class FormulaSearch {
     std::erase_if(shapes, [this](Shape shape) { return !read_all(shape); });
     for (const Shape shape : shapes) tried_ += digests_.size() * shifts_ * readings_for(shape).size();
     for (const Shape shape : shapes) {
-      if (auto formula = search(shape))
-        return FoundFormula{std::make_shared<const Formula>(std::move(*formula)), tried_};
+      if (auto formula = search(shape)) return FoundFormula{std::move(*formula), tried_};
     }
     return std::nullopt;
   }
@@ -157,12 +156,12 @@ class FormulaSearch {
     for (const std::size_t lead : std::set{std::size_t{0}, samples_.size() / 2, samples_.size() - 1}) {
       for (std::uint64_t shift = 0; shift < shifts_; ++shift) {
         for (const std::vector<HashStep>& steps : digests_) {
-          const Derivation& first = samples_[lead].derivation;
+          const Terms& first = samples_[lead].terms;
           const Hasher hasher(steps, first);
           std::vector<Digest> leading;
           for (std::size_t i = 0; i < readers.size() && bound.may_go_on(); ++i) {
-            if (!gives_leading(readers[i], hasher, first.first.number + shift, shown[lead], leading)) continue;
-            Formula formula = formula_of(steps, readings[i], shift);
+            if (!gives_leading(readers[i], hasher, first.start().number + shift, shown[lead], leading)) continue;
+            Formula formula = assembled(steps, readings[i], shift);
             if (gives_most(formula, shape, shown, shift)) return formula;
           }
         }
@@ -171,18 +170,16 @@ class FormulaSearch {
     return std::nullopt;
   }
 
-  [[nodiscard]] Formula formula_of(const std::vector<HashStep>& steps, const std::pair<Reader, Mapper>& reading,
-                                   std::uint64_t shift) const {
-    const Derivation& first = samples_.front().derivation;
-    Formula formula{.name = "found",
-                    .commitment = first.formula->commitment,
-                    .digest = steps,
-                    .reader = reading.first,
-                    .mapper = reading.second,
-                    .first_index = shifts_ > 1 ? first.first.number + shift : 0,
-                    .site = "",
-                    .alias = ""};
-    if (first.formula->commits_plainly()) formula.commitment.front().message.front().form = first.commit_over;
+  [[nodiscard]] Formula assembled(const std::vector<HashStep>& steps, const std::pair<Reader, Mapper>& reading,
+                                  std::uint64_t shift) const {
+    const Terms& first = samples_.front().terms;
+    Formula formula;
+    formula.name = "found";
+    formula.commitment = formula_of(first).commitment;
+    formula.digest = steps;
+    std::tie(formula.reader, formula.mapper) = reading;
+    formula.first_index = shifts_ > 1 ? first.start().number + shift : 0;
+    if (formula_of(first).commits_plainly()) formula.commitment.front().message.front().form = first.form();
     formula.settle();
     return formula;
   }
@@ -190,15 +187,15 @@ class FormulaSearch {
   // Three samples in four, and enough rolls to rule out chance, whichever samples were left out.
   [[nodiscard]] bool gives_most(const Formula& formula, Shape shape, std::span<const Rolls> shown,
                                 std::uint64_t shift) const {
+    const auto scheme = scheme_of(formula);
     std::size_t fitting = 0;
     std::size_t missed = 0;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
-      Derivation derivation = samples_[i].derivation;
-      derivation.formula = &formula;
-      derivation.shape = shape;
-      derivation.first = {derivation.first.number + shift};
-      if (unusable_field(derivation)) return false;
-      const Rolls derived = Roller(derivation).rolls(0, std::min(shown[i].size(), rolls_compared));
+      Terms terms = samples_[i].terms;
+      terms.first_index = {terms.start().number + shift};
+      terms.name_scheme(scheme);
+      if (!check_fields(terms)) return false;
+      const Rolls derived = Roller(terms, shape).rolls(0, std::min(shown[i].size(), rolls_compared));
       const bool fits =
           derived.missing.empty() && same_roll(derived.cells, Bytes(shown[i].cells).first(derived.cells.size()));
       fitting += fits ? derived.size() : 0;
@@ -221,21 +218,20 @@ std::optional<FoundFormula> search_formulas(std::span<const Sample> samples, boo
   return samples.empty() ? std::nullopt : FormulaSearch(samples, may_shift).run();
 }
 
-std::optional<Formula> search_commitments(const Derivation& derivation, std::string_view commitment) {
+std::optional<Formula> search_commitments(Terms terms, std::string_view commitment) {
   auto rules = steps_from(commitment_arrangements);
   for (const char* again : {"{previous}", "{previous:bytes}"})
     rules.push_back({rules.front().front(), {Hash::sha256, std::nullopt, read_template(again)}});
-  Formula formula = *derivation.formula;
+  Formula formula = formula_of(terms);
   formula.basis = Basis::brought;
   formula.name = "found";
-  Derivation values = derivation;
-  values.formula = &formula;
+  terms.commit_over.reset();
   for (std::vector<HashStep>& rule : rules) {
     formula.commitment = std::move(rule);
     formula.settle();
-    values.commit_over = formula.commit_over;
-    if (formula.commits_to(Field::salt) && values.salt.empty()) continue;
-    if (opens(commitment, derivation.server_seed, values)) return formula;
+    terms.name_scheme(scheme_of(formula));
+    if (formula.commits_to(Field::salt) && value_of(Field::salt, terms).empty()) continue;
+    if (opens(commitment, value_of(Field::server_seed, terms), terms)) return formula;
   }
   return std::nullopt;
 }

@@ -6,14 +6,14 @@
 
 namespace fairdice {
 
-// Results as they were written, from the derivation's first index on.
+// Results as they were written, from the first index of the terms on.
 struct Sample {
-  Derivation derivation;
+  Terms terms;
   std::string rolls;
 };
 
 struct FoundFormula {
-  std::shared_ptr<const Formula> formula;
+  Formula formula;
   // How many formulas the search could have offered.
   std::size_t tried = 0;
 };
@@ -21,7 +21,7 @@ struct FoundFormula {
 // A formula that gives most of the samples, if that is enough to rule out chance over the whole search. It keeps the
 // samples' commitment rule. `may_shift` also tries a count that starts one later.
 std::optional<FoundFormula> search_formulas(std::span<const Sample> samples, bool may_shift);
-// The derivation's formula with a salted, repeated or SHA-512 commitment, if its seed has this commitment under one.
-std::optional<Formula> search_commitments(const Derivation& derivation, std::string_view commitment);
+// The formula of the terms with a salted, repeated or SHA-512 commitment, if its seed has this commitment under one.
+std::optional<Formula> search_commitments(Terms terms, std::string_view commitment);
 
 }  // namespace fairdice

@@ -27,32 +27,32 @@ struct Working {
   unsigned sides = 0;
 };
 
-Expected<Roller> roller_for(const Receipt& terms, std::uint64_t first_turn, std::uint64_t count) {
+Expected<Terms> terms_to_roll(const Receipt& receipt, std::uint64_t first_turn, std::uint64_t count) {
   if (!self_test_passed()) return refuse(code::self_test_failed);
-  auto derivation = read_derivation(terms);
-  if (!derivation) return std::unexpected(derivation.error());
-  derivation->first_turn = first_turn;
-  return check_extent(derivation->first, count, derivation->shape).transform([&] {
-    return Roller(*derivation, static_cast<std::size_t>(count));
+  return read_usable_terms(receipt).and_then([=](Terms terms) {
+    terms.first_turn = first_turn;
+    return check_extent(terms.start(), count, terms.shape()).transform([&terms] { return terms; });
   });
 }
 
-Expected<std::string> derive(const Receipt& terms, std::uint64_t first_turn, std::uint64_t position,
+Expected<std::string> derive(const Receipt& receipt, std::uint64_t first_turn, std::uint64_t position,
                              std::uint64_t count) {
-  return roller_for(terms, first_turn, count).transform([=](const Roller& roller) {
-    return spaced_rolls(roller.rolls(position, static_cast<std::size_t>(count)));
+  return terms_to_roll(receipt, first_turn, count).transform([&](const Terms& terms) {
+    return spaced_rolls(
+        terms.scheme->rolls(terms, listed_shape(receipt, terms), position, static_cast<std::size_t>(count)));
   });
 }
 
-Expected<Working> working(const Receipt& terms, std::uint64_t first_turn, std::uint64_t position) {
-  return roller_for(terms, first_turn, 1).transform([=](const Roller& roller) {
-    const Derivation& d = roller.derivation();
+Expected<Working> working(const Receipt& receipt, std::uint64_t first_turn, std::uint64_t position) {
+  return terms_to_roll(receipt, first_turn, 1).transform([&](const Terms& terms) {
+    const Shape shape = listed_shape(receipt, terms);
+    const Roller roller(terms, shape);
     const Index index = roller.index_at(position);
-    std::vector<std::uint8_t> roll(d.shape.dice);
+    std::vector<std::uint8_t> roll(shape.dice);
     std::vector<Attempt> attempts;
     const bool gives = roller.roll(index, roll, &attempts);
-    return Working{format_index(*terms_of(d).scheme, index), gives ? format_roll(roll, d.shape) : "", attempts,
-                   describe(*d.formula), d.shape.sides};
+    return Working{format_index(*terms.scheme, index), gives ? format_roll(roll, shape) : "", attempts,
+                   describe(formula_of(terms)), shape.sides};
   });
 }
 
@@ -84,7 +84,7 @@ void bind_dice() {
   define<working>("working");
   define<+[] { return std::vector(formulas().begin(), formulas().end()); }>("formulas");
   define<+[](const Receipt& terms) {
-    return read_settings(terms).transform([](const Derivation& d) { return *d.formula; });
+    return read_settings(terms).transform([](const Terms& stated) { return formula_of(stated); });
   }>("formulaOf");
   define<+[](Bytes message) { return to_hex(sha512(message)); }>("sha512");
   define<+[] { return self_test(); }>("selfTest");

@@ -20,10 +20,6 @@ Report verify_game(Receipt receipt, Options options) {
   return report;
 }
 
-Expected<std::string> commit_seed(const Receipt& receipt) {
-  return read_settings(receipt).and_then([](const Derivation& d) { return commit(d.server_seed, d); });
-}
-
 Expected<std::size_t> count_games(const std::string& file) {
   return read_match(file).transform([](const Match& match) { return match.games.size(); });
 }
@@ -36,7 +32,7 @@ void bind_games() {
           &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>()
       .in<&Options::match_file>("match");
   define<verify_game>("verify");
-  define<commit_seed>("commit");
+  define<commit>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page, true); }>(
       "typedLink");

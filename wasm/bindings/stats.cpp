@@ -32,10 +32,10 @@ Expected<LogStats> stats_of_receipt(const Receipt& receipt) { return DiceLog::of
 // `settings` states the dice, and the sides of each.
 Expected<LogStats> stats_of_text(const std::string& text, const Receipt& settings) {
   return read_settings(settings)
-      .and_then([&](const Derivation& stated) {
+      .and_then([&](const Terms& stated) {
         // Whoever says only "20 sides" means one die.
-        const bool is_single = settings.dice.empty() && stated.shape.sides != two_dice.sides;
-        return DiceLog::of_text(normalize(text, "NFKC"), is_single ? Shape{1, stated.shape.sides} : stated.shape);
+        const bool is_single = settings.dice.empty() && stated.shape().sides != two_dice.sides;
+        return DiceLog::of_text(normalize(text, "NFKC"), is_single ? Shape{1, stated.shape().sides} : stated.shape());
       })
       .and_then(log_stats);
 }
