@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "../kernel/sha256.hpp"
 #include "../read/commitment.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"

@@ -1,4 +1,4 @@
-#include "formulas/roller.hpp"
+#include "formulas/scheme.hpp"
 #include "kernel/derive.hpp"
 #include "support.hpp"
 
@@ -46,13 +46,13 @@ TEST_CASE("eight lanes, one lane and the table row agree for every seed length")
     // The index carries into a new digit, and into one that it already has.
     for (const std::uint64_t first : {0ULL, 93ULL, 99'995ULL, 899'999'999'999'995ULL, 999'999'999'999'990ULL}) {
       const Shape shape{1 + random.below(length % 4 == 0 ? 40 : 3), 2 + static_cast<unsigned>(random.below(255))};
-      const Derivation d{&default_formula(), std::string(length, 's'), "c", "", {first}, shape};
-      const Roller roller(d, SIZE_MAX);
+      const std::string seed(length, 's');
+      const Roller roller({.server_seed = seed, .client_seed = "c", .first_index = Index{first}}, shape, SIZE_MAX);
       const Rolls lanes = roller.rolls(0, 17 + random.below(8));
       for (std::size_t i = 0; i < lanes.size(); ++i) {
         std::vector<std::uint8_t> scalar(shape.dice);
         std::vector<std::uint8_t> by_row(shape.dice);
-        derive_roll(d.server_seed, d.client_seed, first + i, shape.sides, scalar);
+        derive_roll(seed, "c", first + i, shape.sides, scalar);
         roller.roll({first + i}, by_row);
         REQUIRE(std::ranges::equal(lanes[i], scalar));
         REQUIRE(by_row == scalar);
@@ -65,7 +65,12 @@ TEST_CASE("every formula gives the same rolls on the lanes as singly, for every 
   for (const Formula& formula : formulas()) {
     REQUIRE(!formula.digest.empty());
     for (std::size_t length = 1; length <= 260; length += 1 + (length % 3)) {
-      const Roller roller({&formula, "ab", std::string(length, 'c'), "d", {97}, formula.shape()});
+      const Terms terms{.server_seed = "ab",
+                        .client_seed = std::string(length, 'c'),
+                        .client_seed2 = "d",
+                        .first_index = Index{97},
+                        .scheme = scheme_of(formula)};
+      const Roller roller(terms, formula.shape());
       const Rolls lanes = roller.rolls(0, 5);
       std::vector<std::uint8_t> single(lanes.shape.dice);
       for (std::size_t i = 0; i < lanes.size(); ++i)

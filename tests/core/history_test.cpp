@@ -16,7 +16,7 @@ std::string check(std::initializer_list<std::string> rows, bool confirmed = fals
     history.read(row + '\n', ',');
   }
   const HistoryReport report = history.finish();
-  return std::string(name_of(report.verdict)) + ":" + codes(report.findings) + " " + decimal(report.checked) + "/" +
+  return name_of(report.verdict) + ":" + codes(report.findings) + " " + decimal(report.checked) + "/" +
          decimal(report.mismatched) + "/" + decimal(report.unchecked);
 }
 

@@ -48,7 +48,7 @@ TEST_CASE("a seed that could be taken for another, or a start that is no bet's n
 }
 
 TEST_CASE("under every formula, bytes have one spelling that can be proved") {
-  Derivation over_bytes;
+  Terms over_bytes;
   over_bytes.commit_over = Form::bytes;
   CHECK(commitment_of("ab", over_bytes).has_value());
   CHECK(!commitment_of("AB", over_bytes));

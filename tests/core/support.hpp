@@ -66,7 +66,12 @@ inline std::string codes(const std::vector<Finding>& findings) {
   return names;
 }
 
-std::string outline(const auto& report) { return std::string(name_of(report.verdict)) + ":" + codes(report.findings); }
+inline std::string name_of(Verdict verdict) {
+  constexpr std::array names{"verified", "mismatch", "invalid", "inconclusive"};
+  return names[static_cast<std::size_t>(verdict)];
+}
+
+std::string outline(const auto& report) { return name_of(report.verdict) + ":" + codes(report.findings); }
 
 // Repeatable on every platform, unlike the standard distributions.
 class Seeded {

@@ -20,19 +20,19 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                 : written.size() > 4096);
 
   Terms terms;
-  terms.name_scheme(scheme_of(std::make_shared<const Formula>(*formula)));
-  Derivation derivation = derivation_of(terms);
-  derivation.server_seed = "1234";
-  derivation.client_seed = derivation.client_seed2 = derivation.salt = "56";
-  if (!derivation.shape.decimal) derivation.shape = {1 + (size % 5), 2 + static_cast<unsigned>(size % 255)};
-  const Roller roller(derivation);
+  terms.name_scheme(scheme_of(*formula));
+  terms.server_seed = "1234";
+  terms.client_seed = terms.client_seed2 = terms.salt = "56";
+  Shape shape = terms.shape();
+  if (!shape.decimal) shape = {1 + (size % 5), 2 + static_cast<unsigned>(size % 255)};
+  const Roller roller(terms, shape);
   const Rolls rolls = roller.rolls(0, 6);
-  std::vector<std::uint8_t> single(derivation.shape.dice);
+  std::vector<std::uint8_t> single(shape.dice);
   for (std::size_t i = 0; i < rolls.size(); ++i) {
     const bool gives = roller.roll(roller.index_at(i), single);
     require(gives != std::ranges::binary_search(rolls.missing, i) && (!gives || same_roll(single, rolls[i])));
   }
-  require(commitment_of("1234", derivation).has_value());
-  require(bias_of(*formula, derivation.shape).value_or(0) <= 1'000'000'000'000'000);
+  require(commitment_of("1234", terms).has_value());
+  require(bias_of(*formula, shape).value_or(0) <= 1'000'000'000'000'000);
   return 0;
 }

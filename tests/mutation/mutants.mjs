@@ -66,8 +66,8 @@ export function mutantsOf(file) {
 
 // Outside the judge: what is broken, the file under core/, the text there, what replaces it, and the suite that must notice.
 export const mutants = [
-  ["any dice are a site's bets", "formulas/derivation.cpp", "in_faces(shape) == formula->shape()", "true", "core"],
-  ["a long key binds its seed", "formulas/derivation.cpp", "return length > (", "return length > 9 * (", "core"],
+  ["any dice are a site's bets", "formulas/scheme.cpp", "terms.shape() == shape", "true", "core"],
+  ["a long key binds its seed", "formulas/scheme.cpp", "return length > (", "return length > 9 * (", "core"],
   ["any mismatch accuses", "check/verdict.cpp", "accuses = origin >= Origin::device", "accuses = true", "core"],
   [
     "an unsigned link accuses",
