@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash, createHmac } from "node:crypto";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
 import { codesOf } from "../support/project.mjs";
@@ -245,4 +246,15 @@ test("a wrong result accuses only with the player's word", async () => {
     ],
   );
   assert.doesNotMatch(reports[0].summary, /promised|changed|swapped/);
+});
+
+test("a formula that is found for a history keeps a commitment over the seed's bytes", async () => {
+  const serverSeed = "ab".repeat(32);
+  const commitment = createHash("sha256").update(serverSeed, "hex").digest("hex");
+  const unusual = Array.from({ length: 24 }, (_, nonce) => {
+    const number = createHmac("sha256", serverSeed).update(`${nonce}|maple`).digest().readUInt32BE(0);
+    return { commitment, serverSeed, clientSeed: "maple", nonce, result: ((number % 10_000) / 100).toFixed(2) };
+  });
+  const { fix } = (await check(lines(unusual))).findings.find(({ code }) => code === "formula-found");
+  assert.equal((await fairdice.history(lines(unusual), fix)).verdict, "verified");
 });
