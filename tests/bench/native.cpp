@@ -51,7 +51,7 @@ double median_milliseconds(const auto& work) {
 
 int main() {
   const std::string seed(64, 'a');
-  const fairdice::Roller roller({&fairdice::default_formula(), seed, "lucky-7", "", {0}, fairdice::two_dice}, count);
+  const fairdice::Roller roller({.server_seed = seed, .client_seed = "lucky-7"}, fairdice::two_dice, count);
   Dice ours;
   Dice theirs;
   const double our_time = median_milliseconds([&] { ours = roller.rolls(0, count).cells; });
