@@ -75,9 +75,7 @@ Expected<Contents> gather_object(Json object) {
 // A dispute file has a receipt, its sender's pin, and their match file if the result rests on one.
 Expected<Contents> read_dispute(Json file) {
   constexpr auto parts = std::to_array<std::string_view>({"format", "version", "receipt", "pin", "match", "game"});
-  const Json version = file.member("version");
-  if (!version.is_null() && version.text() != "1")
-    return refuse(code::unknown_version, {{"text", excerpt(version.text())}});
+  
   const std::string others =
       only_members(file, [&parts](std::string_view key, Json) { return std::ranges::count(parts, key) == 0; });
   const auto beside = gather_object({others});
@@ -113,7 +111,15 @@ Expected<Contents> read_contents(std::string_view text) {
   const bool is_dispute =
       (text.contains("dispute") && file->member("format").text() == "fairdice-dispute") ||
       (text.contains("pin") && file->member("pin").is_object() && file->member("receipt").is_object());
-  return is_dispute ? read_dispute(*file) : gather_object(*file);
+  const bool is_record = text.contains("fairdice-record") && file->member("format").text() == "fairdice-record";
+  if (!is_dispute && !is_record) return gather_object(*file);
+  const Json version = file->member("version");
+  if (!version.is_null() && version.text() != "1")
+    return refuse(code::unknown_version, {{"text", excerpt(version.text())}});
+  if (is_dispute) return read_dispute(*file);
+  Contents contents;
+  contents.record = file->member("record").text();
+  return contents;
 }
 
 }  // namespace fairdice

@@ -51,6 +51,8 @@ struct Contents {
   // It has a key for the client seed, even if an empty one.
   bool names_client_seed = false;
   std::optional<Dispute> dispute;
+  // From an evidence file: a witness's record of a game, as it is saved.
+  std::optional<std::string> record;
 };
 
 // `site` is the host of the link that the entries came in, and absent if they came in an object.

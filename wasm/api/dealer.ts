@@ -7,7 +7,7 @@ import type { Dealer, LiveDealer, TableDealer } from "./types.ts";
 
 export const seatNumber = (seat: unknown): number => wholeNumber("seat", seat, 0, 2 ** 31);
 
-function seatNumbers(seats: unknown): number[] {
+export function seatNumbers(seats: unknown): number[] {
   if (!Array.isArray(seats ?? [])) throw refusal("wrong-type", { field: "without" });
   return ((seats ?? []) as unknown[]).map(seatNumber);
 }

@@ -3,6 +3,7 @@ import type { Core } from "./core.ts";
 import { dealerFrom, liveTableFrom, seatNumber, tableFrom } from "./dealer.ts";
 import { unwrap } from "./findings.ts";
 import { inspectHistory } from "./history/check.ts";
+import { hostGame } from "./host.ts";
 import { readReceipt } from "./link.ts";
 import { loadCore, startCompiled } from "./loader.ts";
 import { fieldsOf, fieldText } from "./receipt.ts";
@@ -31,6 +32,7 @@ function apiOn(core: Core): Fairdice {
     resumeTable: (saved) => tableFrom(core, saved),
     createLiveTable: () => liveTableFrom(core, unwrap(core.createLiveTable())),
     resumeLiveTable: (saved) => liveTableFrom(core, saved),
+    hostGame: (options) => hostGame(core, options),
     createWitness: (options) => witnessFrom(core, unwrap(core.createWitness(seatNumber(options?.seat ?? 0)))),
     resumeWitness: (saved) => witnessFrom(core, saved),
     drawSeed: (commitment, seat) => unwrap(core.drawSeed(fieldText("commitment", commitment), seatNumber(seat))),

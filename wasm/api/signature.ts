@@ -39,3 +39,7 @@ export function signatureHolds(core: Hashing, key: string, message: Uint8Array, 
   const k = littleEndian(core.sha512(etc.concatBytes(etc.hexToBytes(R + key), message))) % order;
   return sumOfMultiples(S, Point.BASE, k, A.negate()).toHex() === R;
 }
+
+/** As the core takes it. */
+export const signatureCheck = (core: Hashing) => (key: string, message: Uint8Array, signature: string) =>
+  signatureHolds(core, key, message, signature);

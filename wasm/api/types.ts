@@ -177,7 +177,7 @@ export interface LiveDealer extends Pick<Dealer, "receipt" | "link"> {
   seat(name?: string): number;
   /** The same, for a seat that the operator plays itself. */
   houseSeat(name?: string): number;
-  /** A witness's reply: its root before the first ask, and from then on its link for the open ask. */
+  /** A witness's reply: `commitment:root` before the first ask, and from then on its chain value for the open ask. */
   accept(seat: number, reply: string): void;
   /** The seats whose root, or whose link for the open ask, has not come. */
   waitingFor(): number[];
@@ -190,6 +190,52 @@ export interface LiveDealer extends Pick<Dealer, "receipt" | "link"> {
   progress(): Receipt;
   /** Holds the operator's chain: keep it secret. */
   save(): string;
+}
+
+/** The game's page and its server each say which roll is due, in the same words. */
+export interface RollCall {
+  /** Counts the game's rolls from 1. */
+  turn: number;
+  seat: number;
+  /** The default is "2d6". */
+  shape?: string | undefined;
+}
+
+export interface HostOptions {
+  /** A rematch has a new one. */
+  id: string;
+  /** The operator plays a `bot` itself. Every other seat has a device. */
+  seats: readonly { name?: string | undefined; bot?: boolean | undefined }[];
+  /** Seat 0 is whoever only watches. A message that is lost does no harm. */
+  send(seat: number, text: string): unknown;
+  /** Awaited before anything is sent. The text holds the operator's chain: keep it secret. */
+  store?: ((text: string) => unknown) | undefined;
+  /** The text that was stored last, to resume the game. */
+  saved?: string | null | undefined;
+  /** An Ed25519 public key in hex, and what signs a text's UTF-8 bytes with it. */
+  signer?: { key: string; sign(text: string): Signature | Promise<Signature> } | undefined;
+}
+
+/** In hex, or as bytes. */
+export type Signature = string | Uint8Array | ArrayBuffer;
+
+/** The server's half of a live game. Seats count from 1. */
+export interface HostedGame {
+  /** A late, repeated or wrong reply changes nothing. Never rejects. */
+  receive(seat: number, text: string): Promise<void>;
+  /** Sends that seat the whole game, as after a reconnection. Never rejects. */
+  resend(seat: number): Promise<void>;
+  /** Waits for every device but those `without`. The same call again gives the same dice. */
+  roll(call: RollCall & Pick<Turn, "note" | "without">): Promise<number[]>;
+  /** No roll waits for this seat again. */
+  leave(seat: number): Promise<void>;
+  /** A pending `roll` rejects. */
+  end(): Promise<void>;
+  waitingFor(): number[];
+  /** How many rolls have been made. */
+  turns(): number;
+  /** One for each set of dice. */
+  links(pageUrl: string): Promise<string[]>;
 }
 
 export interface WitnessReport extends Report {
@@ -206,7 +252,7 @@ export interface SeenRoll {
 
 /** The player's side of one game. Store `save()` after each `see`, and only then send the reply. */
 export interface Witness {
-  /** Takes the operator's whole receipt so far, and gives the text to send back, if any. Never throws for bad input. */
+  /** Takes the receipt so far or a hosted game's message, and gives the text to send back. Never throws for bad input. */
   see(message: Receipt | string): string | undefined;
   report(options?: Pick<VerifyOptions, "confirmed">): WitnessReport;
   /** What it was shown, with what it gave. It holds no secret that has not been sent. */
@@ -366,6 +412,7 @@ export interface Fairdice {
   resumeTable(saved: string): TableDealer;
   createLiveTable(): LiveDealer;
   resumeLiveTable(saved: string): LiveDealer;
+  hostGame(options: HostOptions): Promise<HostedGame>;
   /** A game with one seed has no seat. */
   createWitness(options?: { seat?: number | undefined }): Witness;
   resumeWitness(saved: string): Witness;

@@ -5,9 +5,10 @@ import { fieldsIn } from "./link.ts";
 import { readPins } from "./pins.ts";
 import { fieldsOf, formulaText, wholeNumber } from "./receipt.ts";
 import { type Inspection, present, refused } from "./report.ts";
-import { signatureHolds } from "./signature.ts";
+import { signatureCheck } from "./signature.ts";
 import { textOf } from "./text.ts";
 import type { RollOptions, VerifyOptions } from "./types.ts";
+import { inspectRecord } from "./witness.ts";
 
 function matchText(core: Core, match: unknown): string {
   if (typeof match !== "string" && !(match instanceof Uint8Array)) throw refusal("wrong-type", { field: "match" });
@@ -39,7 +40,7 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
       pins: options.pins ?? pins.map((each) => ({ ...each, answer: options.confirmed === true ? "no" : "none" })),
       sentPin: options.sentPin,
       arrival: options.arrival ?? typedIn,
-      signatureHolds: (key, message, signature) => signatureHolds(core, key, message, signature),
+      signatureHolds: signatureCheck(core),
       confirmed: options.confirmed === true,
       match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),
       game: options.game === undefined || options.game === null ? 0 : wholeNumber("game", options.game, 1, 2 ** 31),
@@ -53,6 +54,7 @@ export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | 
   try {
     const { pin, confirmed, match, game, formula, ...others } = options ?? {};
     const { sent, ...contents } = opened(core, receipt);
+    if (contents.record !== undefined) return inspectRecord(core, contents.record, { wasSent: true, confirmed });
     // A setting among the options lies over the receipt, as a flag does.
     const over = Object.keys(others).length > 0 ? fieldsOf(core, others) : {};
     const fields = { ...fieldsIn(contents), ...over };

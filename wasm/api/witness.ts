@@ -1,16 +1,15 @@
 // A witness's state stays in a closure, so that logging or sending the witness does not leak its secret.
 
-import type { Core, Fields, WitnessStep } from "./core.ts";
+import type { Core } from "./core.ts";
 import { unwrap } from "./findings.ts";
 import { jsonText } from "./json.ts";
 import { fieldText, publicReceipt } from "./receipt.ts";
-import { present } from "./report.ts";
-import { english } from "./say.ts";
-import { signatureHolds } from "./signature.ts";
-import type { Seat, SeenRoll, Turn, Witness, WitnessReport } from "./types.ts";
+import { type Inspection, present } from "./report.ts";
+import { signatureCheck } from "./signature.ts";
+import type { Witness } from "./types.ts";
 
 /** All that the witness's own small module has. */
-export type WitnessCore = Pick<Core, "createWitness" | "witnessStep" | "witnessRecord" | "sha512">;
+export type WitnessCore = Pick<Core, "createRecord" | "recordStep" | "withoutSecrets" | "commitmentsIn" | "sha512">;
 
 const longestMessage = 2 ** 23;
 
@@ -25,66 +24,37 @@ export function messageText(message: unknown): string {
   }
 }
 
-/** While the game `isPlaying`, a roll that was asked for is only awaited. */
-export const witnessStep = (
-  core: WitnessCore,
-  state: string,
-  text = "",
-  { confirmed = false, isPlaying = false } = {},
-): WitnessStep =>
-  unwrap(core.witnessStep(state, text, confirmed, isPlaying, (...signed) => signatureHolds(core, ...signed)));
+/** A record that `wasSent` by somebody else is only their word, but for what the operator signed. */
+export const inspectRecord = (
+  core: Core,
+  record: string,
+  { wasSent, confirmed }: { wasSent: boolean; confirmed?: boolean | undefined },
+): Inspection => present(unwrap(core.recordReport(record, wasSent, confirmed === true, signatureCheck(core))));
 
-/** The core wrote these, so each is in its one spelling. */
-function facesIn(text: string, shape: string): number[][] {
-  const [dice = 2, sides = 6] = shape.split("d").map(Number);
-  const faces = (text.match(sides > 9 ? /\d+/g : /\d/g) ?? []).map(Number);
-  return Array.from({ length: faces.length / dice }, (_, at) => faces.slice(at * dice, (at + 1) * dice));
-}
-
-export const seatsIn = ({ seats }: Fields): Seat[] => JSON.parse(seats ?? "[]");
-
-/** Each list of rolls that the witness has accepted. A live game has one, in the order of play. */
-export function rollsIn(accepted: Fields): SeenRoll[][] {
-  const { turns, rolls = "", dice = 2, sides = 6 } = accepted;
-  if (turns) {
-    return [
-      (JSON.parse(turns) as Turn[]).map(({ seat, shape, roll }, at) => ({
-        turn: at + 1,
-        seat,
-        shape,
-        roll: facesIn(String(roll), shape).flat(),
-      })),
-    ];
-  }
-  const listOf = (text: unknown, shape: string, place: object) =>
-    facesIn(String(text), shape).map((roll) => ({ ...place, shape, roll }));
-  const seated = seatsIn(accepted).flatMap((seat, at) =>
-    Object.entries(seat.rolls ?? {}).map(([shape, text]) => listOf(text, shape, { seat: at + 1 })),
-  );
-  return [listOf(rolls, `${dice}d${sides}`, {}), ...seated].filter(({ length }) => length > 0);
-}
-
-export const witnessReport = ({ report }: WitnessStep, say = english): WitnessReport => ({
-  ...present(report, say).report,
-  witnessed: true,
+/** An evidence file. `says` is the result in words, and `openAt` is a page that opens the file. */
+export const recordFile = (core: WitnessCore, record: string, says: string, openAt: string): object => ({
+  format: "fairdice-record",
+  version: 1,
+  says,
+  openAt,
+  record: unwrap(core.withoutSecrets(record)),
 });
 
-/** To anyone else, a witness's record is the player's word. */
-export function witnessDispute(core: WitnessCore, state: string): object {
-  const { lastWord, pin } = unwrap(core.witnessRecord(state));
-  return { format: "fairdice-dispute", version: 1, receipt: publicReceipt(lastWord), pin: publicReceipt(pin) };
-}
-
-export function witnessFrom(core: WitnessCore, saved: string): Witness {
-  let { state } = witnessStep(core, fieldText("saved", saved));
+export function witnessFrom(core: Core, saved: string): Witness {
+  let state = fieldText("saved", saved);
+  const see = (message: unknown) => {
+    const step = unwrap(core.witnessStep(state, messageText(message), signatureCheck(core)));
+    state = step.state;
+    return step.reply;
+  };
+  see("");
   return {
-    see(message) {
-      const step = witnessStep(core, state, messageText(message));
-      state = step.state;
-      return step.reply;
-    },
-    report: (options) => witnessReport(witnessStep(core, state, "", { confirmed: options?.confirmed === true })),
-    receipt: () => publicReceipt(unwrap(core.witnessRecord(state)).receipt),
+    see,
+    report: (options) => ({
+      ...present(unwrap(core.witnessReport(state, options?.confirmed === true))).report,
+      witnessed: true,
+    }),
+    receipt: () => publicReceipt(unwrap(core.witnessReceipt(state))),
     save: () => state,
   };
 }

@@ -28,10 +28,6 @@ Expected<Report> verify_with_record(const Receipt& receipt, Options options, con
       [&](GameRecord&& record) { return check_with_record(receipt, options, std::move(record)); });
 }
 
-Expected<std::string> commit_seed(const Receipt& receipt) {
-  return read_settings(receipt).and_then([](const Derivation& d) { return commit(d.server_seed, d); });
-}
-
 Expected<std::size_t> count_games(const std::string& file) {
   return read_match(file).transform([](const Match& match) { return match.games.size(); });
 }
@@ -45,7 +41,7 @@ void bind_games() {
       .in<&Options::match_file>("match");
   define<verify_game>("verify");
   define_tool<verify_with_record>("verifyWithRecord");
-  define<commit_seed>("commit");
+  define<commit>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page, true); }>(
       "typedLink");

@@ -36,7 +36,7 @@ void bind_reading() {
   Object<Contents>("Contents")
       .out<&Contents::arrival>()
       .out<&Contents::receipt>("fields")
-      .out<&Contents::names_client_seed, &Contents::dispute, &Contents::chain_roll>();
+      .out<&Contents::names_client_seed, &Contents::dispute, &Contents::chain_roll, &Contents::record>();
   define<+[] { return Limits{}; }>("limits");
   define<key_named>("fieldNamed");
   define<read_contents>("readContents");

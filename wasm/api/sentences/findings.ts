@@ -4,7 +4,7 @@ import type { Facts } from "../core.ts";
 import { english, isKey, type Key, type Say, selectable, type Values } from "../say.ts";
 import { inert, listed } from "../text.ts";
 import { formulaLine } from "./formulas.ts";
-import { biasPhrase, nameOf, placed, rollPhrase, spoken } from "./words.ts";
+import { biasPhrase, nameOf, placed, rollPhrase, seatPhrase, spoken } from "./words.ts";
 
 export type Code = Exclude<Key, `${string}.${string}`>;
 
@@ -41,6 +41,11 @@ const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => un
   listedDice: (f) => spoken(f.listed),
   more: (f) => Math.max(Number(f.count ?? 1) - 1, 0),
   changed: (f, say) => say("what.changed", { field: f.field, turn: f.turn, name: nameOf(f.field, say) }),
+  askedWho: (f, say) => f.askedName || seatPhrase(f.askedSeat, "", say),
+  givenWho: (f, say) => f.givenName || seatPhrase(f.givenSeat, "", say),
+  absentWho: (f, say) => f.absentName || seatPhrase(f.absentSeat, "", say),
+  askedIsOwn: (f) => f.askedSeat === f.ownSeat && !f.sent,
+  givenIsOwn: (f) => f.givenSeat === f.ownSeat && !f.sent,
   setting: (f, say) => say("setting.phrase", f),
   size: (f, say) => sizePhrase(f.limit, say),
   bytesSize: (f, say) => sizePhrase(f.bytes, say),

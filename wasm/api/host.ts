@@ -1,0 +1,122 @@
+// The server's half of a live game. The core takes each step; this signs it, stores it and only then sends it.
+
+import { etc } from "@noble/ed25519";
+import type { Core, Envelope, Fields, HostAction, HostStep } from "./core.ts";
+import { seatNumber, seatNumbers } from "./dealer.ts";
+import { refusal, unwrap } from "./findings.ts";
+import { fieldText, publicReceipt, wholeNumber } from "./receipt.ts";
+import { signatureHolds } from "./signature.ts";
+import type { HostedGame, HostOptions } from "./types.ts";
+
+async function failingAs<T>(code: "store-failed" | "signer-failed", work: () => T): Promise<Awaited<T>> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw Object.assign(refusal(code), { cause });
+  }
+}
+
+function signingWith(core: Core, signer: HostOptions["signer"]): (fields: Fields) => Promise<Fields> {
+  let isTried = false;
+  return async (fields) => {
+    if (!signer) return fields;
+    const keyed = { ...fields, operatorKey: fieldText("operatorKey", signer.key) };
+    const text = unwrap(core.statement(keyed));
+    const made = await failingAs("signer-failed", () => signer.sign(text));
+    const signature = typeof made === "string" ? made : etc.bytesToHex(new Uint8Array(made));
+    // Every witness would ignore the messages of a signer that has another key, and the game would hang.
+    isTried ||=
+      /^[\da-f]{128}$/i.test(signature) &&
+      signatureHolds(core, keyed.operatorKey, new TextEncoder().encode(text), signature);
+    if (!isTried) throw refusal("signer-failed");
+    return { ...keyed, operatorSignature: signature };
+  };
+}
+
+function firstStep(core: Core, { id, seats, saved, send }: HostOptions): HostStep {
+  if (typeof send !== "function") throw refusal("wrong-type", { field: "send" });
+  if (saved) {
+    const resumed = unwrap(core.hostStep(fieldText("saved", saved), { name: "resend" }));
+    if (resumed.id !== fieldText("gameId", id ?? resumed.id)) throw refusal("dealer-state");
+    return { ...resumed, news: resumed.everything ?? resumed.news, everything: undefined };
+  }
+  if (!Array.isArray(seats)) throw refusal("wrong-type", { field: "seats" });
+  const players = seats.map((seat) => ({ name: fieldText("name", seat?.name), bot: Boolean(seat?.bot) }));
+  return unwrap(core.createHosted(fieldText("gameId", id), players));
+}
+
+export async function hostGame(core: Core, options: HostOptions): Promise<HostedGame> {
+  let game = firstStep(core, { ...options });
+  let stored = options.saved;
+  let queue: Promise<unknown> = Promise.resolve();
+  const pending: { resolve(dice: number[]): void; reject(cause: unknown): void }[] = [];
+  const sign = signingWith(core, options.signer);
+  const audience = [0, ...game.players.flatMap(({ bot }, at) => (bot ? [] : [at + 1]))];
+
+  const textOf = async ({ messages, ...envelope }: Envelope) =>
+    JSON.stringify({ ...envelope, messages: (await Promise.all(messages.map(sign))).map(publicReceipt) });
+  // A socket that has closed is no fault of the game's. The seat gets everything when it comes back.
+  const send = (seat: number, text: string) => void (async () => options.send(seat, text))().catch(() => {});
+
+  /** If signing or storing fails, the game stays as it was. */
+  async function commit(next: HostStep, seat = 0): Promise<void> {
+    const news = next.news.messages.length > 0 && (await textOf(next.news));
+    const everything = next.everything && (await textOf(next.everything));
+    if (next.state !== stored) await failingAs("store-failed", () => options.store?.(next.state));
+    const isRolled = next.turns > game.turns;
+    [game, stored] = [next, next.state];
+    for (const each of news ? audience : []) send(each, news || "");
+    if (everything) send(seat, everything);
+    if (isRolled) for (const { resolve } of pending.splice(0)) resolve([...next.dice]);
+    if (next.hasEnded) failPending(refusal("game-ended"));
+  }
+
+  function failPending(cause: unknown): void {
+    for (const { reject } of pending.splice(0)) reject(cause);
+  }
+
+  /** One at a time, so that no step starts from a state that is not yet stored. */
+  function step(action: () => HostAction, then = () => {}): Promise<void> {
+    const done = queue.then(async () => {
+      const given = action();
+      const next = unwrap(core.hostStep(game.state, given));
+      await commit(next, given.seat).catch((cause) => {
+        failPending(cause);
+        throw cause;
+      });
+      then();
+    });
+    queue = done.catch(() => {});
+    return done;
+  }
+  const quietly = (action: () => HostAction) => step(action).catch(() => {});
+
+  await commit(game);
+  return {
+    receive: (seat, text) => quietly(() => ({ name: "receive", seat: seatNumber(seat), text: String(text).trim() })),
+    resend: (seat) => quietly(() => ({ name: "resend", seat: seatNumber(seat) })),
+    roll: (call) =>
+      new Promise((resolve, reject) => {
+        const { turn, seat, shape = "2d6", note, without } = { ...call };
+        const number = wholeNumber("turn", turn, 1, 2 ** 31 - 1);
+        const action = {
+          name: "roll",
+          call: { turn: number, seat: seatNumber(seat), shape: fieldText("shape", shape), position: "" },
+          text: fieldText("note", note),
+          without: seatNumbers(without),
+        };
+        const wait = () => (game.turns === number ? resolve([...game.dice]) : pending.push({ resolve, reject }));
+        step(() => action, wait).catch(reject);
+      }),
+    leave: (seat) => step(() => ({ name: "leave", seat: seatNumber(seat) })),
+    end: () => step(() => ({ name: "end" })),
+    waitingFor: () => [...game.waitingFor],
+    turns: () => game.turns,
+    async links(pageUrl) {
+      await queue;
+      const { messages = [] } = unwrap(core.hostStep(game.state, { name: "resend" })).everything ?? {};
+      const signed = await Promise.all(messages.filter(({ turns }) => turns).map(sign));
+      return signed.map((fields) => unwrap(core.link(fields, fieldText("pageUrl", pageUrl))));
+    },
+  };
+}
