@@ -2,10 +2,14 @@ import type { SeenRoll, WitnessReport } from "../wasm/api/types.ts";
 import type { JsxProps } from "./dom/jsx.ts";
 import { FairdiceWitness } from "./witness/element.ts";
 
+export type { WitnessEventMap } from "./witness/element.ts";
 export type { FairdiceWitness };
 
 type WitnessProps = JsxProps<FairdiceWitness> & {
   seat?: number | string | undefined;
+  game?: string | undefined;
+  spectator?: boolean | "" | undefined;
+  onreply?: ((event: CustomEvent<string>) => void) | undefined;
   "roll-button"?: boolean | "" | undefined;
   onroll?: ((event: CustomEvent<SeenRoll>) => void) | undefined;
   onverdict?: ((event: CustomEvent<WitnessReport>) => void) | undefined;

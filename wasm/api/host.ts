@@ -33,10 +33,13 @@ function signingWith(core: Core, signer: HostOptions["signer"]): (fields: Fields
   };
 }
 
+const hostStep = (core: Core, state: string, action: Partial<HostAction>) =>
+  unwrap(core.hostStep(state, { name: "", seat: 0, text: "", call: undefined, without: [], ...action }));
+
 function firstStep(core: Core, { id, seats, saved, send }: HostOptions): HostStep {
   if (typeof send !== "function") throw refusal("wrong-type", { field: "send" });
   if (saved) {
-    const resumed = unwrap(core.hostStep(fieldText("saved", saved), { name: "resend" }));
+    const resumed = hostStep(core, fieldText("saved", saved), { name: "resend" });
     if (resumed.id !== fieldText("gameId", id ?? resumed.id)) throw refusal("dealer-state");
     return { ...resumed, news: resumed.everything ?? resumed.news, everything: undefined };
   }
@@ -76,10 +79,10 @@ export async function hostGame(core: Core, options: HostOptions): Promise<Hosted
   }
 
   /** One at a time, so that no step starts from a state that is not yet stored. */
-  function step(action: () => HostAction, then = () => {}): Promise<void> {
+  function step(action: () => Partial<HostAction>, then = () => {}): Promise<void> {
     const done = queue.then(async () => {
       const given = action();
-      const next = unwrap(core.hostStep(game.state, given));
+      const next = hostStep(core, game.state, given);
       await commit(next, given.seat).catch((cause) => {
         failPending(cause);
         throw cause;
@@ -89,7 +92,7 @@ export async function hostGame(core: Core, options: HostOptions): Promise<Hosted
     queue = done.catch(() => {});
     return done;
   }
-  const quietly = (action: () => HostAction) => step(action).catch(() => {});
+  const quietly = (action: () => Partial<HostAction>) => step(action).catch(() => {});
 
   await commit(game);
   return {
@@ -114,7 +117,7 @@ export async function hostGame(core: Core, options: HostOptions): Promise<Hosted
     turns: () => game.turns,
     async links(pageUrl) {
       await queue;
-      const { messages = [] } = unwrap(core.hostStep(game.state, { name: "resend" })).everything ?? {};
+      const { messages = [] } = hostStep(core, game.state, { name: "resend" }).everything ?? {};
       const signed = await Promise.all(messages.filter(({ turns }) => turns).map(sign));
       return signed.map((fields) => unwrap(core.link(fields, fieldText("pageUrl", pageUrl))));
     },

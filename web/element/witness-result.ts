@@ -1,28 +1,25 @@
 // The record that this device's own witness handed over.
 
-import { unwrap } from "../../wasm/api/findings.ts";
 import { loadCore } from "../../wasm/api/loader.ts";
-import { witnessDispute, witnessReport, witnessStep } from "../../wasm/api/witness.ts";
+import { present } from "../../wasm/api/report.ts";
+import { inspectRecord, recordFile } from "../../wasm/api/witness.ts";
 import { actions, button, h, saveButton, wordButton } from "../dom/dom.ts";
 import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
 import { findingsCard } from "../views/findings.ts";
 import { pinnedLine } from "../views/provenance.ts";
 import { confirmLabel, headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { methodCard, rollsView } from "./game-result.ts";
-import { logCard } from "./season-result.ts";
+import { rollsView } from "./game-result.ts";
 import type { Bulk, Context, Result } from "./state.ts";
 
 export async function witnessResult(context: Context, record: Bulk & { kind: "witness" }): Promise<Result> {
-  const { say, runner, words } = context;
+  const { say, words } = context;
   const core = await loadCore();
-  const step = witnessStep(core, record.state, "", { confirmed: words.confirmed });
-  const { verdict, accuses, checked, findings, summary } = witnessReport(step, say);
-  const { receipt, seat } = unwrap(core.witnessRecord(record.state));
-  const drawn = await runner.short("verify", { fields: receipt, options: {} });
-  const rolls = rollsView(context, { ...drawn, raw: { ...drawn.raw, ownSeat: seat } }, false, record.askedAt);
+  const inspection = inspectRecord(core, record.state, { wasSent: false, confirmed: words.confirmed });
+  const { verdict, accuses, checked, findings, summary } = present(inspection.raw, say).report;
+  const rolls = rollsView(context, inspection, false, record.askedAt);
   const asks = confirmLabel(say, findings);
-  const wrong = step.report.findings.find(({ code }) => code === "roll-differs")?.facts;
+  const wrong = inspection.raw.findings.find(({ code }) => code === "roll-differs")?.facts;
   const isPass = verdict === "verified";
   const card = verdictCard(
     say,
@@ -38,15 +35,13 @@ export async function witnessResult(context: Context, record: Bulk & { kind: "wi
     actions(
       asks && wordButton(asks, words.confirm),
       words.confirmed && wordButton(say("word.back"), words.takeBack),
-      saveButton(say("share.evidence"), "fairdice-record.json", () => witnessDispute(core, record.state)),
+      saveButton(say("share.evidence"), "fairdice-record.json", () => recordFile(core, record.state, summary, "")),
       rolls?.hasFault && button(say("show.fault", { count: 1 }), rolls.showFault),
     ),
   );
-  const counted = isPass && core.receiptStats(receipt);
-  const log = counted && "value" in counted && counted.value;
   const untold = findings.filter(({ message }) => !summary.includes(message));
   return {
-    report: witnessReport(step),
-    headline: [card, log && logCard(say, log), rolls?.element, methodCard(context, drawn), findingsCard(say, untold)],
+    report: { ...inspection.report, witnessed: true },
+    headline: [card, rolls?.element, findingsCard(say, untold)],
   };
 }

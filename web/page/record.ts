@@ -16,7 +16,10 @@ export function askForRecord(workbench: Workbench): void {
     if (origin !== location.origin || origin === "null" || data?.type !== "fairdice:record") return;
     clearTimeout(giveUp);
     removeEventListener("message", take);
-    void workbench.update({ ...blank, bulk: { kind: "witness", files: [], state: data.state, askedAt: data.askedAt } });
+    void workbench.update({
+      ...blank,
+      bulk: { kind: "witness", files: [], state: data.game.state, askedAt: data.game.askedAt },
+    });
   };
   addEventListener("message", take);
   opener?.postMessage(wantsRecord, location.origin === "null" ? "/" : location.origin);

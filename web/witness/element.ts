@@ -1,5 +1,5 @@
 import type { Messages } from "../../wasm/api/compiled-messages.ts";
-import type { Catalogue, Receipt } from "../../wasm/api/types.ts";
+import type { Catalogue, Receipt, SeenRoll, WitnessReport } from "../../wasm/api/types.ts";
 import { messageText } from "../../wasm/api/witness.ts";
 import { h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
@@ -7,13 +7,30 @@ import { adoptProperty, hostMessages } from "../language/host-messages.ts";
 import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import { FrameLink } from "./frame-link.ts";
-import { type Announce, LocalWitness } from "./local-witness.ts";
+import { LocalWitness } from "./local-witness.ts";
+import type { Announce, Driven, PageCall, Request } from "./request.ts";
 
-/** `<fairdice-witness>`: the player's side of a game. It fires `roll` and `verdict` events. */
+export interface WitnessEventMap extends HTMLElementEventMap {
+  /** Send its `detail` to the server. */
+  reply: CustomEvent<string>;
+  roll: CustomEvent<SeenRoll>;
+  verdict: CustomEvent<WitnessReport>;
+}
+
+type Listening = (<Name extends keyof WitnessEventMap>(
+  type: Name,
+  listener: (event: WitnessEventMap[Name]) => unknown,
+  options?: boolean | AddEventListenerOptions,
+) => void) &
+  HTMLElement["addEventListener"];
+
+/** `<fairdice-witness>`: the player's side of a game. */
 export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
-  static observedAttributes = ["lang"];
+  static observedAttributes = ["lang", "game"];
+  declare addEventListener: Listening;
+  declare removeEventListener: Listening;
 
-  #worker: LocalWitness | FrameLink | undefined;
+  #worker: Driven | undefined;
   #catalogue: Catalogue | undefined;
   #messages: Messages | undefined;
 
@@ -28,22 +45,45 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
     void this.#speak();
   }
 
-  /** Takes the house's whole receipt so far, and gives the text to send back, if there is any. */
-  async see(message: Receipt | string): Promise<string | undefined> {
-    const seat = Number(this.getAttribute("seat"));
-    if (!Number.isInteger(seat) || seat < 0 || seat > 12) throw new RangeError("The seat must be from 1 to 12.");
-    const needsTap = this.hasAttribute("roll-button");
-    return this.#start().see({ site: location.origin, text: messageText(message), seat, needsTap });
+  /** Takes a message from the server. It settles once that is stored, with the reply if there is one by then. */
+  see(message: Receipt | string): Promise<string | undefined> {
+    return this.#drive({ message: messageText(message) }) as Promise<string | undefined>;
+  }
+
+  /** Says which roll is due, and gives its dice once this device has checked them. */
+  roll(call: PageCall): Promise<number[]> {
+    const { turn, seat, shape, position } = { ...call };
+    return this.#drive({ call: { turn, seat, shape, position } }) as Promise<number[]>;
+  }
+
+  /** Call it when the page shows the result. */
+  async end(): Promise<void> {
+    await this.#drive({ end: true });
   }
 
   connectedCallback(): void {
     adoptProperty(this, "messages");
-    // A script may be about to set the attributes.
-    queueMicrotask(() => this.#start());
+    this.#refresh();
   }
 
-  attributeChangedCallback(): void {
-    void this.#speak();
+  attributeChangedCallback(name: string): void {
+    if (name === "game") this.removeAttribute("verdict");
+    if (this.#worker) this.#refresh();
+  }
+
+  /** Not at once, since a script may be about to set more attributes. The witness shows any failure itself. */
+  #refresh(): void {
+    queueMicrotask(() => void Promise.all([this.#drive({}), this.#speak()]).catch(() => {}));
+  }
+
+  #drive(action: Pick<Request, "message" | "call" | "end">): Promise<unknown> {
+    return this.#start().drive({
+      game: this.getAttribute("game"),
+      seat: this.getAttribute("seat"),
+      isSpectator: this.hasAttribute("spectator"),
+      needsTaps: this.hasAttribute("roll-button"),
+      ...action,
+    });
   }
 
   async #speak(): Promise<void> {
@@ -52,7 +92,7 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
     if (lang === langOf(this) && messages === this.#messages) worker?.speak(say);
   }
 
-  #start(): LocalWitness | FrameLink {
+  #start(): Driven {
     if (this.#worker) return this.#worker;
     const announce: Announce = (type, detail) => {
       if (type === "verdict") this.setAttribute("verdict", (detail as { verdict: string }).verdict);

@@ -1,66 +1,78 @@
 // The game's end of a witness that runs in a frame from another host.
 
+import type { RawFinding } from "../../wasm/api/core.ts";
+import { FairdiceError } from "../../wasm/api/error.ts";
+import { refusal } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { h } from "../dom/dom.ts";
-import type { Sighting } from "./games.ts";
-import type { Announce } from "./local-witness.ts";
+import type { Announce, Driven, EventName, Request } from "./request.ts";
 
-export type ToFrame = { id: number } & Omit<Sighting, "site">;
+export type ToFrame = { lang?: string; id?: number; request?: Request };
 export type FromFrame =
   | { type: "ready" }
   | { type: "height"; height: number }
-  | { type: "reply"; id: number; reply: string | undefined }
-  | { type: "roll" | "verdict"; detail: unknown };
+  | { type: "settled"; id: number; value?: unknown; refusal?: RawFinding }
+  | { type: "event"; name: EventName; detail: unknown };
 
-export class FrameLink {
+const patience = 10_000;
+
+export class FrameLink implements Driven {
   readonly element: HTMLIFrameElement;
-  readonly #origin: string;
-  readonly #waiting = new Map<number, { sent: ToFrame; answer(reply: string | undefined): void }>();
-  #last: ToFrame | undefined;
+  readonly #source: URL;
+  readonly #waiting = new Map<
+    number,
+    { request: Request; resolve(value: unknown): void; reject(cause: Error): void }
+  >();
+  #attributes: Request | undefined;
+  #sent = 0;
   #isReady = false;
   #lang = "en";
 
   constructor(announce: Announce, pageUrl: string, theme: string | null) {
-    const source = new URL(`fairdice-witness.html${theme ? `#${encodeURIComponent(theme)}` : ""}`, pageUrl);
-    this.#origin = source.origin;
-    this.element = h("iframe", { src: source.href, title: "Dice witness", height: 48 });
-    setTimeout(
-      () => this.#isReady || console.warn(`fairdice-witness: ${source} has not started. Check page-url.`),
-      10_000,
-    );
-    addEventListener("message", ({ source: from, origin, data }: MessageEvent<FromFrame>) => {
-      if (from !== this.element.contentWindow || origin !== this.#origin) return;
+    this.#source = new URL(`fairdice-witness.html${theme ? `#${encodeURIComponent(theme)}` : ""}`, pageUrl);
+    this.element = h("iframe", { src: this.#source.href, title: "Dice witness", height: 48 });
+    addEventListener("message", ({ source, origin, data }: MessageEvent<FromFrame>) => {
+      if (source !== this.element.contentWindow || origin !== this.#source.origin) return;
       if (data.type === "ready") this.#resend();
       if (data.type === "height") this.element.height = String(data.height);
-      if (data.type === "roll" || data.type === "verdict") announce(data.type, data.detail);
-      if (data.type !== "reply") return;
-      this.#waiting.get(data.id)?.answer(data.reply);
-      this.#waiting.delete(data.id);
+      if (data.type === "event") announce(data.name, data.detail);
+      if (data.type === "settled") this.#settle(data.id, data.value, data.refusal);
     });
   }
 
   speak(say: Say): void {
     this.element.title = say("witness.title");
     this.#lang = say.language;
-    if (this.#isReady) this.#send({ lang: this.#lang });
+    this.#send({ lang: this.#lang });
   }
 
-  see({ text, seat, needsTap }: Sighting): Promise<string | undefined> {
-    const sent = { id: (this.#last?.id ?? 0) + 1, text, seat, needsTap };
-    this.#last = sent;
-    if (this.#isReady) this.#send(sent);
-    return new Promise((answer) => this.#waiting.set(sent.id, { sent, answer }));
+  drive(request: Request): Promise<unknown> {
+    const id = ++this.#sent;
+    const { message, call, end, ...attributes } = request;
+    this.#attributes = attributes;
+    const giveUp = () => this.#settle(id, undefined, refusal("frame-failed", { source: this.#source.href }).raw);
+    if (!this.#isReady) setTimeout(() => this.#isReady || giveUp(), patience);
+    return new Promise((resolve, reject) => {
+      this.#send({ id, request });
+      this.#waiting.set(id, { request, resolve, reject });
+    });
   }
 
-  #send(message: ToFrame | { lang: string }): void {
-    this.element.contentWindow?.postMessage(message, this.#origin);
+  #settle(id: number, value: unknown, cause: RawFinding | undefined): void {
+    if (cause) this.#waiting.get(id)?.reject(new FairdiceError(cause));
+    else this.#waiting.get(id)?.resolve(value);
+    this.#waiting.delete(id);
+  }
+
+  #send(message: ToFrame): void {
+    if (this.#isReady) this.element.contentWindow?.postMessage(message, this.#source.origin);
   }
 
   /** A frame loads again whenever its element is moved. */
   #resend(): void {
     this.#isReady = true;
     this.#send({ lang: this.#lang });
-    for (const { sent } of this.#waiting.values()) this.#send(sent);
-    if (this.#last && this.#waiting.size === 0) this.#send(this.#last);
+    for (const [id, { request }] of this.#waiting) this.#send({ id, request });
+    if (this.#attributes) this.#send({ request: this.#attributes });
   }
 }

@@ -1,5 +1,6 @@
 // fairdice-witness.html. The game's scripts can send it messages, but cannot read its secret or change its record.
 
+import { refusal } from "../../wasm/api/findings.ts";
 import { addStyles } from "../dom/styles.ts";
 import { sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
@@ -8,7 +9,7 @@ import { LocalWitness } from "./local-witness.ts";
 
 const tell = (message: FromFrame) => parent.postMessage(message, "*");
 const witness = new LocalWitness(
-  (type, detail) => tell({ type, detail }),
+  (name, detail) => tell({ type: "event", name, detail }),
   new URL("fairdice.html", location.href).href,
 );
 const host = document.querySelector("main") as HTMLElement;
@@ -17,17 +18,15 @@ const shadow = host.attachShadow({ mode: "open" });
 addStyles(shadow, styles);
 shadow.append(witness.element);
 
-addEventListener("message", async ({ source, origin, data }: MessageEvent<ToFrame & { lang?: string }>) => {
+addEventListener("message", async ({ source, origin, data }: MessageEvent<ToFrame>) => {
   if (source !== parent) return;
-  if (typeof data?.lang === "string") witness.speak(await sayIn(data.lang));
-  if (typeof data?.text !== "string") return;
-  const reply = await witness.see({
-    site: origin,
-    text: data.text,
-    seat: Number(data.seat),
-    needsTap: data.needsTap === true,
-  });
-  tell({ type: "reply", id: data.id, reply });
+  const { lang, id = 0, request } = { ...data };
+  if (typeof lang === "string") witness.speak(await sayIn(lang));
+  if (!request) return;
+  await witness.drive(request, origin).then(
+    (value) => tell({ type: "settled", id, value }),
+    (error) => tell({ type: "settled", id, refusal: error.raw ?? refusal("check-stopped").raw }),
+  );
 });
 new ResizeObserver(() => tell({ type: "height", height: Math.ceil(host.getBoundingClientRect().height) })).observe(
   host,

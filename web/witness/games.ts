@@ -1,90 +1,95 @@
-// Gives a message to the witness of its game, which it loads, steps and stores.
+// Loads a game's record, lets the core take one step, and stores it.
 
-import type { WitnessStep } from "../../wasm/api/core.ts";
+import type { RecordAction, RecordStep } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
-import type { Ask } from "../../wasm/api/types.ts";
-import { type WitnessCore, witnessStep } from "../../wasm/api/witness.ts";
+import { signatureCheck } from "../../wasm/api/signature.ts";
+import type { WitnessCore } from "../../wasm/api/witness.ts";
 import type { GameKey, Games, StoredGame } from "./store.ts";
-
-export interface Sighting {
-  /** The origin of the game's page. */
-  site: string;
-  text: string;
-  seat: number;
-  needsTap: boolean;
-}
 
 export interface Seen {
   game: StoredGame;
-  step: WitnessStep;
-  ask: Ask | undefined;
-  /** The site's earlier games that are still in trouble. */
-  earlier: StoredGame[];
-  /** The site asks for a Roll button now, but began the game without one. */
-  isUntapped: boolean;
+  step: RecordStep;
+  lastRoll: RecordStep["uncalledAsk"];
+  isKept: boolean;
 }
 
-const hour = 3600_000;
+/** What a record's name begins with, where the page has named the game. */
+export const named = "game:";
 
-const newGame = (core: WitnessCore, key: GameKey): StoredGame => ({
-  version: 1,
-  key,
-  state: unwrap(core.createWitness(key[2])),
-  changed: [key[0], 0],
-  askedAt: {},
-  needsTap: false,
-  trouble: undefined,
-  earlier: [],
-  others: 0,
-});
+const isSame = (one: GameKey, other?: GameKey) => String(one) === String(other);
 
-/** A site could drop the games whose dice it dislikes, so each game says what it took the place of. */
-async function withOthers(games: Games, game: StoredGame, latest: StoredGame): Promise<StoredGame> {
-  const began = game.askedAt[1] ?? Date.now();
-  // Not the last game alone, or a short one in between would hide a dropped one.
-  const recent = await games.changedSince(game.key[0], Math.min(began - 24 * hour, latest.changed[1]));
-  const others = recent.filter(({ key }) => indexedDB.cmp(key, game.key) !== 0);
-  return {
-    ...game,
-    earlier: others.filter(({ trouble }) => trouble).map(({ key }) => key),
-    others: others.filter(({ askedAt }) => (askedAt[1] ?? 0) > began - hour).length,
-  };
+export type Action = Partial<RecordAction>;
+
+const noAction = {
+  needsTaps: false,
+  message: undefined,
+  call: undefined,
+  tap: false,
+  end: false,
+  excuse: false,
+  others: undefined,
+  counts: undefined,
+};
+
+const stepOf = (core: WitnessCore, state: string, action: Action = {}) =>
+  unwrap(core.recordStep(state, { ...noAction, now: Date.now(), signatureHolds: signatureCheck(core), ...action }));
+
+function store(games: Games, game: StoredGame, step: RecordStep, askedTurn?: number): StoredGame {
+  const { state, commitments, standing } = step;
+  const askedAt = askedTurn ? { [askedTurn]: Date.now(), ...game.askedAt } : game.askedAt;
+  const next: StoredGame = { ...game, state, commitments, standing, askedAt, changed: [game.key[0], Date.now()] };
+  if (state !== game.state) games.put(next);
+  return next;
 }
 
-/** Undefined if the message is no part of any game. */
-export async function showToWitness(core: WitnessCore, games: Games, sighting: Sighting): Promise<Seen | undefined> {
-  const { site, text, seat } = sighting;
-  // The latest witness sees it first, since another commitment may be a swap of its own.
-  const latest = await games.latest(site);
-  let step = witnessStep(core, latest?.state ?? unwrap(core.createWitness(0)), text, { isPlaying: true });
-  if (!step.commitment) return undefined;
-  const key: GameKey = [site, step.commitment, seat];
-  let game = latest;
-  if (game && step.commitment !== game.key[1] && step.report.accuses && step.state !== game.state) {
-    games.put({ ...game, state: step.state, trouble: "mismatch" });
-    game = { ...game, key };
-  } else if (!game || indexedDB.cmp(game.key, key) !== 0) {
-    game = (await games.get(key)) ?? newGame(core, key);
-    if (latest) game = await withOthers(games, game, latest);
-    step = witnessStep(core, game.state, text, { isPlaying: true });
-  }
-  if (!step.accepted.commitment && !step.report.accuses) return undefined;
+function newGame(core: WitnessCore, key: GameKey): StoredGame {
+  const state = unwrap(core.createRecord(Math.max(key[2], 0), key[2] < 0, Date.now()));
+  const { standing } = stepOf(core, state);
+  return { version: 2, key, state, changed: [key[0], 0], askedAt: {}, commitments: [], standing };
+}
 
-  const ask: Ask | undefined = step.accepted.ask ? JSON.parse(step.accepted.ask) : undefined;
-  const needsTap = game.needsTap || (sighting.needsTap && Object.keys(game.askedAt).length === 0);
-  if (step.state !== game.state || needsTap !== game.needsTap) {
-    // Later than the last change, whatever has happened to the clock.
-    const now = Math.max(Date.now(), (latest?.changed[1] ?? 0) + 1);
-    game = {
-      ...game,
-      state: step.state,
-      changed: [site, now],
-      askedAt: ask ? { [ask.turn]: Date.now(), ...game.askedAt } : game.askedAt,
-      needsTap,
-      trouble: step.report.accuses ? "mismatch" : ask && "ask",
-    };
-    games.put(game);
+const othersOf = async (games: Games, key: GameKey) =>
+  (await games.all(key[0])).filter((other) => other.commitments.length > 0 && !isSame(other.key, key));
+
+async function ownerOf(core: WitnessCore, games: Games, key: GameKey, message: string) {
+  const commitments = core.commitmentsIn(message);
+  const has = (game: StoredGame) => game.key[2] === key[2] && game.commitments.some((one) => commitments.includes(one));
+  return (await othersOf(games, key)).find(has);
+}
+
+/** `before` is what this element saw last. */
+export async function stepGame(core: WitnessCore, games: Games, key: GameKey, given: Action, before?: Seen) {
+  const action = { ...given };
+  let game = (await games.get(key)) ?? newGame(core, key);
+  // The outcome of an earlier game goes to that game's record, and gets no reply.
+  const passOn = (owner?: StoredGame) =>
+    owner && store(games, owner, stepOf(core, owner.state, { message: given.message }));
+  if (given.message && game.commitments.length === 0) {
+    const owner = await ownerOf(core, games, key, given.message);
+    // After a reload, a game that the page does not name is known by its dice.
+    if (owner && !(owner.key[1].startsWith(named) && key[1].startsWith(named))) game = owner;
+    else if (passOn(owner)) action.message = "";
   }
-  const earlier = (await Promise.all(game.earlier.map(games.get))).flatMap((each) => (each?.trouble ? [each] : []));
-  return { game, step, ask, earlier, isUntapped: sighting.needsTap && !needsTap };
+
+  const known = isSame(game.key, before?.game.key) ? before : undefined;
+  const { counts, newRolls } = known?.step ?? stepOf(core, game.state);
+  let step = stepOf(core, game.state, { ...action, needsTaps: action.needsTaps || game.needsTap === true, counts });
+  if (action.message && !step.isOfGame) passOn(await ownerOf(core, games, game.key, action.message));
+  if (!known || step.isOver) {
+    const others = (await othersOf(games, game.key)).map(({ standing }) => standing);
+    const { state, report } = stepOf(core, step.state, { others });
+    step = { ...step, state, report };
+  }
+  const askedTurn = step.report.findings.find(({ code }) => code === "game-so-far")?.facts.asked;
+  const lastRoll = step.newRolls.at(-1) ?? (known ? known.lastRoll : newRolls.at(-1));
+  // An element that has seen nothing leaves no record.
+  if (step.commitments.length > 0 || action.call) game = store(games, game, step, Number(askedTurn));
+  return { game, step, lastRoll, isKept: games.isKept } satisfies Seen;
+}
+
+/** The player says that they left the site's dropped games, or are still playing them. */
+export async function excuseOthers(core: WitnessCore, games: Games, key: GameKey): Promise<void> {
+  for (const other of await othersOf(games, key)) {
+    if (other.standing.isDropped) store(games, other, stepOf(core, other.state, { excuse: true }));
+  }
 }

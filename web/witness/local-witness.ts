@@ -2,156 +2,146 @@
 
 import startWitness from "fairdice:witness";
 import packed from "packed:witness";
-import { unwrap } from "../../wasm/api/findings.ts";
-import { english, type Say } from "../../wasm/api/say.ts";
-import type { SeenRoll } from "../../wasm/api/types.ts";
+import type { RawCall } from "../../wasm/api/core.ts";
+import { FairdiceError } from "../../wasm/api/error.ts";
+import { refusal } from "../../wasm/api/findings.ts";
+import { fieldText, wholeNumber } from "../../wasm/api/receipt.ts";
+import { present } from "../../wasm/api/report.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
-import { rollsIn, type WitnessCore, witnessDispute, witnessReport } from "../../wasm/api/witness.ts";
-import { actions, button, type Child, fill, h, saveButton, wordButton } from "../dom/dom.ts";
-import { markLanguage } from "../language/languages.ts";
-import { type Seen, type Sighting, showToWitness } from "./games.ts";
-import { openRecord } from "./handover.ts";
-import { earlierLines, gameLine, line } from "./line.ts";
-import { inTransaction, type StoredGame } from "./store.ts";
-
-export type Announce = (type: "roll" | "verdict", detail: unknown) => void;
+import type { WitnessCore } from "../../wasm/api/witness.ts";
+import { type Action, excuseOthers, named, type Seen, stepGame } from "./games.ts";
+import type { Announce, Driven, PageCall, Request } from "./request.ts";
+import { type GameKey, inTransaction } from "./store.ts";
+import { WitnessView } from "./view.ts";
 
 let started: Promise<WitnessCore> | undefined;
-const loadWitnessCore = () => (started ??= startWitness({ wasmBinary: unpacked(packed) }));
+const loadWitnessCore = () =>
+  (started ??= (async () => startWitness({ wasmBinary: unpacked(packed) }))().catch((cause) => {
+    throw Object.assign(refusal("witness-unstarted"), { cause });
+  }));
 
-async function step(sighting: Sighting): Promise<[WitnessCore, Seen | undefined]> {
-  const core = await loadWitnessCore();
-  return [core, await inTransaction((games) => showToWitness(core, games, sighting))];
+const callOf = ({ turn, seat, shape = "2d6", position }: PageCall): RawCall => ({
+  turn: wholeNumber("turn", turn, 1, 2 ** 31 - 1),
+  seat: wholeNumber("seat", seat, 1, 12),
+  shape: fieldText("shape", shape),
+  position: fieldText("position", position),
+});
+
+interface Waiting {
+  call: RawCall;
+  resolve(dice: number[]): void;
+  reject(cause: unknown): void;
 }
 
-export class LocalWitness {
-  readonly element = h("div", { class: "root" });
-  readonly #status = h("div");
-  #say = english;
-  #core: WitnessCore | undefined;
-  readonly #rollPlace = h("div", { class: "tap" });
-  readonly #ways = h("div");
-  readonly #earlier = h("div", { class: "earlier" });
-  #earlierKeys: string | undefined;
+export class LocalWitness implements Driven {
+  readonly #view: WitnessView;
   readonly #announce: Announce;
-  readonly #pageUrl: string | undefined;
-  #shown: Seen | undefined;
-  /** For each game and list, how many of its rolls have been announced. */
-  readonly #announced = new Map<string, number>();
-  #lastRoll: SeenRoll | undefined;
-  /** The player's own ask, while it waits for their tap and after. */
-  #tap: { ask: string; promise: Promise<boolean>; resolve(tapped: boolean): void } | undefined;
+  /** Names a game that the page does not. */
+  readonly #life = `life:${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
+  #askedKey: GameKey | undefined;
+  #seen: Seen | undefined;
+  #waiting: Waiting[] = [];
+  /** The next game's first message may come before the page has turned to that game. */
+  #ignored: string | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #warning: ReturnType<typeof setTimeout> | undefined;
 
   constructor(announce: Announce, pageUrl: string | undefined) {
     this.#announce = announce;
-    this.#pageUrl = pageUrl;
-    this.element.append(this.#status, this.#ways, this.#earlier, this.#rollPlace);
-    // A failure is told when the first message comes.
-    loadWitnessCore().catch(() => {});
+    this.#view = new WitnessView(pageUrl, {
+      tap: () => void this.#inTurn(() => this.#step({ tap: true })),
+      excuse: () =>
+        void this.#inTurn(async () => {
+          const [core, key] = [await loadWitnessCore(), this.#seen?.game.key as GameKey];
+          await inTransaction((games) => excuseOthers(core, games, key));
+          await this.#step({});
+        }),
+    });
+  }
+
+  get element(): HTMLElement {
+    return this.#view.element;
   }
 
   speak(say: Say): void {
-    this.#say = say;
-    markLanguage(this.element, say);
-    const [core, seen] = [this.#core, this.#shown];
-    this.#earlierKeys = undefined;
-    this.#rollPlace.firstElementChild?.replaceChildren(say("witness.roll"));
-    if (!core || !seen) return void fill(this.#status, line("note", h("p", {}, say("witness.waiting"))));
-    this.#offerRecords(core, seen);
-    this.#show(seen, true);
+    this.#view.speak(say);
   }
 
-  async see(sighting: Sighting): Promise<string | undefined> {
-    const [core, seen] = await step(sighting).catch(() => []);
-    if (!core) {
-      fill(this.#status, line("invalid", h("p", {}, this.#say("witness.noStore"))));
-      return undefined;
-    }
-    if (!seen) {
-      console.warn(
-        `fairdice-witness: this is no receipt of a game with seat="${sighting.seat}".`,
-        sighting.text.slice(0, 200),
-      );
-      return undefined;
-    }
-    const isSameGame = String(seen.game.key) === String(this.#shown?.game.key);
-    // A stray message of a game that ended well does not take the place of the one being played.
-    const hasEndedWell =
-      seen.step.report.verdict === "verified" && !seen.step.report.findings.some(({ code }) => code === "game-so-far");
-    if (!isSameGame && this.#shown && hasEndedWell) return undefined;
-    this.#core = core;
-    this.#offerRecords(core, seen);
-    this.#show(seen, isSameGame);
-    return (await this.#waitForTap(seen)) ? seen.step.reply : undefined;
-  }
-
-  #show(seen: Seen, isSameGame: boolean): void {
-    const hasChanged = seen.step.state !== this.#shown?.step.state;
-    this.#shown = seen;
-    const lists = rollsIn(seen.step.accepted);
-    const report = witnessReport(seen.step);
-    const said = this.#say === english ? report : witnessReport(seen.step, this.#say);
-    const unannounced = lists.flatMap((list) => {
-      const name = `${seen.game.key} ${list[0]?.turn ? "" : [list[0]?.seat, list[0]?.shape]}`;
-      const from = this.#announced.get(name);
-      this.#announced.set(name, list.length);
-      return list.slice(from);
-    });
-    this.#lastRoll = unannounced.at(-1) ?? (isSameGame ? this.#lastRoll : undefined);
-    fill(this.#status, gameLine(this.#say, seen, said, this.#lastRoll, lists.flat().length));
-    for (const roll of unannounced) this.#announce("roll", roll);
-    if (hasChanged) this.#announce("verdict", report);
-  }
-
-  /** False if the game has moved on without the tap. */
-  #waitForTap({ game, ask, step }: Seen): Promise<boolean> | boolean {
-    const isOwn = game.needsTap && ask?.seat === game.key[2] && !step.report.accuses && !step.accepted.end;
-    const name = `${game.key} ${ask?.turn}`;
-    if (this.#tap && (!isOwn || this.#tap.ask !== name)) {
-      this.#tap.resolve(false);
-      this.#tap = undefined;
-      fill(this.#rollPlace);
-    }
-    if (!isOwn || !step.reply) return true;
-    if (!this.#tap) {
-      let resolve: (tapped: boolean) => void = () => {};
-      const promise = new Promise<boolean>((given) => {
-        resolve = given;
-      });
-      this.#tap = { ask: name, promise, resolve };
-      const roll = () => {
-        fill(this.#rollPlace);
-        resolve(true);
+  /** A frame's request comes from the game's scripts, so each of its parts is read with care. */
+  drive({ game, seat, isSpectator, needsTaps, message, call, end }: Request, site = location.origin): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const own = isSpectator ? -1 : wholeNumber("seat", seat || 0, 0, 12);
+      const key: GameKey = [site, game ? named + game : this.#life, own];
+      const waiting = call && { call: callOf(call), resolve, reject };
+      const work = async () => {
+        const action = { needsTaps: needsTaps === true };
+        await this.#turnTo(key, action);
+        const text = message === undefined ? undefined : String(message);
+        const reply = await this.#step({ ...action, message: text, end: end === true }, waiting);
+        if (!waiting) resolve(reply);
       };
-      fill(this.#rollPlace, wordButton(this.#say("witness.roll"), roll));
+      this.#inTurn(work).catch(reject);
+    });
+  }
+
+  #inTurn(work: () => Promise<unknown>): Promise<unknown> {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch((cause) => {
+      this.#view.fail(cause);
+      for (const { reject } of this.#waiting.splice(0)) reject(cause);
+    });
+    return done;
+  }
+
+  async #turnTo(key: GameKey, action: Action): Promise<void> {
+    if (String(key) === String(this.#askedKey)) return;
+    for (const { reject } of this.#waiting.splice(0)) reject(refusal("game-ended"));
+    const message = this.#ignored;
+    [this.#askedKey, this.#seen, this.#ignored] = [key, undefined, undefined];
+    if (message) await this.#step({ ...action, message });
+  }
+
+  /** Gives the reply. A call that waits is made again with each message. */
+  async #step(given: Action, fresh?: Waiting): Promise<string | undefined> {
+    const core = await loadWitnessCore();
+    const call = fresh?.call ?? (given.message !== undefined || given.end ? this.#waiting[0]?.call : undefined);
+    const [before, key] = [this.#seen, this.#seen?.game.key ?? (this.#askedKey as GameKey)];
+    const seen = await inTransaction((games) => stepGame(core, games, key, { ...given, call }, before));
+    const { step } = seen;
+    this.#seen = seen;
+    if (step.reply !== undefined) this.#announce("reply", step.reply);
+    if (given.message && !step.isOfGame) {
+      this.#ignored = given.message;
+      console.warn("fairdice-witness: this message is no part of this game.", given.message.slice(0, 200));
     }
-    return this.#tap.promise;
+    this.#view.show(core, seen, given.needsTaps);
+    for (const { turn, seat, shape, roll } of step.newRolls)
+      this.#announce("roll", { ...(turn > 0 && { turn }), ...(seat > 0 && { seat }), shape, roll });
+    if (step.commitments.length > 0 && step.state !== before?.step.state)
+      this.#announce("verdict", { ...present(step.report).report, witnessed: true });
+    if (call) this.#settle(seen, fresh);
+    this.#warnUnlessCalled(seen, call);
+    return step.reply;
   }
 
-  /** Buttons are drawn again only when they change, or they would lose a tap that is under way. */
-  #offerRecords(core: WitnessCore, seen: Seen): void {
-    const current = () => (this.#shown as Seen).game;
-    if (this.#earlierKeys === undefined) fill(this.#ways, this.#waysTo(core, current));
-    const keys = String(seen.earlier.map(({ key, trouble }) => [key, trouble]));
-    if (keys === this.#earlierKeys) return;
-    this.#earlierKeys = keys;
-    fill(
-      this.#earlier,
-      earlierLines(this.#say, seen, (game) => this.#waysTo(core, () => game)),
-    );
+  #settle({ step }: Seen, fresh: Waiting | undefined): void {
+    if (fresh && step.refusal) return fresh.reject(new FairdiceError(step.refusal));
+    const turn = this.#waiting[0]?.call.turn;
+    // Another tab has played that turn.
+    if (fresh && turn !== fresh.call.turn)
+      for (const { reject } of this.#waiting.splice(0)) reject(refusal("turn-used", { turn, next: fresh.call.turn }));
+    if (fresh) this.#waiting.push(fresh);
+    for (const { resolve, reject } of step.dice || step.refusal ? this.#waiting.splice(0) : []) {
+      if (step.refusal) reject(new FairdiceError(step.refusal));
+      else resolve([...(step.dice ?? [])]);
+    }
   }
 
-  #waysTo(core: WitnessCore, game: () => StoredGame): Child {
-    const pageUrl = this.#pageUrl;
-    const record = () =>
-      ({
-        type: "fairdice:record",
-        state: unwrap(core.witnessRecord(game().state)).withoutSecret,
-        askedAt: game().askedAt,
-      }) as const;
-    return actions(
-      pageUrl && button(this.#say("witness.open"), () => openRecord(pageUrl, this.#say.language, record)),
-      saveButton(this.#say("witness.save"), "fairdice-record.json", () => witnessDispute(core, game().state)),
-    );
+  #warnUnlessCalled({ step }: Seen, call: RawCall | undefined): void {
+    const warn = () =>
+      console.warn("fairdice-witness: a roll was asked for. It is answered once the page calls roll().");
+    if (call) clearTimeout(this.#warning);
+    if (call || step.uncalledAsk) this.#warning ??= setTimeout(call ? () => {} : warn, 2000);
   }
 }

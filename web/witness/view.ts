@@ -1,0 +1,127 @@
+// What the player sees of the witness. Its buttons are never drawn again, or they would lose a tap or the focus.
+
+import { FairdiceError } from "../../wasm/api/error.ts";
+import { unwrap } from "../../wasm/api/findings.ts";
+import { present } from "../../wasm/api/report.ts";
+import { english, type Key, type Say } from "../../wasm/api/say.ts";
+import { sentenceFor } from "../../wasm/api/sentences/findings.ts";
+import { seatPhrase } from "../../wasm/api/sentences/words.ts";
+import { inert } from "../../wasm/api/text.ts";
+import type { Verdict } from "../../wasm/api/types.ts";
+import { recordFile, type WitnessCore } from "../../wasm/api/witness.ts";
+import { actions, button, type Child, fill, h, saveButton, wordButton } from "../dom/dom.ts";
+import { markLanguage } from "../language/languages.ts";
+import { spokenRoll } from "../views/dice.ts";
+import { verdictIcon } from "../views/verdict.ts";
+import type { Seen } from "./games.ts";
+import { openRecord } from "./handover.ts";
+
+/** Nothing is wrong: the game has only not got that far. */
+const underWay = ["no-turns", "no-server-seed"];
+/** The notes that a player should not have to open the record for. */
+const toldAtOnce = ["roll-not-taken", "earlier-mismatch"];
+
+function gameLine(say: Say, { game, step, lastRoll, isKept }: Seen, isUntapped: boolean): [Verdict | "note", Child] {
+  const { verdict, accuses, findings, checked, summary, seats } = present(step.report, say).report;
+  const nameOf = (seat: number) =>
+    seat === game.key[2] ? say("witness.you") : inert(seats?.[seat - 1]?.name ?? "") || seatPhrase(seat, "", say);
+  const isCalm = findings.every(({ severity, code }) => severity === "note" || underWay.includes(code));
+  const count = step.counts.reduce((sum, each, at) => sum + (at % 2) * each, 0);
+  const dice = lastRoll && [
+    spokenRoll(lastRoll.roll.slice(0, 12).map(String), lastRoll.shape.endsWith("d6")),
+    lastRoll.seat > 0 && [" ", h("bdi", {}, nameOf(lastRoll.seat)), " ·"],
+  ];
+  const tally = checked > 0 ? say("witness.checked", { count: checked }) : say("witness.noted", { count });
+  const waiting = say(step.commitments.length > 0 ? "witness.watching" : "witness.waiting");
+  const isDecided = accuses || (step.isOver && count > 0);
+  const told = findings.filter(({ code, message }) => toldAtOnce.includes(code) && !summary.includes(message));
+  const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore")];
+  const ask = !isDecided && step.uncalledAsk;
+  const content = [
+    h("p", {}, isDecided ? h("b", {}, say(`title.${verdict}`)) : count > 0 ? [dice, " ", h("b", {}, tally)] : waiting),
+    step.commitments.length > 0 && (isDecided || !isCalm) && h("p", {}, summary),
+    ask && h("p", { class: "hint" }, say("witness.asked", { who: nameOf(ask.seat), own: ask.seat === game.key[2] })),
+    [...told.map(({ message }) => message), ...warnings].map((text) => text && h("p", { class: "warning" }, text)),
+  ];
+  return [
+    step.commitments.length === 0 || (isCalm && verdict !== "verified" && !isDecided) ? "note" : verdict,
+    content,
+  ];
+}
+
+export class WitnessView {
+  readonly #icon = h("span");
+  readonly #said = h("div", { class: "said", role: "status" });
+  readonly #line = h("div", { part: "verdict" }, this.#icon, this.#said);
+  readonly element = h("div", { class: "root" }, this.#line);
+  readonly #buttons: Record<"open" | "save" | "excuse" | "roll", HTMLElement>;
+  readonly #hasPage: boolean;
+  #say = english;
+  #shown: { core: WitnessCore; seen: Seen } | undefined;
+  #failure: FairdiceError | undefined;
+  #wantsTaps = false;
+
+  constructor(pageUrl: string | undefined, player: { tap(): void; excuse(): void }) {
+    const shown = () => this.#shown as { core: WitnessCore; seen: Seen };
+    const handed = () => ({
+      ...shown().seen.game,
+      state: unwrap(shown().core.withoutSecrets(shown().seen.game.state)),
+    });
+    const evidence = () => {
+      const { core, seen } = shown();
+      return recordFile(core, seen.game.state, present(seen.step.report, this.#say).report.summary, pageUrl ?? "");
+    };
+    this.#hasPage = pageUrl !== undefined;
+    this.#buttons = {
+      open: button("", () => openRecord(pageUrl ?? "", this.#say.language, handed)),
+      save: saveButton("", "fairdice-record.json", evidence),
+      excuse: wordButton("", player.excuse),
+      roll: wordButton("", player.tap),
+    };
+    const { open, save, excuse, roll } = this.#buttons;
+    this.element.append(actions(open, save, excuse), h("div", { class: "tap" }, roll));
+    this.#draw();
+  }
+
+  speak(say: Say): void {
+    this.#say = say;
+    markLanguage(this.element, say);
+    this.#draw();
+  }
+
+  show(core: WitnessCore, seen: Seen, wantsTaps = this.#wantsTaps): void {
+    [this.#shown, this.#failure, this.#wantsTaps] = [{ core, seen }, undefined, wantsTaps];
+    this.#draw();
+  }
+
+  fail(cause: unknown): void {
+    this.#failure = cause instanceof FairdiceError ? cause : undefined;
+    this.#draw();
+  }
+
+  #draw(): void {
+    const [say, seen, failure] = [this.#say, this.#shown?.seen, this.#failure?.raw];
+    const step = seen?.step;
+    const [tone, content] = failure
+      ? (["invalid", h("p", {}, sentenceFor(failure.code, failure.facts, say))] as const)
+      : seen
+        ? gameLine(say, seen, this.#wantsTaps && !seen.step.needsTaps)
+        : (["note", h("p", {}, say("witness.waiting"))] as const);
+    this.#line.className = `line ${tone}`;
+    fill(this.#icon, tone !== "note" && verdictIcon(tone));
+    fill(this.#said, content);
+
+    const hasRecord = Boolean(step?.commitments.length);
+    const isShown = {
+      open: hasRecord && this.#hasPage,
+      save: hasRecord,
+      excuse: step?.report.findings.some(({ code }) => code === "game-dropped"),
+      roll: step?.needsTaps && !step.isOver && !step.standing.hasFailed,
+    };
+    for (const [name, each] of Object.entries(this.#buttons)) {
+      each.hidden = !isShown[name as keyof typeof isShown];
+      each.textContent = say(`witness.${name}` as Key);
+    }
+    this.#buttons.roll.ariaDisabled = String(!step?.awaitsTap);
+  }
+}
