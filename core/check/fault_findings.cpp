@@ -22,7 +22,7 @@ class Naming {
       case self_test: return code::self_test_failed;
       // A receipt that cannot be checked can still contradict a pin.
       case not_for_table:
-        return has(conflict) ? std::nullopt : std::optional(Finding{code::not_for_table, {{"field", key_}}});
+        return contradicts_another() ? std::nullopt : std::optional(Finding{code::not_for_table, {{"field", key_}}});
       case missing: return missing_finding();
       case cut_short: return cut_short_finding();
       case open_choice: return choice_finding();
@@ -49,6 +49,10 @@ class Naming {
 
   [[nodiscard]] bool has(Fault::Kind kind) const {
     return std::ranges::contains(judgement_.faults, kind, &Fault::kind);
+  }
+
+  [[nodiscard]] bool contradicts_another() const {
+    return std::ranges::any_of(judgement_.faults, [](const Fault& f) { return f.kind == conflict && f.account > 0; });
   }
 
   [[nodiscard]] Finding seated(const Finding& finding) const {

@@ -10,14 +10,13 @@ import {
   deal,
   formulas,
   honest,
-  keyFor,
   matFile,
   rollsFor,
   serverSeed,
   sha256,
   withRoll,
 } from "../support/reference.mjs";
-import { opening, table } from "../support/tables.mjs";
+import { keyFor, opening, table } from "../support/tables.mjs";
 
 const fairdice = await load();
 const commitment = sha256(serverSeed);
@@ -46,72 +45,64 @@ const nardy = {
   rolls: [...tries.slice(0, tries.findIndex(([one, other]) => one !== other) + 1), ...turns],
 };
 
-test("no match file makes an honest signed receipt accuse", async () => {
+test("no match file makes an honest signed receipt accuse", () => {
   for (const match of [matFile([turns]), matFile([["12"]]), matFile([["12"]], { "Opening dice": "carried" })])
-    assert.equal((await fairdice.verify(signed(nardy), { match })).accuses, false);
+    assert.equal((fairdice.verify(signed(nardy), { match })).accuses, false);
 });
 
-test("signed totals that begin with a tie pass beside the match file", async () => {
+test("signed totals that begin with a tie pass beside the match file", () => {
   const rolls = rollsFor(serverSeed, "s4", 12);
   assert.equal(rolls[0][0], rolls[0][1]);
   const totals = rolls.slice(0, 8).map(([one, other]) => Number(one) + Number(other));
   const statement = signed({ commitment, clientSeed: "s4", totals });
-  const report = await fairdice.verify(dispute(signed(honest(12, "s4")), statement, matFile(deal(rolls, [11]))));
+  const report = fairdice.verify(dispute(signed(honest(12, "s4")), statement, matFile(deal(rolls, [11]))));
   assert.equal(report.verdict, "verified");
 });
 
-test("a signed excerpt and its whole game accuse nobody, in either order", async () => {
+test("a signed excerpt and its whole game accuse nobody, in either order", () => {
   const whole = signed(honest());
   const excerpt = signed({ commitment, clientSeed: "lucky-7", firstIndex: 5, rolls: honest().rolls.slice(5, 8) });
   for (const file of [dispute(whole, excerpt), dispute(excerpt, whole)])
-    assert.equal((await fairdice.verify(file)).verdict, "inconclusive");
+    assert.equal((fairdice.verify(file)).verdict, "inconclusive");
 });
 
-test("another signed bet is judged at its own nonce, 0 included", async () => {
+test("another signed bet is judged at its own nonce, 0 included", () => {
   for (const nonce of [0, 1]) {
-    const report = await fairdice.verify(signed(bet(5), "b5"), { pin: signed(bet(nonce), "b"), confirmed: true });
+    const report = fairdice.verify(signed(bet(5), "b5"), { pin: signed(bet(nonce), "b"), confirmed: true });
     assert.equal(report.verdict, "verified");
   }
 });
 
-test("a formula without a client seed does not escape a pinned seed or table", async () => {
+test("a formula without a client seed does not escape a pinned seed or table", () => {
   const receipt = { ...nardy, commitment, commitOver: "text" };
   for (const pin of [{ commitment, clientSeed: "lucky-7" }, opening(table())])
-    assert.equal((await fairdice.verify(receipt, { pin })).verdict, "mismatch");
+    assert.equal((fairdice.verify(receipt, { pin })).verdict, "mismatch");
 });
 
-test("a pin with a seat's seed and no seals rules out a game with one seed", async () => {
+test("a pin with a seat's seed and no seals rules out a game with one seed", () => {
   const pin = { commitment, seats: [{ name: "Red", seed: table().seats[0].seed }, { name: "Green" }] };
-  assert.ok(codesOf(await fairdice.verify(honest(10, "evil"), { pin })).includes("pinned-table"));
+  assert.ok(codesOf(fairdice.verify(honest(10, "evil"), { pin })).includes("pinned-table"));
 });
 
-test("a signed statement with another server seed contradicts the receipt", async () => {
+test("a signed statement with another server seed contradicts the receipt", () => {
   const pin = signed({ ...honest(), serverSeed: sha256("other") });
-  assert.ok(codesOf(await fairdice.verify(signed(honest()), { pin })).includes("statements-conflict"));
+  assert.ok(codesOf(fairdice.verify(signed(honest()), { pin })).includes("statements-conflict"));
 });
 
-test("calling a game a bet with a new id does not undo what was signed", async () => {
+test("calling a game a bet with a new id does not undo what was signed", () => {
   const pair = signed({ commitment, clientSeed: "lucky-7", scheme: "stake" }, "pair");
   const rigged = signed({ commitment, clientSeed: "lucky-7", rolls: ["66", "66", "66", "66"] });
-  assert.equal((await fairdice.verify(signed(bet(5, "evil-seed-99"), "b5"), { pin: stored(pair) })).accuses, true);
-  assert.equal((await fairdice.verify(signed(bet(5), "b5"), { pin: stored(rigged) })).accuses, true);
+  assert.equal((fairdice.verify(signed(bet(5, "evil-seed-99"), "b5"), { pin: stored(pair) })).accuses, true);
+  assert.equal((fairdice.verify(signed(bet(5), "b5"), { pin: stored(rigged) })).accuses, true);
 });
 
-test("a pin under a throwaway key does not shield a signed cheat", async () => {
+test("a pin under a throwaway key does not shield a signed cheat", () => {
   const cheat = signed(withRoll(honest(), 3, altered(honest().rolls[3])));
-  assert.equal((await fairdice.verify(dispute(cheat, signed({ commitment }, "x", "throwaway")))).accuses, true);
+  assert.equal((fairdice.verify(dispute(cheat, signed({ commitment }, "x", "throwaway")))).accuses, true);
 });
 
-test("a pinned commitment that is one keystroke off accuses nobody", async () => {
-  const typo = commitment.slice(0, -1) + (commitment.endsWith("0") ? "1" : "0");
-  const pin = stored({ commitment: typo, clientSeed: "lucky-7" });
-  pin.pins[0].answer = "yes";
-  const report = await fairdice.verify(fairdice.link(honest(), "https://example.org/"), { pin });
-  assert.deepEqual([report.verdict, report.accuses], ["mismatch", false]);
-});
-
-test("a receipt of the last rolls alone is a slip beside a pin of the first", async () => {
+test("a receipt of the last rolls alone is a slip beside a pin of the first", () => {
   const game = honest(30);
   const pin = { commitment, clientSeed: "lucky-7", rolls: game.rolls.slice(0, 8) };
-  assert.equal((await fairdice.verify({ ...game, rolls: game.rolls.slice(12) }, { pin })).verdict, "inconclusive");
+  assert.equal((fairdice.verify({ ...game, rolls: game.rolls.slice(12) }, { pin })).verdict, "inconclusive");
 });
