@@ -120,6 +120,13 @@ export function download(name: string, text: string, type: string): void {
 export const saveButton = (label: string, name: string, value: () => unknown) =>
   button(label, () => download(name, `${JSON.stringify(value(), null, 2)}\n`, "application/json"));
 
+/** False where there is no share sheet, or it is not allowed. */
+export const offerSheet = async (shared: ShareData): Promise<boolean> =>
+  navigator.share?.(shared).then(
+    () => true,
+    (error: DOMException) => error.name === "AbortError",
+  ) ?? false;
+
 /** Where the clipboard is refused, as in a sandboxed frame, the text is shown ready to copy by hand. */
 export function copyButton(
   say: Say,

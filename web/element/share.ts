@@ -1,14 +1,7 @@
 import { unwrap } from "../../wasm/api/findings.ts";
 import { publicReceipt } from "../../wasm/api/receipt.ts";
-import { actions, type Child, card, copyButton, h, hint, saveButton } from "../dom/dom.ts";
+import { actions, type Child, card, copyButton, h, hint, offerSheet, saveButton } from "../dom/dom.ts";
 import { type Context, isIntact } from "./state.ts";
-
-/** False where there is no share sheet, or it is not allowed. */
-const offerSheet = async (url: string): Promise<boolean> =>
-  navigator.share?.({ url }).then(
-    () => true,
-    (error: DOMException) => error.name === "AbortError",
-  ) ?? false;
 
 /**
  * The ways to pass a game on. `lacks` is what its verdict rests on besides the fields, and the link says so to whoever
@@ -30,7 +23,7 @@ export function sharing({ core, say, state, pageUrl }: Context, lacks?: string) 
     saveButton(say("share.saveReceipt"), "receipt.json", () => receipt),
   );
   return {
-    button: (): Child => isLinkable && copyButton(say, say("share.share"), link, () => offerSheet(link())),
+    button: (): Child => isLinkable && copyButton(say, say("share.share"), link, () => offerSheet({ url: link() })),
     fullPage: (): Child =>
       isLinkable && h("a", { href: link(), target: "_blank", rel: "noreferrer" }, say("show.full")),
     card: card(say("share.title"), hint(say("share.why")), others),

@@ -12,7 +12,10 @@ const codeOf = (tag: string | null | undefined) => /^[a-z]{2,3}(?![a-z])/.exec(t
 export const languageFor = (tags: readonly (string | null | undefined)[]): string =>
   tags.map(codeOf).find((code) => Object.hasOwn(names, code)) ?? "en";
 
-export const langOf = (element: Element): string | undefined => element.closest<HTMLElement>("[lang]")?.lang;
+export function langOf(element: Element): string | undefined {
+  const root = element.getRootNode();
+  return element.closest<HTMLElement>("[lang]")?.lang ?? (root instanceof ShadowRoot ? langOf(root.host) : undefined);
+}
 
 /** A host's own messages come first, and may be in a language that we lack. */
 export async function sayIn(tag: string | undefined, own?: Messages): Promise<Say> {

@@ -8,7 +8,7 @@ import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import { FrameLink } from "./frame-link.ts";
 import { LocalWitness } from "./local-witness.ts";
-import type { Announce, Driven, PageCall, Request } from "./request.ts";
+import { type Announce, callOf, type Driven, named, type PageCall, type Request } from "./request.ts";
 
 export interface WitnessEventMap extends HTMLElementEventMap {
   /** Send its `detail` to the server. */
@@ -30,6 +30,9 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   declare addEventListener: Listening;
   declare removeEventListener: Listening;
 
+  /** Names a game that the page does not. */
+  readonly #life = `life:${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
+  readonly #languageWatch = new MutationObserver(() => void this.#speak());
   #worker: Driven | undefined;
   #catalogue: Catalogue | undefined;
   #messages: Messages | undefined;
@@ -51,9 +54,8 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   }
 
   /** Says which roll is due, and gives its dice once this device has checked them. */
-  roll(call: PageCall): Promise<number[]> {
-    const { turn, seat, shape, position } = { ...call };
-    return this.#drive({ call: { turn, seat, shape, position } }) as Promise<number[]>;
+  async roll(call: PageCall): Promise<number[]> {
+    return this.#drive({ call: callOf({ ...call }) }) as Promise<number[]>;
   }
 
   /** Call it when the page shows the result. */
@@ -63,11 +65,16 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
 
   connectedCallback(): void {
     adoptProperty(this, "messages");
+    this.#languageWatch.observe(document, { attributeFilter: ["lang"], subtree: true });
     this.#refresh();
   }
 
-  attributeChangedCallback(name: string): void {
-    if (name === "game") this.removeAttribute("verdict");
+  disconnectedCallback(): void {
+    this.#languageWatch.disconnect();
+  }
+
+  attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (name === "game" && value !== old) this.removeAttribute("verdict");
     if (this.#worker) this.#refresh();
   }
 
@@ -77,8 +84,9 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   }
 
   #drive(action: Pick<Request, "message" | "call" | "end">): Promise<unknown> {
+    const game = this.getAttribute("game");
     return this.#start().drive({
-      game: this.getAttribute("game"),
+      game: game ? named + game : this.#life,
       seat: this.getAttribute("seat"),
       isSpectator: this.hasAttribute("spectator"),
       needsTaps: this.hasAttribute("roll-button"),

@@ -5,7 +5,7 @@ import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { h } from "../dom/dom.ts";
-import type { Announce, Driven, EventName, Request } from "./request.ts";
+import type { Announce, Driven, EventName, Request, Settling } from "./request.ts";
 
 export type ToFrame = { lang?: string; id?: number; request?: Request };
 export type FromFrame =
@@ -19,10 +19,7 @@ const patience = 10_000;
 export class FrameLink implements Driven {
   readonly element: HTMLIFrameElement;
   readonly #source: URL;
-  readonly #waiting = new Map<
-    number,
-    { request: Request; resolve(value: unknown): void; reject(cause: Error): void }
-  >();
+  readonly #waiting = new Map<number, Settling<unknown> & { request: Request }>();
   #attributes: Request | undefined;
   #sent = 0;
   #isReady = false;
@@ -30,7 +27,7 @@ export class FrameLink implements Driven {
 
   constructor(announce: Announce, pageUrl: string, theme: string | null) {
     this.#source = new URL(`fairdice-witness.html${theme ? `#${encodeURIComponent(theme)}` : ""}`, pageUrl);
-    this.element = h("iframe", { src: this.#source.href, title: "Dice witness", height: 48 });
+    this.element = h("iframe", { src: this.#source.href, title: "Dice witness", height: 48, allow: "web-share" });
     addEventListener("message", ({ source, origin, data }: MessageEvent<FromFrame>) => {
       if (source !== this.element.contentWindow || origin !== this.#source.origin) return;
       if (data.type === "ready") this.#resend();
@@ -50,9 +47,11 @@ export class FrameLink implements Driven {
     const id = ++this.#sent;
     const { message, call, end, ...attributes } = request;
     this.#attributes = attributes;
-    const giveUp = () => this.#settle(id, undefined, refusal("frame-failed", { source: this.#source.href }).raw);
-    if (!this.#isReady) setTimeout(() => this.#isReady || giveUp(), patience);
+    this.#isReady &&= this.element.isConnected;
     return new Promise((resolve, reject) => {
+      // The request stays, so that the game can go on if the frame was only slow.
+      const giveUp = () => this.#isReady || reject(refusal("frame-failed", { source: this.#source.href }));
+      if (!this.#isReady) setTimeout(giveUp, patience);
       this.#send({ id, request });
       this.#waiting.set(id, { request, resolve, reject });
     });

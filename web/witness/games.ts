@@ -4,6 +4,7 @@ import type { RecordAction, RecordStep } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import { signatureCheck } from "../../wasm/api/signature.ts";
 import type { WitnessCore } from "../../wasm/api/witness.ts";
+import { named } from "./request.ts";
 import type { GameKey, Games, StoredGame } from "./store.ts";
 
 export interface Seen {
@@ -13,26 +14,18 @@ export interface Seen {
   isKept: boolean;
 }
 
-/** What a record's name begins with, where the page has named the game. */
-export const named = "game:";
-
 const isSame = (one: GameKey, other?: GameKey) => String(one) === String(other);
 
 export type Action = Partial<RecordAction>;
 
-const noAction = {
-  needsTaps: false,
-  message: undefined,
-  call: undefined,
-  tap: false,
-  end: false,
-  excuse: false,
-  others: undefined,
-  counts: undefined,
-};
+// Embind wants every field, even an empty one.
+const noAction = { message: undefined, call: undefined, others: undefined, counts: undefined };
+const noFlags = { needsTaps: false, tap: false, end: false, excuse: false };
 
-const stepOf = (core: WitnessCore, state: string, action: Action = {}) =>
-  unwrap(core.recordStep(state, { ...noAction, now: Date.now(), signatureHolds: signatureCheck(core), ...action }));
+function stepOf(core: WitnessCore, state: string, action: Action = {}): RecordStep {
+  const signatureHolds = signatureCheck(core);
+  return unwrap(core.recordStep(state, { ...noAction, ...noFlags, now: Date.now(), signatureHolds, ...action }));
+}
 
 function store(games: Games, game: StoredGame, step: RecordStep, askedTurn?: number): StoredGame {
   const { state, commitments, standing } = step;
@@ -58,23 +51,23 @@ async function ownerOf(core: WitnessCore, games: Games, key: GameKey, message: s
 }
 
 /** `before` is what this element saw last. */
-export async function stepGame(core: WitnessCore, games: Games, key: GameKey, given: Action, before?: Seen) {
-  const action = { ...given };
+export async function stepGame(core: WitnessCore, games: Games, key: GameKey, action: Action, before?: Seen) {
   let game = (await games.get(key)) ?? newGame(core, key);
-  // The outcome of an earlier game goes to that game's record, and gets no reply.
-  const passOn = (owner?: StoredGame) =>
-    owner && store(games, owner, stepOf(core, owner.state, { message: given.message }));
-  if (given.message && game.commitments.length === 0) {
-    const owner = await ownerOf(core, games, key, given.message);
-    // After a reload, a game that the page does not name is known by its dice.
-    if (owner && !(owner.key[1].startsWith(named) && key[1].startsWith(named))) game = owner;
-    else if (passOn(owner)) action.message = "";
-  }
+  const owner = action.message && game.commitments.length === 0 && (await ownerOf(core, games, key, action.message));
+  // After a reload, a game that the page does not name is known by its dice.
+  if (owner && !(owner.key[1].startsWith(named) && key[1].startsWith(named))) game = owner;
+  const message = owner && owner !== game ? "" : action.message;
 
   const known = isSame(game.key, before?.game.key) ? before : undefined;
   const { counts, newRolls } = known?.step ?? stepOf(core, game.state);
-  let step = stepOf(core, game.state, { ...action, needsTaps: action.needsTaps || game.needsTap === true, counts });
-  if (action.message && !step.isOfGame) passOn(await ownerOf(core, games, game.key, action.message));
+  const needsTaps = action.needsTaps || game.needsTap === true;
+  let step = stepOf(core, game.state, { ...action, message, needsTaps, counts, excuse: false });
+  // The outcome of an earlier game goes to that game's record, and gets no reply.
+  const earlier = action.message && !step.isOfGame && (await ownerOf(core, games, game.key, action.message));
+  if (earlier) store(games, earlier, stepOf(core, earlier.state, { message: action.message }));
+  // The player says that they left the site's dropped games, or are still playing them.
+  for (const other of action.excuse ? await othersOf(games, game.key) : [])
+    if (other.standing.isDropped) store(games, other, stepOf(core, other.state, { excuse: true }));
   if (!known || step.isOver) {
     const others = (await othersOf(games, game.key)).map(({ standing }) => standing);
     const { state, report } = stepOf(core, step.state, { others });
@@ -85,11 +78,4 @@ export async function stepGame(core: WitnessCore, games: Games, key: GameKey, gi
   // An element that has seen nothing leaves no record.
   if (step.commitments.length > 0 || action.call) game = store(games, game, step, Number(askedTurn));
   return { game, step, lastRoll, isKept: games.isKept } satisfies Seen;
-}
-
-/** The player says that they left the site's dropped games, or are still playing them. */
-export async function excuseOthers(core: WitnessCore, games: Games, key: GameKey): Promise<void> {
-  for (const other of await othersOf(games, key)) {
-    if (other.standing.isDropped) store(games, other, stepOf(core, other.state, { excuse: true }));
-  }
 }

@@ -5,13 +5,13 @@ import packed from "packed:witness";
 import type { RawCall } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
-import { fieldText, wholeNumber } from "../../wasm/api/receipt.ts";
+import { wholeNumber } from "../../wasm/api/receipt.ts";
 import { present } from "../../wasm/api/report.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
 import type { WitnessCore } from "../../wasm/api/witness.ts";
-import { type Action, excuseOthers, named, type Seen, stepGame } from "./games.ts";
-import type { Announce, Driven, PageCall, Request } from "./request.ts";
+import { type Action, type Seen, stepGame } from "./games.ts";
+import { type Announce, callOf, type Driven, type Request, type Settling } from "./request.ts";
 import { type GameKey, inTransaction } from "./store.ts";
 import { WitnessView } from "./view.ts";
 
@@ -21,47 +21,27 @@ const loadWitnessCore = () =>
     throw Object.assign(refusal("witness-unstarted"), { cause });
   }));
 
-const callOf = ({ turn, seat, shape = "2d6", position }: PageCall): RawCall => ({
-  turn: wholeNumber("turn", turn, 1, 2 ** 31 - 1),
-  seat: wholeNumber("seat", seat, 1, 12),
-  shape: fieldText("shape", shape),
-  position: fieldText("position", position),
-});
-
-interface Waiting {
-  call: RawCall;
-  resolve(dice: number[]): void;
-  reject(cause: unknown): void;
-}
+type Waiting = Settling<number[]> & { call: RawCall };
 
 export class LocalWitness implements Driven {
+  readonly element: HTMLElement;
   readonly #view: WitnessView;
   readonly #announce: Announce;
-  /** Names a game that the page does not. */
-  readonly #life = `life:${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
   #askedKey: GameKey | undefined;
   #seen: Seen | undefined;
   #waiting: Waiting[] = [];
   /** The next game's first message may come before the page has turned to that game. */
   #ignored: string | undefined;
   #queue: Promise<unknown> = Promise.resolve();
-  #warning: ReturnType<typeof setTimeout> | undefined;
+  #needsWarning = true;
 
   constructor(announce: Announce, pageUrl: string | undefined) {
     this.#announce = announce;
     this.#view = new WitnessView(pageUrl, {
       tap: () => void this.#inTurn(() => this.#step({ tap: true })),
-      excuse: () =>
-        void this.#inTurn(async () => {
-          const [core, key] = [await loadWitnessCore(), this.#seen?.game.key as GameKey];
-          await inTransaction((games) => excuseOthers(core, games, key));
-          await this.#step({});
-        }),
+      excuse: () => void this.#inTurn(() => this.#step({ excuse: true })),
     });
-  }
-
-  get element(): HTMLElement {
-    return this.#view.element;
+    this.element = this.#view.element;
   }
 
   speak(say: Say): void {
@@ -72,7 +52,7 @@ export class LocalWitness implements Driven {
   drive({ game, seat, isSpectator, needsTaps, message, call, end }: Request, site = location.origin): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const own = isSpectator ? -1 : wholeNumber("seat", seat || 0, 0, 12);
-      const key: GameKey = [site, game ? named + game : this.#life, own];
+      const key: GameKey = [site, String(game), own];
       const waiting = call && { call: callOf(call), resolve, reject };
       const work = async () => {
         const action = { needsTaps: needsTaps === true };
@@ -112,7 +92,7 @@ export class LocalWitness implements Driven {
     this.#seen = seen;
     if (step.reply !== undefined) this.#announce("reply", step.reply);
     if (given.message && !step.isOfGame) {
-      this.#ignored = given.message;
+      if (core.commitmentsIn(given.message).length > 0) this.#ignored = given.message;
       console.warn("fairdice-witness: this message is no part of this game.", given.message.slice(0, 200));
     }
     this.#view.show(core, seen, given.needsTaps);
@@ -121,7 +101,8 @@ export class LocalWitness implements Driven {
     if (step.commitments.length > 0 && step.state !== before?.step.state)
       this.#announce("verdict", { ...present(step.report).report, witnessed: true });
     if (call) this.#settle(seen, fresh);
-    this.#warnUnlessCalled(seen, call);
+    if (call) this.#needsWarning = false;
+    if (step.uncalledAsk && key[2] > 0) setTimeout(() => this.#warnUnlessCalled(), 2000);
     return step.reply;
   }
 
@@ -138,10 +119,8 @@ export class LocalWitness implements Driven {
     }
   }
 
-  #warnUnlessCalled({ step }: Seen, call: RawCall | undefined): void {
-    const warn = () =>
-      console.warn("fairdice-witness: a roll was asked for. It is answered once the page calls roll().");
-    if (call) clearTimeout(this.#warning);
-    if (call || step.uncalledAsk) this.#warning ??= setTimeout(call ? () => {} : warn, 2000);
+  #warnUnlessCalled(): void {
+    if (this.#needsWarning) console.warn("fairdice-witness: a roll was asked for, but the page has not called roll().");
+    this.#needsWarning = false;
   }
 }

@@ -1,5 +1,7 @@
 // What the element asks of its witness, whether that runs in the game's page or in a frame.
 
+import type { RawCall } from "../../wasm/api/core.ts";
+import { fieldText, wholeNumber } from "../../wasm/api/receipt.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import type { RollCall } from "../../wasm/api/types.ts";
 
@@ -8,9 +10,20 @@ export interface PageCall extends RollCall {
   position?: string | undefined;
 }
 
+export const callOf = ({ turn, seat, shape = "2d6", position }: PageCall): RawCall => ({
+  turn: wholeNumber("turn", turn, 1, 2 ** 31 - 1),
+  seat: wholeNumber("seat", seat, 1, 12),
+  shape: fieldText("shape", shape),
+  position: fieldText("position", position),
+});
+
+/** What a record's name begins with, where the page has named the game. */
+export const named = "game:";
+
 /** The element's attributes, with at most one thing to do. */
 export interface Request {
-  game: string | null;
+  /** The name of its record. */
+  game: string;
   seat: string | null;
   isSpectator: boolean;
   needsTaps: boolean;
@@ -21,6 +34,8 @@ export interface Request {
 
 export type EventName = "roll" | "verdict" | "reply";
 export type Announce = (type: EventName, detail: unknown) => void;
+
+export type Settling<Value> = { resolve(value: Value): void; reject(cause: unknown): void };
 
 export interface Driven {
   readonly element: HTMLElement;

@@ -9,7 +9,7 @@ import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
 import type { Verdict } from "../../wasm/api/types.ts";
 import { recordFile, type WitnessCore } from "../../wasm/api/witness.ts";
-import { actions, button, type Child, fill, h, saveButton, wordButton } from "../dom/dom.ts";
+import { actions, button, type Child, download, fill, h, offerSheet, wordButton } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
 import { spokenRoll } from "../views/dice.ts";
 import { verdictIcon } from "../views/verdict.ts";
@@ -21,7 +21,9 @@ const underWay = ["no-turns", "no-server-seed"];
 /** The notes that a player should not have to open the record for. */
 const toldAtOnce = ["roll-not-taken", "earlier-mismatch"];
 
-function gameLine(say: Say, { game, step, lastRoll, isKept }: Seen, isUntapped: boolean): [Verdict | "note", Child] {
+type Line = [tone: Verdict | "note", said: Child, hint?: Child];
+
+function gameLine(say: Say, { game, step, lastRoll, isKept }: Seen, isUntapped: boolean): Line {
   const { verdict, accuses, findings, checked, summary, seats } = present(step.report, say).report;
   const nameOf = (seat: number) =>
     seat === game.key[2] ? say("witness.you") : inert(seats?.[seat - 1]?.name ?? "") || seatPhrase(seat, "", say);
@@ -36,25 +38,24 @@ function gameLine(say: Say, { game, step, lastRoll, isKept }: Seen, isUntapped: 
   const isDecided = accuses || (step.isOver && count > 0);
   const told = findings.filter(({ code, message }) => toldAtOnce.includes(code) && !summary.includes(message));
   const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore")];
-  const ask = !isDecided && step.uncalledAsk;
+  const ask = !isDecided && game.key[2] > 0 && step.uncalledAsk;
   const content = [
     h("p", {}, isDecided ? h("b", {}, say(`title.${verdict}`)) : count > 0 ? [dice, " ", h("b", {}, tally)] : waiting),
     step.commitments.length > 0 && (isDecided || !isCalm) && h("p", {}, summary),
-    ask && h("p", { class: "hint" }, say("witness.asked", { who: nameOf(ask.seat), own: ask.seat === game.key[2] })),
     [...told.map(({ message }) => message), ...warnings].map((text) => text && h("p", { class: "warning" }, text)),
   ];
-  return [
-    step.commitments.length === 0 || (isCalm && verdict !== "verified" && !isDecided) ? "note" : verdict,
-    content,
-  ];
+  const isNote = step.commitments.length === 0 || (isCalm && verdict !== "verified" && !isDecided);
+  const asked = ask && say("witness.asked", { who: nameOf(ask.seat), own: ask.seat === game.key[2] });
+  return [isNote ? "note" : verdict, content, asked];
 }
 
 export class WitnessView {
   readonly #icon = h("span");
   readonly #said = h("div", { class: "said", role: "status" });
-  readonly #line = h("div", { part: "verdict" }, this.#icon, this.#said);
+  readonly #hint = h("p", { class: "hint" });
+  readonly #line = h("div", { part: "verdict" }, this.#icon, h("div", {}, this.#said, this.#hint));
   readonly element = h("div", { class: "root" }, this.#line);
-  readonly #buttons: Record<"open" | "save" | "excuse" | "roll", HTMLElement>;
+  readonly #buttons: Record<"open" | "share" | "excuse" | "roll", HTMLElement>;
   readonly #hasPage: boolean;
   #say = english;
   #shown: { core: WitnessCore; seen: Seen } | undefined;
@@ -63,29 +64,33 @@ export class WitnessView {
 
   constructor(pageUrl: string | undefined, player: { tap(): void; excuse(): void }) {
     const shown = () => this.#shown as { core: WitnessCore; seen: Seen };
-    const handed = () => ({
-      ...shown().seen.game,
-      state: unwrap(shown().core.withoutSecrets(shown().seen.game.state)),
+    const handed = ({ core, seen: { game } } = shown()) => ({
+      ...game,
+      state: unwrap(core.withoutSecrets(game.state)),
     });
-    const evidence = () => {
-      const { core, seen } = shown();
-      return recordFile(core, seen.game.state, present(seen.step.report, this.#say).report.summary, pageUrl ?? "");
+    const share = async ({ core, seen } = shown()) => {
+      const { summary } = present(seen.step.report, this.#say).report;
+      const text = `${JSON.stringify(recordFile(core, seen.game.state, summary, pageUrl ?? ""), null, 2)}\n`;
+      // Chromium's share sheet takes plain text, but no JSON.
+      const files = [new File([text], "fairdice-record.txt", { type: "text/plain" })];
+      if (!(await offerSheet({ files }))) download("fairdice-record.json", text, "application/json");
     };
     this.#hasPage = pageUrl !== undefined;
     this.#buttons = {
       open: button("", () => openRecord(pageUrl ?? "", this.#say.language, handed)),
-      save: saveButton("", "fairdice-record.json", evidence),
+      share: button("", () => void share()),
       excuse: wordButton("", player.excuse),
       roll: wordButton("", player.tap),
     };
-    const { open, save, excuse, roll } = this.#buttons;
-    this.element.append(actions(open, save, excuse), h("div", { class: "tap" }, roll));
-    this.#draw();
+    const { roll, ...others } = this.#buttons;
+    this.element.append(actions(Object.values(others)), h("div", { class: "tap" }, roll));
+    this.speak(english);
   }
 
   speak(say: Say): void {
     this.#say = say;
     markLanguage(this.element, say);
+    for (const [name, each] of Object.entries(this.#buttons)) each.textContent = say(`witness.${name}` as Key);
     this.#draw();
   }
 
@@ -102,26 +107,25 @@ export class WitnessView {
   #draw(): void {
     const [say, seen, failure] = [this.#say, this.#shown?.seen, this.#failure?.raw];
     const step = seen?.step;
-    const [tone, content] = failure
-      ? (["invalid", h("p", {}, sentenceFor(failure.code, failure.facts, say))] as const)
+    const [tone, content, hint]: Line = failure
+      ? ["invalid", h("p", {}, sentenceFor(failure.code, failure.facts, say))]
       : seen
         ? gameLine(say, seen, this.#wantsTaps && !seen.step.needsTaps)
-        : (["note", h("p", {}, say("witness.waiting"))] as const);
+        : ["note", h("p", {}, say("witness.waiting"))];
     this.#line.className = `line ${tone}`;
     fill(this.#icon, tone !== "note" && verdictIcon(tone));
-    fill(this.#said, content);
+    // Or a screen reader would repeat the last roll at each message.
+    if (h("div", {}, content).textContent !== this.#said.textContent) fill(this.#said, content);
+    fill(this.#hint, hint);
 
     const hasRecord = Boolean(step?.commitments.length);
     const isShown = {
       open: hasRecord && this.#hasPage,
-      save: hasRecord,
+      share: hasRecord,
       excuse: step?.report.findings.some(({ code }) => code === "game-dropped"),
       roll: step?.needsTaps && !step.isOver && !step.standing.hasFailed,
     };
-    for (const [name, each] of Object.entries(this.#buttons)) {
-      each.hidden = !isShown[name as keyof typeof isShown];
-      each.textContent = say(`witness.${name}` as Key);
-    }
+    for (const [name, each] of Object.entries(this.#buttons)) each.hidden = !isShown[name as keyof typeof isShown];
     this.#buttons.roll.ariaDisabled = String(!step?.awaitsTap);
   }
 }
