@@ -152,13 +152,20 @@ std::optional<SeenRoll> GameRecord::uncalled_ask() const {
   return SeenRoll{turns_before_ + turns() + 1, ask->seat, shape_name(ask->shape), {}};
 }
 
-std::optional<std::string> GameRecord::reply() {
+std::optional<std::string> GameRecord::reply(bool may_answer) {
   if (ended_at_ > 0 || has_failed() || dice_.back().is_spectator_) return std::nullopt;
   if (gap_reply_) return std::exchange(gap_reply_, std::nullopt);
   if (!std::exchange(has_news_, false)) return std::nullopt;
-  auto answer = dice_.back().reply(is_called_for() && !awaits_tap());
+  auto text = dice_.back().reply(may_answer);
   is_start_fixed_ |= dice_.back().answered_ > 0;
-  return answer;
+  return text;
+}
+
+std::optional<std::string> GameRecord::answer(const Envelope& envelope, const SignatureCheck& signature_holds) {
+  if (envelope.game.empty() && envelope.messages.size() == 1)
+    return dice_.back().see(envelope.messages[0], signature_holds);
+  see(envelope, signature_holds, 1);
+  return reply(true);
 }
 
 void GameRecord::end(std::uint64_t now) {

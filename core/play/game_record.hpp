@@ -50,7 +50,12 @@ class GameRecord {
   void meet(std::span<const Standing> others_of_site);
 
   // What to send back, after a message or a call. Store `save()` first.
-  std::optional<std::string> reply();
+  std::optional<std::string> reply() { return reply(is_called_for() && !awaits_tap()); }
+  // In place of `see`, `roll` and `reply`, for a program that has no page and decides by itself when to send. It
+  // follows only a hosted game to other dice.
+  std::optional<std::string> answer(const Envelope& envelope, const SignatureCheck& signature_holds);
+  // Of the dice in play.
+  [[nodiscard]] Receipt receipt() const { return dice_.back().receipt(); }
 
   [[nodiscard]] Report report(Reader reader, bool confirmed = false,
                               const SignatureCheck& signature_holds = nullptr) const;
@@ -78,6 +83,7 @@ class GameRecord {
   GameRecord() = default;
   static std::string saved_roll(const SeenRoll& seen);
 
+  std::optional<std::string> reply(bool may_answer);
   Witness* witness_for(const Game& message);
   [[nodiscard]] const Game& current() const { return dice_.back().game(); }
   [[nodiscard]] bool has_finished_dice() const { return current().is_final() || current().has_ended; }

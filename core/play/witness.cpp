@@ -175,14 +175,6 @@ std::optional<std::string> Witness::see(const Receipt& message, const SignatureC
   return taken == Taken::latest ? reply(true) : std::nullopt;
 }
 
-// The last message is for the dice in play, so a new witness takes that one.
-std::optional<std::string> Witness::see(const Envelope& envelope, const SignatureCheck& signature_holds) {
-  std::optional<std::string> answer;
-  for (auto message = envelope.messages.rbegin(); message != envelope.messages.rend() && !answer; ++message)
-    answer = see(*message, signature_holds);
-  return answer;
-}
-
 std::vector<SeenRoll> Witness::turns_after(std::size_t turn) const {
   if (turn >= game().last_turn()) return {};
   const Game played = turn < game().turns_before() ? record_.whole() : game();

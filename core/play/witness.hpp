@@ -30,8 +30,6 @@ class Witness {
   // Takes the operator's receipt so far, and gives the text to send back, if any. A message that is older, of another
   // game, unreadable or wrongly signed changes nothing.
   std::optional<std::string> see(const Receipt& message, const SignatureCheck& signature_holds = nullptr);
-  // The same for text, which may hold several messages.
-  std::optional<std::string> see(const Envelope& envelope, const SignatureCheck& signature_holds);
 
   [[nodiscard]] Report report(bool confirmed = false) const { return report(Viewing{confirmed}); }
   // What it was shown, with what it gave, and with every setting. It holds no secret that has not been sent.

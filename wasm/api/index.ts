@@ -33,7 +33,7 @@ function apiOn(core: Core): Fairdice {
     createLiveTable: () => liveTableFrom(core, unwrap(core.createLiveTable())),
     resumeLiveTable: (saved) => liveTableFrom(core, saved),
     hostGame: (options) => hostGame(core, options),
-    createWitness: (options) => witnessFrom(core, unwrap(core.createWitness(seatNumber(options?.seat ?? 0)))),
+    createWitness: (options) => witnessFrom(core, unwrap(core.createRecord(seatNumber(options?.seat ?? 0), false, 0))),
     resumeWitness: (saved) => witnessFrom(core, saved),
     drawSeed: (commitment, seat) => unwrap(core.drawSeed(fieldText("commitment", commitment), seatNumber(seat))),
     statement: (receipt) => unwrap(core.statement(readReceipt(core, receipt))),

@@ -51,7 +51,7 @@ export function witnessFrom(core: Core, saved: string): Witness {
   return {
     see,
     report: (options) => ({
-      ...present(unwrap(core.witnessReport(state, options?.confirmed === true))).report,
+      ...inspectRecord(core, state, { wasSent: false, confirmed: options?.confirmed }).report,
       witnessed: true,
     }),
     receipt: () => publicReceipt(unwrap(core.witnessReceipt(state))),

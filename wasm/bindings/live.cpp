@@ -59,9 +59,9 @@ struct WitnessStep {
 };
 
 Expected<WitnessStep> witness_step(const std::string& state, const std::string& message, const SignatureCheck& holds) {
-  return Witness::resume(state).transform([&](Witness&& witness) {
-    auto reply = witness.see(read_envelope(message), holds);
-    return WitnessStep{witness.save(), std::move(reply)};
+  return GameRecord::resume(state).transform([&](GameRecord&& record) {
+    auto reply = record.answer(read_envelope(message), holds);
+    return WitnessStep{record.save(), std::move(reply)};
   });
 }
 
@@ -87,14 +87,8 @@ void bind_live() {
   define_tool<host_step>("hostStep");
 
   Object<WitnessStep>("WitnessStep").out<&WitnessStep::state, &WitnessStep::reply>();
-  define_tool<+[](std::size_t seat) {
-    return Witness::create(seat).transform([](const Witness& w) { return w.save(); });
-  }>("createWitness");
   define_tool<witness_step>("witnessStep");
-  define_tool<+[](const std::string& state, bool confirmed) {
-    return Witness::resume(state).transform([confirmed](const Witness& witness) { return witness.report(confirmed); });
-  }>("witnessReport");
-  define_tool<+[](const std::string& state) { return Witness::resume(state).transform(&Witness::receipt); }>(
+  define_tool<+[](const std::string& state) { return GameRecord::resume(state).transform(&GameRecord::receipt); }>(
       "witnessReceipt");
   define_tool<record_report>("recordReport");
 }
