@@ -124,7 +124,8 @@ void Witness::keep(const Game& message) {
   Game after = game_after(game(), message);
   if (after.is_final()) unwitnessed_ += after.rolls() - game().rolls();
   if (game().ask && is_under_way(game()) && after.last_turn() > game().last_turn()) {
-    const SeatSet own = seat_ == 0 ? 0 : seat_bit(seat_);
+    // The player can know whether their own device was asleep. It was not, if it answered.
+    const SeatSet own = seat_ == 0 || answered_ > game().last_turn() ? 0 : seat_bit(seat_);
     const SeatSet dropped = after.turns[game().turns.size()].without & ~game().ask->without & ~own;
     if (dropped != 0 && degraded_++ == 0)
       std::tie(degraded_turn_, degraded_seat_) = std::pair{game().last_turn() + 1, std::countr_zero(dropped) + 1};

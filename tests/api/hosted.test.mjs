@@ -176,7 +176,7 @@ test("a signer signs every message and link, and one with the wrong key is refus
   await it.game.end();
   await it.flush();
   const [link] = await it.game.links(pageUrl);
-  assert.match(link, /gameId=match-1(%2F|\/)1/);
+  assert.ok(decodeURIComponent(link).includes("gameId=match-1/1"), link);
   for (const report of [fairdice.verify(link), it.devices[1].report()]) assert.equal(report.signedBy, signer.key);
   await assert.rejects(room({ signer: { ...signer, key: signerFrom(2).key } }), { code: "signer-failed" });
 });

@@ -21,7 +21,8 @@ import { keyFor, opening, table } from "../support/tables.mjs";
 const fairdice = await load();
 const commitment = sha256(serverSeed);
 const signed = (receipt, id, key = "operator") => keyFor(key).sign(fairdice.statement, receipt, id);
-const dispute = (receipt, pin, match) => JSON.stringify({ format: "fairdice-dispute", version: 1, receipt, pin, match });
+const dispute = (receipt, pin, match) =>
+  JSON.stringify({ format: "fairdice-dispute", version: 1, receipt, pin, match });
 const stored = (terms) => ({
   format: "fairdice-pins",
   version: 1,
@@ -47,7 +48,7 @@ const nardy = {
 
 test("no match file makes an honest signed receipt accuse", () => {
   for (const match of [matFile([turns]), matFile([["12"]]), matFile([["12"]], { "Opening dice": "carried" })])
-    assert.equal((fairdice.verify(signed(nardy), { match })).accuses, false);
+    assert.equal(fairdice.verify(signed(nardy), { match }).accuses, false);
 });
 
 test("signed totals that begin with a tie pass beside the match file", () => {
@@ -63,7 +64,7 @@ test("a signed excerpt and its whole game accuse nobody, in either order", () =>
   const whole = signed(honest());
   const excerpt = signed({ commitment, clientSeed: "lucky-7", firstIndex: 5, rolls: honest().rolls.slice(5, 8) });
   for (const file of [dispute(whole, excerpt), dispute(excerpt, whole)])
-    assert.equal((fairdice.verify(file)).verdict, "inconclusive");
+    assert.equal(fairdice.verify(file).verdict, "inconclusive");
 });
 
 test("another signed bet is judged at its own nonce, 0 included", () => {
@@ -76,7 +77,7 @@ test("another signed bet is judged at its own nonce, 0 included", () => {
 test("a formula without a client seed does not escape a pinned seed or table", () => {
   const receipt = { ...nardy, commitment, commitOver: "text" };
   for (const pin of [{ commitment, clientSeed: "lucky-7" }, opening(table())])
-    assert.equal((fairdice.verify(receipt, { pin })).verdict, "mismatch");
+    assert.equal(fairdice.verify(receipt, { pin }).verdict, "mismatch");
 });
 
 test("a pin with a seat's seed and no seals rules out a game with one seed", () => {
@@ -92,17 +93,17 @@ test("a signed statement with another server seed contradicts the receipt", () =
 test("calling a game a bet with a new id does not undo what was signed", () => {
   const pair = signed({ commitment, clientSeed: "lucky-7", scheme: "stake" }, "pair");
   const rigged = signed({ commitment, clientSeed: "lucky-7", rolls: ["66", "66", "66", "66"] });
-  assert.equal((fairdice.verify(signed(bet(5, "evil-seed-99"), "b5"), { pin: stored(pair) })).accuses, true);
-  assert.equal((fairdice.verify(signed(bet(5), "b5"), { pin: stored(rigged) })).accuses, true);
+  assert.equal(fairdice.verify(signed(bet(5, "evil-seed-99"), "b5"), { pin: stored(pair) }).accuses, true);
+  assert.equal(fairdice.verify(signed(bet(5), "b5"), { pin: stored(rigged) }).accuses, true);
 });
 
 test("a pin under a throwaway key does not shield a signed cheat", () => {
   const cheat = signed(withRoll(honest(), 3, altered(honest().rolls[3])));
-  assert.equal((fairdice.verify(dispute(cheat, signed({ commitment }, "x", "throwaway")))).accuses, true);
+  assert.equal(fairdice.verify(dispute(cheat, signed({ commitment }, "x", "throwaway"))).accuses, true);
 });
 
 test("a receipt of the last rolls alone is a slip beside a pin of the first", () => {
   const game = honest(30);
   const pin = { commitment, clientSeed: "lucky-7", rolls: game.rolls.slice(0, 8) };
-  assert.equal((fairdice.verify({ ...game, rolls: game.rolls.slice(12) }, { pin })).verdict, "inconclusive");
+  assert.equal(fairdice.verify({ ...game, rolls: game.rolls.slice(12) }, { pin }).verdict, "inconclusive");
 });

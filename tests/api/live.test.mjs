@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
-import { chainOf, linkBefore, liveGame, liveRoll, withTurn } from "../support/live.mjs";
+import { chainOf, linkBefore, liveGame, liveRoll, rootReply, withTurn } from "../support/live.mjs";
 import { codesOf, commandJson, inProject, readJson, readText, scratch, succeed } from "../support/project.mjs";
 import { altered, honest, sha256 } from "../support/reference.mjs";
 import { keyFor, withSeat } from "../support/tables.mjs";
@@ -24,7 +24,7 @@ test("the independent script's games verify, as JSON and as links, and have its 
     const { operatorKey: _unsigned, ...plain } = receipt;
     const hasAbsence = plain.turns.some(({ without }) => without);
     for (const given of [plain, linkTo(plain)]) {
-      const gaps = [hasAbsence && "seats-left-out", plain.ask && "ask-left-open"].filter(Boolean);
+      const gaps = [plain.ask && "ask-left-open", hasAbsence && "seats-left-out"].filter(Boolean);
       assert.equal(outline(given), gaps.length > 0 ? `inconclusive:${gaps}` : "verified:");
       const { verdict, checked } = fairdice.verify(given, { confirmed: true });
       assert.deepEqual([verdict, checked], ["verified", plain.turns.length]);
@@ -116,8 +116,8 @@ const refuses = (step, code, seat) => assert.throws(step, seat ? { code, seat } 
 test("the dealer rolls by the protocol, through restarts and an absence", () => {
   let { table, red, blue } = seated();
   assert.deepEqual(table.waitingFor(), [1, 2]);
-  table.accept(1, red[0]);
-  table.accept(2, blue[0]);
+  table.accept(1, rootReply(table, red[0]));
+  table.accept(2, rootReply(table, blue[0]));
   for (let turn = 1; turn <= 5; turn++) {
     const isAway = turn === 2 || turn === 3;
     table.ask(1, "3d20", { note: "ü & 100%", without: turn === 3 ? [2] : [] });
@@ -139,12 +139,15 @@ test("the dealer rolls by the protocol, through restarts and an absence", () => 
 
 test("the dealer refuses a wrong, late or repeated value, names the seat, and changes nothing", () => {
   const { table, red, blue } = seated();
-  table.accept(1, red[0]);
+  table.accept(1, rootReply(table, red[0]));
   refuses(() => table.ask(1), "dealer-waiting", 2);
-  refuses(() => table.accept(1, red[0]), "dealer-reply-repeated", 1);
-  refuses(() => table.accept(2, red[0]), "dealer-reply-wrong", 2);
-  refuses(() => table.accept(3, blue[0]), "dealer-reply-wrong", 3);
-  table.accept(2, blue[0]);
+  // A late reply to other dice must not become a root here.
+  for (const reply of [blue[0], rootReply(seated().table, blue[0])])
+    refuses(() => table.accept(2, reply), "dealer-reply-wrong", 2);
+  refuses(() => table.accept(1, rootReply(table, red[0])), "dealer-reply-repeated", 1);
+  refuses(() => table.accept(2, rootReply(table, red[0])), "dealer-reply-wrong", 2);
+  refuses(() => table.accept(3, rootReply(table, blue[0])), "dealer-reply-wrong", 3);
+  table.accept(2, rootReply(table, blue[0]));
   refuses(() => table.roll(), "dealer-no-ask");
   table.ask(1);
   table.accept(1, red[1]);
@@ -198,4 +201,11 @@ test("a version 1 live link and saved live table stay readable", () => {
   table.accept(2, chainOf("blue")[2]);
   const roll = table.roll().join("");
   assert.equal(roll, liveRoll(table.progress().serverSeed, [chainOf("red")[2], chainOf("blue")[2]], "2d6"));
+});
+
+test("a version 2 saved live table stays readable", () => {
+  const table = fairdice.resumeLiveTable(readText("tests/fixtures/formats/live-2.txt").trim());
+  table.end();
+  const { verdict, checked } = fairdice.verify(table.receipt());
+  assert.deepEqual([verdict, checked], ["verified", 3]);
 });

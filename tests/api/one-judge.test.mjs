@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
-import { chainOf, houseOf } from "../support/live.mjs";
+import { chainOf, houseOf, rootIn } from "../support/live.mjs";
 import { codesOf } from "../support/project.mjs";
 import { altered, highFirst, honest, seeded, sha256 } from "../support/reference.mjs";
 import { opening, table, withSeat } from "../support/tables.mjs";
@@ -33,7 +33,7 @@ const protocols = {
       chainOf("friend"),
     ];
     let game = operator.invite(["Red", "Friend"]);
-    game = operator.withRoots(game, [witness.see(game), friend[0]]);
+    game = operator.withRoots(game, [rootIn(witness.see(game)), friend[0]]);
     // A copy gives the chain values, so that the witness itself is first shown the rolls by the last message.
     const copy = fairdice.resumeWitness(witness.save());
     for (let turn = 1; turn <= 12; turn++) {

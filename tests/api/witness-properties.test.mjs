@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
-import { chainOf, houseOf, linkBefore, liveRoll, withTurn } from "../support/live.mjs";
+import { chainOf, houseOf, linkBefore, liveRoll, rootIn, withTurn } from "../support/live.mjs";
 import { altered, honest, rollsFor, seeded, sha256 } from "../support/reference.mjs";
 import { opening, seatRolls, seedsFor, table, withSeat, withSeatRolls } from "../support/tables.mjs";
 
@@ -60,7 +60,7 @@ test("a live house that sends anything gets no link before its ask is stored, an
     const sent = [houses[0].invite(["Red", "Friend", "Bot"])];
     let witness = fairdice.createWitness({ seat: 1 });
     // By turn: the link that was given, and the game as it was stored when it was first given.
-    const [given, stored] = [[witness.see(sent[0])], []];
+    const [given, stored] = [[rootIn(witness.see(sent[0]))], []];
     for (let step = 0; step < 16; step++) {
       const from = random.below(6) ? sent.at(-1) : random.pick(sent);
       const message = random.below(6) ? nextStep(random, from, given) : twisted(random, from);
@@ -70,7 +70,7 @@ test("a live house that sends anything gets no link before its ask is stored, an
       const reply = witness.see(message);
       witness = fairdice.resumeWitness(witness.save());
       const record = witness.receipt();
-      if (reply && reply !== given[0]) {
+      if (reply && !reply.includes(":")) {
         const { turn } = record.ask;
         assert.equal(linkBefore(reply, turn), given[0], `round ${round}`);
         stored[turn] ??= record;

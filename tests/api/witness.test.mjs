@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
-import { chainOf, houseOf, linkBefore, withTurn } from "../support/live.mjs";
+import { chainOf, houseOf, linkBefore, rootIn, withTurn } from "../support/live.mjs";
 import { codesOf, readJson, readText } from "../support/project.mjs";
 import { altered, honest, sha256, withRoll } from "../support/reference.mjs";
 import { keyFor, opening, seedsFor, table, withSeat } from "../support/tables.mjs";
@@ -87,7 +87,7 @@ const blue = chainOf("blue");
 function atSecondAsk(sign = (message) => message) {
   const witness = fairdice.createWitness({ seat: 1 });
   const invitation = house.invite(["Red", "Blue", "Bot"]);
-  const root = witness.see(sign(invitation));
+  const root = rootIn(witness.see(sign(invitation)));
   const first = house.ask(house.withRoots(invitation, [root, blue[0]]), 1);
   const asked = house.ask(house.roll(first, [witness.see(sign(first)), blue[1]]), 3, { note: "Red played 13/8" });
   const link = witness.see(sign(asked));
@@ -124,7 +124,9 @@ test("each way to cheat at a live turn shows at that turn", () => {
     assert.equal(played.witness.see(cheat(played)), undefined);
     const witness = fairdice.resumeWitness(played.witness.save());
     assert.equal(outline(witness), expected, String(cheat));
-    assert.equal(witness.report({ confirmed: true }).verdict, expected.startsWith("mis") ? "mismatch" : "verified");
+    // No player can know whether another's device was asleep, so their word does not settle that.
+    const isSettled = !/^mis|degraded/.test(expected);
+    assert.equal(witness.report({ confirmed: true }).verdict, isSettled ? "verified" : expected.split(":")[0]);
     if (expected.startsWith("mis")) assert.equal(witness.see(house.ask(played.rolled, 1)), undefined);
   }
 });
@@ -136,7 +138,7 @@ test("a roll that is shown without its links is remembered", () => {
   assert.equal(outline(witness), "inconclusive:no-link,ask-left-open");
   const resumed = fairdice.resumeWitness(witness.save());
   resumed.see(rolled);
-  assert.equal(outline(resumed), "mismatch:roll-differs");
+  assert.equal(outline(resumed), "mismatch:story-changed");
   for (const message of [{ ...rolled, serverSeed: undefined }, rolled]) patient.see(message);
   assert.equal(outline(patient), "verified:");
 });
@@ -160,7 +162,7 @@ test("a message that cannot be read, or is wrongly signed, changes nothing and a
 test("no secret serves two protocols, and logging a witness shows none", () => {
   const witness = fairdice.createWitness({ seat: 1 });
   const invitation = house.invite(["Red", "Blue"]);
-  const root = witness.see(invitation);
+  const root = rootIn(witness.see(invitation));
   const seats = [root, sha256("seal")].map((seal) => ({ seal }));
   assert.equal(witness.see({ commitment: invitation.commitment, seats }), undefined);
   assert.equal(JSON.stringify(witness), "{}");
@@ -173,5 +175,6 @@ test("a version 1 saved witness stays readable", () => {
   const asked = witness.receipt();
   assert.equal(linkBefore(witness.see(asked), 2), asked.seats[0].root);
   assert.equal(asked.ask.note, "Red played 13/8");
-  assert.equal(readJson("tests/fixtures/formats/witnessed-game-1.json").state, witness.save());
+  const stored = fairdice.resumeWitness(readJson("tests/fixtures/formats/witnessed-game-1.json").state);
+  assert.deepEqual(stored.receipt(), asked);
 });

@@ -56,3 +56,7 @@ export const withTurn = (game, at, changes) => ({
   ...game,
   turns: game.turns.with(at, { ...game.turns[at], ...changes }),
 });
+
+/** A device gives its root as `commitment:root`. */
+export const rootIn = (reply) => reply.split(":")[1];
+export const rootReply = (dealer, root) => `${dealer.progress().commitment}:${root}`;
