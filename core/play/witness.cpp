@@ -124,7 +124,8 @@ void Witness::keep(const Game& message) {
   Game after = game_after(game(), message);
   if (after.is_final()) unwitnessed_ += after.rolls() - game().rolls();
   if (game().ask && is_under_way(game()) && after.last_turn() > game().last_turn()) {
-    const SeatSet own = seat_ == 0 ? 0 : seat_bit(seat_);
+    // The player can know whether their own device was asleep. It was not, if it answered.
+    const SeatSet own = seat_ == 0 || answered_ > game().last_turn() ? 0 : seat_bit(seat_);
     const SeatSet dropped = after.turns[game().turns.size()].without & ~game().ask->without & ~own;
     if (dropped != 0 && degraded_++ == 0)
       std::tie(degraded_turn_, degraded_seat_) = std::pair{game().last_turn() + 1, std::countr_zero(dropped) + 1};
@@ -173,14 +174,6 @@ std::optional<std::string> Witness::see(const Receipt& message, const SignatureC
   const Taken taken = told ? take(*told) : Taken::ignored;
   if (told && taken == Taken::after_gap) return tagged(*told, behind_reply);
   return taken == Taken::latest ? reply(true) : std::nullopt;
-}
-
-// The last message is for the dice in play, so a new witness takes that one.
-std::optional<std::string> Witness::see(const Envelope& envelope, const SignatureCheck& signature_holds) {
-  std::optional<std::string> answer;
-  for (auto message = envelope.messages.rbegin(); message != envelope.messages.rend() && !answer; ++message)
-    answer = see(*message, signature_holds);
-  return answer;
 }
 
 std::vector<SeenRoll> Witness::turns_after(std::size_t turn) const {
