@@ -59,9 +59,8 @@ export async function stepGame(core: WitnessCore, games: Games, key: GameKey, ac
   const message = owner && owner !== game ? "" : action.message;
 
   const known = isSame(game.key, before?.game.key) ? before : undefined;
-  const { counts, newRolls } = known?.step ?? stepOf(core, game.state);
   const needsTaps = action.needsTaps || game.needsTap === true;
-  let step = stepOf(core, game.state, { ...action, message, needsTaps, counts, excuse: false });
+  let step = stepOf(core, game.state, { ...action, message, needsTaps, counts: known?.step.counts, excuse: false });
   // The outcome of an earlier game goes to that game's record, and gets no reply.
   const earlier = action.message && !step.isOfGame && (await ownerOf(core, games, game.key, action.message));
   if (earlier) store(games, earlier, stepOf(core, earlier.state, { message: action.message }));
@@ -73,9 +72,8 @@ export async function stepGame(core: WitnessCore, games: Games, key: GameKey, ac
     const { state, report } = stepOf(core, step.state, { others });
     step = { ...step, state, report };
   }
-  const askedTurn = step.report.findings.find(({ code }) => code === "game-so-far")?.facts.asked;
-  const lastRoll = step.newRolls.at(-1) ?? (known ? known.lastRoll : newRolls.at(-1));
+  const lastRoll = step.newRolls.at(-1) ?? known?.lastRoll;
   // An element that has seen nothing leaves no record.
-  if (step.commitments.length > 0 || action.call) game = store(games, game, step, Number(askedTurn));
+  if (step.commitments.length > 0 || action.call) game = store(games, game, step, action.call?.turn);
   return { game, step, lastRoll, isKept: games.isKept } satisfies Seen;
 }

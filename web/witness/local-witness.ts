@@ -100,14 +100,14 @@ export class LocalWitness implements Driven {
       this.#announce("roll", { ...(turn > 0 && { turn }), ...(seat > 0 && { seat }), shape, roll });
     if (step.commitments.length > 0 && step.state !== before?.step.state)
       this.#announce("verdict", { ...present(step.report).report, witnessed: true });
-    if (call) this.#settle(seen, fresh);
+    if (fresh && step.refusal) fresh.reject(new FairdiceError(step.refusal));
+    else if (call) this.#settle(seen, fresh);
     if (call) this.#needsWarning = false;
     if (step.uncalledAsk && key[2] > 0) setTimeout(() => this.#warnUnlessCalled(), 2000);
     return step.reply;
   }
 
   #settle({ step }: Seen, fresh: Waiting | undefined): void {
-    if (fresh && step.refusal) return fresh.reject(new FairdiceError(step.refusal));
     const turn = this.#waiting[0]?.call.turn;
     // Another tab has played that turn.
     if (fresh && turn !== fresh.call.turn)

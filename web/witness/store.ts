@@ -13,7 +13,7 @@ export interface StoredGame {
   state: string;
   /** The site, and when the state last changed. */
   changed: [site: string, time: number];
-  /** When each ask was first shown, by its turn. */
+  /** When the page first called for each turn. */
   askedAt: Record<number, number>;
   commitments: string[];
   standing: Standing;
