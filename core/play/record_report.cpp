@@ -30,7 +30,7 @@ Report joined(Report earlier, Report later) {
     std::vector<Compared>& lists = earlier.seats[seat].rolls;
     for (const Compared& list : later.seats[seat].rolls) {
       auto like = std::ranges::find(lists, list.shown.shape, [](const Compared& one) { return one.shown.shape; });
-      if (like == lists.end()) like = lists.insert(like, {{list.shown.shape, {}}});
+      if (like == lists.end()) like = lists.insert(like, {Rolls{list.shown.shape, {}}});
       std::ranges::copy(list.shown.cells, std::back_inserter(like->shown.cells));
       std::ranges::copy(list.marks, std::back_inserter(like->marks));
     }
