@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { load } from "../../dist/index.mjs";
 import { readJson, readText, scratch } from "../support/project.mjs";
 import { honest, sha256, withRoll } from "../support/reference.mjs";
 import { hostPage, serve, strictPolicy, widgetTag } from "../support/server.mjs";
@@ -132,6 +133,33 @@ for (const engine of engineNames) {
       await browser.sees("need not come back");
       await browser.visit(moved + fragment({ commitment: game.commitment }));
       await browser.sees(engine === "firefox" ? "Pin this commitment" : "need not come back");
+    });
+
+    test("the witness keeps a hosted game through a reload, in the page and in a frame from another site", async (t) => {
+      const browser = await startBrowser(engine);
+      t.after(browser.quit);
+      for (const origin of [server.origin, server.origin.replace("127.0.0.1", "localhost")]) {
+        const element = `<fairdice-witness id="witness" game="one" seat="1" page-url="${origin}/fairdice.html">`;
+        server.pages["/witness.html"] = hostPage(`<script src="/fairdice-witness.js"></script>${element}`);
+        const sent = [];
+        const send = (seat, text) => seat === 1 && sent.push(text);
+        const hosted = await (await load()).hostGame({ id: "one", seats: [{}, { bot: true }], send });
+        for (const turn of [1, 2]) {
+          await browser.visit(`${server.origin}/witness.html`);
+          const call = { turn, seat: turn, shape: "2d6" };
+          await browser.run((call) => void Object.assign(window, { dice: window.witness.roll(call) }), call);
+          const dealt = hosted.roll(call);
+          await hosted.resend(1);
+          for (const message of sent) {
+            const reply = await browser.run((text) => window.witness.see(text), message);
+            if (reply) await hosted.receive(1, reply);
+          }
+          sent.length = 0;
+          assert.deepEqual(await browser.run(() => window.dice), await dealt);
+        }
+        await browser.run(() => window.witness.end());
+        assert.equal(await browser.run(() => window.witness.getAttribute("verdict")), "verified");
+      }
     });
 
     test("with WebAssembly off, the page and the widget point to the plain version, which passes the vectors", async (t) => {
