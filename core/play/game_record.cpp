@@ -119,6 +119,10 @@ Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, b
   if (!is_start_fixed_) turns_before_ = std::max(said_before_, call.turn - 1 - std::min(call.turn - 1, turns()));
   if (call.turn <= turns_before_)
     return refuse(code::turn_used, {{"turn", call.turn}, {"next", turns_before_ + turns() + 1}});
+  // A witness that no page drove has played its earlier turns too.
+  const std::size_t answered = call_.turn == 0 ? dice_.back().answered_ : 0;
+  if (call.turn < answered || (answered > 0 && current().has_ended))
+    return refuse(code::turn_used, {{"turn", call.turn}, {"next", turns() + 1}});
   call_ = call;
   has_news_ |= is_new;
 
@@ -127,8 +131,10 @@ Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, b
       call.turn <= turns_before_ + turns() ? turns_after(from) : std::vector<SeenRoll>{};
   const auto own = std::ranges::find(rolled, call.turn, &SeenRoll::turn);
   const auto told = own == rolled.end() ? uncalled_ask() : *own;
-  if (told && (told->seat != call.seat || told->shape != call.shape))
+  if (told && (told->seat != call.seat || told->shape != call.shape)) {
+    if (own == rolled.end()) refused_turn_ = call.turn;
     return refuse(code::other_roll, {{"turn", call.turn}, {"number", told->seat}, {"otherShape", told->shape}});
+  }
   if (own == rolled.end()) return std::nullopt;
 
   for (auto passed = own - std::min<std::ptrdiff_t>(own - rolled.begin(), most_passed_over); passed != own; ++passed)
@@ -216,7 +222,7 @@ std::string GameRecord::save(bool with_secrets) const {
       .add("tapped", tapped_)
       .add("excused", is_excused_ ? 1 : 0);
   saved.add("began", began_at_).add("ended", ended_at_).add("finished", finished_at_);
-  call_.save(saved);
+  call_.save(saved.add("refused", refused_turn_));
   for (const std::string& passed : passed_over_) saved.add("passed", passed);
   for (std::size_t at = 0; at < others_.size(); ++at) saved.add("others" + decimal(at), others_[at]);
   std::vector<std::string> parts{std::string(record_format), saved.text()};
@@ -240,6 +246,7 @@ Expected<GameRecord> GameRecord::resume(std::string_view text) {
   record.turns_before_ = saved.number("before");
   record.is_start_fixed_ = saved.number("fixed") > 0;
   record.call_ = RollCall::resume(saved);
+  record.refused_turn_ = saved.number("refused");
   record.returned_ = saved.number("returned");
   for (const std::string_view passed : saved.all("passed")) record.passed_over_.emplace_back(passed);
   record.needs_taps_ = saved.number("taps") > 0;

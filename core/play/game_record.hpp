@@ -108,6 +108,8 @@ class GameRecord {
   // The last turn whose dice went to the page, and the earlier ones that never did.
   std::size_t returned_ = 0;
   std::vector<std::string> passed_over_;
+  // The last turn at which the server asked for another roll than the page called for.
+  std::size_t refused_turn_ = 0;
   bool needs_taps_ = false;
   std::size_t tapped_ = 0;
 

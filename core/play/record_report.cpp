@@ -82,6 +82,7 @@ void GameRecord::meet(std::span<const Standing> others_of_site) {
 void GameRecord::add_own_findings(Report& report) const {
   if (turns_before_ > 0 && (is_start_fixed_ || turns() > 0))
     add_finding(report, {code::record_starts_late, {{"turn", turns_before_ + 1}}});
+  if (refused_turn_ > 0) add_finding(report, {code::asked_out_of_turn, {{"turn", refused_turn_}}});
   constexpr std::array of_others{&code::game_dropped, &code::other_games, &code::early_endings,
                                  &code::earlier_mismatch};
   for (std::size_t at = 0; at < others_.size(); ++at) {
@@ -127,6 +128,8 @@ Report GameRecord::report(Reader reader, bool confirmed, const SignatureCheck& s
     whole = whole ? joined(std::move(*whole), std::move(report)) : std::move(report);
   }
   Report report = whole.value_or(Report{});
+  std::erase_if(report.findings,
+                [&report](const Finding& f) { return f.code == code::no_turns && report.checked > 0; });
   if (current().is_live() && !is_over() && !report.has(code::game_so_far) && !has_failed())
     add_finding(report, code::game_so_far);
   if (standing().ended_early && !report.has(code::last_roll_unshown))

@@ -225,7 +225,7 @@ Expected<Witness> Witness::resume(std::string_view saved) {
   const Game& game = witness->game();
   // Version 1 answered every ask that it could.
   const bool was_asked = game.ask && witness->has_own_part(game) && game.takes_part(witness->seat_, *game.ask);
-  witness->answered_ = is_version_1 && was_asked ? game.last_turn() + 1 : more.number("answered");
+  witness->answered_ = is_version_1 ? game.last_turn() + (was_asked ? 1 : 0) : more.number("answered");
   witness->is_spectator_ = more.number("spectator") > 0;
   witness->degraded_turn_ = more.number("turn");
   witness->degraded_seat_ = more.number("seat");

@@ -190,6 +190,7 @@ inline constexpr Code game_dropped{"game-dropped", gap};
 inline constexpr Code ask_left_open{"ask-left-open", gap, confirmable};
 inline constexpr Code game_so_far{"game-so-far", note};
 inline constexpr Code last_roll_unshown{"last-roll-unshown", note};
+inline constexpr Code asked_out_of_turn{"asked-out-of-turn", note};
 inline constexpr Code roll_not_taken{"roll-not-taken", note};
 inline constexpr Code other_games{"other-games", note};
 inline constexpr Code early_endings{"early-endings", note};

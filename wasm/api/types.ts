@@ -201,6 +201,11 @@ export interface RollCall {
   shape?: string | undefined;
 }
 
+export interface PageCall extends RollCall {
+  /** The page's own text for the state of the game. It stays on the device. */
+  position?: string | undefined;
+}
+
 export interface HostOptions {
   /** A rematch has a new one. */
   id: string;

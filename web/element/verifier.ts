@@ -7,6 +7,7 @@ import type { Say } from "../../wasm/api/say.ts";
 import { kebab } from "../../wasm/api/text.ts";
 import type { BaseReport, Catalogue, Receipt } from "../../wasm/api/types.ts";
 import { fill, h } from "../dom/dom.ts";
+import type { Listening } from "../dom/listening.ts";
 import { addStyles } from "../dom/styles.ts";
 import { adoptProperty, hostMessages } from "../language/host-messages.ts";
 import { langOf, markLanguage, sayIn } from "../language/languages.ts";
@@ -22,6 +23,8 @@ const scriptUrl = (globalThis.document?.currentScript as HTMLScriptElement | nul
 /** `<fairdice-verifier>`: turns attributes and the `receipt` property into a check, and its verdict into an attribute and an event. */
 export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   static observedAttributes = [...keysByAttribute.keys(), "compact", "pins", "page-url", "lang"];
+  declare addEventListener: Listening<{ verdict: CustomEvent<BaseReport> }>;
+  declare removeEventListener: this["addEventListener"];
 
   readonly #root = h("div", { class: "root" });
   readonly #shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });

@@ -1,14 +1,15 @@
 import type { Messages } from "../../wasm/api/compiled-messages.ts";
-import type { Catalogue, Receipt, SeenRoll, WitnessReport } from "../../wasm/api/types.ts";
+import type { Catalogue, PageCall, Receipt, SeenRoll, WitnessReport } from "../../wasm/api/types.ts";
 import { messageText } from "../../wasm/api/witness.ts";
 import { h } from "../dom/dom.ts";
+import type { Listening } from "../dom/listening.ts";
 import { addStyles } from "../dom/styles.ts";
 import { adoptProperty, hostMessages } from "../language/host-messages.ts";
 import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import { FrameLink } from "./frame-link.ts";
 import { LocalWitness } from "./local-witness.ts";
-import { type Announce, callOf, type Driven, named, type PageCall, type Request } from "./request.ts";
+import { type Announce, callOf, type Driven, named, type Request } from "./request.ts";
 
 export interface WitnessEventMap extends HTMLElementEventMap {
   /** Send its `detail` to the server. */
@@ -17,18 +18,11 @@ export interface WitnessEventMap extends HTMLElementEventMap {
   verdict: CustomEvent<WitnessReport>;
 }
 
-type Listening = (<Name extends keyof WitnessEventMap>(
-  type: Name,
-  listener: (event: WitnessEventMap[Name]) => unknown,
-  options?: boolean | AddEventListenerOptions,
-) => void) &
-  HTMLElement["addEventListener"];
-
 /** `<fairdice-witness>`: the player's side of a game. */
 export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   static observedAttributes = ["lang", "game"];
-  declare addEventListener: Listening;
-  declare removeEventListener: Listening;
+  declare addEventListener: Listening<WitnessEventMap>;
+  declare removeEventListener: Listening<WitnessEventMap>;
 
   /** Names a game that the page does not. */
   readonly #life = `life:${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;

@@ -3,12 +3,7 @@
 import type { RawCall } from "../../wasm/api/core.ts";
 import { fieldText, wholeNumber } from "../../wasm/api/receipt.ts";
 import type { Say } from "../../wasm/api/say.ts";
-import type { RollCall } from "../../wasm/api/types.ts";
-
-export interface PageCall extends RollCall {
-  /** The page's own text for the state of the game. It stays on the device. */
-  position?: string | undefined;
-}
+import type { PageCall } from "../../wasm/api/types.ts";
 
 export const callOf = ({ turn, seat, shape = "2d6", position }: PageCall): RawCall => ({
   turn: wholeNumber("turn", turn, 1, 2 ** 31 - 1),

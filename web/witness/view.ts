@@ -19,7 +19,7 @@ import { openRecord } from "./handover.ts";
 /** Nothing is wrong: the game has only not got that far. */
 const underWay = ["no-turns", "no-server-seed"];
 /** The notes that a player should not have to open the record for. */
-const toldAtOnce = ["roll-not-taken", "earlier-mismatch"];
+const toldAtOnce = ["roll-not-taken", "asked-out-of-turn", "earlier-mismatch"];
 
 type Line = [tone: Verdict | "note", said: Child, hint?: Child];
 
