@@ -76,7 +76,9 @@ test("with restarts, lost devices and a bad network, a hosted game is never accu
         () => it.game.receive(1 + random.below(2), random.hex(64)),
         () => {
           const seat = 1 + random.below(2);
-          if (seed % 2 === 0) everUsed.push((it.devices[seat] = fairdice.createWitness({ seat })));
+          if (seed % 2 === 1) return;
+          it.devices[seat] = fairdice.createWitness({ seat });
+          everUsed.push(it.devices[seat]);
         },
       ];
       call();
