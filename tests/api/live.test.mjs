@@ -179,8 +179,9 @@ for turn, shape in enumerate(["", "2d6", "2d20", "1d4"]):
     if turn:
         table.ask(turn, shape, "a note")
         print(json.dumps(table.progress()))
+    tag = "" if turn else table.progress()["commitment"] + ":"
     for seat in table.waiting_for():
-        table.accept(seat, chains[seat - 1][turn])
+        table.accept(seat, tag + chains[seat - 1][turn])
     if turn:
         table.roll()
 print(json.dumps(table.end("")))`;
@@ -192,6 +193,20 @@ print(json.dumps(table.end("")))`;
     assert.equal(outline(link, { pin: message }), "verified:");
   }
   assert.deepEqual([witness.report().checked, fairdice.verify(link).checked], [2, 3]);
+});
+
+test("the Python dealer takes a root only with the commitment of its own dice", async () => {
+  const script = `
+import runpy
+table = runpy.run_path(${JSON.stringify(inProject("web/examples/dealer.py"))})["LiveTable"](["Red"])
+own, root = table.progress()["commitment"], "ab" * 32
+for reply in [root, f"{'cd' * 32}:{root}", f"{own}:lost", f"{own}:{root}"]:
+    try:
+        table.accept(1, reply)
+    except ValueError:
+        print("refused", end=" ")
+    print(table.waiting_for())`;
+  assert.equal(await succeed("python", ["-I", "-c", script]), `${"refused [1]\n".repeat(3)}[]\n`);
 });
 
 test("a version 1 live link and saved live table stay readable", () => {

@@ -5,6 +5,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { WebSocket } from "ws";
 import { load } from "../../dist/index.mjs";
+import { afterPlay, newRace } from "../../web/examples/race.ts";
 import { inProject, scratch } from "./project.mjs";
 
 export async function startRace(port = 0) {
@@ -23,23 +24,37 @@ export async function sitAsBlue(t, address) {
   const fairdice = await load();
   const socket = new WebSocket(`${address.replace("http", "ws")}&player=blue`);
   t.after(() => socket.terminate());
-  const witnesses = {};
-  socket.on("message", (data) => {
-    const { seat, dice, race, moves, waitingFor } = JSON.parse(data);
-    witnesses[dice.commitment] ??= fairdice.createWitness({ seat });
-    const reply = witnesses[dice.commitment].see(dice);
-    if (reply && waitingFor.includes(seat)) socket.send(JSON.stringify({ reply }));
-    if (race.whose === seat && !race.winner && !dice.ask && waitingFor.length === 0)
-      socket.send(JSON.stringify({ play: race.places[seat - 1] > race.began ? "stop" : "roll", moves }));
+  const send = (move) => socket.send(JSON.stringify(move));
+  const [witnesses, turnsOf] = [{}, {}];
+  let plays = [];
+  socket.on("message", async (data) => {
+    const message = JSON.parse(data);
+    plays = message.plays ?? plays;
+    for (const receipt of message.dice ? JSON.parse(message.dice).messages : []) {
+      witnesses[receipt.commitment] ??= fairdice.createWitness({ seat: 2 });
+      const reply = witnesses[receipt.commitment].see(receipt);
+      if (reply) send({ reply });
+      turnsOf[receipt.commitment] = witnesses[receipt.commitment].receipt().turns ?? [];
+    }
+    const turns = Object.values(turnsOf).flat();
+    if (turns.length < plays.filter((play) => play === "roll").length) return;
+    let race = newRace;
+    for (const play of plays)
+      race = await afterPlay(race, play, ({ turn }) =>
+        String(turns[turn - 1].roll)
+          .match(/\d/g)
+          .map(Number),
+      );
+    if (race.whose === 2) send({ play: race.run > 0 ? "stop" : "roll", after: race.plays });
   });
   await once(socket, "message");
 }
 
-/** Runs in the page: taps as a careful player would, until the race is over or `playing` is cleared. */
+/** Runs in the page: taps as a careful player would, until `playing` is cleared. */
 export function playOn() {
   const button = (id) => document.getElementById(id);
-  globalThis.playing = setInterval(() => {
-    if (!button("over").hidden) clearInterval(globalThis.playing);
-    button(button("stop").disabled ? "roll" : "stop").click();
-  }, 40);
+  globalThis.playing = setInterval(
+    () => button(button("stop").getAttribute("aria-disabled") === "false" ? "stop" : "roll").click(),
+    40,
+  );
 }

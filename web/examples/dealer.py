@@ -25,7 +25,7 @@ def write_link(page: str, fields: dict[str, str]) -> str:
 
 
 class LiveTable:
-    """Accept every root. Then, for each turn: ask, accept each link, and roll. Store it, and then show progress()."""
+    """Accept every root. Then, for each turn: ask, accept each chain value, and roll. Store it, and then show progress()."""
 
     def __init__(self, names: list[str], house_seats: tuple[int, ...] = ()) -> None:
         self.devices = [seat for seat in range(1, len(names) + 1) if seat not in house_seats]
@@ -38,8 +38,8 @@ class LiveTable:
         self.seats = {seat: {"name": name} for seat, name in enumerate(names, 1)}
         self.turns: list[dict[str, Any]] = []
         self.open_ask: dict[str, Any] = {}
-        # For each seat, its link for the open ask, and the last turn that it took part in.
-        self.links: dict[int, str] = {}
+        # For each seat, its chain value for the open ask, and the last turn that it took part in.
+        self.values: dict[int, str] = {}
         self.last_turn = dict.fromkeys(self.devices, 0)
         self.has_ended = False
 
@@ -49,12 +49,17 @@ class LiveTable:
     def waiting_for(self) -> list[int]:
         if not self._has_begun():
             return [seat for seat in self.devices if "root" not in self.seats[seat]]
-        return [seat for seat in self.devices if seat not in (*self.links, *self.open_ask.get("without", self.devices))]
+        return [seat for seat in self.devices if seat not in (*self.values, *self.open_ask.get("without", self.devices))]
 
     def accept(self, seat: int, reply: str) -> None:
+        """A root comes as `commitment:root`, so that a late reply to other dice is never taken for one."""
+        tag = "" if self._has_begun() else f"{self.chain[0]}:"
+        if not reply.startswith(tag):
+            raise ValueError(f"Seat {seat}: that is no root for these dice.")
+        reply = reply.removeprefix(tag)
         is_new = all(reply != other.get("root") for other in self.seats.values())
         if seat not in self.devices or not is_new or not re.fullmatch("[0-9a-f]{64}", reply):
-            raise ValueError(f"Seat {seat}: that is no new root or link.")
+            raise ValueError(f"Seat {seat}: that is no new root or chain value.")
         if not self._has_begun():
             self.seats[seat]["root"] = reply
             return
@@ -62,8 +67,8 @@ class LiveTable:
         for _ in range(len(self.turns) + 1 - self.last_turn[seat]):
             earlier = sha256(earlier)
         if seat not in self.waiting_for() or earlier != self.seats[seat].get("seed", self.seats[seat]["root"]):
-            raise ValueError(f"Seat {seat}: that link is wrong, late or repeated.")
-        self.links[seat] = reply
+            raise ValueError(f"Seat {seat}: that chain value is wrong, late or repeated.")
+        self.values[seat] = reply
 
     def ask(self, seat: int, shape: str = "2d6", note: str = "", without: tuple[int, ...] = ()) -> None:
         if self.open_ask or self.has_ended or self.waiting_for() or len(self.turns) == 4096:
@@ -76,15 +81,16 @@ class LiveTable:
 
     def roll(self, without: tuple[int, ...] = ()) -> list[int]:
         if not self.open_ask or not set(self.waiting_for()) <= set(without):
-            raise ValueError("Rolling needs an ask, and every link that it is not to do without.")
+            raise ValueError("Rolling needs an ask, and every chain value that it is not to do without.")
         turn = len(self.turns) + 1
         dice, sides = map(int, self.open_ask["shape"].split("d"))
-        faces = derive(f"{self.chain[turn]}:{':'.join(link for _, link in sorted(self.links.items()))}:0", dice, sides)
-        absent = [seat for seat in self.devices if seat not in self.links]
+        values = ":".join(value for _, value in sorted(self.values.items()))
+        faces = derive(f"{self.chain[turn]}:{values}:0", dice, sides)
+        absent = [seat for seat in self.devices if seat not in self.values]
         self.turns.append({"seat": self.open_ask["seat"], "shape": f"{dice}d{sides}", "roll": faces, "without": absent})
-        for seat, link in self.links.items():
-            self.seats[seat]["seed"], self.last_turn[seat] = link, turn
-        self.open_ask, self.links = {}, {}
+        for seat, value in self.values.items():
+            self.seats[seat]["seed"], self.last_turn[seat] = value, turn
+        self.open_ask, self.values = {}, {}
         return faces
 
     def progress(self) -> dict[str, Any]:
@@ -107,8 +113,8 @@ class LiveTable:
             spelt += chr(96 + turn["seat"]) + ("-" if sides > 9 else "").join(map(str, turn["roll"]))
             spelt += ("" if sides == 6 else f"s{sides}") + "".join(chr(64 + seat) for seat in turn["without"])
         seats = json.dumps(list(self.seats.values()), separators=(",", ":"), ensure_ascii=False)
-        links = {"commitment": self.chain[0], "serverSeed": self.chain[len(self.turns)]}
-        return write_link(page, {**links, "scheme": "live", "seats": seats, "turns": spelt, "end": "true"})
+        fields = {"commitment": self.chain[0], "serverSeed": self.chain[len(self.turns)]}
+        return write_link(page, {**fields, "scheme": "live", "seats": seats, "turns": spelt, "end": "true"})
 
 
 class Table:

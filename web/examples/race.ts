@@ -1,38 +1,42 @@
-// The rules of the example game. Roll two dice and run that far, as often as you dare: a 1 sends you back to where
-// your turn began.
+// The rules of the example game, which the server and each page both follow. Roll two dice and run that far, as often
+// as you dare: a 1 sends you back to where your turn began.
+
+import type { RollCall } from "fairdice";
 
 export const names = ["Red", "Blue", "Bot"];
 export const botSeat = 3;
 export const finish = 40;
 
+export type Play = "roll" | "stop";
+
 export interface Race {
-  /** Where each seat stands, and where the one whose turn it is began that turn. */
+  /** How many plays have been made, and the number of the next roll. */
+  plays: number;
+  turn: number;
   places: number[];
-  began: number;
   whose: number;
-  winner: number | undefined;
-  /** What was last played. */
-  news: string;
+  /** How far that seat has run since its turn began. */
+  run: number;
+  dice: number[];
+  news?: { of: "ran" | "slipped" | "stopped" | "won"; seat: number };
 }
 
-export const newRace = (): Race => ({ places: [0, 0, 0], began: 0, whose: 1, winner: undefined, news: "A new race." });
+export const newRace: Race = { plays: 0, turn: 1, places: [0, 0, 0], whose: 1, run: 0, dice: [] };
 
-export const placeOf = ({ places, whose }: Race): number => places[whose - 1] ?? 0;
+export const isWon = (race: Race): boolean => race.places.includes(finish);
+export const mayPlay = (race: Race, play: Play): boolean =>
+  !isWon(race) && (play === "roll" || (play === "stop" && race.run > 0));
 
-function passTurn(race: Race, news: string): Race {
-  const next = { ...race, whose: (race.whose % names.length) + 1, news };
-  return { ...next, began: placeOf(next) };
-}
+/** `roll` is the hosted game's on the server, and the witness's in a page. */
+export async function afterPlay(race: Race, play: Play, roll: (call: RollCall) => Promise<number[]>): Promise<Race> {
+  const { plays, turn, places, whose: seat, run } = race;
+  const passed = { ...race, plays: plays + 1, whose: (seat % names.length) + 1, run: 0 };
+  if (play === "stop") return { ...passed, news: { of: "stopped", seat } };
 
-export const afterStop = (race: Race): Race => passTurn(race, `${names[race.whose - 1]} stopped on ${placeOf(race)}.`);
-
-export function afterRoll(race: Race, dice: number[]): Race {
-  const name = names[race.whose - 1];
-  const slips = dice.includes(1);
-  const place = slips ? race.began : Math.min(finish, placeOf(race) + dice.reduce((sum, face) => sum + face));
-  const moved = { ...race, places: race.places.with(race.whose - 1, place) };
-  if (slips) return passTurn(moved, `${name} rolled a 1, and is back on ${place}.`);
-  if (place === finish) return { ...moved, winner: race.whose, news: `${name} wins!` };
-  const running = { ...moved, news: `${name} ran to ${place}.` };
-  return race.whose === botSeat && place - race.began >= 14 ? afterStop(running) : running;
+  const dice = await roll({ turn, seat, shape: "2d6" });
+  const steps = dice.includes(1) ? -run : dice.reduce((sum, face) => sum + face);
+  const moved = places.map((place, at) => (at + 1 === seat ? Math.min(finish, place + steps) : place));
+  const rolled = { ...passed, turn: turn + 1, places: moved, dice };
+  if (dice.includes(1)) return { ...rolled, news: { of: "slipped", seat } };
+  return { ...rolled, whose: seat, run: run + steps, news: { of: isWon(rolled) ? "won" : "ran", seat } };
 }

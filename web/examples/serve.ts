@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { WebSocketServer } from "ws";
-import { seatPlayer } from "./house.ts";
+import { openTable } from "./operator.ts";
 
 const pathOf = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const [port = "8080", address = "127.0.0.1", folder = pathOf("../../build/races")] = process.argv.slice(2);
@@ -44,9 +44,14 @@ server.on("error", (error) => {
   process.exit(2);
 });
 
-new WebSocketServer({ server, maxPayload: 1024 }).on("connection", (socket, { url = "" }) => {
+const tables = new Map<string, ReturnType<typeof openTable>>();
+new WebSocketServer({ server, maxPayload: 1024 }).on("connection", async (socket, { url = "" }) => {
   socket.on("error", () => socket.terminate());
-  seatPlayer(socket, new URLSearchParams(url.split("?")[1]), folder);
+  const { table = "", player, cheat = "" } = Object.fromEntries(new URLSearchParams(url.split("?")[1]));
+  if (!/^[0-9a-f]{8,32}(-\d{1,6})?$/.test(table) || !player) return socket.close(4000);
+  const opened = tables.get(table) ?? openTable(table, `${folder}/race-${table}.json`, cheat);
+  tables.set(table, opened);
+  (await opened)(socket, player);
 });
 
 server.listen(Number(port), address, () => {
