@@ -1,8 +1,9 @@
 // The example race. Its witness runs in a frame on "localhost", which is another site than 127.0.0.1.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { assertAccessible, click, downloaded, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
+import { assertAccessible, click, launch, newPage, sees, verdictIs } from "../support/chromium.mjs";
 import { commandJson, readJson } from "../support/project.mjs";
 import { playOn, sitAsBlue, startRace } from "../support/race.mjs";
 import { engineNames, startBrowser, until } from "../support/webdriver.mjs";
@@ -185,7 +186,8 @@ for (const [cheat, { verdict, page, said, link }] of Object.entries(cheats)) {
     const record = await recordOf(red);
     await verdictIs(record, verdict);
     await sees(record, said);
-    assert.match(JSON.parse(await downloaded(record, "Save")).says, said);
+    const [evidence] = await Promise.all([red.waitForEvent("download"), click(frameOf(red), "Save the record")]);
+    assert.match(JSON.parse(readFileSync(await evidence.path(), "utf8")).says, said);
   });
 }
 
