@@ -186,7 +186,7 @@ for (const [cheat, { verdict, page, said, link }] of Object.entries(cheats)) {
     const record = await recordOf(red);
     await verdictIs(record, verdict);
     await sees(record, said);
-    const [evidence] = await Promise.all([red.waitForEvent("download"), click(frameOf(red), "Save the record")]);
+    const [evidence] = await Promise.all([red.waitForEvent("download"), click(frameOf(red), "Share")]);
     assert.match(JSON.parse(readFileSync(await evidence.path(), "utf8")).says, said);
   });
 }

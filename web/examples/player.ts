@@ -1,13 +1,13 @@
 // The example race in the player's browser. The page follows the rules itself, with dice from its witness alone.
 
 import type { FairdiceError } from "fairdice";
-import type { Move, View } from "./operator.ts";
-import { afterPlay, isWon, newRace, type Race } from "./race.ts";
-import { byId, canPlay, draw, randomHex, showStatus } from "./screen.ts";
+import { afterPlay, isWon, type Move, newRace, type Race, type View } from "./race.ts";
+import { byId, draw, onPlay, randomId, showStatus } from "./screen.ts";
 
 const query = new URLSearchParams(location.search);
 const game = query.get("table");
 const witness = document.createElement("fairdice-witness");
+witness.setAttribute("game", game ?? "");
 // On one machine, "localhost" stands in for a host that the operator does not control.
 const isLocal = location.hostname === "127.0.0.1";
 witness.setAttribute("page-url", `${isLocal ? `http://localhost:${location.port}` : ""}/fairdice.html`);
@@ -57,17 +57,16 @@ function catchUp(): void {
 
 function receive(message: View | { dice: string }): void {
   if ("dice" in message) return void witness.see(message.dice).catch(refused);
-  view = message;
-  if (!witness.isConnected) {
-    witness.setAttribute("game", `${game}`);
-    witness.setAttribute(view.seat ? "seat" : "spectator", String(view.seat || ""));
+  if (!view) {
+    witness.setAttribute(message.seat ? "seat" : "spectator", String(message.seat || ""));
     byId("witness").append(witness);
   }
+  view = message;
   catchUp();
 }
 
 function connect(): void {
-  localStorage.player ??= randomHex(16);
+  localStorage.player ??= randomId();
   socket = new WebSocket(`ws://${location.host}/?${query}&player=${localStorage.player}`);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = ({ code }) => {
@@ -84,12 +83,8 @@ witness.addEventListener("verdict", ({ detail: { verdict, findings } }) => {
   // This site waits for every device, unless one has lost its record.
   else if (has("turns-missed") && !has("device-left-out")) stop("turns-missed");
 });
-// The second tap of a double tap is no play.
-for (const play of ["roll", "stop"] as const)
-  byId(play).onclick = ({ detail }) => detail < 2 && canPlay(play) && send({ play, after: race.plays });
+addEventListener("storage", catchUp);
+onPlay((play) => send({ play, after: race.plays }));
 
 byId(game ? "game" : "lobby").hidden = false;
-if (game) {
-  addEventListener("storage", catchUp);
-  connect();
-}
+if (game) connect();

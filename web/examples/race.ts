@@ -5,7 +5,7 @@ import type { RollCall } from "fairdice";
 
 export const names = ["Red", "Blue", "Bot"];
 export const botSeat = 3;
-export const finish = 40;
+const finish = 40;
 
 export type Play = "roll" | "stop";
 
@@ -21,11 +21,24 @@ export interface Race {
   news?: { of: "ran" | "slipped" | "stopped" | "won"; seat: number };
 }
 
+/** What the server shows a seat, which is 0 for a spectator. The page works out the rest with its witness's dice. */
+export interface View {
+  seat: number;
+  plays: Play[];
+  waitingFor: number[];
+  isFull: boolean;
+  stoppedBy: number;
+  link: string | undefined;
+}
+
+/** `after` counts the plays so far, so that a double tap makes only one. */
+export type Move = { reply: string } | { play: Play; after: number } | { quit: true };
+
 export const newRace: Race = { plays: 0, turn: 1, places: [0, 0, 0], whose: 1, run: 0, dice: [] };
 
 export const isWon = (race: Race): boolean => race.places.includes(finish);
-export const mayPlay = (race: Race, play: Play): boolean =>
-  !isWon(race) && (play === "roll" || (play === "stop" && race.run > 0));
+export const mayPlay = (race: Race, plays: Play[], seat: number, play: Play): boolean =>
+  race.plays === plays.length && seat === race.whose && (play === "roll" || (play === "stop" && race.run > 0));
 
 /** `roll` is the hosted game's on the server, and the witness's in a page. */
 export async function afterPlay(race: Race, play: Play, roll: (call: RollCall) => Promise<number[]>): Promise<Race> {

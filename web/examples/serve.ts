@@ -48,7 +48,7 @@ const tables = new Map<string, ReturnType<typeof openTable>>();
 new WebSocketServer({ server, maxPayload: 1024 }).on("connection", async (socket, { url = "" }) => {
   socket.on("error", () => socket.terminate());
   const { table = "", player, cheat = "" } = Object.fromEntries(new URLSearchParams(url.split("?")[1]));
-  if (!/^[0-9a-f]{8,32}(-\d{1,6})?$/.test(table) || !player) return socket.close(4000);
+  if (!/^[0-9a-f]{1,32}(-\d{1,6})?$/.test(table) || !player) return socket.close(4000);
   const opened = tables.get(table) ?? openTable(table, `${folder}/race-${table}.json`, cheat);
   tables.set(table, opened);
   (await opened)(socket, player);
