@@ -25,7 +25,7 @@ def write_link(page: str, fields: dict[str, str]) -> str:
 
 
 class LiveTable:
-    """Accept every root. Then, for each turn: ask, accept each chain value, and roll. Store it, and then show progress()."""
+    """Accept every root. For each turn: ask, accept each chain value, and roll. Store it, then show progress()."""
 
     def __init__(self, names: list[str], house_seats: tuple[int, ...] = ()) -> None:
         self.devices = [seat for seat in range(1, len(names) + 1) if seat not in house_seats]
@@ -49,7 +49,9 @@ class LiveTable:
     def waiting_for(self) -> list[int]:
         if not self._has_begun():
             return [seat for seat in self.devices if "root" not in self.seats[seat]]
-        return [seat for seat in self.devices if seat not in (*self.values, *self.open_ask.get("without", self.devices))]
+        return [
+            seat for seat in self.devices if seat not in (*self.values, *self.open_ask.get("without", self.devices))
+        ]
 
     def accept(self, seat: int, reply: str) -> None:
         """A root comes as `commitment:root`, so that a late reply to other dice is never taken for one."""
