@@ -152,6 +152,23 @@ test("a spectator checks each roll, replies to nothing, and claims no more than 
   await sees(spectator.page, fairdice.verify(link).summary);
 });
 
+test("a spectator's report of a false roll is in whole sentences", async (t) => {
+  const spectator = await newPlayer(t, "spectator");
+  const game = liveGame(3);
+  const rigged = withTurn(game, 2, { roll: altered(game.turns[2].roll) });
+  await spectator.see(rigged);
+  await sees(spectator.page, "but the seeds give");
+  const { verdict, accuses, findings } = (await spectator.heard("verdict")).at(-1);
+  assert.deepEqual([verdict, accuses], ["mismatch", false]);
+  for (const { message } of findings) assert.match(message, /^[A-Z](?!.* \.).* .*\.$/);
+});
+
+test("a game that ends before its first roll says so", async (t) => {
+  const player = await newPlayer(t);
+  await (await hosted(player)).finish();
+  await sees(player.page, "Nothing has been rolled yet");
+});
+
 test("a resignation on a roll that was answered and never shown keeps its pass", async (t) => {
   const player = await newPlayer(t);
   const rolled = await answered(player, house, await seated(player, house), 1);

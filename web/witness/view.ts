@@ -35,7 +35,7 @@ function gameLine(say: Say, { game, step, lastRoll, isKept }: Seen, isUntapped: 
   ];
   const tally = checked > 0 ? say("witness.checked", { count: checked }) : say("witness.noted", { count });
   const waiting = say(step.commitments.length > 0 ? "witness.watching" : "witness.waiting");
-  const isDecided = accuses || (step.isOver && count > 0);
+  const isDecided = accuses || (count > 0 ? step.isOver : step.hasPageEnded && step.commitments.length > 0);
   const told = findings.filter(({ code, message }) => toldAtOnce.includes(code) && !summary.includes(message));
   const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore")];
   const ask = !isDecided && game.key[2] > 0 && step.uncalledAsk;
