@@ -11,6 +11,7 @@ export interface Seen {
   game: StoredGame;
   step: RecordStep;
   lastRoll: RecordStep["uncalledAsk"];
+  hasRecord: boolean;
   isKept: boolean;
 }
 
@@ -73,7 +74,8 @@ export async function stepGame(core: WitnessCore, games: Games, key: GameKey, ac
     step = { ...step, state, report };
   }
   const lastRoll = step.newRolls.at(-1) ?? known?.lastRoll;
-  // An element that has seen nothing leaves no record.
-  if (step.commitments.length > 0 || action.call) game = store(games, game, step, action.call?.turn);
-  return { game, step, lastRoll, isKept: games.isKept } satisfies Seen;
+  // A first message that is false leaves no commitment.
+  const hasRecord = step.commitments.length > 0 || step.standing.hasFailed;
+  if (hasRecord || action.call) game = store(games, game, step, action.call?.turn);
+  return { game, step, lastRoll, hasRecord, isKept: games.isKept } satisfies Seen;
 }

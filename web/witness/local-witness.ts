@@ -98,7 +98,7 @@ export class LocalWitness implements Driven {
     this.#view.show(core, seen, given.needsTaps);
     for (const { turn, seat, shape, roll } of step.newRolls)
       this.#announce("roll", { ...(turn > 0 && { turn }), ...(seat > 0 && { seat }), shape, roll });
-    if (step.commitments.length > 0 && step.state !== before?.step.state)
+    if (seen.hasRecord && step.state !== before?.step.state)
       this.#announce("verdict", { ...present(step.report).report, witnessed: true });
     if (fresh && step.refusal) fresh.reject(new FairdiceError(step.refusal));
     else if (call) this.#settle(seen, fresh);

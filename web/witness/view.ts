@@ -23,8 +23,8 @@ const toldAtOnce = ["roll-not-taken", "earlier-mismatch"];
 
 type Line = [tone: Verdict | "note", said: Child, hint?: Child];
 
-function gameLine(say: Say, { game, step, lastRoll, isKept }: Seen, isUntapped: boolean): Line {
-  const { verdict, accuses, findings, checked, summary, seats } = present(step.report, say).report;
+function gameLine(say: Say, { game, step, lastRoll, hasRecord, isKept }: Seen, isUntapped: boolean): Line {
+  const { verdict, findings, checked, summary, seats } = present(step.report, say).report;
   const nameOf = (seat: number) =>
     seat === game.key[2] ? say("witness.you") : inert(seats?.[seat - 1]?.name ?? "") || seatPhrase(seat, "", say);
   const isCalm = findings.every(({ severity, code }) => severity === "note" || underWay.includes(code));
@@ -34,17 +34,17 @@ function gameLine(say: Say, { game, step, lastRoll, isKept }: Seen, isUntapped: 
     lastRoll.seat > 0 && [" ", h("bdi", {}, nameOf(lastRoll.seat)), " ·"],
   ];
   const tally = checked > 0 ? say("witness.checked", { count: checked }) : say("witness.noted", { count });
-  const waiting = say(step.commitments.length > 0 ? "witness.watching" : "witness.waiting");
-  const isDecided = accuses || (count > 0 ? step.isOver : step.hasPageEnded && step.commitments.length > 0);
+  const waiting = say(hasRecord ? "witness.watching" : "witness.waiting");
+  const isDecided = verdict === "mismatch" || (count > 0 ? step.isOver : step.hasPageEnded && hasRecord);
   const told = findings.filter(({ code, message }) => toldAtOnce.includes(code) && !summary.includes(message));
   const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore")];
   const ask = !isDecided && game.key[2] > 0 && step.uncalledAsk;
   const content = [
     h("p", {}, isDecided ? h("b", {}, say(`title.${verdict}`)) : count > 0 ? [dice, " ", h("b", {}, tally)] : waiting),
-    step.commitments.length > 0 && (isDecided || !isCalm) && h("p", {}, summary),
+    hasRecord && (isDecided || !isCalm) && h("p", {}, summary),
     [...told.map(({ message }) => message), ...warnings].map((text) => text && h("p", { class: "warning" }, text)),
   ];
-  const isNote = step.commitments.length === 0 || (isCalm && verdict !== "verified" && !isDecided);
+  const isNote = !hasRecord || (isCalm && verdict !== "verified" && !isDecided);
   const asked = ask && say("witness.asked", { who: nameOf(ask.seat), own: ask.seat === game.key[2] });
   return [isNote ? "note" : verdict, content, asked];
 }
@@ -118,10 +118,9 @@ export class WitnessView {
     if (h("div", {}, content).textContent !== this.#said.textContent) fill(this.#said, content);
     fill(this.#hint, hint);
 
-    const hasRecord = Boolean(step?.commitments.length);
     const isShown = {
-      open: hasRecord && this.#hasPage,
-      share: hasRecord,
+      open: seen?.hasRecord && this.#hasPage,
+      share: seen?.hasRecord,
       excuse: step?.report.findings.some(({ code }) => code === "game-dropped"),
       roll: step?.needsTaps && !step.isOver && !step.standing.hasFailed,
     };
