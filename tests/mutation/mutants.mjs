@@ -107,6 +107,21 @@ export const mutants = [
     "stage_ = std::max(stage_, Stage::bound);",
     "core",
   ],
+  ["an ask is answered with no call", "play/game_record.hpp", "reply(is_called_for() && ", "reply(", "hostile-server"],
+  [
+    "dice are replaced before they end",
+    "play/game_record.cpp",
+    "may_replace = current().has_ended &&",
+    "may_replace =",
+    "hostile-server",
+  ],
+  [
+    "findings go away with their dice",
+    "play/record_report.cpp",
+    "whole ? joined(",
+    "false ? joined(",
+    "hostile-server",
+  ],
   ["a repeated nonce is excused", "history/sequence.cpp", "bet.others == last_->others", "true", "core"],
   [
     "a pin's seed elsewhere is ignored",
