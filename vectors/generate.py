@@ -9,6 +9,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 import described
+import links
 import live
 import reference
 import tables
@@ -170,6 +171,26 @@ def live_games() -> list[Vector]:
     return [{"receipt": {**signer, **each}, "statement": live.statement({**signer, **each})} for each in receipts]
 
 
+def link_checks() -> list[Vector]:
+    game: Vector = {"commitment": tables.sha256(SERVER), "serverSeed": SERVER, "clientSeed": "lucky-7"}
+    table = table_receipts()[0]
+    with_bot = [("Red", True), ("Bot", False)]
+    receipts: list[Vector] = [
+        {"commitment": game["commitment"]},
+        {**game, "rolls": "451564"},
+        {**game, "rolls": "451564", "gameId": "not covered"},
+        # The check does not ask whether a signature holds.
+        {**game, "rolls": "451564", "gameId": "covered", "operatorKey": "ab" * 32, "operatorSignature": "cd" * 64},
+        {**game, "clientSeed": "caf\u00e9 🎲 a+b&c=%20", "salt": ""},
+        {"rolls": "12-9-1,4-20-7", "sides": 20, "dice": 3, "commitOver": "bytes", "firstIndex": 1, **game},
+        {**game, "totals": "9,6,10"},
+        {key: table[key] for key in ("commitment", "serverSeed", "seats")},
+        {**live.game(with_bot, [(1, 2, 6, []), (2, 1, 20, [1])]), "end": True},
+        {**live.game(with_bot, [(1, 2, 6, [])]), "ask": {"seat": 2, "shape": "2d6"}},
+    ]
+    return [links.vector(each) for each in receipts]
+
+
 def hashes() -> list[Vector]:
     lengths = (0, 1, 54, 55, 56, 57, 63, 64, 65, 110, 111, 112, 113, 119, 120, 127, 128, 129, 200)
     messages = ["".join(chr(97 + i % 26) for i in range(length)) for length in lengths]
@@ -213,6 +234,7 @@ def main() -> None:
         "tables": table_receipts(),
         "statements": statements(),
         "live": live_games(),
+        "links": link_checks(),
         "hashes": hashes(),
         "tails": tail_chances(),
     }

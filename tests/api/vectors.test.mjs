@@ -27,6 +27,16 @@ test("the independent script's vectors are derived and verified", () => {
   }
 });
 
+test("a link is whole with the independent script's check, and damaged with any other", () => {
+  const isDamaged = (values, check) =>
+    codesOf(fairdice.verify(`#${new URLSearchParams({ check, ...values })}`)).includes("link-damaged");
+  const vectors = readJson("vectors/links.json");
+  for (const { values, check, hashed } of vectors)
+    assert.deepEqual([isDamaged(values, check), isDamaged(values, "00000000")], [false, true], hashed);
+  for (const { values, check } of [vectors[1], ...vectors.slice(-2)])
+    assert.ok(fairdice.link(values, "").startsWith(`#check=${check}&`));
+});
+
 test("the vectors reach the rejection branch of every formula that has one", () => {
   const rejecting = new Set(
     readJson("vectors/sites.json")

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, globSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { before, test } from "node:test";
+import boardgame from "boardgame.io/dist/cjs/server.js";
 import { buildSync } from "esbuild";
 import { build } from "vite";
 import workerd from "workerd";
@@ -22,26 +23,114 @@ before(async () => {
   for (const path of ["dist", "LICENSE", "README.md"]) cpSync(inProject(path), join(staged, path), { recursive: true });
   writeFileSync(join(staged, "package.json"), JSON.stringify({ ...readJson("package.json"), scripts: {} }));
   app = await install("app", join(staged, (await succeed("npm", ["pack", "--silent"], { cwd: staged })).trim()));
-  for (const name of ["react", "react-dom", "ws", "@types"])
+  for (const name of ["boardgame.io", "react", "react-dom", "ws", "@types"])
     symlinkSync(inProject("node_modules", name), join(app, "node_modules", name));
 });
 
 test("the tarball installs with no compiler, and runs the guide's dealer and the command", (t) => assertWorks(t, app));
 
-test("the guide's opening server and page play a witnessed game", async (t) => {
+async function browse(t, pages) {
+  const files = join(app, "node_modules/fairdice/dist");
+  const [server, browser] = [await serve({ "/favicon.ico": " ", ...pages }, files), await launch()];
+  const tabs = [await newPage(t, browser), await newPage(t, browser)];
+  t.after(() => Promise.all([browser.close(), server.close()]));
+  return { origin: server.origin, tabs };
+}
+
+const passes = async (page, rolls) => {
+  await sees(page, `All ${rolls} rolls check out`);
+  await page.locator("fairdice-witness[verdict=verified]").waitFor();
+};
+
+test("the guide's opening server and page play a witnessed game, through a restart and a reload", async (t) => {
   const port = await freePort();
   const example = (language, holding) => snippet("docs/operators.md", language, holding).replace("8081", port);
   writeFileSync(join(app, "live.js"), example("js", "WebSocketServer"));
-  const { child } = execute("node", ["live.js"], { cwd: app, env: userEnv });
-  const pages = { "/favicon.ico": " ", "/game.html": hostPage(example("html", "<fairdice-witness")) };
-  const [server, browser] = [await serve(pages, join(app, "node_modules/fairdice/dist")), await launch()];
-  const page = await newPage(t, browser);
-  t.after(() => Promise.all([browser.close(), server.close(), child.kill()]));
-  await until(() => fetch(`http://127.0.0.1:${port}`), "the server");
-  await page.goto(`${server.origin}/game.html`);
-  await sees(page, "4 rolls checked");
-  await page.locator("fairdice-witness[verdict=verified]").waitFor();
-  assert.match(await page.locator("output").textContent(), /^(Seat 1 rolled \d,\d\. Seat 2 rolled \d,\d\. ){2}$/);
+  const { origin, tabs } = await browse(t, { "/game.html": hostPage(example("html", "<fairdice-witness")) });
+  const [page] = tabs;
+  for (const turns of [
+    [1, 2],
+    [3, 4],
+  ]) {
+    const server = execute("node", ["live.js"], { cwd: app, env: userEnv });
+    t.after(() => server.child.kill());
+    await until(() => fetch(`http://127.0.0.1:${port}`), "the server");
+    await page.goto(`${origin}/game.html`);
+    for (const turn of turns) {
+      await page.locator("main > button").click();
+      await sees(page, `Turn ${turn}:`);
+    }
+    server.child.kill();
+    const rolled = (await server).stdout.match(/\d, \d/g).map((dice) => dice.replace(" ", ""));
+    assert.deepEqual((await page.locator("output").textContent()).match(/\d,\d/g), rolled);
+  }
+  await passes(page, 4);
+});
+
+/** A game of two on the guide's recipes. Only the seats in `awake` reply. */
+async function hostedByGuide(awake) {
+  const recipes = ["openingRoll(side", "rollOnClock", "const signer"].map((name) =>
+    snippet("docs/operators.md", "js", name),
+  );
+  const exported = 'export { load } from "fairdice"; export { openingRoll, rollOnClock, signer };';
+  writeFileSync(join(app, "recipes.js"), [...recipes, exported].join("\n"));
+  const guide = await import(join(app, "recipes.js"));
+  const fairdice = await guide.load();
+  const witnesses = [1, 2].map((seat) => fairdice.createWitness({ seat }));
+  const send = (seat, text) =>
+    setImmediate(() => awake.has(seat) && game.receive(seat, witnesses[seat - 1].see(text) ?? ""));
+  const game = await fairdice.hostGame({ id: "match", seats: [{}, {}], send, signer: guide.signer });
+  return { ...guide, fairdice, game };
+}
+
+test("the guide's opening roll throws a tie again, and its signer signs the link", async () => {
+  const { fairdice, game, openingRoll, signer } = await hostedByGuide(new Set([1, 2]));
+  const tied = { roll: ({ turn }) => [[3, 3, 2, 5][turn - 7]] };
+  assert.deepEqual(await openingRoll(tied, 7), { dice: [2, 5], starter: 2, nextTurn: 11 });
+  const { nextTurn } = await openingRoll(game, 1);
+  await game.end();
+  const { verdict, checked, signedBy } = fairdice.verify((await game.links("https://dice.example/"))[0]);
+  assert.deepEqual([verdict, checked, signedBy], ["verified", nextTurn - 1, signer.key]);
+});
+
+test("the guide's clock gives the dice, or names who was late", async () => {
+  const awake = new Set([1, 2]);
+  const { game, rollOnClock } = await hostedByGuide(awake);
+  assert.equal((await rollOnClock(game, { turn: 1, seat: 1 }, 60)).dice.length, 2);
+  awake.clear();
+  assert.deepEqual(await rollOnClock(game, { turn: 2, seat: 2 }, 0.01), { late: [1, 2] });
+  await assert.rejects(game.roll({ turn: 2, seat: 2 }), { code: "game-ended" });
+});
+
+test("the boardgame.io recipe plays a witnessed game, and sends no client the dealer's secret", async (t) => {
+  const [rules, page] = snippets("docs/boardgame-io.md", "js");
+  const port = await freePort();
+  writeFileSync(join(app, "race.js"), rules);
+  const bundle = (contents, options) =>
+    buildSync({ stdin: { contents, resolveDir: app }, bundle: true, format: "esm", write: false, ...options })
+      .outputFiles[0].text;
+  writeFileSync(join(app, "bundled-race.js"), bundle(rules));
+  const { race } = await import(join(app, "bundled-race.js"));
+  const { load } = await import(join(app, "node_modules/fairdice/dist/index.mjs"));
+  const { origin, tabs } = await browse(t, {
+    "/race.js": bundle(`${page.replace("8000", port)}\nglobalThis.client = client;`),
+    "/race.html": hostPage('<fairdice-witness></fairdice-witness><script type="module" src="/race.js"></script>'),
+  });
+  const server = boardgame.Server({ games: [race(await load())], origins: [origin] });
+  const appServer = server.app.listen(port, "127.0.0.1");
+  t.after(() => server.kill({ appServer }));
+  for (const [player, tab] of tabs.entries()) await tab.goto(`${origin}/race.html?match=m&player=${player}`);
+
+  for (const tab of tabs) await passes(tab, 4);
+  const { G } = server.db.fetch("m", { state: true }).state;
+  assert.match(G.secret, /^fairdice-live-/);
+  for (const tab of tabs) {
+    await tab.reload();
+    await tab.waitForFunction(() => globalThis.client?.getState());
+    const known = await tab.evaluate(() => [client.getInitialState(), client.getState(), client.log]);
+    assert.deepEqual(known[1].G.scores, G.scores);
+    assert.doesNotMatch(JSON.stringify(known), /fairdice-live-/);
+  }
 });
 
 test("the guide's worker deals in workerd", async (t) => {
@@ -93,6 +182,18 @@ test("the package's types check a strict consumer", async () => {
     document.createElement("fairdice-verifier").receipt = { clientSeed: report.verdict };
     // @ts-expect-error: there is no such verdict
     report.verdict = "fair";
+    const element = document.createElement("fairdice-witness");
+    element.addEventListener("roll", ({ detail }) => detail.roll[0]);
+    element.addEventListener("reply", ({ detail }) => detail.trim());
+    element.addEventListener("verdict", ({ detail }) => detail.witnessed);
+    element.addEventListener("click", ({ clientX }) => clientX);
+    // @ts-expect-error: a reply is text
+    element.addEventListener("reply", ({ detail }) => detail.roll);
+    document.createElement("fairdice-verifier").addEventListener("verdict", ({ detail }) => detail.accuses);
+    const game = await (await load()).hostGame({ id: "1", seats: [{ name: "Red" }], send: (_, text) => element.see(text) });
+    export const dice: number[][] = [await game.roll({ turn: 1, seat: 1 }), await element.roll({ turn: 1, seat: 1, position: "" })];
+    // @ts-expect-error: a call names its turn
+    element.roll({ seat: 1 });
     export const verifier = <fairdice-verifier compact="" receipt={{ rolls: "45" }} onverdict={({ detail }) => detail.accuses} />;
     export const witness = <fairdice-witness seat={1} page-url="/fairdice.html" onroll={({ detail }) => detail.roll[0]} />;
     // @ts-expect-error: a roll has no verdict
