@@ -14,7 +14,7 @@ import {
   verdictIs,
 } from "../support/chromium.mjs";
 import { houseOf, liveGame } from "../support/live.mjs";
-import { commandJson, scratch } from "../support/project.mjs";
+import { commandJson, readJson, scratch } from "../support/project.mjs";
 import { altered, honest, withRoll } from "../support/reference.mjs";
 import { hostPage, serve } from "../support/server.mjs";
 import { keyFor } from "../support/tables.mjs";
@@ -127,6 +127,16 @@ test("a confirmation is kept for those very values on this device, until it is t
   await cardSays(page, "You gave your word");
   await page.reload();
   await cardSays(page, "You gave your word");
+});
+
+test("a confirmation and an answer that were stored at version 1 still count", async (t) => {
+  const { links, localStorage: stored } = readJson("tests/fixtures/formats/word-1.json");
+  const page = await open(t, url + links.confirmed);
+  await cardSays(page, aboutLink);
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), stored);
+  await cardSays(await visit(page, url + links.confirmed), aboutSite);
+  await cardSays(await visit(page, url + links.answered), "You said that this is not the game that you pinned");
+  await verdictIs(page, "verified");
 });
 
 test("a widget without pins takes a confirmation, and never touches storage", async (t) => {
