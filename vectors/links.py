@@ -1,7 +1,6 @@
 """A link's `check`, written from docs/protocol.md."""
 
 import json
-from typing import Any
 
 import live
 from tables import sha256
@@ -12,7 +11,8 @@ ORDER = (
 )
 
 
-def as_text(key: str, value: Any) -> str:
+def as_text(receipt: live.Receipt, key: str) -> str:
+    value = receipt[key]
     if key == "turns":
         return "".join(map(live.spelt, value))
     if key == "ask":
@@ -20,9 +20,9 @@ def as_text(key: str, value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def vector(receipt: dict[str, Any]) -> dict[str, object]:
+def vector(receipt: live.Receipt) -> dict[str, object]:
     """The link's decoded values, the text that is hashed, and the check."""
-    values = {key: as_text(key, value) for key, value in receipt.items()}
+    values = {key: as_text(receipt, key) for key in receipt}
     covered = [key for key in ORDER.split() if values.get(key) and (key != "gameId" or "operatorSignature" in values)]
     hashed = "".join(f"{key}:{len(values[key].encode())}:{values[key]}" for key in covered)
     return {"values": values, "hashed": hashed, "check": sha256(hashed)[:8]}
