@@ -103,6 +103,67 @@ test("a cut link goes on saying that rolls may be missing", async (t) => {
   }
   await page.reload();
   await cardSays(page, "rolls may be missing");
+  const receipt = await downloaded(page, "Save receipt");
+  for (const input of [await shared(page), page.url(), scratch("cut.json", receipt)]) {
+    assert.match((await commandJson(["verify", input])).summary, /rolls may be missing/);
+  }
+  const friend = await open(t, url);
+  await dropFile(friend, "receipt.json", receipt);
+  await cardSays(friend, "rolls may be missing");
+  assert.match(await shared(friend), /lacks=cut/);
+});
+
+test("a word that is taken back in one tab goes from the others", async (t) => {
+  const page = await open(t, linkTo(rigged));
+  await click(page, word);
+  const other = await visit(await page.context().newPage(), linkTo(rigged));
+  await cardSays(other, aboutSite);
+  await click(page, takeBack);
+  await cardSays(other, aboutLink);
+});
+
+test("a seed that is typed in the form, before pinning or after, is the pin's seed", async (t) => {
+  for (const isFirst of [true, false]) {
+    const page = await open(t, url);
+    const type = () => page.getByLabel("Client seed", { exact: true }).fill(game.clientSeed);
+    await page.getByLabel("Commitment", { exact: true }).fill(game.commitment);
+    if (isFirst) await type();
+    await click(page, "Pin this commitment");
+    if (!isFirst) await type();
+    await page.reload();
+    assert.equal(await page.getByLabel("Your client seed").inputValue(), game.clientSeed);
+    assert.doesNotMatch(await page.locator(".headline").innerText(), /another client seed|with the link|settings/);
+    await click(page, "The game accepted this seed");
+    await verdictIs(await visit(page, linkTo(game)), "verified");
+  }
+});
+
+test("a seed that came in a link is never the pin's seed", async (t) => {
+  const page = await open(t, linkTo({ commitment: game.commitment, clientSeed: "the site's" }));
+  await click(page, "Pin this commitment");
+  await sees(page, "came with the link");
+  assert.match(await page.getByLabel("A strong seed").inputValue(), /^[0-9a-f]{32}$/);
+});
+
+test("another game with a pinned seed accuses nobody, and has a next step", async (t) => {
+  const page = await visit(await pinned(t), linkTo(honest(9, game.clientSeed, "next game")));
+  await click(page, "No, it is another game");
+  await cardSays(page, "Give each game a new seed");
+  await verdictIs(page, "inconclusive");
+  assert.doesNotMatch(await cardOf(page), /It is the game that I pinned/);
+  await click(page, takeBack);
+  await cardSays(page, "It is the game that I pinned");
+});
+
+test("a typo in a pinned commitment accuses nobody", async (t) => {
+  const commitment = game.commitment.replace(/.$/, (digit) => (digit === "0" ? "1" : "0"));
+  const page = await visit(await pinned(t, { commitment }), linkTo(game));
+  await page.evaluate(() => addEventListener("verdict", ({ detail }) => Object.assign(globalThis, { detail })));
+  await click(page, "It is the game that I pinned");
+  await cardSays(page, takeBack);
+  assert.equal(await page.evaluate(() => globalThis.detail.accuses), false);
+  assert.match(await cardOf(page), /typo/);
+  assert.doesNotMatch(await cardOf(page), /swapped|site's to explain/);
 });
 
 test("a confirmation is kept for those very values on this device, until it is taken back", async (t) => {

@@ -13,10 +13,14 @@ export function contentsOf(core: Core, input: unknown): Contents {
   const limit = core.limits().receiptBytes;
   if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
   const text = unfenced(textOf(input)).trim();
-  return unwrap(core.readContents(labelledReceipt(core, text) ?? text));
+  const contents = unwrap(core.readContents(labelledReceipt(core, text) ?? text));
+  // The page writes this in the query, and the core reads only the fragment.
+  if (/^[^#{]*[?&]lacks=cut\b/.test(text)) contents.arrival.unused.push({ key: "lacks", text: "cut" });
+  return contents;
 }
 
-export function fieldsIn({ fields, arrival, chainRoll, dispute }: Contents): Fields {
+export function fieldsIn({ fields, arrival, chainRoll, dispute, record }: Contents): Fields {
+  if (record !== undefined) throw refusal("not-a-receipt");
   if (dispute) throw refusal("is-dispute");
   if (arrival.damaged) throw refusal("link-damaged");
   if (chainRoll.length > 0) throw refusal("on-chain-roll");
@@ -32,6 +36,7 @@ export const isFormulaText = (text: string): boolean =>
 export function holdsReceipt(core: Core, text: string): boolean {
   const start = unfenced(text.slice(0, 20_000)).trimStart();
   if (isFormulaText(start)) return false;
+  if (/^\{.*"fairdice-record"/s.test(start)) return true;
   if (start.startsWith("{"))
     return [...start.matchAll(/"([^"]{1,30})"\s*:/g)].some(([, key]) => core.fieldNamed(key ?? ""));
   if (start.startsWith(";") || /^\(\s*;/.test(start)) return false;

@@ -17,11 +17,12 @@ function matchText(core: Core, match: unknown): string {
   return textOf(match);
 }
 
-/** `pins` are the page's own, `sentPin` is a dispute file's, and `drawing` asks for the rolls. */
+/** `pins` are the page's own, `sentPin` is a dispute file's, `record` is its witness's, and `drawing` asks for the rolls. */
 export type InspectOptions = VerifyOptions & {
   pins?: RawPin[];
   sentPin?: RawPin | undefined;
   arrival?: Arrival | undefined;
+  record?: string | undefined;
   drawing?: boolean;
 };
 
@@ -33,20 +34,21 @@ export const overlaid = (arrival: Arrival, over: object): Arrival =>
 
 export function inspectFields(core: Core, fields: Fields, options: InspectOptions): Inspection {
   const { pin, pins } = readPins(core, options.pin);
+  const given: Parameters<Core["verify"]>[1] = {
+    pin,
+    // A program cannot be asked about each open pin, so there the player's word says that this is another game.
+    pins: options.pins ?? pins.map((each) => ({ ...each, answer: options.confirmed === true ? "no" : "none" })),
+    sentPin: options.sentPin,
+    arrival: options.arrival ?? typedIn,
+    signatureHolds: signatureCheck(core),
+    confirmed: options.confirmed === true,
+    match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),
+    game: options.game === undefined || options.game === null ? 0 : wholeNumber("game", options.game, 1, 2 ** 31),
+    formula: formulaText(options.formula),
+    drawing: options.drawing === true,
+  };
   return present(
-    core.verify(fields, {
-      pin,
-      // A program cannot be asked about each open pin, so there the player's word says that this is another game.
-      pins: options.pins ?? pins.map((each) => ({ ...each, answer: options.confirmed === true ? "no" : "none" })),
-      sentPin: options.sentPin,
-      arrival: options.arrival ?? typedIn,
-      signatureHolds: signatureCheck(core),
-      confirmed: options.confirmed === true,
-      match: options.match === undefined || options.match === null ? undefined : matchText(core, options.match),
-      game: options.game === undefined || options.game === null ? 0 : wholeNumber("game", options.game, 1, 2 ** 31),
-      formula: formulaText(options.formula),
-      drawing: options.drawing === true,
-    }),
+    options.record ? unwrap(core.verifyWithRecord(fields, given, options.record)) : core.verify(fields, given),
   );
 }
 

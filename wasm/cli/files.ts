@@ -107,7 +107,7 @@ export async function flagFields(core: Core, line: CommandLine): Promise<Fields>
 export async function givenReceipt(
   core: Core,
   line: CommandLine,
-): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined; arrival?: Arrival }> {
+): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined; arrival?: Arrival; record?: string }> {
   const flags = await flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
   const isInline = holdsReceipt(core, line.input) && !existsSync(line.input);
@@ -116,6 +116,7 @@ export async function givenReceipt(
   const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };
   const { sent, ...contents } = opened(core, text);
+  if (contents.record !== undefined) return { fields: flags, record: contents.record };
   const fields = { ...(line.has("ignore-check") ? contents.fields : fieldsIn(contents)), ...flags };
   return { fields, sent, arrival: overlaid(contents.arrival, flags) };
 }

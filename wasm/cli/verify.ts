@@ -4,6 +4,7 @@ import { english } from "../api/say.ts";
 import { countsPhrase, seatPhrase } from "../api/sentences/words.ts";
 import { inert } from "../api/text.ts";
 import { inspectFields } from "../api/verify.ts";
+import { inspectRecord } from "../api/witness.ts";
 import { type Command, usageError } from "./command.ts";
 import { givenReceipt, readFile, receiptFlags } from "./files.ts";
 import { verdictLines } from "./output.ts";
@@ -26,7 +27,7 @@ ${settingsHelp}
   --ignore-check         use a link's values though it arrived damaged`;
 
 export const verifyCommand: Command = {
-  purpose: "check one game, from its link, receipt, match or dispute file",
+  purpose: "check one game, from its link, receipt, match, record or dispute file",
   help: `[LINK | FILE | -] [options]
 
 Flags override the link or file.
@@ -49,14 +50,20 @@ ${receiptHelp}
     const game = gameText === undefined ? undefined : wholeNumber("game", gameText, 1, 2 ** 31);
     const pinPath = line.value("pin");
     const pin = pinPath === undefined ? undefined : await readFile(pinPath, "pin file", core.limits().matchBytes);
-    const inspection = inspectFields(core, given.fields, {
-      ...matchToCheck(match, game, given.sent),
-      arrival: given.arrival,
-      pin,
-      sentPin: given.sent?.pin,
-      formula: line.value("formula") ? given.fields.formula : undefined,
-      confirmed: line.has("confirm"),
-    });
+    if (given.record !== undefined && (match || pin || receiptFlags.some(line.has)))
+      throw usageError("A witness's record is checked by itself. Only --confirm applies to it.");
+    const confirmed = line.has("confirm");
+    const inspection =
+      given.record !== undefined
+        ? inspectRecord(core, given.record, { wasSent: true, confirmed })
+        : inspectFields(core, given.fields, {
+            ...matchToCheck(match, game, given.sent),
+            arrival: given.arrival,
+            pin,
+            sentPin: given.sent?.pin,
+            formula: line.value("formula") ? given.fields.formula : undefined,
+            confirmed,
+          });
     const { report, raw } = inspection;
 
     const details = [];
@@ -75,7 +82,7 @@ ${receiptHelp}
         `This counts only if you saw that commitment${report.seats ? " and every seal" : ""} before giving your seed, and the seed${match ? " is yours" : " and rolls are the ones from your game"}.`,
       );
     }
-    if (report.accuses) lines.push(english("summary.accusation", { confirmed: line.has("confirm") }));
+    if (report.accuses) lines.push(english("summary.accusation", { confirmed }));
     if (report.signedBy) lines.push(english("summary.key"));
     return { json: report, verdict: report.verdict, lines };
   },

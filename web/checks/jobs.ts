@@ -6,11 +6,12 @@ import { opened } from "../../wasm/api/dispute.ts";
 import { causeOf, refusal, unwrap } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
-import { refused } from "../../wasm/api/report.ts";
+import { type Inspection, refused } from "../../wasm/api/report.ts";
 import { isClutter, Season } from "../../wasm/api/stats.ts";
 import { inert, textOf } from "../../wasm/api/text.ts";
 import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields } from "../../wasm/api/verify.ts";
+import { inspectRecord } from "../../wasm/api/witness.ts";
 import { unzipped } from "../../wasm/api/zip.ts";
 import { indexRows } from "../views/roll-rows.ts";
 import { kindOf } from "./file-kind.ts";
@@ -27,6 +28,13 @@ function attempt<T>(work: () => T): { value: T } | { error: RawFinding } {
   } catch (error) {
     return { error: causeOf(error) };
   }
+}
+
+function drawn(inspect: () => Inspection) {
+  const outcome = attempt(inspect);
+  const inspection = "value" in outcome ? outcome.value : refused(outcome.error);
+  const seatRows = inspection.raw.seats.map(({ rolls }) => rolls.map(({ marks }) => indexRows(marks)));
+  return { ...inspection, rows: indexRows(inspection.raw.rolls.marks), seatRows };
 }
 
 export function gameJobs(core: Core) {
@@ -56,12 +64,9 @@ export function gameJobs(core: Core) {
       return { value: isOneGame ? entries.map(({ name, content }) => new File([content as BlobPart], name)) : [] };
     },
     verify({ fields, options }: { fields: Fields; options: InspectOptions }) {
-      const outcome = attempt(() => inspectFields(core, fields, { ...options, drawing: true }));
-      const inspection = "value" in outcome ? outcome.value : refused(outcome.error);
-      const seatRows = inspection.raw.seats.map(({ rolls }) => rolls.map(({ marks }) => indexRows(marks)));
+      const inspection = drawn(() => inspectFields(core, fields, { ...options, drawing: true }));
       const counted = inspection.report.verdict === "verified" && !options.match && core.receiptStats(fields);
-      const log = counted && "value" in counted ? counted.value : undefined;
-      return { ...inspection, rows: indexRows(inspection.raw.rolls.marks), seatRows, log };
+      return { ...inspection, log: counted && "value" in counted ? counted.value : undefined };
     },
   };
 }
@@ -73,6 +78,9 @@ export function toolJobs(core: Core) {
   // The core keeps the last audit, and its rolls are fetched a page at a time.
   const handle = ++lastHandle;
   return {
+    verifyWithRecord: gameJobs(core).verify,
+    record: ({ state, wasSent = false, confirmed }: { state: string; wasSent?: boolean; confirmed?: boolean }) =>
+      drawn(() => inspectRecord(core, state, { wasSent, confirmed })),
     log: ({ rolls = "", ...shape }: Fields) => attempt(() => unwrap(core.logStats(rolls, shape))),
     async season({ files, player }: { files: File[]; player: string | undefined }, { onProgress, signal }: Progress) {
       const season = new Season(core);
@@ -113,4 +121,4 @@ export function toolJobs(core: Core) {
 }
 
 export type Jobs = ReturnType<typeof gameJobs> & ReturnType<typeof toolJobs>;
-export type Drawn = ReturnType<Jobs["verify"]>;
+export type Drawn = ReturnType<typeof drawn>;

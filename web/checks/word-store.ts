@@ -38,6 +38,9 @@ export function wordsOf(core: Core, state: State, memory: Map<string, string>, k
       set(keyOf(pin), given);
       if (isForAnyGame) set(keyOf(pin, "any"), given);
     },
+    followOtherTabs(signal: AbortSignal) {
+      addEventListener("storage", ({ key }) => key?.startsWith(prefix + game) && changed(), { signal });
+    },
     takeBack(pins: RawPin[] = []) {
       set(game, get(game).replaceAll(` ${exactValues()}`, ""));
       for (const pin of pins.filter(answerTo)) for (const games of [game, "any"]) set(keyOf(pin, games), "");

@@ -8,7 +8,7 @@ import { signatureCard, signatureCodes } from "../views/signature.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { dueStep } from "./pin-steps.ts";
 import { pinningOf } from "./pinning.ts";
-import type { Context, Result } from "./state.ts";
+import { type Context, type Result, typedSeed } from "./state.ts";
 
 /** What the steps say in their own words. */
 const toldBySteps = ["pinned", "no-seal", "no-server-seed", "seals-unpinned", "own-seal-missing", ...signatureCodes];
@@ -18,7 +18,9 @@ export function beforeTheGame(context: Context, inspection: Inspection): Result 
   const { report, raw } = inspection;
   const pinning = context.pins && pinningOf(context.pins, context, inspection);
   const { next, content } = dueStep(context, inspection, pinning);
-  const untold = report.findings.filter(({ code }) => !toldBySteps.includes(code));
+  // A seed that the player types takes the place of the one on offer.
+  const told = typedSeed(context.state) ? [...toldBySteps, "seed-not-offered"] : toldBySteps;
+  const untold = report.findings.filter(({ code }) => !told.includes(code));
   // Now is the time not to play, so a doubt about this game takes the place of the next step.
   const doubts = untold.filter(({ code, severity }) => severity !== "note" || code === "pin-still-open");
   const title = headlineFor(say, doubts);

@@ -87,7 +87,10 @@ function remedies(context: Context, said: Inspection, { showFault, pin, pins, sh
   const buttons = [
     leadsToValues && button(say(tone === "doubt" ? "next.values" : "next.mend"), () => context.goToValues(), "primary"),
     sameSeed
-      ? wordButton(say("fix.seed-pinned-elsewhere"), () => words.answer(sameSeed, "yes"))
+      ? !words.answerTo(sameSeed) && [
+          wordButton(say("fix.seed-pinned-elsewhere"), () => words.answer(sameSeed, "yes")),
+          wordButton(say("question.no"), () => words.answer(sameSeed, "no")),
+        ]
       : fixable && fixButton(context, fixable, verdict !== "mismatch"),
     match &&
       game !== undefined &&
@@ -98,7 +101,14 @@ function remedies(context: Context, said: Inspection, { showFault, pin, pins, sh
     pin &&
       verdict !== "invalid" &&
       saveButton(say("share.evidence"), "fairdice-dispute.json", () =>
-        disputeFile(fields, { pin, match: match?.text, game: match?.game }),
+        disputeFile(
+          { ...fields, ...(raw.beyondLink === "cut" && { lacks: "cut" }) },
+          {
+            pin,
+            match: match?.text,
+            game: match?.game,
+          },
+        ),
       ),
     showFault && !compact && button(say("show.fault", { count: Math.max(report.mismatched, 1) }), showFault),
     (words.confirmed || state.answer || pins.some(words.answerTo)) && wordButton(say("word.back"), takeBack),
@@ -133,6 +143,8 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
   if (openPin) return pinQuestion(context, said, openPin);
   const answers = standing.pins.map(words.answerTo);
   const hasWord = words.confirmed || answers.includes("yes");
+  const sameSeed = pinOf(said, standing.pins, "seed-pinned-elsewhere");
+  const isSeedReused = sameSeed && words.answerTo(sameSeed) === "no";
   const [first] = raw.findings;
   const wrong =
     verdict === "mismatch" && first?.code === "roll-differs" && !first.facts.unsigned ? first.facts : undefined;
@@ -162,7 +174,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
   const card = verdictCard(
     say,
     raw,
-    titleOf(context, said),
+    isSeedReused ? undefined : titleOf(context, said),
     everyday ?? summary,
     notices.map((text) => text && h("p", { class: "notice" }, text)),
     everyday && !isPlain && h("p", {}, summary),
@@ -174,6 +186,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     isSitesTurn && nextStep(say(accuses ? "next.accuse" : "next.link")),
     accuses && hasWord && nextStep(say("summary.accusation", { confirmed: true })),
     findings.some(inventsRolls) && verdict === "inconclusive" && nextStep(say("answer.partial")),
+    isSeedReused && nextStep(say("next.newSeed")),
     remedies(context, said, standing),
   );
   const accusation = accuses && !hasWord && say("summary.accusation");

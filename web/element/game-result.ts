@@ -1,6 +1,7 @@
 import type { Fields, RawPin } from "../../wasm/api/core.ts";
 import { type Inspection, present } from "../../wasm/api/report.ts";
 import type { Drawn } from "../checks/jobs.ts";
+import { recordOf } from "../checks/record-store.ts";
 import { type Child, card, folded, h, hint } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
@@ -15,6 +16,7 @@ import { pinningOf } from "./pinning.ts";
 import { logCard, matchCard } from "./season-result.ts";
 import { sharing } from "./share.ts";
 import { arrivalOf, blank, type Context, isLong, type Result } from "./state.ts";
+import { recordResult } from "./witness-result.ts";
 
 export function rollsView(context: Context, drawn: Drawn, ofSender: boolean, askedAt: Record<number, number> = {}) {
   const { core, say, step } = context;
@@ -35,7 +37,7 @@ export const methodCard = ({ say }: Context, { raw }: Inspection, ...content: Ch
     content,
   );
 
-function check({ say, state, words, runner, busy }: Context, pins: RawPin[]): Promise<Drawn> {
+function check({ say, state, words, runner, busy }: Context, pins: RawPin[], record?: string) {
   const { match, answer, sentPin } = state;
   // The player's answer is no part of what was signed.
   const fields = answer ? { ...state.fields, ...answer, operatorSignature: "" } : state.fields;
@@ -47,28 +49,35 @@ function check({ say, state, words, runner, busy }: Context, pins: RawPin[]): Pr
     pins: pins.map(words.withAnswer),
     sentPin: sentPin && words.withAnswer(sentPin),
     arrival: arrivalOf(state),
+    record,
   };
-  return isLong(fields.rolls, fields.totals, fields.seats, fields.turns, match?.text)
-    ? runner.long("verify", { fields, options }, busy(say("busy.checking")))
-    : runner.short("verify", { fields, options });
+  const job = record ? "verifyWithRecord" : "verify";
+  return isLong(fields.rolls, fields.totals, fields.seats, fields.turns, match?.text, record)
+    ? runner.long(job, { fields, options }, busy(say("busy.checking")))
+    : runner.short(job, { fields, options });
 }
 
 export async function gameResult(context: Context): Promise<Result> {
   const { core, say, state, pins, compact } = context;
   const { fields, match, sentPin } = state;
   const stored = pins?.list().pins ?? [];
-  const drawn = await check(context, stored);
+  const record =
+    state.fromLink && fields.commitment ? await recordOf(fields.commitment.trim().toLowerCase()) : undefined;
+  const drawn = await check(context, stored, record?.state);
   const { report, raw } = drawn;
   const said = present(raw, say);
   const hasRolls =
     /\S/.test(`${fields.rolls ?? ""}${fields.totals ?? ""}`) ||
     raw.seats.some(({ rolls }) => rolls.some(({ count }) => count > 0));
   const unplayed = raw.statedHash && !raw.seedHash && !match && !hasRolls && !sentPin && !raw.isLive;
-  const isBefore = unplayed && report.verdict === "inconclusive";
-  const beyondLink = isBefore ? "" : raw.beyondLink || (state.answer ? "pin" : "");
+  const isWatched = record && raw.strength === "watched";
+  const isBefore = unplayed && !isWatched && report.verdict === "inconclusive";
+  const restsOnOwn = state.answer || (isWatched && report.verdict !== "verified");
+  const beyondLink = isBefore ? "" : raw.beyondLink || (restsOnOwn ? "pin" : "");
   if (beyondLink !== state.beyondLink) context.remember({ beyondLink });
   if (isBefore) return { ...beforeTheGame(context, said), report };
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
+  if (isWatched) return recordResult(context, record, drawn, sharing(context, beyondLink));
 
   const pin = raw.pinNumber === undefined ? undefined : stored[raw.pinNumber];
   const pinning = pins && raw.statedHash && !raw.isLive ? pinningOf(pins, context, said) : undefined;

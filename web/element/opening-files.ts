@@ -76,11 +76,11 @@ async function asOneGame(context: Context, { files, all, described, formula }: S
   const match = parts.length > 0 ? await readMatch(context, parts) : undefined;
   if (!receipt && !isWanted && !match?.hasSeed) return undefined;
   let game = receipt ? await openReceipt(context, receipt) : isWanted ? states.game : blank;
-  if (match && game.place === "game")
-    game = { ...withMatch({ ...states, game }, match), refusal: receipt && game.refusal };
+  const isGame = game.place === "game" && !(receipt && game.bulk);
+  if (match && isGame) game = { ...withMatch({ ...states, game }, match), refusal: receipt && game.refusal };
   // Beside a receipt, it may be the operator's, so it needs the player's word.
   if (formula) game = { ...game, fields: { ...game.fields, formula }, ownFormula: !receipt };
-  return [game, [receipt, described, ...(game.place === "game" ? parts : [])]];
+  return [game, [receipt, described, ...(isGame ? parts : [])]];
 }
 
 async function asFilesOfTool(context: Context, { files, all, described, formula }: Sorted): Promise<Taken> {

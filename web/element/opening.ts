@@ -5,7 +5,7 @@ import type { Opened, Sent } from "../../wasm/api/dispute.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { isRiggedExample } from "./examples.ts";
-import { blank, type Context, hasSeeds, isLong, type State } from "./state.ts";
+import { blank, type Context, hasSeeds, isLong, type State, showing } from "./state.ts";
 
 /** A page's own address, with no receipt in it. */
 const isBareLink = (core: Core, input: unknown) =>
@@ -29,7 +29,8 @@ function ownMatch(before: State, fields: Fields): State["match"] {
 
 function carrying({ core, states }: Context, outcome: { value: Opened } | { error: RawFinding }): State {
   if ("error" in outcome) return { ...blank, refusal: outcome.error };
-  const { fields, chainRoll, arrival, sent } = outcome.value;
+  const { fields, chainRoll, arrival, sent, record } = outcome.value;
+  if (record !== undefined) return showing({ state: record, wasSent: true });
   if (chainRoll.length > 0)
     return { ...blank, place: "chain", chainRoll: Object.fromEntries(chainRoll.map(({ key, text }) => [key, text])) };
   return {
@@ -58,7 +59,7 @@ export async function openReceipt(context: Context, given: unknown): Promise<Sta
     : runner.short("read", { input }));
   const state = carrying(context, outcome);
   // The wrong file must not empty the form.
-  if (input instanceof Blob && state.place === "game" && !Object.values(state.fields).some(Boolean))
+  if (input instanceof Blob && state.place === "game" && !state.bulk && !Object.values(state.fields).some(Boolean))
     throw state.refusal ? new FairdiceError(state.refusal) : refusal("not-a-receipt");
   const [, lacks] = (typeof input === "string" && /[?&]lacks=(match|pin|word|cut)\b/.exec(input.slice(0, 2000))) || [];
   return lacks === "cut" ? { ...state, arrival: { ...state.arrival, damaged: true } } : { ...state, lacks };

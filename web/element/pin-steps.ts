@@ -27,7 +27,7 @@ import { watchText } from "../dom/pasting.ts";
 import { pinnedLine, pinTimes } from "../views/provenance.ts";
 import type { Pinning } from "./pinning.ts";
 import { sharing } from "./share.ts";
-import type { Context } from "./state.ts";
+import { type Context, typedSeed } from "./state.ts";
 
 /** `next` is the headline's sentence. */
 interface Step {
@@ -57,7 +57,8 @@ function seedOnOffer(game: Game, pinning?: Pinning): Child {
   const { core, say, state, commitment, remember, paste } = game;
   const pin = pinning?.pin;
   const kept = state.offer?.commitment === commitment ? state.offer.seed : undefined;
-  const offered = pin?.offeredSeed || (kept ?? newSeed(game));
+  const typed = typedSeed(state);
+  const offered = typed || pin?.offeredSeed || (kept ?? newSeed(game));
   remember({ offer: { commitment, seed: offered } });
 
   const said = trouble();
@@ -65,18 +66,21 @@ function seedOnOffer(game: Game, pinning?: Pinning): Child {
   const seed = () => input.value.trim();
   const give = (accepted: boolean) => (stored?: RawPin) => core.giveSeed(stored, seed(), accepted, Date.now());
   watchText(input, paste, () => {
-    remember({ offer: { commitment, seed: seed() } });
+    remember({
+      offer: { commitment, seed: seed() },
+      ...(typed && { fields: { ...state.fields, clientSeed: seed() } }),
+    });
     fill(said, pin && seed() && pinning.save(give(false)));
   });
   return [
-    h("label", {}, say("before.seed"), input),
-    state.fields.clientSeed && hint(say("before.sitesSeed")),
+    h("label", {}, say(typed ? "before.ownSeed" : "before.seed"), input),
+    state.fields.clientSeed && state.fields.clientSeed.trim() !== offered && hint(say("before.sitesSeed")),
     actions(
       copyButton(say, say("before.copySeed"), seed),
       pin && button(say("before.accepted"), () => fill(said, pinning.change(give(true)))),
     ),
     said,
-    pin && hint(say("before.seedKept"), " ", say("before.afterwards")),
+    pin && hint(pin.offeredSeed === offered && say("before.seedKept"), " ", say("before.afterwards")),
   ];
 }
 
@@ -97,7 +101,8 @@ function oneSeedStep(game: Game, pinning: Pinning): Step {
   const hash = code(commitment, "hash");
   const toTable = folded(say("before.asksSeal"), () => [hint(say("before.chooseSeat")), seatChooser(game, pinning)]);
   if (!pin) {
-    const add = () => change((stored) => core.addPin(stored, draft({ offeredSeed: newSeed(game) })));
+    const add = () =>
+      change((stored) => core.addPin(stored, draft({ offeredSeed: typedSeed(game.state) || newSeed(game) })));
     const step = card(say("before.step1"), hash, attemptButton(say("before.pin"), add), hint(say("pins.where")));
     return { next: say("before.keep"), content: [step, toTable] };
   }

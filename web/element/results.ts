@@ -11,6 +11,7 @@ import { auditResult } from "./audit-result.ts";
 import { chainRollResult } from "./chain-roll-result.ts";
 import { gameResult } from "./game-result.ts";
 import { historyResult } from "./history-result.ts";
+import { recordList } from "./record-list.ts";
 import { logResult, seasonResult } from "./season-result.ts";
 import { type Context, isEmpty, type Result } from "./state.ts";
 import { witnessResult } from "./witness-result.ts";
@@ -27,7 +28,9 @@ export function resultFor(context: Context): Result | Promise<Result> {
     const anyway = actions(button(say("fix.anyway"), () => update({ refusal: undefined })));
     return refusalResult(say, state.refusal, state.refusal.code === "link-damaged" && anyway);
   }
-  if (isEmpty(state)) return { headline: compact ? hint(say("welcome.compact")) : welcome(say, state.place) };
+  if (isEmpty(state) && compact) return { headline: hint(say("welcome.compact")) };
+  if (isEmpty(state))
+    return { headline: [welcome(say, state.place), context.pins && state.place === "game" && recordList(context)] };
   if (state.bulk?.kind === "season") return seasonResult(context, state.bulk);
   if (state.bulk?.kind === "history") return historyResult(context, state.bulk);
   if (state.bulk?.kind === "witness") return witnessResult(context, state.bulk);

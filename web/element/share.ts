@@ -1,14 +1,22 @@
 import { unwrap } from "../../wasm/api/findings.ts";
 import { publicReceipt } from "../../wasm/api/receipt.ts";
+import type { Say } from "../../wasm/api/say.ts";
 import { actions, type Child, card, copyButton, h, hint, saveButton } from "../dom/dom.ts";
 import { type Context, isIntact } from "./state.ts";
 
 /** False where there is no share sheet, or it is not allowed. */
-const offerSheet = async (url: string): Promise<boolean> =>
-  navigator.share?.({ url }).then(
+const offerSheet = async (shared: ShareData): Promise<boolean> =>
+  navigator.share?.(shared).then(
     () => true,
     (error: DOMException) => error.name === "AbortError",
   ) ?? false;
+
+/** Share sheets refuse a .json file. The page opens the text under any name, and pasted too. */
+export function shareFileButton(say: Say, content: () => object): Child {
+  const text = () => JSON.stringify(content(), null, 2);
+  const file = () => new File([text()], "fairdice-record.txt", { type: "text/plain" });
+  return copyButton(say, say("share.share"), text, () => offerSheet({ files: [file()] }));
+}
 
 /**
  * The ways to pass a game on. `lacks` is what its verdict rests on besides the fields, and the link says so to whoever
@@ -22,7 +30,7 @@ export function sharing({ core, say, state, pageUrl }: Context, lacks?: string) 
     if (lacks) page.searchParams.set("lacks", lacks);
     return unwrap(core[isIntact(state) ? "link" : "typedLink"](fields, page.href));
   };
-  const receipt = publicReceipt(fields);
+  const receipt = { ...publicReceipt(fields), ...(lacks === "cut" && { lacks }) };
   const copyReceipt = () => copyButton(say, say("share.copyReceipt"), () => JSON.stringify(receipt));
   const others = actions(
     isLinkable && copyButton(say, say("share.copyLink"), link),
@@ -30,7 +38,7 @@ export function sharing({ core, say, state, pageUrl }: Context, lacks?: string) 
     saveButton(say("share.saveReceipt"), "receipt.json", () => receipt),
   );
   return {
-    button: (): Child => isLinkable && copyButton(say, say("share.share"), link, () => offerSheet(link())),
+    button: (): Child => isLinkable && copyButton(say, say("share.share"), link, () => offerSheet({ url: link() })),
     fullPage: (): Child =>
       isLinkable && h("a", { href: link(), target: "_blank", rel: "noreferrer" }, say("show.full")),
     card: card(say("share.title"), hint(say("share.why")), others),

@@ -8,6 +8,7 @@ import type { PinStore } from "../checks/pin-store.ts";
 import type { Runner } from "../checks/runner.ts";
 import type { Words } from "../checks/word-store.ts";
 import type { Place } from "../views/places.ts";
+import type { StoredGame } from "../witness/store.ts";
 
 export type { Result } from "../views/frame.ts";
 
@@ -22,11 +23,14 @@ export interface MatchFile {
   game?: number | undefined;
 }
 
+/** One that `wasSent` came in an evidence file, and has only its state. */
+export type ShownRecord = Partial<StoredGame> & { state: string; wasSent?: boolean };
+
 /** Files that are checked by themselves, or a witness's record, in place of the form. */
 export type Bulk =
   | { kind: "history"; files: File[]; options: HistoryOptions }
   | { kind: "season"; files: File[]; player: string | undefined }
-  | { kind: "witness"; files: File[]; state: string; askedAt: Record<number, number> }
+  | ({ kind: "witness"; files: File[] } & ShownRecord)
   | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
 
 export class State {
@@ -62,6 +66,14 @@ export class State {
 }
 
 export const blank = new State();
+
+export const showing = (record: ShownRecord): State => ({ ...blank, bulk: { ...record, kind: "witness", files: [] } });
+
+/** The client seed in the form, if the player typed it and no link brought it. */
+export function typedSeed({ fields, loaded, fromLink, arrival }: State): string {
+  const isOwn = fields.clientSeed !== loaded?.clientSeed || (!fromLink && arrival.typed);
+  return (isOwn && fields.clientSeed?.trim()) || "";
+}
 
 export const hasSeeds = ({ fields }: State): boolean => Boolean(fields.commitment || fields.serverSeed);
 

@@ -141,6 +141,7 @@ export class Workbench {
     draw(this.state);
     if (!element.parentNode) fill(this.#inputsPlace, element);
     const { context, signal } = this.#begin();
+    context.words.followOtherTabs(signal);
     try {
       const result = await resultFor(context);
       if (!signal.aborted) this.#show(result, reveal);

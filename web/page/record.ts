@@ -1,7 +1,8 @@
 // Takes a witness's record from the tab that opened this one.
 
 import { refusal } from "../../wasm/api/findings.ts";
-import { blank } from "../element/state.ts";
+import { keepHandedOver } from "../checks/record-store.ts";
+import { showing } from "../element/state.ts";
 import type { Workbench } from "../element/workbench.ts";
 import { type Handover, recordHash, wantsRecord } from "../witness/handover.ts";
 
@@ -16,10 +17,7 @@ export function askForRecord(workbench: Workbench): void {
     if (origin !== location.origin || origin === "null" || data?.type !== "fairdice:record") return;
     clearTimeout(giveUp);
     removeEventListener("message", take);
-    void workbench.update({
-      ...blank,
-      bulk: { kind: "witness", files: [], state: data.game.state, askedAt: data.game.askedAt },
-    });
+    void keepHandedOver(data.game).then((game) => workbench.update(showing(game)));
   };
   addEventListener("message", take);
   opener?.postMessage(wantsRecord, location.origin === "null" ? "/" : location.origin);

@@ -66,9 +66,10 @@ function witnessSummary({ verdict, checked, findings, seats, isLive }: RawReport
 export function gameSummary(report: RawReport, say: Say): Summary {
   if (report.strength === "watched") return own(witnessSummary(report, say));
   const { text, tellsFirst } = receiptSummary(report, say);
-  // Whoever opens a dispute file must not take its sender's word for proof, nor a cut link's rolls for all of them.
+  // Whoever opens a dispute file or a record must not take its sender's word for proof, nor a cut link's rolls for all of them.
   const caveat = report.findings.find(
-    ({ code, facts }) => (code === "unsigned-part" && facts.sent) || code === "link-was-damaged",
+    ({ code, facts }) =>
+      (code === "unsigned-part" && facts.sent) || code === "link-was-damaged" || code === "record-sent",
   );
   return { text: told(caveat, text, "", say).text, tellsFirst };
 }
