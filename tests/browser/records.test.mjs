@@ -25,7 +25,8 @@ const elsewhere = home.origin.replace("127.0.0.1", "localhost");
 const listTitle = "Games that this device watched";
 const phone = (t) => newPage(t, browser, { viewport: { width: 360, height: 740 } });
 const cardOf = (page) => page.locator(".verdict").innerText();
-const shot = (page, name) => page.screenshot({ path: `/tmp/p-${name}.png`, fullPage: true }); // SHOT
+const shot = (page, name) =>
+  page.screenshot({ path: `/tmp/p-${name}.png`, clip: { x: 0, y: 0, width: 360, height: 740 } }); // SHOT
 const drive = (page, method, given) =>
   page.evaluate(([method, given]) => document.querySelector("fairdice-witness")[method](given), [method, given]);
 
@@ -176,9 +177,8 @@ for (const [ending, result, verdict, says] of [
     await click(page, "Share");
     const [file, shared] = [await downloaded(page, "Save evidence"), await page.evaluate(() => globalThis.shared)];
     const paste = async () => {
-      await friend.context().grantPermissions(["clipboard-write"]);
-      await friend.evaluate((text) => navigator.clipboard.writeText(text), shared);
-      await friend.getByLabel("Commitment", { exact: true }).press("ControlOrMeta+v");
+      await friend.getByLabel("Commitment", { exact: true }).focus();
+      await friend.keyboard.insertText(shared);
     };
     const texts = [];
     for (const give of [() => dropFile(friend, "fairdice-record.txt", shared), paste]) {

@@ -13,10 +13,7 @@ export function contentsOf(core: Core, input: unknown): Contents {
   const limit = core.limits().receiptBytes;
   if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
   const text = unfenced(textOf(input)).trim();
-  const contents = unwrap(core.readContents(labelledReceipt(core, text) ?? text));
-  // The page writes this in the query, and the core reads only the fragment.
-  if (/^[^#{]*[?&]lacks=cut\b/.test(text)) contents.arrival.unused.push({ key: "lacks", text: "cut" });
-  return contents;
+  return unwrap(core.readContents(labelledReceipt(core, text) ?? text));
 }
 
 export function fieldsIn({ fields, arrival, chainRoll, dispute, record }: Contents): Fields {

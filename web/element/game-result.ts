@@ -26,7 +26,9 @@ export function rollsView(context: Context, drawn: Drawn, ofSender: boolean, ask
       ? seatsView(core, say, drawn, ofSender)
       : rollGrid(core, say, { ...raw.rolls, firstTurn: raw.firstTurn }, rows);
   const open = (fields: Fields) => step({ ...blank, fields });
-  return raw.turns.length > 0 ? turnsView(core, say, raw, { open, ownSeat: raw.ownSeat, askedAt }) : undefined;
+  return raw.turns.length > 0
+    ? turnsView(core, say, raw, { open, ownSeat: ofSender ? 0 : raw.ownSeat, askedAt })
+    : undefined;
 }
 
 /** Says what the seeds, the commitment and the seals are, where they first appear. */

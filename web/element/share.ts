@@ -1,22 +1,7 @@
 import { unwrap } from "../../wasm/api/findings.ts";
 import { publicReceipt } from "../../wasm/api/receipt.ts";
-import type { Say } from "../../wasm/api/say.ts";
-import { actions, type Child, card, copyButton, h, hint, saveButton } from "../dom/dom.ts";
+import { actions, type Child, card, copyButton, h, hint, offerSheet, saveButton } from "../dom/dom.ts";
 import { type Context, isIntact } from "./state.ts";
-
-/** False where there is no share sheet, or it is not allowed. */
-const offerSheet = async (shared: ShareData): Promise<boolean> =>
-  navigator.share?.(shared).then(
-    () => true,
-    (error: DOMException) => error.name === "AbortError",
-  ) ?? false;
-
-/** Share sheets refuse a .json file. The page opens the text under any name, and pasted too. */
-export function shareFileButton(say: Say, content: () => object): Child {
-  const text = () => JSON.stringify(content(), null, 2);
-  const file = () => new File([text()], "fairdice-record.txt", { type: "text/plain" });
-  return copyButton(say, say("share.share"), text, () => offerSheet({ files: [file()] }));
-}
 
 /**
  * The ways to pass a game on. `lacks` is what its verdict rests on besides the fields, and the link says so to whoever

@@ -4,16 +4,16 @@ import { loadCore } from "../../wasm/api/loader.ts";
 import { present } from "../../wasm/api/report.ts";
 import { recordFile } from "../../wasm/api/witness.ts";
 import type { Drawn } from "../checks/jobs.ts";
-import { actions, button, folded, h, hint, saveButton, wordButton } from "../dom/dom.ts";
+import { actions, button, folded, h, hint, saveButton, shareFile, wordButton } from "../dom/dom.ts";
 import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
 import { findingsCard } from "../views/findings.ts";
 import { recordedBy } from "../views/provenance.ts";
 import { confirmLabel, headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { excuseOthers, stepGame } from "../witness/games.ts";
+import { stepGame } from "../witness/games.ts";
 import { type GameKey, inTransaction } from "../witness/store.ts";
 import { methodCard, rollsView } from "./game-result.ts";
-import { type Sharing, shareFileButton } from "./share.ts";
+import type { Sharing } from "./share.ts";
 import { type Context, isLong, type Result, type ShownRecord, showing } from "./state.ts";
 
 /** `link` is the way to pass on the game's link, where the record was found by one. */
@@ -28,8 +28,7 @@ export async function recordResult(context: Context, record: ShownRecord, drawn:
   const wrong = raw.findings.find(({ code }) => code === "roll-differs")?.facts;
   const evidence = () => recordFile(core, record.state, summary, pageUrl);
   const excuse = async (key: GameKey) => {
-    await inTransaction((games) => excuseOthers(core, games, key));
-    const { game } = await inTransaction((games) => stepGame(core, games, key, {}));
+    const { game } = await inTransaction((games) => stepGame(core, games, key, { excuse: true }));
     update(state.bulk ? showing(game) : {});
   };
   const card = verdictCard(
@@ -39,12 +38,13 @@ export async function recordResult(context: Context, record: ShownRecord, drawn:
     accuses ? say(wrong ? "answer.wrong" : "answer.broken") : summary,
     accuses && h("p", {}, summary),
     wrong && wrongRollView(say, wrong, accuses),
-    verdict === "verified" && strengthView(say, raw.strength),
+    verdict === "verified" && !record.wasSent && strengthView(say, raw.strength),
     accuses && !record.wasSent && nextStep(say("next.watched")),
     record.changed && hint(recordedBy(say, { changed: record.changed })),
     verdict !== "invalid" &&
       actions(
-        (verdict === "verified" && link?.button()) || shareFileButton(say, evidence),
+        (verdict === "verified" && link?.button()) ||
+          button(say("share.share"), () => void shareFile("fairdice-record", evidence()), "primary"),
         saveButton(say("share.evidence"), "fairdice-record.json", evidence),
         rolls?.hasFault && !compact && button(say("show.fault", { count: 1 }), rolls.showFault),
         asks && wordButton(asks, words.confirm),
