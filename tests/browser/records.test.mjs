@@ -25,8 +25,6 @@ const elsewhere = home.origin.replace("127.0.0.1", "localhost");
 const listTitle = "Games that this device watched";
 const phone = (t) => newPage(t, browser, { viewport: { width: 360, height: 740 } });
 const cardOf = (page) => page.locator(".verdict").innerText();
-const shot = (page, name) =>
-  page.screenshot({ path: `/tmp/p-${name}.png`, clip: { x: 0, y: 0, width: 360, height: 740 } }); // SHOT
 const drive = (page, method, given) =>
   page.evaluate(([method, given]) => document.querySelector("fairdice-witness")[method](given), [method, given]);
 
@@ -78,14 +76,12 @@ test("the page lists each watched game, opens it, and deletes it", async (t) => 
   await sees(page, `Watched at ${home.origin}`);
   await sees(page, "The dice do not check out");
   await assertAccessible(page);
-  await shot(page, "list");
   await openListed(page, "The dice check out");
   await sees(page, "Strongest check");
   await page.reload();
   await sees(page, "All 2 rolls check out on this device");
   assert.equal(await page.locator(".turns > li").count(), 2);
   await assertAccessible(page);
-  await shot(page, "own");
   await page.goBack();
   for (const name of ["Delete", "Undo", "Delete"]) await click(page, name);
   await page.waitForTimeout(200);
@@ -99,19 +95,18 @@ test("a game's link and the widget use the record, and a changed link gets no pa
   const game = await play(page, "honest");
   await page.evaluate((receipt) => Object.assign(document.querySelector("fairdice-verifier"), { receipt }), game);
   await page.locator("fairdice-verifier").getByText("Strongest check").waitFor();
-  await shot(page, "widget");
   await page.goto(fairdice.link(game, url));
   await sees(page, "Strongest check");
   await page.goto(fairdice.link(withTurn(game, 1, { roll: altered(game.turns[1].roll) }), url));
   await verdictIs(page, "mismatch");
-  await shot(page, "changed");
   assert.doesNotMatch(await cardOf(page), /Your device saw this/);
 
-  // The link tells the story that would have been true.
-  await page.goto(fairdice.link(await play(page, "gives-away"), url));
+  // The site tells the story that would have been true, and spells its commitment another way.
+  const told = await play(page, "gives-away");
+  await page.goto(url);
+  await dropFile(page, "receipt.json", JSON.stringify({ ...told, commitment: `0x${told.commitment.toUpperCase()}` }));
   await sees(page, "asked for your roll, and gave it to");
   await verdictIs(page, "mismatch");
-  await shot(page, "caught");
 });
 
 test("a record that a frame hands over is kept, once", async (t) => {
@@ -189,7 +184,6 @@ for (const [ending, result, verdict, says] of [
       texts.push(await friend.locator(".headline").innerText());
     }
     await assertAccessible(friend);
-    await shot(friend, ending);
     for (const report of [fairdice.verify(file), await commandJson(["verify", scratch("record.json", file)])]) {
       assert.deepEqual([report.verdict, report.accuses], [verdict, false]);
       texts.push([report.summary, ...report.findings.map(({ message }) => message)].join(" "));

@@ -162,7 +162,7 @@ test("a typo in a pinned commitment accuses nobody", async (t) => {
   await click(page, "It is the game that I pinned");
   await cardSays(page, takeBack);
   assert.equal(await page.evaluate(() => globalThis.detail.accuses), false);
-  assert.match(await cardOf(page), /typo/);
+  assert.match(await cardOf(page), /nobody is blamed yet.*a mistake in the pin/s);
   assert.doesNotMatch(await cardOf(page), /swapped|site's to explain/);
 });
 

@@ -63,9 +63,9 @@ export async function gameResult(context: Context): Promise<Result> {
   const { core, say, state, pins, compact } = context;
   const { fields, match, sentPin } = state;
   const stored = pins?.list().pins ?? [];
-  const record =
-    state.fromLink && fields.commitment ? await recordOf(fields.commitment.trim().toLowerCase()) : undefined;
-  const drawn = await check(context, stored, record?.state);
+  const alone = await check(context, stored);
+  const record = state.fromLink ? await recordOf(alone.raw.statedHash) : undefined;
+  const drawn = record ? await check(context, stored, record.state) : alone;
   const { report, raw } = drawn;
   const said = present(raw, say);
   const hasRolls =

@@ -11,7 +11,7 @@ import { blank, type Context, hasSeeds, isLong, type State, showing } from "./st
 const isBareLink = (core: Core, input: unknown) =>
   typeof input === "string" &&
   !isLong(input) &&
-  input.includes("://") &&
+  /^[^{]*:\/\//.test(input) &&
   !core.entriesInLink(input).some(({ key }) => core.fieldNamed(key) || /^(check|operator.?seed)$/i.test(key));
 
 function sentMatch(core: Core, { match: text = "", game }: Sent): State["match"] {

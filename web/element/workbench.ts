@@ -227,7 +227,7 @@ export class Workbench {
       this.#work.abort();
       this.#show({ headline: cancelledCard(this.#sayHere(), () => void this.update({})) });
     });
-    this.#show({ headline: element });
+    if (!signal.aborted) this.#show({ headline: element });
     return { signal, onProgress };
   }
 
