@@ -127,6 +127,13 @@ export const offerSheet = async (shared: ShareData): Promise<boolean> =>
     (error: DOMException) => error.name === "AbortError",
   ) ?? false;
 
+/** Chromium's share sheet takes plain text, but no JSON. Without a sheet, the file is saved. */
+export async function shareFile(name: string, value: unknown): Promise<void> {
+  const text = `${JSON.stringify(value, null, 2)}\n`;
+  const files = [new File([text], `${name}.txt`, { type: "text/plain" })];
+  if (!(await offerSheet({ files }))) download(`${name}.json`, text, "application/json");
+}
+
 /** Where the clipboard is refused, as in a sandboxed frame, the text is shown ready to copy by hand. */
 export function copyButton(
   say: Say,

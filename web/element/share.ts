@@ -15,7 +15,7 @@ export function sharing({ core, say, state, pageUrl }: Context, lacks?: string) 
     if (lacks) page.searchParams.set("lacks", lacks);
     return unwrap(core[isIntact(state) ? "link" : "typedLink"](fields, page.href));
   };
-  const receipt = publicReceipt(fields);
+  const receipt = { ...publicReceipt(fields), ...(lacks === "cut" && { lacks }) };
   const copyReceipt = () => copyButton(say, say("share.copyReceipt"), () => JSON.stringify(receipt));
   const others = actions(
     isLinkable && copyButton(say, say("share.copyLink"), link),

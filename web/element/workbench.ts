@@ -141,6 +141,7 @@ export class Workbench {
     draw(this.state);
     if (!element.parentNode) fill(this.#inputsPlace, element);
     const { context, signal } = this.#begin();
+    context.words.followOtherTabs(signal);
     try {
       const result = await resultFor(context);
       if (!signal.aborted) this.#show(result, reveal);
@@ -226,7 +227,7 @@ export class Workbench {
       this.#work.abort();
       this.#show({ headline: cancelledCard(this.#sayHere(), () => void this.update({})) });
     });
-    this.#show({ headline: element });
+    if (!signal.aborted) this.#show({ headline: element });
     return { signal, onProgress };
   }
 

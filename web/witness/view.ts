@@ -9,7 +9,7 @@ import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
 import type { Verdict } from "../../wasm/api/types.ts";
 import { recordFile, type WitnessCore } from "../../wasm/api/witness.ts";
-import { actions, button, type Child, download, fill, h, offerSheet, wordButton } from "../dom/dom.ts";
+import { actions, button, type Child, fill, h, shareFile, wordButton } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
 import { spokenRoll } from "../views/dice.ts";
 import { verdictIcon } from "../views/verdict.ts";
@@ -70,10 +70,7 @@ export class WitnessView {
     });
     const share = async ({ core, seen } = shown()) => {
       const { summary } = present(seen.step.report, this.#say).report;
-      const text = `${JSON.stringify(recordFile(core, seen.game.state, summary, pageUrl ?? ""), null, 2)}\n`;
-      // Chromium's share sheet takes plain text, but no JSON.
-      const files = [new File([text], "fairdice-record.txt", { type: "text/plain" })];
-      if (!(await offerSheet({ files }))) download("fairdice-record.json", text, "application/json");
+      await shareFile("fairdice-record", recordFile(core, seen.game.state, summary, pageUrl ?? ""));
     };
     this.#hasPage = pageUrl !== undefined;
     this.#buttons = {
