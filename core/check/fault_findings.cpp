@@ -157,7 +157,7 @@ class Naming {
     if (key_ == "commitment") return code::no_commitment;
     if (key_ == "seal") return seated(code::no_seal);
     if (key_ == "root") return code::house_alone;
-    if (key_ == "turns") return Finding{code::turns_left_out, {{"count", game_.turns_before()}}};
+    if (key_ == "turns") return Finding{code::not_for_live, {{"field", "firstIndex"}}};
     if (key_ == "result") return code::no_result;
     if (key_ == "rolls" && std::ranges::contains(inquiry_.slips, code::no_nonce, &Finding::code)) return std::nullopt;
     if (key_ == "rolls") return game_.is_live() || source_ == Source::witness ? code::no_turns : code::no_rolls;

@@ -45,6 +45,19 @@ bool uses_seed_of(const Game& game, const Pin& pin) {
          std::ranges::any_of(game.seats, is_pinned, &Seat::seed);
 }
 
+bool is_of_game(const Pin& pin, const Game& game, const std::optional<std::string>& commitment) {
+  // One that cannot be read could be this game's.
+  const bool is_said_to_be = pin.answer == Pin::Answer::yes || !read_commitment(pin.terms.commitment);
+  return commitment_in(pin) == commitment || is_said_to_be || has_signed_id(game, pin) || has_pinned_seeds(game, pin);
+}
+
+// A commitment that was pinned before the seed was first given cannot have been made to suit it.
+bool came_first(const Pin* own, const Pin& other) {
+  return own != nullptr && own->pinned_at <= std::max(other.pinned_at, other.accepted_at);
+}
+
+bool is_open(const Pin& pin) { return pin.revealed_at == 0 && pin.answer == Pin::Answer::none; }
+
 Finding about(const Code& code, const Pin& pin) {
   Finding finding{code, {{"pinned", commitment_in(pin)}}};
   if (code == code::seed_pinned_elsewhere) finding.fix = {{"commitment", commitment_in(pin)}};
@@ -74,11 +87,7 @@ PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
   PinLookup found;
   const Pin* own = nullptr;
   for (const Pin* pin : pins) {
-    // One that cannot be read could be this game's.
-    const bool is_said_to_be = pin->answer == Pin::Answer::yes || !read_commitment(pin->terms.commitment);
-    if (commitment_in(*pin) != commitment && !is_said_to_be && !has_signed_id(game, *pin) &&
-        !has_pinned_seeds(game, *pin))
-      continue;
+    if (!is_of_game(*pin, game, commitment)) continue;
     found.of_game.push_back(pin);
     if (!is_sent(pin) && !pin->is_too_late() && own == nullptr) own = pin;
     if (is_stored(pin) && (!found.number || commitment_in(*pin) != commitment))
@@ -88,16 +97,13 @@ PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
   std::erase_if(pins,
                 [&found](const Pin* pin) { return pin->is_too_late() || std::ranges::contains(found.of_game, pin); });
   for (const Pin* pin : commitment ? pins : std::vector<const Pin*>{}) {
-    // A commitment that was pinned before the seed was first given cannot have been made to suit it.
-    const bool came_first = own != nullptr && own->pinned_at <= std::max(pin->pinned_at, pin->accepted_at);
-    if (!came_first && uses_seed_of(game, *pin)) {
+    if (!came_first(own, *pin) && uses_seed_of(game, *pin)) {
       if (is_stored(pin)) found.number = pin - options.pins.data();
       found.objection = about(code::seed_pinned_elsewhere, *pin).with({{"sent", is_sent(pin) ? 1U : 0U}});
       break;
     }
     if (!is_stored(pin)) found.objection = about(code::pin_for_other_game, *pin);
-    if (is_stored(pin) && own == nullptr && pin->revealed_at == 0 && pin->answer == Pin::Answer::none &&
-        !found.objection)
+    if (is_stored(pin) && own == nullptr && is_open(*pin) && !found.objection)
       found.objection = about(code::pin_still_open, *pin);
   }
   return found;

@@ -28,8 +28,7 @@ class Check {
     auto game = read_without_list(receipt_);
     if (!game) return std::unexpected(game.error());
     if (const auto listed = read_list(*game); !listed) return std::unexpected(listed.error());
-    // Only a message to a witness may leave out the earlier turns.
-    if (game->turns_before() > 0) return refuse(code::not_for_live, {{"field", "firstIndex"}});
+
     if (match_ && game->is_live()) return refuse(code::not_for_live, {{"field", "match"}});
     if (match_ && listed_shape(receipt_, game->terms) != two_dice)
       return refuse(code::needs_two_dice, {{"field", "match"}});

@@ -184,7 +184,7 @@ inline constexpr Code device_left_out{"device-left-out", gap};
 inline constexpr Code seats_left_out{"seats-left-out", gap, confirmable};
 inline constexpr Code turns_missed{"turns-missed", gap, confirmable};
 inline constexpr Code turns_degraded{"turns-degraded", gap};
-inline constexpr Code turns_left_out{"turns-left-out", gap};
+
 inline constexpr Code record_starts_late{"record-starts-late", gap};
 inline constexpr Code game_dropped{"game-dropped", gap};
 inline constexpr Code ask_left_open{"ask-left-open", gap, confirmable};

@@ -83,7 +83,7 @@ export const mutants = [
     "judgement.proof, Findings{}",
     "core",
   ],
-  ["an open pin asks nothing", "check/pin_lookup.cpp", "pin->revealed_at == 0", "false", "core"],
+  ["an open pin asks nothing", "check/pin_lookup.cpp", "pin.revealed_at == 0", "false", "core"],
   ["chain proof: the dice are unchecked", "chain/chain_proof.cpp", "resolve.shows(roll.derived) && ", "", "core"],
   ["chain proof: any window", "chain/chain_proof.cpp", "&& in_window", "&& (in_window || true)", "core"],
   ["chain proof: any seed", "chain/chain_proof.cpp", "&& rightly_seeded", "&& (rightly_seeded || true)", "core"],

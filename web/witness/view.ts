@@ -5,6 +5,7 @@ import { unwrap } from "../../wasm/api/findings.ts";
 import { present } from "../../wasm/api/report.ts";
 import { english, type Key, type Say } from "../../wasm/api/say.ts";
 import { sentenceFor } from "../../wasm/api/sentences/findings.ts";
+import { isToldAtOnce } from "../../wasm/api/sentences/game.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
 import type { Verdict } from "../../wasm/api/types.ts";
@@ -18,8 +19,6 @@ import { openRecord } from "./handover.ts";
 
 /** Nothing is wrong: the game has only not got that far. */
 const underWay = ["no-turns", "no-server-seed"];
-/** The notes that a player should not have to open the record for. */
-const toldAtOnce = ["roll-not-taken", "asked-out-of-turn", "earlier-mismatch"];
 
 type Line = [tone: Verdict | "note", said: Child, hint?: Child];
 
@@ -36,13 +35,12 @@ function gameLine(say: Say, { game, step, lastRoll, hasRecord, isKept }: Seen, i
   const tally = checked > 0 ? say("witness.checked", { count: checked }) : say("witness.noted", { count });
   const waiting = say(hasRecord ? "witness.watching" : "witness.waiting");
   const isDecided = verdict === "mismatch" || (count > 0 ? step.isOver : step.hasPageEnded && hasRecord);
-  const told = findings.filter(({ code, message }) => toldAtOnce.includes(code) && !summary.includes(message));
   const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore")];
   const ask = !isDecided && game.key[2] > 0 && step.uncalledAsk;
   const content = [
     h("p", {}, isDecided ? h("b", {}, say(`title.${verdict}`)) : count > 0 ? [dice, " ", h("b", {}, tally)] : waiting),
-    hasRecord && (isDecided || !isCalm) && h("p", {}, summary),
-    [...told.map(({ message }) => message), ...warnings].map((text) => text && h("p", { class: "warning" }, text)),
+    hasRecord && (isDecided || !isCalm || findings.some(isToldAtOnce)) && h("p", {}, summary),
+    warnings.map((text) => text && h("p", { class: "warning" }, text)),
   ];
   const isNote = !hasRecord || (isCalm && verdict !== "verified" && !isDecided);
   const asked = ask && say("witness.asked", { who: nameOf(ask.seat), own: ask.seat === game.key[2] });

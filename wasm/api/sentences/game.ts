@@ -60,11 +60,21 @@ function witnessSummary({ verdict, checked, findings, seats, isLive }: RawReport
     return `${pass} ${say(hasWord(findings) ? "summary.word" : "summary.unseen")}`;
   }
   const settings = withCode(findings, "setting").map(({ facts }) => facts);
-  return [passSentence(checked, seats.length, settings, say), ...said(({ code }) => code !== "setting")].join(" ");
+  return [
+    passSentence(checked, seats.length, settings, say),
+    ...said((note) => note.code !== "setting" && !isToldAtOnce(note)),
+  ].join(" ");
 }
 
+/** The notes that a player should not have to open their record for. */
+export const isToldAtOnce = ({ code }: { code: string }): boolean =>
+  ["roll-not-taken", "asked-out-of-turn", "earlier-mismatch"].includes(code);
+
 export function gameSummary(report: RawReport, say: Say): Summary {
-  if (report.strength === "watched") return own(witnessSummary(report, say));
+  if (report.strength === "watched") {
+    const notes = report.findings.filter(isToldAtOnce).map(({ code, facts }) => sentenceFor(code, facts, say));
+    return own([witnessSummary(report, say), ...notes].join(" "));
+  }
   const { text, tellsFirst } = receiptSummary(report, say);
   // Whoever opens a dispute file or a record must not take its sender's word for proof, nor a cut link's rolls for all of them.
   const caveat = report.findings.find(
