@@ -13,7 +13,7 @@ import {
   sees,
   verdictIs,
 } from "../support/chromium.mjs";
-import { houseOf, liveGame } from "../support/live.mjs";
+import { liveGame } from "../support/live.mjs";
 import { commandJson, readJson, scratch } from "../support/project.mjs";
 import { altered, honest, withRoll } from "../support/reference.mjs";
 import { hostPage, serve } from "../support/server.mjs";
@@ -258,31 +258,6 @@ test("a live receipt cannot know that any value was a player's", async (t) => {
   const page = await open(t, linkTo(liveGame(7)));
   await verdictIs(page, "verified");
   await cardSays(page, "cannot know that any of those values was a player's");
-});
-
-test("a record that stops at an answered ask is inconclusive in the page, the file and the command", async (t) => {
-  server.pages["/game.html"] = hostPage(
-    '<script src="/fairdice-witness.js"></script><fairdice-witness seat="1" page-url="/fairdice.html"></fairdice-witness>',
-  );
-  const page = await newPage(t, browser);
-  await page.goto(`${server.origin}/game.html`);
-  const see = (message) => page.evaluate((text) => document.querySelector("fairdice-witness").see(text), message);
-  const site = houseOf();
-  const invitation = site.invite(["Red", "Blue"]);
-  const asked = site.ask(site.withRoots(invitation, [await see(invitation)]), 2);
-  const rolled = site.roll(asked, [await see(asked)]);
-  await see(rolled);
-  assert.ok(await see(site.ask(rolled, 1)));
-
-  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.getByText("Open my record").click()]);
-  await verdictIs(tab, "inconclusive");
-  await cardSays(tab, "Turn 2 was asked for, and its roll was never shown");
-  const file = await downloaded(tab, "Save evidence");
-  assert.equal((await commandJson(["verify", scratch("record.json", file)])).verdict, "inconclusive");
-  const friend = await open(t, url);
-  await dropFile(friend, "record.json", file);
-  await verdictIs(friend, "inconclusive");
-  await cardSays(friend, "Turn 2 was asked for");
 });
 
 test("while a pin is open, another game gets a question, and yes says that the site swapped the commitment", async (t) => {

@@ -4,6 +4,8 @@ import { inTransaction, type StoredGame } from "../witness/store.ts";
 
 /** The latest first. Only a record makes the database, so that checking a link stores nothing. */
 export async function watchedGames(): Promise<StoredGame[]> {
+  // A sandboxed frame has no storage, and Chromium reports an error for asking.
+  if (origin === "null") return [];
   try {
     if (!(await indexedDB.databases()).some(({ name }) => name === "fairdice-witness")) return [];
     const all = await inTransaction((games) => games.all());
