@@ -183,8 +183,9 @@ class RollsReport {
 
   void add_turns() {
     for (const Turn& turn : game_.turns) {
-      const Terms terms = has_dice() ? dice().terms_for(game_.turns_before() + report_.turns.size() + 1) : Terms{};
-      report_.turns.push_back({turn, format_roll(game_.roll_of(turn), turn.shape),
+      const std::size_t number = game_.turns_before() + report_.turns.size() + 1;
+      const Terms terms = has_dice() ? dice().terms_for(number) : Terms{};
+      report_.turns.push_back({number, turn, format_roll(game_.roll_of(turn), turn.shape),
                                has_dice() ? format_rolls(terms.scheme->rolls(terms, turn.shape, 0, 1)) : "",
                                terms.server_seed.value_or(""), terms.client_seed.value_or("")});
     }

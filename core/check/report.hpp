@@ -42,6 +42,7 @@ struct SeatReport {
 
 // The last three are empty where the chain values do not allow them.
 struct TurnReport {
+  std::size_t number = 0;
   Turn turn;
   std::string shown;
   std::string derived;

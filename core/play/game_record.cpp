@@ -32,53 +32,58 @@ Expected<GameRecord> GameRecord::create(std::size_t seat, bool is_spectator, std
     GameRecord record;
     witness.is_spectator_ = is_spectator;
     record.seat_ = witness.seat_;
-    record.dice_ = {std::move(witness)};
+    record.sets_ = {std::move(witness)};
     record.began_at_ = now;
     return record;
   });
 }
 
 bool GameRecord::has_failed() const {
-  return std::ranges::any_of(dice_, [](const Witness& witness) { return witness.contradiction_.has_value(); });
+  return std::ranges::any_of(sets_, [](const Witness& witness) { return witness.contradiction_.has_value(); });
 }
 
 std::size_t GameRecord::turns() const {
   std::size_t count = 0;
-  for (const Witness& witness : dice_) count += witness.game().last_turn();
+  for (const Witness& witness : sets_) count += witness.game().last_turn();
   return count;
 }
 
 // Only live dice may be replaced, and only once they have ended. Any other commitment goes to the current witness,
 // which ignores it unless it is a swap.
 Witness* GameRecord::witness_for(const Game& message) {
-  for (Witness& witness : dice_) {
+  for (Witness& witness : sets_) {
     if (witness.game().terms.commitment == message.terms.commitment) return &witness;
   }
   const bool may_replace = current().has_ended && message.is_live() && ended_at_ == 0 && !has_failed() &&
-                           dice_.size() < most_sets_of_dice && !dice_.back().is_swap(message);
-  if (!may_replace) return ended_at_ > 0 && !dice_.back().has_record() ? nullptr : &dice_.back();
-  Witness& fresh = dice_.emplace_back(Witness{});
+                           sets_.size() < most_sets_of_dice && !sets_.back().is_swap(message);
+  if (!may_replace) return ended_at_ > 0 && !sets_.back().has_record() ? nullptr : &sets_.back();
+  Witness& fresh = sets_.emplace_back(Witness{});
   fresh.seat_ = seat_;
-  fresh.is_spectator_ = dice_.front().is_spectator_;
+  fresh.is_spectator_ = sets_.front().is_spectator_;
   return &fresh;
 }
 
 bool GameRecord::see(const Envelope& envelope, const SignatureCheck& signature_holds, std::uint64_t now) {
   // The next game's first message may come before the page has turned to it.
   if (!hosted_id_.empty() && !envelope.game.empty() && envelope.game != hosted_id_) return false;
-  const bool was_empty = !dice_.front().has_record();
+  const bool was_empty = !sets_.front().has_record();
   bool is_of_game = false;
-  for (const Receipt& receipt : envelope.messages) {
+  // Dice that come before the record's first were played before this device came in.
+  const auto is_first = [this](const Receipt& one) { return one.commitment == sets_.front().game().terms.commitment; };
+  const auto first = std::ranges::find_if(envelope.messages, is_first);
+  const auto end = envelope.messages.end();
+  for (const Receipt& receipt : std::span(first == end ? envelope.messages.begin() : first, end)) {
     const auto message = Witness::read(receipt, signature_holds);
-    Witness* witness = message ? witness_for(*message) : nullptr;
+    if (!message) continue;
+    Witness* witness = witness_for(*message);
     if (witness == nullptr) continue;
     const Witness::Taken taken = witness->take(*message);
     is_of_game |= taken != Witness::Taken::ignored || witness->game().terms.commitment == message->terms.commitment;
     if (taken == Witness::Taken::after_gap) gap_reply_ = tagged(*message, behind_reply);
-    has_news_ |= taken == Witness::Taken::latest && witness == &dice_.back();
-    if (dice_.size() > 1 && !dice_.back().has_record() && !dice_.back().contradiction_) dice_.pop_back();
+    has_news_ |= taken == Witness::Taken::latest && witness == &sets_.back();
+    if (sets_.size() > 1 && !sets_.back().has_record() && !sets_.back().contradiction_) sets_.pop_back();
   }
-  if (was_empty && dice_.front().has_record())
+  if (was_empty && sets_.front().has_record())
     std::tie(hosted_id_, said_before_, turns_before_) =
         std::tuple{envelope.game, envelope.turns_before, envelope.turns_before};
   if (!has_finished_dice() || finished_at_ == 0) finished_at_ = has_finished_dice() ? now : 0;
@@ -89,12 +94,30 @@ bool GameRecord::see(const Envelope& envelope, const SignatureCheck& signature_h
 std::vector<SeenRoll> GameRecord::turns_after(std::size_t turn) const {
   std::vector<SeenRoll> all;
   std::size_t before = turns_before_;
-  for (const Witness& witness : dice_) {
+  for (const Witness& witness : sets_) {
     for (SeenRoll& seen : witness.turns_after(turn - std::min(turn, before)))
       all.emplace_back(std::move(seen)).turn += before;
     before += witness.game().last_turn();
   }
   return all;
+}
+
+// Each turn is used once, and in order. Only a device that comes in late may jump: it learns from the page how many
+// turns it has missed.
+Expected<void> GameRecord::place(const RollCall& call) {
+  const auto has_played = [](const Witness& w) { return w.has_own_part(w.game()) && w.game().last_turn() > 0; };
+  is_start_fixed_ |= std::ranges::any_of(sets_, has_played);
+  const bool is_left_out = current().has_begun() && !sets_.back().has_own_part(current());
+  const bool may_jump = !is_start_fixed_ && (call_.turn == 0 || is_left_out);
+  const auto allowed = call.check_after(call_, may_jump ? INT32_MAX : std::max(last_turn() + 1, call_.turn));
+  if (!allowed) return allowed;
+  if (!is_start_fixed_) turns_before_ = std::max(said_before_, call.turn - 1 - std::min(call.turn - 1, turns()));
+
+  // A witness that answered with no page to drive it has played its earlier turns too.
+  const std::size_t answered = call_.turn == 0 ? sets_.back().answered_ : 0;
+  const bool is_used = call.turn <= turns_before_ || call.turn < answered || (answered > 0 && current().has_ended);
+  if (is_used) return refuse(code::turn_used, {{"turn", call.turn}, {"next", last_turn() + 1}});
+  return {};
 }
 
 Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, bool is_new) {
@@ -103,32 +126,18 @@ Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, b
   if (call.seat < 1 || call.seat > most_seats)
     return refuse(code::no_such_seat, {{"number", call.seat}, {"count", most_seats}});
   if (has_failed()) return refuse(code::game_failed);
-  if (dice_.front().has_record() && !dice_.front().game().is_live()) return refuse(code::not_live);
-  if (ended_at_ > 0 && (call.turn != call_.turn || returned_ != call.turn)) return refuse(code::game_ended);
+  if (sets_.front().has_record() && !sets_.front().game().is_live()) return refuse(code::not_live);
+  const bool takes_no_more = ended_at_ > 0 || (sets_.size() == most_sets_of_dice && current().has_ended);
+  if (takes_no_more && (call.turn != call_.turn || returned_ != call.turn)) return refuse(code::game_ended);
   call.shape = shape_name(*shape);
   call.position = sha256_hex(call.position);
 
-  // A device that comes in late learns from the page how many turns it has missed.
-  const auto has_played = [](const Witness& w) { return w.has_own_part(w.game()) && w.game().last_turn() > 0; };
-  is_start_fixed_ |= std::ranges::any_of(dice_, has_played);
-  const bool is_left_out = current().has_begun() && !dice_.back().has_own_part(current());
-  const bool may_start_late = !is_start_fixed_ && (call_.turn == 0 || is_left_out);
-  const auto allowed =
-      call.check_after(call_, may_start_late ? INT32_MAX : std::max(turns_before_ + turns() + 1, call_.turn));
-  if (!allowed) return std::unexpected(allowed.error());
-  if (!is_start_fixed_) turns_before_ = std::max(said_before_, call.turn - 1 - std::min(call.turn - 1, turns()));
-  if (call.turn <= turns_before_)
-    return refuse(code::turn_used, {{"turn", call.turn}, {"next", turns_before_ + turns() + 1}});
-  // A witness that no page drove has played its earlier turns too.
-  const std::size_t answered = call_.turn == 0 ? dice_.back().answered_ : 0;
-  if (call.turn < answered || (answered > 0 && current().has_ended))
-    return refuse(code::turn_used, {{"turn", call.turn}, {"next", turns() + 1}});
+  if (const auto placed = place(call); !placed) return std::unexpected(placed.error());
   call_ = call;
   has_news_ |= is_new;
 
   const std::size_t from = returned_ > 0 ? std::min(returned_, call.turn - 1) : call.turn - 1;
-  const std::vector<SeenRoll> rolled =
-      call.turn <= turns_before_ + turns() ? turns_after(from) : std::vector<SeenRoll>{};
+  const std::vector<SeenRoll> rolled = call.turn <= last_turn() ? turns_after(from) : std::vector<SeenRoll>{};
   const auto own = std::ranges::find(rolled, call.turn, &SeenRoll::turn);
   const auto told = own == rolled.end() ? uncalled_ask() : *own;
   if (told && (told->seat != call.seat || told->shape != call.shape)) {
@@ -148,28 +157,28 @@ Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, b
 
 bool GameRecord::is_called_for() const {
   const auto& ask = current().ask;
-  return ask && !current().has_ended && ended_at_ == 0 && !has_failed() && call_.turn == turns_before_ + turns() + 1 &&
+  return ask && !current().has_ended && ended_at_ == 0 && !has_failed() && call_.turn == last_turn() + 1 &&
          call_.seat == ask->seat && call_.shape == shape_name(ask->shape);
 }
 
 std::optional<SeenRoll> GameRecord::uncalled_ask() const {
   const auto& ask = current().ask;
   if (!ask || current().has_ended || is_called_for()) return std::nullopt;
-  return SeenRoll{turns_before_ + turns() + 1, ask->seat, shape_name(ask->shape), {}};
+  return SeenRoll{last_turn() + 1, ask->seat, shape_name(ask->shape), {}};
 }
 
 std::optional<std::string> GameRecord::reply(bool may_answer) {
-  if (ended_at_ > 0 || has_failed() || dice_.back().is_spectator_) return std::nullopt;
+  if (ended_at_ > 0 || has_failed() || sets_.back().is_spectator_) return std::nullopt;
   if (gap_reply_) return std::exchange(gap_reply_, std::nullopt);
   if (!std::exchange(has_news_, false)) return std::nullopt;
-  auto text = dice_.back().reply(may_answer);
-  is_start_fixed_ |= dice_.back().answered_ > 0;
+  auto text = sets_.back().reply(may_answer);
+  is_start_fixed_ |= sets_.back().answered_ > 0;
   return text;
 }
 
 std::optional<std::string> GameRecord::answer(const Envelope& envelope, const SignatureCheck& signature_holds) {
   if (envelope.game.empty() && envelope.messages.size() == 1)
-    return dice_.back().see(envelope.messages[0], signature_holds);
+    return sets_.back().see(envelope.messages[0], signature_holds);
   see(envelope, signature_holds, 1);
   return reply(true);
 }
@@ -180,7 +189,7 @@ void GameRecord::end(std::uint64_t now) {
 
 std::vector<std::string> GameRecord::commitments() const {
   std::vector<std::string> all;
-  for (const Witness& witness : dice_) {
+  for (const Witness& witness : sets_) {
     if (witness.has_record()) all.push_back(witness.game().terms.commitment.value_or(""));
   }
   return all;
@@ -188,8 +197,8 @@ std::vector<std::string> GameRecord::commitments() const {
 
 std::optional<Receipt> GameRecord::receipt_for(std::string_view commitment) const {
   const auto found =
-      std::ranges::find_if(dice_, [commitment](const Witness& w) { return w.game().terms.commitment == commitment; });
-  return found == dice_.end() ? std::nullopt : std::optional(found->receipt());
+      std::ranges::find_if(sets_, [commitment](const Witness& w) { return w.game().terms.commitment == commitment; });
+  return found == sets_.end() ? std::nullopt : std::optional(found->receipt());
 }
 
 GameRecord::Counts GameRecord::counts() const {
@@ -224,38 +233,39 @@ std::string GameRecord::save(bool with_secrets) const {
   saved.add("began", began_at_).add("ended", ended_at_).add("finished", finished_at_);
   call_.save(saved.add("refused", refused_turn_));
   for (const std::string& passed : passed_over_) saved.add("passed", passed);
-  for (std::size_t at = 0; at < others_.size(); ++at) saved.add("others" + decimal(at), others_[at]);
+  for (std::size_t at = 0; at < of_others_.size(); ++at) saved.add("others" + decimal(at), of_others_[at]);
   std::vector<std::string> parts{std::string(record_format), saved.text()};
-  for (const Witness& witness : dice_) parts.push_back(nested(witness.save(with_secrets)));
+  for (const Witness& witness : sets_) parts.push_back(nested(witness.save(with_secrets)));
   return with_checksum(parts);
 }
 
-Expected<GameRecord> GameRecord::resume(std::string_view text) {
-  const std::vector<std::string_view> whole{record_format, "", text};
-  const std::vector<std::string_view> parts = text.starts_with(record_format) ? saved_parts(text) : whole;
+Expected<GameRecord> GameRecord::resume(std::string_view saved) {
+  const std::vector<std::string_view> whole{record_format, "", saved};
+  const std::vector<std::string_view> parts = saved.starts_with(record_format) ? saved_parts(saved) : whole;
   if (parts.size() < 3 || parts.size() > most_sets_of_dice + 2) return refuse(code::witness_state);
   GameRecord record;
   for (const std::string_view part : std::span(parts).subspan(2)) {
     auto witness = Witness::resume(unnested(part));
     if (!witness) return std::unexpected(witness.error());
-    record.seat_ = record.dice_.emplace_back(std::move(*witness)).seat_;
+    record.seat_ = record.sets_.emplace_back(std::move(*witness)).seat_;
   }
-  const SavedReader saved(parts[1]);
-  record.hosted_id_ = saved.text("hosted");
-  record.said_before_ = saved.number("said");
-  record.turns_before_ = saved.number("before");
-  record.is_start_fixed_ = saved.number("fixed") > 0;
-  record.call_ = RollCall::resume(saved);
-  record.refused_turn_ = saved.number("refused");
-  record.returned_ = saved.number("returned");
-  for (const std::string_view passed : saved.all("passed")) record.passed_over_.emplace_back(passed);
-  record.needs_taps_ = saved.number("taps") > 0;
-  record.tapped_ = saved.number("tapped");
-  record.began_at_ = saved.time("began");
-  record.ended_at_ = saved.time("ended");
-  record.finished_at_ = saved.time("finished");
-  record.is_excused_ = saved.number("excused") > 0;
-  for (std::size_t at = 0; at < record.others_.size(); ++at) record.others_[at] = saved.number("others" + decimal(at));
+  const SavedReader fields(parts[1]);
+  record.hosted_id_ = fields.text("hosted");
+  record.said_before_ = fields.number("said");
+  record.turns_before_ = fields.number("before");
+  record.is_start_fixed_ = fields.number("fixed") > 0;
+  record.call_ = RollCall::resume(fields);
+  record.refused_turn_ = fields.number("refused");
+  record.returned_ = fields.number("returned");
+  for (const std::string_view passed : fields.all("passed")) record.passed_over_.emplace_back(passed);
+  record.needs_taps_ = fields.number("taps") > 0;
+  record.tapped_ = fields.number("tapped");
+  record.began_at_ = fields.time("began");
+  record.ended_at_ = fields.time("ended");
+  record.finished_at_ = fields.time("finished");
+  record.is_excused_ = fields.number("excused") > 0;
+  for (std::size_t at = 0; at < record.of_others_.size(); ++at)
+    record.of_others_[at] = fields.number("others" + decimal(at));
   return record;
 }
 

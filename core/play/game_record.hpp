@@ -45,9 +45,10 @@ class GameRecord {
   void tap() {
     if (awaits_tap()) std::tie(tapped_, has_news_) = std::pair{call_.turn, true};
   }
-  // The player says that they left this game, or are still playing it.
+  // The player says that somebody left this game, or that it goes on.
   void excuse() { is_excused_ = true; }
-  void meet(std::span<const Standing> others_of_site);
+  // Counts what the site's other games have left open.
+  void count_others(std::span<const Standing> others_of_site);
 
   // What to send back, after a message or a call. Store `save()` first.
   std::optional<std::string> reply() { return reply(is_called_for() && !awaits_tap()); }
@@ -55,7 +56,7 @@ class GameRecord {
   // follows only a hosted game to other dice.
   std::optional<std::string> answer(const Envelope& envelope, const SignatureCheck& signature_holds);
   // Of the dice in play.
-  [[nodiscard]] Receipt receipt() const { return dice_.back().receipt(); }
+  [[nodiscard]] Receipt receipt() const { return sets_.back().receipt(); }
 
   [[nodiscard]] Report report(Reader reader, bool confirmed = false,
                               const SignatureCheck& signature_holds = nullptr) const;
@@ -84,18 +85,21 @@ class GameRecord {
   static std::string saved_roll(const SeenRoll& seen);
 
   std::optional<std::string> reply(bool may_answer);
+  Expected<void> place(const RollCall& call);
   Witness* witness_for(const Game& message);
-  [[nodiscard]] const Game& current() const { return dice_.back().game(); }
+  [[nodiscard]] const Game& current() const { return sets_.back().game(); }
   [[nodiscard]] bool has_finished_dice() const { return current().is_final() || current().has_ended; }
   [[nodiscard]] bool has_failed() const;
+  // How many turns it holds, and the game's number for the last of them.
   [[nodiscard]] std::size_t turns() const;
+  [[nodiscard]] std::size_t last_turn() const { return turns_before_ + turns(); }
   [[nodiscard]] std::vector<SeenRoll> turns_after(std::size_t turn) const;
   [[nodiscard]] bool is_called_for() const;
   void add_own_findings(Report& report) const;
 
   std::size_t seat_ = 0;
   // Each set of dice, in their order. There is always one, which may have seen nothing yet.
-  std::vector<Witness> dice_;
+  std::vector<Witness> sets_;
   // The id in a hosted game's envelopes.
   std::string hosted_id_;
   // How many turns the game had before those of the record, as the server says and as the page's calls show. The second
@@ -118,7 +122,7 @@ class GameRecord {
   std::uint64_t finished_at_ = 0;
   bool is_excused_ = false;
   // Of the site's other games: how many were dropped, began in the hour before this, ended early, and failed.
-  std::array<std::size_t, 4> others_{};
+  std::array<std::size_t, 4> of_others_{};
 
   // These last only until `reply`.
   bool has_news_ = false;

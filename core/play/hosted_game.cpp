@@ -68,7 +68,12 @@ Expected<void> HostedGame::advance() {
   return is_spent && !dealer_.game().ask ? replace_dice() : Expected<void>{};
 }
 
-Expected<bool> HostedGame::receive(std::size_t seat, std::string_view reply) {
+// No roll can follow once no player is left to give a root.
+void HostedGame::advance_or_end() {
+  if (!advance()) end();
+}
+
+bool HostedGame::receive(std::size_t seat, std::string_view reply) {
   if (seat < 1 || seat > players_.size() || players_[seat - 1].bot) return false;
   if (reply.ends_with(behind_reply)) return true;
   if (has_ended() || (left_ & seat_bit(seat)) != 0) return false;
@@ -77,7 +82,8 @@ Expected<bool> HostedGame::receive(std::size_t seat, std::string_view reply) {
   } else if (!dealer_.accept(seat, reply)) {
     return false;
   }
-  return advance().transform([] { return false; });
+  advance_or_end();
+  return false;
 }
 
 Expected<void> HostedGame::call(RollCall call, std::string_view note, std::span<const std::size_t> without) {
@@ -97,10 +103,10 @@ Expected<void> HostedGame::call(RollCall call, std::string_view note, std::span<
 }
 
 Expected<void> HostedGame::leave(std::size_t seat) {
-  return dealer_.set_of({&seat, 1}).and_then([this, seat](SeatSet bit) {
+  return dealer_.set_of({&seat, 1}).transform([this, seat](SeatSet bit) {
     left_ |= bit;
     dealer_.take_device_from(seat);
-    return advance();
+    advance_or_end();
   });
 }
 

@@ -17,11 +17,11 @@ class HostedGame {
   };
 
   static Expected<HostedGame> create(std::string id, std::span<const Player> players);
-  static Expected<HostedGame> resume(std::string_view saved);
+  static Expected<HostedGame> resume(std::string_view text);
   [[nodiscard]] std::string save() const;
 
   // A late, repeated or wrong reply changes nothing. Gives whether that seat needs `everything`.
-  Expected<bool> receive(std::size_t seat, std::string_view reply);
+  bool receive(std::size_t seat, std::string_view reply);
   // The same call again asks the devices again, and may name more seats to do `without`.
   Expected<void> call(RollCall call, std::string_view note, std::span<const std::size_t> without);
   // No later turn waits for this seat.
@@ -46,6 +46,7 @@ class HostedGame {
 
   Expected<void> seat_players();
   Expected<void> advance();
+  void advance_or_end();
   Expected<void> replace_dice();
   [[nodiscard]] Receipt message(Game game, std::size_t set) const;
 

@@ -61,7 +61,7 @@ std::optional<Receipt> message_in(Json object) {
 std::optional<Receipt> message_in(std::string_view link) {
   Receipt receipt;
   std::optional<std::string> check;
-  for (Entry& entry : link_entries(link.substr(link.find('#') + 1))) {
+  for (const Entry& entry : link_entries(link.substr(link.find('#') + 1))) {
     if (const Term field = field_with_key(entry.key)) receipt.*field = entry.text;
     if (entry.key == "check") check = entry.text;
   }

@@ -16,6 +16,7 @@ void renumber(Report& report, std::size_t before) {
       if ((detail.name == "turn" || detail.name == "asked") && detail.number > 0) detail.number += before;
     }
   }
+  for (TurnReport& turn : report.turns) turn.number += before;
   for (Mismatch& mismatch : report.mismatches) {
     if (mismatch.place.turn > 0) mismatch.index = decimal(mismatch.place.turn += before);
   }
@@ -24,7 +25,7 @@ void renumber(Report& report, std::size_t before) {
 // The graver verdict stands, and no finding goes away with the dice that it was about.
 Report joined(Report earlier, Report later) {
   const auto gravity = [](const Report& report) {
-    return std::pair{report.verdict == Verdict::mismatch, report.verdict != Verdict::verified};
+    return std::tuple{report.accuses, report.verdict == Verdict::mismatch, report.verdict != Verdict::verified};
   };
   for (std::size_t seat = 0; seat < std::min(earlier.seats.size(), later.seats.size()); ++seat) {
     std::vector<Compared>& lists = earlier.seats[seat].rolls;
@@ -40,9 +41,10 @@ Report joined(Report earlier, Report later) {
   const bool is_earlier_graver = gravity(earlier) > gravity(later);
   Report& graver = is_earlier_graver ? earlier : later;
   const Report& other = is_earlier_graver ? later : earlier;
+  // What one set's signature proves must not stand under another's key.
+  if (other.verdict == Verdict::mismatch) return std::move(graver);
   for (const Finding& finding : other.findings) add_finding(graver, finding);
-  graver.mismatches.insert(graver.mismatches.end(), other.mismatches.begin(), other.mismatches.end());
-  graver.mismatched += other.mismatched;
+
   graver.checked += other.checked;
   if (graver.signed_by != other.signed_by && graver.verdict != Verdict::mismatch) graver.signed_by.clear();
   graver.turns = later.turns;
@@ -60,22 +62,24 @@ std::string GameRecord::saved_roll(const SeenRoll& seen) {
 
 Standing GameRecord::standing() const {
   // After the page has shown a result, a last roll that never came did not matter.
-  const bool ended_early = ended_at_ > 0 && current().is_live() && dice_.back().awaits_outcome();
+  const bool ended_early = ended_at_ > 0 && current().is_live() && sets_.back().awaits_outcome();
   const bool is_dropped =
-      std::ranges::any_of(std::span(dice_).first(dice_.size() - (ended_early ? 1 : 0)), &Witness::awaits_outcome);
-  return {began_at_, is_dropped && !is_excused_, ended_early, has_failed()};
+      std::ranges::any_of(std::span(sets_).first(sets_.size() - (ended_early ? 1 : 0)), &Witness::awaits_outcome);
+  // A roll that came only once the page had stopped waiting was not shown either.
+  const bool came_late = is_over() && returned_ < call_.turn && call_.turn <= last_turn();
+  return {began_at_, is_dropped && !is_excused_, ended_early || came_late, has_failed()};
 }
 
 // A site could drop the games whose dice it dislikes, so each game says what else the site has begun.
-void GameRecord::meet(std::span<const Standing> others_of_site) {
-  others_ = {};
+void GameRecord::count_others(std::span<const Standing> others_of_site) {
+  of_others_ = {};
   const std::uint64_t over_at = ended_at_ > 0 ? ended_at_ : finished_at_;
   for (const auto& [began_at, is_dropped, ended_early, has_failed] : others_of_site) {
     if (began_at > (over_at > 0 ? over_at : UINT64_MAX)) continue;
-    others_[0] += is_dropped && over_at > 0 ? 1 : 0;
-    others_[1] += began_at + hour > began_at_ ? 1 : 0;
-    others_[2] += ended_early && began_at + day > began_at_ ? 1 : 0;
-    others_[3] += has_failed && began_at + day > began_at_ ? 1 : 0;
+    of_others_[0] += is_dropped && over_at > 0 ? 1 : 0;
+    of_others_[1] += began_at + hour > began_at_ ? 1 : 0;
+    of_others_[2] += ended_early && began_at + day > began_at_ ? 1 : 0;
+    of_others_[3] += has_failed && began_at + day > began_at_ ? 1 : 0;
   }
 }
 
@@ -85,15 +89,16 @@ void GameRecord::add_own_findings(Report& report) const {
   if (refused_turn_ > 0) add_finding(report, {code::asked_out_of_turn, {{"turn", refused_turn_}}});
   constexpr std::array of_others{&code::game_dropped, &code::other_games, &code::early_endings,
                                  &code::earlier_mismatch};
-  for (std::size_t at = 0; at < others_.size(); ++at) {
-    if (others_[at] > 0 && (at > 0 || is_over())) add_finding(report, {*of_others[at], {{"count", others_[at]}}});
+  for (std::size_t at = 0; at < of_others_.size(); ++at) {
+    if (of_others_[at] > 0 && (at > 0 || is_over())) add_finding(report, {*of_others[at], {{"count", of_others_[at]}}});
   }
 
   // The page may have taken other dice from the server for the rolls that it did not take from here.
   std::vector<std::string> untaken = passed_over_;
-  const std::size_t last = turns_before_ + turns();
-  if (returned_ > 0 && returned_ < last) {
-    for (const SeenRoll& seen : turns_after(std::max(returned_, last - std::min(last, most_passed_over))))
+  const std::size_t last = last_turn();
+  const std::size_t taken = returned_ > 0 ? returned_ : call_.turn - 1;
+  if (call_.turn > 0 && taken < last) {
+    for (const SeenRoll& seen : turns_after(std::max(taken, last - std::min(last, most_passed_over))))
       untaken.push_back(saved_roll(seen));
   }
   for (const std::string& text : untaken) {
@@ -110,12 +115,12 @@ Report GameRecord::report(Reader reader, bool confirmed, const SignatureCheck& s
   Witness::Viewing viewing{.confirmed = confirmed,
                            .is_playing = reader == Reader::page && !is_over(),
                            .drawing = reader != Reader::page,
-                           .is_outsider = reader == Reader::outsider || dice_.front().is_spectator_,
+                           .is_outsider = reader == Reader::outsider || sets_.front().is_spectator_,
                            .signature_holds = signature_holds};
   std::optional<Report> whole;
   std::size_t before = turns_before_;
-  for (const Witness& witness : dice_) {
-    const bool is_last = &witness == &dice_.back();
+  for (const Witness& witness : sets_) {
+    const bool is_last = &witness == &sets_.back();
     // Dice that were never rolled, and never could have been, say nothing about the game.
     const bool is_unused = witness.game().is_live() && witness.game().last_turn() == 0 && !witness.contradiction_ &&
                            !witness.unproved_ &&
@@ -132,7 +137,7 @@ Report GameRecord::report(Reader reader, bool confirmed, const SignatureCheck& s
                 [&report](const Finding& f) { return f.code == code::no_turns && report.checked > 0; });
   if (current().is_live() && !is_over() && !report.has(code::game_so_far) && !has_failed())
     add_finding(report, code::game_so_far);
-  if (standing().ended_early && !report.has(code::last_roll_unshown))
+  if (standing().ended_early && sets_.back().awaits_outcome() && !report.has(code::last_roll_unshown))
     add_finding(report, {code::last_roll_unshown, {{"asked", before + 1}}});
   add_own_findings(report);
 

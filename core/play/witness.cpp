@@ -56,8 +56,9 @@ bool Witness::is_swap(const Game& message) const {
   };
   const auto has_own = [&](const Seat& seat) { return is_own(seat.seal) || is_own(seat.seed); };
   const auto statement = message.signature.empty() ? std::nullopt : resumed_game(signed_);
-  return (statement && is_same_signed_game(*statement, message)) || is_own(message.terms.client_seed) ||
-         std::ranges::any_of(message.seats, has_own);
+  // A root is public, so another player may give it as theirs for other dice.
+  const bool is_seated = message.is_live() ? has_own_part(message) : std::ranges::any_of(message.seats, has_own);
+  return (statement && is_same_signed_game(*statement, message)) || is_own(message.terms.client_seed) || is_seated;
 }
 
 bool Witness::awaits_outcome() const {
@@ -220,6 +221,12 @@ Expected<Witness> Witness::resume(std::string_view saved) {
   witness->unproved_ = resumed_game(parts[9]);
   if (witness->has_record() == parts[6].empty() || witness->contradiction_.has_value() == parts[8].empty())
     return refuse(code::witness_state);
+
+  // Anyone can write an evidence file, so its contradiction must be one.
+  if (const auto& message = witness->contradiction_) {
+    const Judgement judgement = judge(witness->inquiry_into(*message).accounts, false);
+    if (std::ranges::none_of(judgement.faults, &Fault::breaks_rules)) witness->contradiction_.reset();
+  }
 
   const SavedReader more(is_version_1 ? "" : parts[10]);
   const Game& game = witness->game();

@@ -42,8 +42,7 @@ void Witness::add_watching(const Game& whole, const Viewing& viewing, Inquiry& i
     // No device can know whether another was asleep, so the player is not asked.
     Finding degraded{code::turns_degraded,
                      {{"count", degraded_},
-                      {"total", whole.last_turn()},
-                      {"sure", whole.last_turn() - degraded_},
+
                       {"turn", degraded_turn_}}};
     const bool is_seated = degraded_seat_ > 0 && degraded_seat_ <= whole.seats.size();
     if (is_seated)

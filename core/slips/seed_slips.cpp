@@ -69,7 +69,7 @@ class SeedMender {
   explicit SeedMender(Inquiry& inquiry) : inquiry_(inquiry) {}
 
   void run() {
-    Game& game = inquiry_.game();
+    const Game& game = inquiry_.game();
     const bool fits = game.terms.commitment && game.terms.server_seed && !is_unfit(game, 0);
     if (!fits && std::ranges::none_of(placements, [this](const auto& from) { return mend_fields(from); })) mend_typo(0);
     mend_seat_order();

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
 import { codesOf } from "../support/project.mjs";
-import { seeded } from "../support/reference.mjs";
+import { seeded, sha256 } from "../support/reference.mjs";
 
 const fairdice = await load();
 const seats = [{ name: "Red" }, { name: "Blue" }, { name: "Bot", bot: true }];
@@ -204,4 +204,61 @@ test("a hosted game and a record that were saved at version 1 play on", async ()
   await it.roll({ turn: 4, seat: 2 });
   const { verdict, checked } = it.devices[1].report();
   assert.deepEqual([verdict, checked], ["verified", 4]);
+});
+
+test("a player who gives another's old root as their own gets nobody accused", async () => {
+  const it = await room();
+  await it.roll({ turn: 1, seat: 1 });
+  const [, red] = it.devices;
+  const { commitment, seats: rooted } = red.receipt();
+  it.devices = [];
+  await it.game.receive(2, `${commitment}:lost`);
+  const fresh = JSON.parse(it.flying.at(-1).text).messages.at(-1).commitment;
+  await it.game.receive(2, `${fresh}:${rooted[0].root}`);
+  await it.roll({ turn: 2, seat: 2, without: [1] });
+  it.devices = [null, red];
+  await it.game.resend(1);
+  await it.flush();
+  assert.equal(red.report().verdict, "inconclusive");
+});
+
+test("when the last player leaves before giving a root, a pending roll rejects", async () => {
+  const it = await room({ seats: [seats[0], seats[2]] });
+  const pending = assert.rejects(it.game.roll({ turn: 1, seat: 2 }), { code: "game-ended" });
+  await it.game.leave(1);
+  await pending;
+});
+
+test("a device that came in late does not take earlier dice for later ones", async () => {
+  const it = await room();
+  await it.roll({ turn: 1, seat: 1 });
+  it.devices[2] = null;
+  await it.game.receive(2, `${it.devices[1].receipt().commitment}:lost`);
+  const invitation = JSON.parse(it.flying.pop().text);
+  it.devices[2] = fairdice.createWitness({ seat: 2 });
+  it.flying.push({
+    seat: 2,
+    text: JSON.stringify({ ...invitation, turnsBefore: 1, messages: invitation.messages.slice(1) }),
+  });
+  await it.roll({ turn: 2, seat: 1 });
+  await it.game.end();
+  await it.game.resend(2);
+  await it.flush();
+  const report = it.devices[2].report();
+  assert.deepEqual([report.checked, codesOf(report).includes("record-starts-late")], [1, true]);
+});
+
+test("an honest signed message cannot be dressed up as a record that passes", async () => {
+  const it = await room({ signer: signerFrom(1) });
+  await it.roll({ turn: 1, seat: 1 });
+  await it.roll({ turn: 2, seat: 1, without: [2] });
+  await it.game.end();
+  await it.flush();
+  const signedMessage = it.devices[1].save().split(":")[2].split("|")[7];
+  assert.match(signedMessage, /operatorSignature/);
+  // It stands where a witness keeps the message that could not be true.
+  const parts = ["fairdice-witness-2", 1, "", "", 0, 0, "", "", signedMessage, "", ""].join(":");
+  const record = `${parts}:${sha256(parts).slice(0, 16)}`;
+  const { verdict, signedBy } = fairdice.verify({ format: "fairdice-record", version: 1, record });
+  assert.deepEqual([verdict, signedBy], ["inconclusive", undefined]);
 });

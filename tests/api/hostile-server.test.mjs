@@ -154,3 +154,14 @@ test("in long games, a server that strays now and then wins no pass for a chosen
   }
   for (const [verdict, count] of Object.entries(verdicts)) assert.ok(count >= 5, `${verdict}: ${count}`);
 });
+
+test("a roll that was held back until the page gave up still counts as never shown", () => {
+  const invited = show(firstWorld(), messageOf(firstWorld(), 0, ""));
+  const asked = show(goOn(invited, 2), messageOf(invited, 0, "1"));
+  const message = JSON.stringify(messageOf(asked, 0, "1re"));
+  for (const { state } of [asked, step(asked, { end: true })]) {
+    const { standing, report } = core.recordStep(state, { ...nothing, ...unset, message }).value;
+    assert.ok(standing.endedEarly);
+    assert.ok(report.findings.some(({ code }) => code === "roll-not-taken"));
+  }
+});

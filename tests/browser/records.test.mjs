@@ -153,7 +153,7 @@ test("a dropped game can be excused from the next game's record", async (t) => {
   await play(page, "walks-away");
   await page.goto(fairdice.link(await play(page, "honest"), url));
   await sees(page, "An earlier game on this site stopped");
-  await click(page, "I left that game");
+  await click(page, "A player left that game");
   await verdictIs(page, "verified");
 });
 

@@ -88,7 +88,7 @@ for (const remedy of ["the player's word", "its outcome"]) {
     assert.deepEqual(await player.result(), ["inconclusive", "game-dropped"]);
     await sees(player.page, "An earlier game on this site stopped");
     if (remedy === "its outcome") assert.equal(await player.see(withheld), undefined);
-    else await click(player.page, "I left that game");
+    else await click(player.page, "A player left that game");
     await sees(player.page, "The dice check out");
     await player.page.reload();
     await player.set("game", "two");

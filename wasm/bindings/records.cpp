@@ -62,7 +62,7 @@ RecordStep step_of(GameRecord& record, const RecordAction& action) {
     if (!dice) step.refusal = dice.error();
   }
   if (action.excuse) record.excuse();
-  if (action.others) record.meet(*action.others);
+  if (action.others) record.count_others(*action.others);
   step.reply = record.reply();
 
   step.state = record.save();

@@ -30,7 +30,8 @@ void bind_report() {
       .out<[](const TurnReport& t) { return t.turn.shape; }>("shape")
       .out<[](const TurnReport& t) { return seats_of(t.turn.without); }>("without")
       .out<[](const TurnReport& t) { return t.turn.note; }>("note")
-      .out<&TurnReport::shown, &TurnReport::derived, &TurnReport::server_seed, &TurnReport::client_seed>();
+      .out<&TurnReport::number, &TurnReport::shown, &TurnReport::derived, &TurnReport::server_seed,
+           &TurnReport::client_seed>();
   Object<Report>("RawReport")
       .out<&Report::verdict, &Report::accuses, &Report::is_firm, &Report::strength, &Report::beyond_link,
            &Report::findings, &Report::signed_by, &Report::pin_number, &Report::commitment, &Report::stated_hash,

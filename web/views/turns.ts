@@ -38,8 +38,8 @@ export function turnsView(core: Core, say: Say, { turns, seats }: RawReport, { o
     ];
   };
 
-  const item = (turn: TurnReport, number: number): Child => {
-    const { seat, shape, shown, derived, without, note } = turn;
+  const item = (turn: TurnReport): Child => {
+    const { number, seat, shape, shown, derived, without, note } = turn;
     const dice = (roll: string, other?: string) =>
       spokenRoll(facesOf(roll, shape), shape.sides === 6, other === undefined ? undefined : facesOf(other, shape));
     const time = askedAt?.[number];
@@ -57,11 +57,7 @@ export function turnsView(core: Core, say: Say, { turns, seats }: RawReport, { o
     return folded(title, () => working(turn), "turn");
   };
 
-  const draw = (from: number, to: number) =>
-    list(
-      { class: "turns" },
-      turns.slice(from, to).map((turn, at) => item(turn, from + at + 1)),
-    );
+  const draw = (from: number, to: number) => list({ class: "turns" }, turns.slice(from, to).map(item));
   const { element, goTo } = pager(say, say("turns.name"), turns.length, 50, draw);
   const roots = seats.map(({ name, seal }, at): [string, Child] => [
     seatPhrase(at + 1, inert(name), say),

@@ -65,7 +65,7 @@ export async function stepGame(core: WitnessCore, games: Games, key: GameKey, ac
   // The outcome of an earlier game goes to that game's record, and gets no reply.
   const earlier = action.message && !step.isOfGame && (await ownerOf(core, games, game.key, action.message));
   if (earlier) store(games, earlier, stepOf(core, earlier.state, { message: action.message }));
-  // The player says that they left the site's dropped games, or are still playing them.
+  // The player says that somebody left the site's dropped games, or that they go on.
   for (const other of action.excuse ? await othersOf(games, game.key) : [])
     if (other.standing.isDropped) store(games, other, stepOf(core, other.state, { excuse: true }));
   if (!known || step.isOver) {
