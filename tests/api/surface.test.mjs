@@ -19,7 +19,7 @@ test("the public names", async () => {
   assert.equal(names(exported), "FairdiceError load");
   assert.equal(
     names(fairdice),
-    "audit commit createDealer createLiveTable createTable createWitness drawSeed history link resumeDealer resumeLiveTable resumeTable resumeWitness roll selfTest statement stats verify verifyChainRoll",
+    "audit commit createDealer createLiveTable createTable createWitness drawSeed history hostGame link resumeDealer resumeLiveTable resumeTable resumeWitness roll selfTest statement stats verify verifyChainRoll",
   );
   assert.equal(
     names(fairdice.createTable()),
@@ -124,6 +124,9 @@ test("every finding code has its own sentence, which uses only facts that its fi
     "move",
     "player",
     "sent",
+    "ownSeat",
+    "total",
+    "sure",
     "turn",
     "id",
     "source",

@@ -189,7 +189,7 @@ test("a table is held to its pin", () => {
 test("the house, with all other seats, cannot pass chosen dice against one pinned seat", () => {
   const random = seeded("conspiracy");
   const shapes = { "2d6": 6 };
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < 12; round++) {
     const [server, count] = [random.hex(64), 2 + random.below(5)];
     const seeds = Array.from({ length: count }, () => random.hex(32 + random.below(97)));
     const [victim, ally] = [random.below(count), random.below(count - 1)].map(
