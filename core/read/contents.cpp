@@ -75,7 +75,7 @@ Expected<Contents> gather_object(Json object) {
 // A dispute file has a receipt, its sender's pin, and their match file if the result rests on one.
 Expected<Contents> read_dispute(Json file) {
   constexpr auto parts = std::to_array<std::string_view>({"format", "version", "receipt", "pin", "match", "game"});
-  
+
   const std::string others =
       only_members(file, [&parts](std::string_view key, Json) { return std::ranges::count(parts, key) == 0; });
   const auto beside = gather_object({others});

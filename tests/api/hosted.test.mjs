@@ -216,6 +216,7 @@ test("a player who gives another's old root as their own gets nobody accused", a
   const fresh = JSON.parse(it.flying.at(-1).text).messages.at(-1).commitment;
   await it.game.receive(2, `${fresh}:${rooted[0].root}`);
   await it.roll({ turn: 2, seat: 2, without: [1] });
+  await it.game.receive(2, rooted[0].seed);
   it.devices = [null, red];
   await it.game.resend(1);
   await it.flush();

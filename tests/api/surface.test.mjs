@@ -101,8 +101,8 @@ test("every finding code has its own sentence, which uses only facts that its fi
   // These say where any finding is, and what caused it.
   const around = ["cause", "unsigned", "inPin"];
   const sentences = Object.fromEntries(inCatalogue.map((code) => [code, (facts) => sentenceFor(code, facts)]));
-  const sources = globSync("{core,wasm,web}/**/*.{cpp,ts}", { cwd: root })
-    .filter((path) => !path.includes("sentences"))
+  const sources = globSync("{core,wasm,web}/**/*.{cpp,hpp,ts}", { cwd: root })
+    .filter((path) => !/sentences|codes\.hpp/.test(path))
     .map((path) => readText(path));
   assert.deepEqual(
     coreCodes.filter((code) => !sentences[code]),

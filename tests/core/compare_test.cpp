@@ -166,7 +166,7 @@ TEST_CASE("each seat keeps its seal, its seed and its root") {
   // A chain value is not a game's one server seed.
   CHECK(between(live(), live(1)).empty());
   CHECK(between(live(), Game{{.server_seed = live(1).terms.server_seed}}).empty());
-  CHECK(between(Game{{.server_seed = "seed"}}, live()) == "conflict scheme, cut_short turns");
+  CHECK(between(Game{{.server_seed = "seed"}}, live()) == "conflict scheme");
 }
 
 TEST_CASE("names may not move between seats, and only one may change") {
@@ -201,6 +201,64 @@ TEST_CASE("a live game's turns never change, and none follows its end") {
   CHECK(between(with(live(2), ends), live()) == "conflict end @3");
   CHECK(ruling({{live(2)}, {live()}}, true) == "cut_short turns");
   CHECK(ruling({{live()}, {live(4)}}, true) == "cut_short turns");
+}
+
+TEST_CASE("a live game's rolls never change, but for an order that says nothing") {
+  const auto rolling = [](std::size_t seat, const char* roll) {
+    return with(live(), [=](Game& g) { g.list_of(seat, two_dice).rolls = rolls_of(roll); });
+  };
+  CHECK(between(live(), rolling(2, "62")) == "conflict rolls @2");
+  CHECK(between(live(), rolling(1, "63")) == "conflict rolls @1");
+  // With 16 in the place of 61, every roll has its low die first.
+  CHECK(between(rolling(2, "16"), live()).empty());
+  CHECK(between(rolling(2, "15"), live()) == "conflict rolls @2");
+  CHECK(between(live(), with(rolling(1, "63"), [](Game& g) { g.lists[0].unordered = true; })).empty());
+
+  CHECK(between(live(), listing("45")) == "conflict rolls");
+  CHECK(between(live(), whole({})).empty());
+  CHECK(between(live(), with({}, [](Game& g) { g.terms.name_scheme(own_scheme()); })) == "conflict scheme");
+}
+
+TEST_CASE("only a message to a witness may leave out a live game's earlier turns") {
+  Game last = starting_at(2, {live().terms, live().seats});
+  last.add_turn({3, two_dice}, rolls_of("26")[0]);
+  CHECK(ruling(last) == "missing turns");
+  CHECK(ruling({witnessed(last)}) == "pass");
+  CHECK(between(starting_at(0, live()), last).empty());
+}
+
+TEST_CASE("a chain value is traced back only as far as one that was traced before") {
+  const std::string value(64, '0');
+  const auto is_unfit_after = [&value](std::size_t turn, const std::string& earlier) {
+    Game game = live();
+    game.terms.server_seed = value;
+    game.traced = {{.turn = turn, .value = earlier}};
+    return is_unfit(game, 0);
+  };
+  CHECK_FALSE(is_unfit_after(1, value_before(value, 2)));
+  CHECK(is_unfit_after(1, value_before(value, 1)));
+  CHECK(is_unfit_after(0, value_before(value, 3)));
+  CHECK(is_unfit_after(4, value));
+}
+
+TEST_CASE("some later rolls from during the game are an excerpt of the final account") {
+  const Game later = starting_at(5, listing("26 64"));
+  const Game all = starting_at(0, one_seed());
+  CHECK(between(later, all) == "excerpt_of_game firstIndex");
+  CHECK(between(later, starting_at(0, listing("45"))) == "conflict firstIndex");
+  CHECK(between(starting_at(5, one_seed("26 64")), all) == "conflict firstIndex");
+  CHECK(between(starting_at(5), all) == "conflict firstIndex");
+}
+
+TEST_CASE("dice that no client seed went into contradict a seed or a seat") {
+  Game seedless = under([](Scheme& s) { s.takes_client_seed = false; });
+  const Game with_unused_seed{seedless.terms};
+  seedless.terms.client_seed.reset();
+  const Game seated{.seats = {{"Red", std::nullopt, "ab"}, {"Blue"}}};
+  CHECK(between(seedless, Game{{.client_seed = "mine"}}) == "conflict clientSeed");
+  CHECK(between(seedless, with_unused_seed).empty());
+  CHECK(between(seedless, seated) == "conflict seats");
+  CHECK(between(unrevealed(one_seed()), seated) == "conflict seats");
 }
 
 TEST_CASE("an ask never changes, though its turn may leave out more seats") {
