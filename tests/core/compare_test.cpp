@@ -243,7 +243,7 @@ TEST_CASE("a chain value is traced back only as far as one that was traced befor
 
 TEST_CASE("some later rolls from during the game are an excerpt of the final account") {
   const Game later = starting_at(5, listing("26 64"));
-  const Game all = starting_at(0, one_seed());
+  const Game all = with(starting_at(0, one_seed()), [](Game& g) { g.lists[0].start = Index{0}; });
   CHECK(between(later, all) == "excerpt_of_game firstIndex");
   CHECK(between(later, starting_at(0, listing("45"))) == "conflict firstIndex");
   CHECK(between(starting_at(5, one_seed("26 64")), all) == "conflict firstIndex");
