@@ -1,5 +1,8 @@
 #include "formulas/self_test.hpp"
+#include "hash/hmac.hpp"
 #include "hash/keccak.hpp"
+#include "hash/sha512.hpp"
+#include "kernel/sha256.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {
