@@ -7,10 +7,9 @@ import { hostPage, serve } from "../support/server.mjs";
 import { median, show, target } from "./measure.mjs";
 
 const fairdice = await load();
-const note = "Red played 13/8 24/23";
 
 /** `see` is seat 1's device. Gives a way to play the next turn, which says what that cost. */
-async function hosted(id, players, see) {
+async function hosted(id, players, { see, note } = {}) {
   const seats = Array.from({ length: players }, (_, at) => ({ name: `Player ${at + 1}` }));
   const devices = seats.map((_, at) => fairdice.createWitness({ seat: at + 1 }));
   const flying = [];
@@ -68,7 +67,7 @@ async function onPhone() {
     if (reply) cost.reply = ms;
     return reply;
   };
-  const cost = await costsOf(210, await hosted("phone", 4, see));
+  const cost = await costsOf(210, await hosted("phone", 4, { see }));
   if ((await page.locator("fairdice-witness").getAttribute("verdict")) !== "verified") throw new Error("No pass.");
   show("from the call to the reply on the slowed phone", cost("reply", 200));
   target("turn 200 on the slowed phone, storage included, ms", cost("witness", 200), "<=", 20);
@@ -83,6 +82,9 @@ export async function liveBench() {
     target(`twelve seats, turn 2,000 / turn 20: ${part}`, long(part, 2000) / long(part, 20), "<=", 3);
   show("twelve seats, turn 2,000: the witness", long("witness", 2000));
   show("twelve seats, turn 2,000: the server", long("server", 2000));
+
+  const noted = await costsOf(2010, await hosted("noted", 12, { note: "Red played 13/8 24/23" }));
+  target("the same ratio, with a note on every turn", noted("witness", 2000) / noted("witness", 20), "<=", 3);
 
   const alone = await costsOf(30, await hosted("alone", 2));
   const many = [];

@@ -17,7 +17,9 @@ for (const path of ["CMakeLists.txt", "package.json", "core", "wasm", "web", "te
   cpSync(inProject(path), join(cwd, path), { recursive: true });
 symlinkSync(inProject("node_modules"), join(cwd, "node_modules"));
 await succeed("emcmake", "cmake -S . -B build/dev -G Ninja -DFAIRDICE_DEV=ON".split(" "), options);
-await succeed("cmake", "-S . -B build/tests -G Ninja -DCMAKE_CXX_COMPILER=g++ -DFAIRDICE_TESTS=ON".split(" "), options);
+// A planted fault may leave a name unused, so warnings are off.
+const native = "-S . -B build/tests -G Ninja -DCMAKE_CXX_COMPILER=g++ -DFAIRDICE_TESTS=ON -DCMAKE_CXX_FLAGS=-w";
+await succeed("cmake", native.split(" "), options);
 
 /** A suite is Catch2's "core", or a file in tests/api. */
 async function fails(suite) {
@@ -40,8 +42,8 @@ for (const [name, file, from, to, suite] of chosen) {
     path,
     original.replace(from, () => to),
   );
-  const caught = await fails(suite);
+  const caught = await fails(suite).catch((error) => console.log(`DOES NOT BUILD: ${name}\n${error.message}`));
   writeFileSync(path, original);
-  console.log(caught ? `caught by ${suite}: ${name}` : `SURVIVED ${suite}: ${name}`);
+  if (caught !== undefined) console.log(caught ? `caught by ${suite}: ${name}` : `SURVIVED ${suite}: ${name}`);
   if (!caught) process.exitCode = 1;
 }
