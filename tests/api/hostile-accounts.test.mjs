@@ -107,3 +107,10 @@ test("a receipt of the last rolls alone is a slip beside a pin of the first", ()
   const pin = { commitment, clientSeed: "lucky-7", rolls: game.rolls.slice(0, 8) };
   assert.equal(fairdice.verify({ ...game, rolls: game.rolls.slice(12) }, { pin }).verdict, "inconclusive");
 });
+
+test("before the reveal, a receipt's rolls are held to every game of the match file", () => {
+  const rolls = ["31", "42", "53", "64", "21", "52"];
+  const match = matFile([rolls.slice(0, 3), [...rolls.slice(3, 5), "61"]]);
+  const report = fairdice.verify({ commitment, clientSeed: "lucky-7", rolls }, { match });
+  assert.ok(codesOf(report).includes("rolls-disagree"));
+});

@@ -130,7 +130,13 @@ export const mutants = [
     "own == nullptr || own->pinned_at",
     "core",
   ],
-  ["one game passes for the match", "check/match_account.cpp", "return {1, games_};", "return {1, 1};", "core"],
+  [
+    "one game passes for the match",
+    "check/match_account.cpp",
+    "return {1, games_};",
+    "return {1, 1};",
+    "hostile-accounts",
+  ],
   [
     "a seed at or after the target block",
     "chain/roll_audit.cpp",
