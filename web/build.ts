@@ -1,93 +1,16 @@
-// Bundles the compiled core and the TypeScript into dist/. Nothing here may depend on the time or the folder.
+// Writes dist/ from the compiled core and the TypeScript. Nothing here may depend on the time or the folder.
 // Usage: node web/build.ts FOLDER [wasm], where FOLDER is under build/. With "wasm", the plain version is left out.
 
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
-import { catalogues, packed, packedLanguages, withMessages } from "./catalogues.ts";
-import { splitModule } from "./split-module.ts";
+import type { BuildOptions } from "esbuild";
+import { bundle, css, type Flavour, folder, partScript, read, script, version } from "./bundle.ts";
+import { catalogues, packedLanguages, sections } from "./catalogues.ts";
 
-interface Flavour {
-  withWebAssembly: boolean;
-  /** The catalogue's sections that it needs, if not all. */
-  sections?: string[];
-  /** Files that take the place of others with the same name. */
-  replacements?: string[];
-  /** The worker's script, for a bundle that cannot be its own worker. */
-  worker?: string;
-}
-
-const [folder = "release", only] = process.argv.slice(2);
-const compiled = resolve("build", folder);
 const workerEntry = "web/checks/worker.ts";
-const read = (path: string) => readFileSync(path, "utf8");
-const version = JSON.parse(read("package.json")).version + (folder === "release" ? "" : "-dev");
+const toolsEntry = partScript("web/tools-entry.ts", workerEntry);
+
 const sha256 = (content: string | Buffer) => createHash("sha256").update(content);
-
-async function css(path: string): Promise<string> {
-  const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
-  return outputFiles[0]?.text.trim() ?? "";
-}
-
-function inlined({ withWebAssembly, replacements = [], worker }: Flavour): Plugin {
-  const modules: Record<string, string> = {
-    "fairdice:core": `${compiled}/core${withWebAssembly ? "" : "-nowasm"}.mjs`,
-    "fairdice:first": `${compiled}/first.mjs`,
-    "fairdice:witness": `${compiled}/witness.mjs`,
-  };
-  return {
-    name: "inlined",
-    setup(bundler) {
-      bundler.onResolve({ filter: /^(fairdice|packed):/ }, ({ path }) =>
-        modules[path] ? { path: modules[path] } : { path, namespace: "made" },
-      );
-      for (const file of replacements)
-        bundler.onResolve({ filter: new RegExp(`/${basename(file)}$`) }, () => ({ path: resolve(file) }));
-      bundler.onLoad({ filter: /^packed:/, namespace: "made" }, ({ path }) => ({
-        contents: withWebAssembly ? packed(readFileSync(`${compiled}/${path.slice("packed:".length)}.wasm`)) : "",
-        loader: "text",
-      }));
-      bundler.onLoad({ filter: /worker/, namespace: "made" }, () => ({
-        contents: `export default () => ${worker ? JSON.stringify(worker) : '"(" + WHOLE_SCRIPT + ")(true)"'};`,
-      }));
-      bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await css(path), loader: "text" }));
-    },
-  };
-}
-
-function bundle(options: BuildOptions, flavour: Flavour) {
-  return build({
-    bundle: true,
-    minify: true,
-    target: ["es2022", "safari15.4"],
-    define: { FAIRDICE_VERSION: JSON.stringify(version) },
-    // Their browser builds, which import nothing from Node and use the platform's own decoder.
-    alias: {
-      fflate: "fflate/browser",
-      papaparse: "papaparse/papaparse.min.js",
-      "@exodus/bytes/encoding-browser.js": "./node_modules/@exodus/bytes/encoding-browser.browser.js",
-    },
-    plugins: [inlined(flavour), withMessages(flavour.sections)],
-    logLevel: "warning",
-    ...options,
-  });
-}
-
-async function script(options: BuildOptions, flavour: Flavour): Promise<string> {
-  const { outputFiles } = await bundle({ ...options, format: "iife", write: false }, flavour);
-  const text = outputFiles?.[0]?.text.trim() ?? "";
-  if (/<\/script|<!--/i.test(text)) throw new Error("A script holds text that would end its element.");
-  return text;
-}
-
-/** A script that is also its own worker: as a function, it can read its own text. */
-const withWorker = (entry: string): BuildOptions => ({
-  banner: { js: "(function WHOLE_SCRIPT(IN_WORKER){" },
-  stdin: { contents: `if (IN_WORKER) require("./${workerEntry}"); else require("./${entry}");`, resolveDir: "." },
-  footer: { js: "})(false);" },
-});
-
 const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 /** With a place for the game's link, between the quotes of the last line. */
@@ -111,11 +34,12 @@ function writeHtml(path: string, templatePath: string, parts: Record<string, str
 }
 
 async function writeWitnessFrame(flavour: Flavour): Promise<void> {
-  const main = await script({ entryPoints: ["web/witness/frame.ts"] }, flavour);
+  const main = await script("web/witness/frame.ts", flavour);
   const style = "body{margin:0;overflow:hidden}";
   const policy = [
     "default-src 'none'",
-    `script-src ${hashes([main])} 'wasm-unsafe-eval'`,
+    // Its language is a file beside it.
+    `script-src 'self' ${hashes([main])} 'wasm-unsafe-eval'`,
     `style-src ${hashes([style, await css("web/styles/witness.css")])}`,
     "base-uri 'none'",
     "form-action 'none'",
@@ -124,32 +48,23 @@ async function writeWitnessFrame(flavour: Flavour): Promise<void> {
   writeHtml("dist/fairdice-witness.html", "web/witness/frame.html", { main, style, policy });
 }
 
-const messageParser = "@formatjs/icu-messageformat-parser";
-const firstSections = ["shared", "first"];
-
-const languageBlocks = (name: string, sections?: string[]) =>
-  Object.entries(packedLanguages(sections))
-    .map(([code, text]) => `<script type="text/plain" id="${name}-${code}">${text}</script>`)
+const languageBlocks = (prefix: string, chosen: string[]) =>
+  packedLanguages(prefix, chosen)
+    .map(([name, text]) => `<script type="text/plain" id="${name}">${text}</script>`)
     .join("\n");
 
-async function writePage(name: string, flavour: Flavour): Promise<void> {
+async function writePage(name: string, isPlain: boolean): Promise<void> {
+  const flavour = { parts: "inline", isPlain } as const;
   const scripts = {
     running: 'customElements.define("scripts-run",class extends HTMLElement{})',
-    first: await script(
-      { entryPoints: ["web/page/first.ts"], alias: { [messageParser]: `${messageParser}/no-parser.js` } },
-      { ...flavour, sections: firstSections, replacements: ["web/page/early/packed-language.ts"] },
-    ),
-    start: await script({ entryPoints: ["web/page/start.ts"] }, flavour),
-    main: await script(withWorker("web/page/main.ts"), {
-      ...flavour,
-      replacements: [...(flavour.replacements ?? []), "web/page/packed-language.ts"],
-    }),
+    first: await script("web/page/first.ts", { ...flavour, sections: sections.first, languages: "first-" }),
+    game: await script("web/page/main.ts", { ...flavour, sections: sections.game, languages: "messages-" }),
+    tools: await script(toolsEntry, flavour),
   };
-  const module = flavour.withWebAssembly ? splitModule(compiled) : undefined;
   const style = await css("web/page/page.css");
   const policy = [
     "default-src 'none'",
-    `script-src ${hashes(Object.values(scripts))}${flavour.withWebAssembly ? " 'wasm-unsafe-eval'" : ""}`,
+    `script-src ${hashes(Object.values(scripts))}${isPlain ? "" : " 'wasm-unsafe-eval'"}`,
     `style-src ${hashes([style, await css("web/styles/element.css")])}`,
     // The icons, which stop the browser from asking the server for one.
     "img-src data:",
@@ -168,10 +83,8 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
     file: `${name}.html`,
     python: shownScript("web/page/check.py"),
     javascript: shownScript("web/page/check.js"),
-    mainScript: packed(scripts.main),
-    firstLanguages: languageBlocks("first", firstSections),
-    languages: languageBlocks("messages"),
-    ...(module && { gameModule: packed(module.game), toolsModule: packed(module.tools) }),
+    firstLanguages: languageBlocks("first-", sections.first),
+    languages: languageBlocks("messages-", sections.game),
   };
   writeHtml(`dist/${name}.html`, "web/page/page.html", parts);
 
@@ -187,44 +100,44 @@ async function writePage(name: string, flavour: Flavour): Promise<void> {
   writeFileSync(`dist/${name}.webmanifest`, JSON.stringify(manifest));
 }
 
+/** An element's script, and beside it its languages and its other parts. */
+async function writeScript(name: string, entry: string, sections: string[], others: string[][]): Promise<Flavour> {
+  const leaving = ([part, text]: string[]) => [part, `document.currentScript.part="${text}"`];
+  const parts = [...others, ...packedLanguages(`${name}-`, sections).map(leaving)] as [string, string][];
+  for (const [part, text] of parts) writeFileSync(`dist/${part}.js`, text);
+  const partHashes = Object.fromEntries(parts.map(([part, text]) => [part, `sha256-${sha256(text).digest("base64")}`]));
+  const flavour = { parts: "beside", sections, languages: `${name}-`, partHashes } as const;
+  writeFileSync(`dist/${name}.js`, await script(entry, flavour));
+  return flavour;
+}
+
+/** Node prints the line of an uncaught error, so the package's code is not minified. */
+async function writeModules(options: BuildOptions, flavour: Flavour): Promise<void> {
+  const layout = { outdir: "dist", outExtension: { ".js": ".mjs" }, chunkNames: "part-[hash]", splitting: true };
+  for (const [path, text] of await bundle({ format: "esm", minify: false, ...layout, ...options }, flavour))
+    writeFileSync(path, text);
+}
+
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-await writePage("fairdice", { withWebAssembly: true, replacements: ["web/page/core-bytes.ts"] });
-if (only !== "wasm") await writePage("fairdice-nowasm", { withWebAssembly: false });
+await writePage("fairdice", false);
+if (process.argv[3] !== "wasm") await writePage("fairdice-nowasm", true);
+writeFileSync("dist/fairdice-sw.js", await script("web/page/service-worker.ts", {}));
 
-const flavour = { withWebAssembly: true };
-const witness = { ...flavour, sections: ["shared", "witness"] };
-await bundle({ ...withWorker("web/script-entry.ts"), outfile: "dist/fairdice.js" }, flavour);
-await bundle({ entryPoints: ["web/witness-entry.ts"], outfile: "dist/fairdice-witness.js" }, witness);
-await writeWitnessFrame(witness);
-await bundle({ entryPoints: ["web/page/service-worker.ts"], outfile: "dist/fairdice-sw.js" }, flavour);
+const parser = ["fairdice-messages", await script(partScript("wasm/api/compiled-messages.ts"), {})];
+const tools = ["fairdice-tools", await script(toolsEntry, { parts: "beside" })];
+await writeScript("fairdice", "web/script-entry.ts", sections.game, [parser, tools]);
+await writeWitnessFrame(await writeScript("fairdice-witness", "web/witness-entry.ts", sections.witness, [parser]));
 
-// Node prints the line of an uncaught error, so the package's code is not minified.
-const readable = { format: "esm", minify: false } as const;
-await bundle(
-  {
-    ...readable,
-    entryPoints: ["wasm/cli/main.ts"],
-    platform: "node",
-    outfile: "dist/cli.mjs",
-    banner: { js: "#!/usr/bin/env node" },
-  },
-  { ...flavour, replacements: ["wasm/cli/unpack.ts"] },
+const command = { platform: "node", splitting: false, banner: { js: "#!/usr/bin/env node" } } as const;
+await writeModules({ ...command, entryPoints: { cli: "wasm/cli/main.ts" } }, {});
+await writeModules(
+  { entryPoints: { index: "wasm/api/index.ts", element: "web/element-entry.ts" } },
+  { worker: await script(workerEntry, {}) },
 );
-await bundle(
-  {
-    ...readable,
-    entryPoints: { index: "wasm/api/index.ts", element: "web/element-entry.ts" },
-    splitting: true,
-    chunkNames: "shared",
-    outdir: "dist",
-    outExtension: { ".js": ".mjs" },
-  },
-  { ...flavour, worker: await script({ entryPoints: [workerEntry] }, flavour) },
-);
-await bundle({ ...readable, entryPoints: ["web/witness-entry.ts"], outfile: "dist/witness.mjs" }, witness);
+await writeModules({ entryPoints: { witness: "web/witness-entry.ts" } }, { sections: sections.witness });
 copyFileSync("wasm/messages/en.json", "dist/messages.json");
-copyFileSync(`${compiled}/core.wasm`, "dist/fairdice.wasm");
+copyFileSync(`build/${folder}/core.wasm`, "dist/fairdice.wasm");
 chmodSync("dist/cli.mjs", 0o755);
 
 const sums = readdirSync("dist")

@@ -197,7 +197,7 @@ Alignment align(const Shown& shown, const Dice& dice, bool in_any_order) {
   const auto agreeing = static_cast<std::size_t>(std::ranges::count(alignment.marks, Mark::same));
   const double luck =
       binomial_tail(count, chance_of_agreeing(shown.rolls.shape, in_any_order), agreeing, Side::at_least);
-  if (luck == 0 || luck * std::pow(edits_tried, aligner.edits()) <= lucky) return alignment;
+  if (luck == 0 || luck * power(edits_tried, aligner.edits()) <= lucky) return alignment;
 
   // The rolls fit no better than chance, and any edit that was found is an invention.
   if (aligner.edits() > 0) alignment = Aligner(shown, dice, in_any_order, count).align();

@@ -12,6 +12,11 @@ inline constexpr double lucky = 1e-3;
 inline constexpr std::size_t most_guesses = 1600;
 inline constexpr std::size_t most_other_formulas = 9;
 
+// std::pow would add 4 KB of tables to every module.
+inline double power(double base, std::size_t exponent) {
+  return exponent == 0 ? 1 : power(base * base, exponent / 2) * (exponent % 2 == 1 ? base : 1);
+}
+
 // At most this often does an unrelated roll agree with a shown one.
 double chance_of_agreeing(Shape shape, bool unordered);
 // The fewest rolls that rule out luck among this many guesses.

@@ -69,7 +69,7 @@ std::vector<std::pair<Reader, Mapper>> readings_for(Shape shape) {
   using enum Mapper::By;
   std::vector<Mapper> ranges{{mod, 0, 1}};
   if (shape.decimal) {
-    const auto hundred = static_cast<std::uint64_t>(std::pow(10, shape.places + 2));
+    const auto hundred = static_cast<std::uint64_t>(power(10, shape.places + 2));
     ranges = {{mod, hundred, 0, shape.places}, {mod, hundred + 1, 0, shape.places}, {mod, hundred, 1, shape.places}};
     for (const std::uint64_t range : {10'000, 10'001, 65'536, 100'000, 1'000'000}) {
       if (shape.places == 0) ranges.insert(ranges.end(), {{mod, range}, {mod, range, 1}});

@@ -169,7 +169,7 @@ class ListMender {
     const bool in_any_order = has_no_order(list_, inquiry_.game());
     const bool is_long_enough = count >= rolls_to_rule_out_chance(shape, in_any_order, most_guesses);
     // As many later starts are tried as can be before one of them fits by luck.
-    const double one_fits = std::pow(chance_of_agreeing(shape, in_any_order), count);
+    const double one_fits = power(chance_of_agreeing(shape, in_any_order), count);
     std::size_t starts = one_fits * longest_noted <= lucky ? longest_noted : static_cast<std::size_t>(lucky / one_fits);
     if (!is_long_enough || 4 * count_agreeing(list_, dice_, in_any_order, 32) >= 3 * std::min<std::size_t>(count, 32))
       starts = 0;

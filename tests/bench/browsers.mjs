@@ -5,7 +5,7 @@ import { launch } from "../support/chromium.mjs";
 import { longHistory } from "../support/evidence.mjs";
 import { inProject, scratch } from "../support/project.mjs";
 import { bets, csvOf, formulas, honest, withRoll } from "../support/reference.mjs";
-import { serve } from "../support/server.mjs";
+import { gzipped, serve } from "../support/server.mjs";
 import { keyFor, table } from "../support/tables.mjs";
 import { engineNames, startBrowser } from "../support/webdriver.mjs";
 import { median, show, target } from "./measure.mjs";
@@ -140,7 +140,19 @@ async function openings(origin) {
       goal: 5,
     },
     { name: "a pinned game", url: link(game), verdict: "verified", goal: 5, pin },
-    { name: "an unreadable link", url: link(game).slice(0, -30), verdict: "invalid", goal: 5 },
+    {
+      name: "a slip, in Persian",
+      url: link({ ...game, rolls: game.rolls.slice(1) }).replace("#", "?lang=fa#"),
+      verdict: "inconclusive",
+      goal: 5,
+    },
+    { name: "a damaged link", url: link(game).slice(0, -30), verdict: "invalid", goal: 2.5 },
+    {
+      name: "a typo in the seed",
+      url: link({ ...game, serverSeed: `0${serverSeed.slice(1)}` }),
+      verdict: "inconclusive",
+      goal: 2.5,
+    },
   ];
 }
 
@@ -171,7 +183,7 @@ async function timeToVerdict(browser, { name, url, verdict, pin }) {
 }
 
 export async function openingBench(rounds = 9) {
-  const [server, browser] = [await serve({ "/bare.html": barePage }), await launch("chromium")];
+  const [server, browser] = [await serve({ ...gzipped(), "/bare.html": barePage }), await launch("chromium")];
   const links = await openings(server.origin);
   const times = links.map(() => []);
   for (let round = 0; round < Number(rounds); round++)

@@ -113,7 +113,7 @@ test("the picker's choice lasts, keeps the game, and is in neither the report no
 
 test("the first answer is in the reader's language, before the rest of the file arrives", async (t) => {
   const whole = readText("dist/fairdice.html");
-  server.pages["/start.html"] = whole.slice(0, whole.indexOf('<script type="text/plain" id="main-script">'));
+  server.pages["/start.html"] = whole.slice(0, whole.indexOf('<script id="game">'));
   const page = await newPage(t, browser, { locale: "el" });
   await page.goto(fairdice.link(game, `${server.origin}/start.html`));
   await sees(page, messageIn("el", "title.verified"));

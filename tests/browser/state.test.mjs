@@ -215,7 +215,7 @@ test("a pass or one wrong roll is painted before the rest of the file arrives, a
 
 test("one game is checked before the tools arrive, and a tool waits for them", async (t) => {
   const whole = readText("dist/fairdice.html");
-  const cut = whole.indexOf('id="tools-module"') + 1000;
+  const cut = whole.indexOf('id="fairdice-tools"') + 1000;
   const rest = Promise.withResolvers();
   const slow = await listen(async (_, response) => {
     response.writeHead(200, { "content-type": "text/html" }).write(whole.slice(0, cut));

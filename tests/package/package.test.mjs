@@ -169,9 +169,9 @@ test("an uncaught error prints a few readable lines", async () => {
   assert.ok(stderr.length < 2500, stderr);
   // A line that holds only a text, such as the packed module, cannot throw.
   const isText = /^(?:var | +)\w+ = (\(\) => )?(["'`]).*\2;$/;
-  for (const file of ["index", "element", "shared", "cli"])
-    for (const line of readText(`dist/${file}.mjs`).split("\n"))
-      assert.ok(line.length < 1000 || isText.test(line), `${file}.mjs: ${line.slice(0, 100)}`);
+  for (const file of globSync("dist/*.mjs", { cwd: root }))
+    for (const line of readText(file).split("\n"))
+      assert.ok(line.length < 1000 || isText.test(line), `${file}:  ${line.slice(0, 100)}`);
 });
 
 test("the package's types check a strict consumer", async () => {

@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { inProject } from "./project.mjs";
 
 const types = {
@@ -41,6 +42,17 @@ export async function serve(pages = {}, folder = inProject("dist")) {
   });
   return { ...server, requests, pages };
 }
+
+/** The built files, gzipped as real hosts serve them. */
+export const gzipped = () =>
+  Object.fromEntries(
+    readdirSync(inProject("dist"))
+      .filter((name) => /\.(js|html)$/.test(name))
+      .map((name) => [
+        `/${name}`,
+        { body: gzipSync(readFileSync(inProject("dist", name))), headers: { "content-encoding": "gzip" } },
+      ]),
+  );
 
 export const strictPolicy = {
   "content-security-policy":

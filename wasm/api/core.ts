@@ -5,6 +5,8 @@ import type { Contents, MainModule } from "fairdice:core";
 export type * from "fairdice:core";
 export type { HistoryReport as RawHistory, Measure as RawMeasure, Stats as RawStats } from "fairdice:core";
 
+export type { MainModule as GameCore } from "fairdice:game";
+
 export type Core = MainModule;
 export type Fields = Contents["fields"];
 export type Facts = Record<string, string | number | undefined>;

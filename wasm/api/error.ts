@@ -10,6 +10,11 @@ export class FairdiceError extends Error {
   /** @internal */
   readonly raw: RawFinding;
 
+  /** Each script has its own copy of this class. */
+  static override [Symbol.hasInstance](error: unknown): error is FairdiceError {
+    return error instanceof Error && error.name === "FairdiceError";
+  }
+
   /** @internal */
   constructor(raw: RawFinding) {
     super(sentenceFor(raw.code, raw.facts));

@@ -1,7 +1,7 @@
 // Supplied by the build.
 
 declare module "packed:*" {
-  /** A compiled module, gzipped and in base64. Empty in the build that has no WebAssembly. */
+  /** A compiled module, packed. Empty in the build that has no WebAssembly. */
   const packed: string;
   export default packed;
 }
@@ -15,12 +15,6 @@ declare module "catalogue:names" {
   /** Each language's own name for itself, by its code. */
   const names: Record<string, string>;
   export default names;
-}
-
-declare module "catalogue:packed" {
-  /** Each other language's compiled messages, as JSON, gzipped and in base64. */
-  const packed: Record<string, string>;
-  export default packed;
 }
 
 declare module "fairdice:witness" {

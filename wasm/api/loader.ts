@@ -1,17 +1,14 @@
+// The whole core. The page and the widget start with web/checks/game-core.ts instead.
+
 import createCore from "fairdice:core";
+import packed from "packed:core";
 import type { Core } from "./core.ts";
-import { coreBytes, gameBytes } from "./core-bytes.ts";
-import { refusal } from "./findings.ts";
+import { starter } from "./starter.ts";
+import { unpacked } from "./unpack.ts";
 
-const started = new Map<typeof coreBytes, Promise<Core>>();
+export const coreBytes = (): Uint8Array | undefined => (packed ? unpacked(packed) : undefined);
 
-async function start(bytes: typeof coreBytes): Promise<Core> {
-  try {
-    return await createCore({ wasmBinary: await bytes() });
-  } catch (cause) {
-    throw Object.assign(refusal("no-webassembly"), { cause });
-  }
-}
+export const loadCore = starter("no-webassembly", () => createCore({ wasmBinary: coreBytes() }));
 
 export async function startCompiled(compiled: WebAssembly.Module): Promise<Core> {
   type Receive = (instance: WebAssembly.Instance) => unknown;
@@ -19,15 +16,3 @@ export async function startCompiled(compiled: WebAssembly.Module): Promise<Core>
     receive(new WebAssembly.Instance(compiled, imports));
   return createCore({ instantiateWasm });
 }
-
-/** One module serves every caller. */
-function load(bytes: typeof coreBytes): Promise<Core> {
-  const core = started.get(bytes) ?? start(bytes);
-  started.set(bytes, core);
-  return core;
-}
-
-export const loadCore = (): Promise<Core> => load(coreBytes);
-
-/** Ready sooner in the page, where it lacks whatever the bindings add with `define_tool`. */
-export const loadGameCore = (): Promise<Core> => load(gameBytes);

@@ -1,4 +1,5 @@
 import type { Core, Fields, LogStats, Occurrences, RaceStats, RawFinding, RawMeasure, RawStats } from "./core.ts";
+import { isClutter, isZip } from "./files.ts";
 import { causeOf, describe, refusal, unwrap } from "./findings.ts";
 import { holdsReceipt, readReceipt } from "./link.ts";
 import { fieldsOf } from "./receipt.ts";
@@ -6,7 +7,7 @@ import { logSentence } from "./sentences/logs.ts";
 import { answerSentence } from "./sentences/stats.ts";
 import { inert, textOf } from "./text.ts";
 import type { Measure, PlayerStats, Stats, StatsOptions } from "./types.ts";
-import { isZip, unzipped } from "./zip.ts";
+import { unzipped } from "./zip.ts";
 
 export interface MatchSource {
   name: string;
@@ -15,10 +16,6 @@ export interface MatchSource {
 
 /** A log's counts. `inTurn` reads a plain list of two dice as one game of backgammon. */
 export type RawLog = LogStats & { inTurn?: RawStats["players"] };
-
-/** What a file manager leaves behind in a folder or a zip. */
-export const isClutter = (path: string): boolean =>
-  /(^|\/)(\.[^./]|__MACOSX\/|Thumbs\.db$|desktop\.ini$)|\/$/.test(path);
 
 /** Takes match files and zips one at a time. Close it, whatever happens. */
 export class Season {

@@ -1,9 +1,9 @@
-import { gunzipSync } from "fflate";
+import { decompress } from "fzstd";
 
-/** The bytes of a gzipped file that was inlined as base64. The browser's own gunzip is missing from older Safari. */
+/** The bytes of a file that the build packed with Zstandard, and inlined as base64. */
 export function unpacked(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return gunzipSync(bytes) as Uint8Array<ArrayBuffer>;
+  return decompress(bytes) as Uint8Array<ArrayBuffer>;
 }

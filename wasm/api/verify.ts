@@ -17,12 +17,12 @@ function matchText(core: Core, match: unknown): string {
   return textOf(match);
 }
 
-/** `pins` are the page's own, `sentPin` is a dispute file's, `record` is its witness's, and `drawing` asks for the rolls. */
+/** `pins` are the page's own, `sentPin` is a dispute file's, and `drawing` asks for the rolls. */
 export type InspectOptions = VerifyOptions & {
   pins?: RawPin[];
   sentPin?: RawPin | undefined;
   arrival?: Arrival | undefined;
-  record?: string | undefined;
+
   drawing?: boolean;
 };
 
@@ -32,7 +32,7 @@ export const typedIn: Arrival = { intact: false, typed: true, damaged: false, un
 export const overlaid = (arrival: Arrival, over: object): Arrival =>
   Object.values(over).every((value) => value === undefined) ? arrival : { ...arrival, intact: false, typed: true };
 
-export function inspectFields(core: Core, fields: Fields, options: InspectOptions): Inspection {
+export function inspectFields(core: Core, fields: Fields, options: InspectOptions, check = core.verify): Inspection {
   const { pin, pins } = readPins(core, options.pin);
   const given: Parameters<Core["verify"]>[1] = {
     pin,
@@ -47,9 +47,7 @@ export function inspectFields(core: Core, fields: Fields, options: InspectOption
     formula: formulaText(options.formula),
     drawing: options.drawing === true,
   };
-  return present(
-    options.record ? unwrap(core.verifyWithRecord(fields, given, options.record)) : core.verify(fields, given),
-  );
+  return present(check(fields, given));
 }
 
 export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | null): Inspection {

@@ -17,9 +17,6 @@ const [mostGrowth, alwaysAllowed] = [24, 2 ** 20];
 /** In place of a number that stands in the 64-bit form. */
 const tooLarge = 0xffffffff;
 
-export const isZip = (content: string | Uint8Array): boolean =>
-  (typeof content === "string" ? content : textOf(content.subarray(0, 4))).startsWith("PK\x03\x04");
-
 /** Throws a RangeError where the zip is cut short. */
 function directoryOf(zip: Uint8Array) {
   const view = new DataView(zip.buffer, zip.byteOffset, zip.length);

@@ -123,7 +123,7 @@ void bind_drawing() {
       .out<[](const DrawnRoll& r) { return block_of(r.resolve); }>("resolveBlock")
       .out<inputs_text>("inputs");
   Object<RollPage>("RollPage").out<&RollPage::total, &RollPage::rolls>();
-  define_tool<rolls_of_audit>("auditedRolls");
+  define<rolls_of_audit>("auditedRolls");
 }
 
 }  // namespace
@@ -154,15 +154,15 @@ void bind_chain() {
   Object<EventLayout>("EventLayout")
       .out<&EventLayout::name>()
       .out<[](const EventLayout& l) { return std::vector(l.fields.begin(), l.fields.end()); }>("fields");
-  define_tool<audit_evidence>("audit");
-  define_tool<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
+  define<audit_evidence>("audit");
+  define<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
       "auditWithoutEvidence");
-  define_tool<plan_rereading>("planRereading");
-  define_tool<check_roll>("checkRoll");
-  define_tool<+[](const StatedRules& rules) {
+  define<plan_rereading>("planRereading");
+  define<check_roll>("checkRoll");
+  define<+[](const StatedRules& rules) {
     return apply_rules({}, rules).transform([](const Rules& all) { return spelt_out(all); });
   }>("allRules");
-  define_tool<+[] { return std::vector(event_layouts().begin(), event_layouts().end()); }>("eventLayouts");
+  define<+[] { return std::vector(event_layouts().begin(), event_layouts().end()); }>("eventLayouts");
 }
 
 }  // namespace fairdice::binding

@@ -90,15 +90,14 @@ void bind_dealer() {
   Object<Dealt>("Dealt")
       .out<&Dealt::state, &Dealt::text, &Dealt::seat, &Dealt::rolls, &Dealt::receipt, &Dealt::awaited>();
   Object<SealedSeed>("SealedSeed").out<&SealedSeed::seed, &SealedSeed::seal>();
-  define_tool<create_dealer>("createDealer");
-  define_tool<deal<Dealer>>("dealerStep");
-  define_tool<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
-  define_tool<deal<TableDealer>>("tableStep");
-  define_tool<+[] { return LiveDealer::create().transform(&LiveDealer::save); }>("createLiveTable");
-  define_tool<deal<LiveDealer>>("liveStep");
+  define<create_dealer>("createDealer");
+  define<deal<Dealer>>("dealerStep");
+  define<+[] { return TableDealer::create().transform(&TableDealer::save); }>("createTable");
+  define<deal<TableDealer>>("tableStep");
+  define<+[] { return LiveDealer::create().transform(&LiveDealer::save); }>("createLiveTable");
+  define<deal<LiveDealer>>("liveStep");
   define<draw_seed>("drawSeed");
-  define<seal_of>("sealOf");
-  define<random_seed>("randomSeed");
+  
 }
 
 }  // namespace fairdice::binding

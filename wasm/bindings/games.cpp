@@ -1,6 +1,5 @@
 #include "backgammon/match.hpp"
-#include "check/verify.hpp"
-#include "play/record_check.hpp"
+
 #include "read/settings.hpp"
 #include "wire.hpp"
 
@@ -8,25 +7,13 @@ namespace fairdice::binding {
 
 namespace {
 
-struct Options : VerifyOptions {
-  // What `match` is a view of.
-  std::optional<std::string> match_file;
-};
-
 Report verify_game(Receipt receipt, Options options) {
-  options.match = options.match_file;
-  options.normalize = normalize;
-  Report report = check_game(std::move(receipt), options);
+  Report report = check_game(std::move(receipt), options.completed());
   if (!options.drawing) report.rolls = {{report.rolls.shown.shape, {}}, report.rolls.terms};
   return report;
 }
 
-Expected<Report> verify_with_record(const Receipt& receipt, Options options, const std::string& state) {
-  options.match = options.match_file;
-  options.normalize = normalize;
-  return GameRecord::resume(state).transform(
-      [&](GameRecord&& record) { return check_with_record(receipt, options, std::move(record)); });
-}
+
 
 Expected<std::size_t> count_games(const std::string& file) {
   return read_match(file).transform([](const Match& match) { return match.games.size(); });
@@ -34,13 +21,18 @@ Expected<std::size_t> count_games(const std::string& file) {
 
 }  // namespace
 
-void bind_games() {
+void bind_one_game() {
+  bind_findings();
+  bind_report();
+  bind_reading();
+  bind_pins();
+  bind_dice();
   Object<Options>("Options")
       .in<&Options::pin, &Options::pins, &Options::confirmed, &Options::formula, &Options::signature_holds,
           &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>()
       .in<&Options::match_file>("match");
   define<verify_game>("verify");
-  define_tool<verify_with_record>("verifyWithRecord");
+  
   define<commit>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page, true); }>(

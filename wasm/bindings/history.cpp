@@ -2,7 +2,7 @@
 
 #include "history/history.hpp"
 
-#include "history/json_rows.hpp"
+
 #include "report/codes.hpp"
 #include "wire.hpp"
 
@@ -42,15 +42,16 @@ void bind_history() {
       .out<&HistoryReport::verdict, &HistoryReport::accuses, &HistoryReport::checked, &HistoryReport::mismatched,
            &HistoryReport::unchecked, &HistoryReport::findings, &HistoryReport::settings, &HistoryReport::mapping,
            &HistoryReport::headers>();
-  define_tool<open_history>("openHistory");
-  define_tool<read_lines>("readLines");
-  define_tool<read_json_text>("readJsonRows");
-  define<+[](const std::string& start) { return is_json_lines(start); }>("isJsonLines");
-  define_tool<add_open_quote>("addOpenQuote");
-  define_tool<+[](int handle) { return histories().at(handle).lines_read(); }>("linesRead");
-  define_tool<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
-  define_tool<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
-  define_tool<+[](int handle) { return histories().erase(handle); }>("closeHistory");
+  define<open_history>("openHistory");
+  define<read_lines>("readLines");
+  define<read_json_text>("readJsonRows");
+    
+
+  define<add_open_quote>("addOpenQuote");
+  define<+[](int handle) { return histories().at(handle).lines_read(); }>("linesRead");
+  define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
+  define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
+  define<+[](int handle) { return histories().erase(handle); }>("closeHistory");
   define<+[](const std::string& header) { return column_named(header).transform([](Column c) { return key_of(c); }); }>(
       "columnNamed");
 }

@@ -1,7 +1,7 @@
 // A hosted game, the plain witness, and a record as the full page reads it. Each crosses as its saved state.
 
-#include "play/game_record.hpp"
 #include "play/hosted_game.hpp"
+#include "play/record_check.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -71,6 +71,11 @@ Expected<Report> record_report(const std::string& state, bool was_sent, bool con
   });
 }
 
+Expected<Report> verify_with_record(const Receipt& receipt, Options options, const std::string& state) {
+  return GameRecord::resume(state).transform(
+      [&](GameRecord&& record) { return check_with_record(receipt, options.completed(), std::move(record)); });
+}
+
 }  // namespace
 
 void bind_live() {
@@ -81,16 +86,17 @@ void bind_live() {
   Object<HostStep>("HostStep")
       .out<&HostStep::state, &HostStep::id, &HostStep::players, &HostStep::news, &HostStep::everything,
            &HostStep::turns, &HostStep::dice, &HostStep::waiting_for, &HostStep::has_ended>();
-  define_tool<+[](std::string id, const std::vector<HostedGame::Player>& players) {
+  define<+[](std::string id, const std::vector<HostedGame::Player>& players) {
     return HostedGame::create(std::move(id), players).transform([](HostedGame&& game) { return outcome_of(game); });
   }>("createHosted");
-  define_tool<host_step>("hostStep");
+  define<host_step>("hostStep");
 
   Object<WitnessStep>("WitnessStep").out<&WitnessStep::state, &WitnessStep::reply>();
-  define_tool<witness_step>("witnessStep");
-  define_tool<+[](const std::string& state) { return GameRecord::resume(state).transform(&GameRecord::receipt); }>(
+  define<witness_step>("witnessStep");
+  define<+[](const std::string& state) { return GameRecord::resume(state).transform(&GameRecord::receipt); }>(
       "witnessReceipt");
-  define_tool<record_report>("recordReport");
+    define<record_report>("recordReport");
+  define<verify_with_record>("verifyWithRecord");
 }
 
 }  // namespace fairdice::binding

@@ -1,12 +1,13 @@
-# The core as an ES module: core.mjs in WebAssembly, core-nowasm.mjs in plain JavaScript, the page's first.mjs and witness.mjs.
-# The first two are linked from the same objects, but for the files that use SIMD.
+# One ES module for each job: the page's first answer, one game, the witness, and the whole core, which core-nowasm.mjs
+# has in plain JavaScript. The linker keeps only what a module's own file in modules/ binds.
 
 file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 file(GLOB first_sources CONFIGURE_DEPENDS core/kernel/*.cpp wasm/first/*.cpp)
-set(witness_sources wasm/witness/module.cpp wasm/bindings/wire.cpp wasm/bindings/report.cpp wasm/bindings/records.cpp)
+
 group_by_folder(${binding_sources} ${first_sources})
 
-# A link waits for the module to arrive, so it is compiled for size, except the files that a million rolls pass through.
+# A player waits for a module to arrive, so all is compiled for size, but for the whole core's copy of the files that a
+# million rolls pass through.
 set(hot_names
   chain/evidence_file chain/word slips/alignment formulas/digest_reader formulas/hasher formulas/roller
   hash/keccak history/bets history/history history/timestamp history/sequence history/sheets hash/sha512 kernel/bytes kernel/judge
@@ -18,6 +19,8 @@ set(cold_sources ${core_sources})
 list(FILTER hot_sources INCLUDE REGEX "/core/(${hot_names})\\.cpp$")
 list(FILTER lane_sources INCLUDE REGEX "_lanes\\.cpp$")
 list(REMOVE_ITEM cold_sources ${hot_sources} ${lane_sources})
+set(small_sources ${hot_sources} ${lane_sources})
+list(FILTER small_sources EXCLUDE REGEX "/core/(chain|history|season)/")
 
 if(FAIRDICE_DEV)
   set(small -O1)
@@ -51,13 +54,17 @@ add_objects(plain_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti)
 add_objects(fast_strings SOURCES ${CMAKE_CURRENT_LIST_DIR}/speed/strings.cpp FLAGS -O3 -fno-rtti)
 add_objects(bindings SOURCES ${binding_sources} FLAGS ${small})
 add_objects(first_objects SOURCES ${first_sources} FLAGS ${small})
-add_objects(witness_bindings SOURCES ${witness_sources} FLAGS ${small})
+add_objects(small_core SOURCES ${small_sources} FLAGS ${small} -fno-rtti -Wno-psabi)
 foreach(name cold_core hot_core bindings)
   target_precompile_headers(${name} PRIVATE ${standard_headers})
 endforeach()
 target_precompile_headers(plain_lanes REUSE_FROM hot_core)
 target_precompile_headers(first_objects REUSE_FROM bindings)
-target_precompile_headers(witness_bindings REUSE_FROM bindings)
+target_precompile_headers(small_core REUSE_FROM cold_core)
+foreach(name core game witness)
+  add_objects(${name}_entry SOURCES ${CMAKE_CURRENT_LIST_DIR}/modules/${name}.cpp FLAGS ${small})
+  target_precompile_headers(${name}_entry REUSE_FROM bindings)
+endforeach()
 
 function(add_module name)
   cmake_parse_arguments(arg "" "" "OBJECTS;FLAGS" ${ARGN})
@@ -70,18 +77,22 @@ function(add_module name)
     -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary,instantiateWasm ${arg_FLAGS})
 endfunction()
 
-set(wasm -msimd128 -mbulk-memory -sWASM_BIGINT)
-# The symbol map tells web/build which functions only the tools call.
-add_module(core OBJECTS fast_strings cold_core hot_core bindings simd_lanes FLAGS ${wasm} --emit-symbol-map)
-add_module(core-nowasm OBJECTS cold_core hot_core bindings plain_lanes FLAGS -sWASM=0)
+set(wasm -mbulk-memory -sWASM_BIGINT)
+set(whole core_entry bindings cold_core hot_core)
+add_module(core OBJECTS fast_strings ${whole} simd_lanes FLAGS ${wasm} -msimd128)
+add_module(core-nowasm OBJECTS ${whole} plain_lanes FLAGS -sWASM=0)
+# These need no SIMD, so they also run in older browsers.
 add_module(first OBJECTS first_objects FLAGS ${wasm} -sMALLOC=emmalloc)
-# The linker keeps only what a witness calls. It needs no SIMD, so it also runs in older browsers.
-add_module(witness OBJECTS fast_strings cold_core hot_core witness_bindings plain_lanes FLAGS -mbulk-memory -sWASM_BIGINT)
-add_custom_target(wasm DEPENDS core first witness)
+add_module(game OBJECTS game_entry bindings cold_core small_core FLAGS ${wasm} -sMALLOC=emmalloc)
+add_module(witness OBJECTS witness_entry bindings cold_core small_core FLAGS ${wasm} -sMALLOC=emmalloc)
+add_custom_target(wasm DEPENDS core first game witness)
 
 # The TypeScript types of the bindings, for the type checker. These modules run once, so the linker need not optimise them.
 set(typed ${wasm} -sASSERTIONS -O0 -Wl,--lto-O0,--lto-CGO0 --emit-tsd)
-add_module(core-types OBJECTS cold_core hot_core bindings simd_lanes FLAGS ${typed} ../core.d.ts)
+add_objects(typed_bindings SOURCES ${binding_sources} FLAGS -O0 -DFAIRDICE_TYPES)
+
+add_module(core-types OBJECTS core_entry typed_bindings cold_core hot_core plain_lanes FLAGS ${typed} ../core.d.ts)
+add_module(game-types OBJECTS game_entry typed_bindings cold_core small_core FLAGS ${typed} ../game.d.ts)
 add_module(first-types OBJECTS first_objects FLAGS ${typed} ../first.d.ts)
-set_target_properties(core-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
-add_custom_target(types DEPENDS core-types first-types)
+set_target_properties(core-types game-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
+add_custom_target(types DEPENDS core-types game-types first-types)

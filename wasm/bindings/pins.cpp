@@ -1,3 +1,4 @@
+#include "play/dealing.hpp"
 #include "play/pin_life.hpp"
 #include "wire.hpp"
 
@@ -23,7 +24,9 @@ void bind_pins() {
   define<take_seat>("takeSeat");
   define<complete_pin>("completePin");
   define<import_pin>("importPin");
-  define<close_pin>("closePin");
+    define<close_pin>("closePin");
+  define<seal_of>("sealOf");
+  define<random_seed>("randomSeed");
 }
 
 }  // namespace fairdice::binding

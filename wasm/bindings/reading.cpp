@@ -1,3 +1,4 @@
+#include "history/json_rows.hpp"
 #include "read/link.hpp"
 #include "read/values.hpp"
 #include "report/limits.hpp"
@@ -42,6 +43,7 @@ void bind_reading() {
   define<read_contents>("readContents");
   define<entries_in_link>("entriesInLink");
   define<check_json>("checkJson");
+  define<is_json_lines>("isJsonLines");
 }
 
 }  // namespace fairdice::binding

@@ -104,18 +104,18 @@ void bind_records() {
            &RecordStep::commitments, &RecordStep::uncalled_ask, &RecordStep::needs_taps, &RecordStep::awaits_tap,
            &RecordStep::is_over, &RecordStep::has_page_ended>();
 
-  define_tool<+[](std::size_t seat, bool is_spectator, std::uint64_t now) {
+  define<+[](std::size_t seat, bool is_spectator, std::uint64_t now) {
     return GameRecord::create(seat, is_spectator, now).transform([](const GameRecord& record) {
       return record.save();
     });
   }>("createRecord");
-  define_tool<+[](const std::string& state, const RecordAction& action) {
+  define<+[](const std::string& state, const RecordAction& action) {
     return GameRecord::resume(state).transform([&action](GameRecord&& record) { return step_of(record, action); });
   }>("recordStep");
-  define_tool<+[](const std::string& state) {
+  define<+[](const std::string& state) {
     return GameRecord::resume(state).transform([](const GameRecord& record) { return record.save(false); });
   }>("withoutSecrets");
-  define_tool<commitments_in>("commitmentsIn");
+  define<commitments_in>("commitmentsIn");
 }
 
 }  // namespace fairdice::binding

@@ -72,12 +72,12 @@ void bind_stats() {
   Object<Stats>("Stats")
       .out<&Stats::rolls, &Stats::doubles, &Stats::players, &Stats::matches, &Stats::games, &Stats::pooled,
            &Stats::names, &Stats::answer, &Stats::findings>();
-  define_tool<open_season>("openSeason");
-  define_tool<add_to_season>("addToSeason");
-  define_tool<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>(
+  define<open_season>("openSeason");
+  define<add_to_season>("addToSeason");
+  define<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>(
       "finishSeason");
-  define_tool<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
-  define_tool<players_of_receipt>("playersInTurn");
+  define<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
+  define<players_of_receipt>("playersInTurn");
 
   Object<Occurrences>("Occurrences")
       .out<&Occurrences::from, &Occurrences::to, &Occurrences::count, &Occurrences::streak, &Occurrences::drought>();
@@ -90,7 +90,7 @@ void bind_stats() {
       .out<&LogStats::rolls, &LogStats::doubles, &LogStats::counts, &LogStats::unusual, &LogStats::chance,
            &LogStats::oddest>();
   define<stats_of_receipt>("receiptStats");
-  define_tool<stats_of_text>("logStats");
+  define<stats_of_text>("logStats");
 }
 
 }  // namespace fairdice::binding

@@ -9,23 +9,28 @@
 #include <source_location>
 #include <utility>
 
-#include "check/report.hpp"
-#include "read/signature.hpp"
+#include "check/verify.hpp"
 
 namespace fairdice::binding {
 
 using emscripten::val;
 
+#ifdef FAIRDICE_TYPES
 // A JavaScript value that stands for a T.
 template <class T>
 struct Js : val {
   explicit Js(val value) : val(std::move(value)) {}
 };
+#else
+// The modules that are shipped save the code of naming each type.
+template <class>
+using Js = val;
+#endif
 
 // A struct, unless one of the specialisations applies.
 template <class T>
 struct Wire {
-  static inline std::string type;
+    static inline const char* type = nullptr;
   static std::string name() { return type; }
   static val out(const T& value) { return val(value); }
   static T in(const val& value) { return value.as<T>(); }
@@ -148,8 +153,10 @@ struct Wire<SignatureCheck> {
 
 template <class T>
 void declare() {
+  #ifdef FAIRDICE_TYPES
   static bool declared = false;
   if (!std::exchange(declared, true)) emscripten::register_type<Js<T>>(Wire<T>::name().c_str());
+#endif
 }
 
 // "wrongDice" for &Report::wrong_dice. C++ cannot ask for a member's name, but the compiler writes it into this
@@ -220,25 +227,17 @@ struct Binding<Function, Result (*)(Arguments...)> {
   static Js<Result> call(const Js<std::remove_cvref_t<Arguments>>&... arguments) {
     return Js<Result>(Wire<Result>::out(Function(Wire<std::remove_cvref_t<Arguments>>::in(arguments)...)));
   }
-  // The build finds these by their name.
-  static Js<Result> call_tool(const Js<std::remove_cvref_t<Arguments>>&... arguments) { return call(arguments...); }
-
-  static void define(const char* name, decltype(&call) entry) {
+  
+  static void define(const char* name) {
     declare<Result>();
     (declare<std::remove_cvref_t<Arguments>>(), ...);
-    emscripten::function(name, entry);
+    emscripten::function(name, call);
   }
 };
 
 template <auto Function>
 void define(const char* name) {
-  Binding<Function>::define(name, Binding<Function>::call);
-}
-
-// For a function that checking one game never calls. The page loads its code last, so only `loadCore` may call it.
-template <auto Function>
-void define_tool(const char* name) {
-  Binding<Function>::define(name, Binding<Function>::call_tool);
+    Binding<Function>::define(name);
 }
 
 template <>
@@ -248,13 +247,25 @@ inline constexpr auto names_of<Severity> = std::array{"note", "warning", "gap", 
 
 std::string normalize(std::string_view text, const char* form);
 
-// Each defines one part of the module. The first three name the values that the others share.
+struct Options : VerifyOptions {
+  // What `match` is a view of.
+  std::optional<std::string> match_file;
+
+  const VerifyOptions& completed() {
+    match = match_file;
+    normalize = binding::normalize;
+    return *this;
+  }
+};
+
+// Each defines one part of a module. The first three name the values that the others share.
 void bind_findings();
 void bind_report();
 void bind_reading();
 void bind_pins();
-void bind_games();
 void bind_dice();
+// With all those above.
+void bind_one_game();
 void bind_dealer();
 void bind_records();
 void bind_live();

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Core, PlayerStats, RawMeasure, RawStats } from "../api/core.ts";
 import type { FairdiceError } from "../api/error.ts";
+import { isClutter } from "../api/files.ts";
 import { causeOf, refusal } from "../api/findings.ts";
 import { english } from "../api/say.ts";
 import { labelOf, readingSentence, spanOf } from "../api/sentences/logs.ts";
@@ -22,7 +23,7 @@ import {
   tooFewSentence,
   unorderedGrid,
 } from "../api/sentences/stats.ts";
-import { isClutter, publicStats, type RawLog, rawStats, Season } from "../api/stats.ts";
+import { publicStats, type RawLog, rawStats, Season } from "../api/stats.ts";
 import { grouped, plural } from "../api/text.ts";
 import type { Command, CommandLine } from "./command.ts";
 import { fileError, givenReceipt, readFile } from "./files.ts";

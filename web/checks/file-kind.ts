@@ -1,8 +1,8 @@
 import type { Core } from "../../wasm/api/core.ts";
+import { isZip } from "../../wasm/api/files.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { textOf } from "../../wasm/api/text.ts";
-import { isZip } from "../../wasm/api/zip.ts";
 
 export type FileKind = ReturnType<typeof kindOf>;
 

@@ -1,19 +1,18 @@
-// Short jobs run at once. Long ones run in a worker, unless the host's policy forbids one.
+// Short jobs run at once. Long ones run in a worker, unless the host's policy forbids one or the tools do not load.
 
-import workerSource from "fairdice:worker";
 import type { Core } from "../../wasm/api/core.ts";
-import { coreBytes } from "../../wasm/api/core-bytes.ts";
-import { loadCore } from "../../wasm/api/loader.ts";
 import { scriptUrl } from "../dom/script-url.ts";
-import { gameJobs, type Jobs, type Progress, toolJobs } from "./jobs.ts";
+import { loadTools } from "../parts/tools.ts";
+import { gameJobs, type Progress } from "./jobs.ts";
+import type { Jobs } from "./tool-jobs.ts";
 
 type Argument<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
 export type Outcome<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
 
 let forbidden = false;
 
-function startWorker(): Promise<Worker | undefined> {
-  const url = URL.createObjectURL(new Blob([workerSource()], { type: "text/javascript" }));
+async function startWorker(): Promise<Worker | undefined> {
+  const url = URL.createObjectURL(new Blob([(await loadTools()).workerSource()], { type: "text/javascript" }));
   return new Promise<Worker>((resolve, reject) => {
     const worker = new Worker(scriptUrl(url));
     worker.addEventListener("message", () => resolve(worker), { once: true });
@@ -27,8 +26,8 @@ function startWorker(): Promise<Worker | undefined> {
 }
 
 export class Runner {
-  readonly #jobs: Partial<Jobs>;
-  #tools: Promise<unknown> | undefined;
+  #jobs: Partial<Jobs>;
+
   #worker: Promise<Worker | undefined> | undefined;
   #hasModule = false;
   #lastId = 0;
@@ -43,8 +42,9 @@ export class Runner {
     progress: Progress = {},
   ): Promise<Outcome<Name>> {
     if (!this.#jobs[name]) {
-      this.#tools ??= loadCore().then((core) => Object.assign(this.#jobs, toolJobs(core)));
-      await this.#tools;
+      const { toolJobs, loadCore } = await loadTools();
+      const core = await loadCore();
+      this.#jobs = { ...toolJobs(core), ...this.#jobs };
     }
     return (this.#jobs[name] as (argument: unknown, progress: Progress) => Outcome<Name>)(argument, progress);
   }
@@ -56,8 +56,8 @@ export class Runner {
     { signal, onProgress }: Progress = {},
   ): Promise<Outcome<Name>> {
     if (!forbidden) this.#worker ??= startWorker();
-    const worker = await this.#worker;
-    const wasmBinary = worker && !this.#hasModule ? await coreBytes() : undefined;
+    const worker = await this.#worker?.catch(() => this.stop());
+    const wasmBinary = worker && !this.#hasModule ? (await loadTools()).coreBytes() : undefined;
     // Lets the page say that it is busy.
     if (!worker) await new Promise((resume) => setTimeout(resume, 50));
     signal?.throwIfAborted();
@@ -83,8 +83,8 @@ export class Runner {
     }).finally(() => done.abort());
   }
 
-  stop(): void {
-    void this.#worker?.then((worker) => worker?.terminate());
+  stop(): undefined {
+    void this.#worker?.then((worker) => worker?.terminate()).catch(() => {});
     this.#worker = undefined;
     this.#hasModule = false;
   }

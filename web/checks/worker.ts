@@ -1,7 +1,8 @@
 // Runs one job for each message. The first message brings the module.
 
 import createCore from "fairdice:core";
-import { gameJobs, type Jobs, type Progress, toolJobs } from "./jobs.ts";
+import { gameJobs, type Progress } from "./jobs.ts";
+import { type Jobs, toolJobs } from "./tool-jobs.ts";
 
 let jobs: Promise<Jobs> | undefined;
 

@@ -1,8 +1,10 @@
 import type { Fields, RawPin } from "../../wasm/api/core.ts";
+import { causeOf, describeIn } from "../../wasm/api/findings.ts";
 import { type Inspection, present } from "../../wasm/api/report.ts";
 import type { Drawn } from "../checks/jobs.ts";
 import { recordOf } from "../checks/record-store.ts";
-import { type Child, card, folded, h, hint } from "../dom/dom.ts";
+import { type Child, card, fill, folded, h, hint } from "../dom/dom.ts";
+import { loadTools } from "../parts/tools.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
 import { rollGrid } from "../views/roll-grid.ts";
@@ -13,10 +15,9 @@ import { turnsView } from "../views/turns.ts";
 import { beforeTheGame } from "./before-game.ts";
 import { gameAnswer, headlineCodes } from "./game-answer.ts";
 import { pinningOf } from "./pinning.ts";
-import { logCard, matchCard } from "./season-result.ts";
+
 import { sharing } from "./share.ts";
-import { arrivalOf, blank, type Context, isLong, type Result } from "./state.ts";
-import { recordResult } from "./witness-result.ts";
+import { arrivalOf, blank, type Context, isLong, type Result, toolsFor } from "./state.ts";
 
 export function rollsView(context: Context, drawn: Drawn, ofSender: boolean, askedAt: Record<number, number> = {}) {
   const { core, say, step } = context;
@@ -39,7 +40,18 @@ export const methodCard = ({ say }: Context, { raw }: Inspection, ...content: Ch
     content,
   );
 
-function check({ say, state, words, runner, busy }: Context, pins: RawPin[], record?: string) {
+/** Counting is a tool, so it waits to be opened. */
+const statsCard = (context: Context): Child =>
+  folded(context.say("place.unusual"), () => {
+    const place = h("div", { class: "stats" }, hint(context.say("busy.working")));
+    void loadTools()
+      .then((tools) => tools.gameStats(context))
+      .catch((error: unknown) => h("p", {}, describeIn(context.say, causeOf(error)).message))
+      .then((counted) => fill(place, counted));
+    return place;
+  });
+
+function check({ say, state, words, runner, busy }: Context, pins: RawPin[], record = "") {
   const { match, answer, sentPin } = state;
   // The player's answer is no part of what was signed.
   const fields = answer ? { ...state.fields, ...answer, operatorSignature: "" } : state.fields;
@@ -51,12 +63,11 @@ function check({ say, state, words, runner, busy }: Context, pins: RawPin[], rec
     pins: pins.map(words.withAnswer),
     sentPin: sentPin && words.withAnswer(sentPin),
     arrival: arrivalOf(state),
-    record,
   };
   const job = record ? "verifyWithRecord" : "verify";
   return isLong(fields.rolls, fields.totals, fields.seats, fields.turns, match?.text, record)
-    ? runner.long(job, { fields, options }, busy(say("busy.checking")))
-    : runner.short(job, { fields, options });
+    ? runner.long(job, { fields, options, record }, busy(say("busy.checking")))
+    : runner.short(job, { fields, options, record });
 }
 
 export async function gameResult(context: Context): Promise<Result> {
@@ -79,7 +90,7 @@ export async function gameResult(context: Context): Promise<Result> {
   if (beyondLink !== state.beyondLink) context.remember({ beyondLink });
   if (isBefore) return { ...beforeTheGame(context, said), report };
   if (report.commitment === "match") pins?.noteRevealed(raw.statedHash);
-  if (isWatched) return recordResult(context, record, drawn, sharing(context, beyondLink));
+  if (isWatched) return (await toolsFor(context)).recordResult(context, record, drawn, sharing(context, beyondLink));
 
   const pin = raw.pinNumber === undefined ? undefined : stored[raw.pinNumber];
   const pinning = pins && raw.statedHash && !raw.isLive ? pinningOf(pins, context, said) : undefined;
@@ -113,9 +124,9 @@ export async function gameResult(context: Context): Promise<Result> {
   const leads = (!raw.seedHash && !raw.isLive) || sentPin !== undefined;
   const details = report.verdict !== "invalid" && [
     leads && signature,
-    drawn.log && logCard(say, drawn.log),
+    (match ? !compact : report.verdict === "verified") && statsCard(context),
     rolls?.element,
-    match && !compact && matchCard(context, match.text),
+
     method,
     findingsCard(say, untold),
     !leads && signature,

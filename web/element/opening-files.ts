@@ -1,8 +1,8 @@
 // Takes files to the place that they belong in, and changes no other. Each is used, or named.
 
+import { isClutter } from "../../wasm/api/files.ts";
 import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
-import { isClutter } from "../../wasm/api/stats.ts";
 import { type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
 import { openReceipt, withFormula } from "./opening.ts";
 import { blank, type Context, hasSeeds, type MatchFile, type State } from "./state.ts";

@@ -7,14 +7,9 @@ import { actions, button, type Child, hint } from "../dom/dom.ts";
 import { welcome } from "../views/notices.ts";
 import { headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
-import { auditResult } from "./audit-result.ts";
-import { chainRollResult } from "./chain-roll-result.ts";
 import { gameResult } from "./game-result.ts";
-import { historyResult } from "./history-result.ts";
 import { recordList } from "./record-list.ts";
-import { logResult, seasonResult } from "./season-result.ts";
-import { type Context, isEmpty, type Result } from "./state.ts";
-import { witnessResult } from "./witness-result.ts";
+import { type Context, isEmpty, type Result, toolsFor } from "./state.ts";
 
 export function refusalResult(say: Say, cause: RawFinding, wayOut?: Child): Result {
   const { report, raw } = refused(cause);
@@ -31,10 +26,14 @@ export function resultFor(context: Context): Result | Promise<Result> {
   if (isEmpty(state) && compact) return { headline: hint(say("welcome.compact")) };
   if (isEmpty(state))
     return { headline: [welcome(say, state.place), context.pins && state.place === "game" && recordList(context)] };
-  if (state.bulk?.kind === "season") return seasonResult(context, state.bulk);
-  if (state.bulk?.kind === "history") return historyResult(context, state.bulk);
-  if (state.bulk?.kind === "witness") return witnessResult(context, state.bulk);
-  if (state.bulk) return auditResult(context, state.bulk);
-  if (state.place === "unusual") return logResult(context);
-  return state.place === "chain" ? chainRollResult(context) : gameResult(context);
+  return state.place === "game" && !state.bulk ? gameResult(context) : toolResult(context);
+}
+
+async function toolResult(context: Context): Promise<Result> {
+  const [{ place, bulk }, tools] = [context.state, await toolsFor(context)];
+  if (bulk?.kind === "season") return tools.seasonResult(context, bulk);
+  if (bulk?.kind === "history") return tools.historyResult(context, bulk);
+  if (bulk?.kind === "witness") return tools.witnessResult(context, bulk);
+  if (bulk) return tools.auditResult(context, bulk);
+  return place === "chain" ? tools.chainRollResult(context) : tools.logResult(context);
 }

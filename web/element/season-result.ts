@@ -1,9 +1,8 @@
-import type { LogStats } from "../../wasm/api/core.ts";
-import { describe } from "../../wasm/api/findings.ts";
-import { english, type Say } from "../../wasm/api/say.ts";
+import { describe, unwrap } from "../../wasm/api/findings.ts";
+import { english } from "../../wasm/api/say.ts";
 import { logSentence, readingSentence } from "../../wasm/api/sentences/logs.ts";
 import { answerSentence } from "../../wasm/api/sentences/stats.ts";
-import { type Child, type Choice, card, fill, folded, h, hint, picker } from "../dom/dom.ts";
+import { type Child, type Choice, h, hint, picker } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
 import { logView } from "../views/log.ts";
 import { notice } from "../views/notices.ts";
@@ -43,27 +42,14 @@ export async function logResult({ say, state: { fields }, runner, busy }: Contex
   return { headline: notice(answerTitle(log), "", summary, hint(readingSentence(log)), logView(say, log)) };
 }
 
-/** Beside a checked game's verdict: the answer, with the counts one tap away. */
-export const logCard = (say: Say, log: LogStats): Child =>
-  card(
-    say("place.unusual"),
-    h("p", {}, logSentence(log, say)),
-    folded(say("log.table"), () => h("div", { class: "spaced" }, logView(say, log)), "more"),
-  );
-
-/** The same for a match, counted when it is opened. */
-export function matchCard({ say, runner }: Context, match: string): Child {
-  return folded(say("place.unusual"), () => {
-    const place = markLanguage(h("div", { class: "stats" }, hint("Counting…")), english);
-    void runner[isLong(match) ? "long" : "short"]("season", { files: [new File([match], "")], player: undefined }).then(
-      (stats) =>
-        fill(
-          place,
-          "value" in stats
-            ? [answerView(stats.value), seasonDetails(stats.value)]
-            : h("p", {}, describe(stats.error).message),
-        ),
-    );
-    return [say.language !== "en" && hint(say("place.english")), place];
-  });
+/** For the game on screen, or its match. */
+export async function gameStats({ say, runner, state: { fields, match } }: Context): Promise<Child> {
+  const run = isLong(match?.text, fields.rolls, fields.seats) ? "long" : "short";
+  if (!match) {
+    const log = unwrap(await runner[run]("receiptStats", fields));
+    return [h("p", {}, logSentence(log, say)), logView(say, log)];
+  }
+  const stats = unwrap(await runner[run]("season", { files: [new File([match.text], "")], player: undefined }));
+  const counted = markLanguage(h("div", { class: "stats" }, answerView(stats), seasonDetails(stats)), english);
+  return [say.language !== "en" && hint(say("place.english")), counted];
 }

@@ -7,6 +7,7 @@ import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
 import type { Runner } from "../checks/runner.ts";
 import type { Words } from "../checks/word-store.ts";
+import { loadTools, type Tools } from "../parts/tools.ts";
 import type { Place } from "../views/places.ts";
 import type { StoredGame } from "../witness/store.ts";
 
@@ -109,6 +110,12 @@ export interface Context {
   goToValues(key?: string): void;
   /** For a change that leaves the result as it is. */
   remember(changes: Partial<State>): void;
+}
+
+/** The page says that it is busy, if they have yet to arrive. */
+export function toolsFor({ say, busy }: Context): Promise<Tools> {
+  const slow = setTimeout(() => busy(say("page.loading")), 200);
+  return loadTools().finally(() => clearTimeout(slow));
 }
 
 // Past this many characters, a check could hold a phone's page up.

@@ -1,15 +1,14 @@
-import type { Messages } from "../../wasm/api/compiled-messages.ts";
-import { type Fields, receiptKeys } from "../../wasm/api/core.ts";
+import { type Core, type Fields, receiptKeys } from "../../wasm/api/core.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { isObject, jsonText } from "../../wasm/api/json.ts";
-import { loadGameCore } from "../../wasm/api/loader.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { kebab } from "../../wasm/api/text.ts";
 import type { BaseReport, Catalogue, Receipt } from "../../wasm/api/types.ts";
+import { loadGameCore } from "../checks/game-core.ts";
+import { adoptProperty } from "../dom/adopting.ts";
 import { fill, h } from "../dom/dom.ts";
 import type { Listening } from "../dom/listening.ts";
 import { addStyles } from "../dom/styles.ts";
-import { adoptProperty, hostMessages } from "../language/host-messages.ts";
 import { langOf, markLanguage, sayIn } from "../language/languages.ts";
 import styles from "../styles/element.css";
 import { pages } from "./page-link.ts";
@@ -36,7 +35,7 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   #dirty = true;
   #queued = false;
   #catalogue: Catalogue | undefined;
-  #messages: Messages | undefined;
+
   /** The language that was last asked for. */
   #spoken: { lang: string | undefined; say: Promise<Say>; isInUse?: boolean } | undefined;
 
@@ -46,7 +45,6 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   set messages(catalogue: Catalogue | undefined) {
-    this.#messages = hostMessages(catalogue);
     this.#catalogue = catalogue;
     this.#spoken = undefined;
     this.#invalidate();
@@ -105,8 +103,11 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   async #update(): Promise<void> {
-    const loading = loadGameCore().catch((cause: unknown) => ({ cause }));
-    const [core, { say, isNew }] = [await loading, await this.#language()];
+    const [core] = await Promise.all([
+      (loadGameCore() as Promise<Core>).catch((cause: unknown) => ({ cause })),
+      this.#speaker().say,
+    ]);
+    const { say, isNew } = await this.#language();
     this.#queued = this.#dirty = false;
     if (isNew) pages.get(this)?.speaks(say);
     if ("cause" in core) return this.#showUnavailable(say, core.cause);
@@ -134,13 +135,17 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
     });
   }
 
-  async #language(): Promise<{ say: Say; isNew: boolean }> {
+  #speaker() {
     const lang = langOf(this);
-    if (!this.#spoken || this.#spoken.lang !== lang) this.#spoken = { lang, say: sayIn(lang, this.#messages) };
-    const spoken = this.#spoken;
+    if (!this.#spoken || this.#spoken.lang !== lang) this.#spoken = { lang, say: sayIn(lang, this.#catalogue) };
+    return this.#spoken;
+  }
+
+  async #language(): Promise<{ say: Say; isNew: boolean }> {
+    const spoken = this.#speaker();
     const say = await spoken.say;
     // It may have changed meanwhile.
-    if (spoken !== this.#spoken || lang !== langOf(this)) return this.#language();
+    if (spoken !== this.#speaker()) return this.#language();
     const isNew = !spoken.isInUse;
     spoken.isInUse = true;
     return { say, isNew };

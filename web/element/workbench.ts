@@ -11,7 +11,7 @@ import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
 import { wordsOf } from "../checks/word-store.ts";
-import { fill, h } from "../dom/dom.ts";
+import { fill, h, hint } from "../dom/dom.ts";
 import { droppedFiles } from "../dom/dropped.ts";
 import { markLanguage } from "../language/languages.ts";
 import { frame } from "../views/frame.ts";
@@ -237,7 +237,8 @@ export class Workbench {
     this.#currentInputs().form?.blame(blamed?.code === "needs-formula" ? undefined : blamed);
     this.#pinList?.element.toggleAttribute("hidden", !this.#host.keepsPins() || this.state.place !== "game");
     this.#pinList?.redraw();
-    this.#showInFrame(this.#sayHere(), result, reveal);
+    const { unloaded } = this.#say;
+    this.#showInFrame(this.#sayHere(), { ...result, headline: [result.headline, unloaded && hint(unloaded)] }, reveal);
     this.#host.announce(report);
     if (!this.#selfTest) setTimeout(() => this.#finishSelfTest(), 50);
     this.#selfTest ??= [];

@@ -7,7 +7,7 @@ import type { State } from "../element/state.ts";
 import { defineVerifier } from "../element/verifier.ts";
 import { followAddress } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
-import { arrivedText, parsed } from "./parsed.ts";
+import { parsed } from "./parsed.ts";
 import { offerLanguages } from "./picker.ts";
 import { askForRecord } from "./record.ts";
 import { offerCopies, offerScripts } from "./scripts.ts";
@@ -48,8 +48,7 @@ pages.set(verifier, {
     lastReport = report;
   },
 });
-// Until then, the first module may still give its answer.
-void arrivedText("game-module").then(defineVerifier);
+defineVerifier();
 exposeApi();
 
 if (embedded) {

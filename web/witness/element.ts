@@ -1,10 +1,9 @@
-import type { Messages } from "../../wasm/api/compiled-messages.ts";
 import type { Catalogue, PageCall, Receipt, SeenRoll, WitnessReport } from "../../wasm/api/types.ts";
 import { messageText } from "../../wasm/api/witness.ts";
+import { adoptProperty } from "../dom/adopting.ts";
 import { h } from "../dom/dom.ts";
 import type { Listening } from "../dom/listening.ts";
 import { addStyles } from "../dom/styles.ts";
-import { adoptProperty, hostMessages } from "../language/host-messages.ts";
 import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import { FrameLink } from "./frame-link.ts";
@@ -29,7 +28,6 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   readonly #languageWatch = new MutationObserver(() => void this.#speak());
   #worker: Driven | undefined;
   #catalogue: Catalogue | undefined;
-  #messages: Messages | undefined;
 
   /** The host's own messages. A frame does not take them, since a site could then word its own verdict. */
   get messages(): Catalogue | undefined {
@@ -37,7 +35,6 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   }
 
   set messages(catalogue: Catalogue | undefined) {
-    this.#messages = hostMessages(catalogue);
     this.#catalogue = catalogue;
     void this.#speak();
   }
@@ -89,9 +86,9 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
   }
 
   async #speak(): Promise<void> {
-    const [worker, lang, messages] = [this.#worker, langOf(this), this.#messages];
+    const [worker, lang, messages] = [this.#worker, langOf(this), this.#catalogue];
     const say = await sayIn(lang, messages);
-    if (lang === langOf(this) && messages === this.#messages) worker?.speak(say);
+    if (lang === langOf(this) && messages === this.#catalogue) worker?.speak(say);
   }
 
   #start(): Driven {

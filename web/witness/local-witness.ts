@@ -8,18 +8,15 @@ import { refusal } from "../../wasm/api/findings.ts";
 import { wholeNumber } from "../../wasm/api/receipt.ts";
 import { present } from "../../wasm/api/report.ts";
 import type { Say } from "../../wasm/api/say.ts";
+import { starter } from "../../wasm/api/starter.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
-import type { WitnessCore } from "../../wasm/api/witness.ts";
+
 import { type Action, type Seen, stepGame } from "./games.ts";
 import { type Announce, callOf, type Driven, type Request, type Settling } from "./request.ts";
 import { type GameKey, inTransaction } from "./store.ts";
 import { WitnessView } from "./view.ts";
 
-let started: Promise<WitnessCore> | undefined;
-const loadWitnessCore = () =>
-  (started ??= (async () => startWitness({ wasmBinary: unpacked(packed) }))().catch((cause) => {
-    throw Object.assign(refusal("witness-unstarted"), { cause });
-  }));
+const loadWitnessCore = starter("witness-unstarted", () => startWitness({ wasmBinary: unpacked(packed) }));
 
 type Waiting = Settling<number[]> & { call: RawCall };
 

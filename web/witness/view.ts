@@ -35,7 +35,7 @@ function gameLine(say: Say, { game, step, lastRoll, hasRecord, isKept }: Seen, i
   const tally = checked > 0 ? say("witness.checked", { count: checked }) : say("witness.noted", { count });
   const waiting = say(hasRecord ? "witness.watching" : "witness.waiting");
   const isDecided = verdict === "mismatch" || (count > 0 ? step.isOver : step.hasPageEnded && hasRecord);
-  const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore")];
+  const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore"), say.unloaded];
   const ask = !isDecided && game.key[2] > 0 && step.uncalledAsk;
   const content = [
     h("p", {}, isDecided ? h("b", {}, say(`title.${verdict}`)) : count > 0 ? [dice, " ", h("b", {}, tally)] : waiting),

@@ -1,6 +1,6 @@
 // The module of fairdice-witness.js: the witness, and the SHA-512 that a signature needs.
 
-#include "../bindings/wire.hpp"
+#include "../wire.hpp"
 #include "hash/sha512.hpp"
 
 EMSCRIPTEN_BINDINGS(witness) {

@@ -1,0 +1,21 @@
+import { part } from "fairdice:parts";
+import { refusal } from "../../wasm/api/findings.ts";
+import { englishMessages } from "../../wasm/api/say.ts";
+
+export type Tools = typeof import("../tools-entry.ts");
+
+let tools: Promise<Tools> | undefined;
+
+async function start(): Promise<Tools> {
+  try {
+    const started = ((await part("fairdice-tools")) as () => Tools)();
+    Object.assign(englishMessages, started.englishMessages);
+    return started;
+  } catch (cause) {
+    tools = undefined;
+    throw Object.assign(refusal("tools-unloaded"), { cause });
+  }
+}
+
+/** Everything but checking one game. After a failure, the next call tries again. */
+export const loadTools = (): Promise<Tools> => (tools ??= start());

@@ -1,0 +1,12 @@
+// The tools' script: all that one game's verdict does not need. It has the whole core.
+
+export { default as workerSource } from "fairdice:worker";
+export { load } from "../wasm/api/index.ts";
+export { coreBytes, loadCore } from "../wasm/api/loader.ts";
+export { englishMessages } from "../wasm/api/say.ts";
+export { toolJobs } from "./checks/tool-jobs.ts";
+export { auditResult } from "./element/audit-result.ts";
+export { chainRollResult } from "./element/chain-roll-result.ts";
+export { historyResult } from "./element/history-result.ts";
+export { gameStats, logResult, seasonResult } from "./element/season-result.ts";
+export { recordResult, witnessResult } from "./element/witness-result.ts";
