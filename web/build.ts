@@ -102,7 +102,7 @@ async function writePage(name: string, isPlain: boolean): Promise<void> {
 
 /** An element's script, and beside it its languages and its other parts. */
 async function writeScript(name: string, entry: string, sections: string[], others: string[][]): Promise<Flavour> {
-  const leaving = ([part, text]: string[]) => [part, `document.currentScript.part="${text}"`];
+  const leaving = ([part, text]: string[]) => [part, `document.currentScript.fairdice="${text}"`];
   const parts = [...others, ...packedLanguages(`${name}-`, sections).map(leaving)] as [string, string][];
   for (const [part, text] of parts) writeFileSync(`dist/${part}.js`, text);
   const partHashes = Object.fromEntries(parts.map(([part, text]) => [part, `sha256-${sha256(text).digest("base64")}`]));

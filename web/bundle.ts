@@ -107,7 +107,7 @@ export async function script(entry: string | BuildOptions, flavour: Flavour): Pr
 
 /** A script that leaves a function on its element, which gives the entry's exports. It can read its own text, and so be its own worker. */
 export const partScript = (entry: string, workerEntry = entry): BuildOptions => ({
-  banner: { js: "document.currentScript.part=function WHOLE_SCRIPT(IN_WORKER){let EXPORTS;" },
+  banner: { js: "document.currentScript.fairdice=function WHOLE_SCRIPT(IN_WORKER){let EXPORTS;" },
   stdin: { contents: `EXPORTS = IN_WORKER ? require("./${workerEntry}") : require("./${entry}");`, resolveDir: "." },
   footer: { js: "return EXPORTS}" },
 });

@@ -13,7 +13,7 @@ export const part = (name: string): Promise<unknown> =>
     script.src = scriptUrl(new URL(`${name}.js`, own?.src || document.baseURI).href);
     script.onload = script.onerror = () => {
       script.remove();
-      if ("part" in script) resolve(script.part);
+      if ("fairdice" in script) resolve(script.fairdice);
       else reject(new Error(`${name}.js did not load.`));
     };
     document.head.append(script);

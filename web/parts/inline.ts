@@ -7,7 +7,7 @@ export const part = (name: string): Promise<unknown> =>
   new Promise((resolve, reject) => {
     const look = () => {
       const element = document.getElementById(name);
-      if (element?.nextSibling) resolve(Reflect.get(element, "part") ?? element.textContent);
+      if (element?.nextSibling) resolve(Reflect.get(element, "fairdice") ?? element.textContent);
     };
     const observer = new MutationObserver(look);
     observer.observe(document.body, { childList: true, subtree: true });
