@@ -1,6 +1,5 @@
 // Slips that a hash proves, whatever the rolls: no search can stumble on a secret that fits its hash.
 
-#include <functional>
 #include <utility>
 
 #include "../formulas/search.hpp"
@@ -13,56 +12,10 @@
 namespace fairdice {
 namespace {
 
-constexpr std::size_t longest_searched = 160;
-
 constexpr std::array seed_fields{&Terms::commitment, &Terms::server_seed, &Terms::client_seed, &Terms::client_seed2};
 // For each of those fields, the one that its value was typed into.
 constexpr auto placements = std::to_array<std::array<std::size_t, 4>>(
     {{0, 1, 2, 3}, {1, 0, 2, 3}, {0, 2, 1, 3}, {2, 1, 0, 3}, {1, 2, 0, 3}, {2, 0, 1, 3}, {0, 3, 2, 1}});
-
-std::string as_hex(std::string_view text) {
-  std::string hex = plain_hex(text);
-  std::ranges::replace(hex, 'o', '0');
-  std::ranges::replace(hex, 'l', '1');
-  std::ranges::replace(hex, 'i', '1');
-  return hex;
-}
-
-// Calls `fits` on `seed` with one character wrong, missing, added, or swapped with its neighbour.
-std::optional<std::string> near(const std::string& seed, std::string_view alphabet, const auto& fits) {
-  if (fits(seed)) return seed;
-  const Search search;
-  for (std::size_t at = 0; at <= seed.size() && search.may_go_on(); ++at) {
-    const std::string before = seed.substr(0, at);
-    std::string_view after = std::string_view(seed).substr(at);
-    std::vector<std::string> edits;
-    for (const char c : alphabet) edits.push_back(before + c + std::string(after));
-    if (after.size() > 1) edits.push_back(before + after[1] + after[0] + std::string(after.substr(2)));
-    if (!after.empty()) {
-      take_character(after);
-      edits.push_back(before + std::string(after));
-      for (const char c : alphabet) edits.push_back(before + c + std::string(after));
-    }
-    if (const auto found = std::ranges::find_if(edits, fits); found != edits.end()) return *found;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string> without_typo(const std::string& typed, bool may_be_text, const auto& fits) {
-  if (typed.empty() || typed.size() > longest_searched) return std::nullopt;
-  const std::string hex = as_hex(typed);
-  if (std::ranges::count_if(bytes_of(hex), std::not_fn(is_hex_digit)) <= 2) {
-    if (auto found = near(hex, "0123456789abcdef", fits)) return found;
-    if (hex.size() >= 32 && hex == typed) return std::nullopt;
-  }
-  std::string printable;
-  for (char c = ' '; c <= '~'; ++c) printable += c;
-  return may_be_text ? near(typed, printable, fits) : std::nullopt;
-}
-
-std::size_t first_difference(std::string_view one, std::string_view other) {
-  return std::ranges::mismatch(one, other).in1 - one.begin() + 1;
-}
 
 class SeedMender {
  public:
@@ -156,7 +109,7 @@ class SeedMender {
 
   bool mend_hash(Game& game, std::size_t party) {
     const std::string written = game.hash_of(party).value_or("");
-    const std::string typed = as_hex(unlabelled(written).back());
+    const std::string typed = with_digits(plain_hex(unlabelled(written).back()));
     for (const std::string& secret : spellings(game.secret_of(party).value_or(""))) {
       const std::string hash = hash_for(game, party, secret).value_or("");
       if (hash.empty() || !is_mistyped(typed, hash)) continue;
@@ -177,7 +130,8 @@ class SeedMender {
       bytes_hashed += 2 * guess.size() * game.last_turn_with(party);
       return hash_for(game, party, guess) == game.hash_of(party);
     };
-    const auto secret = without_typo(typed, party == 0 && game.is_final() && game.terms.form() == Form::text, fits);
+    const bool may_be_text = party == 0 && game.is_final() && game.terms.form() == Form::text;
+    const auto secret = without_typo(typed, plain_hex(typed), may_be_text, fits);
     // Rolls that come from the near miss, and not from the committed seed, make it a swap and no typo.
     if (!secret || inquiry_.has_rolls_that_follow()) return false;
     game.secret_of(party) = secret;
@@ -194,17 +148,6 @@ class SeedMender {
 };
 
 }  // namespace
-
-bool is_mistyped(std::string_view typed, std::string_view hash) {
-  if (typed.size() == hash.size()) {
-    std::size_t wrong = 0;
-    for (std::size_t at = 0; at < hash.size(); ++at) wrong += typed[at] == hash[at] ? 0 : 1;
-    return wrong <= 2;
-  }
-  const std::size_t at = first_difference(typed, hash) - 1;
-  if (typed.size() > hash.size()) std::swap(typed, hash);
-  return typed.size() + 1 == hash.size() && typed.substr(at) == hash.substr(at + 1);
-}
 
 std::vector<std::string> unlabelled(std::string_view text) {
   std::vector<std::string> found{std::string(text)};

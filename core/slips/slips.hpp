@@ -7,6 +7,7 @@
 
 #include "../report/finding.hpp"
 #include "alignment.hpp"
+#include "typos.hpp"
 
 namespace fairdice {
 
@@ -69,8 +70,6 @@ bool mend_lists(Inquiry& inquiry, const Judgement& judgement);
 
 // What `mend_terms` would propose for this list.
 Terms closest_terms(const Terms& terms, const Shown& list, const SlipTools& tools);
-// Whether at most two characters are wrong, or one is missing or added.
-bool is_mistyped(std::string_view typed, std::string_view hash);
 // What may be meant by a text that was copied with its label, or with the punctuation after it.
 std::vector<std::string> unlabelled(std::string_view text);
 

@@ -1,16 +1,12 @@
 // A hostile server against an honest page, on the witness's own module. The player has seat 1, and the bot seat 2.
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { houseOf, linkBefore, liveRoll, rootIn } from "../support/live.mjs";
-import { inProject } from "../support/project.mjs";
+import { compiledModule } from "../support/project.mjs";
 import { seeded } from "../support/reference.mjs";
 
-const builtAt = (folder) => statSync(inProject(folder, "witness.wasm"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const folder = builtAt("build/dev") > builtAt("build/release") ? "build/dev" : "build/release";
-const { default: start } = await import(inProject(folder, "witness.mjs"));
-const core = await start({ wasmBinary: readFileSync(inProject(folder, "witness.wasm")) });
+const core = await compiledModule("witness");
 
 const houses = ["A", "B", "C", "D", "E"].map((label) => houseOf(label));
 const nothing = { now: 1, needsTaps: false, tap: false, end: false, excuse: false, signatureHolds: () => false };

@@ -55,8 +55,8 @@ async function firstAnswer(t, link) {
     addEventListener("verdict", ({ detail }) => Object.assign(globalThis, { detail }));
   });
   await page.goto(link);
-  const text = await page.locator(".early").innerText();
-  return { text, accuses: await page.evaluate(() => globalThis.detail.accuses) };
+  const text = await page.locator(".early").textContent();
+  return { text, ...(await page.evaluate(() => globalThis.detail)) };
 }
 
 const shared = (page) => click(page, "Share").then(() => page.evaluate(() => globalThis.shared));
@@ -87,6 +87,23 @@ test("an unsigned link fails in red and accuses nobody, and a signed one accuses
     }
     assert.equal(await page.getByRole("button", { name: word }).count(), accuses ? 0 : 1);
     await assertAccessible(page);
+  }
+});
+
+test("a damaged link and a proved typo get their final words in the first answer, in any language", async (t) => {
+  const typo = (text) => `${text.slice(0, 9)}${text[9] === "0" ? 1 : 0}${text.slice(10)}`;
+  for (const [link, code, language] of [
+    [linkTo(game).slice(0, -7), "link-damaged", "en"],
+    [linkTo(game).replace(game.serverSeed, typo), "link-damaged", "fa"],
+    [linkTo({ ...game, serverSeed: typo(game.serverSeed) }), "seed-typo", "en"],
+    [linkTo({ ...game, commitment: typo(game.commitment) }).replace(/check=\w+&/, ""), "commitment-typo", "el"],
+  ]) {
+    const address = link.replace("#", `?lang=${language}#`);
+    const [first, page] = [await firstAnswer(t, address), await open(t, address)];
+    await verdictIs(page, first.verdict);
+    const words = await page.locator(".verdict").locator("h2, :scope > p").allTextContents();
+    assert.equal(first.text, words.join(""));
+    assert.deepEqual([first.findings[0].code, first.summary], [code, fairdice.verify(link).summary]);
   }
 });
 

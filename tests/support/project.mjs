@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -62,4 +62,12 @@ export function codesOf(report, ...severities) {
   return report.findings
     .filter(({ severity }) => (severities.length > 0 ? severities.includes(severity) : severity !== "note"))
     .map(({ code }) => code);
+}
+
+/** One of the small modules, started, from whichever build is the later. */
+export async function compiledModule(name) {
+  const builtAt = (folder) => statSync(inProject(folder, `${name}.wasm`), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const folder = builtAt("build/dev") > builtAt("build/release") ? "build/dev" : "build/release";
+  const { default: start } = await import(inProject(folder, `${name}.mjs`));
+  return start({ wasmBinary: readFileSync(inProject(folder, `${name}.wasm`)) });
 }

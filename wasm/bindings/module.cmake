@@ -3,6 +3,7 @@
 
 file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 file(GLOB first_sources CONFIGURE_DEPENDS core/kernel/*.cpp wasm/first/*.cpp)
+list(APPEND first_sources core/slips/typos.cpp core/report/finding.cpp core/text/unicode.cpp)
 set(witness_sources wasm/witness/module.cpp wasm/bindings/wire.cpp wasm/bindings/report.cpp wasm/bindings/records.cpp)
 group_by_folder(${binding_sources} ${first_sources})
 
@@ -50,13 +51,13 @@ add_objects(simd_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti -msimd128
 add_objects(plain_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti)
 add_objects(fast_strings SOURCES ${CMAKE_CURRENT_LIST_DIR}/speed/strings.cpp FLAGS -O3 -fno-rtti)
 add_objects(bindings SOURCES ${binding_sources} FLAGS ${small})
-add_objects(first_objects SOURCES ${first_sources} FLAGS ${small})
+add_objects(first_objects SOURCES ${first_sources} FLAGS ${small} -fno-rtti)
 add_objects(witness_bindings SOURCES ${witness_sources} FLAGS ${small})
 foreach(name cold_core hot_core bindings)
   target_precompile_headers(${name} PRIVATE ${standard_headers})
 endforeach()
 target_precompile_headers(plain_lanes REUSE_FROM hot_core)
-target_precompile_headers(first_objects REUSE_FROM bindings)
+target_precompile_headers(first_objects REUSE_FROM cold_core)
 target_precompile_headers(witness_bindings REUSE_FROM bindings)
 
 function(add_module name)
@@ -74,14 +75,17 @@ set(wasm -msimd128 -mbulk-memory -sWASM_BIGINT)
 # The symbol map tells web/build which functions only the tools call.
 add_module(core OBJECTS fast_strings cold_core hot_core bindings simd_lanes FLAGS ${wasm} --emit-symbol-map)
 add_module(core-nowasm OBJECTS cold_core hot_core bindings plain_lanes FLAGS -sWASM=0)
-add_module(first OBJECTS first_objects FLAGS ${wasm} -sMALLOC=emmalloc)
+add_module(first OBJECTS first_objects FLAGS ${wasm} -sMALLOC=emmalloc -sEXPORTED_RUNTIME_METHODS=ccall)
+# Its two functions only give text, and every link would wait for Embind's run time.
+get_target_property(first_options first LINK_OPTIONS)
+list(REMOVE_ITEM first_options -lembind)
+set_target_properties(first PROPERTIES LINK_OPTIONS "${first_options}")
 # The linker keeps only what a witness calls. It needs no SIMD, so it also runs in older browsers.
 add_module(witness OBJECTS fast_strings cold_core hot_core witness_bindings plain_lanes FLAGS -mbulk-memory -sWASM_BIGINT)
 add_custom_target(wasm DEPENDS core first witness)
 
-# The TypeScript types of the bindings, for the type checker. These modules run once, so the linker need not optimise them.
+# The TypeScript types of the bindings, for the type checker. This module runs once, so the linker need not optimise it.
 set(typed ${wasm} -sASSERTIONS -O0 -Wl,--lto-O0,--lto-CGO0 --emit-tsd)
 add_module(core-types OBJECTS cold_core hot_core bindings simd_lanes FLAGS ${typed} ../core.d.ts)
-add_module(first-types OBJECTS first_objects FLAGS ${typed} ../first.d.ts)
-set_target_properties(core-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
-add_custom_target(types DEPENDS core-types first-types)
+set_target_properties(core-types PROPERTIES EXCLUDE_FROM_ALL ON)
+add_custom_target(types DEPENDS core-types)

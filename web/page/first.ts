@@ -1,10 +1,11 @@
-// Runs while the rest of the file is still arriving. If the kernel alone can answer the link, it does so at once.
+// Runs while the rest of the file is still arriving. If the first module can answer the link, it does so at once.
 
 import startFirst from "fairdice:first";
 import packed from "packed:first";
-import type { Facts } from "../../wasm/api/core.ts";
-import { english } from "../../wasm/api/say.ts";
-import { passSentence, placed, rollPhrase, spoken } from "../../wasm/api/sentences/words.ts";
+import type { Facts, RawFinding, RawReport } from "../../wasm/api/core.ts";
+import { describeIn } from "../../wasm/api/findings.ts";
+import { english, type Say } from "../../wasm/api/say.ts";
+import { passSentence } from "../../wasm/api/sentences/words.ts";
 import { signatureHolds } from "../../wasm/api/signature.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
@@ -18,14 +19,13 @@ import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { pageKeys, setUp, translate } from "./settings.ts";
 
-/** wasm/first/answer.hpp says what each is. */
+/** wasm/first/first.cpp writes it. The whole verifier's report follows, with the notes and the seats that this one lacks. */
 interface Answer {
-  checked: number;
+  report: Omit<Report, "summary" | "findings">;
+  cause?: RawFinding;
   seats: number;
   settings: Facts[];
-  wrong: Facts | null;
-  isTyped: boolean;
-  key: string;
+  strength: RawReport["strength"];
   statement: string;
   signature: string;
 }
@@ -36,33 +36,22 @@ setUp(verifier);
 // This also empties what the browser's own "Save page as" left there.
 const shadow = verifier.attachShadow({ mode: "open" });
 
-/** The whole verifier's report follows, with the notes and the seats that this one lacks. */
-function reportOf({ checked, wrong, key, signature }: Answer, summary: string): Report {
-  const place = wrong?.seat ? { seat: Number(wrong.seat), shape: String(wrong.shape) } : {};
-  const faults = wrong ? [wrong] : [];
-  return {
-    verdict: wrong ? "mismatch" : "verified",
-    accuses: wrong !== null && signature !== "",
-    summary,
-    commitment: "match",
-    checked,
-    mismatched: faults.length,
-    mismatches: faults.map((f) => ({
-      index: Number(f.roll) - 1,
-      shown: String(f.shown),
-      derived: String(f.derived),
-      ...place,
-    })),
-    findings: faults.map(() => ({ code: "roll-differs", severity: "violation", message: summary, ...place })),
-    ...(key && { signedBy: key }),
-  };
-}
+const summaryOf = ({ report, cause, seats, settings }: Answer, say: Say): string =>
+  cause ? describeIn(say, cause).message : passSentence(report.checked, seats, settings, say);
 
-function summaryOf({ checked, seats, settings, wrong }: Answer): string {
-  if (!wrong) return passSentence(checked, seats, settings, english);
-  const [shownDice, derivedDice] = [wrong.shown, wrong.derived].map((dice) => spoken(dice, wrong.sides));
-  const sentence = english("roll-differs", { which: rollPhrase(wrong, english), shownDice, derivedDice });
-  return placed(english.capital(sentence), wrong, english);
+function cardOf(answer: Answer, say: Say): HTMLElement {
+  const { report, cause, settings, strength } = answer;
+  const { verdict, accuses, checked } = report;
+  const card = verdictCard.bind(null, say, { verdict, isFirm: true });
+  const summary = summaryOf(answer, say);
+  if (!cause) {
+    const more = [settings.length > 0 && h("p", {}, summary), strengthView(say, strength)];
+    return card(undefined, say("answer.pass", { count: checked }), more);
+  }
+  if (verdict === "invalid") return card(say("title.link-damaged"), summary);
+  if (verdict === "inconclusive") return card(say("title.corrected"), say("answer.unsettled"), h("p", {}, summary));
+  const more = [wrongRollView(say, cause.facts, accuses), nextStep(say(accuses ? "next.accuse" : "next.link"))];
+  return card(undefined, say(accuses ? "answer.wrong" : "answer.link"), more);
 }
 
 const language = sayIn(verifier.lang);
@@ -75,29 +64,25 @@ async function paintAnswer(link: string): Promise<void> {
   if (verifier.hasAttribute("pins") && pinKeys().length > 0) return;
   const first = await startFirst({ wasmBinary: await unpacked(packed) });
   const fragment = new URL(link).hash.slice(1);
-  const answer: Answer | null = JSON.parse(first.answer(fragment));
+  const answer: Answer | null = JSON.parse(first.ccall("answer", "string", ["string"], [fragment]));
   if (!answer || isRiggedExample(Object.fromEntries(new URLSearchParams(fragment)))) return;
   const say = await language;
-  const { checked, seats, settings, wrong, isTyped, key, statement, signature } = answer;
-  if (signature && !signatureHolds(first, key, new TextEncoder().encode(statement), signature)) return;
+  const { report, cause, statement, signature } = answer;
+  const sha512 = (bytes: Uint8Array) => first.ccall("sha512_hex", "string", ["array", "number"], [bytes, bytes.length]);
+  if (report.signedBy && !signatureHolds({ sha512 }, report.signedBy, new TextEncoder().encode(statement), signature))
+    return;
   if (customElements.get("fairdice-verifier") || link !== location.href) return;
 
-  const detail = reportOf(answer, summaryOf(answer));
-  const { verdict, accuses } = detail;
-  const card = verdictCard(
-    say,
-    { verdict, isFirm: true },
-    undefined,
-    wrong ? say(accuses ? "answer.wrong" : "answer.link") : say("answer.pass", { count: checked }),
-    !wrong && settings.length > 0 && h("p", {}, passSentence(checked, seats, settings, say)),
-    wrong
-      ? [wrongRollView(say, wrong, accuses), nextStep(say(accuses ? "next.accuse" : "next.link"))]
-      : strengthView(say, isTyped ? "typed" : "link"),
-  );
+  const card = cardOf(answer, say);
+  const detail = {
+    ...report,
+    summary: summaryOf(answer, english),
+    findings: cause ? [describeIn(english, cause)] : [],
+  };
   addStyles(shadow, styles);
   const root = h("div", { class: `root early${verifier.hasAttribute("compact") ? " compact" : ""}` }, card);
   shadow.append(markLanguage(root, say));
-  verifier.setAttribute("verdict", verdict);
+  verifier.setAttribute("verdict", report.verdict);
   verifier.dispatchEvent(new CustomEvent("verdict", { detail, bubbles: true, composed: true }));
 }
 
