@@ -71,6 +71,7 @@ test("a typo in the server seed or the commitment gets the full module's correct
     assert.ok(share(tries("serverSeed", "0123456789abcdefolAZ.", [wrong, missing, extra]), "seed-typo") > 0.7);
     assert.ok(share(tries("commitment", "0123456789abcdef", [wrong]), "commitment-typo") > 0.7);
   }
+  assert.equal(answerTo(linkTo({ ...game, serverSeed: game.serverSeed.replace(/(.)(.)/, "$2$1") })), "seed-typo");
 });
 
 test("a near miss that may be more than a typo is declined", () => {

@@ -119,6 +119,9 @@ std::optional<Finding> mend_roll(const Game& game, Shown& list) {
   return wrong;
 }
 
+// With the judge inlined here, the linker can leave out all that compares two accounts.
+[[gnu::noinline, gnu::flatten]] Judgement judge_alone(const Account& account) { return judge({&account, 1}, false); }
+
 }  // namespace
 
 std::optional<FirstAnswer> first_answer(std::string_view fragment) {
@@ -144,7 +147,7 @@ std::optional<FirstAnswer> first_answer(std::string_view fragment) {
       answer.settings.push_back({key, value});
   });
 
-  const Judgement judgement = judge({&*account, 1}, false);
+  const Judgement judgement = judge_alone(*account);
   if (judgement.proof) return answer;
   if (!answer.settings.empty()) return std::nullopt;
   const Fault& fault = judgement.faults.front();
@@ -159,7 +162,7 @@ std::optional<FirstAnswer> first_answer(std::string_view fragment) {
   }
   // With that one thing put right, the game must be proved.
   if (!answer.cause) return std::nullopt;
-  const Judgement mended = judge({&*account, 1}, false);
+  const Judgement mended = judge_alone(*account);
   if (!mended.proof || std::ranges::any_of(mended.lists[0], &Followed::reordered)) return std::nullopt;
   return answer;
 }
