@@ -25,3 +25,10 @@ declare module "zlib" {
     const ZSTD_c_compressionLevel: number;
   }
 }
+
+declare module "fairdice:first" {
+  /** `ccall` calls a function of wasm/first/first.cpp. */
+  export default function start(options: { wasmBinary: Uint8Array }): Promise<{
+    ccall(name: "answer" | "sha512_hex", returns: "string", types: string[], values: unknown[]): string;
+  }>;
+}

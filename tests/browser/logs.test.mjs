@@ -41,9 +41,10 @@ test("a log that is dropped anywhere is counted, and opens on the player whose d
   await assertAccessible(page);
 });
 
-test("a checked game shows the answer beside its verdict, with each player's doubles", async (t) => {
+test("a checked game has its statistics one tap below its verdict, with each player's doubles", async (t) => {
   const game = table(undefined, { "2d6": 30 });
   const page = await open(t, fairdice.link(game, url));
+  await page.locator("summary", { hasText: "Were my dice unusual?" }).click();
   await sees(page, "Nothing is unusual in 90 rolls");
   await page.getByText("Every count").click();
   const doubles = game.seats[1].rolls["2d6"].filter(([one, other]) => one === other).length;

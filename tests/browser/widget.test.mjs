@@ -34,12 +34,12 @@ test("under a strict policy, with the script twice, several widgets share one mo
   await verdictIs(page, "mismatch");
   assert.deepEqual(await verdicts(page), ["verified", "mismatch"]);
   const state = await page.evaluate(async () => [
-    (await globalThis.fairdice.load()).selfTest().passed,
     globalThis.started,
+    (await globalThis.fairdice.load()).selfTest().passed,
     globalThis.heard,
     location.hash,
   ]);
-  assert.deepEqual(state, [true, 1, ["verified", "mismatch"], "#rolls=11"]);
+  assert.deepEqual(state, [1, true, ["verified", "mismatch"], "#rolls=11"]);
   assert.equal(await page.locator("#early textarea:visible").count(), 0);
   assert.equal(JSON.parse(await downloaded(page, "Save receipt")).serverSeed, game.serverSeed);
 });

@@ -3,7 +3,7 @@
 
 file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 file(GLOB first_sources CONFIGURE_DEPENDS core/kernel/*.cpp wasm/first/*.cpp)
-
+list(APPEND first_sources core/slips/typos.cpp core/report/finding.cpp core/text/unicode.cpp)
 group_by_folder(${binding_sources} ${first_sources})
 
 # A player waits for a module to arrive, so all is compiled for size, but for the whole core's copy of the files that a
@@ -53,13 +53,13 @@ add_objects(simd_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti -msimd128
 add_objects(plain_lanes SOURCES ${lane_sources} FLAGS ${fast} -fno-rtti)
 add_objects(fast_strings SOURCES ${CMAKE_CURRENT_LIST_DIR}/speed/strings.cpp FLAGS -O3 -fno-rtti)
 add_objects(bindings SOURCES ${binding_sources} FLAGS ${small})
-add_objects(first_objects SOURCES ${first_sources} FLAGS ${small})
+add_objects(first_objects SOURCES ${first_sources} FLAGS ${small} -fno-rtti)
 add_objects(small_core SOURCES ${small_sources} FLAGS ${small} -fno-rtti -Wno-psabi)
 foreach(name cold_core hot_core bindings)
   target_precompile_headers(${name} PRIVATE ${standard_headers})
 endforeach()
 target_precompile_headers(plain_lanes REUSE_FROM hot_core)
-target_precompile_headers(first_objects REUSE_FROM bindings)
+target_precompile_headers(first_objects REUSE_FROM cold_core)
 target_precompile_headers(small_core REUSE_FROM cold_core)
 foreach(name core game witness)
   add_objects(${name}_entry SOURCES ${CMAKE_CURRENT_LIST_DIR}/modules/${name}.cpp FLAGS ${small})
@@ -72,27 +72,26 @@ function(add_module name)
   add_executable(${name} ${arg_OBJECTS})
   set_target_properties(${name} PROPERTIES SUFFIX .mjs LINKER_LANGUAGE CXX)
   target_link_options(
-    ${name} PRIVATE ${link_level} -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
+    ${name} PRIVATE ${link_level} --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sALLOW_MEMORY_GROWTH -sSTRICT
     -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary,instantiateWasm ${arg_FLAGS})
 endfunction()
 
 set(wasm -mbulk-memory -sWASM_BIGINT)
 set(whole core_entry bindings cold_core hot_core)
-add_module(core OBJECTS fast_strings ${whole} simd_lanes FLAGS ${wasm} -msimd128)
-add_module(core-nowasm OBJECTS ${whole} plain_lanes FLAGS -sWASM=0)
+add_module(core OBJECTS fast_strings ${whole} simd_lanes FLAGS ${wasm} -lembind -msimd128)
+add_module(core-nowasm OBJECTS ${whole} plain_lanes FLAGS -sWASM=0 -lembind)
 # These need no SIMD, so they also run in older browsers.
-add_module(first OBJECTS first_objects FLAGS ${wasm} -sMALLOC=emmalloc)
-add_module(game OBJECTS game_entry bindings cold_core small_core FLAGS ${wasm} -sMALLOC=emmalloc)
-add_module(witness OBJECTS witness_entry bindings cold_core small_core FLAGS ${wasm} -sMALLOC=emmalloc)
+add_module(game OBJECTS game_entry bindings cold_core small_core FLAGS ${wasm} -lembind -sMALLOC=emmalloc)
+add_module(witness OBJECTS witness_entry bindings cold_core small_core FLAGS ${wasm} -lembind -sMALLOC=emmalloc)
+# Its two functions only give text, and every link would wait for Embind's run time.
+add_module(first OBJECTS first_objects FLAGS ${wasm} -sEXPORTED_RUNTIME_METHODS=ccall -sMALLOC=emmalloc)
 add_custom_target(wasm DEPENDS core first game witness)
 
 # The TypeScript types of the bindings, for the type checker. These modules run once, so the linker need not optimise them.
-set(typed ${wasm} -sASSERTIONS -O0 -Wl,--lto-O0,--lto-CGO0 --emit-tsd)
+set(typed ${wasm} -lembind -sASSERTIONS -O0 -Wl,--lto-O0,--lto-CGO0 --emit-tsd)
 add_objects(typed_bindings SOURCES ${binding_sources} FLAGS -O0 -DFAIRDICE_TYPES)
-
 add_module(core-types OBJECTS core_entry typed_bindings cold_core hot_core plain_lanes FLAGS ${typed} ../core.d.ts)
 add_module(game-types OBJECTS game_entry typed_bindings cold_core small_core FLAGS ${typed} ../game.d.ts)
-add_module(first-types OBJECTS first_objects FLAGS ${typed} ../first.d.ts)
-set_target_properties(core-types game-types first-types PROPERTIES EXCLUDE_FROM_ALL ON)
-add_custom_target(types DEPENDS core-types game-types first-types)
+set_target_properties(core-types game-types PROPERTIES EXCLUDE_FROM_ALL ON)
+add_custom_target(types DEPENDS core-types game-types)
