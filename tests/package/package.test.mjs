@@ -1,7 +1,7 @@
 // The project as others get it: a tarball. release-check.mjs tries the CMake package.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, globSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { before, test } from "node:test";
 import boardgame from "boardgame.io/dist/cjs/server.js";
@@ -10,19 +10,15 @@ import { build } from "vite";
 import workerd from "workerd";
 import { launch, newPage, sees } from "../support/chromium.mjs";
 import { snippet, snippets } from "../support/docs.mjs";
-import { assertWorks, install, userEnv } from "../support/package.mjs";
-import { execute, inProject, readJson, readText, root, scratch, succeed } from "../support/project.mjs";
+import { assertWorks, installBuilt, userEnv } from "../support/package.mjs";
+import { execute, inProject, readText, root, succeed } from "../support/project.mjs";
 import { honest } from "../support/reference.mjs";
 import { freePort, hostPage, serve } from "../support/server.mjs";
 import { until } from "../support/webdriver.mjs";
 
 let app;
 before(async () => {
-  // Packed from the files as they are built already.
-  const staged = scratch("staged");
-  for (const path of ["dist", "LICENSE", "README.md"]) cpSync(inProject(path), join(staged, path), { recursive: true });
-  writeFileSync(join(staged, "package.json"), JSON.stringify({ ...readJson("package.json"), scripts: {} }));
-  app = await install("app", join(staged, (await succeed("npm", ["pack", "--silent"], { cwd: staged })).trim()));
+  app = await installBuilt();
   for (const name of ["boardgame.io", "react", "react-dom", "ws", "@types"])
     symlinkSync(inProject("node_modules", name), join(app, "node_modules", name));
 });

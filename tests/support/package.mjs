@@ -1,10 +1,10 @@
 // Installs the package as a user would, and tries it.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { snippet } from "./docs.mjs";
-import { root, scratch, succeed } from "./project.mjs";
+import { inProject, readJson, root, scratch, succeed } from "./project.mjs";
 
 // The machine's own Node where it has one, with the toolchain off the path.
 const toolchain = dirname(process.execPath);
@@ -24,6 +24,15 @@ export async function install(name, specifier, env = userEnv) {
   writeFileSync(join(cwd, "package.json"), '{"type": "module"}');
   await succeed("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", specifier], { cwd, env });
   return cwd;
+}
+
+/** Installs a tarball of the files as they are built already. */
+export async function installBuilt() {
+  const [staged, manifest] = [scratch("staged"), readJson("package.json")];
+  for (const path of ["LICENSE", "README.md", ...manifest.files.filter((path) => !path.startsWith("!"))])
+    cpSync(inProject(path), join(staged, path), { recursive: true });
+  writeFileSync(join(staged, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
+  return install("app", join(staged, (await succeed("npm", ["pack", "--silent"], { cwd: staged })).trim()));
 }
 
 export async function assertWorks(t, cwd) {

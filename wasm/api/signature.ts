@@ -23,7 +23,7 @@ function sumOfMultiples(a: bigint, P: Point, b: bigint, Q: Point): Point {
 }
 
 /** A key of small order fits many messages with one signature, so it counts as no key. */
-function pointOf(key: string): Point | undefined {
+export function pointOf(key: string): Point | undefined {
   try {
     const point = Point.fromHex(key);
     return point.isSmallOrder() ? undefined : point;

@@ -8,6 +8,7 @@ import { formulasCommand, linkCommand, newCommand, rollCommand, selfTestCommand 
 import { historyCommand } from "./history.ts";
 import { exitCodes, harmless, verdictLines } from "./output.ts";
 import { keyCommand, signCommand } from "./signing.ts";
+import { siteCommand } from "./site.ts";
 import { statsCommand } from "./stats.ts";
 import { verifyCommand } from "./verify.ts";
 
@@ -18,6 +19,7 @@ const commands = new Map<string, Command>([
   ["link", linkCommand],
   ["key", keyCommand],
   ["sign", signCommand],
+  ["site", siteCommand],
   ["history", historyCommand],
   ["formulas", formulasCommand],
   ["stats", statsCommand],

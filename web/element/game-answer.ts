@@ -11,6 +11,7 @@ import { firstRolls } from "../views/first-rolls.ts";
 import { formulaToStartFrom } from "../views/formula-editor.ts";
 import { pinTimes } from "../views/provenance.ts";
 import { confirmLabel, fixLabel, headlineFor, inventsRolls } from "../views/remedies.ts";
+import { withSigner } from "../views/signature.ts";
 import { toneOf, verdictCard } from "../views/verdict.ts";
 import type { Sharing } from "./share.ts";
 import type { Context } from "./state.ts";
@@ -123,7 +124,8 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
     wordButton(say("question.never"), () => words.answer(pin, "no", true)),
   );
   const title = say(has(report.findings, ["other-key"]) ? "title.other-key" : "title.pin-still-open");
-  return { card: verdictCard(say, raw, title, say("question.pinned", pinTimes(say, pin)), answers), rest: [] };
+  const question = say("question.pinned", pinTimes(say, pin));
+  return { card: verdictCard(say, withSigner(raw), title, question, answers), rest: [] };
 }
 
 function faultSentence({ say }: Context, { raw }: Inspection): string {
@@ -173,7 +175,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
   ];
   const card = verdictCard(
     say,
-    raw,
+    withSigner(raw),
     isSeedReused ? undefined : titleOf(context, said),
     everyday ?? summary,
     notices.map((text) => text && h("p", { class: "notice" }, text)),

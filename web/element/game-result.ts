@@ -3,6 +3,7 @@ import { type Inspection, present } from "../../wasm/api/report.ts";
 import type { Drawn } from "../checks/jobs.ts";
 import { recordOf } from "../checks/record-store.ts";
 import { type Child, card, folded, h, hint } from "../dom/dom.ts";
+import { hasPlace } from "../site.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
 import { rollGrid } from "../views/roll-grid.ts";
@@ -113,9 +114,9 @@ export async function gameResult(context: Context): Promise<Result> {
   const leads = (!raw.seedHash && !raw.isLive) || sentPin !== undefined;
   const details = report.verdict !== "invalid" && [
     leads && signature,
-    drawn.log && logCard(say, drawn.log),
+    drawn.log && hasPlace("unusual") && logCard(say, drawn.log),
     rolls?.element,
-    match && !compact && matchCard(context, match.text),
+    match && !compact && hasPlace("unusual") && matchCard(context, match.text),
     method,
     findingsCard(say, untold),
     !leads && signature,

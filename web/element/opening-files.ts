@@ -4,6 +4,7 @@ import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
 import { isClutter } from "../../wasm/api/stats.ts";
 import { type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
+import { hasPlace } from "../site.ts";
 import { openReceipt, withFormula } from "./opening.ts";
 import { blank, type Context, hasSeeds, type MatchFile, type State } from "./state.ts";
 
@@ -74,7 +75,7 @@ async function asOneGame(context: Context, { files, all, described, formula }: S
   if (!receipt && !isWanted && !mayHaveSeed) return undefined;
 
   const match = parts.length > 0 ? await readMatch(context, parts) : undefined;
-  if (!receipt && !isWanted && !match?.hasSeed) return undefined;
+  if (!receipt && !isWanted && !match?.hasSeed && hasPlace("unusual")) return undefined;
   let game = receipt ? await openReceipt(context, receipt) : isWanted ? states.game : blank;
   const isGame = game.place === "game" && !(receipt && game.bulk);
   if (match && isGame) game = { ...withMatch({ ...states, game }, match), refusal: receipt && game.refusal };

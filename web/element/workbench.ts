@@ -14,6 +14,7 @@ import { wordsOf } from "../checks/word-store.ts";
 import { fill, h } from "../dom/dom.ts";
 import { droppedFiles } from "../dom/dropped.ts";
 import { markLanguage } from "../language/languages.ts";
+import { hasPlace } from "../site.ts";
 import { frame } from "../views/frame.ts";
 import { busyCard, cancelledCard } from "../views/notices.ts";
 import { pinList } from "../views/pin-list.ts";
@@ -133,7 +134,8 @@ export class Workbench {
 
   /** The changes are to the place that they name, which becomes the current one, or else to the current one. */
   async update(changes: Partial<State>, { isStep = false, reveal = false }: Manner = {}): Promise<void> {
-    this.#remember(changes, isStep);
+    const isAbsent = changes.place && !hasPlace(changes.place);
+    this.#remember(isAbsent ? { refusal: refusal("place-absent").raw } : changes, isStep);
     this.#root.classList.toggle("compact", this.#host.compact());
     // The list changes its height, and a field must stay under the finger that is typing in it.
     if (isStep || !this.#inputsPlace.matches(":focus-within") || !this.#placesShown) this.#drawPlaces();

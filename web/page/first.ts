@@ -86,7 +86,7 @@ async function paintAnswer(link: string): Promise<void> {
   const { verdict, accuses } = detail;
   const card = verdictCard(
     say,
-    { verdict, isFirm: true },
+    { verdict, isFirm: true, signer: key },
     undefined,
     wrong ? say(accuses ? "answer.wrong" : "answer.link") : say("answer.pass", { count: checked }),
     !wrong && settings.length > 0 && h("p", {}, passSentence(checked, seats, settings, say)),

@@ -2,11 +2,13 @@ import names from "catalogue:names";
 import type { Say } from "../../wasm/api/say.ts";
 import { ifAllowed } from "../dom/allowed.ts";
 import { fill, h, options } from "../dom/dom.ts";
+import { isListed, site } from "../site.ts";
 import { languageKey } from "./settings.ts";
 
 /** Returns what to call with the language in use. */
 export function offerLanguages(verifier: HTMLElement): (say: Say) => void {
-  const select = h("select", {}, options(Object.entries(names)));
+  const offered = Object.entries(names).filter(([code]) => isListed(site.languages, code));
+  const select = h("select", { hidden: offered.length < 2 }, options(offered));
   for (const option of select.options) option.lang = option.value;
   select.addEventListener("change", () => {
     verifier.lang = select.value;

@@ -1,6 +1,10 @@
 import { isKey, type Say } from "../../wasm/api/say.ts";
 import { ifAllowed } from "../dom/allowed.ts";
 import { languageFor, markLanguage } from "../language/languages.ts";
+import { isListed, site } from "../site.ts";
+import { applyColour, showName } from "./branding.ts";
+
+Object.assign(site, JSON.parse(document.getElementById("site")?.textContent || "{}"));
 
 const query = new URLSearchParams(location.search);
 
@@ -19,11 +23,12 @@ export function translate(root: HTMLElement, say: Say): void {
     const key = element.dataset.say ?? "";
     if (isKey(key)) element.textContent = say(key);
   }
+  if (root.isConnected) showName(say);
 }
 
 /** Returns the document to how it was published. A copy from "Save page as" arrives with the state that it had then. */
 export function clearState(root: Element): void {
-  for (const name of ["class", "data-theme"]) root.removeAttribute(name);
+  for (const name of ["class", "data-theme", "style"]) root.removeAttribute(name);
   const verifier = root.querySelector("fairdice-verifier");
   for (const name of verifier?.getAttributeNames() ?? []) verifier?.removeAttribute(name);
   for (const place of root.querySelectorAll("#keep, [data-filled]")) place.replaceChildren();
@@ -41,7 +46,10 @@ export function setUp(verifier: HTMLElement): void {
     if (stale === location.href) history.replaceState(history.state, "", unwritten);
   });
   const picked = embedded ? undefined : ifAllowed(() => localStorage.getItem(languageKey));
-  verifier.lang = languageFor([picked, query.get("lang"), ...navigator.languages]);
+  const asked = [picked, query.get("lang"), ...navigator.languages, site.languages?.[0]];
+  verifier.lang = languageFor(asked.filter((tag) => isListed(site.languages, tag?.slice(0, 2).toLowerCase() ?? "")));
+  if (site.colour) applyColour(root, site.colour);
+  if (site.places?.length === 1) root.style.setProperty("--places-height", "0");
   root.classList.toggle("embedded", embedded);
   verifier.setAttribute("page-url", pageUrl);
   // The house writes the link, so `embed` switches pins off only inside a frame.

@@ -2,6 +2,7 @@ import type { Core } from "../../wasm/api/core.ts";
 import type { Key, Say } from "../../wasm/api/say.ts";
 import { formulaEvidence, formulaLine } from "../../wasm/api/sentences/formulas.ts";
 import { biasPhrase } from "../../wasm/api/sentences/words.ts";
+import { hasPlace } from "../site.ts";
 import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
 
 type FieldIn<Message> = Message extends `form.${infer Field}.help` ? Field : never;
@@ -52,6 +53,7 @@ export function receiptForm(core: Core, say: Say, events: FormEvents, editor: HT
       searchLabel: say("form.search"),
       remark: describeFormula,
       givesWayTo: "formula",
+      onlyWithValue: !hasPlace("history"),
       after: editor,
     }),
     field("formula", { rows: 4, onlyWithValue: true }),

@@ -1,7 +1,8 @@
-import type { Say } from "../../wasm/api/say.ts";
+import type { Key, Say } from "../../wasm/api/say.ts";
 import type { Verdict } from "../../wasm/api/types.ts";
 import { type Child, h } from "../dom/dom.ts";
 import { svg } from "../dom/svg.ts";
+import { site } from "../site.ts";
 
 /** Only a mismatch that accuses, or that no faulty copy explains, gets the red cross. Any other is a doubt. */
 export type Tone = Verdict | "doubt";
@@ -10,6 +11,9 @@ export interface Judged {
   verdict: Verdict;
   accuses?: boolean;
   isFirm?: boolean;
+  /** The key whose signature covers all that the verdict rests on. */
+  signer?: string | undefined;
+  findings?: { code: string }[];
 }
 
 export const toneOf = ({ verdict, accuses, isFirm = accuses }: Judged): Tone =>
@@ -27,12 +31,30 @@ export function verdictIcon(tone: Tone): Element {
   return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: iconPaths[tone] }));
 }
 
+/** A message with a name in it, which keeps its own direction. */
+export function naming(say: Say, key: Key, name = ""): Child {
+  const [before, after] = say(key, { name: "\0" }).split("\0");
+  return [before, h("bdi", {}, name), after];
+}
+
+/** Any other refusal has not read as far as a signature. */
+const unsignedRefusals = ["signature-fails", "bad-key", "link-damaged"];
+
+/** In a site's copy that has a key, no verdict is the site's unless it is shown to be. */
+function whose({ verdict, signer, findings }: Judged): "site.signed" | "site.unsigned" | undefined {
+  const isUnread = verdict === "invalid" && findings?.every(({ code }) => !unsignedRefusals.includes(code));
+  if (!site.key || isUnread) return undefined;
+  return signer === site.key ? "site.signed" : "site.unsigned";
+}
+
 export function verdictCard(say: Say, judged: Judged, title: string | undefined, summary: string, ...more: Child[]) {
-  const tone = toneOf(judged);
+  const [tone, signed] = [toneOf(judged), whose(judged)];
+  const signer = signed && [h("span", { class: "signer" }, naming(say, signed, site.name)), " "];
   return h(
     "section",
     { class: `verdict ${tone}`, part: "verdict" },
-    h("header", {}, verdictIcon(tone), h("h2", { tabindex: -1 }, title ?? say(`title.${tone}`))),
+    h("header", {}, verdictIcon(tone), h("h2", { tabindex: -1 }, signer, title ?? say(`title.${tone}`))),
+    signed === "site.unsigned" && h("p", { class: "notice" }, naming(say, "site.other", site.name)),
     h("p", { class: "summary" }, summary),
     more,
   );

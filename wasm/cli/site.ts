@@ -1,0 +1,96 @@
+// Writes a site's own copy of the page, from the built files beside this command.
+
+import languageNames from "catalogue:names";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isListed, places, type Site } from "../../web/site.ts";
+import { settingsText, sitePage } from "../../web/site-page.ts";
+import { pointOf } from "../api/signature.ts";
+import { excerpt } from "../api/text.ts";
+import { type Command, type CommandLine, usageError } from "./command.ts";
+import { fileError } from "./files.ts";
+import { writeWhole } from "./write.ts";
+
+const languages = Object.keys(languageNames);
+const longestName = 60;
+
+function listOf(line: CommandLine, flag: string, known: readonly string[]): string[] | undefined {
+  const names = line.value(flag)?.split(",");
+  const listed = names?.map((name) => name.trim().toLowerCase());
+  const unknown = listed?.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw usageError(`--${flag} has “${excerpt(unknown)}”. Choose from ${known.join(", ")}.`);
+  return listed && [...new Set(listed)];
+}
+
+function siteOf(line: CommandLine): Site {
+  const [name, key, home] = ["name", "key", "home"].map((flag) => line.value(flag)?.trim());
+  const colour = line.value("colour") ?? line.value("color");
+  if (name !== undefined && (!/[\p{L}\p{N}\p{S}]/u.test(name) || [...name].length > longestName))
+    throw usageError(`--name needs a name that can be seen, of up to ${longestName} characters.`);
+  // What was given may be a secret, so it is not repeated.
+  if (key !== undefined && !(/^[0-9a-f]{64}$/i.test(key) && pointOf(key)))
+    throw usageError("--key takes no file, but the public key: the 64 hex digits that “fairdice key FILE” prints.");
+  if (key && !name) throw usageError("--key needs --name, which says whose key it is.");
+  if (colour !== undefined && !/^#?([0-9a-f]{3}){1,2}$/i.test(colour))
+    throw usageError(`--colour has “${excerpt(colour)}”. Give it in hex, such as "#8a1538".`);
+  if (home !== undefined && !(/^https?:\/\/[^/@]+(\/|$)/i.test(home) && URL.canParse(home)))
+    throw usageError("--home needs an address that starts with https:// or http://, and has no password in it.");
+
+  const digits = colour?.replace("#", "").toLowerCase();
+  const [spoken, chosen] = [listOf(line, "languages", languages), listOf(line, "places", places)];
+  return {
+    ...(name && { name }),
+    ...(key && { key: key.toLowerCase() }),
+    ...(digits && { colour: `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}` }),
+    ...(home && { home: new URL(home).href }),
+    ...(spoken && { languages: spoken }),
+    ...(chosen && { places: places.filter((place) => place === "game" || chosen.includes(place)) }),
+  };
+}
+
+function isHosted(file: string, site: Site): boolean {
+  const language = languages.find((code) => code !== "en" && file.endsWith(`-${code}.js`));
+  return /^fairdice.*\.(html|js|webmanifest)$/.test(file) && (!language || isListed(site.languages, language));
+}
+
+export const siteCommand: Command = {
+  purpose: "write your site's own copy of the page, as a folder to host",
+  help: `--out FOLDER [options]
+
+  --name NAME            your site's name
+  --key KEY              your public key, from fairdice key: what it signed then reads "Signed by NAME"
+  --colour HEX           the colour of links and buttons, such as "#8a1538" (or --color)
+  --home URL             the way back to your site
+  --languages LIST       some of ${languages.join(",")}; the first is the default
+  --places LIST          some of ${places.join(",")}; game is always there
+  --force                replace files that are already in the folder`,
+  values: ["out", "name", "key", "colour", "color", "home", "languages", "places"],
+  switches: ["force"],
+  run(_, line) {
+    const [site, out, replace] = [siteOf(line), line.value("out"), line.has("force")];
+    if (!out) throw usageError("--out is missing. It names the folder to write.");
+    try {
+      mkdirSync(out, { recursive: true });
+    } catch (error) {
+      throw fileError("make the folder", out, error);
+    }
+    const built = realpathSync(fileURLToPath(new URL(".", import.meta.url)));
+    if (realpathSync(out) === built) throw usageError("--out names the package's own folder, which is left alone.");
+    const files = readdirSync(built).filter((file) => isHosted(file, site));
+    for (const file of files) {
+      const old = lstatSync(join(out, file), { throwIfNoEntry: false });
+      if (old?.isDirectory()) throw usageError(`--out has a folder named ${file}, so nothing was written.`);
+      if (old && !replace) throw usageError(`--out already has ${file}, so nothing was written. Add --force.`);
+    }
+    for (const file of files) {
+      const text = readFileSync(join(built, file), "utf8");
+      writeWhole(join(out, file), file.endsWith(".html") ? sitePage(text, site) : text, { replace });
+    }
+    const lines = [
+      `Wrote ${files.length} files. Host them side by side, and link to fairdice.html.`,
+      settingsText(site),
+    ];
+    return { json: { files, settings: site }, lines };
+  },
+};
