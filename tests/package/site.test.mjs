@@ -6,11 +6,11 @@ import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertAccessible, click, downloaded, dropFile, launch, newPage, sees } from "../support/chromium.mjs";
-import { liveGame } from "../support/live.mjs";
+import { houseOf, liveGame } from "../support/live.mjs";
 import { installBuilt, userEnv } from "../support/package.mjs";
 import { execute, readText, root, scratch } from "../support/project.mjs";
 import { altered, deal, honest, matFile, withRoll } from "../support/reference.mjs";
-import { serve } from "../support/server.mjs";
+import { hostPage, serve } from "../support/server.mjs";
 import { keyFor, table } from "../support/tables.mjs";
 
 const app = await installBuilt();
@@ -61,13 +61,13 @@ async function assertHeadline(page, expected, root = ".root:not(.early)") {
 const links = [
   [signed(game), `${ours} ${passes}`],
   [signed(table()), `${ours} ${passes}`],
-  [signed(liveGame()), `${ours} ${passes}`],
   [signed(rigged), `${ours} ${fails}`],
   [game, `${notOurs} ${passes}`],
   [signed(game, stranger), `${notOurs} ${passes}`],
   [signed(rigged, stranger), `${notOurs} ${fails}`],
 ];
 const laterLinks = [
+  [signed(liveGame()), `${ours} ${passes}`],
   [{ ...signed(game), rolls: rigged.rolls }, `${notOurs} The signature does not hold`],
   [{ ...signed(game, stranger), operatorKey: club.operatorKey }, `${notOurs} The signature does not hold`],
   [{ ...game, operatorKey: club.operatorKey }, `${notOurs} ${passes}`],
@@ -129,12 +129,44 @@ test("the site's signature lends its name to nothing that it does not cover", as
   await drop("match.mat", matFile(deal(game.rolls, [12])));
   await assertHeadline(page, `${notOurs} ${passes}`);
   await open(page, hosted);
-  await click(page, /rigged/);
+  await click(page, "Rigged example");
   await isNotOurs();
 
   const settings = new URLSearchParams({ name: "Tavla Club", key: stranger.operatorKey });
   await open(page, `${hosted}?${settings}${fragment(signed(game, stranger))}`);
   await isNotOurs();
+});
+
+test("a witness's record is the site's only on the device that saw it signed", async (t) => {
+  const page = await newPage(t, browser);
+  const drive = (method, given) =>
+    page.evaluate(([method, given]) => document.querySelector("fairdice-witness")[method](given), [method, given]);
+  server.pages["/favicon.ico"] = " ";
+  for (const [id, key, whose] of [
+    ["other", stranger, notOurs],
+    ["own", club, ours],
+  ]) {
+    server.pages["/game.html"] = hostPage(`<script src="/club/fairdice-witness.js"></script>
+      <fairdice-witness game="${id}" seat="1" page-url="${hosted}"></fairdice-witness>`);
+    await page.goto(`${server.origin}/game.html`);
+    const operator = houseOf(id);
+    const send = (message) => drive("see", signed(message, key));
+    let live = operator.invite(["Red", "Bot"]);
+    live = operator.withRoots(live, [(await send(live)).split(":")[1]]);
+    await page.evaluate(() => void document.querySelector("fairdice-witness").roll({ turn: 1, seat: 1 }));
+    live = operator.ask(live, 1);
+    live = { ...operator.roll(live, [await send(live)]), end: true };
+    await send(live);
+    await drive("end");
+    await page.goto(hosted + fragment(signed(live, key)));
+    await page.locator(".strength.watched").waitFor();
+    await assertHeadline(page, `${whose} ${passes}`);
+  }
+  const record = await downloaded(page, "evidence");
+  const elsewhere = await newPage(t, browser);
+  await elsewhere.goto(hosted);
+  await dropFile(elsewhere, "record.json", record);
+  await elsewhere.locator("h2", { hasText: notOurs }).waitFor();
 });
 
 test("the copy has only the site's places and languages, and a way back", async (t) => {
