@@ -1,6 +1,6 @@
 // Says which file of dist/ a downloaded file is, if any. Usage: node web/compare.ts FILE
 
-import { globSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { settingsIn, settingsText, sitePage } from "./site-page.ts";
 
 const file = readFileSync(process.argv[2] ?? "");
@@ -18,6 +18,7 @@ function likeness(path: string): string | undefined {
   }
 }
 
-const found = globSync("dist/*.{html,js,mjs}").map(likeness).find(Boolean);
+const names = readdirSync("dist").filter((name) => /\.(html|m?js)$/.test(name));
+const found = names.map((name) => likeness(`dist/${name}`)).find(Boolean);
 if (found) console.log(found);
 else process.exitCode = 1;
