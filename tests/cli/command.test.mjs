@@ -81,6 +81,7 @@ test("every command has help", async () => {
     "link",
     "key",
     "sign",
+    "site",
     "history",
     "formulas",
     "stats",
