@@ -10,3 +10,4 @@ export { chainRollResult } from "./element/chain-roll-result.ts";
 export { historyResult } from "./element/history-result.ts";
 export { gameStats, logResult, seasonResult } from "./element/season-result.ts";
 export { recordResult, witnessResult } from "./element/witness-result.ts";
+export { site } from "./site.ts";

@@ -5,6 +5,7 @@ import type { Drawn } from "../checks/jobs.ts";
 import { recordOf } from "../checks/record-store.ts";
 import { type Child, card, fill, folded, h, hint } from "../dom/dom.ts";
 import { loadTools } from "../parts/tools.ts";
+import { hasPlace } from "../site.ts";
 import { findingsCard } from "../views/findings.ts";
 import { provenance } from "../views/provenance.ts";
 import { rollGrid } from "../views/roll-grid.ts";
@@ -124,7 +125,7 @@ export async function gameResult(context: Context): Promise<Result> {
   const leads = (!raw.seedHash && !raw.isLive) || sentPin !== undefined;
   const details = report.verdict !== "invalid" && [
     leads && signature,
-    (match ? !compact : report.verdict === "verified") && statsCard(context),
+    (match ? !compact : report.verdict === "verified") && hasPlace("unusual") && statsCard(context),
     rolls?.element,
 
     method,

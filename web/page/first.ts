@@ -42,7 +42,7 @@ const summaryOf = ({ report, cause, seats, settings }: Answer, say: Say): string
 function cardOf(answer: Answer, say: Say): HTMLElement {
   const { report, cause, settings, strength } = answer;
   const { verdict, accuses, checked } = report;
-  const card = verdictCard.bind(null, say, { verdict, isFirm: true });
+  const card = verdictCard.bind(null, say, { verdict, isFirm: true, signer: report.signedBy });
   const summary = summaryOf(answer, say);
   if (!cause) {
     const more = [settings.length > 0 && h("p", {}, summary), strengthView(say, strength)];

@@ -2,6 +2,9 @@ import { part } from "fairdice:parts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { englishMessages } from "../../wasm/api/say.ts";
 
+
+import { site } from "../site.ts";
+
 export type Tools = typeof import("../tools-entry.ts");
 
 let tools: Promise<Tools> | undefined;
@@ -10,6 +13,7 @@ async function start(): Promise<Tools> {
   try {
     const started = ((await part("fairdice-tools")) as () => Tools)();
     Object.assign(englishMessages, started.englishMessages);
+    Object.assign(started.site, site);
     return started;
   } catch (cause) {
     tools = undefined;
