@@ -126,7 +126,12 @@ Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report
     const auto reads_results = [&receipt](const Formula& f) {
       return f.shape().decimal && read_rolls(receipt.rolls, f.shape());
     };
-    const bool are_results = game.is_final() && !terms.shape().decimal && receipt.rolls.contains('.') &&
+    // A comma may be a decimal mark. A list of dice with a typo still has some whole roll.
+    std::string joined = receipt.rolls;
+    std::erase(joined, ',');
+    const bool are_no_dice =
+        list_error->code == code::roll_face && terms.shape() == two_dice && !could_hold_roll(joined);
+    const bool are_results = game.is_final() && !terms.shape().decimal && (joined.contains('.') || are_no_dice) &&
                              std::ranges::any_of(formulas(), reads_results);
     return are_results ? refuse(code::needs_formula, {{"field", "scheme"}}) : std::unexpected(*list_error);
   }

@@ -69,16 +69,26 @@ void add_slips(Inquiry& inquiry, Findings& findings) {
   }
 }
 
+// Another seed's hash would share one digit in sixteen with the commitment.
+bool resembles(std::string_view commitment, std::string_view hash) {
+  std::size_t same = 0;
+  for (std::size_t at = 0; at < std::min(commitment.size(), hash.size()); ++at)
+    same += commitment[at] == hash[at] ? 1 : 0;
+  return 3 * same > commitment.size();
+}
+
 // The value most likely to have been copied wrongly.
 std::string_view suspect_field(const Finding& finding, const Report& report) {
-  if (finding.code == code::commitment_differs) return "serverSeed";
+  if (finding.code == code::commitment_differs)
+    return resembles(report.stated_hash, report.seed_hash) ? "commitment" : "serverSeed";
   if (finding.code == code::commitment_swapped) return "commitment";
   const Detail* field = finding.detail("field");
   if (!report.seats.empty() && (!report.is_live || field == nullptr || field->text == "root")) return "seats";
   if (finding.code == code::pinned_table) return "clientSeed";
   if (field != nullptr) return field->text;
-  if (const Detail* throughout = finding.detail("throughout"); throughout != nullptr && throughout->number > 0)
-    return "clientSeed";
+  const Detail* throughout = finding.detail("throughout");
+  const bool none_fits = report.mismatched >= std::max<std::size_t>(report.checked, 1);
+  if (none_fits || (throughout != nullptr && throughout->number > 0)) return "clientSeed";
   return report.rolls.shown.shape.summed ? "totals" : "rolls";
 }
 
@@ -162,20 +172,18 @@ Report conclude(Inquiry& inquiry, const Findings& closing, bool drawing) {
   report.verdict = verdict_of(inquiry.slips.empty() ? judgement.proof : std::nullopt, findings);
   if (report.verdict == Verdict::verified) report.proof = judgement.proof;
   report.findings = findings.list();
-  if (report.verdict == Verdict::mismatch) assign_blame(inquiry, report);
   report.strength = strength_of(inquiry, report);
   if (drawing) report.beyond_link = beyond_link(inquiry, report);
 
   const Game& game = inquiry.game();
-  const auto is_unfit_seed = [](const Fault& fault) {
-    return fault.kind == Fault::Kind::unfit_secret && fault.seat == 0;
-  };
-  const bool is_unfit = std::ranges::any_of(judgement.faults, is_unfit_seed);
+  const bool is_unfit = std::ranges::any_of(
+      judgement.faults, [](const Fault& fault) { return fault.kind == Fault::Kind::unfit_secret && fault.seat == 0; });
   if (game.terms.commitment && game.terms.server_seed)
     report.commitment = is_unfit ? Commitment::mismatch : Commitment::match;
   report.stated_hash = game.terms.commitment.value_or("");
   if (game.is_final()) report.seed_hash = hash_for(game, 0, game.terms.server_seed.value_or("")).value_or("");
   if (!game.signature.empty()) report.signed_by = game.operator_key;
+  if (report.verdict == Verdict::mismatch) assign_blame(inquiry, report);
   return report;
 }
 

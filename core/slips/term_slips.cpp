@@ -249,7 +249,8 @@ void name_slips(const Fit& fit, std::vector<Finding>& slips) {
   if (other_start) slips.push_back({code::counting_from, {{"value", first}}});
   if (ties > 0) slips.push_back({code::ties_left_out, {{"count", ties}}});
   if (other_client_seed)
-    slips.push_back({code::client_seed_form, {{"value", escape_hidden(terms.client_seed.value_or(""))}}});
+    slips.push_back(
+        {code::client_seed_form, {{"field", "clientSeed"}, {"value", escape_hidden(terms.client_seed.value_or(""))}}});
 }
 
 }  // namespace

@@ -80,6 +80,9 @@ const cases = [
   ["two keys for one field", { hash: sha256("other") }, "invalid", "conflicting-keys"],
   ["a seed that is an object", { clientSeed: {} }, "invalid", "wrong-type"],
   ["a result that no formula gives", { rolls: "79.69" }, "invalid", "needs-formula"],
+  ["a whole number that no formula gives", { rolls: "8009" }, "invalid", "needs-formula"],
+  ["a result with a decimal comma", { rolls: "79,15" }, "invalid", "needs-formula"],
+  ["a die that cannot be", { rolls: "75, 15" }, "invalid", "roll-face"],
   ["an unknown formula", { scheme: "dicey" }, "invalid", "bad-choice"],
 ];
 

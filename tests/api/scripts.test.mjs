@@ -136,6 +136,35 @@ test("what the scripts do not understand never passes", async () => {
   for (const [at, printed] of (await answers(links)).entries()) assert.equal(printed, null, links[at]);
 });
 
+test("where verify passes a link that the scripts cannot read, their reason blames nobody", async () => {
+  const [game, seated, live] = [honest(), table(), liveGames[3]];
+  const written = (changes) => `#${new URLSearchParams({ ...game, rolls: game.rolls.join(""), ...changes })}`;
+  const inCapitals = (receipt, value) => unchecked(linkTo(receipt)).replace(value, value.toUpperCase());
+  const links = [
+    ...[game.serverSeed.toUpperCase(), `0x${game.serverSeed}`, `${game.serverSeed} `].map((serverSeed) =>
+      written({ serverSeed }),
+    ),
+    written({ commitment: game.commitment.toUpperCase() }),
+    written({ clientSeed: `"${game.clientSeed}"` }),
+    written({ rolls: game.rolls.join(",") }),
+    written({ rolls: game.rolls.map((roll) => [...roll].join("-")).join(",") }),
+    written({ rolls: game.rolls.map((roll) => [...roll].sort().reverse().join("")).join("") }),
+    written({ nonce: 1, rolls: game.rolls.slice(1).join("") }),
+    written().replace("serverSeed", "server_seed"),
+    `${linkTo(game)}&utm_source=chat`,
+    inCapitals(seated, seated.seats[0].seal),
+    inCapitals(seated, seated.seats[1].seed),
+    inCapitals(live, live.commitment),
+  ];
+  for (const link of links) {
+    assert.equal(fairdice.verify(link).verdict, "verified", link);
+    const { stderr } = await execute("python3", [scratch("check.py", python.replace('check("")', `check("${link}")`))]);
+    assert.match(stderr, /^NOT PASSED: this script does not read .* That accuses nobody/, link);
+    await assert.rejects(inJavascript(link), { message: stderr.slice("NOT PASSED: ".length, -1) }, link);
+  }
+  await assert.rejects(inJavascript(written({ serverSeed: sha256("another") })), /does not fit the commitment/);
+});
+
 test("each script runs as a file, and names the first roll that differs", async () => {
   const rigged = linkTo({ ...honest(), rolls: "45 15 66" });
   for (const [program, name, script] of [

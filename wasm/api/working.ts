@@ -37,7 +37,7 @@ export function stepSentence({ at, length, value, use, result }: Step, digest: s
     ? `${taken.value} mod ${range}`
     : say("working.rounded", { sum: scaled, down: "scale" in rule });
   const sum = `${mapped}${rule.add ? ` + ${rule.add}` : ""} = ${large(result)}`;
-  return `${number}: ${rule.decimals ? say("working.so", { sum, roll: working.roll }) : sum}`;
+  return say("working.step", { number, sum: rule.decimals ? say("working.so", { sum, roll: working.roll }) : sum });
 }
 
 /** One key a line, for people to edit. */

@@ -41,7 +41,7 @@ function carrying({ core, states }: Context, outcome: { value: Opened } | { erro
     // Whoever wrote the file cannot take the player's own match file away.
     match: ownMatch(states.game, fields) ?? (sent?.match === undefined ? undefined : sentMatch(core, sent)),
     offer: states.game.offer,
-    loaded: fields,
+    loaded: Object.values(fields).some(Boolean) ? fields : undefined,
     arrival,
     isExample: isRiggedExample(fields),
     fromLink: true,

@@ -232,9 +232,8 @@ export class Workbench {
   }
 
   #show(result: Result, reveal = false): void {
-    const { report, said = report?.findings } = result;
-    const blamed = report?.verdict === "invalid" ? said?.[0] : said?.find(({ code }) => code === "unconfirmed-copy");
-    this.#currentInputs().form?.blame(blamed?.code === "needs-formula" ? undefined : blamed);
+    const { report, said = report?.findings ?? [] } = result;
+    this.#currentInputs().form?.blame(said);
     this.#pinList?.element.toggleAttribute("hidden", !this.#host.keepsPins() || this.state.place !== "game");
     this.#pinList?.redraw();
     this.#showInFrame(this.#sayHere(), result, reveal);

@@ -1,21 +1,23 @@
 // The address follows the form, so that a reload, Back or a shared address gives the verdict that was on screen.
 
 import type { Core } from "../../wasm/api/core.ts";
+import { refusal } from "../../wasm/api/findings.ts";
 import { ifAllowed } from "../dom/allowed.ts";
 import { blank, isIntact, type State } from "../element/state.ts";
 import type { Workbench } from "../element/workbench.ts";
-import { places } from "../views/places.ts";
+import { type Place, places } from "../views/places.ts";
 import { embedded, pageKeys, pageUrl, unwrittenKey } from "./settings.ts";
 
 const longestFragment = 500_000;
 const longestKeptMatch = 1_000_000;
 
 const isTooLong = (match: State["match"]) => (match?.text.length ?? 0) > longestKeptMatch;
+const closed = { refusal: refusal("files-closed").raw };
 
 /** What an address cannot hold is kept with its entry in the browser's history. */
 function keptOf({ match, bulk, ...state }: State): Partial<State> {
   const { sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare } = state;
-  const files = { match: isTooLong(match) ? undefined : match, bulk: bulk?.kind === "witness" ? bulk : undefined };
+  const files = isTooLong(match) ? closed : { match, bulk: bulk?.kind === "witness" ? bulk : undefined };
   return { ...files, sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare };
 }
 
@@ -49,6 +51,9 @@ export function followAddress(workbench: Workbench, core: Core): (state: State, 
   // The game that was left for another place, which a reload must not lose.
   let game: Partial<State> | undefined = history.state?.game;
   if (game) void workbench.update(game);
+  // The tools' files are too large to keep, so each place that had some says that they are gone.
+  const withFiles = new Set<Place>();
+  for (const place of history.state?.withFiles ?? []) void workbench.update({ place, ...closed });
 
   const follow = () => {
     clearTimeout(waiting);
@@ -85,7 +90,9 @@ export function followAddress(workbench: Workbench, core: Core): (state: State, 
     const { place, fields, loaded } = state;
     const log = place === "unusual" && (fields.rolls ?? "").length <= longestKeptMatch && fields;
     if (place === "game") game = href.includes("#") ? { ...keptOf(state), place, fields, loaded } : undefined;
-    ifAllowed(() => history[method](place === "game" ? keptOf(state) : { game, log }, "", href));
+    else withFiles[state.bulk ? "add" : "delete"](place);
+    const kept = place === "game" ? keptOf(state) : { game, log };
+    ifAllowed(() => history[method]({ ...kept, withFiles }, "", href));
     // Browsers refuse changes that come too fast, Safari at a hundred in half a minute. A reload must still get this one.
     const isWritten = location.href === href;
     ifAllowed(() => {

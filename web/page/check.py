@@ -10,6 +10,14 @@ def need(holds: object, otherwise: str) -> None:
         raise SystemExit(f"NOT PASSED: {otherwise}")
 
 
+def reads(holds: object, what: str) -> None:
+    need(holds, f"this script does not read {what}. That accuses nobody.")
+
+
+def are_hashes(*texts: str) -> bool:
+    return all(re.fullmatch("[0-9a-f]{64}", text) for text in texts)
+
+
 def hashed(text: str) -> str:
     return sha256(text.encode()).hexdigest()
 
@@ -25,13 +33,17 @@ def roll(seeds: str, index: int, dice: int, sides: int) -> list[int]:
 
 
 def check_list(owner: str, seeds: str, first: int, shape: str, kind: str, text: str) -> str:
-    need(re.fullmatch("[1-9][0-9]*d[1-9][0-9]*", shape) and re.fullmatch("[0-9,-]+", text), "unreadable rolls")
+    reads(re.fullmatch("[1-9][0-9]*d[1-9][0-9]*", shape), "such dice")
     dice, sides = map(int, shape.split("d"))
-    need(dice <= 100 and 2 <= sides <= 256, "unknown dice")
+    reads(dice <= 100 and 2 <= sides <= 256, "such dice")
+    reads(isinstance(text, str) and re.fullmatch("[0-9,-]+", text), "rolls in this form")
     shown = text.split(",") if kind == "totals" or sides > 9 else re.findall(f".{{1,{dice}}}", text)
     for at, stated in enumerate(shown):
         faces = roll(seeds, first + at, dice, sides)
         derived = str(sum(faces)) if kind == "totals" else ("-" if sides > 9 else "").join(map(str, faces))
+        number = "[1-9][0-9]*" if kind == "totals" or sides > 9 else "[0-9]"
+        reads(re.sub(number, "1", stated) == re.sub(number, "1", derived), "rolls in this form")
+        reads(stated == derived or sorted(stated) != sorted(derived), "dice in another order")
         need(stated == derived, f"{owner}: roll {at + 1} of {shape} is {stated}, but the seeds give {derived}")
     return f"{owner}, {shape} {kind} from index {first}: {' '.join(shown)}"
 
@@ -39,13 +51,13 @@ def check_list(owner: str, seeds: str, first: int, shape: str, kind: str, text: 
 def check_table(commitment: str, server_seed: str, text: str) -> list[str]:
     seats = json.loads(text)
     # Writing the seats again shows a repeated key, which JSON readers pass over.
-    need(json.dumps(seats, separators=(",", ":"), ensure_ascii=False) == text, "unreadable seats")
-    need(2 <= len(seats) <= 12, "a table has 2 to 12 seats")
+    reads(json.dumps(seats, separators=(",", ":"), ensure_ascii=False) == text and 2 <= len(seats) <= 12, "such seats")
+    reads(all(are_hashes(s["seal"]) and re.fullmatch("[0-9a-f]{32,128}", s["seed"]) for s in seats), "such seats")
     table_seed = hashed(":".join(seat["seed"] for seat in seats))
     lines = []
     for number, seat in enumerate(seats, 1):
-        need(seat.keys() <= {"name", "seal", "seed", "rolls", "totals"}, f"seat {number} has an unknown key")
-        need(re.fullmatch("[0-9a-f]{32,128}", seat["seed"]) and isinstance(seat.get("name", ""), str), "an odd seat")
+        reads(seat.keys() <= {"name", "seal", "seed", "rolls", "totals"}, "such a seat")
+        reads(isinstance(seat.get("name", ""), str), "such a seat")
         need(hashed(f"{commitment}:{number}:{seat['seed']}") == seat["seal"], f"seat {number} does not fit its seal")
         for kind in ("rolls", "totals"):
             for shape, rolls in seat.get(kind, {}).items():
@@ -56,20 +68,20 @@ def check_table(commitment: str, server_seed: str, text: str) -> list[str]:
 
 def check_live(commitment: str, server_seed: str, text: str, spelt: str) -> list[str]:
     seats = json.loads(text)
-    need(json.dumps(seats, separators=(",", ":"), ensure_ascii=False) == text and len(seats) <= 12, "unreadable seats")
-    need(all(s.keys() <= {"name", "root", "seed"} and isinstance(s.get("name", ""), str) for s in seats), "an odd seat")
+    reads(json.dumps(seats, separators=(",", ":"), ensure_ascii=False) == text and len(seats) <= 12, "such seats")
+    reads(all(s.keys() <= {"name", "root", "seed"} and isinstance(s.get("name", ""), str) for s in seats), "such seats")
     players = [seat for seat in seats if seat.keys() - {"name"}]
     roots, links = [commitment, *(seat["root"] for seat in players)], [server_seed, *(seat["seed"] for seat in players)]
-    need(len(set(roots)) == len(roots) > 1 and all(re.fullmatch("[0-9a-f]{64}", each) for each in links), "an odd link")
-    # A capital letter marks a turn that left a player out, and the house could have steered that.
-    need(re.fullmatch("([a-l][0-9-]+(s[0-9]+)?){1,4096}", spelt), "unreadable turns, or a player was left out")
+    reads(len(set(roots)) == len(roots) > 1 and are_hashes(*roots, *links), "such chains")
+    # A capital letter marks a turn that left a player out, and the site could have steered that.
+    reads(re.fullmatch("([a-l][0-9-]+(s[0-9]+)?){1,4096}", spelt), "such turns, or any that left a player out")
     lines: list[str] = []
     for letter, stated, sides in reversed(re.findall("([a-l])([0-9-]+)s?([0-9]*)", spelt)):
         need(ord(letter) - 96 <= len(seats), "a turn of no seat")
         shape = f"{len(stated.split('-') if len(sides) > 1 else stated)}d{sides or 6}"
         lines.insert(0, check_list(f"Seat {ord(letter) - 96}", ":".join(links), 0, shape, "rolls", stated))
         links = [hashed(each) for each in links]
-    need(links == roots, "a link does not lead to its root")
+    need(links == roots, "a chain value does not lead to its root")
     return [f"Roots of the players: {' '.join(roots[1:])}", *lines]
 
 
@@ -77,28 +89,34 @@ def check(link: str) -> str:
     page, _, fragment = link.partition("#")
     pairs = parse_qsl(fragment, keep_blank_values=True)
     game = dict(pairs)
-    need(fragment and "?" not in page and len(game) == len(pairs), "the link has a query or a repeated key")
+    reads(fragment and "?" not in page and len(game) == len(pairs), "a link with a query or a repeated key")
     outside = ("check", "typed") if "operatorSignature" in game else ("check", "typed", "gameId")
     checksum = hashed("".join(f"{key}:{len(text.encode())}:{text}" for key, text in pairs if key not in outside))[:8]
-    need(game.pop("check", checksum) == checksum, "the link is damaged")
-    scheme = game.pop("scheme", "fairdice")
-    commitment, server_seed = game.pop("commitment", ""), game.pop("serverSeed", "")
+    reads(game.get("check", checksum) == checksum, "a link that was cut, added to or rewritten")
+    scheme, kind = game.get("scheme", "fairdice"), "totals" if "totals" in game else "rolls"
+    commitment, server_seed = game.get("commitment", ""), game.get("serverSeed", "")
+    own = {"seats"} if "seats" in game else {"clientSeed", "firstIndex", "dice", "sides", kind}
+    shared = {"check", "typed", "gameId", "operatorKey", "operatorSignature", "scheme", "commitment", "serverSeed"}
+    known = shared | ({"seats", "turns", "end"} if scheme == "live" else {"commitOver", *own})
+    reads(game.keys() <= known, "some keys of this link")
     if scheme != "live":
-        need(scheme == "fairdice" and game.pop("commitOver", "text") == "text", "another formula")
-        need(server_seed and hashed(server_seed) == commitment, "the server seed does not fit the commitment")
+        reads(scheme == "fairdice" and game.get("commitOver", "text") == "text", "other formulas")
+        fits = server_seed and hashed(server_seed) == commitment
+        reads(fits or are_hashes(commitment, server_seed), "a commitment or server seed in this form")
+        need(fits, "the server seed does not fit the commitment")
     if scheme == "live":
-        need(game.pop("end", "") == "true", "the game has not ended")
-        lines = check_live(commitment, server_seed, game.pop("seats", ""), game.pop("turns", ""))
+        reads(game.get("end") == "true", "a live game without end=true")
+        lines = check_live(commitment, server_seed, game.get("seats", ""), game.get("turns", ""))
     elif "seats" in game:
-        lines = check_table(commitment, server_seed, game.pop("seats"))
+        lines = check_table(commitment, server_seed, game["seats"])
     else:
-        client_seed, first = game.pop("clientSeed", ""), game.pop("firstIndex", "0")
+        client_seed, first = game.get("clientSeed", ""), game.get("firstIndex", "0")
         # With look-alike characters or a free start, the operator could have chosen among many games.
-        need(re.fullmatch("[!-~]+( [!-~]+)*", client_seed) and first in ("0", "1"), "an unusual client seed or start")
-        shape, kind = f"{game.pop('dice', 2)}d{game.pop('sides', 6)}", "totals" if "totals" in game else "rolls"
-        seeds = f"{server_seed}:{client_seed}"
-        lines = [check_list(f"Client seed {client_seed}", seeds, int(first), shape, kind, game.pop(kind, ""))]
-    need(lines and game.keys() <= {"typed", "gameId", "operatorKey", "operatorSignature"}, "no rolls, or unknown keys")
+        reads(re.fullmatch("[!-~]+( [!-~]+)*", client_seed) and first in ("0", "1"), "such a client seed or start")
+        reads(client_seed.strip("\"'`") == client_seed, "a client seed in quotes")
+        seeds, shape = f"{server_seed}:{client_seed}", f"{game.get('dice', 2)}d{game.get('sides', 6)}"
+        lines = [check_list(f"Client seed {client_seed}", seeds, int(first), shape, kind, game.get(kind, ""))]
+    need(lines, "there are no rolls")
     return "\n".join(["PASSED, if you saw these values. No signature is checked.", f"Commitment {commitment}", *lines])
 
 

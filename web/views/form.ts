@@ -136,17 +136,19 @@ export function buildForm(say: Say, usual: FieldSpec[], rare: FieldSpec[], rareT
     },
     /** Goes to this field, or else to the one that is marked, or else to the first. */
     focus(key = "") {
-      const controls = [...fields.values()].map(({ control }) => control);
-      const marked = controls.find((each) => each.getAttribute("aria-invalid") === "true");
-      const control = fields.get(key)?.control ?? marked ?? controls[0];
+      const all = [...fields.values()];
+      const { control } = fields.get(key) ?? all.find(({ error }) => error.textContent) ?? all[0] ?? {};
       if (control && more.contains(control)) more.open = true;
       control?.focus({ preventScroll: true });
       control?.scrollIntoView({ block: "center" });
     },
-    /** Marks the field that a finding names, and no other. */
-    blame(finding: Finding | undefined) {
+    /** Marks the field that cannot be read, or else the one most likely to hold a slip, and no other. */
+    blame(findings: Finding[]) {
+      const finding =
+        findings.find(({ severity, code }) => severity === "error" || code === "unconfirmed-copy") ??
+        findings.find(({ field, fix, confirmable }) => field && fix && !confirmable);
       for (const [key, { control, error }] of fields) {
-        const blamed = finding?.field === key;
+        const blamed = finding?.field === key && finding.code !== "needs-formula";
         control.setAttribute("aria-invalid", String(blamed));
         fill(error, blamed && (finding.severity === "note" ? say("form.compare") : finding.message));
         if (blamed && more.contains(control)) more.open = true;

@@ -8,18 +8,19 @@ import { actions, button, type Child, download, fill, h, hint } from "../dom/dom
 import { formulaChoices } from "./formula-choices.ts";
 import { workingPanel } from "./working.ts";
 
-/** The commonest on fairness pages, for a result such as 79.69. */
+/** The commonest on fairness pages, for a result such as 79.69 or 8009. */
 const usualForBets = {
   format: "fairdice-formula",
   version: 1,
   name: "my site",
   digest: [{ hash: "sha256", key: "{serverSeed}", message: "{clientSeed}:{index}" }],
   read: { digits: 8 },
-  result: { mod: 10000, decimals: 2 },
 };
 
-export function formulaToStartFrom(core: Core, { scheme = "", rolls = "" }: Fields): string {
-  if (!scheme && /\d[.,]\d\d/.test(rolls.slice(0, 20))) return laidOut(JSON.stringify(usualForBets));
+export function formulaToStartFrom(core: Core, { scheme = "", sides, rolls = "" }: Fields): string {
+  const [bet, point] = /\d([.,])\d\d|^\s*(?=\d*[07-9])\d+/.exec(rolls.slice(0, 20)) ?? [];
+  const result = { mod: 10000, decimals: point ? 2 : 0 };
+  if (!scheme && !sides && bet) return laidOut(JSON.stringify({ ...usualForBets, result }));
   const chosen = core.formulaOf({ scheme });
   const { description = "" } = ("value" in chosen ? chosen.value : core.formulas()[0]) ?? {};
   return laidOut(description.replace(/"name":"[^"]*"/, '"name":"my site"'));

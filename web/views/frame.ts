@@ -23,58 +23,55 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
   const headline = h("div", { class: "headline" });
   const details = h("div", { class: "details" });
   const spoken = h("p", { role: "status", class: "unseen" });
-  // Keeps the verdict in sight while the form is in use.
+  // Leads to the answer while the form is in sight and the answer's title is not.
   const reminder = h("div", { class: "reminder" });
-  const side = h("div", { class: "side" }, h("div", {}, reminder, inputs), h("slot", { name: "keep" }), extras);
+  const side = h("div", { class: "side" }, inputs, h("slot", { name: "keep" }), extras);
   const layout = h("div", { class: "layout" }, headline, side, details, spoken);
-  fill(root, places, layout);
+  fill(root, places, reminder, layout);
   const recolour = followHostColours(root);
-  let report: BaseReport | undefined;
-  let inSight = true;
+  let title: HTMLElement | null = null;
+  let line: HTMLElement | null = null;
 
   const measure = () => root.classList.toggle("roomy", root.clientWidth >= wideFrom);
   // A container query would leave the element with no width of its own, in a flex box, a grid or a dialog.
   new ResizeObserver(() => requestAnimationFrame(measure)).observe(root);
 
-  const title = () => headline.querySelector("h2");
-  const summary = () => headline.querySelector(".summary")?.textContent;
-  const goToVerdict = () => {
-    title()?.focus({ preventScroll: true });
-    headline.querySelector("section")?.scrollIntoView({ block: "nearest" });
+  const goToAnswer = () => {
+    title?.focus({ preventScroll: true });
+    // The top of a card that is taller than the screen would stay out of sight.
+    for (const part of [title?.closest("section"), title]) part?.scrollIntoView({ block: "nearest" });
   };
-  const remind = () => {
-    fill(reminder);
-    if (inSight || !report) return;
-    const tone = toneOf(report);
-    const words = h("span", {}, h("b", {}, `${title()?.textContent}. `), summary());
-    reminder.append(h("button", { type: "button", class: tone, click: goToVerdict }, verdictIcon(tone), words));
-  };
+  const inSight = new WeakMap<Element, boolean>();
   const sight = new IntersectionObserver((entries) => {
-    const isSeen = entries.at(-1)?.isIntersecting ?? true;
-    // Drawn again for nothing, the reminder would lose a tap that is under way.
-    if (isSeen === inSight) return;
-    inSight = isSeen;
-    remind();
+    for (const { target, isIntersecting } of entries) inSight.set(target, isIntersecting);
+    const due = title && !inSight.get(title) && inSight.get(inputs) ? line : null;
+    // Drawn again for nothing, it would lose a tap that is under way.
+    if (due !== reminder.firstChild) fill(reminder, due);
   });
-  // While any of the card shows, the reminder would lie on the form's first row, wherever that is scrolled to.
-  sight.observe(headline);
+  sight.observe(inputs);
 
   return (say: Say, result: Result, reveal: boolean): void => {
     const hadFocus = [headline, details].some((part) => part.matches(":focus-within"));
     const typing = inputs.querySelector(":focus");
     const top = typing?.getBoundingClientRect().top ?? 0;
-    report = result.report;
-    markLanguage(layout, say);
+    for (const part of [reminder, layout]) markLanguage(part, say);
     fill(headline, result.headline);
     fill(details, result.details);
-    fill(spoken, report && `${title()?.textContent}. ${summary()}`);
-    remind();
+    if (title) sight.unobserve(title);
+    title = headline.querySelector("h2");
+    if (title) sight.observe(title);
+    const summary = headline.querySelector(".summary, :not(.welcome, .busy) > h2 + p")?.textContent;
+    const tone = result.report && toneOf(result.report);
+    const words = h("span", {}, h("b", {}, `${title?.textContent}. `), summary);
+    fill(spoken, summary && words.textContent);
+    const icon = tone && verdictIcon(tone);
+    line = summary ? h("button", { type: "button", class: tone, click: goToAnswer }, icon, words) : null;
     // The verdict above the form changes height, and the field must stay under the user's finger.
     if (typing && !reveal) scrollBy(0, typing.getBoundingClientRect().top - top);
     queueMicrotask(() => {
       recolour();
       measure();
-      if (reveal || hadFocus) goToVerdict();
+      if (reveal || hadFocus) goToAnswer();
     });
   };
 }

@@ -20,7 +20,7 @@ const toolWelcomes = {
   ],
   chain: [
     "Check on-chain dice",
-    "For one roll, fill in its five inputs from a block explorer.",
+    "For one roll, fill in its five inputs, its dice and the root, from a block explorer.",
     "To audit a whole history, open an evidence file.",
   ],
 } as const;

@@ -36,7 +36,7 @@ export function workingPanel(core: Core, say: Say, working: Working): Child {
       input(say("working.text", { index: working.index }), hashed.message),
       hashed.key !== undefined && input(say("working.key"), hashed.key),
       [say("working.hash", { hash: hashName(hashed) }), digestBytes(hashed.digest, steps)],
-      steps.length > 0 && [say("working.steps"), list({}, sentences, "ol")],
+      steps.length > 0 && [say("working.steps"), list({ class: "steps" }, sentences, "ol")],
       [say("working.shell"), [code(line, "shell"), copyButton(say, say("working.copy"), () => line)]],
     ]);
   };
