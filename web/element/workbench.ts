@@ -232,12 +232,10 @@ export class Workbench {
   }
 
   #show(result: Result, reveal = false): void {
-    const { report, said = report?.findings ?? [] } = result;
-    this.#currentInputs().form?.blame(said);
     this.#pinList?.element.toggleAttribute("hidden", !this.#host.keepsPins() || this.state.place !== "game");
     this.#pinList?.redraw();
-    this.#showInFrame(this.#sayHere(), result, reveal);
-    this.#host.announce(report);
+    this.#showInFrame(this.#sayHere(), result, reveal, this.#currentInputs().form);
+    this.#host.announce(result.report);
     if (!this.#selfTest) setTimeout(() => this.#finishSelfTest(), 50);
     this.#selfTest ??= [];
   }

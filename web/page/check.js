@@ -19,9 +19,9 @@ async function roll(seeds, index, dice, sides) {
 }
 
 async function checkList(owner, seeds, first, shape, kind, text) {
+  reads(shape.match(/^[1-9]\d*d[1-9]\d*$/) && text.match(/^[\d,-]+$/), "rolls in this form");
   const [dice, sides] = shape.split("d").map(Number);
-  reads(shape.match(/^[1-9]\d*d[1-9]\d*$/) && dice <= 100 && sides >= 2 && sides <= 256, "such dice");
-  reads(text.match?.(/^[\d,-]+$/), "rolls in this form");
+  reads(dice <= 100 && sides >= 2 && sides <= 256, "such dice");
   const shown = kind === "totals" || sides > 9 ? text.split(",") : text.match(new RegExp(`.{1,${dice}}`, "g"));
   for (const [at, stated] of shown.entries()) {
     const faces = await roll(seeds, first + at, dice, sides);

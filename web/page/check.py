@@ -33,10 +33,9 @@ def roll(seeds: str, index: int, dice: int, sides: int) -> list[int]:
 
 
 def check_list(owner: str, seeds: str, first: int, shape: str, kind: str, text: str) -> str:
-    reads(re.fullmatch("[1-9][0-9]*d[1-9][0-9]*", shape), "such dice")
+    reads(re.fullmatch("[1-9][0-9]*d[1-9][0-9]*", shape) and re.fullmatch("[0-9,-]+", text), "rolls in this form")
     dice, sides = map(int, shape.split("d"))
     reads(dice <= 100 and 2 <= sides <= 256, "such dice")
-    reads(isinstance(text, str) and re.fullmatch("[0-9,-]+", text), "rolls in this form")
     shown = text.split(",") if kind == "totals" or sides > 9 else re.findall(f".{{1,{dice}}}", text)
     for at, stated in enumerate(shown):
         faces = roll(seeds, first + at, dice, sides)

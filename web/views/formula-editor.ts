@@ -18,9 +18,9 @@ const usualForBets = {
 };
 
 export function formulaToStartFrom(core: Core, { scheme = "", sides, rolls = "" }: Fields): string {
-  const [bet, point] = /\d([.,])\d\d|^\s*(?=\d*[07-9])\d+/.exec(rolls.slice(0, 20)) ?? [];
-  const result = { mod: 10000, decimals: point ? 2 : 0 };
-  if (!scheme && !sides && bet) return laidOut(JSON.stringify({ ...usualForBets, result }));
+  const decimals = /\d[.,]\d\d/.test(rolls.slice(0, 20)) ? 2 : 0;
+  const isBet = decimals > 0 || (!sides && /^\s*\d*[07-9]/.test(rolls));
+  if (!scheme && isBet) return laidOut(JSON.stringify({ ...usualForBets, result: { mod: 10000, decimals } }));
   const chosen = core.formulaOf({ scheme });
   const { description = "" } = ("value" in chosen ? chosen.value : core.formulas()[0]) ?? {};
   return laidOut(description.replace(/"name":"[^"]*"/, '"name":"my site"'));

@@ -4,6 +4,7 @@ import type { Say } from "../../wasm/api/say.ts";
 import type { BaseReport, Finding } from "../../wasm/api/types.ts";
 import { type Child, fill, h } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
+import type { Form } from "./form.ts";
 import { followHostColours } from "./host-colours.ts";
 import { toneOf, verdictIcon } from "./verdict.ts";
 
@@ -41,22 +42,25 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
     // The top of a card that is taller than the screen would stay out of sight.
     for (const part of [title?.closest("section"), title]) part?.scrollIntoView({ block: "nearest" });
   };
-  const inSight = new WeakMap<Element, boolean>();
-  const sight = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) inSight.set(target, isIntersecting);
-    const due = title && !inSight.get(title) && inSight.get(inputs) ? line : null;
+  const inSight = new WeakMap<Element, IntersectionObserverEntry>();
+  const remind = (entries: IntersectionObserverEntry[]) => {
+    for (const entry of entries) inSight.set(entry.target, entry);
+    const isCut = title && (inSight.get(title)?.intersectionRatio ?? 1) < 0.9;
+    const due = isCut && inSight.get(inputs)?.isIntersecting ? line : null;
     // Drawn again for nothing, it would lose a tap that is under way.
     if (due !== reminder.firstChild) fill(reminder, due);
-  });
+  };
+  const sight = new IntersectionObserver(remind, { threshold: [0, 0.9] });
   sight.observe(inputs);
 
-  return (say: Say, result: Result, reveal: boolean): void => {
+  return (say: Say, result: Result, reveal: boolean, form: Form | undefined): void => {
     const hadFocus = [headline, details].some((part) => part.matches(":focus-within"));
     const typing = inputs.querySelector(":focus");
     const top = typing?.getBoundingClientRect().top ?? 0;
     for (const part of [reminder, layout]) markLanguage(part, say);
     fill(headline, result.headline);
     fill(details, result.details);
+    form?.blame(result.said ?? result.report?.findings ?? []);
     if (title) sight.unobserve(title);
     title = headline.querySelector("h2");
     if (title) sight.observe(title);
