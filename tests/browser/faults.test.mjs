@@ -61,7 +61,7 @@ test("a pasted log has a line in sight, which leads to the top of its answer", a
   await page.locator(".reminder button").click();
   await page.locator(".reminder button").waitFor({ state: "detached" });
   await inSight(page, "Nothing unusual");
-  await type(page, { rolls: "45 1x" });
+  await type(page, { rolls: "45 15 67" });
   await inSight(page, "These cannot be counted");
 });
 
