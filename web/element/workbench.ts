@@ -234,14 +234,11 @@ export class Workbench {
   }
 
   #show(result: Result, reveal = false): void {
-    const { report, said = report?.findings } = result;
-    const blamed = report?.verdict === "invalid" ? said?.[0] : said?.find(({ code }) => code === "unconfirmed-copy");
-    this.#currentInputs().form?.blame(blamed?.code === "needs-formula" ? undefined : blamed);
     this.#pinList?.element.toggleAttribute("hidden", !this.#host.keepsPins() || this.state.place !== "game");
     this.#pinList?.redraw();
-    const { unloaded } = this.#say;
-    this.#showInFrame(this.#sayHere(), { ...result, headline: [result.headline, unloaded && hint(unloaded)] }, reveal);
-    this.#host.announce(report);
+    const headline = [result.headline, this.#say.unloaded && hint(this.#say.unloaded)];
+    this.#showInFrame(this.#sayHere(), { ...result, headline }, reveal, this.#currentInputs().form);
+    this.#host.announce(result.report);
     if (!this.#selfTest) setTimeout(() => this.#finishSelfTest(), 50);
     this.#selfTest ??= [];
   }
