@@ -86,11 +86,11 @@ struct Evidence : ChainSource {
 struct EventLayout {
   std::string_view name;
   // After "block" and "logIndex".
-  std::span<const std::string_view> fields;
+  std::vector<std::string_view> fields;
 };
 
 // In the order of Event::Kind.
-std::span<const EventLayout> event_layouts();
+const std::vector<EventLayout>& event_layouts();
 
 // Reads an evidence file's JSON, and refuses one that contradicts itself. `bytes` is about how long it is.
 Expected<Evidence> read_evidence(Pieces pieces, std::size_t bytes);

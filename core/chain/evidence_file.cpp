@@ -12,21 +12,6 @@ constexpr std::size_t most_members = 1000;
 constexpr auto header_keys = std::to_array<std::string_view>(
     {"format", "version", "chainId", "contract", "fromBlock", "toBlock", "toBlockHash", "deployBlock", "parentBlocks"});
 
-constexpr auto announced = std::to_array<std::string_view>({"chainNo", "root", "activeFrom"});
-constexpr auto seed_set = std::to_array<std::string_view>({"player", "clientSeed"});
-constexpr auto committed = std::to_array<std::string_view>({"rollId", "player", "clientSeed", "nonce"});
-constexpr auto revealed = std::to_array<std::string_view>({"chainNo", "index", "seed"});
-constexpr auto resolved =
-    std::to_array<std::string_view>({"rollId", "operatorSeed", "die1", "die2", "degraded", "total", "player", "nonce"});
-
-constexpr auto layouts = std::to_array<EventLayout>({
-    {"ChainAnnounced", announced},
-    {"ClientSeedSet", seed_set},
-    {"RollCommitted", committed},
-    {"SeedRevealed", revealed},
-    {"RollResolved", resolved},
-});
-
 constexpr auto undecoded_causes = std::to_array<std::string_view>({"unmapped", "unknown", "unfit"});
 
 using Member = std::pair<std::string_view, std::string_view>;
@@ -153,6 +138,7 @@ class EvidenceFile {
     read_object();
     if (error_) return;
     in_event_ = true;
+    const std::vector<EventLayout>& layouts = event_layouts();
     const auto layout = std::ranges::find(layouts, member("event"), &EventLayout::name);
     Event event;
     if (layout == layouts.end()) {
@@ -302,7 +288,16 @@ class EvidenceFile {
 
 }  // namespace
 
-std::span<const EventLayout> event_layouts() { return layouts; }
+const std::vector<EventLayout>& event_layouts() {
+  static const std::vector<EventLayout> layouts{
+      {"ChainAnnounced", {"chainNo", "root", "activeFrom"}},
+      {"ClientSeedSet", {"player", "clientSeed"}},
+      {"RollCommitted", {"rollId", "player", "clientSeed", "nonce"}},
+      {"SeedRevealed", {"chainNo", "index", "seed"}},
+      {"RollResolved", {"rollId", "operatorSeed", "die1", "die2", "degraded", "total", "player", "nonce"}},
+  };
+  return layouts;
+}
 
 Finding wrong_value(std::string_view field, std::string_view text, const char* expected) {
   return {code::evidence_field, {{"field", field}, {"text", excerpt(text)}, {"expected", expected}}};

@@ -151,9 +151,7 @@ void bind_chain() {
   Object<RollReport>("RollReport")
       .out<&RollReport::verdict, &RollReport::accuses, &RollReport::findings, &RollReport::encoded, &RollReport::seed>()
       .out<&RollReport::faces>("dice");
-  Object<EventLayout>("EventLayout")
-      .out<&EventLayout::name>()
-      .out<[](const EventLayout& l) { return std::vector(l.fields.begin(), l.fields.end()); }>("fields");
+  Object<EventLayout>("EventLayout").out<&EventLayout::name, &EventLayout::fields>();
   define_tool<audit_evidence>("audit");
   define_tool<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
       "auditWithoutEvidence");
@@ -162,7 +160,7 @@ void bind_chain() {
   define_tool<+[](const StatedRules& rules) {
     return apply_rules({}, rules).transform([](const Rules& all) { return spelt_out(all); });
   }>("allRules");
-  define_tool<+[] { return std::vector(event_layouts().begin(), event_layouts().end()); }>("eventLayouts");
+  define_tool<+[] { return event_layouts(); }>("eventLayouts");
 }
 
 }  // namespace fairdice::binding
