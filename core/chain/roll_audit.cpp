@@ -8,12 +8,7 @@ namespace {
 class RollAuditor {
  public:
   RollAuditor(AuditedRoll& roll, const Ledger& ledger, const SeedChains& chains)
-      : roll_(roll),
-        ledger_(ledger),
-        chains_(chains),
-        target_(ledger.target_of(*roll.commit)),
-        timeout_(target_ + ledger.rules().degrade_after_blocks),
-        earliest_(ledger.earliest_reveal_after(target_)) {}
+      : roll_(roll), ledger_(ledger), chains_(chains) {}
 
   std::vector<Finding> run() {
     if (roll_.resolve == nullptr) {
@@ -105,9 +100,9 @@ class RollAuditor {
   AuditedRoll& roll_;
   const Ledger& ledger_;
   const SeedChains& chains_;
-  std::uint64_t target_;
-  std::uint64_t timeout_;
-  const Event* earliest_;
+  std::uint64_t target_ = ledger_.target_of(*roll_.commit);
+  std::uint64_t timeout_ = target_ + ledger_.rules().degrade_after_blocks;
+  const Event* earliest_ = ledger_.earliest_reveal_after(target_);
   std::vector<Finding> findings_;
 };
 

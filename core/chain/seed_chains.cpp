@@ -10,10 +10,7 @@ namespace fairdice {
 
 using enum Event::Kind;
 
-SeedChains::SeedChains(const Ledger& ledger, Findings& findings)
-    : ledger_(ledger),
-      reveals_by_seed_(sorted_by(ledger.of(seed_revealed), &Event::seed)),
-      seeds_repeat_(std::ranges::adjacent_find(reveals_by_seed_, {}, &Event::seed) != reveals_by_seed_.end()) {
+SeedChains::SeedChains(const Ledger& ledger, Findings& findings) : ledger_(ledger) {
   for (const Event* reveal : ledger.of(seed_revealed)) chains_.try_emplace(reveal->chain_no);
   read_announcements(findings);
   for (const Event* reveal : ledger.of(seed_revealed)) check_reveal(*reveal, findings);

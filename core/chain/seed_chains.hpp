@@ -43,8 +43,8 @@ class SeedChains {
 
   const Ledger& ledger_;
   std::map<std::uint64_t, Chain> chains_;
-  Events reveals_by_seed_;
-  bool seeds_repeat_;
+  Events reveals_by_seed_ = sorted_by(ledger_.of(Event::Kind::seed_revealed), &Event::seed);
+  bool seeds_repeat_ = std::ranges::adjacent_find(reveals_by_seed_, {}, &Event::seed) != reveals_by_seed_.end();
   Events rotations_;
   std::map<const Event*, BlockSpan> gaps_;
   std::map<Word, const Event*> skipped_links_;

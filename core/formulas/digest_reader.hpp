@@ -21,11 +21,7 @@ struct Step {
 class DigestReader {
  public:
   DigestReader(const Reader& reader, const Mapper& mapper, Shape shape)
-      : reader_(reader),
-        mapper_(mapper),
-        shape_(shape),
-        range_(mapper.range == 0 ? shape.sides : mapper.range),
-        bound_(reader.bound(range_)) {}
+      : reader_(reader), mapper_(mapper), shape_(shape) {}
 
   // Reads into the front of `roll`, and returns the part that is still empty. If no other digest will follow,
   // `is_last`.
@@ -38,8 +34,8 @@ class DigestReader {
   Reader reader_;
   Mapper mapper_;
   Shape shape_;
-  std::uint64_t range_;
-  Wide bound_;
+  std::uint64_t range_ = mapper_.range == 0 ? shape_.sides : mapper_.range;
+  Wide bound_ = reader_.bound(range_);
 };
 
 inline constexpr std::uint64_t bias_worth_saying = 1000;

@@ -23,12 +23,7 @@ bool read_bytes(Bytes digest, unsigned sides, std::span<std::uint8_t> roll) {
 }  // namespace
 
 Roller::Roller(Terms terms, Shape shape, std::size_t length)
-    : terms_(std::move(terms)),
-      formula_(&formula_of(terms_)),
-      shape_(shape),
-      is_long_(length > ordinary_length),
-      hasher_(formula_->digest, terms_),
-      reader_(formula_->reader, formula_->mapper, shape) {
+    : terms_(std::move(terms)), shape_(shape), is_long_(length > ordinary_length) {
   if (terms_.start().opening) opening_rolls_ = leading_ties() + 1;
 }
 

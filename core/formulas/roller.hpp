@@ -32,11 +32,11 @@ class Roller {
   [[nodiscard]] std::uint64_t leading_ties() const;
 
   Terms terms_;
-  const Formula* formula_;
+  const Formula* formula_ = &formula_of(terms_);
   Shape shape_;
   bool is_long_;
-  Hasher hasher_;
-  DigestReader reader_;
+  Hasher hasher_{formula_->digest, terms_};
+  DigestReader reader_{formula_->reader, formula_->mapper, shape_};
   std::uint64_t opening_rolls_ = 0;
 };
 
