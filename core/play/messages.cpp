@@ -98,11 +98,6 @@ Expected<Game> read_message(const Receipt& receipt) {
   });
 }
 
-Receipt write_message(Game game) {
-  game.terms = game.terms.without_defaults();
-  return write_receipt(game);
-}
-
 Game merged(Game earlier, const Game& later) {
   if (earlier.game_id.empty()) earlier.game_id = later.game_id;
   (earlier.is_live() ? add_turns : add_rolls)(earlier, later);

@@ -20,8 +20,6 @@ Envelope read_envelope(std::string_view text);
 
 // A setting that it leaves out has its default. Its signature is not checked.
 Expected<Game> read_message(const Receipt& receipt);
-// Without the settings that are at their defaults.
-Receipt write_message(Game game);
 
 // All that either says. Where both speak, the earlier stands.
 Game merged(Game earlier, const Game& later);
