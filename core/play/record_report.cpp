@@ -137,7 +137,7 @@ Report GameRecord::report(Reader reader, bool confirmed, const SignatureCheck& s
                 [&report](const Finding& f) { return f.code == code::no_turns && report.checked > 0; });
   if (current().is_live() && !is_over() && !report.has(code::game_so_far) && !has_failed())
     add_finding(report, code::game_so_far);
-  if (standing().ended_early && sets_.back().awaits_outcome() && !report.has(code::last_roll_unshown))
+  if (standing().ended_early && sets_.back().awaits_outcome())
     add_finding(report, {code::last_roll_unshown, {{"asked", before + 1}}});
   add_own_findings(report);
 

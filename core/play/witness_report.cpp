@@ -40,17 +40,12 @@ void Witness::add_watching(const Game& whole, const Viewing& viewing, Inquiry& i
   if (!viewing.is_outsider && seat_ > 0) add_count(code::turns_missed, record_.turns_without(seat_bit(seat_)));
   if (degraded_ > 0) {
     // No device can know whether another was asleep, so the player is not asked.
-    Finding degraded{code::turns_degraded,
-                     {{"count", degraded_},
-
-                      {"turn", degraded_turn_}}};
+    Finding degraded{code::turns_degraded, {{"count", degraded_}, {"turn", degraded_turn_}}};
     const bool is_seated = degraded_seat_ > 0 && degraded_seat_ <= whole.seats.size();
     if (is_seated)
       degraded.with({{"absentSeat", degraded_seat_}, {"absentName", excerpt(whole.seats[degraded_seat_ - 1].name)}});
     inquiry.findings.add(degraded);
   }
-  if (viewing.is_over && whole.is_live() && awaits_outcome())
-    closing.add(code::last_roll_unshown, {{"asked", answered_}});
   if (viewing.is_outsider) return;
   if (unwitnessed_ > 0) closing.add(code::rolls_unwitnessed, {{"count", unwitnessed_}});
   if (!whole.is_live()) closing.add(code::house_saw_ahead);
