@@ -17,7 +17,8 @@ Expected<HostedGame> HostedGame::create(std::string id, std::span<const Player> 
   if (id.size() > limit::note_bytes) return refuse(code::too_long, {{"field", "gameId"}, {"limit", limit::note_bytes}});
   if (std::ranges::all_of(players, &Player::bot)) return refuse(code::dealer_no_player);
   return LiveDealer::create().and_then([&](LiveDealer&& dealer) {
-    HostedGame game(std::move(dealer));
+    HostedGame game;
+    game.dealer_ = std::move(dealer);
     game.id_ = std::move(id);
     game.players_.assign(players.begin(), players.end());
     return game.seat_players().transform([&game] { return std::move(game); });
@@ -162,7 +163,8 @@ Expected<HostedGame> HostedGame::resume(std::string_view text) {
   const std::vector<std::string_view> parts = saved_parts(text);
   if (parts.size() < 3 || parts[0] != hosted_format) return refuse(code::dealer_state);
   return LiveDealer::resume(unnested(parts[2])).transform([&parts](LiveDealer&& dealer) {
-    HostedGame game(std::move(dealer));
+    HostedGame game;
+    game.dealer_ = std::move(dealer);
     const SavedReader saved(parts[1]);
     game.id_ = saved.text("id");
     game.turns_before_ = saved.number("before");

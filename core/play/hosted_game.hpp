@@ -41,9 +41,10 @@ class HostedGame {
   [[nodiscard]] const std::vector<unsigned>& dice() const { return dice_; }
   [[nodiscard]] std::vector<std::size_t> waiting_for() const { return dealer_.waiting_for(); }
 
- private:
-  explicit HostedGame(LiveDealer dealer) : dealer_(std::move(dealer)) {}
+ protected:
+  HostedGame() = default;
 
+ private:
   Expected<void> seat_players();
   Expected<void> advance();
   void advance_or_end();

@@ -16,29 +16,16 @@ struct HostAction {
   std::vector<std::size_t> without;
 };
 
-struct HostStep {
-  std::string state;
-  std::string id;
-  std::vector<HostedGame::Player> players;
+// The game after a step, and what the step has to send.
+struct HostStep : HostedGame {
   // For every seat, and for the one that the step was about.
   Envelope news;
-  std::optional<Envelope> everything;
-  std::size_t turns = 0;
-  std::vector<unsigned> dice;
-  std::vector<std::size_t> waiting_for;
-  bool has_ended = false;
+  std::optional<Envelope> for_seat;
 };
 
 HostStep outcome_of(HostedGame& game, bool with_everything = false) {
-  return {game.save(),
-          game.id(),
-          game.players(),
-          game.take_news(),
-          with_everything ? std::optional(game.everything()) : std::nullopt,
-          game.turns(),
-          game.dice(),
-          game.waiting_for(),
-          game.has_ended()};
+  Envelope news = game.take_news();
+  return {game, std::move(news), with_everything ? std::optional(game.everything()) : std::nullopt};
 }
 
 Expected<HostStep> host_step(const std::string& state, const HostAction& action) {
@@ -79,8 +66,10 @@ void bind_live() {
   Object<HostAction>("HostAction")
       .in<&HostAction::name, &HostAction::seat, &HostAction::text, &HostAction::call, &HostAction::without>();
   Object<HostStep>("HostStep")
-      .out<&HostStep::state, &HostStep::id, &HostStep::players, &HostStep::news, &HostStep::everything,
-           &HostStep::turns, &HostStep::dice, &HostStep::waiting_for, &HostStep::has_ended>();
+      .out<&HostStep::save>("state")
+      .out<&HostStep::for_seat>("everything")
+      .out<&HostStep::id, &HostStep::players, &HostStep::news, &HostStep::turns, &HostStep::dice,
+           &HostStep::waiting_for, &HostStep::has_ended>();
   define_tool<+[](std::string id, const std::vector<HostedGame::Player>& players) {
     return HostedGame::create(std::move(id), players).transform([](HostedGame&& game) { return outcome_of(game); });
   }>("createHosted");
