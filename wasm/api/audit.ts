@@ -57,21 +57,6 @@ export function presentAudit(raw: Audited): AuditInspection {
   return { report, untold: untoldBy(summary, report.findings), raw };
 }
 
-function refusedAudit(cause: RawFinding): AuditInspection {
-  return presentAudit({
-    verdict: "invalid",
-    accuses: false,
-    findings: [cause],
-    rules: {},
-    counts: [],
-    wrongDice: 0,
-    faces: [0, 0, 0, 0, 0, 0],
-    doubts: [],
-    source: undefined,
-    players: [],
-  });
-}
-
 export function inspectAudit(core: Core, input: unknown, options: InspectAuditOptions = {}): AuditInspection {
   try {
     const { size, pieces } = piecesOf(core, input);
@@ -85,7 +70,7 @@ export function inspectAudit(core: Core, input: unknown, options: InspectAuditOp
     };
     return presentAudit(unwrap(core.audit(() => pieces.next().value, size, given, options.handle)));
   } catch (error) {
-    return refusedAudit(causeOf(error));
+    return presentAudit({ ...core.auditWithoutEvidence(""), verdict: "invalid", findings: [causeOf(error)] });
   }
 }
 
