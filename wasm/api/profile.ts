@@ -46,17 +46,7 @@ export const statedRules = (profile: { rules?: unknown; events?: unknown } | und
 export function profileFrom(core: Core, file: unknown): Profile {
   if (!isObject(file) || (file.format ?? "fairdice-profile") !== "fairdice-profile")
     throw refusal("wrong-format", { field: "format", format: "fairdice-profile" });
-  const {
-    format: _format,
-    name: _name,
-    notes: _notes,
-    version = 1,
-    rules = {},
-    deployBlock,
-    abi,
-    events,
-    ...loose
-  } = file;
+  const { format, name, notes, version = 1, rules = {}, deployBlock, abi, events, ...loose } = file;
   if (scalar(version) !== "1") throw refusal("unknown-version", { field: "version", text: excerpt(scalar(version)) });
   if ("bytecode" in loose) throw refusal("artifact-as-profile");
   const wrong = (field: string, expected: string) =>
