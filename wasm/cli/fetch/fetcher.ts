@@ -52,10 +52,10 @@ class Fetcher {
 
   /** Nothing if the chain reorganised meanwhile, so that what was read may mix two histories. */
   async gather(saved: Saved | undefined): Promise<Saved | undefined> {
-    const { node } = this.#first;
+    const [node, other] = [this.#first.node, this.#second?.node];
     const { profile, onProgress } = this.#request;
     node.forgetBlocks();
-    this.#second?.node.forgetBlocks();
+    other?.forgetBlocks();
     const chainId = await node.quantity("eth_chainId");
     const fromBlock = this.#request.fromBlock ?? Number(saved?.fromBlock ?? profile.deployBlock ?? 0);
     if (saved && (Number(saved.chainId) !== chainId || Number(saved.fromBlock) !== fromBlock)) {
@@ -74,13 +74,8 @@ class Fetcher {
     });
     const stillPinned = async () => (await node.blockHash(last, { fresh: true })) === pinned;
 
-    if (
-      this.#second &&
-      ((await this.#second.node.quantity("eth_chainId")) !== chainId ||
-        (await this.#second.node.blockHash(last)) !== pinned)
-    ) {
+    if (other && ((await other.quantity("eth_chainId")) !== chainId || (await other.blockHash(last)) !== pinned))
       gathered.disputed.push([last, last]);
-    }
     if (saved) await this.#resume(gathered, saved, last);
     let found = 0;
     for await (const { from, to, events } of this.#first.batches(gathered.last.block + 1, last)) {
@@ -104,11 +99,8 @@ class Fetcher {
   async #lastBlock(fromBlock: number): Promise<number> {
     const { toBlock, confirmations } = this.#request;
     if (toBlock !== undefined && toBlock < fromBlock) throw usageError("--to-block is before the first block.");
-    const heads = [
-      await this.#first.node.quantity("eth_blockNumber"),
-      (await this.#second?.node.quantity("eth_blockNumber")) ?? Number.POSITIVE_INFINITY,
-    ];
-    const head = Math.min(...heads);
+    const newest = await this.#first.node.quantity("eth_blockNumber");
+    const head = Math.min(newest, (await this.#second?.node.quantity("eth_blockNumber")) ?? newest);
     const last = toBlock ?? head - confirmations;
     if (last > head || last < fromBlock) throw new NodeFailure(`The node has reached only block ${head}.`);
     return last;

@@ -116,6 +116,9 @@ function decodedBy({ event, abi, sources }: Route, { topics, data }: Log): Json 
 }
 
 export class Mapping {
+  readonly topics: Hex[];
+  /** A saved file is resumed only under the mapping that wrote it. */
+  readonly fingerprint: string;
   readonly #routes: Map<Hex, Route>;
   readonly #names: Map<Hex, string>;
   readonly #anonymous: Route[];
@@ -136,15 +139,8 @@ export class Mapping {
       throw usageError("The profile maps one of the contract's events to two of ours.");
     this.#names = new Map(abi.map((item) => [toEventSelector(item), item.name]));
     this.#anonymous = routes.filter(({ abi }) => abi.anonymous);
-  }
-
-  get topics(): Hex[] {
-    return [...this.#routes.keys()];
-  }
-
-  /** A saved file is resumed only under the mapping that wrote it. */
-  get fingerprint(): string {
-    return keccak256(stringToHex(JSON.stringify([...this.#routes]))).slice(2, 18);
+    this.topics = [...this.#routes.keys()];
+    this.fingerprint = keccak256(stringToHex(JSON.stringify([...this.#routes]))).slice(2, 18);
   }
 
   decode(log: Log): ChainEvent {

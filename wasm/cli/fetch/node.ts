@@ -37,16 +37,12 @@ export const isQuantity = (value: unknown): value is Hex =>
   typeof value === "string" && /^0x[0-9a-f]{1,13}$/i.test(value);
 
 export async function forEachAtOnce<T>(items: readonly T[], visit: (item: T) => Promise<unknown>): Promise<void> {
-  const queue = items.values();
-  let failed = false;
+  // A loop that throws closes a generator, so one failure stops every worker.
+  const queue = (function* () {
+    yield* items;
+  })();
   const work = async () => {
-    for (const item of queue) {
-      if (failed) return;
-      await visit(item).catch((error) => {
-        failed = true;
-        throw error;
-      });
-    }
+    for (const item of queue) await visit(item);
   };
   const results = await Promise.allSettled(Array.from({ length: atOnce }, work));
   for (const result of results) if (result.status === "rejected") throw result.reason;
