@@ -78,10 +78,12 @@ class GameRecord {
   [[nodiscard]] Counts counts() const;
   [[nodiscard]] std::vector<SeenRoll> rolls_since(const Counts& earlier) const;
 
+ protected:
+  GameRecord() = default;
+
  private:
   static constexpr std::size_t most_passed_over = 12;
 
-  GameRecord() = default;
   static std::string saved_roll(const SeenRoll& seen);
 
   std::optional<std::string> reply(bool may_answer);

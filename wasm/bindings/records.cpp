@@ -25,24 +25,16 @@ struct RecordAction {
   SignatureCheck signature_holds;
 };
 
-struct RecordStep {
-  std::string state;
-  std::optional<std::string> reply;
+// The record after a step, and what came of the step.
+struct RecordStep : GameRecord {
+  std::optional<std::string> to_send;
   // The call's outcome. With neither, it still waits.
   std::optional<std::vector<unsigned>> dice;
   std::optional<Finding> refusal;
   // Whether the message was this game's.
   bool is_of_game = false;
   std::vector<SeenRoll> new_rolls;
-  GameRecord::Counts counts;
-  Report report;
-  Standing standing;
-  std::vector<std::string> commitments;
-  std::optional<SeenRoll> uncalled_ask;
-  bool needs_taps = false;
-  bool awaits_tap = false;
-  bool is_over = false;
-  bool has_page_ended = false;
+  Report for_page;
 };
 
 RecordStep step_of(GameRecord& record, const RecordAction& action) {
@@ -63,19 +55,11 @@ RecordStep step_of(GameRecord& record, const RecordAction& action) {
   }
   if (action.excuse) record.excuse();
   if (action.others) record.count_others(*action.others);
-  step.reply = record.reply();
+  step.to_send = record.reply();
 
-  step.state = record.save();
   if (!had_ended) step.new_rolls = record.rolls_since(earlier);
-  step.counts = record.counts();
-  step.report = record.report(GameRecord::Reader::page, false, action.signature_holds);
-  step.standing = record.standing();
-  step.commitments = record.commitments();
-  step.uncalled_ask = record.uncalled_ask();
-  step.needs_taps = record.needs_taps();
-  step.awaits_tap = record.awaits_tap();
-  step.is_over = record.is_over();
-  step.has_page_ended = record.has_page_ended();
+  step.for_page = record.report(GameRecord::Reader::page, false, action.signature_holds);
+  static_cast<GameRecord&>(step) = std::move(record);
   return step;
 }
 
@@ -99,10 +83,12 @@ void bind_records() {
           &RecordAction::tap, &RecordAction::end, &RecordAction::excuse, &RecordAction::others, &RecordAction::counts,
           &RecordAction::signature_holds>();
   Object<RecordStep>("RecordStep")
-      .out<&RecordStep::state, &RecordStep::reply, &RecordStep::dice, &RecordStep::refusal, &RecordStep::is_of_game,
-           &RecordStep::new_rolls, &RecordStep::counts, &RecordStep::report, &RecordStep::standing,
-           &RecordStep::commitments, &RecordStep::uncalled_ask, &RecordStep::needs_taps, &RecordStep::awaits_tap,
-           &RecordStep::is_over, &RecordStep::has_page_ended>();
+      .out<[](const RecordStep& step) { return step.save(); }>("state")
+      .out<&RecordStep::to_send>("reply")
+      .out<&RecordStep::for_page>("report")
+      .out<&RecordStep::dice, &RecordStep::refusal, &RecordStep::is_of_game, &RecordStep::new_rolls,
+           &RecordStep::counts, &RecordStep::standing, &RecordStep::commitments, &RecordStep::uncalled_ask,
+           &RecordStep::needs_taps, &RecordStep::awaits_tap, &RecordStep::is_over, &RecordStep::has_page_ended>();
 
   define_tool<+[](std::size_t seat, bool is_spectator, std::uint64_t now) {
     return GameRecord::create(seat, is_spectator, now).transform([](const GameRecord& record) {
