@@ -123,21 +123,13 @@ function placeAll(events: AbiEvent[]): Placing[] {
 }
 
 function notesOn(role: string, placing: Placing | undefined): string[] {
-  if (!placing)
-    return [
-      role === "ClientSeedSet"
-        ? `Guessed: the contract has no event for ${role}.`
-        : `Not placed: no event looks like ${role}.`,
-    ];
+  if (!placing && role === "ClientSeedSet") return [`Guessed: the contract has no event for ${role}.`];
+  if (!placing) return [`Not placed: no event looks like ${role}.`];
   const name = excerpt(placing.event.name);
-  const fieldsWith = (test: (path: string | null) => boolean) =>
-    Object.entries(placing.fields).filter(([, path]) => test(path));
-  const pairs = fieldsWith((path) => path !== null && path !== unplaced).map(
-    ([field, path]) => `${excerpt(path ?? "")} as ${field}`,
-  );
-  const [lacking, missing] = [null, unplaced].map((mark) =>
-    listed(fieldsWith((path) => path === mark).map(([field]) => field)),
-  );
+  const fields = Object.entries(placing.fields);
+  const pairs = fields.flatMap(([field, path]) => (path && path !== unplaced ? `${excerpt(path)} as ${field}` : []));
+  const markedAs = (mark: string | null) => listed(fields.filter(([, path]) => path === mark).map(([field]) => field));
+  const [lacking, missing] = [markedAs(null), markedAs(unplaced)];
   return [
     `Guessed: ${name} is ${role}, with ${listed(pairs) || "no field"}${lacking ? `, and without ${lacking}` : ""}.`,
     missing && `Not placed: no argument of ${name} looks like ${missing}. Put it in place of “${unplaced}”.`,

@@ -10,6 +10,8 @@ const isLog = (log: Log | null) =>
   isQuantity(log.logIndex) &&
   Array.isArray(log.topics) &&
   typeof log.address === "string";
+const areLogs = (logs: Log[]) => Array.isArray(logs) && logs.every(isLog);
+const blockOf = (log: Log) => Number(log.blockNumber);
 
 /** A log that is given twice counts once. */
 function inChainOrder(logs: Log[]): Log[] {
@@ -76,21 +78,13 @@ export class LogSource {
       fromBlock: numberToHex(from),
       toBlock: numberToHex(to),
     };
-    const answer = await this.node.ask<Log[]>(
-      "eth_getLogs",
-      [filter],
-      (logs) => Array.isArray(logs) && logs.every(isLog),
-    );
-    const logs = answer.filter(
-      (log) => !log.removed && Number(log.blockNumber) >= from && Number(log.blockNumber) <= to,
-    );
-    await forEachAtOnce([...new Set(logs.map((log) => Number(log.blockNumber)))], (block) =>
-      this.node.blockHash(block),
-    );
+    const answer = await this.node.ask("eth_getLogs", [filter], areLogs);
+    const logs = answer.filter((log) => !log.removed && blockOf(log) >= from && blockOf(log) <= to);
+    await forEachAtOnce([...new Set(logs.map(blockOf))], (block) => this.node.blockHash(block));
     for (const log of logs) {
-      if (String(log.blockHash).toLowerCase() === (await this.node.blockHash(Number(log.blockNumber)))) continue;
+      if (String(log.blockHash).toLowerCase() === (await this.node.blockHash(blockOf(log)))) continue;
       this.node.forgetBlocks();
-      throw this.node.failure(`gave a log whose block hash is not that of block ${Number(log.blockNumber)}`);
+      throw this.node.failure(`gave a log whose block hash is not that of block ${blockOf(log)}`);
     }
     return logs;
   }

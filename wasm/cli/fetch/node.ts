@@ -86,12 +86,11 @@ export class RpcNode {
   /** One try, after any rate limit. An answer that fails `accept`, such as null from a lagging node, is a failure too. */
   async ask<T>(method: string, params: unknown[], accept: (answer: T) => boolean): Promise<T> {
     const givesUpAt = performance.now() + patience;
+    const pauseLeft = () => this.#pausedUntil - performance.now();
     for (let attempt = 0; ; attempt++) {
-      while (performance.now() < this.#pausedUntil) {
-        this.#onProgress(
-          `${this.#name} limits its rate: waiting ${Math.ceil((this.#pausedUntil - performance.now()) / 1000)} s`,
-        );
-        await sleep(Math.min(1000, this.#pausedUntil - performance.now() + 1));
+      while (pauseLeft() > 0) {
+        this.#onProgress(`${this.#name} limits its rate: waiting ${Math.ceil(pauseLeft() / 1000)} s`);
+        await sleep(Math.min(1000, pauseLeft() + 1));
       }
       const reply = await this.#send(method, params);
       if ("result" in reply) {
@@ -101,19 +100,13 @@ export class RpcNode {
       const cause = causeOfRefusal(reply);
       const final = finalSentences[cause];
       if (final) throw this.failure(final, true);
-      this.#pausedUntil = Math.max(
-        this.#pausedUntil,
-        performance.now() + (reply.pause || (cause === "rate" ? pauseAfter(attempt) : 0)),
-      );
+      const pause = reply.pause || (cause === "rate" ? pauseAfter(attempt) : 0);
+      this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + pause);
       if (this.#pausedUntil > givesUpAt)
         throw this.failure("limits its rate for more than ten minutes. Try later, or use another node", true);
       if (cause === "rate") continue;
-      const said = reply.status
-        ? `HTTP ${Number(reply.status)}`
-        : reply.code
-          ? `error ${Number(reply.code)}`
-          : "no usable answer";
-      throw this.failure(`gave ${said} for ${method}`);
+      if (reply.status) throw this.failure(`gave HTTP ${Number(reply.status)} for ${method}`);
+      throw this.failure(`gave ${reply.code ? `error ${Number(reply.code)}` : "no usable answer"} for ${method}`);
     }
   }
 
