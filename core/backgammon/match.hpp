@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "../kernel/rolls.hpp"
 #include "../report/finding.hpp"
 #include "../text/bytes.hpp"

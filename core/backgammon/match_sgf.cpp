@@ -1,7 +1,5 @@
 // Smart Game Format, GM[6]. Each game's main line is read, without recursion. A roll anywhere else is unread.
 
-#include <algorithm>
-
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "match_formats.hpp"

@@ -1,9 +1,5 @@
 #include "audit.hpp"
 
-#include <algorithm>
-
-#include "../formulas/self_test.hpp"
-#include "../report/codes.hpp"
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"
 #include "doubtful_rules.hpp"

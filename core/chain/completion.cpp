@@ -1,6 +1,5 @@
 #include <utility>
 
-#include "../hash/keccak.hpp"
 #include "seed_chains.hpp"
 
 namespace fairdice {

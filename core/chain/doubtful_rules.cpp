@@ -2,7 +2,6 @@
 
 #include <ranges>
 
-#include "../report/codes.hpp"
 #include "../slips/chance.hpp"
 
 namespace fairdice {

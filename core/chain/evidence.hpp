@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <unordered_map>
 
 #include "../text/json_stream.hpp"

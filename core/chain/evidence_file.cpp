@@ -1,4 +1,3 @@
-#include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 #include "evidence.hpp"

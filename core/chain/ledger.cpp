@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "../report/codes.hpp"
-
 namespace fairdice {
 namespace {
 

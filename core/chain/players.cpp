@@ -1,7 +1,5 @@
-#include <algorithm>
 #include <iterator>
 
-#include "../report/codes.hpp"
 #include "roll_audit.hpp"
 
 namespace fairdice {

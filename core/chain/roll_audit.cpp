@@ -1,7 +1,5 @@
 #include "roll_audit.hpp"
 
-#include "../report/codes.hpp"
-
 namespace fairdice {
 namespace {
 

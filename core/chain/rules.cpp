@@ -1,9 +1,5 @@
 #include "rules.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "../report/codes.hpp"
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
 

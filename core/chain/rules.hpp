@@ -1,9 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "../kernel/link.hpp"
-#include "../report/finding.hpp"
+#include "../report/codes.hpp"
 
 namespace fairdice {
 

@@ -1,10 +1,6 @@
 #include "seed_chains.hpp"
 
-#include <algorithm>
 #include <ranges>
-
-#include "../hash/keccak.hpp"
-#include "../report/codes.hpp"
 
 namespace fairdice {
 

@@ -2,8 +2,6 @@
 
 // The operator's side: announcements, rotations and the links of each hash chain.
 
-#include <map>
-
 #include "ledger.hpp"
 
 namespace fairdice {

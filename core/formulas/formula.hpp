@@ -2,10 +2,6 @@
 
 // A formula as a value: how seeds are hashed, and how the digest becomes a result. docs/formulas.md has the format.
 
-#include <optional>
-#include <span>
-#include <string_view>
-
 #include "../kernel/writer.hpp"
 
 namespace fairdice {

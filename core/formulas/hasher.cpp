@@ -2,7 +2,6 @@
 
 #include <charconv>
 
-#include "../text/bytes.hpp"
 #include "search.hpp"
 
 namespace fairdice {

@@ -2,7 +2,6 @@
 
 // The game's page and its server each say which roll is due, in the same words.
 
-#include "../kernel/rolls.hpp"
 #include "../report/codes.hpp"
 #include "saved.hpp"
 

@@ -1,7 +1,5 @@
 #include "json.hpp"
 
-#include <vector>
-
 #include "unicode.hpp"
 
 namespace fairdice {

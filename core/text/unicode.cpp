@@ -1,8 +1,5 @@
 #include "unicode.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "unicode_tables.hpp"
 
 namespace fairdice {
