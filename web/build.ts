@@ -7,6 +7,7 @@ import type { BuildOptions } from "esbuild";
 import { bundle, css, type Flavour, folder, partScript, read, script, version } from "./bundle.ts";
 import { catalogues, packedLanguages, sections } from "./catalogues.ts";
 
+const pageSections = [...sections.game, "about"];
 const workerEntry = "web/checks/worker.ts";
 const toolsEntry = partScript("web/tools-entry.ts", workerEntry);
 
@@ -58,7 +59,7 @@ async function writePage(name: string, isPlain: boolean): Promise<void> {
   const scripts = {
     running: 'customElements.define("scripts-run",class extends HTMLElement{})',
     first: await script("web/page/first.ts", { ...flavour, sections: sections.first, languages: "first-" }),
-    game: await script("web/page/main.ts", { ...flavour, sections: sections.game, languages: "messages-" }),
+    game: await script("web/page/main.ts", { ...flavour, sections: pageSections, languages: "messages-" }),
     tools: await script(toolsEntry, flavour),
   };
   const style = await css("web/page/page.css");
@@ -84,7 +85,7 @@ async function writePage(name: string, isPlain: boolean): Promise<void> {
     python: shownScript("web/page/check.py"),
     javascript: shownScript("web/page/check.js"),
     firstLanguages: languageBlocks("first-", sections.first),
-    languages: languageBlocks("messages-", sections.game),
+    languages: languageBlocks("messages-", pageSections),
   };
   writeHtml(`dist/${name}.html`, "web/page/page.html", parts);
 

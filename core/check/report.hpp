@@ -86,6 +86,9 @@ struct Report {
   std::vector<TurnReport> turns;
 
   [[nodiscard]] bool has(const Code& code) const { return std::ranges::contains(findings, code, &Finding::code); }
+  // The key whose signature covers all that the verdict rests on, if any. One that holds may still leave out a value
+  // beside it, a match's rolls, or the part that fails.
+  [[nodiscard]] std::string_view signer() const;
 };
 
 inline Report refused_report(const Finding& cause) {

@@ -187,4 +187,18 @@ Report conclude(Inquiry& inquiry, const Findings& closing, bool drawing) {
   return report;
 }
 
+std::string_view Report::signer() const {
+  const auto found = [this](const Code& code) {
+    return std::ranges::any_of(findings, [&code](const Finding& each) {
+      return each.code == code || (each.detail("of") != nullptr && each.detail("of")->text == code.name);
+    });
+  };
+  const auto statement = std::ranges::find(findings, code::signed_by, &Finding::code);
+  const bool has_all_rolls =
+      strength == Strength::watched || (statement != findings.end() && checked <= statement->detail("count")->number);
+  const bool covers =
+      verdict == Verdict::mismatch ? found(code::signed_proof) : has_all_rolls && !found(code::unused_value);
+  return covers && !found(code::other_key) ? std::string_view(signed_by) : "";
+}
+
 }  // namespace fairdice

@@ -1,6 +1,6 @@
 // A dispute file: a receipt with its sender's pin, and with their match file if the result rests on one.
 
-import type { Contents, Core, Fields, RawPin } from "./core.ts";
+import type { Contents, Fields, GameCore, RawPin } from "./core.ts";
 import { refusal } from "./findings.ts";
 import { contentsOf } from "./link.ts";
 import { readPins, storedPin } from "./pins.ts";
@@ -15,7 +15,7 @@ export interface Sent {
 export type Opened = Contents & { sent?: Sent };
 
 /** What a link, a receipt or a dispute file holds. */
-export function opened(core: Core, input: unknown): Opened {
+export function opened(core: GameCore, input: unknown): Opened {
   const { dispute, ...contents } = contentsOf(core, input);
   if (!dispute) return { ...contents, dispute };
   const { pin } = readPins(core, dispute.pin);

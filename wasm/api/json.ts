@@ -1,6 +1,6 @@
 // JSON on its way to and from the core, which is its only judge.
 
-import type { Core } from "./core.ts";
+import type { GameCore } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
 
 export type Json = Record<string, unknown>;
@@ -15,7 +15,7 @@ export function unfenced(text: string): string {
 }
 
 /** For files whose content stays in JavaScript. The core refuses what is no JSON, too large, or repeats a key. */
-export function parseJson(core: Core, text: string, what: string): unknown {
+export function parseJson(core: GameCore, text: string, what: string): unknown {
   const trimmed = unfenced(text).trim();
   unwrap(core.checkJson(trimmed, what));
   try {

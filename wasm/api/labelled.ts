@@ -1,6 +1,6 @@
 // A receipt as people copy it from a site: "Server seed: …" on one line, "Rolls: …" on the next.
 
-import type { Core } from "./core.ts";
+import type { GameCore } from "./core.ts";
 
 export interface Labelled {
   label: string;
@@ -13,7 +13,7 @@ const goesOn = ({ field, value }: Labelled, line: string) =>
   value === "" || ((field === "rolls" || field === "totals") && /^[^a-z]*\d[^a-z]*$/i.test(line));
 
 /** A list of rolls may go on over several lines. Nothing, unless the text is short and has no link or JSON in it. */
-export function labelledValues(core: Core, text: string): Labelled[] {
+export function labelledValues(core: GameCore, text: string): Labelled[] {
   if (text.length > 2 ** 20 || /^\s*[{[(;]|[?#&]\w+=/.test(text)) return [];
   const values: Labelled[] = [];
   for (const line of text.split(/[\r\n]+/)) {
@@ -27,7 +27,7 @@ export function labelledValues(core: Core, text: string): Labelled[] {
 }
 
 /** As JSON with every line kept, so that the reader meets a repeated or unknown label as it does such a key. */
-export function labelledReceipt(core: Core, text: string): string | undefined {
+export function labelledReceipt(core: GameCore, text: string): string | undefined {
   const values = labelledValues(core, text);
   if (values.filter(({ field }) => field).length < 2) return undefined;
   return `{${values.map(({ label, value }) => `${JSON.stringify(label)}:${JSON.stringify(value)}`)}}`;

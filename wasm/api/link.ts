@@ -1,6 +1,6 @@
 // Hands a link or a receipt to the core's reader.
 
-import type { Contents, Core, Fields } from "./core.ts";
+import type { Contents, Fields, GameCore } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { unfenced } from "./json.ts";
 import { labelledReceipt } from "./labelled.ts";
@@ -8,7 +8,7 @@ import { contentsOfObject } from "./receipt.ts";
 import { textOf } from "./text.ts";
 
 /** What a link, JSON text, the bytes of either, or an object holds. */
-export function contentsOf(core: Core, input: unknown): Contents {
+export function contentsOf(core: GameCore, input: unknown): Contents {
   if (typeof input !== "string" && !(input instanceof Uint8Array)) return contentsOfObject(core, input);
   const limit = core.limits().receiptBytes;
   if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
@@ -24,13 +24,13 @@ export function fieldsIn({ fields, arrival, chainRoll, dispute, record }: Conten
   return fields;
 }
 
-export const readReceipt = (core: Core, input: unknown): Fields => fieldsIn(contentsOf(core, input));
+export const readReceipt = (core: GameCore, input: unknown): Fields => fieldsIn(contentsOf(core, input));
 
 export const isFormulaText = (text: string): boolean =>
   /^\s*\{/.test(unfenced(text)) && /"digest"\s*:\s*\[|"fairdice-formula"/.test(text) && !/"formula"\s*:/.test(text);
 
 /** Whether text that was pasted or dropped is a whole link or receipt, and not just an odd seed. */
-export function holdsReceipt(core: Core, text: string): boolean {
+export function holdsReceipt(core: GameCore, text: string): boolean {
   const start = unfenced(text.slice(0, 20_000)).trimStart();
   if (isFormulaText(start)) return false;
   if (/^\{.*"fairdice-record"/s.test(start)) return true;

@@ -1,6 +1,6 @@
 // Pins as they are stored and exported. The core decides which one a game meets, and what it vouches for.
 
-import type { Core, Fields, RawPin } from "./core.ts";
+import type { Fields, GameCore, RawPin } from "./core.ts";
 import { FairdiceError } from "./error.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { isObject, parseJson, unfenced } from "./json.ts";
@@ -40,7 +40,7 @@ const blankPin: RawPin = {
 };
 
 /** Undefined if the record is damaged. */
-export function readStoredPin(core: Core, record: unknown): RawPin | undefined {
+export function readStoredPin(core: GameCore, record: unknown): RawPin | undefined {
   if (!isObject(record) || !isObject(record.terms)) return undefined;
   const dates = times
     .filter((key) => key === "pinnedAt" || record[key] !== undefined)
@@ -76,7 +76,7 @@ export function storedPin(pin: RawPin): StoredPin {
 }
 
 /** Each record of an export, or undefined where it is damaged. */
-export function readPinExport(core: Core, file: unknown): (RawPin | undefined)[] {
+export function readPinExport(core: GameCore, file: unknown): (RawPin | undefined)[] {
   if (!isObject(file) || file.format !== "fairdice-pins" || !Array.isArray(file.pins))
     throw refusal("wrong-format", { format: "fairdice-pins" });
   if (String(file.version) !== String(pinVersion))
@@ -85,7 +85,7 @@ export function readPinExport(core: Core, file: unknown): (RawPin | undefined)[]
 }
 
 /** A receipt of what the player recorded for this game, or an export of all their pins. Either may be text. */
-export function readPins(core: Core, given: unknown): { pin: RawPin | undefined; pins: RawPin[] } {
+export function readPins(core: GameCore, given: unknown): { pin: RawPin | undefined; pins: RawPin[] } {
   if (given === undefined || given === null) return { pin: undefined, pins: [] };
   const text = typeof given === "string" || given instanceof Uint8Array ? unfenced(textOf(given)).trim() : undefined;
   const value = text?.startsWith("{") ? parseJson(core, text, "pin file") : (text ?? given);

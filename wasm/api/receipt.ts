@@ -1,6 +1,6 @@
 // Receipts as programs write them, brought to text. The core knows which key is which field.
 
-import type { Contents, Core, Fields } from "./core.ts";
+import type { Contents, Fields, GameCore } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { isObject, jsonValue, unfenced } from "./json.ts";
 import { excerpt, textOf } from "./text.ts";
@@ -23,7 +23,7 @@ export function fieldText(field: string, value: unknown): string {
 }
 
 /** An object as JSON. One that is oversized is refused here, so that it is never copied into the module. */
-function receiptJson(core: Core, receipt: unknown): string {
+function receiptJson(core: GameCore, receipt: unknown): string {
   const { receiptBytes, seedBytes } = core.limits();
   const written = (key: string, given: unknown) => {
     // A long list crosses far faster as one text.
@@ -51,12 +51,12 @@ export function formulaText(formula: unknown): string | undefined {
     : JSON.stringify(formula);
 }
 
-export function contentsOfObject(core: Core, receipt: unknown): Contents {
+export function contentsOfObject(core: GameCore, receipt: unknown): Contents {
   if (!isObject(receipt ?? {})) throw refusal("not-a-receipt");
   return unwrap(core.readContents(receiptJson(core, receipt)));
 }
 
-export const fieldsOf = (core: Core, receipt: unknown): Fields => contentsOfObject(core, receipt).fields;
+export const fieldsOf = (core: GameCore, receipt: unknown): Fields => contentsOfObject(core, receipt).fields;
 
 /** As people and programs get it, with JSON parsed. The core has read it. A link's turns stay as text. */
 export function publicReceipt(fields: Fields): Receipt {

@@ -1,4 +1,4 @@
-import type { Arrival, Core, Fields, RawPin } from "./core.ts";
+import type { Arrival, Core, Fields, GameCore, RawPin } from "./core.ts";
 import { matchToCheck, opened } from "./dispute.ts";
 import { causeOf, refusal, unwrap } from "./findings.ts";
 import { fieldsIn } from "./link.ts";
@@ -10,7 +10,7 @@ import { textOf } from "./text.ts";
 import type { RollOptions, VerifyOptions } from "./types.ts";
 import { inspectRecord } from "./witness.ts";
 
-function matchText(core: Core, match: unknown): string {
+function matchText(core: GameCore, match: unknown): string {
   if (typeof match !== "string" && !(match instanceof Uint8Array)) throw refusal("wrong-type", { field: "match" });
   const limit = core.limits().matchBytes;
   if (match.length > limit) throw refusal("too-long", { field: "match", limit });
@@ -32,7 +32,12 @@ export const typedIn: Arrival = { intact: false, typed: true, damaged: false, un
 export const overlaid = (arrival: Arrival, over: object): Arrival =>
   Object.values(over).every((value) => value === undefined) ? arrival : { ...arrival, intact: false, typed: true };
 
-export function inspectFields(core: Core, fields: Fields, options: InspectOptions, check = core.verify): Inspection {
+export function inspectFields(
+  core: GameCore,
+  fields: Fields,
+  options: InspectOptions,
+  check = core.verify,
+): Inspection {
   const { pin, pins } = readPins(core, options.pin);
   const given: Parameters<Core["verify"]>[1] = {
     pin,

@@ -97,7 +97,6 @@ void bind_dealer() {
   define<+[] { return LiveDealer::create().transform(&LiveDealer::save); }>("createLiveTable");
   define<deal<LiveDealer>>("liveStep");
   define<draw_seed>("drawSeed");
-  
 }
 
 }  // namespace fairdice::binding

@@ -13,8 +13,6 @@ Report verify_game(Receipt receipt, Options options) {
   return report;
 }
 
-
-
 Expected<std::size_t> count_games(const std::string& file) {
   return read_match(file).transform([](const Match& match) { return match.games.size(); });
 }
@@ -32,7 +30,7 @@ void bind_one_game() {
           &Options::sent_pin, &Options::arrival, &Options::game, &Options::drawing>()
       .in<&Options::match_file>("match");
   define<verify_game>("verify");
-  
+
   define<commit>("commit");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page); }>("link");
   define<+[](Receipt receipt, const std::string& page) { return write_link(std::move(receipt), page, true); }>(

@@ -2,7 +2,6 @@
 
 #include "history/history.hpp"
 
-
 #include "report/codes.hpp"
 #include "wire.hpp"
 
@@ -45,7 +44,6 @@ void bind_history() {
   define<open_history>("openHistory");
   define<read_lines>("readLines");
   define<read_json_text>("readJsonRows");
-    
 
   define<add_open_quote>("addOpenQuote");
   define<+[](int handle) { return histories().at(handle).lines_read(); }>("linesRead");

@@ -84,7 +84,7 @@ void bind_live() {
   define<witness_step>("witnessStep");
   define<+[](const std::string& state) { return GameRecord::resume(state).transform(&GameRecord::receipt); }>(
       "witnessReceipt");
-    define<record_report>("recordReport");
+  define<record_report>("recordReport");
   define<verify_with_record>("verifyWithRecord");
 }
 

@@ -24,7 +24,7 @@ void bind_pins() {
   define<take_seat>("takeSeat");
   define<complete_pin>("completePin");
   define<import_pin>("importPin");
-    define<close_pin>("closePin");
+  define<close_pin>("closePin");
   define<seal_of>("sealOf");
   define<random_seed>("randomSeed");
 }

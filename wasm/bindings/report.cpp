@@ -34,9 +34,9 @@ void bind_report() {
            &TurnReport::client_seed>();
   Object<Report>("RawReport")
       .out<&Report::verdict, &Report::accuses, &Report::is_firm, &Report::strength, &Report::beyond_link,
-           &Report::findings, &Report::signed_by, &Report::pin_number, &Report::commitment, &Report::stated_hash,
-           &Report::seed_hash, &Report::checked, &Report::mismatched, &Report::mismatches, &Report::rolls,
-           &Report::first_turn, &Report::seats, &Report::own_seat, &Report::is_live, &Report::turns>();
+           &Report::findings, &Report::signed_by, &Report::signer, &Report::pin_number, &Report::commitment,
+           &Report::stated_hash, &Report::seed_hash, &Report::checked, &Report::mismatched, &Report::mismatches,
+           &Report::rolls, &Report::first_turn, &Report::seats, &Report::own_seat, &Report::is_live, &Report::turns>();
 }
 
 }  // namespace fairdice::binding

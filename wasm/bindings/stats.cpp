@@ -74,8 +74,7 @@ void bind_stats() {
            &Stats::names, &Stats::answer, &Stats::findings>();
   define<open_season>("openSeason");
   define<add_to_season>("addToSeason");
-  define<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>(
-      "finishSeason");
+  define<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>("finishSeason");
   define<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
   define<players_of_receipt>("playersInTurn");
 

@@ -30,7 +30,7 @@ using Js = val;
 // A struct, unless one of the specialisations applies.
 template <class T>
 struct Wire {
-    static inline const char* type = nullptr;
+  static inline const char* type = nullptr;
   static std::string name() { return type; }
   static val out(const T& value) { return val(value); }
   static T in(const val& value) { return value.as<T>(); }
@@ -153,7 +153,7 @@ struct Wire<SignatureCheck> {
 
 template <class T>
 void declare() {
-  #ifdef FAIRDICE_TYPES
+#ifdef FAIRDICE_TYPES
   static bool declared = false;
   if (!std::exchange(declared, true)) emscripten::register_type<Js<T>>(Wire<T>::name().c_str());
 #endif
@@ -227,7 +227,7 @@ struct Binding<Function, Result (*)(Arguments...)> {
   static Js<Result> call(const Js<std::remove_cvref_t<Arguments>>&... arguments) {
     return Js<Result>(Wire<Result>::out(Function(Wire<std::remove_cvref_t<Arguments>>::in(arguments)...)));
   }
-  
+
   static void define(const char* name) {
     declare<Result>();
     (declare<std::remove_cvref_t<Arguments>>(), ...);
@@ -237,7 +237,7 @@ struct Binding<Function, Result (*)(Arguments...)> {
 
 template <auto Function>
 void define(const char* name) {
-    Binding<Function>::define(name);
+  Binding<Function>::define(name);
 }
 
 template <>

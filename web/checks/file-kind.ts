@@ -1,4 +1,4 @@
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import { isZip } from "../../wasm/api/files.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
@@ -14,7 +14,7 @@ export const isMatchText = (text: string): boolean =>
   /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);
 
 /** Which reader a file is for, from how it starts. */
-export function kindOf(core: Core, start: string, name: string) {
+export function kindOf(core: GameCore, start: string, name: string) {
   const text = unfenced(start).trim();
   if (isZip(start) && !/\.(xlsx|ods)$/i.test(name)) return "zip";
   if (/\.bgf$/i.test(name)) return "match";

@@ -1,6 +1,6 @@
 // The checks of one game. Each takes and gives plain data, so that it can run in a worker.
 
-import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
+import type { Fields, GameCore, RawFinding } from "../../wasm/api/core.ts";
 import { opened } from "../../wasm/api/dispute.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { type Inspection, refused } from "../../wasm/api/report.ts";
@@ -28,7 +28,7 @@ export function drawn(inspect: () => Inspection) {
   return { ...inspection, rows: indexRows(inspection.raw.rolls.marks), seatRows };
 }
 
-export function gameJobs(core: Core) {
+export function gameJobs(core: GameCore) {
   return {
     async read({ input }: { input: unknown }) {
       const content = input instanceof Blob ? await bytesOf(input) : input;

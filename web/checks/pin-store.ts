@@ -1,6 +1,6 @@
 // Keeps pins in the browser. The core decides how each may change.
 
-import type { Core, PinChange, RawPin } from "../../wasm/api/core.ts";
+import type { GameCore, PinChange, RawPin } from "../../wasm/api/core.ts";
 import { parseJson } from "../../wasm/api/json.ts";
 import { pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
 import { ifAllowed } from "../dom/allowed.ts";
@@ -11,11 +11,11 @@ export type PinStep = (stored: RawPin | undefined) => PinChange;
 
 /** A method that changes a pin returns what went wrong, if anything. */
 export class PinStore {
-  readonly #core: Core;
+  readonly #core: GameCore;
   /** When each commitment's seed was first seen since the page loaded. Stored only with a pin. */
   readonly #revealed = new Map<string, number>();
 
-  constructor(core: Core) {
+  constructor(core: GameCore) {
     this.#core = core;
   }
 

@@ -1,6 +1,6 @@
 // Short jobs run at once. Long ones run in a worker, unless the host's policy forbids one or the tools do not load.
 
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import { scriptUrl } from "../dom/script-url.ts";
 import { loadTools } from "../parts/tools.ts";
 import { gameJobs, type Progress } from "./jobs.ts";
@@ -32,7 +32,7 @@ export class Runner {
   #hasModule = false;
   #lastId = 0;
 
-  constructor(core: Core) {
+  constructor(core: GameCore) {
     this.#jobs = gameJobs(core);
   }
 

@@ -1,6 +1,6 @@
 // What the player has said of a game: that its values are right, and whether it is the one that they pinned.
 
-import type { Core, RawPin } from "../../wasm/api/core.ts";
+import type { GameCore, RawPin } from "../../wasm/api/core.ts";
 import { ifAllowed } from "../dom/allowed.ts";
 import type { State } from "../element/state.ts";
 
@@ -9,7 +9,13 @@ const prefix = "fairdice.word.";
 export type Words = ReturnType<typeof wordsOf>;
 
 /** With `keeps`, they stay on this device. Without it, or where storage is refused, they stay in `memory`. */
-export function wordsOf(core: Core, state: State, memory: Map<string, string>, keeps: boolean, changed: () => void) {
+export function wordsOf(
+  core: GameCore,
+  state: State,
+  memory: Map<string, string>,
+  keeps: boolean,
+  changed: () => void,
+) {
   const get = (key: string) => memory.get(key) || (keeps && ifAllowed(() => localStorage.getItem(prefix + key))) || "";
   const set = (key: string, text: string) => {
     if (keeps)

@@ -4,7 +4,7 @@ import type { Inspection } from "../../wasm/api/report.ts";
 import { alarm } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
 import { headlineFor } from "../views/remedies.ts";
-import { signatureCard, signatureCodes, withSigner } from "../views/signature.ts";
+import { signatureCard, signatureCodes } from "../views/signature.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { dueStep } from "./pin-steps.ts";
 import { pinningOf } from "./pinning.ts";
@@ -27,7 +27,7 @@ export function beforeTheGame(context: Context, inspection: Inspection): Result 
   const [lead = next, ...more] = title ? doubts.map(({ message }) => message) : [];
   const headline = verdictCard(
     say,
-    withSigner(raw),
+    raw,
     title ?? say("title.before"),
     lead,
     (title ? more : doubts.map(({ message }) => message)).map(alarm),

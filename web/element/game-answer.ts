@@ -11,7 +11,6 @@ import { firstRolls } from "../views/first-rolls.ts";
 import { formulaToStartFrom } from "../views/formula-editor.ts";
 import { pinTimes } from "../views/provenance.ts";
 import { confirmLabel, fixLabel, headlineFor, inventsRolls } from "../views/remedies.ts";
-import { withSigner } from "../views/signature.ts";
 import { toneOf, verdictCard } from "../views/verdict.ts";
 import type { Sharing } from "./share.ts";
 import type { Context } from "./state.ts";
@@ -125,7 +124,7 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
   );
   const title = say(has(report.findings, ["other-key"]) ? "title.other-key" : "title.pin-still-open");
   const question = say("question.pinned", pinTimes(say, pin));
-  return { card: verdictCard(say, withSigner(raw), title, question, answers), rest: [] };
+  return { card: verdictCard(say, raw, title, question, answers), rest: [] };
 }
 
 function faultSentence({ say }: Context, { raw }: Inspection): string {
@@ -175,7 +174,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
   ];
   const card = verdictCard(
     say,
-    withSigner(raw),
+    raw,
     isSeedReused ? undefined : titleOf(context, said),
     everyday ?? summary,
     notices.map((text) => text && h("p", { class: "notice" }, text)),

@@ -1,6 +1,6 @@
 // The side of one place where things are given: its form, what is loaded, and the way to open files.
 
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import { labelledValues } from "../../wasm/api/labelled.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { actions, button, filePicker, fill, h, hint } from "../dom/dom.ts";
@@ -25,7 +25,7 @@ const fileHints = {
 
 export type Inputs = ReturnType<typeof inputsOf>;
 
-export function inputsOf(core: Core, say: Say, place: Place, bench: Workbench) {
+export function inputsOf(core: GameCore, say: Say, place: Place, bench: Workbench) {
   const edit = (changes: Partial<State>, isStep = false) =>
     void bench.update({ ...changes, refusal: undefined, answer: undefined }, { isStep });
   const openFiles = (files: File[]) => bench.openFiles(files);

@@ -1,6 +1,6 @@
 // Turns a link or a receipt that is pasted, dropped or set into a change of state.
 
-import type { Core, Fields, RawFinding } from "../../wasm/api/core.ts";
+import type { Fields, GameCore, RawFinding } from "../../wasm/api/core.ts";
 import type { Opened, Sent } from "../../wasm/api/dispute.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
@@ -8,13 +8,13 @@ import { isRiggedExample } from "./examples.ts";
 import { blank, type Context, hasSeeds, isLong, type State, showing } from "./state.ts";
 
 /** A page's own address, with no receipt in it. */
-const isBareLink = (core: Core, input: unknown) =>
+const isBareLink = (core: GameCore, input: unknown) =>
   typeof input === "string" &&
   !isLong(input) &&
   /^[^{]*:\/\//.test(input) &&
   !core.entriesInLink(input).some(({ key }) => core.fieldNamed(key) || /^(check|operator.?seed)$/i.test(key));
 
-function sentMatch(core: Core, { match: text = "", game }: Sent): State["match"] {
+function sentMatch(core: GameCore, { match: text = "", game }: Sent): State["match"] {
   const games = core.countGames(text);
   return { name: "", text, games: "value" in games ? games.value : 0, game, isSent: true };
 }

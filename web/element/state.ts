@@ -1,6 +1,6 @@
 // The state of one place. Its form, its address and its verdict are all drawn from it, and from no other place's.
 
-import type { Arrival, Core, Fields, RawFinding, RawPin } from "../../wasm/api/core.ts";
+import type { Arrival, Fields, GameCore, RawFinding, RawPin } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
@@ -91,7 +91,7 @@ export const isIntact = ({ fields, loaded, arrival }: State): boolean => fields 
 
 /** What a check may use. */
 export interface Context {
-  core: Core;
+  core: GameCore;
   say: Say;
   state: State;
   states: Record<Place, State>;

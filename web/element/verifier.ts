@@ -1,4 +1,4 @@
-import { type Core, type Fields, receiptKeys } from "../../wasm/api/core.ts";
+import { type Fields, receiptKeys } from "../../wasm/api/core.ts";
 import { causeOf } from "../../wasm/api/findings.ts";
 import { isObject, jsonText } from "../../wasm/api/json.ts";
 import type { Say } from "../../wasm/api/say.ts";
@@ -103,10 +103,7 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   async #update(): Promise<void> {
-    const [core] = await Promise.all([
-      (loadGameCore() as Promise<Core>).catch((cause: unknown) => ({ cause })),
-      this.#speaker().say,
-    ]);
+    const [core] = await Promise.all([loadGameCore().catch((cause: unknown) => ({ cause })), this.#speaker().say]);
     const { say, isNew } = await this.#language();
     this.#queued = this.#dirty = false;
     if (isNew) pages.get(this)?.speaks(say);

@@ -9,7 +9,6 @@ import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
 import { findingsCard } from "../views/findings.ts";
 import { recordedBy } from "../views/provenance.ts";
 import { confirmLabel, headlineFor } from "../views/remedies.ts";
-import { withSigner } from "../views/signature.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { stepGame } from "../witness/games.ts";
 import { type GameKey, inTransaction } from "../witness/store.ts";
@@ -34,7 +33,7 @@ export async function recordResult(context: Context, record: ShownRecord, drawn:
   };
   const card = verdictCard(
     say,
-    withSigner(raw),
+    raw,
     headlineFor(say, findings),
     accuses ? say(wrong ? "answer.wrong" : "answer.broken") : summary,
     accuses && h("p", {}, summary),

@@ -1,6 +1,6 @@
 // Holds each place's state, and draws everything from the current one whenever it changes.
 
-import type { Core, Fields } from "../../wasm/api/core.ts";
+import type { Fields, GameCore } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
@@ -52,7 +52,7 @@ function causeFor(error: unknown) {
 export class Workbench {
   state = blank;
   #states = Object.fromEntries(places.map((place) => [place, { ...blank, place }])) as Record<Place, State>;
-  readonly #core: Core;
+  readonly #core: GameCore;
   readonly #host: Host;
   readonly #runner: Runner;
   readonly #store: PinStore;
@@ -71,7 +71,7 @@ export class Workbench {
   #work = new AbortController();
   #selfTest: SelfTest["tests"] | undefined;
 
-  constructor(core: Core, root: HTMLElement, host: Host) {
+  constructor(core: GameCore, root: HTMLElement, host: Host) {
     this.#core = core;
     this.#root = root;
     this.#host = host;

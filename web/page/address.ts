@@ -1,6 +1,6 @@
 // The address follows the form, so that a reload, Back or a shared address gives the verdict that was on screen.
 
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { ifAllowed } from "../dom/allowed.ts";
 import { blank, isIntact, type State } from "../element/state.ts";
@@ -21,7 +21,7 @@ function keptOf({ match, bulk, ...state }: State): Partial<State> {
   return { ...files, sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare };
 }
 
-function fragmentOf(core: Core, state: State): string {
+function fragmentOf(core: GameCore, state: State): string {
   const { place, fields, chainRoll, match, bulk, refusal } = state;
   if (place === "chain" && !bulk && Object.values(chainRoll).some(Boolean))
     return `#${new URLSearchParams({ operatorSeed: "", ...chainRoll })}`;
@@ -43,7 +43,7 @@ function withLack(href: string, lack: string | undefined): string {
 }
 
 /** Loads what the address holds, now and whenever it changes. Returns what to call with each new state. */
-export function followAddress(workbench: Workbench, core: Core): (state: State, isStep: boolean) => void {
+export function followAddress(workbench: Workbench, core: GameCore): (state: State, isStep: boolean) => void {
   // The values that the address brought. While they stand, so does the address as it came.
   let arrived: (State & { href: string }) | undefined;
   let waiting: ReturnType<typeof setTimeout> | undefined;

@@ -1,13 +1,13 @@
 // Keeps the game's link in the last line of the two scripts that the page shows, check.py and check.js.
 
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { copyButton, fill } from "../dom/dom.ts";
 import { blank, type State } from "../element/state.ts";
 import { parsed } from "./parsed.ts";
 
 /** The scripts read a link as fairdice writes it. They get a refused one as it came, so that no damage is hidden. */
-function linkOf(core: Core, { fields, refusal }: State): string {
+function linkOf(core: GameCore, { fields, refusal }: State): string {
   const written = core.link(fields, "");
   const link = refusal || "error" in written ? location.search + location.hash : written.value;
   // What is left cannot end a string in either language.
@@ -15,7 +15,7 @@ function linkOf(core: Core, { fields, refusal }: State): string {
 }
 
 /** Returns what to call with each new state. A link can be long, so it is written only into a script that is open. */
-export function offerScripts(core: Core): (state: State) => void {
+export function offerScripts(core: GameCore): (state: State) => void {
   let shown = blank;
   const draw = () => {
     for (const place of document.querySelectorAll(".script[open] [data-filled=link]")) fill(place, linkOf(core, shown));

@@ -2,7 +2,6 @@ import { part } from "fairdice:parts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { englishMessages } from "../../wasm/api/say.ts";
 
-
 import { site } from "../site.ts";
 
 export type Tools = typeof import("../tools-entry.ts");

@@ -1,6 +1,6 @@
 // For a site that is not listed: the way in, the plain choices, the working as they change, and saving.
 
-import type { Core, Fields } from "../../wasm/api/core.ts";
+import type { Fields, GameCore } from "../../wasm/api/core.ts";
 import { describeIn } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { laidOut } from "../../wasm/api/working.ts";
@@ -17,7 +17,7 @@ const usualForBets = {
   read: { digits: 8 },
 };
 
-export function formulaToStartFrom(core: Core, { scheme = "", sides, rolls = "" }: Fields): string {
+export function formulaToStartFrom(core: GameCore, { scheme = "", sides, rolls = "" }: Fields): string {
   const decimals = /\d[.,]\d\d/.test(rolls.slice(0, 20)) ? 2 : 0;
   const isBet = decimals > 0 || (!sides && /^\s*\d*[07-9]/.test(rolls));
   if (!scheme && isBet) return laidOut(JSON.stringify({ ...usualForBets, result: { mod: 10000, decimals } }));
@@ -26,7 +26,7 @@ export function formulaToStartFrom(core: Core, { scheme = "", sides, rolls = "" 
   return laidOut(description.replace(/"name":"[^"]*"/, '"name":"my site"'));
 }
 
-function workingOf(core: Core, say: Say, fields: Fields, write: (description: string) => void): Child {
+function workingOf(core: GameCore, say: Say, fields: Fields, write: (description: string) => void): Child {
   if (!fields.formula)
     return actions(button(say("formula.change"), () => write(formulaToStartFrom(core, fields)), "quiet"));
   const [formula, working] = [core.formulaOf({ formula: fields.formula }), core.working(fields, 1, 0)];
@@ -47,7 +47,7 @@ function workingOf(core: Core, say: Say, fields: Fields, write: (description: st
   ];
 }
 
-export function formulaEditor(core: Core, say: Say, write: (description: string) => void) {
+export function formulaEditor(core: GameCore, say: Say, write: (description: string) => void) {
   const choices = formulaChoices(say, (description) => write(laidOut(description)));
   const working = h("div", { class: "spaced" });
   return {

@@ -1,4 +1,4 @@
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import type { Key, Say } from "../../wasm/api/say.ts";
 import { formulaEvidence, formulaLine } from "../../wasm/api/sentences/formulas.ts";
 import { biasPhrase } from "../../wasm/api/sentences/words.ts";
@@ -19,7 +19,7 @@ export const latinDigits = (text: string): string =>
 export const readTyped = (key: string, typed: string): string =>
   numericKeys.includes(key) ? latinDigits(typed.replace(new RegExp(`${key} *:`, "gi"), " ")) : typed;
 
-export function receiptForm(core: Core, say: Say, events: FormEvents, editor: HTMLElement): Form {
+export function receiptForm(core: GameCore, say: Say, events: FormEvents, editor: HTMLElement): Form {
   const formulas = core.formulas();
   const field = (key: FieldIn<Key>, more: Partial<FieldSpec> = {}): FieldSpec => ({
     key,

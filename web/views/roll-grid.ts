@@ -1,6 +1,6 @@
 // Every roll, shown beside derived. Only the page in view is derived and drawn.
 
-import type { Compared, Core } from "../../wasm/api/core.ts";
+import type { Compared, GameCore } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { button, card, h, hint } from "../dom/dom.ts";
@@ -36,7 +36,7 @@ function moveFocus(event: Event): void {
   next.focus();
 }
 
-export function rollGrid(core: Core, say: Say, drawing: Drawing, index: RowIndex, title?: string) {
+export function rollGrid(core: GameCore, say: Say, drawing: Drawing, index: RowIndex, title?: string) {
   const { terms, marks, firstTurn = 1 } = drawing;
   if (!terms) return undefined;
   const { dice, sides, decimal, summed } = drawing.shape;

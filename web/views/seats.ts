@@ -1,6 +1,6 @@
 // A table's rolls, one seat at a time.
 
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { countsPhrase, seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
@@ -10,7 +10,7 @@ import { rollGrid } from "./roll-grid.ts";
 
 /** With `ofSender`, the pin that tells the own seat is a dispute file's, and not the reader's. */
 export function seatsView(
-  core: Core,
+  core: GameCore,
   say: Say,
   { report, raw: { seats, ownSeat }, seatRows }: Drawn,
   ofSender: boolean,

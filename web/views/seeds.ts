@@ -1,10 +1,10 @@
-import type { Core, Fields, RawReport } from "../../wasm/api/core.ts";
+import type { Fields, GameCore, RawReport } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { type Child, card, code, facts, tag } from "../dom/dom.ts";
 
 /** The two hashes, one above the other, and the seeds with hidden characters drawn. */
 export function seedsCard(
-  core: Core,
+  core: GameCore,
   say: Say,
   { commitment, statedHash, seedHash, seats }: RawReport,
   { clientSeed, clientSeed2 }: Fields,

@@ -1,5 +1,5 @@
 import { toHex } from "@exodus/bytes/hex.js";
-import type { Core } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import { type Say, selectable } from "../../wasm/api/say.ts";
 import type { SelfTest } from "../../wasm/api/types.ts";
 import { code, facts, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
@@ -7,7 +7,7 @@ import { code, facts, fill, folded, h, hint, list, tag } from "../dom/dom.ts";
 const lengths = [1, 3, 55, 56, 63, 64, 65, 119, 120, 1000];
 
 /** Fresh random messages, which no rigged hash could have been prepared for. */
-async function compareWithBrowser(core: Core): Promise<string> {
+async function compareWithBrowser(core: GameCore): Promise<string> {
   if (!crypto.subtle) return "absent";
   for (const length of lengths) {
     const serverSeed = Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) =>
@@ -20,7 +20,7 @@ async function compareWithBrowser(core: Core): Promise<string> {
   return "agrees";
 }
 
-export function selfTestCard(core: Core, say: Say, tests: SelfTest["tests"]): HTMLElement {
+export function selfTestCard(core: GameCore, say: Say, tests: SelfTest["tests"]): HTMLElement {
   const passed = tests.filter((test) => test.passed).length;
   const mark = (ok: boolean, text: string) => tag(ok ? "ok" : "violation", text);
   return folded(

@@ -1,24 +1,15 @@
-import type { Core, RawReport } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { attemptButton, type Child, card, code, facts, h, hint } from "../dom/dom.ts";
 import { pinnedLine } from "./provenance.ts";
-import type { Judged } from "./verdict.ts";
 
 /** The findings that this card tells, in place of the list. */
 export const signatureCodes = ["signed-by", "pin-signed", "receipt-unsigned", "pin-unsigned"];
 
-/** A signature that holds may still leave out a value beside it, a match's rolls, or the part that fails. */
-export function withSigner(raw: RawReport): Judged {
-  const found = (name: string) => raw.findings.find(({ code, facts }) => code === name || facts.of === name);
-  const hasAllRolls = raw.strength === "watched" || raw.checked <= Number(found("signed-by")?.facts.count);
-  const covers = raw.verdict === "mismatch" ? found("signed-proof") : hasAllRolls && !found("unused-value");
-  return { ...raw, signer: covers && !found("other-key") ? raw.signedBy : undefined };
-}
-
 /** `keep` adds the signed record to the player's pin, and returns what went wrong, if anything. */
 export function signatureCard(
-  core: Core,
+  core: GameCore,
   say: Say,
   { findings, signedBy }: Report,
   keep?: (() => string | undefined) | "kept",

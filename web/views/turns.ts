@@ -1,6 +1,6 @@
 // A live game's rolls, in the order of play.
 
-import type { Core, Fields, RawReport, TurnReport } from "../../wasm/api/core.ts";
+import type { Fields, GameCore, RawReport, TurnReport } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
@@ -17,7 +17,12 @@ export interface TurnsContext {
   askedAt?: Record<number, number>;
 }
 
-export function turnsView(core: Core, say: Say, { turns, seats }: RawReport, { open, ownSeat, askedAt }: TurnsContext) {
+export function turnsView(
+  core: GameCore,
+  say: Say,
+  { turns, seats }: RawReport,
+  { open, ownSeat, askedAt }: TurnsContext,
+) {
   const nameOf = (seat: number) => {
     const name = inert(seats[seat - 1]?.name ?? "") || seatPhrase(seat, "", say);
     return seat === ownSeat ? say("table.own", { name }) : name;

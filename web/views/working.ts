@@ -1,4 +1,4 @@
-import type { Core, Hashed, Step, Working } from "../../wasm/api/core.ts";
+import type { GameCore, Hashed, Step, Working } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { hashName } from "../../wasm/api/sentences/formulas.ts";
 import { hashedText, shellLine, stepSentence } from "../../wasm/api/working.ts";
@@ -21,7 +21,7 @@ function digestBytes(digest: string, steps: Step[]): Child {
   return h("code", { class: "digest" }, read, unused(digest.length).trimEnd());
 }
 
-export function workingPanel(core: Core, say: Say, working: Working): Child {
+export function workingPanel(core: GameCore, say: Say, working: Working): Child {
   const input = (name: string, hex: string): [string, Child] => {
     const text = hashedText(hex);
     return [
