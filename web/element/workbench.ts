@@ -239,11 +239,11 @@ export class Workbench {
     const headline = [result.headline, this.#say.unloaded && hint(this.#say.unloaded)];
     this.#showInFrame(this.#sayHere(), { ...result, headline }, reveal, this.#currentInputs().form);
     this.#host.announce(result.report);
-    if (!this.#selfTest) setTimeout(() => this.#finishSelfTest(), 50);
+    if (!this.#selfTest) setTimeout(() => this.#finishSelfTest(), 1000);
     this.#selfTest ??= [];
   }
 
-  // The short known answers gate every verdict. The long one follows the first, and withdraws it if it fails.
+  // The short known answers gate every verdict. The long one waits until the first is painted, and withdraws it if it fails.
   #finishSelfTest(): void {
     this.#selfTest = this.#core.selfTest();
     this.#extras.append(selfTestCard(this.#core, this.#say, this.#selfTest));
