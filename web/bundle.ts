@@ -55,6 +55,7 @@ function madeModule(path: string, flavour: Flavour): { contents: string; loader?
     parts: () => (parts ? `export * from "./web/parts/${parts}.ts";` : importedParts(flavour)),
     worker: () => `export default () => ${worker ? JSON.stringify(worker) : '"(" + WHOLE_SCRIPT + ")(true)"'};`,
   };
+  // Any other is the script that Emscripten wrote to start a module.
   const file = `./build/${folder}/${name}${isPlain && name === "core" ? "-nowasm" : ""}.mjs`;
   return { contents: modules[name]?.() ?? `export { default } from "${file}";` };
 }
@@ -105,7 +106,10 @@ export async function script(entry: string | BuildOptions, flavour: Flavour): Pr
   return text.trim();
 }
 
-/** A script that leaves a function on its element, which gives the entry's exports. It can read its own text, and so be its own worker. */
+/**
+ * A script that leaves one function on its element. Called plainly, that gives the entry's exports. A function can read
+ * its own text, so "fairdice:worker" hands this one to a worker, which calls it with `true` and so runs `workerEntry`.
+ */
 export const partScript = (entry: string, workerEntry = entry): BuildOptions => ({
   banner: { js: "document.currentScript.fairdice=function WHOLE_SCRIPT(IN_WORKER){let EXPORTS;" },
   stdin: { contents: `EXPORTS = IN_WORKER ? require("./${workerEntry}") : require("./${entry}");`, resolveDir: "." },

@@ -188,17 +188,20 @@ Report conclude(Inquiry& inquiry, const Findings& closing, bool drawing) {
 }
 
 std::string_view Report::signer() const {
+  // A finding that the player confirmed leaves a note with its name.
   const auto found = [this](const Code& code) {
     return std::ranges::any_of(findings, [&code](const Finding& each) {
       return each.code == code || (each.detail("of") != nullptr && each.detail("of")->text == code.name);
     });
   };
+  const bool is_watched = strength == Strength::watched;
+  if (verdict == Verdict::mismatch) return is_watched || found(code::signed_proof) ? std::string_view(signed_by) : "";
   const auto statement = std::ranges::find(findings, code::signed_by, &Finding::code);
   const bool has_all_rolls =
-      strength == Strength::watched || (statement != findings.end() && checked <= statement->detail("count")->number);
-  const bool covers =
-      verdict == Verdict::mismatch ? found(code::signed_proof) : has_all_rolls && !found(code::unused_value);
-  return covers && !found(code::other_key) ? std::string_view(signed_by) : "";
+      is_watched || (statement != findings.end() && checked <= statement->detail("count")->number);
+  const bool rests_on_more = found(code::unused_value) || found(code::other_key) ||
+                             (verdict != Verdict::verified && found(code::pin_unsigned));
+  return has_all_rolls && !rests_on_more ? std::string_view(signed_by) : "";
 }
 
 }  // namespace fairdice

@@ -106,6 +106,8 @@ Report Witness::report(const Viewing& viewing) const {
   } else if (!signed_.empty() && !contradiction_ && !viewing.is_outsider) {
     report.signed_by = receipt().operator_key;
   }
+  if (contradiction_ && !contradiction_->signature.empty() && !viewing.is_outsider)
+    report.signed_by = contradiction_->operator_key;
   return report;
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { truncateSync } from "node:fs";
 import { test } from "node:test";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { load } from "../../dist/index.mjs";
 import { catchMemory } from "../support/memory.mjs";
 import { commandJson, execute, inProject, readText, scratch } from "../support/project.mjs";
@@ -92,7 +92,7 @@ test("the command refuses an oversized file with a small heap", async () => {
 
 test("a module with a damaged hash constant gives no verdict", async () => {
   const source = readText("dist/cli.mjs");
-  const packed = /H4sI[\w+/=]{1000,}/.exec(source)[0];
+  const packed = /KLUv\/[\w+/=]{1000,}/.exec(source)[0];
   const files = {
     verify: inProject("web/examples/receipt.json"),
     audit: inProject("web/examples/sample-history.json"),
@@ -100,11 +100,11 @@ test("a module with a damaged hash constant gives no verdict", async () => {
   };
   // A round constant of SHA-256, of SHA-512 and of Keccak, as they lie in memory.
   for (const constant of ["982f8a4291443771", "22ae28d7982f8a42", "8b80000000000000"]) {
-    const wasm = gunzipSync(Buffer.from(packed, "base64"));
+    const wasm = zstdDecompressSync(Buffer.from(packed, "base64"));
     const at = wasm.lastIndexOf(Buffer.from(constant, "hex"));
     assert.ok(at > 0, constant);
     wasm[at] ^= 1;
-    const damaged = scratch("damaged.mjs", source.replace(packed, gzipSync(wasm).toString("base64")));
+    const damaged = scratch("damaged.mjs", source.replace(packed, zstdCompressSync(wasm).toString("base64")));
     for (const args of [...Object.entries(files), ["roll", "--server-seed=s", "--client-seed=c"], ["selftest"]]) {
       const { status, stdout, stderr } = await execute(process.execPath, [damaged, ...args]);
       assert.equal(status, 2);

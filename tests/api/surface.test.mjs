@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
+
 import * as exported from "../../dist/index.mjs";
-import { catalogues, withMessages } from "../../web/catalogues.ts";
+import { bundle } from "../../web/bundle.ts";
+import { catalogues } from "../../web/catalogues.ts";
 import { command, commandJson, inProject, readJson, readText, root, scratch } from "../support/project.mjs";
 import { formulas, honest, sha256 } from "../support/reference.mjs";
 
@@ -84,17 +85,11 @@ test("the command's flags", async () => {
 });
 
 test("every finding code has its own sentence, which uses only facts that its finding is given", async () => {
-  const { outputFiles } = await build({
-    stdin: {
-      contents: 'export * from "./findings.ts";',
-      resolveDir: inProject("wasm/api/sentences"),
-    },
-    plugins: [withMessages()],
-    bundle: true,
-    format: "esm",
-    write: false,
-  });
-  const { sentenceFor } = await import(pathToFileURL(scratch("sentences.mjs", outputFiles[0].text)));
+  const [[, text]] = await bundle(
+    { entryPoints: [inProject("wasm/api/sentences/findings.ts")], format: "esm", minify: false },
+    {},
+  );
+  const { sentenceFor } = await import(pathToFileURL(scratch("sentences.mjs", text)));
   const inCatalogue = Object.values(catalogues.en)
     .flatMap(Object.keys)
     .filter((key) => !key.includes("."));

@@ -153,3 +153,31 @@ test("a host's message may have a style, and one that cannot be said gives way t
   ])
     await sees(page, text);
 });
+
+test("a language that comes late takes over from English", async (t) => {
+  const { page, site } = await host(t, script);
+  const held = Promise.withResolvers();
+  await page.route("**/fairdice-de.js", async (route) => route.continue(await held.promise));
+  site.pages["/host.html"] = hostPage(script + widgetTag(game, 'lang="de"'));
+  await page.reload({ waitUntil: "commit" });
+  await sees(page, "“Deutsch” could not be loaded");
+  await verdictIs(page, "verified");
+  held.resolve();
+  await sees(page, german);
+});
+
+test("a device that holds a witness's record gets no first answer, which could not read it", async (t) => {
+  const start = readText("dist/fairdice.html").split('<script id="game">')[0];
+  const witness = '<script src="/fairdice-witness.js"></script><fairdice-witness seat="1"></fairdice-witness>';
+  const { page, site } = await host(t, "", { "/start.html": start, "/play.html": hostPage(witness) });
+  const link = fairdice.link(game, `${site.origin}/start.html`);
+  await page.goto(link);
+  await verdictIs(page, "verified");
+  await page.goto(`${site.origin}/play.html`);
+  await page
+    .locator("fairdice-witness")
+    .evaluate((element, message) => element.see(message), houseOf().invite(["Red"]));
+  await page.goto(link);
+  await page.waitForTimeout(1500);
+  assert.equal(await page.locator("fairdice-verifier").getAttribute("verdict"), null);
+});

@@ -88,14 +88,17 @@ test("only what the site's key signed reads as the site's, hosted and saved", as
     for (const [receipt, headline] of [...links, ...laterLinks]) {
       await open(page, url + fragment(receipt));
       await assertHeadline(page, headline);
-      assert.equal(await page.getByText("may be someone else").count(), headline.startsWith(notOurs) ? 1 : 0);
+      assert.equal(
+        await page.getByText("may be someone else").count(),
+        /^Not signed(?!.*does not hold)/.test(headline) ? 1 : 0,
+      );
     }
   }
 });
 
 test("the page's first answer says the same", async (t) => {
   const page = await newPage(t, browser, phone);
-  server.pages["/start.html"] = textIn("club").split('<script type="text/plain" id="main-script">')[0];
+  server.pages["/start.html"] = textIn("club").split('<script id="game">')[0];
   for (const [receipt, headline] of links) {
     await open(page, `${server.origin}/start.html${fragment(receipt)}`);
     await assertHeadline(page, headline, ".early");
@@ -122,6 +125,10 @@ test("the site's signature lends its name to nothing that it does not cover", as
   await isNotOurs();
   await dispute(signed(game), { pin: { commitment, clientSeed: "another" } });
   await isNotOurs();
+  await dispute(signed(game), { pin: { commitment: "a".repeat(64), clientSeed } });
+  await isNotOurs();
+  await dispute(signed(rigged), { pin: signed({ commitment, clientSeed }, stranger) });
+  await page.locator("h2", { hasText: /^Signed by Tavla Club\. (?!The dice check out)/ }).waitFor();
   await drop("more.json", { ...signed(game), results: rigged.rolls });
   await isNotOurs();
   await drop("unrolled.json", signed({ ...game, rolls: [] }));
@@ -167,6 +174,33 @@ test("a witness's record is the site's only on the device that saw it signed", a
   await elsewhere.goto(hosted);
   await dropFile(elsewhere, "record.json", record);
   await elsewhere.locator("h2", { hasText: notOurs }).waitFor();
+});
+
+test("a cheat that the site signed reads as the site's on the device that caught it", async (t) => {
+  const page = await newPage(t, browser);
+  const drive = (method, given) =>
+    page.evaluate(([method, given]) => document.querySelector("fairdice-witness")[method](given), [method, given]);
+  server.pages["/game.html"] = hostPage(
+    `<script src="/club/fairdice-witness.js"></script><fairdice-witness game="caught" seat="1"></fairdice-witness>`,
+  );
+  await page.goto(`${server.origin}/game.html`);
+  const operator = houseOf("caught");
+  const send = (message) => drive("see", signed(message));
+  let live = operator.invite(["Red", "Bot"]);
+  live = operator.withRoots(live, [(await send(live)).split(":")[1]]);
+  await page.evaluate(
+    () =>
+      void document
+        .querySelector("fairdice-witness")
+        .roll({ turn: 1, seat: 1 })
+        .catch(() => {}),
+  );
+  live = operator.ask(live, 1);
+  live = operator.roll(live, [await send(live)]);
+  live = { ...live, turns: [{ ...live.turns[0], roll: altered(live.turns[0].roll) }] };
+  await send(live);
+  await page.goto(hosted + fragment(signed(live)));
+  await assertHeadline(page, `${ours} ${fails}`);
 });
 
 test("the copy has only the site's places and languages, and a way back", async (t) => {
@@ -266,7 +300,8 @@ test("no file is replaced without --force, and then only ours", async () => {
   assert.match((await run("site", "--out", "used")).stderr, /already has fairdice\.js.*--force/);
   assert.deepEqual(readdirSync(join(app, "used")), ["fairdice.js", "index.html"]);
   assert.equal(textIn("used", "fairdice.js"), "mine");
-  await written("used", "--force");
+  await written("used", "--force", "--name", "Tavla Club", "--key", club.operatorKey);
+  assert.match((await run("site", "--out", "used", "--force")).stderr, /has a key, which would be lost/);
   assert.equal(textIn("used", "index.html"), "mine");
   for (const file of ["fairdice.js", "fairdice-sw.js", "fairdice-witness.js", "fairdice-witness.html"])
     assert.ok(textIn("used", file) === readText("dist", file), file);
@@ -292,6 +327,11 @@ test("compare knows a site's copy, prints its settings, and notices any other ch
     ['id="first-fa">', 'id="first-fa">A'],
     ['{"name"', '{"name":"Other","name"'],
     ['"Tavla Club"', '"</script><p>"'],
+    // Settings that the command would not write.
+    [club.operatorKey, club.operatorKey.toUpperCase()],
+    ['"Tavla Club"', `"Tavla Club${"!".repeat(100)}"`],
+    ['"places":["game",', '"places":['],
+    ["https://tavla", "javascript://tavla"],
   ]) {
     const { status, stdout, stderr } = await compare(textIn("club").replace(from, to));
     assert.deepEqual([status, stdout, stderr], [1, "", ""], to);

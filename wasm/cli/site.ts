@@ -5,11 +5,12 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "n
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isListed, places, type Site } from "../../web/site.ts";
-import { settingsText, sitePage } from "../../web/site-page.ts";
+
 import { pointOf } from "../api/signature.ts";
 import { excerpt } from "../api/text.ts";
 import { type Command, type CommandLine, usageError } from "./command.ts";
 import { fileError } from "./files.ts";
+import { harmless } from "./output.ts";
 import { writeWhole } from "./write.ts";
 
 const languages = Object.keys(languageNames);
@@ -49,10 +50,15 @@ function siteOf(line: CommandLine): Site {
   };
 }
 
-function isHosted(file: string, site: Site): boolean {
-  const language = languages.find((code) => code !== "en" && file.endsWith(`-${code}.js`));
-  return /^fairdice.*\.(html|js|webmanifest)$/.test(file) && (!language || isListed(site.languages, language));
-}
+/** JSON that cannot end its element, and hides nothing from whoever reads it. */
+const settingsText = (site: Site): string => harmless(JSON.stringify(site)).replaceAll("<", "\\u003c");
+
+const sitePage = (published: string, site: Site): string =>
+  published
+    .replace(/<script type="text\/plain" id="(?:first|messages)-(\w+)">[^<]*<\/script>\n/g, (block, code: string) =>
+      isListed(site.languages, code) ? block : "",
+    )
+    .replace('<script type="application/json" id="site">', (start) => start + settingsText(site));
 
 export const siteCommand: Command = {
   purpose: "write your site's own copy of the page, as a folder to host",
@@ -77,11 +83,15 @@ export const siteCommand: Command = {
     }
     const built = realpathSync(fileURLToPath(new URL(".", import.meta.url)));
     if (realpathSync(out) === built) throw usageError("--out names the package's own folder, which is left alone.");
-    const files = readdirSync(built).filter((file) => isHosted(file, site));
+    const files = readdirSync(built).filter((file) => /^fairdice.*\.(html|js|webmanifest)$/.test(file));
     for (const file of files) {
       const old = lstatSync(join(out, file), { throwIfNoEntry: false });
       if (old?.isDirectory()) throw usageError(`--out has a folder named ${file}, so nothing was written.`);
       if (old && !replace) throw usageError(`--out already has ${file}, so nothing was written. Add --force.`);
+      if (old?.isFile() && !site.key && /id="site">[^<]*"key":/.test(readFileSync(join(out, file), "utf8")))
+        throw usageError(
+          `${file} in --out has a key, which would be lost. Give every setting again, or delete that file.`,
+        );
     }
     for (const file of files) {
       const text = readFileSync(join(built, file), "utf8");

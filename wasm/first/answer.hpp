@@ -1,6 +1,6 @@
 #pragma once
 
-// What can be said of a link with little more than the kernel. It answers only where the full module is sure to say the
+// What can be said of a link with little more than the kernel. It answers only where the full check is sure to say the
 // same, and tests/fuzz/first.cpp holds it to that.
 
 #include "kernel/link.hpp"

@@ -1,13 +1,12 @@
 // The page's side of the records that a witness keeps on this device.
 
 import { inTransaction, type StoredGame } from "../witness/store.ts";
+import { hasRecords } from "./stored.ts";
 
-/** The latest first. Only a record makes the database, so that checking a link stores nothing. */
+/** The latest first. Checking a link stores nothing, not even an empty database. */
 export async function watchedGames(): Promise<StoredGame[]> {
-  // A sandboxed frame has no storage, and Chromium reports an error for asking.
-  if (origin === "null") return [];
   try {
-    if (!(await indexedDB.databases()).some(({ name }) => name === "fairdice-witness")) return [];
+    if (!(await hasRecords())) return [];
     const all = await inTransaction((games) => games.all());
     return all.filter(({ commitments }) => commitments.length > 0).sort((a, b) => b.changed[1] - a.changed[1]);
   } catch {

@@ -9,6 +9,7 @@ import type { Jobs } from "./tool-jobs.ts";
 type Argument<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
 export type Outcome<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
 
+const patience = 8000;
 let forbidden = false;
 
 async function startWorker(): Promise<Worker | undefined> {
@@ -56,7 +57,9 @@ export class Runner {
     { signal, onProgress }: Progress = {},
   ): Promise<Outcome<Name>> {
     if (!forbidden) this.#worker ??= startWorker();
-    const worker = await this.#worker?.catch(() => this.stop());
+    // One game does not wait long for tools that may never come.
+    const giveUp = new Promise<undefined>((resolve) => name in this.#jobs && setTimeout(resolve, patience));
+    const worker = await Promise.race([this.#worker?.catch(() => this.stop()), giveUp]);
     const wasmBinary = worker && !this.#hasModule ? (await loadTools()).coreBytes() : undefined;
     // Lets the page say that it is busy.
     if (!worker) await new Promise((resume) => setTimeout(resume, 50));

@@ -3,7 +3,7 @@ import { causeOf, describeIn } from "../../wasm/api/findings.ts";
 import { type Inspection, present } from "../../wasm/api/report.ts";
 import type { Drawn } from "../checks/jobs.ts";
 import { recordOf } from "../checks/record-store.ts";
-import { type Child, card, fill, folded, h, hint } from "../dom/dom.ts";
+import { actions, button, type Child, card, fill, folded, h, hint } from "../dom/dom.ts";
 import { loadTools } from "../parts/tools.ts";
 import { hasPlace } from "../site.ts";
 import { findingsCard } from "../views/findings.ts";
@@ -44,11 +44,17 @@ export const methodCard = ({ say }: Context, { raw }: Inspection, ...content: Ch
 /** Counting is a tool, so it waits to be opened. */
 const statsCard = (context: Context): Child =>
   folded(context.say("place.unusual"), () => {
-    const place = h("div", { class: "stats" }, hint(context.say("busy.working")));
-    void loadTools()
-      .then((tools) => tools.gameStats(context))
-      .catch((error: unknown) => h("p", {}, describeIn(context.say, causeOf(error)).message))
-      .then((counted) => fill(place, counted));
+    const place = h("div", { class: "stats" });
+    const count = async () => {
+      fill(place, hint(context.say("busy.working")));
+      try {
+        fill(place, await (await loadTools()).gameStats(context));
+      } catch (error) {
+        const again = actions(button(context.say("busy.again"), count));
+        fill(place, h("p", {}, describeIn(context.say, causeOf(error)).message), again);
+      }
+    };
+    void count();
     return place;
   });
 

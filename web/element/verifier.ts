@@ -46,9 +46,13 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
 
   set messages(catalogue: Catalogue | undefined) {
     this.#catalogue = catalogue;
+    this.#speakAgain();
+  }
+
+  readonly #speakAgain = () => {
     this.#spoken = undefined;
     this.#invalidate();
-  }
+  };
 
   /** A receipt, or a link that holds one. */
   get receipt(): Receipt | string | undefined {
@@ -134,7 +138,8 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
 
   #speaker() {
     const lang = langOf(this);
-    if (!this.#spoken || this.#spoken.lang !== lang) this.#spoken = { lang, say: sayIn(lang, this.#catalogue) };
+    if (!this.#spoken || this.#spoken.lang !== lang)
+      this.#spoken = { lang, say: sayIn(lang, this.#catalogue, this.#speakAgain) };
     return this.#spoken;
   }
 

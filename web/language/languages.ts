@@ -6,7 +6,7 @@ import { english, type Say, sayer } from "../../wasm/api/say.ts";
 import type { Catalogue } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
 
-const patience = 5000;
+const patience = 2500;
 
 /** "de" for "de-AT". */
 const codeOf = (tag: string | null | undefined) => /^[a-z]{2,3}(?![a-z])/.exec(tag?.toLowerCase() ?? "")?.[0] ?? "";
@@ -20,28 +20,41 @@ export function langOf(element: Element): string | undefined {
   return element.closest<HTMLElement>("[lang]")?.lang ?? (root instanceof ShadowRoot ? langOf(root.host) : undefined);
 }
 
-/** Where the messages do not arrive, the speaker behind them takes over, and says so. */
-function loading(name: string, behind: Say, load: () => Promise<Say>): Promise<Say> {
-  const unloaded = behind("language.unloaded", { name });
-  const standIn = Object.assign(behind.bind(null), behind, { unloaded });
-  return Promise.race([load().catch(() => standIn), new Promise<Say>((give) => setTimeout(give, patience, standIn))]);
+const arrived = new Map<string, unknown>();
+
+/** Undefined if it fails, or keeps a verdict waiting. One that does come later calls `late`. */
+function partInTime(name: string, late: () => void): Promise<unknown> {
+  return new Promise((give) => {
+    let isLate = false;
+    setTimeout(() => {
+      isLate = true;
+      give(undefined);
+    }, patience);
+    const keep = (loaded: unknown) => {
+      arrived.set(name, loaded);
+      give(loaded);
+      if (isLate) late();
+    };
+    if (arrived.has(name)) give(arrived.get(name));
+    else part(name).then(keep, () => give(undefined));
+  });
 }
 
-/** A host's own messages come first, and may be in a language that we lack. */
-export async function sayIn(tag: string | undefined, own?: Catalogue): Promise<Say> {
+const standingIn = (say: Say, name = ""): Say =>
+  Object.assign(say.bind(null), say, { unloaded: say("language.unloaded", { name }) });
+
+/** A host's own messages come first, and may be in a language that we lack. After `late`, ask again. */
+export async function sayIn(tag: string | undefined, own?: Catalogue, late = () => {}): Promise<Say> {
   const language = languageFor([tag]);
-  const ours =
-    language === "en"
-      ? english
-      : await loading(names[language] ?? "", english, async () => {
-          const packed = (await part(LANGUAGE_PARTS + language)) as string;
-          return sayer(language, JSON.parse(new TextDecoder().decode(unpacked(packed))), english);
-        });
+  const [packed, parser] = (await Promise.all([
+    language !== "en" && partInTime(LANGUAGE_PARTS + language, late),
+    own && partInTime("fairdice-messages", late),
+  ])) as [string | false | undefined, (() => typeof import("../../wasm/api/compiled-messages.ts")) | undefined];
+  let ours = packed === undefined ? standingIn(english, names[language]) : english;
+  if (packed) ours = sayer(language, JSON.parse(new TextDecoder().decode(unpacked(packed))), english);
   if (!own) return ours;
-  return loading("fairdice-messages.js", ours, async () => {
-    const parser = (await part("fairdice-messages")) as () => typeof import("../../wasm/api/compiled-messages.ts");
-    return sayer(codeOf(tag) || language, parser().compiled(Object.values(own)), ours);
-  });
+  if (!parser) return standingIn(ours, "fairdice-messages.js");
+  return sayer(codeOf(tag) || language, parser().compiled(Object.values(own)), ours);
 }
 
 export function markLanguage<Marked extends HTMLElement>(element: Marked, say: Say): Marked {

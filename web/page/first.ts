@@ -9,7 +9,7 @@ import { passSentence } from "../../wasm/api/sentences/words.ts";
 import { signatureHolds } from "../../wasm/api/signature.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
-import { pinKeys } from "../checks/pin-keys.ts";
+import { hasRecords, pinKeys } from "../checks/stored.ts";
 import { h } from "../dom/dom.ts";
 import { addStyles } from "../dom/styles.ts";
 import { isRiggedExample } from "../element/examples.ts";
@@ -42,7 +42,7 @@ const summaryOf = ({ report, cause, seats, settings }: Answer, say: Say): string
 function cardOf(answer: Answer, say: Say): HTMLElement {
   const { report, cause, settings, strength } = answer;
   const { verdict, accuses, checked } = report;
-  const card = verdictCard.bind(null, say, { verdict, isFirm: true, signer: report.signedBy });
+  const card = verdictCard.bind(null, say, { verdict, isFirm: true, signer: report.signedBy ?? "" });
   const summary = summaryOf(answer, say);
   if (!cause) {
     const more = [settings.length > 0 && h("p", {}, summary), strengthView(say, strength)];
@@ -60,9 +60,9 @@ language
   .catch(() => {});
 
 async function paintAnswer(link: string): Promise<void> {
-  // A pin is one more account of the game, and only the whole verifier reads those.
-  if (verifier.hasAttribute("pins") && pinKeys().length > 0) return;
-  const first = await startFirst({ wasmBinary: unpacked(packed) });
+  const [isWatched, first] = await Promise.all([hasRecords(), startFirst({ wasmBinary: unpacked(packed) })]);
+  // A pin or a witness's record is one more account of the game, and only the whole verifier reads those.
+  if (isWatched || (verifier.hasAttribute("pins") && pinKeys().length > 0)) return;
   const fragment = new URL(link).hash.slice(1);
   const answer: Answer | null = JSON.parse(first.ccall("answer", "string", ["string"], [fragment]));
   if (!answer || isRiggedExample(Object.fromEntries(new URLSearchParams(fragment)))) return;

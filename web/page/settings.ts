@@ -52,7 +52,7 @@ export function setUp(verifier: HTMLElement): void {
   if (site.places?.length === 1) root.style.setProperty("--places-height", "0");
   root.classList.toggle("embedded", embedded);
   verifier.setAttribute("page-url", pageUrl);
-  // The house writes the link, so `embed` switches pins off only inside a frame.
+  // The site writes the link, so `embed` switches pins off only inside a frame.
   verifier.toggleAttribute("pins", !embedded || window === top);
   verifier.toggleAttribute("compact", query.get("embed") === "compact");
   const theme = query.get("theme");

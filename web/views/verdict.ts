@@ -11,7 +11,7 @@ export interface Judged {
   verdict: Verdict;
   accuses?: boolean;
   isFirm?: boolean;
-  /** The key whose signature covers all that the verdict rests on. */
+  /** Of a game: the key whose signature covers all that the verdict rests on, or an empty text. */
   signer?: string | undefined;
   findings?: { code: string }[];
 }
@@ -42,8 +42,11 @@ const unsignedRefusals = ["signature-fails", "bad-key", "link-damaged"];
 
 /** In a site's copy that has a key, no verdict is the site's unless it is shown to be. */
 function whose({ verdict, signer, findings }: Judged): "site.signed" | "site.unsigned" | undefined {
-  const isUnread = verdict === "invalid" && findings?.every(({ code }) => !unsignedRefusals.includes(code));
-  if (!site.key || isUnread) return undefined;
+  const isOfGame =
+    verdict === "invalid"
+      ? (findings?.some(({ code }) => unsignedRefusals.includes(code)) ?? true)
+      : signer !== undefined;
+  if (!site.key || !isOfGame) return undefined;
   return signer === site.key ? "site.signed" : "site.unsigned";
 }
 
@@ -54,7 +57,9 @@ export function verdictCard(say: Say, judged: Judged, title: string | undefined,
     "section",
     { class: `verdict ${tone}`, part: "verdict" },
     h("header", {}, verdictIcon(tone), h("h2", { tabindex: -1 }, signer, title ?? say(`title.${tone}`))),
-    signed === "site.unsigned" && h("p", { class: "notice" }, naming(say, "site.other", site.name)),
+    signed === "site.unsigned" &&
+      tone !== "invalid" &&
+      h("p", { class: "notice" }, naming(say, "site.other", site.name)),
     h("p", { class: "summary" }, summary),
     more,
   );

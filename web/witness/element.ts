@@ -87,8 +87,8 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
 
   async #speak(): Promise<void> {
     const [worker, lang, messages] = [this.#worker, langOf(this), this.#catalogue];
-    const say = await sayIn(lang, messages);
-    if (lang === langOf(this) && messages === this.#catalogue) worker?.speak(say);
+    const say = await sayIn(lang, messages, () => void this.#speak());
+    if (lang === langOf(this) && messages === this.#catalogue) worker?.speak(say, lang ?? "en");
   }
 
   #start(): Driven {

@@ -37,9 +37,9 @@ export class FrameLink implements Driven {
     });
   }
 
-  speak(say: Say): void {
+  speak(say: Say, lang: string): void {
     this.element.title = say("witness.title");
-    this.#lang = say.language;
+    this.#lang = lang;
     this.#send({ lang: this.#lang });
   }
 

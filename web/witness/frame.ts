@@ -18,10 +18,17 @@ const shadow = host.attachShadow({ mode: "open" });
 addStyles(shadow, styles);
 shadow.append(witness.element);
 
+let wanted = "";
+async function speak(lang = wanted): Promise<void> {
+  wanted = lang;
+  const say = await sayIn(lang, undefined, () => void speak());
+  if (lang === wanted) witness.speak(say);
+}
+
 addEventListener("message", async ({ source, origin, data }: MessageEvent<ToFrame>) => {
   if (source !== parent) return;
   const { lang, id = 0, request } = { ...data };
-  if (typeof lang === "string") witness.speak(await sayIn(lang));
+  if (typeof lang === "string") void speak(lang);
   if (!request) return;
   await witness.drive(request, origin).then(
     (value) => tell({ type: "settled", id, value }),

@@ -34,7 +34,8 @@ export type Settling<Value> = { resolve(value: Value): void; reject(cause: unkno
 
 export interface Driven {
   readonly element: HTMLElement;
-  speak(say: Say): void;
+  /** `lang` is the one that was asked for. */
+  speak(say: Say, lang: string): void;
   /** Gives the reply to a message, or the dice of a call. */
   drive(request: Request): Promise<unknown>;
 }
