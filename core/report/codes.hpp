@@ -124,6 +124,8 @@ inline constexpr Code match_too_many_games{"match-too-many-games", error};
 inline constexpr Code match_no_such_game{"match-no-such-game", error};
 inline constexpr Code needs_two_dice{"needs-two-dice", error};
 inline constexpr Code log_is_tally{"log-is-tally", error};
+inline constexpr Code lines_unclear{"lines-unclear", error};
+inline constexpr Code dice_unclear{"dice-unclear", error};
 inline constexpr Code log_line{"log-line", error};
 inline constexpr Code too_many_players{"too-many-players", error};
 inline constexpr Code nothing_to_count{"nothing-to-count", error};

@@ -23,6 +23,7 @@ inline constexpr std::uint64_t index = highest_index;
 inline constexpr std::size_t match_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t season_rolls = 10'000'000;
 inline constexpr std::size_t log_players = 100;
+inline constexpr std::size_t log_shapes = 64;
 // Between two seeds of a hash chain that a history shows.
 inline constexpr std::size_t skipped_links = 1000;
 inline constexpr std::size_t match_games = 10'000;

@@ -1,18 +1,22 @@
 #include "dice_log.hpp"
 
-#include <limits>
-#include <set>
+#include <ranges>
 
+#include "../kernel/sha256.hpp"
 #include "../read/roll_list.hpp"
 #include "../read/seats.hpp"
 #include "../read/settings.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
-#include "log_lines.hpp"
 
 namespace fairdice {
 namespace {
+
+// In deviations: where one total's share of the false alarms lies in a normal tail, and the 1.28 more that a bias needs
+// to show nine times in ten.
+constexpr double deviations_for_total = 3.9 + 1.28;
+constexpr std::size_t everyone = SIZE_MAX;
 
 // Two seats may share a name, or have none.
 std::string seat_label(std::span<const Seat> seats, std::size_t number) {
@@ -23,114 +27,119 @@ std::string seat_label(std::span<const Seat> seats, std::size_t number) {
   return is_own ? excerpt(name) : std::string(trim(excerpt(name) + " #" + decimal(number)));
 }
 
-// A live game's rolls are counted in the order of play.
-Expected<DiceLog> log_of_seats(const Game& game) {
-  std::vector<Shown> lists = game.is_live() ? std::vector<Shown>{} : game.lists;
-  for (const Turn& turn : game.turns)
-    lists.push_back({{turn.shape, {game.roll_of(turn).begin(), game.roll_of(turn).end()}}, turn.seat});
-  DiceLog log;
-  for (const Shown& list : lists) {
-    if (const auto added = log.add(seat_label(game.seats, list.seat), list.rolls); !added)
-      return std::unexpected(added.error());
-  }
-  return log;
+double bias_that_shows(const CountedRolls& counted) {
+  const auto rolls = static_cast<double>(counted.rolls);
+  const double chance = counted.totals[counted.totals.size() / 2].count.expected / rolls;
+  return deviations_for_total * std::sqrt(chance * (1 - chance) / rolls);
 }
 
-// Of two ways to read a text, the one that got further names the fault. A fault without a place is about the whole.
-template <class Read>
-Expected<DiceLog> as_rolls_or_totals(Shape shape, Read read) {
-  auto as_rolls = read(shape);
-  if (as_rolls || shape.dice == 1) return as_rolls;
-  shape.summed = true;
-  auto as_totals = read(shape);
-  const auto reach = [](const Finding& fault) {
-    const Detail* place = fault.detail("line") != nullptr ? fault.detail("line") : fault.detail("position");
-    return place != nullptr ? place->number : std::numeric_limits<decltype(place->number)>::max();
-  };
-  return as_totals || reach(as_totals.error()) > reach(as_rolls.error()) ? as_totals : as_rolls;
-}
-
-Expected<DiceLog> log_of_lines(std::span<const LogLine> lines, Shape usual) {
-  DiceLog log;
-  for (const LogLine& line : lines) {
-    Shape shape = line.shape.value_or(usual);
-    shape.summed = (usual.summed || line.is_total) && shape.dice > 1;
-    const auto rolls = read_rolls(line.numbers, shape);
-    if (!rolls && line.may_be_title) continue;
-    if (!rolls || rolls->size() == 0)
-      return refuse(code::log_line,
-                    {{"line", line.number}, {"text", excerpt(line.text)}, {"shape", shape_name(shape)}});
-    const std::string_view name = line.player.substr(0, line.player.find_last_not_of('.') + 1);
-    if (const auto added = log.add(excerpt(name), *rolls); !added) return std::unexpected(added.error());
-  }
-  return log;
-}
-
-// Each total once, at the start of a line, with another number after it.
-bool is_tally(std::string_view text, Shape shape) {
-  std::set<std::uint64_t> totals;
-  while (!text.empty()) {
-    const std::string_view line = trim(take_line(text));
-    if (!has_digit(line) || (totals.empty() && !is_digit(line.front()))) continue;
-    const std::string_view digits = line.substr(0, line.find_first_not_of("0123456789"));
-    const std::uint64_t total = read_number(digits, shape.dice * shape.sides).value_or(0);
-    if (total < shape.dice || !has_digit(line.substr(digits.size())) || !totals.insert(total).second) return false;
-  }
-  return totals.size() > 5 && totals.size() == (shape.dice * (shape.sides - 1)) + 1;
-}
+// The faces of all dice with as many sides, whatever number of them was thrown.
+struct Faces {
+  std::size_t whose = 0;
+  std::vector<std::size_t> counts;
+};
 
 }  // namespace
 
-Expected<void> DiceLog::add(std::string_view name, const Rolls& rolls) {
-  if (rolls.shape.decimal) return refuse(code::needs_two_dice, {{"field", "rolls"}});
-  if (rolls.size() == 0) return {};
-  const auto player = static_cast<std::size_t>(
-      std::ranges::find_if(names_,
-                           [name](const std::string& known) { return known == name || same_name(known, name); }) -
-      names_.begin());
-  const auto sequence = static_cast<std::size_t>(
-      std::ranges::find(sequences_, rolls.shape, [](const Sequence& each) { return each.rolls.shape; }) -
-      sequences_.begin());
-  if (player == limit::log_players || sequence == limit::seat_shapes)
-    return refuse(code::too_many_players, {{"limit", limit::log_players}, {"count", limit::seat_shapes}});
+std::size_t DiceLog::player_named(std::string_view name) {
+  if (const auto known = spellings_.find(name); known != spellings_.end()) return known->second;
+  const auto same = std::ranges::find_if(names_, [name](const std::string& other) { return same_name(other, name); });
+  const std::size_t player = spellings_[std::string(name)] = same - names_.begin();
   if (player == names_.size()) names_.emplace_back(name);
-  if (sequence == sequences_.size()) sequences_.push_back({{rolls.shape, {}}, {}});
-  auto& [all, players] = sequences_[sequence];
-  all.cells.insert(all.cells.end(), rolls.cells.begin(), rolls.cells.end());
-  players.resize(all.size(), static_cast<std::uint8_t>(player));
+  return player;
+}
+
+Expected<void> DiceLog::add(std::string_view name, const Rolls& rolls, std::optional<std::size_t> times) {
+  if (rolls.shape.decimal) return refuse(code::needs_two_dice, {{"field", "rolls"}});
+  if (rolls.size() == 0 || times == 0) return {};
+  auto group = std::ranges::find(groups_, rolls.shape, [](const Group& each) { return each.all.shape(); });
+  if (group == groups_.end()) group = groups_.insert(group, {DiceCounter(rolls.shape)});
+  DiceCounter* own =
+      name.empty() ? nullptr : &group->players.try_emplace(player_named(name), group->none).first->second;
+  if (names_.size() > limit::log_players || groups_.size() > limit::log_shapes)
+    return refuse(code::too_many_players, {{"limit", limit::log_players}, {"count", limit::log_shapes}});
+  for (std::size_t at = 0; at < rolls.size(); ++at) {
+    group->all.add(rolls[at], times);
+    if (own != nullptr) own->add(rolls[at], times);
+  }
   return {};
 }
 
 // A list does not say who rolled. In case two players took turns, every second roll is counted apart too.
-Expected<DiceLog> DiceLog::of_list(const Rolls& rolls) {
-  DiceLog log;
-  if (const auto added = log.add("1, 3, 5…", rolls); !added) return std::unexpected(added.error());
-  if (rolls.shape != two_dice || rolls.size() < 2) return log;
-  log.names_.emplace_back("2, 4, 6…");
-  for (std::size_t at = 1; at < rolls.size(); at += 2) log.sequences_.front().players[at] = 1;
-  return log;
+Expected<void> DiceLog::add_list(const Rolls& rolls) {
+  if (rolls.shape != two_dice) return add("", rolls);
+  Rolls one{two_dice, {}};
+  for (std::size_t at = 0; at < rolls.size(); ++at) {
+    one.cells.assign(rolls[at].begin(), rolls[at].end());
+    if (auto added = add(at % 2 == 0 ? "1, 3, 5…" : "2, 4, 6…", one); !added) return added;
+  }
+  return {};
 }
 
-Expected<DiceLog> DiceLog::of_receipt(const Receipt& receipt) {
-  if (!trim(receipt.seats).empty()) return read_without_list(receipt).and_then(log_of_seats);
-  return read_settings(receipt).and_then([&receipt](const Terms& settings) {
-    if (!trim(receipt.totals).empty())
-      return read_rolls_or_totals(receipt.rolls, receipt.totals, settings.shape()).and_then(of_list);
-    return read_roll_list(receipt.rolls, settings.shape()).and_then([](const RollList& list) {
-      return of_list(list.rolls);
+Expected<void> DiceLog::add_game(const Receipt& receipt) {
+  const std::string commitment = lower_case(trim(receipt.commitment));
+  if (!games_
+           .insert(sha256_hex(commitment.empty() ? receipt.rolls + receipt.totals + receipt.seats
+                                                 : commitment + receipt.client_seed + receipt.first_index))
+           .second) {
+    ++repeated_games_;
+    return {};
+  }
+  if (trim(receipt.seats).empty()) {
+    return read_settings(receipt).and_then([&](const Terms& settings) {
+      const auto rolls = trim(receipt.totals).empty()
+                             ? read_roll_list(receipt.rolls, settings.shape()).transform([](RollList&& list) {
+                                 return std::move(list.rolls);
+                               })
+                             : read_rolls_or_totals(receipt.rolls, receipt.totals, settings.shape());
+      return rolls.and_then([this](const Rolls& read) { return add_list(read); });
     });
+  }
+  return read_without_list(receipt).and_then([this](const Game& game) -> Expected<void> {
+    // A live game's rolls are counted in the order of play.
+    std::vector<Shown> lists = game.is_live() ? std::vector<Shown>{} : game.lists;
+    for (const Turn& turn : game.turns)
+      lists.push_back({{turn.shape, {game.roll_of(turn).begin(), game.roll_of(turn).end()}}, turn.seat});
+    for (const Shown& list : lists) {
+      if (auto added = add(seat_label(game.seats, list.seat), list.rolls); !added) return added;
+    }
+    return {};
   });
 }
 
-Expected<DiceLog> DiceLog::of_text(std::string_view text, Shape shape) {
-  if (text.size() > limit::match_bytes)
-    return refuse(code::too_long, {{"field", "file"}, {"limit", limit::match_bytes}});
-  if (is_tally(text, shape)) return refuse(code::log_is_tally);
-  const std::vector<LogLine> lines = log_lines_in(text);
-  return as_rolls_or_totals(shape, [&](Shape tried) {
-    if (!lines.empty()) return log_of_lines(lines, tried);
-    return read_roll_list(text, tried).and_then([](const RollList& list) { return of_list(list.rolls); });
-  });
+// Each shape has the same share of the false alarms: half for all its players together, and half for them apart.
+Expected<LogStats> DiceLog::finish() const {
+  if (groups_.empty()) return refuse(code::nothing_to_count);
+  LogStats stats;
+  std::map<std::pair<unsigned, std::size_t>, std::pair<Faces, double>> pooled;
+  const auto count = [&](const DiceCounter& counter, std::size_t player, double share) {
+    const std::size_t whose = stats.counts.size();
+    stats.counts.push_back(counter.counted());
+    if (player != everyone) stats.counts.back().player = names_[player];
+    counter.weigh(stats.answer, whose, share);
+    if (counter.faces().empty()) return;
+    auto& [faces, shares] = pooled[{counter.shape().sides, player}];
+    if (faces.counts.empty()) faces = {whose, std::vector<std::size_t>(counter.shape().sides)};
+    std::ranges::transform(faces.counts, counter.faces(), faces.counts.begin(), std::plus{});
+    shares += share;
+  };
+  std::size_t most_rolls = 0;
+  for (const Group& group : groups_) {
+    const auto players = static_cast<double>(group.players.size());
+    count(group.all, everyone, players > 1 ? 1 : 2);
+    const CountedRolls& all = stats.counts.back();
+    stats.rolls += all.rolls;
+    stats.doubles += all.doubles ? all.doubles->count.observed : 0;
+    if (all.rolls > most_rolls) std::tie(most_rolls, stats.bias) = std::pair{all.rolls, bias_that_shows(all)};
+    for (const auto& [player, counter] : group.players) {
+      if (players > 1) count(counter, player, 1 / players);
+    }
+  }
+  for (const auto& [faces, share] : std::views::values(pooled))
+    weigh_faces(faces.counts, stats.answer, faces.whose, share);
+  stats.games = std::max<std::size_t>(games_.size(), 1);
+  if (repeated_games_ > 0) stats.findings.push_back({code::games_repeated, {{"count", repeated_games_}}});
+  return stats;
 }
 
 }  // namespace fairdice

@@ -88,13 +88,29 @@ double pips_tail(std::size_t n, std::size_t pips, Side side) { return Distributi
 
 // Chernoff's bound holds at any tilt. This one is close to the best.
 double pips_tail_bound(std::size_t n, std::size_t pips) {
-  constexpr double variance = 677.0 / 36;
+  constexpr double variance = 665.0 / 36;
   const double mean = static_cast<double>(pips) / static_cast<double>(n);
   const double tilt = std::clamp((mean - pips_per_roll) / variance, -0.1, 0.05);
   double moment = 0;
   for (std::size_t i = 0; i < 36; ++i)
     moment += std::exp(tilt * (static_cast<double>(pips_of((i / 6) + 1, (i % 6) + 1)) - mean)) / 36;
   return std::min(std::pow(moment, n), 1.0);
+}
+
+// Both tails are sums of the same terms, in steps of two degrees: the upper of those below `degrees`, and the lower of
+// the rest.
+double chi_square_tail(double value, std::size_t degrees, Side side) {
+  if (value <= 0) return side == Side::at_least ? 1 : 0;
+  const auto term = [half = value / 2](std::size_t at) {
+    const double order = static_cast<double>(at) / 2;
+    return std::exp((order * std::log(half)) - half - std::lgamma(order + 1));  // NOLINT(concurrency-mt-unsafe)
+  };
+  double upper = degrees % 2 == 1 ? std::erfc(std::sqrt(value / 2)) : 0;
+  for (std::size_t at = degrees % 2; at < degrees; at += 2) upper += term(at);
+  if (side == Side::at_least || upper < 0.5) return side == Side::at_least ? std::min(upper, 1.0) : 1 - upper;
+  double lower = 0;
+  for (std::size_t at = degrees; term(at) > lower * 1e-17; at += 2) lower += term(at);
+  return lower;
 }
 
 }  // namespace fairdice

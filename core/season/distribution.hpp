@@ -34,6 +34,9 @@ double pips_tail(std::size_t n, std::size_t pips, Side side);
 // Never below the tail on the side where `pips` lies, and quick for any `n` above 0.
 double pips_tail_bound(std::size_t n, std::size_t pips);
 
+// The chance that a chi-square variable is at least, or at most, `value`.
+double chi_square_tail(double value, std::size_t degrees, Side side);
+
 inline constexpr double pips_per_roll = 49.0 / 6;
 constexpr std::size_t pips_of(std::size_t face, std::size_t other) { return (face + other) * (face == other ? 2 : 1); }
 

@@ -116,7 +116,7 @@ Expected<Stats> Season::finish(std::string_view player) const {
   if (repeats_ > 0) findings.add(code::games_repeated, {{"count", repeats_}});
   if (stats.games < games_.size()) findings.add(code::games_of_others, {{"count", games_.size() - stats.games}});
   stats.findings = findings.list();
-  stats.answer = answer_for(stats);
+
   return stats;
 }
 

@@ -3,8 +3,8 @@
 // What statistics report. None of it changes a verdict.
 
 #include "../backgammon/board.hpp"
+#include "dice_counter.hpp"
 #include "distribution.hpp"
-#include "measure.hpp"
 
 namespace fairdice {
 
@@ -61,26 +61,12 @@ struct PlayerStats {
   std::size_t measured = 0;
   bool too_few = false;
   std::array<std::array<std::size_t, 6>, 6> grid{};
-  std::array<Measure, 6> faces;
+  std::vector<Measure> faces;
   Measure doubles;
   Measure pips;
   Measure longest_run;
   // Absent for a bare list of rolls.
   std::optional<BoardStats> board;
-};
-
-// One answer over all the measures.
-struct Answer {
-  bool unusual = false;
-  // At most this often do fair dice give something as odd, in any measure.
-  double chance = 1;
-  // The oddest measure, and whose it is.
-  std::string name;
-  std::size_t player = 0;
-  Measure measure;
-  // The bias, as a share of the first player's tries, that would have shown nine times in ten. 0 if there were none.
-  double entries_bias = 0;
-  double doubles_bias = 0;
 };
 
 struct Stats {
@@ -95,12 +81,14 @@ struct Stats {
   // Everyone who played, the most frequent first.
   std::vector<std::string> names;
   Answer answer;
+  // The bias, as a share of the first player's tries, that would have shown nine times in ten. 0 if there were none.
+  double entries_bias = 0;
+  double doubles_bias = 0;
+
   // What was left out, or counted for its dice alone.
   std::vector<Finding> findings;
 };
 
-// Corrects for the number of measures, so that fair dice are called unusual in at most 1 season of 100.
-Answer answer_for(const Stats& stats);
 // Two six-sided dice as one game of backgammon: any ties, the opening roll, then the two players in turn.
 std::vector<PlayerStats> players_in_turn(const Rolls& rolls);
 

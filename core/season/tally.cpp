@@ -13,6 +13,17 @@ constexpr std::size_t drift_steps = 60;
 constexpr std::size_t most_positions = 12;
 constexpr double band_tail = 0.025;
 
+// Of the false alarms, for each player. Most goes to what players complain about.
+constexpr double share_of_few_entries = 0.2;
+constexpr double share_of_many_entries = 0.04;
+constexpr double share_of_shots = 0.1;
+constexpr double share_of_doubles_or_pips = 0.02;
+constexpr double share_of_dice_alone = 0.05;
+// In deviations: where those shares lie in a normal tail, and the 1.28 more that a bias needs to show nine times in
+// ten.
+constexpr double deviations_for_entries = 2.88 + 1.28;
+constexpr double deviations_for_doubles = 3.72 + 1.28;
+
 Measure measure_pips(std::size_t pips, std::size_t rolls) {
   Measure measure = against(pips, pips_per_roll * static_cast<double>(rolls), rolls);
   if (rolls <= most_rolls_for_pips) measure.chance = pips_tail(rolls, pips, measure.side);
@@ -116,8 +127,8 @@ class Tally {
     if (opening) return;
     ++stats_.measured;
     ++stats_.grid[roll[0]][roll[1]];
-    run_ = is_double(roll) ? run_ + 1 : 0;
-    longest_run_ = std::max(longest_run_, run_);
+    dice_.add(roll);
+    pips_ += pips_of(roll[0] + 1U, roll[1] + 1U);
   }
 
   // What the board meant for this turn's roll. What every throw would do, or none, is no try.
@@ -144,22 +155,14 @@ class Tally {
   void finish(const std::string& name, Stats& all) const {
     PlayerStats& stats = all.players.emplace_back(stats_);
     const std::size_t n = stats.measured;
-    std::size_t doubles = 0;
-    std::size_t pips = 0;
-    for (std::size_t face = 0; face < 6; ++face) {
-      std::size_t seen = 0;
-      for (std::size_t other = 0; other < 6; ++other) {
-        seen += stats.grid[face][other] + stats.grid[other][face];
-        pips += stats.grid[face][other] * pips_of(face + 1, other + 1);
-      }
-      doubles += stats.grid[face][face];
-      stats.faces[face] = with_chance(1.0 / 6, seen, 2 * n);
-    }
+    const CountedRolls counted = dice_.counted();
+    const Occurrences doubles = counted.doubles.value_or(Occurrences{});
+    stats.faces = counted.faces;
     stats.name = name;
     stats.too_few = n < enough_rolls;
-    stats.doubles = with_chance(1.0 / 6, doubles, n);
-    stats.pips = measure_pips(pips, n);
-    stats.longest_run = {longest_run_, 0, Side::at_least, run_tail(n, longest_run_), n};
+    stats.doubles = doubles.count;
+    stats.pips = measure_pips(pips_, n);
+    stats.longest_run = {doubles.streak, 0, Side::at_least, run_tail(n, doubles.streak), n};
     for (std::size_t k = 1; k <= 20; ++k) stats.longest_run.expected += run_tail(n, k);
     all.rolls += stats.rolls;
     all.doubles += all_doubles_;
@@ -173,11 +176,30 @@ class Tally {
     return stats;
   }
 
+  void weigh(const PlayerStats& stats, const BoardStats& board, std::size_t whose, Answer& answer) const {
+    const auto weigh_race = [&](std::array<std::string_view, 2> kinds, const Measure& doubles, Measure pips) {
+      // Only a long count of pips has no exact chance.
+      if (!pips.chance) pips.chance = pips_tail_bound(pips.tries, pips.observed);
+      answer.weigh({kinds[0], doubles, 0, 0, whose}, share_of_doubles_or_pips);
+      answer.weigh({kinds[1], pips, 0, 0, whose}, share_of_doubles_or_pips);
+    };
+    weigh_race({"doubles", "pips"}, stats.doubles, stats.pips);
+    weigh_race({"aheadDoubles", "aheadPips"}, board.ahead.doubles, board.ahead.pips);
+    weigh_race({"behindDoubles", "behindPips"}, board.behind.doubles, board.behind.pips);
+    const Measure& entries = board.bar_entries;
+    for (const auto& [side, share] :
+         {std::pair{Side::at_most, share_of_few_entries}, {Side::at_least, share_of_many_entries}})
+      answer.weigh({"barEntries", entries, 0, 0, whose}, entries.side == side ? entries.chance.value_or(1) : 1, share);
+    answer.weigh({"shots", board.shots, 0, 0, whose}, share_of_shots);
+    dice_.weigh(answer, whose, share_of_dice_alone);
+    weigh_faces(dice_.faces(), answer, whose, share_of_dice_alone);
+  }
+
  private:
   PlayerStats stats_;
   std::size_t all_doubles_ = 0;
-  std::size_t run_ = 0;
-  std::size_t longest_run_ = 0;
+  DiceCounter dice_;
+  std::size_t pips_ = 0;
   Tries entries_;
   Tries shots_;
   Race ahead_;
@@ -202,8 +224,15 @@ void count_games(std::span<const Played* const> games, const std::string& player
   }
   tallies[0].finish(player, stats);
   tallies[1].finish(stats.pooled ? "opponents" : stats.names.back(), stats);
-  stats.players[0].board = tallies[0].board_stats(false);
-  stats.players[1].board = tallies[1].board_stats(stats.pooled);
+  for (std::size_t whose = 0; whose < tallies.size(); ++whose) {
+    PlayerStats& own = stats.players[whose];
+    const BoardStats& board = own.board.emplace(tallies[whose].board_stats(whose == 1 && stats.pooled));
+    tallies[whose].weigh(own, board, whose, stats.answer);
+    if (whose == 0 && own.measured > 0)
+      stats.doubles_bias = deviations_for_doubles * std::sqrt(5.0 / 36 / static_cast<double>(own.measured));
+    if (const Complaint& entries = board.bar_entries; whose == 0 && entries.tries > 0)
+      stats.entries_bias = deviations_for_entries * entries.deviation.back() / static_cast<double>(entries.tries);
+  }
 }
 
 std::vector<PlayerStats> players_in_turn(const Rolls& rolls) {

@@ -5,18 +5,6 @@
 namespace fairdice::binding {
 
 template <>
-struct Wire<Pieces> {
-  static std::string name() { return "() => Uint8Array | undefined"; }
-  static Pieces in(const val& next) {
-    return [next](std::string& text) {
-      const val piece = next();
-      if (!piece.isUndefined()) text += Wire<std::string>::in(piece);
-      return !piece.isUndefined();
-    };
-  }
-};
-
-template <>
 inline constexpr auto names_of<AuditedRoll::Status> =
     std::array{"reproduced", "degraded", "mismatched", "pending", "unprovable"};
 

@@ -1,7 +1,7 @@
 // A season outlives one call, so it is held here by number. The API closes it, whatever happens.
 
-#include "read/settings.hpp"
-#include "season/log_stats.hpp"
+#include "read/roll_list.hpp"
+#include "season/log_text.hpp"
 #include "season/season.hpp"
 #include "wire.hpp"
 
@@ -9,9 +9,6 @@ namespace fairdice::binding {
 
 template <>
 inline constexpr auto names_of<Side> = std::array{"at-most", "at-least"};
-template <>
-inline constexpr auto names_of<Oddity::Kind> =
-    std::array{"total", "streak", "drought", "doubles", "doublesStreak", "doublesDrought", "face", "high"};
 
 namespace {
 
@@ -27,23 +24,26 @@ bool add_to_season(int handle, const std::string& name, const std::string& text)
   return true;
 }
 
-Expected<LogStats> stats_of_receipt(const Receipt& receipt) { return DiceLog::of_receipt(receipt).and_then(log_stats); }
-
-// `settings` states the dice, and the sides of each.
-Expected<LogStats> stats_of_text(const std::string& text, const Receipt& settings) {
-  return read_settings(settings)
-      .and_then([&](const Terms& stated) {
-        // Whoever says only "20 sides" means one die.
-        const bool is_single = settings.dice.empty() && stated.shape().sides != two_dice.sides;
-        return DiceLog::of_text(normalize(text, "NFKC"), is_single ? Shape{1, stated.shape().sides} : stated.shape());
-      })
-      .and_then(log_stats);
+// Of several games, one that cannot be read is named by its place among them.
+Expected<LogStats> stats_of_games(const std::vector<Receipt>& games) {
+  DiceLog log;
+  for (std::size_t at = 0; at < games.size(); ++at) {
+    if (auto added = log.add_game(games[at]); !added) return std::unexpected(added.error().with({{"nth", at}}));
+  }
+  return log.finish();
 }
 
-std::vector<PlayerStats> players_of_receipt(const Receipt& receipt) {
-  const auto log = receipt.seats.empty() ? DiceLog::of_receipt(receipt).value_or(DiceLog{}) : DiceLog{};
-  const bool is_backgammon = log.sequences().size() == 1 && log.sequences().front().rolls.shape == two_dice;
-  return is_backgammon ? players_in_turn(log.sequences().front().rolls) : std::vector<PlayerStats>{};
+LogReading stats_of_text(const Pieces& pieces, std::size_t bytes, const LogOptions& options) {
+  std::string text;
+  text.reserve(bytes);
+  while (pieces(text)) {
+  }
+  return read_log(text, options);
+}
+
+std::vector<PlayerStats> players_of_list(const std::string& text) {
+  const auto list = read_roll_list(text, two_dice);
+  return list && list->rolls.size() > 0 ? players_in_turn(list->rolls) : std::vector<PlayerStats>{};
 }
 
 }  // namespace
@@ -66,29 +66,34 @@ void bind_stats() {
       .out<&PlayerStats::name, &PlayerStats::rolls, &PlayerStats::measured, &PlayerStats::too_few,
            &PlayerStats::doubles, &PlayerStats::pips, &PlayerStats::longest_run, &PlayerStats::faces,
            &PlayerStats::grid, &PlayerStats::board>();
-  Object<Answer>("Answer")
-      .out<&Answer::unusual, &Answer::chance, &Answer::name, &Answer::player, &Answer::measure, &Answer::entries_bias,
-           &Answer::doubles_bias>();
+  Object<Oddity>("Oddity").out<&Oddity::kind, &Oddity::measure, &Oddity::from, &Oddity::to, &Oddity::whose>();
+  Object<Answer>("Answer").out<&Answer::unusual, &Answer::chance, &Answer::oddest>();
   Object<Stats>("Stats")
       .out<&Stats::rolls, &Stats::doubles, &Stats::players, &Stats::matches, &Stats::games, &Stats::pooled,
-           &Stats::names, &Stats::answer, &Stats::findings>();
+           &Stats::names, &Stats::answer, &Stats::entries_bias, &Stats::doubles_bias, &Stats::findings>();
   define<open_season>("openSeason");
   define<add_to_season>("addToSeason");
   define<+[](int handle, const std::string& player) { return seasons().at(handle).finish(player); }>("finishSeason");
   define<+[](int handle) { return seasons().erase(handle); }>("closeSeason");
-  define<players_of_receipt>("playersInTurn");
+  define<players_of_list>("playersInTurn");
 
   Object<Occurrences>("Occurrences")
       .out<&Occurrences::from, &Occurrences::to, &Occurrences::count, &Occurrences::streak, &Occurrences::drought>();
   Object<CountedRolls>("CountedRolls")
       .out<&CountedRolls::shape, &CountedRolls::player, &CountedRolls::rolls, &CountedRolls::totals,
            &CountedRolls::faces, &CountedRolls::doubles>();
-  Object<Oddity>("Oddity")
-      .out<&Oddity::kind, &Oddity::counted, &Oddity::from, &Oddity::to, &Oddity::observed, &Oddity::expected>();
   Object<LogStats>("LogStats")
-      .out<&LogStats::rolls, &LogStats::doubles, &LogStats::counts, &LogStats::unusual, &LogStats::chance,
-           &LogStats::oddest>();
-  define<stats_of_receipt>("receiptStats");
+      .out<&LogStats::rolls, &LogStats::doubles, &LogStats::counts, &LogStats::answer, &LogStats::bias,
+           &LogStats::games, &LogStats::findings>();
+  Object<LogOptions>("LogOptions")
+      .in<&LogOptions::settings, &LogOptions::columns, &LogOptions::count, &LogOptions::skip>();
+  Object<LinePattern>("LinePattern")
+      .out<&LinePattern::like, &LinePattern::count, &LinePattern::is_counted, &LinePattern::has_result,
+           &LinePattern::is_unweighable>();
+  Object<LogReading>("LogReading")
+      .out<[](const LogReading& r) -> const LogStats& { return r; }>("stats")
+      .out<&LogReading::lines, &LogReading::headers, &LogReading::question>();
+  define<stats_of_games>("gameStats");
   define<stats_of_text>("logStats");
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "check/verify.hpp"
+#include "text/json_stream.hpp"
 
 namespace fairdice::binding {
 
@@ -137,6 +138,18 @@ struct Wire<std::span<const T>> {
     return val(emscripten::typed_memory_view(items.size(), items.data())).template call<val>("slice");
   }
   static std::vector<T> in(const val& array) { return emscripten::convertJSArrayToNumberVector<T>(array); }
+};
+
+template <>
+struct Wire<Pieces> {
+  static std::string name() { return "() => Uint8Array | string | undefined"; }
+  static Pieces in(const val& next) {
+    return [next](std::string& text) {
+      const val piece = next();
+      if (!piece.isUndefined()) text += Wire<std::string>::in(piece);
+      return !piece.isUndefined();
+    };
+  }
 };
 
 template <>

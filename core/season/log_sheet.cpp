@@ -1,0 +1,169 @@
+#include "log_sheet.hpp"
+
+#include <numeric>
+
+#include "../report/codes.hpp"
+#include "../text/unicode.hpp"
+
+namespace fairdice {
+namespace {
+
+constexpr std::size_t longest_title = 50;
+constexpr std::size_t sampled_rows = 20;
+
+bool is_bare_number(std::string_view cell) { return !has_word(cell) && has_number(cell); }
+std::string stem_of(std::string_view header) { return plain_key(header.substr(0, header.find_first_of("0123456789"))); }
+
+}  // namespace
+
+LogSheet::Job LogSheet::job_named(std::string_view header) {
+  const auto is_among = [stem = " " + stem_of(header) + " "](std::string_view words) { return words.contains(stem); };
+  if (has_digit(header)) return is_among(" roll dice die d ") ? Job::die : Job::unknown;
+  if (is_among(" player name who seat playername colour color user ")) return Job::player;
+  if (is_among(" roll rolls result results face side value ")) return Job::roll;
+  if (is_among(" total totals sum ")) return Job::total;
+  if (is_among(" dice die shape formula ")) return Job::dice;
+  if (is_among(" count counts frequency times tally ")) return Job::count;
+  return is_among(" game round turn # no id time date ") ? Job::none : Job::unknown;
+}
+
+std::optional<LogSheet> LogSheet::in(std::string_view text, std::span<const Entry> chosen) {
+  const auto count_named = [](Cells cells) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(cells, [](auto cell) { return job_named(cell) != Job::unknown; }));
+  };
+  LogSheet sheet;
+  sheet.separator_ = separator_of(text, count_named);
+  std::vector<SheetRow> rows;
+  for (std::string_view rest = text; !rest.empty() && rows.size() < longest_title + sampled_rows;) {
+    rows.emplace_back().take(rest, sheet.separator_);
+    if (std::ranges::all_of(rows.back().cells, is_blank)) rows.pop_back();
+  }
+  // A header has words and no numbers, and most rows below it are as wide, with a number in a cell of its own.
+  std::span<const SheetRow> sample;
+  const auto is_header = [&](const SheetRow& row) {
+    sample = std::span(rows).subspan(&row + 1 - rows.data());
+    sample = sample.first(std::min(sample.size(), sampled_rows));
+    const auto fits = [&row](const SheetRow& below) {
+      const bool is_sentence = std::ranges::any_of(
+          below.cells, [](auto cell) { return read_log_line(cell).reason == LogLine::Reason::named; });
+      return below.cells.size() >= row.cells.size() && std::ranges::any_of(below.cells, is_bare_number) && !is_sentence;
+    };
+    return std::ranges::count_if(row.cells, has_word) > 1 && std::ranges::none_of(row.cells, is_bare_number) &&
+           2 * std::ranges::count_if(sample, fits) > std::ssize(sample);
+  };
+  auto header =
+      std::ranges::find_if(rows, [&](const SheetRow& row) { return count_named(row.cells) > 1 && is_header(row); });
+  if (header == rows.end()) {
+    // One whose names say nothing stands just above the first numbers.
+    header =
+        std::ranges::find_if(rows, [](const SheetRow& row) { return std::ranges::any_of(row.cells, is_bare_number); });
+    if (header == rows.begin() || header == rows.end() || !is_header(*--header)) return std::nullopt;
+  }
+  const bool has_choice = std::ranges::any_of(chosen, [](const Entry& entry) {
+    return job_named(entry.key) == Job::roll || job_named(entry.key) == Job::total;
+  });
+  for (const std::string_view name : header->cells) {
+    const auto choice =
+        std::ranges::find(chosen, plain_key(name), [](const Entry& entry) { return plain_key(entry.text); });
+    const Job job = job_named(choice == chosen.end() ? name : choice->key);
+    const bool is_result = job == Job::roll || job == Job::die || job == Job::total;
+    sheet.headers_.emplace_back(trim(name));
+    sheet.jobs_.push_back(has_choice && is_result && choice == chosen.end() ? Job::none : job);
+  }
+  sheet.names_its_rows_ = has_choice || sheet.count(Job::count) + sheet.count(Job::none) > 0;
+  sheet.settle_dice(sample);
+  if (!has_choice) sheet.settle_unknown(sample);
+  return sheet;
+}
+
+std::string_view LogSheet::cell(Cells row, Job job) const {
+  const auto at = static_cast<std::size_t>(std::ranges::find(jobs_, job) - jobs_.begin());
+  return at < std::min(jobs_.size(), row.size()) ? unwrap(row[at]) : "";
+}
+
+// "Dice" may say which dice were thrown, or how many, or what they showed. It is the last if they make the total.
+void LogSheet::settle_dice(std::span<const SheetRow> sample) {
+  const auto shows_faces = [this](const SheetRow& row) {
+    const std::string_view dice = cell(row.cells, Job::dice);
+    const auto sum = [](std::size_t all, char c) { return all + (is_digit(c) ? c - '0' : 0); };
+    const auto total = read_number(cell(row.cells, Job::total), UINT32_MAX);
+    return !has_word(dice) && (!total || total == std::accumulate(dice.begin(), dice.end(), std::size_t{0}, sum));
+  };
+  if (count(Job::roll) + count(Job::die) == 0 && std::ranges::all_of(sample, shows_faces))
+    std::ranges::replace(jobs_, Job::dice, Job::roll);
+}
+
+// Where no header names the rolls, they are in the columns of numbers that do not count the rows. Beside the players'
+// names there must be one such column, or several with one name. Without them, each is a player's own.
+void LogSheet::settle_unknown(std::span<const SheetRow> sample) {
+  std::vector<std::size_t> numbers;
+  for (std::size_t at = 0; at < jobs_.size(); ++at) {
+    std::uint64_t next = 1;
+    std::size_t numeric = 0;
+    for (const SheetRow& row : sample) {
+      const std::string_view text = at < row.cells.size() ? trim(row.cells[at]) : "";
+      numeric += is_bare_number(text) && !text.contains(':') ? 1 : 0;
+      next = read_number(text, UINT32_MAX) == next && next > 0 ? next + 1 : 0;
+    }
+    if (next > 3 && count(Job::count) == 0 && jobs_[at] != Job::player) jobs_[at] = Job::none;
+    if (jobs_[at] != Job::unknown) continue;
+    if (numeric > 0) numbers.push_back(at);
+    if (numeric == 0 && numbers.size() < 2 && count(Job::player) == 0 && at + 1 < jobs_.size() &&
+        !has_number(sample.front().cells[std::min(at, sample.front().cells.size() - 1)]))
+      jobs_[at] = Job::player;
+  }
+  if (count(Job::roll) + count(Job::die) + count(Job::total) > 0) return;
+  const auto has_first_name = [&](std::size_t at) {
+    return stem_of(headers_[at]) == stem_of(headers_[numbers.front()]);
+  };
+  const Job job = numbers.size() == 1 ? Job::roll : count(Job::player) == 0 ? Job::own : Job::die;
+  if (job == Job::die && !std::ranges::all_of(numbers, has_first_name)) return;
+  for (const std::size_t at : numbers) jobs_[at] = job;
+}
+
+std::optional<Finding> LogSheet::question() const {
+  const std::size_t ways = count(Job::roll) + (count(Job::die) + count(Job::own) > 0 ? 1 : 0);
+  if (ways == 1 || (ways == 0 && count(Job::total) == 1)) return std::nullopt;
+  std::string names;
+  for (const std::string& header : std::span(headers_).first(std::min<std::size_t>(headers_.size(), 30)))
+    names += (names.empty() ? "“" : ", “") + excerpt(header) + "”";
+  return Finding{code::columns_unclear, {{"field", "rolls"}, {"headers", names}}};
+}
+
+std::vector<LogLine> LogSheet::lines_of(Cells row, unsigned sides) const {
+  LogLine line;
+  if (const std::string_view dice = cell(row, Job::dice); !dice.empty()) {
+    const std::string stated = std::string(dice) + (has_word(dice) ? "" : "d" + decimal(sides));
+    line = read_log_line(stated + ": 1");
+    line.is_unweighable |= !line.shape;
+    line.numbers.clear();
+  }
+  line.player = cell(row, Job::player);
+  line.is_total = count(Job::roll) + count(Job::die) + count(Job::own) == 0 || count(Job::count) > 0;
+  if (count(Job::count) > 0) line.times = read_number(cell(row, Job::count), UINT32_MAX / 512);
+  const bool is_footer = !row.empty() && job_named(row.front()) == Job::total;
+  std::vector<LogLine> lines;
+  const auto finish = [&](LogLine one) {
+    const bool has_roll = has_number(one.numbers) && !one.is_unweighable && !is_footer;
+    if (!one.is_unweighable) one.pattern = has_roll ? "row" : "";
+    one.reason = has_roll ? LogLine::Reason::named : LogLine::Reason::none;
+    if (count(Job::count) > 0 && !one.times) one.numbers = "?";
+    lines.push_back(std::move(one));
+  };
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    // A roll such as 5,4 may have spilt over its cell.
+    const Job job = jobs_[std::min(at, jobs_.size() - 1)];
+    if (job == Job::roll || job == Job::die || (job == Job::total && count(Job::roll) + count(Job::die) == 0))
+      line.numbers.append(line.numbers.empty() || is_blank(row[at]) ? "" : "-").append(unwrap(row[at]));
+    if (job != Job::own || is_blank(row[at])) continue;
+    LogLine own = line;
+    std::tie(own.player, own.numbers) =
+        std::pair{std::string_view(headers_[std::min(at, jobs_.size() - 1)]), unwrap(row[at])};
+    finish(std::move(own));
+  }
+  if (lines.empty()) finish(std::move(line));
+  return lines;
+}
+
+}  // namespace fairdice

@@ -1,0 +1,274 @@
+#include "log_text.hpp"
+
+#include <ranges>
+
+#include "../read/roll_list.hpp"
+#include "../read/settings.hpp"
+#include "../report/codes.hpp"
+#include "../report/limits.hpp"
+#include "../text/unicode.hpp"
+#include "log_sheet.hpp"
+
+namespace fairdice {
+namespace {
+
+using enum LogLine::Reason;
+
+constexpr std::size_t most_patterns = 1000;
+constexpr std::size_t longest_example = 80;
+// So many totals of two dice, with none above 6, come once in 200 times.
+constexpr std::size_t enough_low_totals = 6;
+// Lines with no word are read together, as one list.
+constexpr std::string_view list_pattern = "1";
+
+// A pattern's numbers may be faces or totals, with or without a modifier. It is read in the first way that fits every
+// line.
+struct Way {
+  bool as_totals;
+  bool less_modifier;
+};
+constexpr std::array<Way, 4> ways{{{false, true}, {true, true}, {false, false}, {true, false}}};
+
+struct Pattern : LinePattern {
+  LogLine::Reason reason = none;
+  bool names_dice = false;
+  std::size_t weight = 0;
+  std::uint64_t lowest = UINT64_MAX;
+  std::uint64_t highest = 0;
+  std::size_t way = 0;
+  // The line at which the way that got furthest failed.
+  std::size_t reach = 0;
+  Finding fault;
+};
+
+std::optional<Rolls> rolls_in(const LogLine& line, Shape shape, Way way) {
+  shape.summed = (way.as_totals || line.is_total) && shape.dice > 1;
+  const auto single = read_number(line.numbers, UINT32_MAX);
+  const bool is_modified = single && way.less_modifier && line.modifier != 0;
+  const std::int64_t unmodified = static_cast<std::int64_t>(single.value_or(0)) - line.modifier;
+  if ((shape.summed && line.numbers.contains('-')) || (is_modified && unmodified < 1)) return std::nullopt;
+  auto rolls = read_rolls(is_modified ? decimal(unmodified) : line.numbers, shape);
+  const bool fits = rolls && rolls->size() > 0 && (rolls->size() == 1 || !(single || line.times));
+  return fits ? std::optional(std::move(*rolls)) : std::nullopt;
+}
+
+// Lines of two numbers, the first of which goes through every total, are a tally with no header. Gives it one.
+Expected<std::string> with_tally_header(std::string_view text, Shape shape) {
+  std::string sheet = "total,count\n";
+  std::size_t next = shape.dice;
+  bool could_be_rolls = shape.dice == 1;
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    if (line.empty() || !is_digit(line.front())) continue;
+    const std::size_t gap = line.find_first_not_of("0123456789");
+    const auto times = read_number(line.substr(line.find_last_not_of("0123456789") + 1), UINT32_MAX);
+    if (gap == std::string_view::npos || read_number(line.substr(0, gap), next) != next || !times) return "";
+    if (has_digit(line.substr(gap, line.find_last_not_of("0123456789") - gap))) return "";
+    could_be_rolls &= *times >= 1 && *times <= shape.sides;
+    sheet += decimal(next++) + "," + decimal(*times) + "\n";
+  }
+  if (next != (shape.dice * shape.sides) + 1) return "";
+  if (could_be_rolls) return refuse(code::log_is_tally);
+  return sheet;
+}
+
+// As rolls, or else as totals. The way that got further names the fault.
+Expected<void> add_list(std::string_view text, Shape shape, DiceLog& log) {
+  auto list = read_roll_list(text, shape);
+  if (!list && shape.dice > 1) {
+    shape.summed = true;
+    auto totals = read_roll_list(text, shape);
+    const auto reach = [](const Finding& fault) {
+      return fault.detail("position") != nullptr ? fault.detail("position")->number : UINT64_MAX;
+    };
+    if (totals || reach(totals.error()) > reach(list.error())) list = std::move(totals);
+  }
+  return list.and_then([&log](const RollList& read) { return log.add_list(read.rolls); });
+}
+
+class LogReader {
+ public:
+  LogReader(std::string_view text, const LogOptions& options, Shape shape)
+      : text_(text), options_(options), usual_(shape), sheet_(LogSheet::in(text, options.columns)) {}
+
+  Expected<LogStats> read(LogReading& reading) {
+    if (sheet_) reading.headers = sheet_->headers();
+    if (const auto question = sheet_ ? sheet_->question() : std::nullopt) return std::unexpected(*question);
+    each_line([this](const LogLine& line, std::string_view text, std::size_t) { return survey(line, text), true; });
+    choose();
+    std::multimap<std::size_t, LinePattern, std::greater<>> by_count;
+    for (const Pattern& pattern : std::views::values(patterns_)) by_count.emplace(pattern.count, pattern);
+    std::ranges::copy(std::views::values(by_count), std::back_inserter(reading.lines));
+    if (!std::ranges::any_of(reading.lines, &LinePattern::is_counted)) {
+      if (is_undecodable(text_)) return refuse(code::not_utf8, {{"field", "file"}});
+      return refuse(std::ranges::any_of(reading.lines, &LinePattern::has_result) ? code::lines_unclear
+                                                                                 : code::nothing_to_count);
+    }
+    return settle_dice().and_then([this] { return count(); });
+  }
+
+ private:
+  // Stops where `take` gives false.
+  void each_line(auto take) const {
+    SheetRow row;
+    std::size_t number = 1;
+    for (std::string_view rest = text_; !rest.empty(); number += row.lines) {
+      const std::string_view from = rest;
+      if (sheet_) row.take(rest, sheet_->separator());
+      const auto lines =
+          sheet_ ? sheet_->lines_of(row.cells, usual_.sides) : std::vector{take_free_line(rest, row.lines)};
+      const std::string_view text = trim(from.substr(0, from.size() - rest.size()));
+      const bool is_heading = sheet_ && std::ranges::equal(row.cells, sheet_->headers(), {}, trim);
+      if (is_heading || (!has_word(text) && !has_number(text))) continue;
+      if (!std::ranges::all_of(lines, [&](const LogLine& line) { return take(line, text, number); })) return;
+    }
+  }
+
+  LogLine take_free_line(std::string_view& rest, std::size_t& lines) const {
+    const std::string_view from = rest;
+    const std::string_view text = take_line(rest);
+    lines = 1;
+    if (!has_word(text)) return {bare, std::string(list_pattern), {}, {}, {}, false, 0, false, {}};
+    LogLine line = read_log_line(text);
+    // A title such as "Catan 12/10" looks like a player who never rolls again.
+    if (from.data() == trim(text_).data() && line.reason == bare && !line.player.empty() &&
+        rest.size() > 8 * text.size() && !rest.contains(line.player))
+      return {};
+    if (!line.shape || line.reason != none) return line;
+    // Some chats put each number of a roll on a line of its own.
+    for (std::string_view next = rest; lines < 100 && !next.empty() && !has_word(take_line(next)); ++lines) rest = next;
+    return read_log_line(from.substr(0, from.size() - rest.size()));
+  }
+
+  Pattern& pattern_of(const LogLine& line) {
+    const std::string key = static_cast<char>(line.reason) + line.pattern;
+    const bool has_room = patterns_.size() < most_patterns || line.reason > said || patterns_.contains(key);
+    return patterns_[has_room ? key : std::string(1, '\0')];
+  }
+
+  void survey(const LogLine& line, std::string_view text) {
+    Pattern& pattern = pattern_of(line);
+    if (pattern.count++ == 0) {
+      std::string_view after = text;
+      for (std::size_t taken = 0; taken < longest_example && !after.empty(); ++taken) take_character(after);
+      pattern.like = text.substr(0, text.size() - after.size());
+      pattern.reason = patterns_.size() <= most_patterns || line.reason > said ? line.reason : none;
+      pattern.has_result = pattern.reason != none;
+      pattern.is_unweighable = line.is_unweighable;
+    }
+    pattern.names_dice |= line.shape.has_value();
+    pattern.weight += line.pattern == list_pattern ? 1 + std::ranges::count(text, ' ') : 1;
+    const auto single = read_number(line.numbers, UINT32_MAX);
+    pattern.lowest = std::min(pattern.lowest, single.value_or(UINT64_MAX));
+    pattern.highest = std::max(pattern.highest, single.value_or(UINT64_MAX));
+    is_tally_ |= line.times.has_value();
+  }
+
+  // Lines that say that they are rolls are counted. Without any, a pattern must be all but the only one that has a
+  // result.
+  void choose() {
+    auto patterns = std::views::values(patterns_);
+    const auto is_of_players = [](const auto& entry) {
+      return entry.second.reason == bare && entry.first.substr(1) != list_pattern;
+    };
+    const bool has_named = std::ranges::contains(patterns, named, &Pattern::reason);
+    const bool has_dice =
+        std::ranges::any_of(patterns, [](const Pattern& p) { return p.reason == bare && p.names_dice; });
+    std::map<std::string_view, std::size_t> weights;
+    for (const auto& entry : patterns_) {
+      if (entry.second.has_result)
+        weights[is_of_players(entry) ? std::string_view() : entry.first] += entry.second.weight;
+    }
+    for (auto& entry : patterns_) {
+      auto& [key, pattern] = entry;
+      const std::size_t own = pattern.has_result ? weights[is_of_players(entry) ? std::string_view() : key] : 0;
+      std::size_t others = 0;
+      for (const std::size_t weight : std::views::values(weights))
+        others += weight > 1 || own == 1 || pattern.reason == alone ? weight : 0;
+      const bool stands_out = pattern.reason == alone ? own > 3 && own > 9 * (others - own) : own > 4 * (others - own);
+      pattern.is_counted = has_named || has_dice
+                               ? pattern.reason == named || (is_of_players(entry) && (pattern.names_dice || !has_named))
+                               : stands_out;
+      const auto is_like = [&pattern](const std::string& line) { return line == pattern.like; };
+      if (std::ranges::any_of(options_.count, is_like)) pattern.is_counted = pattern.has_result;
+      if (std::ranges::any_of(options_.skip, is_like)) pattern.is_counted = false;
+    }
+  }
+
+  // Unless somebody says so, small numbers could be one die as well as the totals of two. A tally's faces name its die.
+  Expected<void> settle_dice() {
+    if (!options_.settings.dice.empty() || !options_.settings.sides.empty()) return {};
+    for (const Pattern& pattern : std::views::values(patterns_)) {
+      if (!pattern.is_counted || pattern.names_dice) continue;
+      if (is_tally_ && pattern.lowest == 1 && pattern.highest == pattern.count && pattern.count > 1 &&
+          pattern.count <= most_sides)
+        usual_ = {1, static_cast<unsigned>(pattern.highest)};
+      else if (pattern.highest <= two_dice.sides && pattern.count >= enough_low_totals)
+        return refuse(code::dice_unclear, {{"text", excerpt(pattern.like)}});
+    }
+    return {};
+  }
+
+  // Starts again whenever a line does not fit its pattern's way.
+  Expected<LogStats> count() {
+    for (;;) {
+      DiceLog log;
+      std::string list;
+      Expected<void> added;
+      Pattern* misread = nullptr;
+      each_line([&](const LogLine& line, std::string_view text, std::size_t number) {
+        Pattern& pattern = pattern_of(line);
+        if (pattern.is_counted && line.pattern == list_pattern) list.append(text).push_back('\n');
+        if (!pattern.is_counted || line.pattern == list_pattern) return true;
+        const Shape shape = line.shape.value_or(usual_);
+        const auto rolls = rolls_in(line, shape, ways[pattern.way]);
+        if (is_undecodable(line.player))
+          added = refuse(code::not_utf8, {{"field", "file"}});
+        else if (rolls)
+          added = log.add(line.player.substr(0, limit::name_bytes), *rolls, line.times);
+        else
+          misread = &pattern;
+        if (!rolls && number > pattern.reach)
+          std::tie(pattern.reach, pattern.fault) = std::pair{
+              number,
+              Finding{code::log_line, {{"line", number}, {"text", excerpt(text)}, {"shape", shape_name(shape)}}}};
+        return added && rolls;
+      });
+      if (misread == nullptr)
+        return added.and_then([&] { return add_list(list, usual_, log); }).and_then([&log] { return log.finish(); });
+      if (++misread->way == ways.size()) return std::unexpected(misread->fault);
+    }
+  }
+
+ private:
+  std::string_view text_;
+  const LogOptions& options_;
+  Shape usual_;
+  std::optional<LogSheet> sheet_;
+  std::map<std::string, Pattern> patterns_;
+  bool is_tally_ = false;
+};
+
+}  // namespace
+
+LogReading read_log(std::string_view text, const LogOptions& options) {
+  LogReading reading;
+  const auto stats = read_settings(options.settings).and_then([&](const Terms& stated) {
+    // Whoever says only "20 sides" means one die.
+    const bool is_single = options.settings.dice.empty() && stated.shape().sides != two_dice.sides;
+    const Shape shape = is_single ? Shape{1, stated.shape().sides} : stated.shape();
+    const auto sheet = LogSheet::in(text, options.columns);
+    return (sheet && sheet->names_its_rows() ? "" : with_tally_header(text, shape))
+        .and_then([&](const std::string& tally) {
+          if (!tally.empty() || has_word(text))
+            return LogReader(tally.empty() ? text : tally, options, shape).read(reading);
+          DiceLog log;
+          return add_list(text, shape, log).and_then([&log] { return log.finish(); });
+        });
+  });
+  if (stats) static_cast<LogStats&>(reading) = *stats;
+  if (!stats) reading.question = stats.error();
+  return reading;
+}
+
+}  // namespace fairdice
