@@ -6,3 +6,7 @@ export const isZip = (content: string | Uint8Array): boolean =>
 /** What a file manager leaves behind in a folder or a zip. */
 export const isClutter = (path: string): boolean =>
   /(^|\/)(\.[^./]|__MACOSX\/|Thumbs\.db$|desktop\.ini$)|\/$/.test(path);
+
+export const isMatchText = (text: string): boolean =>
+  /^\s*(\(\s*;|The score \(after )/.test(text) ||
+  /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);

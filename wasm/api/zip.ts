@@ -2,8 +2,15 @@
 
 import { buf as crc32 } from "crc-32";
 import { inflateSync } from "fflate";
-import { refusal } from "./findings.ts";
+import type { RawFinding } from "./core.ts";
+import { isClutter, isZip } from "./files.ts";
+import { causeOf, refusal } from "./findings.ts";
 import { inert, textOf } from "./text.ts";
+
+export interface Source {
+  name: string;
+  content: string | Uint8Array;
+}
 
 export interface ZipEntry {
   name: string;
@@ -77,4 +84,24 @@ export function unzipped(name: string, zip: Uint8Array, mostBytes: number): ZipE
   return entries
     .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
     .map((entry) => ({ name: entry.name, content: contentOf(entry) }));
+}
+
+/** The file itself, or a zip's files. One that cannot be unpacked has the cause in place of its content. */
+export function filesWithin(
+  { name, content }: Source,
+  mostBytes: number,
+): (Source | { name: string; cause: RawFinding })[] {
+  if (typeof content === "string" || !isZip(content)) return [{ name, content }];
+  try {
+    return unzipped(name, content, mostBytes)
+      .filter((entry) => !isClutter(entry.name))
+      .map(({ name, content }) =>
+        content && !isZip(content)
+          ? { name, content }
+          : { name, cause: refusal("zip-entry-unread", { file: inert(name) }).raw },
+      );
+  } catch (error) {
+    if (causeOf(error).code !== "zip-damaged") throw error;
+    return [{ name, cause: causeOf(error) }];
+  }
 }

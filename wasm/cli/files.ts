@@ -1,13 +1,27 @@
-import { closeSync, createReadStream, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { type Arrival, type Core, type Fields, receiptKeys } from "../api/core.ts";
+import {
+  closeSync,
+  createReadStream,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from "node:fs";
+import { join } from "node:path";
+import { type Arrival, type Core, type Fields, type RawFinding, receiptKeys } from "../api/core.ts";
 import { opened, type Sent } from "../api/dispute.ts";
+import type { FairdiceError } from "../api/error.ts";
 import { isBareJson, Pieces } from "../api/evidence.ts";
-import { refusal } from "../api/findings.ts";
+import { isClutter } from "../api/files.ts";
+import { causeOf, refusal } from "../api/findings.ts";
 import { fieldsIn, holdsReceipt } from "../api/link.ts";
 import { fieldsOf, formulaText } from "../api/receipt.ts";
-import { inert, kebab, textOf } from "../api/text.ts";
+import { grouped, inert, kebab, plural, textOf } from "../api/text.ts";
 import { overlaid } from "../api/verify.ts";
+import type { Source } from "../api/zip.ts";
 import { type CommandLine, usageError } from "./command.ts";
+import { progress } from "./output.ts";
 
 const reasons: Record<string, string> = {
   ENOENT: "there is no such file or folder",
@@ -52,6 +66,49 @@ export async function readFile(path: string, field: string, limit: number): Prom
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+/** Each folder is entered once, wherever links lead. */
+function filesIn(path: string, entered: Set<string>, skip: (error: FairdiceError) => void): string[] {
+  try {
+    const found = statSync(path);
+    if (!found.isDirectory()) return found.isFile() ? [path] : [];
+    if (entered.has(`${found.dev} ${found.ino}`)) throw { code: "ELOOP" };
+    entered.add(`${found.dev} ${found.ino}`);
+    const inside = readdirSync(path).filter((name) => !isClutter(name));
+    return inside.sort().flatMap((name) => filesIn(join(path, name), entered, skip));
+  } catch (error) {
+    skip(fileError("read", path, error));
+    return [];
+  }
+}
+
+const isInline = (core: Core, input: string) => !existsSync(input) && holdsReceipt(core, input);
+
+export const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
+
+/** Each file that is named, or is in a folder that is. One that was named must be there, and others are left out. */
+export async function* filesNamed(
+  core: Core,
+  inputs: string[],
+  leaveOut: (cause: RawFinding) => void,
+): AsyncGenerator<Source> {
+  const [meter, entered] = [progress(), new Set<string>()];
+  const skip = (error: FairdiceError) => leaveOut(refusal("file-skipped", { reason: error.message }).raw);
+  const paths = inputs.flatMap((path) => (isFolder(path) ? filesIn(path, entered, skip) : [path]));
+  for (const [i, name] of paths.entries()) {
+    if (isInline(core, name)) {
+      yield { name: `link ${i + 1}`, content: name };
+      continue;
+    }
+    const content = await readFile(name, "file", core.limits().fileBytes).catch((error: FairdiceError) => {
+      if (inputs.includes(name) || causeOf(error).code !== "usage") throw error;
+      skip(error);
+    });
+    if (content) yield { name, content };
+    meter.show(`${grouped(i)} of ${plural(paths.length, "file")} read`);
+  }
+  meter.clear();
 }
 
 function* piecesIn(path: string): Generator<Uint8Array, undefined> {
@@ -110,8 +167,9 @@ export async function givenReceipt(
 ): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined; arrival?: Arrival; record?: string }> {
   const flags = await flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
-  const isInline = holdsReceipt(core, line.input) && !existsSync(line.input);
-  const content = isInline ? line.input : await readFile(line.input, "file", core.limits().receiptBytes);
+  const content = isInline(core, line.input)
+    ? line.input
+    : await readFile(line.input, "file", core.limits().receiptBytes);
   const text = textOf(content);
   const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };

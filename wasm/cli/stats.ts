@@ -1,9 +1,6 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { statSync } from "node:fs";
 import type { Core, PlayerStats, RawMeasure, RawStats } from "../api/core.ts";
-import type { FairdiceError } from "../api/error.ts";
-import { isClutter } from "../api/files.ts";
-import { causeOf, refusal } from "../api/findings.ts";
+import { refusal } from "../api/findings.ts";
 import { english } from "../api/say.ts";
 import { labelOf, readingSentence, spanOf } from "../api/sentences/logs.ts";
 import {
@@ -26,8 +23,7 @@ import {
 import { publicStats, type RawLog, rawStats, Season } from "../api/stats.ts";
 import { grouped, plural } from "../api/text.ts";
 import type { Command, CommandLine } from "./command.ts";
-import { fileError, givenReceipt, readFile } from "./files.ts";
-import { progress } from "./output.ts";
+import { filesNamed, givenReceipt, isFolder } from "./files.ts";
 
 const mostListed = 20;
 const labels: Record<ComplaintName, string> = {
@@ -89,37 +85,9 @@ function logLines(log: RawLog): string[] {
   ]);
 }
 
-/** Each folder is entered once, wherever links lead. */
-function filesIn(path: string, entered: Set<string>, skip: (error: FairdiceError) => void): string[] {
-  try {
-    const found = statSync(path);
-    if (!found.isDirectory()) return found.isFile() ? [path] : [];
-    if (entered.has(`${found.dev} ${found.ino}`)) throw { code: "ELOOP" };
-    entered.add(`${found.dev} ${found.ino}`);
-    const inside = readdirSync(path).filter((name) => !isClutter(name));
-    return inside.sort().flatMap((name) => filesIn(join(path, name), entered, skip));
-  } catch (error) {
-    skip(fileError("read", path, error));
-    return [];
-  }
-}
-
-const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
-
 async function countSeason(core: Core, line: CommandLine): Promise<RawStats> {
-  const [season, meter, entered] = [new Season(core), progress(), new Set<string>()];
-  const skip = (error: FairdiceError) => season.leaveOut(refusal("file-skipped", { reason: error.message }).raw);
-  const paths = line.inputs.flatMap((path) => (isFolder(path) ? filesIn(path, entered, skip) : [path]));
-  for (const [i, name] of paths.entries()) {
-    const content = await readFile(name, "file", core.limits().fileBytes).catch((error: FairdiceError) => {
-      // One that was named must be there.
-      if (line.inputs.includes(name) || causeOf(error).code !== "usage") throw error;
-      skip(error);
-    });
-    if (content) season.add({ name, content });
-    meter.show(`${grouped(i)} of ${plural(paths.length, "file")} read`);
-  }
-  meter.clear();
+  const season = new Season(core);
+  for await (const file of filesNamed(core, line.inputs, (cause) => season.leaveOut(cause))) season.add(file);
   return season.finish(line.value("player"));
 }
 

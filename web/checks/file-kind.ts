@@ -1,5 +1,5 @@
 import type { GameCore } from "../../wasm/api/core.ts";
-import { isZip } from "../../wasm/api/files.ts";
+import { isMatchText, isZip } from "../../wasm/api/files.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { textOf } from "../../wasm/api/text.ts";
@@ -8,10 +8,6 @@ export type FileKind = ReturnType<typeof kindOf>;
 
 export const startOf = async (file: Blob, length: number): Promise<string> =>
   textOf(new Uint8Array(await file.slice(0, length).arrayBuffer()));
-
-export const isMatchText = (text: string): boolean =>
-  /^\s*(\(\s*;|The score \(after )/.test(text) ||
-  /^\s*(\d+ point match|Game \d+\s*[\r\n][^\r\n]*:[^\r\n]*:)/im.test(text);
 
 /** Which reader a file is for, from how it starts. */
 export function kindOf(core: GameCore, start: string, name: string) {

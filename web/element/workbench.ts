@@ -2,11 +2,11 @@
 
 import type { Fields, GameCore } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
+import { isMatchText } from "../../wasm/api/files.ts";
 import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { english, type Say } from "../../wasm/api/say.ts";
 import type { BaseReport, SelfTest } from "../../wasm/api/types.ts";
-import { isMatchText } from "../checks/file-kind.ts";
 import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
