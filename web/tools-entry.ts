@@ -8,6 +8,6 @@ export { toolJobs } from "./checks/tool-jobs.ts";
 export { auditResult } from "./element/audit-result.ts";
 export { chainRollResult } from "./element/chain-roll-result.ts";
 export { historyResult } from "./element/history-result.ts";
-export { gameStats, logResult, seasonResult } from "./element/season-result.ts";
+export { gameStats, statsResult } from "./element/stats-result.ts";
 export { recordResult, witnessResult } from "./element/witness-result.ts";
 export { site } from "./site.ts";

@@ -27,11 +27,16 @@ LogSheet::Job LogSheet::job_named(std::string_view header) {
   return is_among(" game round turn # no id time date ") ? Job::none : Job::unknown;
 }
 
+std::size_t LogSheet::count_named(Cells cells) {
+  return std::ranges::count_if(cells, [](std::string_view cell) { return job_named(cell) != Job::unknown; });
+}
+
+bool LogSheet::is_header(Cells row) const {
+  return std::ranges::none_of(row, is_bare_number) &&
+         (count_named(row) > 1 || std::ranges::equal(row, headers_, {}, trim));
+}
+
 std::optional<LogSheet> LogSheet::in(std::string_view text, std::span<const Entry> chosen) {
-  const auto count_named = [](Cells cells) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(cells, [](auto cell) { return job_named(cell) != Job::unknown; }));
-  };
   LogSheet sheet;
   sheet.separator_ = separator_of(text, count_named);
   std::vector<SheetRow> rows;
@@ -41,7 +46,7 @@ std::optional<LogSheet> LogSheet::in(std::string_view text, std::span<const Entr
   }
   // A header has words and no numbers, and most rows below it are as wide, with a number in a cell of its own.
   std::span<const SheetRow> sample;
-  const auto is_header = [&](const SheetRow& row) {
+  const auto heads_rows = [&](const SheetRow& row) {
     sample = std::span(rows).subspan(&row + 1 - rows.data());
     sample = sample.first(std::min(sample.size(), sampled_rows));
     const auto fits = [&row](const SheetRow& below) {
@@ -53,12 +58,12 @@ std::optional<LogSheet> LogSheet::in(std::string_view text, std::span<const Entr
            2 * std::ranges::count_if(sample, fits) > std::ssize(sample);
   };
   auto header =
-      std::ranges::find_if(rows, [&](const SheetRow& row) { return count_named(row.cells) > 1 && is_header(row); });
+      std::ranges::find_if(rows, [&](const SheetRow& row) { return count_named(row.cells) > 1 && heads_rows(row); });
   if (header == rows.end()) {
     // One whose names say nothing stands just above the first numbers.
     header =
         std::ranges::find_if(rows, [](const SheetRow& row) { return std::ranges::any_of(row.cells, is_bare_number); });
-    if (header == rows.begin() || header == rows.end() || !is_header(*--header)) return std::nullopt;
+    if (header == rows.begin() || header == rows.end() || !heads_rows(*--header)) return std::nullopt;
   }
   const bool has_choice = std::ranges::any_of(chosen, [](const Entry& entry) {
     return job_named(entry.key) == Job::roll || job_named(entry.key) == Job::total;
@@ -122,9 +127,13 @@ void LogSheet::settle_unknown(std::span<const SheetRow> sample) {
   for (const std::size_t at : numbers) jobs_[at] = job;
 }
 
-std::optional<Finding> LogSheet::question() const {
+bool LogSheet::is_clear() const {
   const std::size_t ways = count(Job::roll) + (count(Job::die) + count(Job::own) > 0 ? 1 : 0);
-  if (ways == 1 || (ways == 0 && count(Job::total) == 1)) return std::nullopt;
+  return ways == 1 || (ways == 0 && count(Job::total) == 1);
+}
+
+std::optional<Finding> LogSheet::question() const {
+  if (is_clear()) return std::nullopt;
   std::string names;
   for (const std::string& header : std::span(headers_).first(std::min<std::size_t>(headers_.size(), 30)))
     names += (names.empty() ? "“" : ", “") + excerpt(header) + "”";
@@ -133,6 +142,7 @@ std::optional<Finding> LogSheet::question() const {
 
 std::vector<LogLine> LogSheet::lines_of(Cells row, unsigned sides) const {
   LogLine line;
+  if (!is_clear()) return {line};
   if (const std::string_view dice = cell(row, Job::dice); !dice.empty()) {
     const std::string stated = std::string(dice) + (has_word(dice) ? "" : "d" + decimal(sides));
     line = read_log_line(stated + ": 1");

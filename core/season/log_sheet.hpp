@@ -17,6 +17,7 @@ class LogSheet {
   [[nodiscard]] char separator() const { return separator_; }
   // Whether a header or the user says that they are turns, or a tally.
   [[nodiscard]] bool names_its_rows() const { return names_its_rows_; }
+  [[nodiscard]] bool is_header(Cells row) const;
   // Which column holds the rolls, if that is not clear.
   [[nodiscard]] std::optional<Finding> question() const;
   // One line for each player whose roll the row holds.
@@ -27,8 +28,10 @@ class LogSheet {
   enum class Job : std::uint8_t { unknown, none, player, roll, die, total, dice, count, own };
 
   static Job job_named(std::string_view header);
+  static std::size_t count_named(Cells cells);
   [[nodiscard]] std::size_t count(Job job) const { return std::ranges::count(jobs_, job); }
   [[nodiscard]] std::string_view cell(Cells row, Job job) const;
+  [[nodiscard]] bool is_clear() const;
   void settle_dice(std::span<const SheetRow> sample);
   void settle_unknown(std::span<const SheetRow> sample);
 

@@ -112,13 +112,17 @@ class LogReader {
   void each_line(auto take) const {
     SheetRow row;
     std::size_t number = 1;
+    std::optional<LogSheet> sheet = sheet_;
     for (std::string_view rest = text_; !rest.empty(); number += row.lines) {
       const std::string_view from = rest;
-      if (sheet_) row.take(rest, sheet_->separator());
+      if (sheet) row.take(rest, sheet->separator());
+      // Sheets are joined end to end, each with its own header.
+      const bool is_heading = sheet && sheet->is_header(row.cells);
+      if (is_heading && !std::ranges::equal(row.cells, sheet->headers(), {}, trim))
+        sheet = LogSheet::in(from, options_.columns).value_or(LogSheet{});
       const auto lines =
-          sheet_ ? sheet_->lines_of(row.cells, usual_.sides) : std::vector{take_free_line(rest, row.lines)};
+          sheet ? sheet->lines_of(row.cells, usual_.sides) : std::vector{take_free_line(rest, row.lines)};
       const std::string_view text = trim(from.substr(0, from.size() - rest.size()));
-      const bool is_heading = sheet_ && std::ranges::equal(row.cells, sheet_->headers(), {}, trim);
       if (is_heading || (!has_word(text) && !has_number(text))) continue;
       if (!std::ranges::all_of(lines, [&](const LogLine& line) { return take(line, text, number); })) return;
     }

@@ -1,12 +1,13 @@
 // "Were my dice unusual?" for any game.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
 import { liveGame } from "../support/live.mjs";
-import { halfOfSevens, linesOf, logOf } from "../support/logs.mjs";
-import { command } from "../support/project.mjs";
-import { seeded } from "../support/reference.mjs";
+import { halfOfSevens, linesOf, logOf, unfairLogs } from "../support/logs.mjs";
+import { command, commandJson, needsOutsideData, outsideData, scratch } from "../support/project.mjs";
+import { honest, seeded } from "../support/reference.mjs";
 import { table } from "../support/tables.mjs";
 
 const fairdice = await load();
@@ -84,17 +85,150 @@ test("a sheet may have a column for each player", () => {
   );
 });
 
-test("what could be read in two ways is refused, and no roll is dropped in silence", () => {
-  for (const line of ["Red: 6-6, Blue: 3-4", "Red 6-6 Blue 3-4", "Red rolled 12 and moved to 8", "Red: double six"])
-    assert.throws(() => fairdice.stats(`${linesOf(log)}\n${line}`), { code: "log-line", message: /^Line 121/ }, line);
-  const tally = (between) => Array.from({ length: 11 }, (_, at) => `${at + 2}${between}${2 + (at % 5)}`).join("\n");
-  for (const text of [`Roll,Count\n${tally(",")}`, tally(": ")])
-    assert.throws(() => fairdice.stats(text), { code: "log-is-tally" });
-  const read = (text, options) =>
-    fairdice.stats(text, options).counts.map(({ shape, player, rolls }) => `${shape} ${player} ${rolls}`);
+const read = (text, options) =>
+  fairdice.stats(text, options).counts.map(({ shape, player, rolls }) => `${shape} ${player} ${rolls}`);
+
+test("no line is dropped in silence", () => {
+  for (const line of ["Red: 6-6, Blue: 3-4", "Red 6-6 Blue 3-4", "Red: double six", "Red: I rolled 12 again"]) {
+    const { rolls, lines } = fairdice.stats(`${linesOf(log)}\n${line}`);
+    assert.deepEqual([rolls, lines.at(-1)], [120, { like: line, count: 1, counted: false }]);
+  }
   assert.deepEqual(read("17 3 20 8", { sides: 20 }), ["1d20 null 4"]);
   assert.deepEqual(read("Player 1 4\nPlayer 2 6", { dice: 1 }), ["1d6 null 2", "1d6 Player 1 1", "1d6 Player 2 1"]);
   assert.deepEqual(read("Zoë.: 45\nZoe\u0308: 12\nＺｏë: 33"), ["2d6 null 3"]);
+});
+
+test("a chat gives the counts of its rolls alone, and says what it passed over", () => {
+  const { counts } = fairdice.stats(linesOf(log));
+  const talk = ["Red: anyone got 2 sheep?", "Blue discarded 4", "White: I rolled 12 three times", "Orange: 2", "gg"];
+  for (const line of [
+    ({ player, dice }) => `[20:15] ${player} rolled a ${dice[0]} and a ${dice[1]}.`,
+    ({ player, dice }) => `*** 2d6 = ${dice} *** <${player}>`,
+    (roll) => `${roll.player}: 2d6+3 (${roll.dice.join(", ")}) + 3 = ${sum(roll) + 3}`,
+    (roll) => `2026-12-10T20:10:00Z @${roll.player} rolled ${sum(roll)} [${roll.dice.join(", ")}] and moved to 8`,
+    (roll) => `${roll.player}:rolling 2d6\n(\n${roll.dice.join("\n+\n")}\n)\n=\n${sum(roll)}`,
+    ({ player, dice }) => `${player} würfelt ${dice.join(" und ")}`,
+  ]) {
+    const stats = fairdice.stats(log.map((roll, at) => `${line(roll)}\n${talk[at % 5]}`).join("\n"));
+    assert.deepEqual(stats.counts, counts, line(log[0]));
+    assert.deepEqual(
+      stats.lines
+        .filter(({ counted }) => !counted)
+        .map(({ like, count }) => [like, count])
+        .sort(),
+      talk.map((like) => [like, 24]).sort(),
+    );
+  }
+});
+
+test("the stated dice are the dice, and what cannot be weighed is passed over", () => {
+  const random = seeded("d8");
+  const faces = Array.from({ length: 80 }, () => 1 + random.below(8));
+  const expected = Array.from({ length: 8 }, (_, at) => faces.filter((face) => face === at + 1).length);
+  const others = ["2d20kh1 = 17", "1d20+1d4 = 19", "1d6! = 9", "1d20 with advantage: 18", "/roll 1d20"];
+  for (const line of [
+    (face) => `Ann rolls 1d8+3 = ${face + 3}`,
+    (face) => `Ann rolled ${face + 3} (1d8+3)`,
+    (face) => `Ann: 1d8 + 3 = ${face} + 3 = ${face + 3}`,
+    (face) => `Ann, 1d8+3, ${face}`,
+    (face) => `Ann rolls ${face} (1-8)`,
+  ]) {
+    const { counts, lines } = fairdice.stats([...faces.map(line), ...others.map((each) => `Bo: ${each}`)].join("\n"));
+    assert.deepEqual(
+      counts.map((each) => [each.shape, each.faces.map(({ observed }) => observed)]),
+      [["1d8", expected]],
+      line(1),
+    );
+    assert.equal(
+      lines.filter(({ counted }) => !counted).reduce((all, { count }) => all + count, 0),
+      others.length,
+    );
+  }
+});
+
+test("what is unclear is asked, and the user's choice settles it", async () => {
+  const unknown = log
+    .map((roll, at) => `${roll.player} heitti ${sum(roll)}\n${roll.player} sai ${2 + (at % 3)}`)
+    .join("\n");
+  const [first] = unknown.split("\n");
+  const sheet = written((roll, at) => `${roll.player},${2 + (at % 7)},${sum(roll)}`, "player,hp,Wurf\n");
+  const single = written(({ player, dice }) => `${player} rolled ${Math.max(dice[0], 2)}`);
+  for (const [text, code, options, flag] of [
+    [unknown, "lines-unclear", { count: [first] }, `--count '${first}'`],
+    [sheet, "columns-unclear", { columns: { roll: "wurf" } }, "--column 'roll=Wurf'"],
+    [single, "dice-unclear", { dice: 1 }, "--dice 1"],
+  ]) {
+    assert.throws(() => fairdice.stats(text), { code });
+    assert.equal(fairdice.stats(text, options).rolls, 120);
+    const { status, stdout } = await command(["stats", scratch("unclear.txt", text)]);
+    assert.ok(status === 2 && stdout.includes(flag), stdout);
+  }
+  const both = written((roll) => `${roll.player} rolled ${sum(roll)}\nBot threw 12`);
+  assert.deepEqual(
+    [both, both].map((text, at) => fairdice.stats(text, { skip: at ? ["Bot threw 12"] : [] }).rolls),
+    [240, 120],
+  );
+});
+
+test("a tally gives the counts of the rolls that it stands for", () => {
+  const observed = (stats) => stats.counts[0].totals.map((total) => [total.from, total.observed]);
+  const pairs = observed(fairdice.stats(linesOf(log)));
+  const tally = (between) => pairs.map((pair) => pair.join(between)).join("\n");
+  for (const text of [`Roll,Count\n${tally(",")}\nTotal,120`, tally(": "), `Augen;Anzahl\n${tally(";")}`])
+    assert.deepEqual(observed(fairdice.stats(text)), pairs, text);
+  assert.deepEqual(read("face,count\n1,9\n2,0\n3,11\n4,8"), ["1d4 null 28"]);
+  assert.throws(() => fairdice.stats("1: 3\n2: 5\n3: 1\n4: 6\n5: 2\n6: 2", { dice: 1 }), { code: "log-is-tally" });
+});
+
+test("a sheet that is saved another way is never misread", () => {
+  const names = { Red: "Иван", Blue: "Анна", White: 'O"Neil, Jr', Orange: "Bo" };
+  const rows = [
+    ["player", "note", "roll"],
+    ...log.map(({ player, dice }, at) => [names[player], ["", "a\nb", '12" board'][at % 3], dice.join("-")]),
+  ];
+  const quoted = (cell) => (/[\n,]|^"/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  const expected = ["2d6 null 120", ...Object.values(names).map((name) => `2d6 ${name} 30`)];
+  for (const separator of ",;\t|")
+    for (const end of ["\n", "\r\n", "\r"])
+      for (const title of ["", `Game night 12/10${separator}${separator}${end}${end}`]) {
+        const text = title + rows.map((row) => row.map(quoted).join(separator)).join(end);
+        for (const saved of [text, Buffer.from(`\uFEFF${text}`), Buffer.from(`\uFEFF${text}`, "utf16le")])
+          assert.deepEqual(read(saved), expected, JSON.stringify(text.slice(0, 60)));
+      }
+  const windows1251 = Buffer.from("player,roll\n\xc8\xe2\xe0\xed,5-4\n\xc0\xed\xed\xe0,1-2\n", "latin1");
+  assert.throws(() => fairdice.stats(windows1251), { code: "not-utf8" });
+  const joined = "player,roll,hp\nAnn,5-4,11\nBo,1-2,12\nplayer,hp,roll\nAnn,11,6-5\nBo,12,3-1";
+  assert.equal(fairdice.stats(joined).doubles, 0);
+});
+
+test("every real die that chi-square finds biased is found", needsOutsideData, () => {
+  const dice = Object.entries(JSON.parse(readFileSync(outsideData("real-dice.json"), "utf8")));
+  for (const [name, { counts, p }] of dice.filter(([, { p }]) => p < 1e-4 || p > 0.05)) {
+    const tally = `face,count\n${counts.map((count, at) => `${at + 1},${count}`).join("\n")}`;
+    assert.equal(fairdice.stats(tally).unusual, p < 1e-4, name);
+  }
+});
+
+test("many games are counted together, each once", async () => {
+  const games = Array.from({ length: 5 }, (_, at) => honest(20, "c", `seed ${at}`));
+  const links = games.map((game) => fairdice.link(game, "https://dice.example/"));
+  const doubles = games.flatMap(({ rolls }) => rolls).filter(([one, other]) => one === other).length;
+  const file = scratch("links.txt", [...links, links[0], links[1].slice(0, -3)].join("\n"));
+  const fromFile = await commandJson(["stats", file]);
+  for (const stats of [fairdice.stats(games), fairdice.stats(links.join("\n")), fromFile])
+    assert.deepEqual([stats.games, stats.rolls, stats.doubles], [5, 100, doubles]);
+  assert.deepEqual(
+    fromFile.findings.map(({ code }) => code),
+    ["file-left-out", "games-repeated"],
+  );
+});
+
+test("each kind of unfair dice is found by its own measure", () => {
+  for (const [name, { log: make, options, kinds }] of Object.entries(unfairLogs)) {
+    const { oddest, summary } = fairdice.stats(make(seeded(name)), options);
+    assert.match(`${oddest}`, kinds, `${name}: ${summary}`);
+  }
+  assert.equal(fairdice.stats("1 2 3 4 5 6 ".repeat(100), { dice: 1 }).unusual, true);
 });
 
 test("a line that holds no roll is named, and nothing is counted", () => {

@@ -11,10 +11,10 @@ export function target(label, value, sign, goal) {
   );
 }
 
-/** Runs Node scripts in turn, three times over, and gives each one's median time, peak memory and output. */
-export async function race(scripts) {
+/** Runs Node scripts in turn, several times over, and gives each one's median time, peak memory and output. */
+export async function race(scripts, rounds = 3) {
   const runs = scripts.map(() => []);
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const [i, args] of scripts.entries()) {
       const started = performance.now();
       const { stdout } = await execute(process.execPath, [

@@ -6,7 +6,7 @@ import { openingBench, rollsBench, tasksBench } from "./browsers.mjs";
 import { historyBench } from "./history.mjs";
 import { inputsBench } from "./inputs.mjs";
 import { liveBench } from "./live.mjs";
-import { answersBench, logsBench, seasonBench } from "./season.mjs";
+import { answersBench, logsBench, longLogsBench, seasonBench } from "./season.mjs";
 import { nativeBench, sizeBench } from "./small.mjs";
 
 const parts = {
@@ -20,6 +20,7 @@ const parts = {
   season: seasonBench,
   answers: answersBench,
   logs: logsBench,
+  "long-logs": longLogsBench,
   inputs: inputsBench,
   audit: auditBench,
 };

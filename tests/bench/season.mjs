@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { load } from "../../dist/index.mjs";
 import { playSeason } from "../support/backgammon.mjs";
-import { halfOfSevens, linesOf, logOf } from "../support/logs.mjs";
-import { readText } from "../support/project.mjs";
+import { fairLogs, halfOfSevens, linesOf, logOf, unfairLogs } from "../support/logs.mjs";
+import { inProject, readText, scratch } from "../support/project.mjs";
 import { seeded } from "../support/reference.mjs";
-import { median, show, target } from "./measure.mjs";
+import { median, race, show, target } from "./measure.mjs";
 
 /** A variant is read like any match, and then counted for its dice alone. */
 export async function seasonBench() {
@@ -57,4 +57,33 @@ export async function logsBench(logs = 2000) {
     ">=",
     90,
   );
+  for (const name of Object.keys(fairLogs)) {
+    const percent = (count, { log, options }) =>
+      (100 *
+        Array.from({ length: count }, () => fairdice.stats(log(random), options)).filter(({ unusual }) => unusual)
+          .length) /
+      count;
+    target(`${name}: false alarms, % of ${logs}`, percent(Number(logs), fairLogs[name]), "<=", 1);
+    target(`${name}: power, % of ${logs / 4}`, percent(logs / 4, unfairLogs[name]), ">=", 90);
+  }
+}
+
+/** Logs just inside the limit of 32 MB, through the command. */
+export async function longLogsBench() {
+  const log = logOf(seeded("long"), 10_000);
+  const pieces = {
+    "lines of a name and a roll": linesOf(log),
+    "a chat in Russian": log.map(({ dice }) => `[20:15] Иван бросил ${dice.join(" ")}\nАнна: ещё 2 овцы`).join("\n"),
+    "a bare list": log.map(({ dice }) => `${dice.join("-")}`).join("\n"),
+  };
+  for (const [name, piece] of Object.entries(pieces)) {
+    const copies = Math.floor(2 ** 25 / (Buffer.byteLength(piece) + 1));
+    const [run] = await race(
+      [[inProject("dist/cli.mjs"), "stats", scratch("long.txt", `${piece}\n`.repeat(copies)), "--json"]],
+      1,
+    );
+    assert.equal(run.output.rolls, copies * log.length);
+    show(name, run.ms);
+    target("  its peak memory, MB", run.megabytes, "<=", 200);
+  }
 }

@@ -54,3 +54,33 @@ test("a checked game has its statistics one tap below its verdict, with each pla
     "5.0",
   ]);
 });
+
+test("a pasted chat with talk in it has its answer on the first screen, and its reading can be changed", async (t) => {
+  const page = await open(t, `${url}#unusual`);
+  await page.getByLabel("Your rolls").focus();
+  await page.keyboard.insertText(readText("tests/fixtures/cases/sheets/chat-with-talk.txt"));
+  await sees(page, "Nothing is unusual in 80 rolls");
+  await page.evaluate(() => scrollTo(0, 0));
+  for (const text of [
+    "Nothing is unusual in 80 rolls",
+    /^Counted: 80 lines like “\[20:00\] Red rolled/,
+    /^Passed over: /,
+  ]) {
+    const { y, height } = await page.locator(".headline").getByText(text).boundingBox();
+    assert.ok(y >= 0 && y + height <= 740, `${text} is at ${y}`);
+  }
+  await assertAccessible(page);
+  await page.getByText("Change what is counted").click();
+  await page.getByLabel("80 lines like").click();
+  await sees(page, "It is not clear which of these lines are rolls");
+  await page.getByLabel("80 lines like").click();
+  await sees(page, "Nothing is unusual in 80 rolls");
+});
+
+test("a sheet whose rolls are unclear takes one tap", async (t) => {
+  const page = await open(t, `${url}#unusual`);
+  await dropFile(page, "log.csv", "player,hp,Wurf\nAnn,10,5-4\nBo,12,1-2\nAnn,9,6-6");
+  await sees(page, "Which are the rolls?");
+  await click(page, "Wurf");
+  await sees(page, "Nothing is unusual in 3 rolls");
+});

@@ -50,5 +50,5 @@ test("they pass a table, and get a damaged link as it came, still as text", asyn
   for (const output of await outputs(await open(t, link, "verified"))) assert.match(output, /^PASSED.*Seat 3/s);
   const damaged = `${fairdice.link(honest(), url).replace("lucky", "\\'lucky")}`;
   for (const output of await outputs(await open(t, damaged, "invalid")))
-    assert.match(output, /^NOT PASSED: the link is damaged/);
+    assert.match(output, /^NOT PASSED: this script does not read a link that was cut, added to or rewritten/);
 });

@@ -1,110 +1,27 @@
-import type { Core, Fields, LogStats, Occurrences, RaceStats, RawFinding, RawMeasure, RawStats } from "./core.ts";
-import { isClutter, isZip } from "./files.ts";
-import { causeOf, describe, refusal, unwrap } from "./findings.ts";
-import { holdsReceipt, readReceipt } from "./link.ts";
-import { fieldsOf } from "./receipt.ts";
+import type { Core, Occurrences, RaceStats, RawMeasure, RawStats } from "./core.ts";
+import { Counting, countGames, type RawLog } from "./counting.ts";
+import { FairdiceError } from "./error.ts";
+import { describe, refusal } from "./findings.ts";
+import { jsonText } from "./json.ts";
+import { readReceipt } from "./link.ts";
 import { logSentence } from "./sentences/logs.ts";
 import { answerSentence } from "./sentences/stats.ts";
-import { inert, textOf } from "./text.ts";
 import type { Measure, PlayerStats, Stats, StatsOptions } from "./types.ts";
-import { unzipped } from "./zip.ts";
 
-export interface MatchSource {
-  name: string;
-  content: string | Uint8Array;
-}
+const isFile = (each: unknown): each is string | Uint8Array => typeof each === "string" || each instanceof Uint8Array;
 
-/** A log's counts. `inTurn` reads a plain list of two dice as one game of backgammon. */
-export type RawLog = LogStats & { inTurn?: RawStats["players"] };
-
-/** Takes match files and zips one at a time. Close it, whatever happens. */
-export class Season {
-  readonly #core: Core;
-  readonly #handle: number;
-  readonly #unread: RawFinding[] = [];
-
-  constructor(core: Core) {
-    this.#core = core;
-    this.#handle = core.openSeason();
-  }
-
-  add({ name, content }: MatchSource): void {
-    if (typeof content === "string" || !isZip(content)) {
-      this.#core.addToSeason(this.#handle, inert(name), textOf(content.slice(0, this.#core.limits().matchBytes + 1)));
-      return;
-    }
-    try {
-      for (const entry of unzipped(name, content, this.#core.limits().fileBytes)) {
-        if (isClutter(entry.name)) continue;
-        if (entry.content && !isZip(entry.content)) this.add({ name: entry.name, content: entry.content });
-        else this.leaveOut(refusal("zip-entry-unread", { file: inert(entry.name) }).raw);
-      }
-    } catch (error) {
-      if (causeOf(error).code !== "zip-damaged") throw error;
-      this.leaveOut(causeOf(error));
-    }
-  }
-
-  /** For what could not be read at all. It is listed, and spoils nothing else. */
-  leaveOut(cause: RawFinding): void {
-    this.#unread.push(cause);
-  }
-
-  finish(player: string | undefined): RawStats {
-    const outcome = this.#core.finishSeason(this.#handle, player ?? "");
-    const [first] = this.#unread;
-    const stats = unwrap(
-      first && "error" in outcome && outcome.error.code === "nothing-to-count" ? { error: first } : outcome,
-    );
-    const unread = this.#unread.map((cause): RawFinding => ({ ...cause, severity: "warning" }));
-    const players = named(stats.players, ["Player 1", "Player 2"]);
-    return { ...stats, players, findings: [...unread, ...stats.findings] };
-  }
-
-  close(): void {
-    this.#core.closeSeason(this.#handle);
-  }
-}
-
-const named = (players: RawStats["players"], fallbacks: string[]) =>
-  players.map((player, i) => ({ ...player, name: player.name || (fallbacks[i] ?? "") }));
-
-export function receiptLog(core: Core, fields: Fields): RawLog {
-  const inTurn = named(core.playersInTurn(fields), ["The player who opened", "The other player"]);
-  return { ...unwrap(core.receiptStats(fields)), inTurn };
-}
-
-function seasonOf(core: Core, sources: MatchSource[], player: unknown): RawStats {
-  const season = new Season(core);
-  try {
-    for (const source of sources) season.add(source);
-    return season.finish(player === undefined ? undefined : String(player));
-  } finally {
-    season.close();
-  }
-}
-
-/** With all that it takes to draw them. A text that is neither a receipt nor a match is a log. */
+/** With all that it takes to draw them. */
 export function rawStats(core: Core, input: unknown, options?: StatsOptions | null): RawStats | RawLog {
-  const { player, dice, sides } = options ?? {};
-  const isFile = (each: unknown): each is string | Uint8Array => typeof each === "string" || each instanceof Uint8Array;
-  if (Array.isArray(input)) {
-    if (!input.every(isFile)) throw refusal("wrong-type", { field: "match" });
-    return seasonOf(
-      core,
-      input.map((content, i) => ({ name: `file ${i + 1}`, content })),
-      player,
-    );
-  }
-  const shape = fieldsOf(core, { dice, sides });
-  const start = isFile(input) ? textOf(input.slice(0, 65_536)) : "";
-  if (!isFile(input) || holdsReceipt(core, start)) return receiptLog(core, { ...readReceipt(core, input), ...shape });
+  if (!Array.isArray(input) && !isFile(input)) return countGames(core, [readReceipt(core, input)], options ?? {});
+  const counting = new Counting(core);
   try {
-    return seasonOf(core, [{ name: "", content: input }], player);
-  } catch (error) {
-    if (causeOf(error).code !== "match-unknown" || isZip(input) || !/[\p{Nd}⚀-⚅]/u.test(start)) throw error;
-    if (/^\s*\{/.test(start)) throw refusal("not-a-receipt");
-    return unwrap(core.logStats(textOf(input), shape));
+    for (const [i, each] of [input].flat().entries()) {
+      if (!isFile(each) && typeof each !== "object") throw refusal("wrong-type", { field: "match" });
+      counting.add({ name: isFile(input) ? "" : `file ${i + 1}`, content: isFile(each) ? each : jsonText(each) });
+    }
+    return counting.finish(options ?? {});
+  } finally {
+    counting.close();
   }
 }
 
@@ -137,8 +54,14 @@ function playerStats({ board, ...player }: RawStats["players"][number]): PlayerS
   };
 }
 
-function publicLog(raw: RawLog): Stats {
-  const { unusual, rolls, doubles, inTurn = [] } = raw;
+const answerOf = ({ answer: { unusual, oddest } }: Pick<RawStats, "answer">) => ({
+  unusual,
+  ...(unusual && { oddest: oddest.kind }),
+});
+
+function publicLog({ stats: raw, lines, question, inTurn = [] }: RawLog): Stats {
+  if (question) throw new FairdiceError(question);
+  const { rolls, doubles, games } = raw;
   const runs = ({ count, streak, drought }: Occurrences) => ({ ...measure(count), streak, drought });
   const counts = raw.counts.map(({ shape, player, rolls, totals, faces, doubles }) => ({
     shape,
@@ -152,24 +75,25 @@ function publicLog(raw: RawLog): Stats {
   const players = inTurn.map(playerStats);
   const summary = logSentence(raw);
   return {
-    unusual,
+    ...answerOf(raw),
     summary,
     rolls,
     doubles,
     matches: 0,
-    games: 1,
+    games,
     players,
     ...(faces?.[0] && { faces }),
     counts,
-    findings: [],
+    lines: lines.map(({ like, count, isCounted }) => ({ like, count, counted: isCounted })),
+    findings: raw.findings.map(describe),
   };
 }
 
 export function publicStats(raw: RawStats | RawLog): Stats {
-  if ("counts" in raw) return publicLog(raw);
+  if ("stats" in raw) return publicLog(raw);
   const { rolls, doubles, matches, games } = raw;
   return {
-    unusual: raw.answer.unusual,
+    ...answerOf(raw),
     summary: answerSentence(raw),
     rolls,
     doubles,

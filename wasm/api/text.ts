@@ -15,6 +15,12 @@ export const listed = (items: readonly string[]): string =>
 
 export const kebab = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
+export const latinDigits = (text: string): string =>
+  text
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replaceAll("،", ",")
+    .replaceAll("٫", ".");
+
 /** Controls and direction marks drawn as escapes, so that the text cannot steer a terminal. */
 export const inert = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`);

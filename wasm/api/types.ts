@@ -304,6 +304,11 @@ export interface StatsOptions {
   /** The dice of a log's rolls, and the sides of each. The default is two of six. */
   dice?: number | string | undefined;
   sides?: number | string | undefined;
+  /** The header of a sheet's column, where its job is unclear: `{roll: "Wurf"}`. */
+  columns?: Record<string, string> | undefined;
+  /** Lines to count, or to pass over, each as the report's `lines` has it in `like`. */
+  count?: readonly string[] | undefined;
+  skip?: readonly string[] | undefined;
 }
 
 /** `streak` is the longest run of rolls with it, and `drought` the longest without. */
@@ -328,11 +333,15 @@ export interface Stats {
   games: number;
   /** One answer over all the measures. Fair dice get `true` at most 1 time in 100. */
   unusual: boolean;
+  /** The measure that made it so. */
+  oddest?: string;
   summary: string;
   /** In place of `players`, for other dice than two of six sides. */
   faces?: Measure[];
   /** For anything but match files. The answer then rests on these. */
   counts?: LogCounts[];
+  /** A log's lines, by their pattern. */
+  lines?: { like: string; count: number; counted: boolean }[];
   /** What was left out, or counted for its dice alone. */
   findings: Finding[];
 }
@@ -425,8 +434,11 @@ export interface Fairdice {
   drawSeed(commitment: string, seat: number): { seed: string; seal: string };
   /** The text to sign. The receipt must have its `operatorKey`. */
   statement(receipt: Receipt | string): string;
-  /** Takes a receipt, a link, or the content of match files or zips of them. */
-  stats(input: Receipt | string | Uint8Array | readonly (string | Uint8Array)[], options?: StatsOptions): Stats;
+  /** Takes receipts, links, a log, or match files, or the content of a file or zip of those. */
+  stats(
+    input: Receipt | string | Uint8Array | readonly (Receipt | string | Uint8Array)[],
+    options?: StatsOptions,
+  ): Stats;
   history(source: HistorySource, options?: HistoryOptions): Promise<HistoryReport>;
   /** Takes an evidence file, as text or parsed. */
   audit(evidence: string | Uint8Array | object, options?: AuditOptions): AuditReport;

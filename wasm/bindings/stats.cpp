@@ -24,11 +24,11 @@ bool add_to_season(int handle, const std::string& name, const std::string& text)
   return true;
 }
 
-// Of several games, one that cannot be read is named by its place among them.
+
 Expected<LogStats> stats_of_games(const std::vector<Receipt>& games) {
   DiceLog log;
-  for (std::size_t at = 0; at < games.size(); ++at) {
-    if (auto added = log.add_game(games[at]); !added) return std::unexpected(added.error().with({{"nth", at}}));
+  for (const Receipt& game : games) {
+    if (const auto added = log.add_game(game); !added) return std::unexpected(added.error());
   }
   return log.finish();
 }

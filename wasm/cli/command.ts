@@ -31,6 +31,12 @@ export interface CommandLine {
 
 export const usageError = (reason: string) => refusal("usage", { reason });
 
+export function columnChoices(line: CommandLine): Record<string, string> {
+  const choices = line.values("column").map((choice) => /^(.*?)=(.*)$/s.exec(choice)?.slice(1));
+  if (choices.includes(undefined)) throw usageError("--column takes FIELD=HEADER, such as --column result=Outcome.");
+  return Object.fromEntries(choices as string[][]);
+}
+
 export function parseCommandLine({ values = [], switches = [], takesInput }: Command, args: string[]): CommandLine {
   const options = Object.fromEntries([
     ...values.map((name) => [name, { type: "string" } as const]),

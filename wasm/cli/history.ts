@@ -3,16 +3,10 @@ import { inspectHistory, unplacedField } from "../api/history/check.ts";
 import { findingsCsv } from "../api/history/export.ts";
 import { columnName } from "../api/sentences/words.ts";
 import { excerpt, grouped } from "../api/text.ts";
-import { type Command, usageError } from "./command.ts";
+import { type Command, columnChoices, usageError } from "./command.ts";
 import { chunksOf, formulaFlag, readFile } from "./files.ts";
 import { progress, verdictLines } from "./output.ts";
 import { outputFile } from "./write.ts";
-
-function columnChoice(choice: string): [string, string] {
-  const at = choice.indexOf("=");
-  if (at < 0) throw usageError("--column takes FIELD=HEADER, such as --column result=Outcome.");
-  return [choice.slice(0, at), choice.slice(at + 1)];
-}
 
 const mappingLines = ({ mapping }: RawHistory): string[] =>
   mapping.map(({ field, header, cells }) => {
@@ -49,7 +43,7 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
       formula,
       seeds: seedsPath === undefined ? undefined : await readFile(seedsPath, "file of seeds", core.limits().matchBytes),
       confirmed: line.has("confirm"),
-      columns: Object.fromEntries(line.values("column").map(columnChoice)),
+      columns: columnChoices(line),
       onProgress: ({ read, done }) => meter.show(`${grouped(read)} rows read, ${grouped(done)} checked`),
     });
     meter.clear();

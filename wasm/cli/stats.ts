@@ -1,8 +1,8 @@
-import { statSync } from "node:fs";
-import type { Core, PlayerStats, RawMeasure, RawStats } from "../api/core.ts";
-import { refusal } from "../api/findings.ts";
+import type { Core, LogStats, PlayerStats, RawFinding, RawMeasure, RawStats } from "../api/core.ts";
+import { Counting, countGames, type RawLog } from "../api/counting.ts";
+import { refused } from "../api/report.ts";
 import { english } from "../api/say.ts";
-import { labelOf, readingSentence, spanOf } from "../api/sentences/logs.ts";
+import { furtherSentences, labelOf, linesSentences, spanOf } from "../api/sentences/logs.ts";
 import {
   average,
   type ComplaintName,
@@ -20,10 +20,12 @@ import {
   tooFewSentence,
   unorderedGrid,
 } from "../api/sentences/stats.ts";
-import { publicStats, type RawLog, rawStats, Season } from "../api/stats.ts";
-import { grouped, plural } from "../api/text.ts";
-import type { Command, CommandLine } from "./command.ts";
-import { filesNamed, givenReceipt, isFolder } from "./files.ts";
+import { publicStats } from "../api/stats.ts";
+import { grouped, plural, shellWord } from "../api/text.ts";
+import type { Stats } from "../api/types.ts";
+import { type Command, type CommandLine, columnChoices, type Result } from "./command.ts";
+import { filesNamed, givenReceipt } from "./files.ts";
+import { verdictLines } from "./output.ts";
 
 const mostListed = 20;
 const labels: Record<ComplaintName, string> = {
@@ -72,9 +74,9 @@ function playerLines(player: PlayerStats, samples: string): string[] {
   ];
 }
 
-function logLines(log: RawLog): string[] {
+function logLines(log: LogStats): string[] {
   const runs = ({ streak, drought }: { streak: number; drought: number }) =>
-    `${streak} in a row at most, and ${drought} without`;
+    streak + drought > 0 ? `${streak} in a row at most, and ${drought} without` : "";
   return log.counts.flatMap((counted) => [
     "",
     `${labelOf(log, counted)}: ${plural(counted.rolls, "roll")}`,
@@ -85,58 +87,76 @@ function logLines(log: RawLog): string[] {
   ]);
 }
 
-async function countSeason(core: Core, line: CommandLine): Promise<RawStats> {
-  const season = new Season(core);
-  for await (const file of filesNamed(core, line.inputs, (cause) => season.leaveOut(cause))) season.add(file);
-  return season.finish(line.value("player"));
+async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> {
+  const options = {
+    ...Object.fromEntries(["player", "dice", "sides"].map((flag) => [flag, line.value(flag)])),
+    columns: columnChoices(line),
+    count: line.values("count"),
+    skip: line.values("skip"),
+  };
+  if (line.has("rolls") || line.has("totals") || line.input === undefined)
+    return countGames(core, [(await givenReceipt(core, line)).fields], options);
+  const counting = new Counting(core);
+  for await (const file of filesNamed(core, line.inputs, (cause) => counting.leaveOut(cause)))
+    counting.add(line.inputs.length === 1 && file.name === line.input ? { ...file, name: "" } : file);
+  return counting.finish(options);
 }
 
-async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> {
-  if (line.inputs.length > 1 || line.inputs.some(isFolder)) return countSeason(core, line);
-  const { fields, match } = await givenReceipt(core, line);
-  if (!match && line.input !== undefined && Object.keys(fields).length === 0)
-    throw line.input !== "-" && statSync(line.input, { throwIfNoEntry: false })?.size === 0
-      ? refusal("match-unknown", { empty: 1 })
-      : refusal("nothing-to-count");
-  return rawStats(core, match ?? fields, { player: line.value("player"), dice: fields.dice, sides: fields.sides });
+/** The question, with the flags that would answer it. */
+function asking({ lines, headers }: RawLog, question: RawFinding): Result {
+  const inspection = refused(question);
+  const flags = {
+    "columns-unclear": headers.map((header) => `  --column ${shellWord(`roll=${header}`)}`),
+    "lines-unclear": lines.filter(({ hasResult }) => hasResult).map(({ like }) => `  --count ${shellWord(like)}`),
+    "dice-unclear": ["  --dice 1", "  --dice 2"],
+  }[question.code]?.slice(0, mostListed);
+  const said = [...verdictLines(inspection), ...linesSentences(lines), ...(flags ? ["Try again with:", ...flags] : [])];
+  return { json: inspection.report, verdict: "invalid", lines: said };
 }
+
+const findingLines = ({ findings }: Stats): string[] => [
+  ...findings.slice(0, mostListed).map(({ message }) => `  ${message}`),
+  ...(findings.length > mostListed
+    ? [`  … and ${plural(findings.length - mostListed, "more finding")}; --json lists them.`]
+    : []),
+];
 
 export const statsCommand: Command = {
-  purpose: "were the dice of a log, a season or a receipt unusual?",
-  help: `(PATH... | LINK | -) [options]
+  purpose: "were the dice of a log, a season or some games unusual?",
+  help: `(PATH... | LINK... | -) [options]
 
-Each PATH is a match file, a folder of them, or a zip. One PATH may also be a receipt, or a log:
-a list of rolls or totals, or lines of a player and a roll.
+Each PATH is a match file, a file of links or receipts, or a folder or zip of those. One PATH may also be
+a log: a list of rolls or totals, a game's chat, a sheet or a tally.
 
   --player NAME          whose season it is (default: the name that appears most)
   --rolls LIST           the rolls, instead of a file
   --totals LIST          or only their totals
-  --dice N, --sides N    the dice of a roll (default two of six sides)`,
-  values: ["rolls", "totals", "dice", "sides", "player"],
+  --dice N, --sides N    the dice of a roll, where a line names none (default two of six sides)
+  --column JOB=HEADER    which column has the roll, total, player, dice or count
+  --count LINE           count the lines like this one, as the answer quotes it
+  --skip LINE            pass over them`,
+  values: ["rolls", "totals", "dice", "sides", "player", "column", "count", "skip"],
   takesInput: "many",
   async run(core, line) {
     const raw = await count(core, line);
+    if ("stats" in raw && raw.question) return asking(raw, raw.question);
     const report = publicStats(raw);
-    if ("counts" in raw)
-      return {
-        json: report,
-        lines: [report.summary, readingSentence(raw), ...logLines(raw), "", english("log.caveat")],
-      };
-    const samples = samplesOf(raw);
+    if ("stats" in raw) {
+      const said = [...linesSentences(raw.lines), ...furtherSentences(raw.stats), ...findingLines(report)];
+      return { json: report, lines: [report.summary, ...said, ...logLines(raw.stats), "", english("log.caveat")] };
+    }
     if (raw.rolls === 0) return { json: report, lines: [report.summary] };
     const suggested =
       raw.pooled &&
       !line.has("player") &&
       `This is for ${raw.players[0]?.name}, whose name appears most. Choose another with --player.`;
-    const unlisted = report.findings.length - mostListed;
     const lines = [
       report.summary,
       suggested,
       powerSentence(raw),
       sampleSentence,
-      ...report.findings.slice(0, mostListed).map(({ message }) => `  ${message}`),
-      unlisted > 0 && `  … and ${plural(unlisted, "more finding")}; --json lists them.`,
-      ...raw.players.flatMap((player) => playerLines(player, samples)),
+      ...findingLines(report),
+      ...raw.players.flatMap((player) => playerLines(player, samplesOf(raw))),
       "",
       statsCaveat,
     ];

@@ -2,13 +2,14 @@
 
 import { inspectAudit, inspectChainRoll } from "../../wasm/api/audit.ts";
 import type { Core, DrawnRoll, Fields } from "../../wasm/api/core.ts";
+import { Counting } from "../../wasm/api/counting.ts";
 import { isClutter } from "../../wasm/api/files.ts";
 import { causeOf, refusal, unwrap } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
-import { Season } from "../../wasm/api/stats.ts";
+import { rawStats } from "../../wasm/api/stats.ts";
 import { inert, textOf } from "../../wasm/api/text.ts";
-import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
+import type { AuditOptions, HistoryOptions, Rules, StatsOptions } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields } from "../../wasm/api/verify.ts";
 import { inspectRecord } from "../../wasm/api/witness.ts";
 import { unzipped } from "../../wasm/api/zip.ts";
@@ -41,24 +42,26 @@ export function toolJobs(core: Core) {
       const check: Core["verify"] = (...given) => unwrap(core.verifyWithRecord(...given, record));
       return drawn(() => inspectFields(core, fields, { ...options, drawing: true }, check));
     },
-    receiptStats: (fields: Fields) => attempt(() => unwrap(core.receiptStats(fields))),
     record: ({ state, wasSent = false, confirmed }: { state: string; wasSent?: boolean; confirmed?: boolean }) =>
       drawn(() => inspectRecord(core, state, { wasSent, confirmed })),
-    log: ({ rolls = "", ...shape }: Fields) => attempt(() => unwrap(core.logStats(rolls, shape))),
-    async season({ files, player }: { files: File[]; player: string | undefined }, { onProgress, signal }: Progress) {
-      const season = new Season(core);
+    async stats(
+      { input, options }: { input: File[] | Fields | string; options: StatsOptions },
+      { onProgress, signal }: Progress,
+    ) {
+      if (!Array.isArray(input)) return attempt(() => rawStats(core, input, options));
+      const counting = new Counting(core);
       try {
-        for (const [done, file] of files.entries()) {
+        for (const [done, file] of input.entries()) {
           const content = await bytesOf(file);
           signal?.throwIfAborted();
-          season.add({ name: file.name, content });
-          if (done % 20 === 0) onProgress?.({ read: files.length, done });
+          counting.add({ name: file.name, content });
+          if (done % 20 === 0) onProgress?.({ read: input.length, done });
         }
-        return { value: season.finish(player) };
+        return { value: counting.finish(options) };
       } catch (error) {
         return { error: causeOf(error) };
       } finally {
-        season.close();
+        counting.close();
       }
     },
     history: ({ files, options }: { files: Blob[]; options: HistoryOptions }, progress: Progress) =>

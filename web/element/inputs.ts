@@ -60,7 +60,8 @@ export function inputsOf(core: GameCore, say: Say, place: Place, bench: Workbenc
   if (place === "unusual")
     form = logForm({
       paste: (text) => bench.paste(text),
-      edit: (key, value) => edit({ fields: { ...bench.state.fields, [key]: value } }),
+      edit: (key, value) =>
+        edit({ fields: { ...bench.state.fields, [key]: value }, ...(key === "rolls" && { counting: {} }) }),
     });
   if (place === "chain")
     form = chainForm({

@@ -91,7 +91,7 @@ async function asFilesOfTool(context: Context, { files, all, described, formula 
   const audited = all("evidence")[0] ?? (profile && chain.bulk?.files[0]);
   if (all("match").length + all("zip").length > 0) {
     const season = [...(unusual.bulk?.files ?? []), ...files].sort(byName);
-    return [{ ...blank, place: "unusual", bulk: { kind: "season", files: season, player: undefined } }, files];
+    return [{ ...blank, place: "unusual", bulk: { kind: "season", files: season } }, files];
   }
   if (audited) {
     const bulk = { kind: "evidence" as const, files: [audited], profile, options: {} };

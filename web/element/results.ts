@@ -31,9 +31,9 @@ export function resultFor(context: Context): Result | Promise<Result> {
 
 async function toolResult(context: Context): Promise<Result> {
   const [{ place, bulk }, tools] = [context.state, await toolsFor(context)];
-  if (bulk?.kind === "season") return tools.seasonResult(context, bulk);
+  if (place === "unusual") return tools.statsResult(context);
+
   if (bulk?.kind === "history") return tools.historyResult(context, bulk);
   if (bulk?.kind === "witness") return tools.witnessResult(context, bulk);
-  if (bulk) return tools.auditResult(context, bulk);
-  return place === "chain" ? tools.chainRollResult(context) : tools.logResult(context);
+  return bulk?.kind === "evidence" ? tools.auditResult(context, bulk) : tools.chainRollResult(context);
 }

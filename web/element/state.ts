@@ -2,7 +2,7 @@
 
 import type { Arrival, Fields, GameCore, RawFinding, RawPin } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
-import type { AuditOptions, HistoryOptions } from "../../wasm/api/types.ts";
+import type { AuditOptions, HistoryOptions, StatsOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
 import type { Runner } from "../checks/runner.ts";
@@ -30,7 +30,7 @@ export type ShownRecord = Partial<StoredGame> & { state: string; wasSent?: boole
 /** Files that are checked by themselves, or a witness's record, in place of the form. */
 export type Bulk =
   | { kind: "history"; files: File[]; options: HistoryOptions }
-  | { kind: "season"; files: File[]; player: string | undefined }
+  | { kind: "season"; files: File[] }
   | ({ kind: "witness"; files: File[] } & ShownRecord)
   | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
 
@@ -42,6 +42,8 @@ export class State {
   /** The pin that came in a dispute file. It is never stored. */
   sentPin: RawPin | undefined = undefined;
   bulk: Bulk | undefined = undefined;
+  /** What the player has said of the rolls to count: whose they are, and which columns or lines. */
+  counting: StatsOptions = {};
   /** Files that came with others of their kind, and wait their turn. */
   spare: File[] = [];
   /** Why what was last given could not be used. */

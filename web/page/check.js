@@ -113,9 +113,11 @@ async function check(link) {
     const [clientSeed, first] = [get("clientSeed"), get("firstIndex", "0")];
     // With look-alike characters or a free start, the operator could have chosen among many games.
     reads(clientSeed.match(/^[!-~]+( [!-~]+)*$/) && ["0", "1"].includes(first), "such a client seed or start");
-    reads(!clientSeed.match(/^["'`]|["'`]$/), "a client seed in quotes");
+
     const [seeds, shape] = [`${serverSeed}:${clientSeed}`, `${get("dice", 2)}d${get("sides", 6)}`];
-    lines = [await checkList(`Client seed ${clientSeed}`, seeds, Number(first), shape, kind, get(kind))];
+    const checked = checkList(`Client seed ${clientSeed}`, seeds, Number(first), shape, kind, get(kind));
+    await checked.catch(() => reads(!clientSeed.match(/^["'`]|["'`]$/), "a client seed in quotes"));
+    lines = [await checked];
   }
   need(lines.length > 0, "there are no rolls");
   return ["PASSED, if you saw these values. No signature is checked.", `Commitment ${commitment}`, ...lines].join("\n");

@@ -112,9 +112,12 @@ def check(link: str) -> str:
         client_seed, first = game.get("clientSeed", ""), game.get("firstIndex", "0")
         # With look-alike characters or a free start, the operator could have chosen among many games.
         reads(re.fullmatch("[!-~]+( [!-~]+)*", client_seed) and first in ("0", "1"), "such a client seed or start")
-        reads(client_seed.strip("\"'`") == client_seed, "a client seed in quotes")
         seeds, shape = f"{server_seed}:{client_seed}", f"{game.get('dice', 2)}d{game.get('sides', 6)}"
-        lines = [check_list(f"Client seed {client_seed}", seeds, int(first), shape, kind, game.get(kind, ""))]
+        try:
+            lines = [check_list(f"Client seed {client_seed}", seeds, int(first), shape, kind, game.get(kind, ""))]
+        except SystemExit:
+            reads(client_seed.strip("\"'`") == client_seed, "a client seed in quotes")
+            raise
     need(lines, "there are no rolls")
     return "\n".join(["PASSED, if you saw these values. No signature is checked.", f"Commitment {commitment}", *lines])
 

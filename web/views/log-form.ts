@@ -1,13 +1,12 @@
 import { english } from "../../wasm/api/say.ts";
+import { latinDigits } from "../../wasm/api/text.ts";
 import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
-import { latinDigits } from "./receipt-form.ts";
 
 const rolls: FieldSpec = {
   key: "rolls",
   label: "Your rolls",
-  help: "Such as 45 15 64; totals such as 9 6 10; or “Red: 5-4” on each line",
+  help: "Such as 45 15 64; totals such as 9 6 10; or a game's whole chat",
   rows: 5,
-  read: latinDigits,
 };
 const shape: FieldSpec[] = [
   { key: "dice", label: "Dice a roll", help: "Usually 2", read: latinDigits },

@@ -69,7 +69,7 @@ export function logView(say: Say, stats: LogStats): Child {
     const counts = folded(say("log.table"), () => countsTable(say, counted), "more");
     fill(chosen, totalsPicture(say, counted), hint(say("log.chart")), counts);
   };
-  choose(stats.unusual ? stats.oddest.counted : 0);
+  choose(stats.answer.unusual ? stats.answer.oddest.whose : 0);
   const hasDoubles = stats.counts.some(({ doubles }) => doubles);
   const rows = stats.counts.map(({ rolls, doubles }, at) => [
     choices[at],

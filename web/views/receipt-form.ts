@@ -2,18 +2,13 @@ import type { GameCore } from "../../wasm/api/core.ts";
 import type { Key, Say } from "../../wasm/api/say.ts";
 import { formulaEvidence, formulaLine } from "../../wasm/api/sentences/formulas.ts";
 import { biasPhrase } from "../../wasm/api/sentences/words.ts";
+import { latinDigits } from "../../wasm/api/text.ts";
 import { hasPlace } from "../site.ts";
 import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
 
 type FieldIn<Message> = Message extends `form.${infer Field}.help` ? Field : never;
 
 const numericKeys = ["rolls", "totals", "firstIndex", "dice", "sides"];
-
-export const latinDigits = (text: string): string =>
-  text
-    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
-    .replaceAll("،", ",")
-    .replaceAll("٫", ".");
 
 /** Persian and Arabic digits are digits, and a list's own label is no part of it. In a seed, both are other text. */
 export const readTyped = (key: string, typed: string): string =>

@@ -1,6 +1,7 @@
 import type { Complaint, PlayerStats, RawMeasure, RawStats } from "../core.ts";
 import { english } from "../say.ts";
 import { grouped } from "../text.ts";
+import { odditySentence } from "./logs.ts";
 
 /** What one sample of this size is called. */
 export const samplesOf = ({ matches }: RawStats): string => (matches > 1 ? "seasons" : "matches");
@@ -74,9 +75,13 @@ export function runTitle(name: ComplaintName, { worstRun: { length, ofSuccesses 
   return english("stats.run", { length, things });
 }
 
-function oddity({ answer: { name, measure } }: RawStats): string {
-  const [race, face] = [/^(ahead|behind)/.exec(name)?.[1], /^face(.)/.exec(name)?.[1]];
-  return english("stats.oddity", { ...measure, name, race, face, isPips: /pips/i.test(name) });
+/** The measures of backgammon have words of their own. */
+function oddity({ answer: { oddest } }: RawStats): string {
+  const { kind: name, measure } = oddest;
+  if (!/^(bar|shots|ahead|behind|pips|doubles$)/.test(name))
+    return english("stats.other", { sentence: odditySentence(oddest) });
+  const facts = { ...measure, name, race: /^(ahead|behind)/.exec(name)?.[1], isPips: /pips/i.test(name) };
+  return english("stats.oddity", { ...facts, average: average(measure) });
 }
 
 /** A count outside its band is drawn in amber, so the answer must not deny it. */
@@ -92,16 +97,16 @@ export function answerSentence(stats: RawStats): string {
   if (!answer.unusual) return english("stats.usual", { sample, outside: outliers(stats) });
   return english("stats.unusual", {
     sample,
-    ofOpponents: stats.pooled && answer.player === 1,
-    player: stats.players[answer.player]?.name,
+    ofOpponents: stats.pooled && answer.oddest.whose === 1,
+    player: stats.players[answer.oddest.whose]?.name,
     oddity: oddity(stats),
-    average: average(answer.measure),
+
     often: often(answer.chance, samplesOf(stats), true),
   });
 }
 
 /** How large a bias this many rolls could have shown. */
-export function powerSentence({ answer: { entriesBias, doublesBias }, players }: RawStats): string | undefined {
+export function powerSentence({ entriesBias, doublesBias, players }: RawStats): string | undefined {
   if (players.length === 0) return undefined;
   if (doublesBias === 0 || doublesBias > 1 / 3) return english("stats.noPower");
   const entries = entriesBias > 0 && entriesBias < 0.6 ? Math.ceil(100 * entriesBias) : undefined;
