@@ -267,6 +267,8 @@ class LineReader {
     for (const Token& token : std::span(tokens_).subspan(end)) {
       if (token.kind == word && !is_among(fillers, token.text)) line_.pattern += lower_case(token.text) + ' ';
     }
+    // "3+4=7" has one result.
+    if (groups.size() == 2 && trim(tokens_[groups.back().first].gap) == "=") groups.pop_back();
     if (groups.size() != 1) return;
     line_.reason = line_.pattern.empty() ? LogLine::Reason::bare : LogLine::Reason::alone;
     take(groups.front());

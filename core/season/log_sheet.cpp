@@ -50,8 +50,9 @@ std::optional<LogSheet> LogSheet::in(std::string_view text, std::span<const Entr
     sample = std::span(rows).subspan(&row + 1 - rows.data());
     sample = sample.first(std::min(sample.size(), sampled_rows));
     const auto fits = [&row](const SheetRow& below) {
-      const bool is_sentence = std::ranges::any_of(
-          below.cells, [](auto cell) { return read_log_line(cell).reason == LogLine::Reason::named; });
+      const bool is_sentence = std::ranges::any_of(below.cells, [](auto cell) {
+        return trim(cell).contains(' ') && read_log_line(cell).reason == LogLine::Reason::named;
+      });
       return below.cells.size() >= row.cells.size() && std::ranges::any_of(below.cells, is_bare_number) && !is_sentence;
     };
     return std::ranges::count_if(row.cells, has_word) > 1 && std::ranges::none_of(row.cells, is_bare_number) &&
@@ -104,19 +105,26 @@ void LogSheet::settle_dice(std::span<const SheetRow> sample) {
 void LogSheet::settle_unknown(std::span<const SheetRow> sample) {
   std::vector<std::size_t> numbers;
   for (std::size_t at = 0; at < jobs_.size(); ++at) {
-    std::uint64_t next = 1;
-    std::size_t numeric = 0;
-    for (const SheetRow& row : sample) {
-      const std::string_view text = at < row.cells.size() ? trim(row.cells[at]) : "";
-      numeric += is_bare_number(text) && !text.contains(':') ? 1 : 0;
-      next = read_number(text, UINT32_MAX) == next && next > 0 ? next + 1 : 0;
+    const auto text_in = [at](const SheetRow& row) { return at < row.cells.size() ? trim(row.cells[at]) : ""; };
+    const auto is_numeric = [](std::string_view text) { return is_bare_number(text) && !text.contains(':'); };
+    const std::uint64_t start = read_number(text_in(sample.front()), 2).value_or(0);
+    const auto goes_on = [&](const SheetRow& row) {
+      return read_number(text_in(row), UINT32_MAX) == start + (&row - sample.data());
+    };
+    const bool counts_up = sample.size() > 3 && std::ranges::all_of(sample, goes_on);
+    if (counts_up && count(Job::count) == 0 && jobs_[at] != Job::none) {
+      // It could list the faces of a die, or its totals, as well as the turns.
+      may_be_tally_ |= start == 2 || sample.size() == two_dice.sides ||
+                       (jobs_[at] != Job::unknown && stem_of(headers_[at]) != "roll");
+      jobs_[at] = Job::none;
     }
-    if (next > 3 && count(Job::count) == 0 && jobs_[at] != Job::player) jobs_[at] = Job::none;
     if (jobs_[at] != Job::unknown) continue;
-    if (numeric > 0) numbers.push_back(at);
-    if (numeric == 0 && numbers.size() < 2 && count(Job::player) == 0 && at + 1 < jobs_.size() &&
-        !has_number(sample.front().cells[std::min(at, sample.front().cells.size() - 1)]))
+    if (std::ranges::any_of(sample, is_numeric, text_in)) {
+      numbers.push_back(at);
+    } else if (numbers.size() < 2 && count(Job::player) == 0 && at + 1 < jobs_.size() &&
+               !has_number(text_in(sample.front()))) {
       jobs_[at] = Job::player;
+    }
   }
   if (count(Job::roll) + count(Job::die) + count(Job::total) > 0) return;
   const auto has_first_name = [&](std::size_t at) {
@@ -133,6 +141,7 @@ bool LogSheet::is_clear() const {
 }
 
 std::optional<Finding> LogSheet::question() const {
+  if (may_be_tally_) return code::log_is_tally;
   if (is_clear()) return std::nullopt;
   std::string names;
   for (const std::string& header : std::span(headers_).first(std::min<std::size_t>(headers_.size(), 30)))
@@ -149,6 +158,8 @@ std::vector<LogLine> LogSheet::lines_of(Cells row, unsigned sides) const {
     line.is_unweighable |= !line.shape;
     line.numbers.clear();
   }
+  if (!line.shape && count(Job::die) > two_dice.dice && count(Job::die) <= most_dice)
+    line.shape = Shape{count(Job::die), sides};
   line.player = cell(row, Job::player);
   line.is_total = count(Job::roll) + count(Job::die) + count(Job::own) == 0 || count(Job::count) > 0;
   if (count(Job::count) > 0) line.times = read_number(cell(row, Job::count), UINT32_MAX / 512);

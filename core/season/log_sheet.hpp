@@ -37,6 +37,7 @@ class LogSheet {
 
   char separator_ = ',';
   bool names_its_rows_ = false;
+  bool may_be_tally_ = false;
   std::vector<std::string> headers_;
   std::vector<Job> jobs_;
 };

@@ -134,10 +134,10 @@ class LogReader {
     lines = 1;
     if (!has_word(text)) return {bare, std::string(list_pattern), {}, {}, {}, false, 0, false, {}};
     LogLine line = read_log_line(text);
-    // A title such as "Catan 12/10" looks like a player who never rolls again.
-    if (from.data() == trim(text_).data() && line.reason == bare && !line.player.empty() &&
-        rest.size() > 8 * text.size() && !rest.contains(line.player))
-      return {};
+    // A title such as "Catan 12/10" looks like a player who never rolls again, with what no dice can give.
+    const auto fits = [&](Way way) { return rolls_in(line, line.shape.value_or(usual_), way).has_value(); };
+    const bool is_first = from.data() <= trim(text_).data();
+    if (is_first && line.reason == bare && !rest.contains(line.player) && std::ranges::none_of(ways, fits)) return {};
     if (!line.shape || line.reason != none) return line;
     // Some chats put each number of a roll on a line of its own.
     for (std::string_view next = rest; lines < 100 && !next.empty() && !has_word(take_line(next)); ++lines) rest = next;

@@ -57,6 +57,7 @@ test("a log gives the same counts however it is written", () => {
     written(({ player, dice }) => `${player},${dice}`, "Gracz,Rzut 1,Rzut 2\n"),
     written(({ player, dice }, at) => `[12/10/26, 8:${10 + (at % 50)} PM] ${player}: ${dice.join("-")}`),
     written(({ player, dice }) => `12/10/26, 20:10 - ${player}: ${dice.join("-")}`),
+    written((roll) => `${roll.player}: ${roll.dice.join("+")}=${sum(roll)}`),
     written(({ player, dice }) => `${player} got an ${dice.join("-")}`, "Catan 12/10\n"),
     written(({ player, dice }) => `${player}：${dice.map((face) => "１２３４５６"[face - 1]).join("－")}`),
     log
@@ -177,6 +178,9 @@ test("a tally gives the counts of the rolls that it stands for", () => {
   for (const text of [`Roll,Count\n${tally(",")}\nTotal,120`, tally(": "), `Augen;Anzahl\n${tally(";")}`])
     assert.deepEqual(observed(fairdice.stats(text)), pairs, text);
   assert.deepEqual(read("face,count\n1,9\n2,0\n3,11\n4,8"), ["1d4 null 28"]);
+  const sideBySide = "face,Red,Blue\n1,10,12\n2,9,11\n3,8,12\n4,12,10\n5,11,9\n6,10,8";
+  assert.throws(() => fairdice.stats(sideBySide), { code: "log-is-tally" });
+  assert.equal(fairdice.stats(sideBySide, { columns: { count: "Blue" } }).rolls, 62);
   assert.throws(() => fairdice.stats("1: 3\n2: 5\n3: 1\n4: 6\n5: 2\n6: 2", { dice: 1 }), { code: "log-is-tally" });
 });
 

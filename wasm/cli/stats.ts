@@ -105,8 +105,10 @@ async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> 
 /** The question, with the flags that would answer it. */
 function asking({ lines, headers }: RawLog, question: RawFinding): Result {
   const inspection = refused(question);
+  const columns = headers.map((header) => `  --column ${shellWord(`roll=${header}`)}`);
   const flags = {
-    "columns-unclear": headers.map((header) => `  --column ${shellWord(`roll=${header}`)}`),
+    "columns-unclear": columns,
+    "log-line": columns.length > 0 ? columns : undefined,
     "lines-unclear": lines.filter(({ hasResult }) => hasResult).map(({ like }) => `  --count ${shellWord(like)}`),
     "dice-unclear": ["  --dice 1", "  --dice 2"],
   }[question.code]?.slice(0, mostListed);

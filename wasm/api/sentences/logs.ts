@@ -28,7 +28,8 @@ function readingSentence({ counts }: LogStats): string {
       const [dice, sides] = shape.split("d");
       return english("log.kind", { dice, sides, summed: faces.length === 0 });
     });
-  return english("log.reading", { kinds: [...new Set(kinds)].join(", or ") });
+  const shapes = new Set(counts.map(({ shape }) => shape));
+  return english("log.reading", { kinds: [...(shapes.size > 2 ? shapes : new Set(kinds))].join(", or ") });
 }
 
 export const patternPhrase = ({ like, count, isUnweighable }: LinePattern): string =>
