@@ -136,7 +136,7 @@ class LogReader {
     LogLine line = read_log_line(text);
     // A title such as "Catan 12/10" looks like a player who never rolls again, with what no dice can give.
     const auto fits = [&](Way way) { return rolls_in(line, line.shape.value_or(usual_), way).has_value(); };
-    const bool is_first = from.data() <= trim(text_).data();
+    const bool is_first = text_.size() - from.size() <= text_.find_first_not_of("\r\n");
     if (is_first && line.reason == bare && !rest.contains(line.player) && std::ranges::none_of(ways, fits)) return {};
     if (!line.shape || line.reason != none) return line;
     // Some chats put each number of a roll on a line of its own.

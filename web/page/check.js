@@ -116,7 +116,7 @@ async function check(link) {
 
     const [seeds, shape] = [`${serverSeed}:${clientSeed}`, `${get("dice", 2)}d${get("sides", 6)}`];
     const checked = checkList(`Client seed ${clientSeed}`, seeds, Number(first), shape, kind, get(kind));
-    await checked.catch(() => reads(!clientSeed.match(/^["'`]|["'`]$/), "a client seed in quotes"));
+    await checked.catch(() => reads(!clientSeed.match(/^["'`].*["'`]$/), "a client seed in quotes"));
     lines = [await checked];
   }
   need(lines.length > 0, "there are no rolls");

@@ -116,7 +116,7 @@ def check(link: str) -> str:
         try:
             lines = [check_list(f"Client seed {client_seed}", seeds, int(first), shape, kind, game.get(kind, ""))]
         except SystemExit:
-            reads(client_seed.strip("\"'`") == client_seed, "a client seed in quotes")
+            reads(not re.fullmatch("[\"'`].*[\"'`]", client_seed), "a client seed in quotes")
             raise
     need(lines, "there are no rolls")
     return "\n".join(["PASSED, if you saw these values. No signature is checked.", f"Commitment {commitment}", *lines])
