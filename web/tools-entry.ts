@@ -8,6 +8,7 @@ export { toolJobs } from "./checks/tool-jobs.ts";
 export { auditResult } from "./element/audit-result.ts";
 export { chainRollResult } from "./element/chain-roll-result.ts";
 export { historyResult } from "./element/history-result.ts";
+export { manyResult } from "./element/many-result.ts";
 export { gameStats, logResult, seasonResult } from "./element/season-result.ts";
 export { recordResult, witnessResult } from "./element/witness-result.ts";
 export { site } from "./site.ts";

@@ -90,6 +90,28 @@ test("the command refuses an oversized file with a small heap", async () => {
   }
 });
 
+test("running out of memory is refused by name, in the command too, and the module works afterwards", async () => {
+  const capped = (...args) => execute(process.execPath, ["--wasm-max-mem-pages=512", ...args]);
+  const large = scratch("large.json", { ...game, rolls: "11 ".repeat(9_000_000) });
+  const script = `import { readFileSync } from "node:fs";
+    const fairdice = await (await import(${JSON.stringify(inProject("dist/index.mjs"))})).load();
+    const [game, large] = [${JSON.stringify(game)}, readFileSync(${JSON.stringify(large)})];
+    const dealer = fairdice.createDealer();
+    const history = fairdice.history(${JSON.stringify(csvOf([...bets("stake", 5)]))}, { scheme: "stake" });
+    for (const each of [large, game, large, game]) console.log(fairdice.verify(each).findings[0]?.code ?? "none");
+    dealer.acceptClientSeed("mine");
+    dealer.roll();
+    console.log(fairdice.verify(dealer.reveal()).verdict, (await history).verdict);`;
+  const { stdout, stderr } = await capped("--input-type=module", "-e", script);
+  assert.deepEqual([stdout, stderr], ["check-stopped\nnone\ncheck-stopped\nnone\nverified verified\n", ""]);
+
+  const alone = await capped(inProject("dist/cli.mjs"), "verify", large);
+  assert.equal(alone.status, 2);
+  assert.match(alone.stderr, /^INVALID: The check stopped early, most likely for lack of memory/);
+  const both = await capped(inProject("dist/cli.mjs"), "verify", large, scratch("small.json", game));
+  assert.match(both.stdout, /1 checks out and 1 cannot be read.*lack of memory/s);
+});
+
 test("a module with a damaged hash constant gives no verdict", async () => {
   const source = readText("dist/cli.mjs");
   const packed = /KLUv\/[\w+/=]{1000,}/.exec(source)[0];

@@ -12,6 +12,7 @@ import {
   readJson,
   readText,
   scratch,
+  succeed,
 } from "../support/project.mjs";
 import { formulas, honest, seeded, serverSeed } from "../support/reference.mjs";
 
@@ -81,6 +82,33 @@ test("files, a folder, a zip and files joined end to end give one result", async
     /^Nothing is unusual in 12 matches.*whose name appears most.*complete run/s,
   );
   assert.throws(() => fairdice.stats(season, { player: "nobody" }), /“nobody”.*“me”/);
+});
+
+test("a zip is read as other programs write it", async () => {
+  const write = `import sys, zipfile
+with zipfile.ZipFile(sys.argv[1], "w") as zip:
+    zip.writestr("old\\\\a.mat", sys.argv[2])
+    zip.writestr("old\\\\Thumbs.db", "x")
+    zip.writestr("b.mat", sys.argv[3], zipfile.ZIP_BZIP2)
+    zip.writestr("M?ller.mat", "nothing")
+    zip.writestr("Z??.mat", "nothing")`;
+  await succeed("python3", ["-c", write, scratch("other.zip"), season[0], season[1]]);
+  // One name is in CP437, and one in UTF-8 without its flag.
+  const bytes = readFileSync(scratch("other.zip"), "latin1")
+    .replaceAll("M?ll", "M\x81ll")
+    .replaceAll("Z??", "Z\xc3\xa9");
+  const { matches, findings } = fairdice.stats(Buffer.from(bytes, "latin1"));
+  assert.equal(matches, 1);
+  assert.deepEqual(
+    findings.map(({ code, message }) => `${code} ${/“(.*?)”/.exec(message)[1]}`),
+    ["zip-method b.mat", "file-left-out Müller.mat", "file-left-out Zé.mat"],
+  );
+
+  // The mark of a split archive counts in its offsets.
+  const split = Buffer.concat([Buffer.from("PK\x07\x08"), zipSync({ "a.mat": strToU8(season[0]) })]);
+  for (const at of [split.lastIndexOf("PK\x01\x02") + 42, split.length - 6])
+    split.writeUInt32LE(split.readUInt32LE(at) + 4, at);
+  assert.deepEqual(fairdice.stats(split), fairdice.stats(season[0]));
 });
 
 test("a zip is held to a limit, and a damaged one is named", () => {

@@ -37,6 +37,7 @@ describe("providers", { concurrency: true }, () => {
       if (refusal.headers) assert.equal(refused, 1, "it asked again before Retry-After");
       if (when.everyMethod) assert.match(report.summary, /refused the key/);
       if (name.includes("pruned")) assert.match(report.summary, /pruned that history/);
+      if (name.includes("quota")) assert.match(report.summary, /quota is used up/);
       assert.doesNotMatch(report.summary, /Try again/);
     });
   }

@@ -75,6 +75,18 @@ const laterLinks = [
   [{ commitment }, `${notOurs} Before the game`],
 ];
 
+test("of many games, the page says how many the site did not sign", async (t) => {
+  const page = await newPage(t, browser, phone);
+  const [one, two, three] = ["a", "b", "c"].map((letter) => honest(20, "lucky-7", letter.repeat(64)));
+  const drop = (...games) => dropFile(page, "links.txt", games.map((each) => fairdice.link(each, hosted)).join("\n"));
+  await open(page, hosted);
+  await drop(signed(one), signed(two, stranger), three);
+  await assertHeadline(page, `${notOurs} ${passes}`);
+  await sees(page, "Not signed by Tavla Club: 2 of 3 games.");
+  await drop(signed(one), signed(two), signed(three));
+  await assertHeadline(page, `${ours} ${passes}`);
+});
+
 test("only what the site's key signed reads as the site's, hosted and saved", async (t) => {
   const page = await newPage(t, browser, phone);
   await page.goto(`${hosted}?lang=fa${fragment(signed(game))}`);

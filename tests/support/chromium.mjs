@@ -20,8 +20,8 @@ export const quietFlags = [
 const features = "--disable-features=MediaRouter,OptimizationHints,Translate,HttpsUpgrades,PaintHolding";
 
 /** The headless shell is Chromium without its windows, and takes half the time. */
-export const launch = (program = "chromium-headless-shell") =>
-  chromium.launch({ executablePath: pathOf(program), args: [...quietFlags, features] });
+export const launch = (program = "chromium-headless-shell", ...flags) =>
+  chromium.launch({ executablePath: pathOf(program), args: [...quietFlags, features, ...flags] });
 
 /** A page in a fresh profile. The test fails if it logs an error, which includes any breach of its policy. */
 export async function newPage(t, browser, options = {}) {

@@ -1,7 +1,8 @@
 import { textOf } from "./text.ts";
 
+/** The second mark starts an archive that was to be split, and fitted in one part. */
 export const isZip = (content: string | Uint8Array): boolean =>
-  (typeof content === "string" ? content : textOf(content.subarray(0, 4))).startsWith("PK\x03\x04");
+  ["PK\x03\x04", "PK\x07\x08"].includes(textOf(content.slice(0, 4)));
 
 /** What a file manager leaves behind in a folder or a zip. */
 export const isClutter = (path: string): boolean =>

@@ -51,10 +51,12 @@ export function unwrap<T>(outcome: { value: T } | { error: RawFinding }): T {
   return outcome.value;
 }
 
+export const isOutOfRoom = (error: unknown): boolean =>
+  error instanceof Error && ["RuntimeError", "RangeError"].includes(error.name);
+
 /** The finding behind a refusal, or behind running out of memory. Any other error is a fault of ours, and goes on up. */
 export function causeOf(error: unknown): RawFinding {
   if (error instanceof FairdiceError) return error.raw;
-  const outOfRoom = error instanceof Error && ["RuntimeError", "RangeError"].includes(error.name);
-  if (outOfRoom) return refusal("check-stopped").raw;
+  if (isOutOfRoom(error)) return refusal("check-stopped").raw;
   throw error;
 }

@@ -38,7 +38,7 @@ function apiOn(core: Core): Fairdice {
     drawSeed: (commitment, seat) => unwrap(core.drawSeed(fieldText("commitment", commitment), seatNumber(seat))),
     statement: (receipt) => unwrap(core.statement(readReceipt(core, receipt))),
     stats: (input, options) => publicStats(rawStats(core, input, options)),
-    history: async (source, options) => (await inspectHistory(core, [source], options)).report,
+    history: async (source, options) => (await inspectHistory({ ...core }, [source], options)).report,
     audit: (evidence, options) => {
       const { profile, confirmed, player, strict } = options ?? {};
       return inspectAudit(core, evidence, { profile, confirmed, player, strict }).report;

@@ -3,16 +3,12 @@
 import createCore from "fairdice:core";
 import packed from "packed:core";
 import type { Core } from "./core.ts";
+import { restarting } from "./restarting.ts";
 import { starter } from "./starter.ts";
 import { unpacked } from "./unpack.ts";
 
 export const coreBytes = (): Uint8Array | undefined => (packed ? unpacked(packed) : undefined);
 
-export const loadCore = starter("no-webassembly", () => createCore({ wasmBinary: coreBytes() }));
+export const loadCore = starter("no-webassembly", () => restarting(createCore, coreBytes()));
 
-export async function startCompiled(compiled: WebAssembly.Module): Promise<Core> {
-  type Receive = (instance: WebAssembly.Instance) => unknown;
-  const instantiateWasm = (imports: WebAssembly.Imports, receive: Receive) =>
-    receive(new WebAssembly.Instance(compiled, imports));
-  return createCore({ instantiateWasm });
-}
+export const startCompiled = (compiled: WebAssembly.Module): Promise<Core> => restarting(createCore, compiled);

@@ -1,5 +1,5 @@
 import type { Core, Fields, LogStats, Occurrences, RaceStats, RawFinding, RawMeasure, RawStats } from "./core.ts";
-import { isClutter, isZip } from "./files.ts";
+import { isZip } from "./files.ts";
 import { causeOf, describe, refusal, unwrap } from "./findings.ts";
 import { holdsReceipt, readReceipt } from "./link.ts";
 import { fieldsOf } from "./receipt.ts";
@@ -7,7 +7,7 @@ import { logSentence } from "./sentences/logs.ts";
 import { answerSentence } from "./sentences/stats.ts";
 import { inert, textOf } from "./text.ts";
 import type { Measure, PlayerStats, Stats, StatsOptions } from "./types.ts";
-import { unzipped } from "./zip.ts";
+import { filesWithin } from "./zip.ts";
 
 export interface MatchSource {
   name: string;
@@ -28,20 +28,11 @@ export class Season {
     this.#handle = core.openSeason();
   }
 
-  add({ name, content }: MatchSource): void {
-    if (typeof content === "string" || !isZip(content)) {
-      this.#core.addToSeason(this.#handle, inert(name), textOf(content.slice(0, this.#core.limits().matchBytes + 1)));
-      return;
-    }
-    try {
-      for (const entry of unzipped(name, content, this.#core.limits().fileBytes)) {
-        if (isClutter(entry.name)) continue;
-        if (entry.content && !isZip(entry.content)) this.add({ name: entry.name, content: entry.content });
-        else this.leaveOut(refusal("zip-entry-unread", { file: inert(entry.name) }).raw);
-      }
-    } catch (error) {
-      if (causeOf(error).code !== "zip-damaged") throw error;
-      this.leaveOut(causeOf(error));
+  add(source: MatchSource): void {
+    const { fileBytes, matchBytes } = this.#core.limits();
+    for (const file of filesWithin(source, fileBytes)) {
+      if ("cause" in file) this.leaveOut(file.cause);
+      else this.#core.addToSeason(this.#handle, inert(file.name), textOf(file.content.slice(0, matchBytes + 1)));
     }
   }
 

@@ -19,7 +19,7 @@ function matchText(core: GameCore, match: unknown): string {
 
 /** `pins` are the page's own, `sentPin` is a dispute file's, and `drawing` asks for the rolls. */
 export type InspectOptions = VerifyOptions & {
-  pins?: RawPin[];
+  pins?: RawPin[] | undefined;
   sentPin?: RawPin | undefined;
   arrival?: Arrival | undefined;
 
@@ -55,7 +55,13 @@ export function inspectFields(
   return present(check(fields, given));
 }
 
-export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | null): Inspection {
+/** `own` is what the page's device knows: its pins, and a check that consults its witness. */
+export function inspect(
+  core: Core,
+  receipt: unknown,
+  options?: VerifyOptions | null,
+  own?: { pins: RawPin[]; check: Core["verify"] },
+): Inspection {
   try {
     const { pin, confirmed, match, game, formula, ...others } = options ?? {};
     const { sent, ...contents } = opened(core, receipt);
@@ -63,14 +69,16 @@ export function inspect(core: Core, receipt: unknown, options?: VerifyOptions | 
     // A setting among the options lies over the receipt, as a flag does.
     const over = Object.keys(others).length > 0 ? fieldsOf(core, others) : {};
     const fields = { ...fieldsIn(contents), ...over };
-    return inspectFields(core, fields, {
+    const given = {
       pin,
+      pins: own?.pins,
       confirmed,
       formula,
       sentPin: sent?.pin,
       arrival: overlaid(contents.arrival, { ...over, formula: formula ?? over.formula }),
       ...matchToCheck(match, game, sent),
-    });
+    };
+    return inspectFields(core, fields, given, own?.check);
   } catch (error) {
     return refused(causeOf(error));
   }

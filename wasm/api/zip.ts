@@ -4,25 +4,35 @@ import { buf as crc32 } from "crc-32";
 import { inflateSync } from "fflate";
 import type { RawFinding } from "./core.ts";
 import { isClutter, isZip } from "./files.ts";
-import { causeOf, refusal } from "./findings.ts";
-import { inert, textOf } from "./text.ts";
+import { refusal } from "./findings.ts";
+import { inert } from "./text.ts";
 
 export interface Source {
   name: string;
   content: string | Uint8Array;
 }
 
-export interface ZipEntry {
-  name: string;
-  /** Undefined if it is damaged, locked, or packed in a way that is not known. */
-  content: Uint8Array | undefined;
-}
+/** One that cannot be unpacked has the cause in place of its content. */
+type Unpacked = Source | { name: string; cause: RawFinding };
 
 const mostEntries = 50_000;
 /** Match files shrink some 4 to 15 times. A limit that follows the zip's size bounds the work that a small one can cause. */
 const [mostGrowth, alwaysAllowed] = [24, 2 ** 20];
 /** In place of a number that stands in the 64-bit form. */
 const tooLarge = 0xffffffff;
+
+const [stored, deflated] = [0, 8];
+/** The bytes from 128 up, in the zip format's own code page, which TextDecoder lacks. */
+const cp437 =
+  "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
+  "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
+
+/** Macs and Linux write UTF-8 without the flag that says so, and a name in CP437 is hardly ever valid UTF-8. */
+function nameOf(bytes: Uint8Array): string {
+  const name = new TextDecoder().decode(bytes);
+  const legacy = () => Array.from(bytes, (byte) => cp437[byte - 128] ?? String.fromCharCode(byte)).join("");
+  return (name.includes("\ufffd") ? legacy() : name).replaceAll("\\", "/");
+}
 
 /** Throws a RangeError where the zip is cut short. */
 function directoryOf(zip: Uint8Array) {
@@ -35,7 +45,7 @@ function directoryOf(zip: Uint8Array) {
   const entries = [];
   for (; long(at) === 0x02014b50; at += 46 + short(at + 28) + short(at + 30) + short(at + 32)) {
     let extra = at + 46 + short(at + 28);
-    const name = textOf(zip.subarray(at + 46, extra));
+    const name = nameOf(zip.subarray(at + 46, extra));
     const stated = [24, 20, 42].map((offset) => long(at + offset));
     if (stated.includes(tooLarge)) while (short(extra) !== 1) extra += 4 + short(extra + 2);
     let widened = 0;
@@ -55,21 +65,25 @@ function directoryOf(zip: Uint8Array) {
   return entries;
 }
 
-function contentOf({ method, packed, size, crc }: ReturnType<typeof directoryOf>[number]): Uint8Array | undefined {
+function unpacked({ name, method, packed, size, crc }: ReturnType<typeof directoryOf>[number]): Unpacked {
+  const isKnown = method === stored || method === deflated;
   try {
-    const content = method === 8 ? inflateSync(packed, { out: new Uint8Array(size) }) : packed;
-    return crc32(content) >>> 0 === crc ? content : undefined;
+    const content = method === deflated ? inflateSync(packed, { out: new Uint8Array(size) }) : packed;
+    if (crc32(content) >>> 0 === crc && !isZip(content)) return { name, content };
   } catch {
-    return undefined;
+    // It is named below, like one that fails its checksum.
   }
+  return { name, cause: refusal(isKnown ? "zip-entry-unread" : "zip-method", { file: inert(name) }).raw };
 }
 
-export function unzipped(name: string, zip: Uint8Array, mostBytes: number): ZipEntry[] {
+/** The file itself, or a zip's files. */
+export function filesWithin({ name, content: zip }: Source, mostBytes: number): Unpacked[] {
+  if (typeof zip === "string" || !isZip(zip)) return [{ name, content: zip }];
   let entries: ReturnType<typeof directoryOf>;
   try {
     entries = directoryOf(zip);
   } catch {
-    throw refusal("zip-damaged", { file: inert(name) });
+    return [{ name, cause: refusal("zip-damaged", { file: inert(name) }).raw }];
   }
   const limit = Math.min(mostBytes, Math.max(alwaysAllowed, mostGrowth * zip.length));
   const total = (sizeOf: (entry: (typeof entries)[number]) => number) =>
@@ -82,26 +96,7 @@ export function unzipped(name: string, zip: Uint8Array, mostBytes: number): ZipE
   )
     throw refusal("zip-too-large", { limit, count: mostEntries });
   return entries
+    .filter((entry) => !isClutter(entry.name))
     .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
-    .map((entry) => ({ name: entry.name, content: contentOf(entry) }));
-}
-
-/** The file itself, or a zip's files. One that cannot be unpacked has the cause in place of its content. */
-export function filesWithin(
-  { name, content }: Source,
-  mostBytes: number,
-): (Source | { name: string; cause: RawFinding })[] {
-  if (typeof content === "string" || !isZip(content)) return [{ name, content }];
-  try {
-    return unzipped(name, content, mostBytes)
-      .filter((entry) => !isClutter(entry.name))
-      .map(({ name, content }) =>
-        content && !isZip(content)
-          ? { name, content }
-          : { name, cause: refusal("zip-entry-unread", { file: inert(name) }).raw },
-      );
-  } catch (error) {
-    if (causeOf(error).code !== "zip-damaged") throw error;
-    return [{ name, cause: causeOf(error) }];
-  }
+    .map(unpacked);
 }

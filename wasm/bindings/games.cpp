@@ -1,5 +1,6 @@
 #include "backgammon/match.hpp"
 
+#include "check/many_games.hpp"
 #include "read/settings.hpp"
 #include "wire.hpp"
 
@@ -40,6 +41,17 @@ void bind_one_game() {
   define<statement>("statement");
   define<fingerprint_of>("fingerprint");
   define<count_games>("countGames");
+}
+
+void bind_many_games() {
+  Object<CheckedGame>("CheckedGame")
+      .in<&CheckedGame::text, &CheckedGame::stated_hash, &CheckedGame::verdict, &CheckedGame::accuses,
+          &CheckedGame::is_firm>();
+  Object<GameAmongMany>("GameAmongMany")
+      .out<&GameAmongMany::index, &GameAmongMany::verdict, &GameAmongMany::shares_seed_with>();
+  Object<ManyGames>("ManyGames")
+      .out<&ManyGames::verdict, &ManyGames::accuses, &ManyGames::is_firm, &ManyGames::games>();
+  define<join_games>("joinGames");
 }
 
 }  // namespace fairdice::binding

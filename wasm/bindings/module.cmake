@@ -74,7 +74,8 @@ function(add_module name)
   target_link_options(
     ${name} PRIVATE ${link_level} --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sALLOW_MEMORY_GROWTH -sSTRICT
-    -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary,instantiateWasm ${arg_FLAGS})
+    -sMEMORY_GROWTH_GEOMETRIC_STEP=0.7 -sSTACK_SIZE=256KB -sINCOMING_MODULE_JS_API=wasmBinary,instantiateWasm,printErr
+    ${arg_FLAGS})
 endfunction()
 
 set(wasm -mbulk-memory -sWASM_BIGINT)

@@ -266,6 +266,7 @@ void bind_pins();
 void bind_dice();
 // With all those above.
 void bind_one_game();
+void bind_many_games();
 void bind_dealer();
 void bind_records();
 void bind_live();

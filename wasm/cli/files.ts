@@ -160,16 +160,18 @@ export async function flagFields(core: Core, line: CommandLine): Promise<Fields>
   };
 }
 
+export const contentOf = async (core: Core, input: string): Promise<string | Uint8Array> =>
+  isInline(core, input) ? input : readFile(input, "file", core.limits().receiptBytes);
+
 /** The receipt in the link or file that was given, with the flags laid over it. A file that holds none is a match file. */
 export async function givenReceipt(
   core: Core,
   line: CommandLine,
+  read?: string | Uint8Array,
 ): Promise<{ fields: Fields; match?: Uint8Array; sent?: Sent | undefined; arrival?: Arrival; record?: string }> {
   const flags = await flagFields(core, line);
   if (line.input === undefined) return { fields: flags };
-  const content = isInline(core, line.input)
-    ? line.input
-    : await readFile(line.input, "file", core.limits().receiptBytes);
+  const content = read ?? (await contentOf(core, line.input));
   const text = textOf(content);
   const isReceipt = holdsReceipt(core, text) || /^\s*(\{(?!.*"BGF")|\[|$)/.test(text);
   if (typeof content !== "string" && !isReceipt) return { fields: flags, match: content };

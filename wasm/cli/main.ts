@@ -1,4 +1,5 @@
 import { FairdiceError } from "../api/error.ts";
+import { isOutOfRoom, refusal } from "../api/findings.ts";
 import { loadCore } from "../api/loader.ts";
 import { refused } from "../api/report.ts";
 import { excerpt } from "../api/text.ts";
@@ -64,7 +65,9 @@ export async function respond(args: string[]): Promise<{ status: number; stream:
     const { json, lines, verdict, file } = await run(args.slice(name < 0 ? args.length : name));
     return { status: exitCodes[verdict ?? "verified"], stream: "stdout", text: file ?? shown(lines, json) };
   } catch (error) {
-    const stopped = usageError(`The check stopped: ${excerpt(String(error))}`);
+    const stopped = isOutOfRoom(error)
+      ? refusal("check-stopped")
+      : usageError(`The check stopped: ${excerpt(String(error))}`);
     const inspection = refused((error instanceof FairdiceError ? error : stopped).raw);
     const text = shown(verdictLines(inspection), inspection.report);
     return { status: exitCodes.invalid, stream: asJson ? "stdout" : "stderr", text };

@@ -1,12 +1,20 @@
+import { existsSync } from "node:fs";
+import type { Core } from "../api/core.ts";
 import { matchToCheck } from "../api/dispute.ts";
+import { isZip } from "../api/files.ts";
+import { gamesInText } from "../api/game-list.ts";
+import { unfenced } from "../api/json.ts";
+import { holdsReceipt } from "../api/link.ts";
+import { type Checked, checkEach, joined, manyCaveat, unread } from "../api/many.ts";
 import { wholeNumber } from "../api/receipt.ts";
 import { english } from "../api/say.ts";
 import { countsPhrase, seatPhrase } from "../api/sentences/words.ts";
-import { inert } from "../api/text.ts";
-import { inspectFields } from "../api/verify.ts";
+import { grouped, inert, shellWord, textOf } from "../api/text.ts";
+import { inspect, inspectFields } from "../api/verify.ts";
 import { inspectRecord } from "../api/witness.ts";
-import { type Command, usageError } from "./command.ts";
-import { givenReceipt, readFile, receiptFlags } from "./files.ts";
+import type { Source } from "../api/zip.ts";
+import { type Command, type CommandLine, type Result, usageError } from "./command.ts";
+import { contentOf, filesNamed, givenReceipt, isFolder, readFile, receiptFlags } from "./files.ts";
 import { verdictLines } from "./output.ts";
 
 export const settingsHelp = `  --scheme NAME          the formula (default fairdice)
@@ -26,22 +34,54 @@ export const receiptHelp = `  --commitment HASH      the hash shown before the g
 ${settingsHelp}
   --ignore-check         use a link's values though it arrived damaged`;
 
-export const verifyCommand: Command = {
-  purpose: "check one game, from its link, receipt, match, record or dispute file",
-  help: `[LINK | FILE | -] [options]
+const values = [...receiptFlags, "match", "game", "pin"];
+const [mostListed, longestShown] = [20, 10_000];
 
-Flags override the link or file.
+async function verifyMany(core: Core, line: CommandLine, only: Source | undefined): Promise<Result> {
+  if ([...values, "ignore-check"].some(line.has)) throw usageError("Only --confirm applies to many games at once.");
+  const [all, confirmed] = [[] as Checked[], line.has("confirm")];
+  for await (const source of only
+    ? [only]
+    : filesNamed(core, line.inputs, (cause) => all.push(unread("A file", cause))))
+    for (const game of checkEach(core, source, (text) => inspect(core, text, { confirmed }))) all.push(game);
+  const { report, failing } = joined(core, all);
+
+  const details = failing.slice(0, mostListed).flatMap(({ text, report: { name, verdict, summary } }) => {
+    const input = existsSync(name) ? name : text;
+    const opens = input.length < longestShown && holdsReceipt(core, text);
+    return [`${name}: ${verdict}. ${summary}`, ...(opens ? [`  fairdice verify ${shellWord(input)}`] : [])];
+  });
+  if (failing.length > mostListed)
+    details.push(`… and ${grouped(failing.length - mostListed)} more; --json lists them.`);
+  const lines = verdictLines({ report, untold: [] }, details);
+  if (report.verdict === "verified") lines.push(manyCaveat);
+  if (report.accuses) lines.push(english("summary.accusation", { confirmed }));
+  return { json: report, verdict: report.verdict, lines };
+}
+
+export const verifyCommand: Command = {
+  purpose: "check a game from its link, receipt, match, record or dispute file, or many games",
+  help: `[LINK | PATH... | -] [options]
+
+Flags override the link or file. Many games get one answer: give several links or files, a folder,
+a zip, or a file with a link on each line or a list of receipts. Only --confirm applies to them.
 
 ${receiptHelp}
   --match FILE           a backgammon match: .mat, .txt or .sgf
   --game N               the game in it that the receipt is for
   --pin FILE             what you recorded before the game: a receipt, or a pin export
   --confirm              give your word where a finding asks for it, and that you copied every value rightly`,
-  values: [...receiptFlags, "match", "game", "pin"],
+  values,
   switches: ["confirm", "ignore-check"],
-  takesInput: true,
+  takesInput: "many",
   async run(core, line) {
-    const given = await givenReceipt(core, line);
+    if (line.inputs.length > 1 || line.inputs.some(isFolder)) return verifyMany(core, line, undefined);
+    const content = line.input === undefined ? "" : await contentOf(core, line.input);
+    const name = typeof content === "string" || line.input === "-" ? "" : `${line.input}`;
+    // Only a game in a list has a name of its own.
+    if (isZip(content) || gamesInText(core, unfenced(textOf(content)))[0]?.name)
+      return verifyMany(core, line, { name, content });
+    const given = await givenReceipt(core, line, content);
     const [matchPath, gameText] = [line.value("match"), line.value("game")];
     if (given.match && matchPath)
       throw usageError("The first file holds no receipt. Give the game's link, or a JSON receipt.");

@@ -15,8 +15,8 @@ export async function watchedGames(): Promise<StoredGame[]> {
 }
 
 /** Of several, as when two seats share a device, one that failed comes first, and a spectator's last. */
-export async function recordOf(commitment: string): Promise<StoredGame | undefined> {
-  const own = (await watchedGames()).filter(({ commitments }) => commitments.includes(commitment));
+export async function recordOf(commitment: string, among?: StoredGame[]): Promise<StoredGame | undefined> {
+  const own = (among ?? (await watchedGames())).filter(({ commitments }) => commitments.includes(commitment));
   return own.find(({ standing }) => standing.hasFailed) ?? own.find(({ key }) => key[2] >= 0) ?? own[0];
 }
 

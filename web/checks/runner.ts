@@ -1,6 +1,7 @@
 // Short jobs run at once. Long ones run in a worker, unless the host's policy forbids one or the tools do not load.
 
 import type { GameCore } from "../../wasm/api/core.ts";
+import { FairdiceError } from "../../wasm/api/error.ts";
 import { scriptUrl } from "../dom/script-url.ts";
 import { loadTools } from "../parts/tools.ts";
 import { gameJobs, type Progress } from "./jobs.ts";
@@ -72,6 +73,7 @@ export class Runner {
       const hear = ({ data }: MessageEvent) => {
         if (data.id !== id) return;
         if (data.progress) onProgress?.(data.progress);
+        else if (data.refusal) reject(new FairdiceError(data.refusal));
         else if ("failure" in data) reject(data.failure);
         else resolve(data.result);
       };

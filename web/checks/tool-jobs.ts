@@ -1,21 +1,22 @@
 // The checks that need the whole core.
 
 import { inspectAudit, inspectChainRoll } from "../../wasm/api/audit.ts";
-import type { Core, DrawnRoll, Fields } from "../../wasm/api/core.ts";
-import { isClutter } from "../../wasm/api/files.ts";
+import type { Core, DrawnRoll, Fields, RawPin } from "../../wasm/api/core.ts";
 import { causeOf, refusal, unwrap } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
+import { type Checked, checkEach, joined } from "../../wasm/api/many.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
 import { Season } from "../../wasm/api/stats.ts";
 import { inert, textOf } from "../../wasm/api/text.ts";
 import type { AuditOptions, HistoryOptions, Rules } from "../../wasm/api/types.ts";
-import { type InspectOptions, inspectFields } from "../../wasm/api/verify.ts";
+import { type InspectOptions, inspect, inspectFields } from "../../wasm/api/verify.ts";
 import { inspectRecord } from "../../wasm/api/witness.ts";
-import { unzipped } from "../../wasm/api/zip.ts";
-import { kindOf } from "./file-kind.ts";
+import { filesWithin } from "../../wasm/api/zip.ts";
+import { areManyGames, kindOf } from "./file-kind.ts";
 import { attempt, bytesOf, drawn, type gameJobs, type Progress } from "./jobs.ts";
 
-const [largestGameZip, mostGameFiles] = [2 ** 22, 100];
+/** `records` are this device's witness's, by commitment. */
+type GamesJob = { files: File[]; pins: RawPin[]; records: Map<string, string | undefined> };
 
 let lastHandle = 0;
 
@@ -23,19 +24,33 @@ export function toolJobs(core: Core) {
   // The core keeps the last audit, and its rolls are fetched a page at a time.
   const handle = ++lastHandle;
   return {
-    /** The zip's files, if one of them is a receipt. */
-    async gameFilesIn({ zip }: { zip: File }) {
-      const content = zip.size <= largestGameZip && (await bytesOf(zip));
-      const outcome = attempt(() => (content ? unzipped(zip.name, content, core.limits().matchBytes) : []));
-      const all = "value" in outcome && outcome.value.length <= mostGameFiles ? outcome.value : [];
-      const entries = all.filter(({ name }) => !isClutter(name));
-      const kinds = entries.map(({ name, content }) =>
-        content ? kindOf(core, textOf(content.slice(0, 65_536)), name) : "damaged",
+    /** A zip holds many games, or the files of one, or else neither. */
+    async gameFilesIn({ zip }: { zip: File }): Promise<File[] | "games"> {
+      const source = { name: zip.name, content: await bytesOf(zip) };
+      const outcome = attempt(() => filesWithin(source, core.limits().matchBytes));
+      const entries = "value" in outcome ? outcome.value : [];
+      const kinds = entries.map(
+        (file) => "content" in file && kindOf(core, textOf(file.content.slice(0, 65_536)), file.name, "game"),
       );
-      if (kinds.includes("receipt") && kinds.includes("damaged"))
-        return { error: refusal("zip-damaged", { file: inert(zip.name) }).raw };
-      const isOneGame = kinds.includes("receipt") && !kinds.includes("zip");
-      return { value: isOneGame ? entries.map(({ name, content }) => new File([content as BlobPart], name)) : [] };
+      if (areManyGames(kinds)) return "games";
+      if (!kinds.includes("receipt")) return [];
+      if (kinds.includes(false)) throw refusal("zip-damaged", { file: inert(zip.name) });
+      return entries.flatMap((file) => ("content" in file ? new File([file.content as BlobPart], file.name) : []));
+    },
+    async games({ files, pins, records }: GamesJob, { onProgress, signal }: Progress) {
+      const check: Core["verify"] = (...given) => {
+        const alone = core.verify(...given);
+        const record = records.get(alone.statedHash);
+        return record ? unwrap(core.verifyWithRecord(...given, record)) : alone;
+      };
+      const all: Checked[] = [];
+      for (const [done, file] of files.entries()) {
+        const source = { name: file.name, content: await bytesOf(file) };
+        signal?.throwIfAborted();
+        for (const game of checkEach(core, source, (text) => inspect(core, text, {}, { pins, check }))) all.push(game);
+        if (done % 20 === 19) onProgress?.({ read: files.length, done });
+      }
+      return joined(core, all);
     },
     verifyWithRecord({ fields, options, record }: { fields: Fields; options: InspectOptions; record: string }) {
       const check: Core["verify"] = (...given) => unwrap(core.verifyWithRecord(...given, record));
@@ -62,7 +77,7 @@ export function toolJobs(core: Core) {
       }
     },
     history: ({ files, options }: { files: Blob[]; options: HistoryOptions }, progress: Progress) =>
-      inspectHistory(core, files, { ...options, ...progress }),
+      inspectHistory({ ...core }, files, { ...options, ...progress }),
     async audit({ file, profile, options }: { file: Blob; profile: Blob | undefined; options: AuditOptions }) {
       const evidence = await bytesOf(file);
       const profileText = profile && textOf(await bytesOf(profile));

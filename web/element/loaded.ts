@@ -31,9 +31,9 @@ export function loadedList(
     ]);
   };
 
-  if (bulk?.kind === "season") {
+  if (bulk?.kind === "season" || bulk?.kind === "games") {
     const name = bulk.files.length > 1 ? plural(bulk.files.length, "file") : (bulk.files[0]?.name ?? "");
-    add("Matches", name, { bulk: undefined });
+    add(bulk.kind === "games" ? "Games" : "Matches", name, { bulk: undefined });
   } else if (bulk) {
     for (const file of bulk.files) {
       const files = bulk.files.filter((other) => other !== file);

@@ -1,9 +1,9 @@
 // Takes files to the place that they belong in, and changes no other. Each is used, or named.
 
 import { isClutter } from "../../wasm/api/files.ts";
-import { refusal, unwrap } from "../../wasm/api/findings.ts";
+import { refusal } from "../../wasm/api/findings.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
-import { type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
+import { areManyGames, type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
 import { hasPlace } from "../site.ts";
 import { openReceipt, withFormula } from "./opening.ts";
 import { blank, type Context, hasSeeds, type MatchFile, type State } from "./state.ts";
@@ -38,6 +38,7 @@ export function withMatch({ game }: Context["states"], match: MatchFile): State 
 
 interface Sorted {
   files: File[];
+  kinds: FileKind[];
   all(kind: FileKind): File[];
   /** A file that describes a formula, and that formula. */
   described: File | undefined;
@@ -48,18 +49,25 @@ async function sorted(context: Context, given: File[]): Promise<Sorted> {
   const { core, say, runner, busy } = context;
   const files = given.filter(({ name }) => !isClutter(name)).sort(byName);
   const starts = await Promise.all(files.map((file) => startOf(file, files.length > 20 ? 2048 : 65_536)));
-  const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name));
+  const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name, context.state.place));
   const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
-  // A zip that holds a receipt is one game's files.
   const [zip] = all("zip");
-  const inner =
-    zip && given.length === 1 && unwrap(await runner.long("gameFilesIn", { zip }, busy(say("busy.reading"))));
-  if (inner && inner.length > 0) return sorted(context, inner);
+  const inner = zip && files.length === 1 ? await runner.long("gameFilesIn", { zip }, busy(say("busy.reading"))) : [];
+  if (inner === "games") kinds[0] = inner;
+  else if (inner.length > 0) return sorted(context, inner);
   const [described] = all("formula");
-  return { files, all, described, formula: described && formulaText(starts[files.indexOf(described)]) };
+  return { files, kinds, all, described, formula: described && formulaText(starts[files.indexOf(described)]) };
 }
 
 type Taken = [changes: Partial<State>, used: (File | undefined)[]];
+
+/** Among games, a file that is nothing else may be a damaged one, so it is not put aside. */
+function asManyGames({ state }: Context, { kinds, all }: Sorted): Taken | undefined {
+  if (!areManyGames(kinds)) return undefined;
+  const files = (["games", "receipt", "zip", "log", "unknown"] as const).flatMap(all).sort(byName);
+  if (state.place !== "unusual") return [{ ...blank, bulk: { kind: "games", files } }, files];
+  return [{ ...blank, place: "unusual", bulk: { kind: "season", files, player: undefined } }, files];
+}
 
 /** A match is checked if there are seeds for it: in a receipt beside it, in the game on screen, or in itself. */
 async function asOneGame(context: Context, { files, all, described, formula }: Sorted): Promise<Taken | undefined> {
@@ -115,7 +123,8 @@ export async function openFiles(context: Context, given: File[]): Promise<Partia
   const limit = context.core.limits().fileBytes;
   if (given.some(({ size }) => size > limit)) throw refusal("too-long", { field: "file", limit });
   const found = await sorted(context, given);
-  const [changes, used] = (await asOneGame(context, found)) ?? (await asFilesOfTool(context, found));
+  const [changes, used] =
+    asManyGames(context, found) ?? (await asOneGame(context, found)) ?? (await asFilesOfTool(context, found));
   const waiting = context.state.spare.some((file) => given.includes(file)) ? context.state.spare : [];
   return { ...changes, spare: [...new Set([...waiting, ...found.files])].filter((file) => !used.includes(file)) };
 }

@@ -32,6 +32,7 @@ export function resultFor(context: Context): Result | Promise<Result> {
 async function toolResult(context: Context): Promise<Result> {
   const [{ place, bulk }, tools] = [context.state, await toolsFor(context)];
   if (bulk?.kind === "season") return tools.seasonResult(context, bulk);
+  if (bulk?.kind === "games") return tools.manyResult(context, bulk.files);
   if (bulk?.kind === "history") return tools.historyResult(context, bulk);
   if (bulk?.kind === "witness") return tools.witnessResult(context, bulk);
   if (bulk) return tools.auditResult(context, bulk);

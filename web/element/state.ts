@@ -30,6 +30,7 @@ export type ShownRecord = Partial<StoredGame> & { state: string; wasSent?: boole
 /** Files that are checked by themselves, or a witness's record, in place of the form. */
 export type Bulk =
   | { kind: "history"; files: File[]; options: HistoryOptions }
+  | { kind: "games"; files: File[] }
   | { kind: "season"; files: File[]; player: string | undefined }
   | ({ kind: "witness"; files: File[] } & ShownRecord)
   | { kind: "evidence"; files: File[]; profile: File | undefined; options: AuditOptions };
@@ -107,6 +108,8 @@ export interface Context {
   step(changes: Partial<State>): void;
   /** Opens a whole link, receipt or match, and says whether the text was one. */
   paste(text: string): boolean;
+  /** Opens a text as one game, or says why it is none. */
+  open(text: string): void;
   goToValues(key?: string): void;
   /** For a change that leaves the result as it is. */
   remember(changes: Partial<State>): void;

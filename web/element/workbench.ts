@@ -2,11 +2,11 @@
 
 import type { Fields, GameCore } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
-import { isMatchText } from "../../wasm/api/files.ts";
 import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { english, type Say } from "../../wasm/api/say.ts";
 import type { BaseReport, SelfTest } from "../../wasm/api/types.ts";
+import { kindOf } from "../checks/file-kind.ts";
 import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
@@ -100,10 +100,13 @@ export class Workbench {
   }
 
   paste(text: string): boolean {
+    const kind = kindOf(this.#core, text.slice(0, 65_536), "", this.state.place);
     // Once there is a description, it is edited like any other field.
     if (isFormulaText(text) && !this.state.fields.formula)
       void this.update(withFormula({ state: this.state, states: this.#states }, text));
-    else if (text.includes("\n") && isMatchText(text.slice(0, 65_536))) this.openFiles([new File([text], "match.txt")]);
+    else if (kind === "match" && text.includes("\n")) this.openFiles([new File([text], "match.txt")]);
+    else if (kind === "games") this.openFiles([new File([text], "pasted text")]);
+    else if (this.state.place === "unusual" && kind === "log") return false;
     else if (holdsReceipt(this.#core, text)) void this.#open((context) => openReceipt(context, text));
     else return false;
     return true;
@@ -218,6 +221,7 @@ export class Workbench {
       update: (changes) => void this.update(changes),
       step: (changes) => void this.update(changes, byHand),
       paste: (text) => this.paste(text),
+      open: (text) => void this.#open((next) => openReceipt(next, text)),
       goToValues: (key) => this.#currentInputs().form?.focus(key),
       remember: (changes) => signal.aborted || this.#remember(changes),
     };

@@ -17,7 +17,9 @@ const closed = { refusal: refusal("files-closed").raw };
 /** What an address cannot hold is kept with its entry in the browser's history. */
 function keptOf({ match, bulk, ...state }: State): Partial<State> {
   const { sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare } = state;
-  const files = isTooLong(match) ? closed : { match, bulk: bulk?.kind === "witness" ? bulk : undefined };
+  const files = isTooLong(match)
+    ? closed
+    : { match, bulk: bulk?.kind === "witness" || bulk?.kind === "games" ? bulk : undefined };
   return { ...files, sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare };
 }
 

@@ -5,6 +5,7 @@
 EMSCRIPTEN_BINDINGS(core) {
   using namespace fairdice::binding;
   bind_one_game();
+  bind_many_games();
   bind_dealer();
   bind_records();
   bind_live();

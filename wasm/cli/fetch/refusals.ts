@@ -10,18 +10,19 @@ export interface Refusal {
 export type Cause = "rate" | "key" | "quota" | "pruned" | "other";
 
 export function causeOfRefusal({ status, code, message }: Refusal): Cause {
-  if (status === 402 || /(daily|monthly).*(exceed|limit)|quota|out of credits/i.test(message)) return "quota";
+  if (status === 402 || /(daily|monthly).*(exceed|limit)|quota|out of credits|usage limit/i.test(message))
+    return "quota";
   if (status === 429 || code === 429 || code === -32007) return "rate";
-  if (/\brate\b|ratelimit|too many requests|per second/i.test(message)) return "rate";
-  if (code === 4444 || /\bprun(ed|ing)\b/i.test(message)) return "pruned";
+  if (/\brate\b|ratelimit|too many requests|(per |\/)sec(ond)?\b/i.test(message)) return "rate";
+  if (code === 4444 || /\b(prun(ed|ing)|archive)\b/i.test(message)) return "pruned";
   const refusesKey = status === 401 || (status === 403 && !/\brange\b/i.test(message));
-  return refusesKey || /(invalid|missing) (api.?key|project.?id)|must be authenticated/i.test(message)
+  return refusesKey || /(invalid|missing) (api.?key|project.?id)|must (be )?authenticate|unauthori[sz]ed/i.test(message)
     ? "key"
     : "other";
 }
 
 export const finalSentences: Partial<Record<Cause, string>> = {
-  key: "refused the key in its URL. Check that key, and that it may use this chain",
+  key: "refused the key in its URL, or needs one. Check that key, and that it may use this chain",
   quota: "says that the key's quota is used up. Use another key or node, or wait for the quota to renew",
   pruned: "has pruned that history. Use an archive node, or start later with --from-block",
 };

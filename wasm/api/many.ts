@@ -1,0 +1,71 @@
+// Many games, each checked by itself. The core joins their verdicts into one.
+
+import type { CheckedGame, Core, RawFinding } from "./core.ts";
+import { describe, refusal } from "./findings.ts";
+import { gamesIn } from "./games.ts";
+import { type Inspection, refused } from "./report.ts";
+import { grouped, inert, listed, plural } from "./text.ts";
+import type { Report, Verdict } from "./types.ts";
+import type { Source } from "./zip.ts";
+
+export type Checked = CheckedGame & { name: string; signer: string; report: Report };
+
+function checked(name: string, text: string, { report, raw }: Inspection): Checked {
+  const { verdict, accuses, statedHash = "", isFirm = false, signer = "" } = raw;
+  return { name: inert(name), text, verdict, accuses, statedHash, isFirm, signer, report };
+}
+
+/** A file that gave no game counts as one that cannot be read. */
+export const unread = (name: string, cause = refusal("holds-no-game").raw): Checked =>
+  checked(name, "", refused(cause));
+
+export function* checkEach(core: Core, source: Source, check: (text: string) => Inspection): Generator<Checked> {
+  const others: Checked[] = [];
+  const leaveOut = (name: string, cause?: RawFinding) => others.push(unread(name, cause));
+  for (const { name, text } of gamesIn(core, source, leaveOut)) yield checked(name, text, check(text));
+  yield* others;
+}
+
+const verbs: Record<Verdict, [one: string, many: string]> = {
+  verified: ["checks out", "check out"],
+  mismatch: ["does not match", "do not match"],
+  inconclusive: ["is not proved", "are not proved"],
+  invalid: ["cannot be read", "cannot be read"],
+};
+const verdicts = Object.keys(verbs) as Verdict[];
+
+function summaryOf(counts: Record<Verdict, number>, total: number, repeated: number): string {
+  const parts = verdicts
+    .filter((verdict) => counts[verdict] > 0)
+    .map((verdict) => `${grouped(counts[verdict])} ${verbs[verdict][counts[verdict] === 1 ? 0 : 1]}`);
+  const repeats =
+    repeated > 0 ? ` A game that was given twice counts once, which left out ${plural(repeated, "repeat")}.` : "";
+  if (total === 0) return "There are no games to check.";
+  if (total > 1 && counts.verified === total) return `All ${grouped(total)} games check out.${repeats}`;
+  return `Of ${plural(total, "game")}, ${listed(parts)}.${repeats}`;
+}
+
+export const manyCaveat =
+  "This counts only if each player saw the commitment before giving a seed, and the seeds and rolls are the ones from the games. It says nothing of games that are not in the list.";
+
+export function joined(core: Core, all: Checked[]) {
+  const { verdict, accuses, isFirm, games: kept } = core.joinGames(all);
+  const games = kept.map(({ index, verdict, sharesSeedWith }) => {
+    const { name, text, signer, report } = all[index] as Checked;
+    if (sharesSeedWith === undefined) return { text, signer, report: { name, ...report } };
+    const shared = describe({ ...refusal("seed-shared", { other: all[sharesSeedWith]?.name }).raw, severity: "gap" });
+    const summary = verdict === report.verdict ? report.summary : shared.message;
+    return { text, signer, report: { name, ...report, verdict, summary, findings: [...report.findings, shared] } };
+  });
+  const having = (verdict: Verdict) => games.filter(({ report }) => report.verdict === verdict);
+  const counts = Object.fromEntries(verdicts.map((each) => [each, having(each).length])) as Record<Verdict, number>;
+  const repeated = all.length - games.length;
+  const summary = summaryOf(counts, games.length, repeated);
+  return {
+    report: { verdict, accuses, summary, counts, repeated, findings: [], games: games.map(({ report }) => report) },
+    isFirm,
+    signers: games.map(({ signer }) => signer),
+    /** The gravest first. */
+    failing: verdicts.slice(1).flatMap(having),
+  };
+}
