@@ -11,7 +11,7 @@ namespace {
 
 // The same for every copy of one game, whether it is a link or JSON, and signed or not.
 std::string identity_of(Receipt receipt, const CheckedGame& game) {
-  receipt.operator_key = receipt.operator_signature = "";
+  receipt.game_id = receipt.operator_key = receipt.operator_signature = "";
   const bool has_own_rolls = !receipt.rolls.empty() || !receipt.totals.empty() || !receipt.seats.empty();
   return has_own_rolls && game.verdict == Verdict::verified ? write_link(receipt, "").value_or(game.text) : game.text;
 }
