@@ -99,6 +99,7 @@ test("running out of memory is refused by name, in the command too, and the modu
     const dealer = fairdice.createDealer();
     const history = fairdice.history(${JSON.stringify(csvOf([...bets("stake", 5)]))}, { scheme: "stake" });
     for (const each of [large, game, large, game]) console.log(fairdice.verify(each).findings[0]?.code ?? "none");
+    dealer.publish();
     dealer.acceptClientSeed("mine");
     dealer.roll();
     console.log(fairdice.verify(dealer.reveal()).verdict, (await history).verdict);`;

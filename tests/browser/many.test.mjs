@@ -43,6 +43,8 @@ test("a list of links gets one answer, and Back returns to it from the game that
   assert.ok(page.url().includes(games[6].commitment));
   await page.goBack();
   await sees(page, "Of 120 games");
+  await page.reload();
+  await sees(page, /open (them|it) again/i);
 });
 
 test("games may be pasted, picked or zipped", async (t) => {
@@ -74,9 +76,9 @@ test("a file stays in the user's place unless it is plainly for another", async 
   ]) {
     const page = await open(t, from);
     await dropFile(page, name, content);
-    await page.locator(".verdict").waitFor();
+    await page.locator(".headline .summary").first().waitFor();
     assert.match(await placeOf(page), place, name);
-    if (name.startsWith("chat")) assert.doesNotMatch(await page.locator(".verdict").innerText(), /receipt|backgammon/);
+    if (name.startsWith("chat")) assert.doesNotMatch(await page.locator(".headline").innerText(), /receipt|backgammon/);
   }
 });
 

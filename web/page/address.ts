@@ -17,9 +17,7 @@ const closed = { refusal: refusal("files-closed").raw };
 /** What an address cannot hold is kept with its entry in the browser's history. */
 function keptOf({ match, bulk, ...state }: State): Partial<State> {
   const { sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare } = state;
-  const files = isTooLong(match)
-    ? closed
-    : { match, bulk: bulk?.kind === "witness" || bulk?.kind === "games" ? bulk : undefined };
+  const files = isTooLong(match) ? closed : { match, bulk: bulk?.kind === "witness" ? bulk : undefined };
   return { ...files, sentPin, offer, fromLink, ownFormula, arrival, answer, isExample, lacks, spare };
 }
 
@@ -57,11 +55,15 @@ export function followAddress(workbench: Workbench, core: GameCore): (state: Sta
   const withFiles = new Set<Place>();
   for (const place of history.state?.withFiles ?? []) void workbench.update({ place, ...closed });
 
+  // A browser's history loses files, so an entry has only the key of its list of games.
+  const lists = new Map<string, State>();
+
   const follow = () => {
     clearTimeout(waiting);
     const [href, kept] = [location.href, history.state && !("game" in history.state) ? history.state : {}];
     const place = places.find((name) => location.hash === `#${name}`);
     if (place) return void workbench.update({ place, ...(history.state?.log && { fields: history.state.log }) });
+    if (kept.list) return void workbench.update(lists.get(kept.list) ?? { ...blank, ...closed });
     void workbench.load(href, (loaded) => {
       arrived = { ...loaded, href };
       // The address itself says whether it is intact, typed or cut.
@@ -94,7 +96,9 @@ export function followAddress(workbench: Workbench, core: GameCore): (state: Sta
     if (place === "game") game = href.includes("#") ? { ...keptOf(state), place, fields, loaded } : undefined;
     else withFiles[state.bulk ? "add" : "delete"](place);
     const kept = place === "game" ? keptOf(state) : { game, log };
-    ifAllowed(() => history[method]({ ...kept, withFiles }, "", href));
+    const list = state.bulk?.kind === "games" && `${state.bulk.files.map((file) => file.name + file.lastModified)}`;
+    if (list) lists.set(list, state);
+    ifAllowed(() => history[method]({ ...kept, ...(list && { list }), withFiles }, "", href));
     // Browsers refuse changes that come too fast, Safari at a hundred in half a minute. A reload must still get this one.
     const isWritten = location.href === href;
     ifAllowed(() => {
