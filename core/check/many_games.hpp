@@ -7,7 +7,7 @@
 namespace fairdice {
 
 struct CheckedGame {
-  // Its link or receipt. Empty for a file that gave none.
+  // Its link or receipt. Empty if it could not be read.
   std::string text;
   // These are from its own report.
   std::string stated_hash;

@@ -102,7 +102,8 @@ test("running out of memory is refused by name, in the command too, and the modu
     dealer.publish();
     dealer.acceptClientSeed("mine");
     dealer.roll();
-    console.log(fairdice.verify(dealer.reveal()).verdict, (await history).verdict);`;
+    dealer.reveal();
+    console.log(fairdice.verify(dealer.receipt()).verdict, (await history).verdict);`;
   const { stdout, stderr } = await capped("--input-type=module", "-e", script);
   assert.deepEqual([stdout, stderr], ["check-stopped\nnone\ncheck-stopped\nnone\nverified verified\n", ""]);
 

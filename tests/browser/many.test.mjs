@@ -76,7 +76,7 @@ test("a file stays in the user's place unless it is plainly for another", async 
   ]) {
     const page = await open(t, from);
     await dropFile(page, name, content);
-    await page.locator(".headline .summary").first().waitFor();
+    await page.locator(".headline section:not(.welcome, .busy) h2").first().waitFor();
     assert.match(await placeOf(page), place, name);
     if (name.startsWith("chat")) assert.doesNotMatch(await page.locator(".headline").innerText(), /receipt|backgammon/);
   }

@@ -49,7 +49,9 @@ export const manyCaveat =
   "This counts only if each player saw the commitment before giving a seed, and the seeds and rolls are the ones from the games. It says nothing of games that are not in the list.";
 
 export function joined(core: Core, all: Checked[]) {
-  const { verdict, accuses, isFirm, games: kept } = core.joinGames(all);
+  // One that was refused may be too large for the core.
+  const readable = all.map((game) => (game.verdict === "invalid" ? { ...game, text: "" } : game));
+  const { verdict, accuses, isFirm, games: kept } = core.joinGames(readable);
   const games = kept.map(({ index, verdict, sharesSeedWith }) => {
     const { name, text, signer, report } = all[index] as Checked;
     if (sharesSeedWith === undefined) return { text, signer, report: { name, ...report } };
