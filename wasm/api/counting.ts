@@ -3,7 +3,7 @@
 import type { Core, Fields, LogReading, RawFinding, RawStats } from "./core.ts";
 import { causeOf, refusal, unwrap } from "./findings.ts";
 import { gamesIn } from "./games.ts";
-import { holdsReceipt, readReceipt } from "./link.ts";
+import { readReceipt } from "./link.ts";
 import { fieldsOf } from "./receipt.ts";
 import { inert, latinDigits, textOf } from "./text.ts";
 import type { StatsOptions } from "./types.ts";
@@ -16,6 +16,13 @@ const pieceLength = 2 ** 18;
 
 const named = (players: RawStats["players"], fallbacks: string[]) =>
   players.map((player, i) => ({ ...player, name: player.name || (fallbacks[i] ?? "") }));
+
+/** A chat stays a log, though someone posted a game's link in it. */
+function isMostlyGames(text: string): boolean {
+  const withNumbers = text.split("\n").filter((line) => /\d/.test(line));
+  const withSeeds = withNumbers.filter((line) => /[\da-f]{32}|\brolls=/i.test(line));
+  return /^\s*(\{|\[\s*[{"]|```)/.test(text) || 4 * withSeeds.length >= withNumbers.length;
+}
 
 /** Whole lines, with each letter and digit in one spelling. */
 function* piecesOf(text: string): Generator<string, undefined> {
@@ -121,7 +128,7 @@ export class Counting {
   }
 
   #addGames(file: Source, start: string): void {
-    const games = /[\da-f]{32}/i.test(start) || holdsReceipt(this.#core, start) ? [...gamesIn(this.#core, file)] : [];
+    const games = isMostlyGames(start) ? [...gamesIn(this.#core, file)] : [];
     if (games.length === 0 && /^\s*\{/.test(start)) this.#leaveOutFile(file.name, refusal("not-a-receipt").raw);
     else if (games.length === 0) this.#others.push(file);
     for (const { name, text } of games) {

@@ -32,7 +32,7 @@ export function resultFor(context: Context): Result | Promise<Result> {
 async function toolResult(context: Context): Promise<Result> {
   const [{ place, bulk }, tools] = [context.state, await toolsFor(context)];
   if (place === "unusual") return tools.statsResult(context);
-
+  if (bulk?.kind === "games") return tools.manyResult(context, bulk.files);
   if (bulk?.kind === "history") return tools.historyResult(context, bulk);
   if (bulk?.kind === "witness") return tools.witnessResult(context, bulk);
   return bulk?.kind === "evidence" ? tools.auditResult(context, bulk) : tools.chainRollResult(context);
