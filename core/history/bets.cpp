@@ -4,8 +4,11 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <utility>
 
 #include "../kernel/sha256.hpp"
+#include "../read/commitment.hpp"
+#include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 
@@ -97,11 +100,33 @@ void BetTable::add_bet(const Row& row) {
                    static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(rolls.size()),
                    static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.sheet, row.time});
   text_.append(id).append(index).append(rolls);
-  const std::string_view next = row.cells[Column::next_commitment];
-  if (!next.empty() && (promises_.empty() || promises_.back().pair != last_pair_ || promises_.back().next != next)) {
-    promises_.push_back({last_pair_, std::string(next)});
-    seed_bytes_ += next.size();
+  note_time(row, Column::time, row.time);
+  // Most rows repeat the promise of the row before.
+  const std::uint64_t promise = fingerprint(row.cells[Column::next_commitment], last_pair_);
+  if (std::exchange(last_promise_, promise) != promise)
+    add_promise(row.cells[Column::commitment], row.cells[Column::next_commitment]);
+}
+
+void BetTable::note_time(const Row& row, Column column, Timestamp time) {
+  // A word in the place of `revealedAt` says that it is still to come.
+  const std::string_view text = row.cells[column];
+  if (!is_known(time) && !unread_time_ && (column == Column::time ? !is_blank(text) : has_digit(text)))
+    unread_time_ = {code::times_unread, {{"line", row.line}, {"text", excerpt(text)}}};
+}
+
+void BetTable::add_promise(std::string_view commitment, std::string_view next) {
+  const auto from = read_commitment(commitment).transform([](const std::string& hash) { return fingerprint(hash); });
+  const auto to = read_commitment(next).transform([](const std::string& hash) { return fingerprint(hash); });
+  if (from && to && *from != *to && promises_.emplace(*from, *to).second) ++promiser_counts_[*to];
+}
+
+std::vector<std::uint64_t> BetTable::promised_by(std::uint64_t commitment) const {
+  std::vector<std::uint64_t> promised;
+  for (auto at = promises_.lower_bound({commitment, 0}); at != promises_.end() && at->first == commitment; ++at) {
+    // A hash that stands beside several seeds is what the site had next on the day of the export.
+    if (promiser_counts_.at(at->second) == 1) promised.push_back(at->second);
   }
+  return promised;
 }
 
 void BetTable::add_seed(const Row& row) {
@@ -110,6 +135,8 @@ void BetTable::add_seed(const Row& row) {
       seed_texts_.emplace_back(row.cells[Column::commitment]).append(row.cells[Column::server_seed]);
   seeds_.push_back({both.substr(0, split), both.substr(split), read_time(row.cells[Column::revealed_at])});
   seed_bytes_ += both.size();
+  note_time(row, Column::revealed_at, seeds_.back().revealed_at);
+  add_promise(row.cells[Column::commitment], row.cells[Column::next_commitment]);
 }
 
 void BetTable::replace_commitment(std::uint32_t pair_number, std::string_view commitment) {
@@ -121,8 +148,15 @@ void BetTable::replace_commitment(std::uint32_t pair_number, std::string_view co
 ByColumn<std::string_view> BetTable::cells_of(std::uint32_t pair_number) const {
   ByColumn<std::string_view> cells{};
   std::string_view rest = pairs_[pair_number];
-  for (const Column column : shared_columns) cells[column] = take_until(rest, field_end);
+  for (const Column column : shared_columns) {
+    cells[column] = rest.substr(0, find_byte(rest, field_end));
+    rest.remove_prefix(cells[column].size() + 1);
+  }
   return cells;
+}
+
+std::string BetTable::commitment_of(std::uint32_t pair_number) const {
+  return read_commitment(cells_of(pair_number)[Column::commitment]).value_or("");
 }
 
 }  // namespace fairdice

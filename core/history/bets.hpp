@@ -3,6 +3,7 @@
 // A betting history, held compactly: a million bets share a few thousand seed pairs.
 
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 #include "../text/bytes.hpp"
@@ -13,13 +14,6 @@ namespace fairdice {
 
 // A keyed 64-bit hash. The key is drawn afresh for each run, so that no file can be made to collide under it.
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far = 0);
-
-// Removes the text before the first `end`, and that byte too.
-inline std::string_view take_until(std::string_view& text, char end) {
-  const std::string_view taken = text.substr(0, find_byte(text, end));
-  text.remove_prefix(std::min(text.size(), taken.size() + 1));
-  return taken;
-}
 
 struct Row {
   std::uint32_t line = 0;
@@ -52,25 +46,25 @@ struct ListedSeed {
   Timestamp revealed_at{};
 };
 
-// A site's word, beside a bet, for the commitment that is to follow that bet's.
-struct Promise {
-  std::uint32_t pair = 0;
-  std::string next;
-};
-
 class BetTable {
  public:
   void add_bet(const Row& row);
   void add_seed(const Row& row);
+  // The site's word for the commitment that is to follow another.
+  void add_promise(std::string_view commitment, std::string_view next);
   void replace_commitment(std::uint32_t pair_number, std::string_view commitment);
 
   [[nodiscard]] std::deque<Bet>& bets() { return bets_; }
   [[nodiscard]] const std::deque<Bet>& bets() const { return bets_; }
   [[nodiscard]] const std::vector<ListedSeed>& listed_seeds() const { return seeds_; }
-  [[nodiscard]] const std::vector<Promise>& promises() const { return promises_; }
+  // Commitments are given by their fingerprints.
+  [[nodiscard]] std::vector<std::uint64_t> promised_by(std::uint64_t commitment) const;
+  // The first that is written and cannot be read.
+  [[nodiscard]] const std::optional<Finding>& unread_time() const { return unread_time_; }
   [[nodiscard]] std::size_t pair_count() const { return pairs_.size(); }
   // The seeds and settings that the bets of a pair share.
   [[nodiscard]] ByColumn<std::string_view> cells_of(std::uint32_t pair_number) const;
+  [[nodiscard]] std::string commitment_of(std::uint32_t pair_number) const;
   [[nodiscard]] std::string_view id_of(const Bet& bet) const { return text(bet.text_at, bet.id_length); }
   [[nodiscard]] std::string_view index_of(const Bet& bet) const {
     return text(bet.text_at + bet.id_length, bet.index_length);
@@ -86,13 +80,17 @@ class BetTable {
     return std::string_view(text_).substr(at, length);
   }
   std::uint32_t pair_of(const Row& row);
+  void note_time(const Row& row, Column column, Timestamp time);
 
   std::deque<Bet> bets_;
   std::string text_;
   std::deque<std::string> pairs_;
   std::unordered_map<std::uint64_t, std::uint32_t> pair_numbers_;
   std::uint32_t last_pair_ = 0;
-  std::vector<Promise> promises_;
+  std::uint64_t last_promise_ = 0;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> promises_;
+  std::unordered_map<std::uint64_t, std::size_t> promiser_counts_;
+  std::optional<Finding> unread_time_;
   std::vector<ListedSeed> seeds_;
   // What those point to.
   std::deque<std::string> seed_texts_;

@@ -5,13 +5,15 @@
 #include <utility>
 
 #include "../read/commitment.hpp"
-#include "../read/link.hpp"
 #include "../read/roll_list.hpp"
 #include "../read/settings.hpp"
+#include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../slips/chance.hpp"
+#include "../slips/formula_search.hpp"
 #include "../text/unicode.hpp"
-#include "bets.hpp"
+#include "columns.hpp"
+#include "timestamp.hpp"
 
 namespace fairdice {
 namespace {
@@ -20,6 +22,8 @@ constexpr std::size_t widest_searched = 40;
 constexpr std::size_t most_candidates = 12;
 
 using Places = std::vector<std::size_t>;
+// For each row, what a formula takes from it, and the roll that it gives.
+using Derived = std::vector<std::pair<std::string, std::string>>;
 
 const std::string* seed_given_for(std::string_view commitment, const SearchGround& ground) {
   if (ground.seeds_apart.empty() || commitment.size() < 64) return nullptr;
@@ -29,48 +33,77 @@ const std::string* seed_given_for(std::string_view commitment, const SearchGroun
 
 class ColumnSearch {
  public:
-  ColumnSearch(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground)
-      : layout_(layout), rows_(rows), chosen_(chosen), ground_(ground), stated_(ground.stated) {}
+  ColumnSearch(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground, Findings& findings)
+      : layout_(layout), rows_(rows), chosen_(chosen), ground_(ground), stated_(ground.stated), findings_(findings) {}
 
-  void find_seeds_or_link() {
-    find_link();
-    find_seeds();
-    ground_.has_met_seed_apart |= seed_apart(0) != nullptr;
-  }
-
-  std::vector<Column> run() {
+  void run(bool of_keys) {
+    find_game();
+    find_hashes_named_as_seeds();
+    if (of_keys || layout_.headers.size() > widest_searched) return;
     // "Result" may say who won.
     Places& results = layout_.places[Column::rolls];
     const auto holds_rolls = [](std::string_view cell) { return has_digit(cell) || could_hold_roll(cell); };
     const bool only_words =
         std::ranges::none_of(results, [&](std::size_t place) { return count(place, holds_rolls) > 0; });
     const Places worded = only_words && !chosen_[Column::rolls] ? std::exchange(results, {}) : Places{};
-    find_seeds_or_link();
-    find_game();
+    find_seeds();
     find_time();
-    const bool fit = find_bets();
-    if (!fit && !results.empty() && !chosen_[Column::rolls]) doubt_named_result();
-    if (std::ranges::contains(found_, Column::rolls)) find_twins();
+    if (!find_bets() && !results.empty() && !chosen_[Column::rolls]) doubt_named_result();
     // It may hold numbers further down, which must then agree.
     results.insert(results.end(), worded.begin(), worded.end());
-    return found_;
-  }
-
-  std::vector<Column> find_game() {
-    const bool was_open = is_open(Column::game);
-    for (std::size_t place = 0; place < layout_.headers.size() && was_open; ++place) {
-      if (layout_.is_free(place) && count(place, names_game) > 0) layout_.places[Column::game].push_back(place);
-    }
-    if (was_open && layout_.has(Column::game)) found_.push_back(Column::game);
-    return found_;
   }
 
  private:
+  void find_game() {
+    const bool was_open = is_open(Column::game);
+    for (std::size_t place = 0; place < layout_.headers.size() && was_open; ++place) {
+      if (layout_.is_free(place) && count(place, names_game) > 0) take(Column::game, place);
+    }
+  }
+
+  // Some sites show the hash under "Server Seed".
+  void find_hashes_named_as_seeds() {
+    Places& seeds = layout_.places[Column::server_seed];
+    if (is_open(Column::commitment) && !seeds.empty() && has_hash_of_given_seed(seeds.front()))
+      take(Column::commitment, std::exchange(seeds, {}).front());
+  }
+
   // "Result" may be the payout. If another column fits where it does not, only the user can say which is meant.
   void doubt_named_result() {
     Layout trial = layout_;
     trial.places[Column::id] = std::exchange(trial.places[Column::rolls], {});
-    if (ColumnSearch(trial, rows_, chosen_, ground_).find_bets()) layout_.rival = trial.places[Column::rolls].front();
+    Findings untold;
+    if (ColumnSearch(trial, rows_, chosen_, ground_, untold).find_bets())
+      findings_.add(code::other_column_fits, {{"header", header_of(trial.places[Column::rolls].front())}});
+  }
+
+  // A site could put a column that fits beside the real results. Those vary, and are written as the fitting ones are.
+  void doubt_fitted_result(std::size_t fitted, Shape shape) {
+    const auto has_point = [](std::string_view text) { return text.contains('.') || text.contains(','); };
+    const bool with_points = count(fitted, has_point) > 0;
+    const auto is_alike = [&](std::string_view text) {
+      if (shape.decimal)
+        return has_point(text) == with_points && read_result(text, shape.places) &&
+               (!with_points || read_rolls(text, shape));
+      return read_rolls(text, shape).value_or(Rolls{}).size() > 0;
+    };
+    for (std::size_t place = 0; place < layout_.headers.size(); ++place) {
+      if (layout_.is_free(place) && 2 * std::min(count(place, is_alike), variety(place)) > rows_.size())
+        findings_.add(code::result_unclear,
+                      {{"field", "rolls"}, {"header", header_of(fitted)}, {"otherKey", header_of(place)}});
+    }
+  }
+
+  [[nodiscard]] std::string header_of(std::size_t place) const { return excerpt(layout_.headers[place]); }
+
+  [[nodiscard]] std::size_t variety(std::size_t place) const {
+    std::set<std::string> cells;
+    for (std::size_t row = 0; row < rows_.size(); ++row) cells.insert(cell(row, place));
+    return cells.size();
+  }
+
+  [[nodiscard]] bool has_hash_of_given_seed(std::size_t place) const {
+    return count(place, [this](std::string_view text) { return seed_given_for(text, ground_) != nullptr; }) > 0;
   }
 
   template <class Test>
@@ -91,14 +124,8 @@ class ColumnSearch {
     return places;
   }
 
-  [[nodiscard]] std::string cell(std::size_t row, Column column, std::size_t place) const {
-    const auto apart = column == Column::server_seed ? seed_apart(row) : nullptr;
-    if (apart != nullptr) return *apart;
-    if (place != SIZE_MAX) return std::string(unwrap(rows_[row][place]));
-    for (auto& [field, text] : fields_in_link(layout_.link ? rows_[row][*layout_.link] : "")) {
-      if (field == column) return std::move(text);
-    }
-    return "";
+  [[nodiscard]] std::string cell(std::size_t row, std::size_t place) const {
+    return std::string(place == SIZE_MAX ? "" : unwrap(rows_[row][place]));
   }
 
   [[nodiscard]] const std::string* seed_apart(std::size_t row) const {
@@ -108,53 +135,29 @@ class ColumnSearch {
 
   // Of several columns of dates, the one that changes most is that of the bets.
   void find_time() {
-    const auto variety = [this](std::size_t place) {
-      std::set<std::string_view> dates;
-      for (const auto& row : rows_) dates.insert(place == SIZE_MAX ? "" : row[place]);
-      return dates.size();
-    };
-    const Places times = candidates(
-        Column::time, [](std::string_view text) { return text.contains(':') && read_time(text).is_known(); });
-    if (!times.empty()) settle(Column::time, std::ranges::max(times, {}, variety));
+    const Places times =
+        candidates(Column::time, [](std::string_view text) { return text.contains(':') && is_known(read_time(text)); });
+    const auto time = std::ranges::max_element(times, {}, [this](std::size_t place) { return variety(place); });
+    if (time != times.end() && variety(*time) > 1) settle(Column::time, *time);
   }
 
-  // A column that mostly repeats the results holds results too, so neither can stand in for the other.
-  void find_twins() {
-    Places& results = layout_.places[Column::rolls];
-    for (std::size_t place = 0; place < layout_.headers.size() && !results.empty() && !chosen_[Column::rolls];
-         ++place) {
-      const auto repeats = [&](const auto& row) { return row[place].size() > 3 && row[place] == row[results.front()]; };
-      if (layout_.is_free(place) && 2 * std::ranges::count_if(rows_, repeats) > std::ssize(rows_))
-        results.push_back(place);
-    }
+  void take(Column column, std::size_t place) {
+    layout_.places[column].push_back(place);
+    findings_.add(code::column_found, {{"field", key_of(column)}, {"header", header_of(place)}});
   }
 
   void settle(Column column, std::size_t place) {
-    if (!is_open(column) || place == SIZE_MAX) return;
-    layout_.places[column] = {place};
-    found_.push_back(column);
-  }
-
-  void find_link() {
-    const auto has_seeds = [](std::string_view text) { return fields_in_link(text).size() >= 2; };
-    for (std::size_t place = 0; place < layout_.headers.size() && !layout_.link; ++place) {
-      if (layout_.is_free(place) && count(place, has_seeds) > 0) layout_.link = place;
-    }
-    for (const auto& row : rows_) {
-      for (const auto& [column, text] : fields_in_link(layout_.link ? row[*layout_.link] : "")) {
-        if (std::ranges::count(layout_.linked, column) == 0 && !chosen_[column]) layout_.linked.push_back(column);
-      }
-    }
+    if (is_open(column) && place != SIZE_MAX) take(column, place);
   }
 
   [[nodiscard]] bool opens(std::size_t seeds, std::size_t commitments) const {
     std::set<std::string> stated;
     for (std::size_t row = 0; row < rows_.size(); ++row)
-      stated.insert(read_commitment(cell(row, Column::commitment, commitments)).value_or("?"));
+      stated.insert(read_commitment(cell(row, commitments)).value_or("?"));
     Terms other = stated_;
     other.commit_over = stated_.form() == Form::text ? Form::bytes : Form::text;
     return std::ranges::any_of(std::views::iota(std::size_t{0}, rows_.size()), [&](std::size_t row) {
-      const std::string seed = cell(row, Column::server_seed, seeds);
+      const std::string seed = cell(row, seeds);
       return stated.contains(commitment_of(seed, stated_).value_or("")) ||
              stated.contains(commitment_of(seed, other).value_or(""));
     });
@@ -175,8 +178,7 @@ class ColumnSearch {
       }
     }
     for (const std::size_t place : is_open(Column::commitment) ? hashes : Places{}) {
-      if (count(place, [this](std::string_view text) { return seed_given_for(text, ground_) != nullptr; }) > 0)
-        settle(Column::commitment, place);
+      if (has_hash_of_given_seed(place)) settle(Column::commitment, place);
     }
     for (const std::size_t place : is_open(Column::commitment) ? hashes : Places{}) {
       const std::string header = plain_key(layout_.headers[place]);
@@ -203,13 +205,15 @@ class ColumnSearch {
         for (const std::size_t nonce : nonces) {
           if (ground_.derivations_left < rows_.size()) return false;
           ground_.derivations_left -= rows_.size();
-          const std::vector<std::string> derived = derive(*formula, server, client, nonce);
+          const Derived derived = derive(*formula, server, client, nonce);
           const auto result = std::ranges::find_if(
               results, [&](std::size_t place) { return fits(derived, place, formula->shape(), guesses); });
           if (result == results.end()) continue;
           settle(Column::client_seed, formula->uses(Field::client_seed) ? client : SIZE_MAX);
           settle(Column::first_index, formula->uses(Field::index) ? nonce : SIZE_MAX);
-          settle(Column::rolls, *result);
+          if (!is_open(Column::rolls)) return true;
+          take(Column::rolls, *result);
+          doubt_fitted_result(*result, formula->shape());
           return true;
         }
       }
@@ -217,31 +221,30 @@ class ColumnSearch {
     return false;
   }
 
-  [[nodiscard]] std::vector<std::string> derive(const Formula& formula, std::size_t server, std::size_t client,
-                                                std::size_t nonce) const {
-    std::vector<std::string> rolls;
+  [[nodiscard]] Derived derive(const Formula& formula, std::size_t server, std::size_t client,
+                               std::size_t nonce) const {
+    Derived derived;
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-      const Index index{read_number(cell(row, Column::first_index, nonce), limit::index).value_or(0)};
-      Terms terms{.server_seed = cell(row, Column::server_seed, server),
-                  .client_seed = cell(row, Column::client_seed, client),
-                  .first_index = index,
-                  .scheme = scheme_of(formula)};
-      rolls.push_back(format_rolls(Roller(std::move(terms), formula.shape()).rolls(0, 1)));
+      const Terms terms{.server_seed = seed_apart(row) != nullptr ? *seed_apart(row) : cell(row, server),
+                        .client_seed = cell(row, client),
+                        .first_index = Index{read_number(cell(row, nonce), limit::index).value_or(0)},
+                        .scheme = scheme_of(formula)};
+      derived.emplace_back(inputs_of(terms), format_rolls(Roller(terms, formula.shape()).rolls(0, 1)));
     }
-    return rolls;
+    return derived;
   }
 
-  [[nodiscard]] bool fits(std::span<const std::string> derived, std::size_t place, Shape shape,
-                          std::size_t guesses) const {
-    std::size_t agreeing = 0;
+  [[nodiscard]] bool fits(const Derived& derived, std::size_t place, Shape shape, std::size_t guesses) const {
+    std::set<std::string_view> trials;
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-      const std::string shown = cell(row, Column::rolls, place);
+      const auto& [inputs, roll] = derived[row];
+      const std::string shown = cell(row, place);
       const auto rolls = read_rolls(shown, shape);
-      const bool scaled = shape.decimal && read_number(shown, UINT32_MAX) &&
-                          read_number(shown, UINT32_MAX) == read_result(derived[row], shape.places);
-      agreeing += scaled || (rolls && format_rolls(*rolls) == derived[row]) ? 1 : 0;
+      const auto whole = shape.decimal ? read_number(shown, UINT32_MAX) : std::nullopt;
+      if ((whole && whole == read_result(roll, shape.places)) || (rolls && format_rolls(*rolls) == roll))
+        trials.insert(inputs);
     }
-    return 2 * agreeing > rows_.size() && agreeing >= rolls_to_rule_out_chance(shape, false, guesses);
+    return 2 * trials.size() > rows_.size() && trials.size() >= rolls_to_rule_out_chance(shape, false, guesses);
   }
 
   Layout& layout_;
@@ -249,24 +252,14 @@ class ColumnSearch {
   const Chosen& chosen_;
   SearchGround& ground_;
   const Terms& stated_;
-  std::vector<Column> found_;
+  Findings& findings_;
 };
 
 }  // namespace
 
-void find_seed_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground) {
-  if (!rows.empty() && layout.headers.size() <= widest_searched)
-    ColumnSearch(layout, rows, chosen, ground).find_seeds_or_link();
-}
-
-std::vector<Column> find_game_column(Layout& layout, const SampleRows& rows, const Chosen& chosen,
-                                     SearchGround& ground) {
-  return ColumnSearch(layout, rows, chosen, ground).find_game();
-}
-
-std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground) {
-  if (rows.empty() || layout.headers.size() > widest_searched) return {};
-  return ColumnSearch(layout, rows, chosen, ground).run();
+void find_columns(Layout& layout, const SampleRows& rows, bool of_keys, const Chosen& chosen, SearchGround& ground,
+                  Findings& findings) {
+  if (!rows.empty()) ColumnSearch(layout, rows, chosen, ground, findings).run(of_keys);
 }
 
 std::size_t worth_of(Cells row, const SearchGround& ground) {
@@ -277,16 +270,6 @@ std::size_t worth_of(Cells row, const SearchGround& ground) {
              (cell.size() > 2 && !has_digit(cell) && names_game(cell) ? 1 : 0);
   }
   return worth;
-}
-
-std::vector<std::pair<Column, std::string>> fields_in_link(std::string_view cell) {
-  std::vector<std::pair<Column, std::string>> fields;
-  for (Entry& entry : entries_in_link(cell.contains("://") ? cell : "")) {
-    const auto column = column_named(entry.key);
-    if (column && (*column < Column::id || *column == Column::game))
-      fields.emplace_back(*column, std::move(entry.text));
-  }
-  return fields;
 }
 
 }  // namespace fairdice

@@ -1,5 +1,6 @@
 #include "columns.hpp"
 
+#include "../read/link.hpp"
 #include "../report/codes.hpp"
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
@@ -40,6 +41,18 @@ constexpr auto extra_names = std::to_array<std::pair<std::string_view, Column>>(
 bool mentions(std::string_view header, std::initializer_list<std::string_view> words) {
   const std::string plain = plain_key(header);
   return std::ranges::any_of(words, [&plain](std::string_view word) { return plain.contains(word); });
+}
+
+std::map<Column, std::string> fields_in_link(std::string_view cell) {
+  std::map<Column, std::string> fields;
+  for (const Entry& entry : entries_in_link(cell.contains("://") ? cell : "")) {
+    const auto column = column_named(entry.key);
+    if (!column || (*column >= Column::id && *column != Column::game)) continue;
+    // Two values for one field are both kept, so that neither passes alone.
+    std::string& text = fields[*column];
+    if (text != entry.text) text += (text.empty() ? "" : "&") + entry.text;
+  }
+  return fields;
 }
 
 }  // namespace
@@ -95,6 +108,29 @@ Layout layout_of(Cells headers, const Chosen& chosen) {
   return layout;
 }
 
+void find_link(Layout& layout, SampleRows& rows, const Chosen& chosen) {
+  for (std::size_t place = 0; place < layout.headers.size() && !layout.link; ++place) {
+    const auto has_seeds = [place](const auto& row) { return fields_in_link(row[place]).size() >= 2; };
+    if (layout.is_free(place) && std::ranges::any_of(rows, has_seeds)) layout.link = place;
+  }
+  if (!layout.link) return;
+  for (const auto& row : rows) {
+    for (const auto& [column, text] : fields_in_link(row[*layout.link])) {
+      if (chosen[column] || std::ranges::contains(layout.linked, column)) continue;
+      layout.linked.push_back(column);
+      layout.places[column].push_back(layout.headers.size());
+      layout.headers.push_back(layout.headers[*layout.link]);
+    }
+  }
+  for (auto& row : rows) add_linked(layout, row);
+}
+
+void add_linked(const Layout& layout, std::vector<std::string>& row) {
+  row.resize(layout.width());
+  auto fields = fields_in_link(row[layout.link.value_or(0)]);
+  for (const Column column : layout.linked) row.push_back(std::move(fields[column]));
+}
+
 std::size_t count_named(Cells cells, const Chosen& chosen) {
   return column_count - std::ranges::count(layout_of(cells, chosen).places, 0U, &std::vector<std::size_t>::size);
 }
@@ -114,7 +150,7 @@ Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool nee
     const auto& choice = chosen[column];
     if (layout.has(column) || !(choice ? !choice->empty() : needed[column])) continue;
     std::string headers;
-    for (const std::string& header : std::span(layout.headers).first(std::min<std::size_t>(layout.headers.size(), 30)))
+    for (const std::string& header : std::span(layout.headers).first(std::min<std::size_t>(layout.width(), 30)))
       headers += (headers.empty() ? "“" : ", “") + excerpt(header) + "”";
     return refuse(code::columns_unclear, {{"field", key_of(column)}, {"headers", headers}});
   }

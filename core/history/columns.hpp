@@ -6,6 +6,7 @@
 
 #include "../formulas/formula.hpp"
 #include "../read/keys.hpp"
+#include "../text/sheet.hpp"
 
 namespace fairdice {
 
@@ -37,9 +38,8 @@ struct ByColumn : std::array<Value, column_count> {
   const Value& operator[](Column column) const { return this->data()[static_cast<std::size_t>(column)]; }
 };
 
-using Cells = std::span<const std::string_view>;
 // Some rows of a sheet, each as wide as its header.
-using SampleRows = std::vector<std::vector<std::string_view>>;
+using SampleRows = std::vector<std::vector<std::string>>;
 // The user's word on a column: its header, or an empty text where the file has none.
 using Chosen = ByColumn<std::optional<std::string>>;
 
@@ -47,8 +47,6 @@ std::string_view key_of(Column column);
 std::optional<Column> column_named(std::string_view header);
 Expected<Chosen> read_chosen(std::span<const Entry> choices);
 Receipt receipt_of(const ByColumn<std::string_view>& cells);
-// The fields in a cell that holds a link.
-std::vector<std::pair<Column, std::string>> fields_in_link(std::string_view cell);
 
 struct Layout {
   std::vector<std::string> headers;
@@ -56,15 +54,12 @@ struct Layout {
   ByColumn<std::vector<std::size_t>> places{};
   // The places that no field took, each with how many more of its cells are to be looked at.
   std::vector<std::pair<std::size_t, std::size_t>> watched{};  // NOLINT(*-redundant-member-init)
-  // A column that fits the seeds, where the one that is named as the result does not.
-  std::optional<std::size_t> rival = std::nullopt;
-  // A column of links, and the fields that are read from them.
+  // A column of links. Each field in them gets a place of its own, after the sheet's.
   std::optional<std::size_t> link = std::nullopt;
   std::vector<Column> linked{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 
-  [[nodiscard]] bool has(Column column) const {
-    return !places[column].empty() || std::ranges::count(linked, column) > 0;
-  }
+  [[nodiscard]] std::size_t width() const { return headers.size() - linked.size(); }
+  [[nodiscard]] bool has(Column column) const { return !places[column].empty(); }
   [[nodiscard]] bool is_free(std::size_t place) const {
     return place != link &&
            std::ranges::none_of(places, [place](const auto& taken) { return std::ranges::count(taken, place) > 0; });
@@ -72,21 +67,22 @@ struct Layout {
 };
 
 Layout layout_of(Cells headers, const Chosen& chosen);
+// Looks for a column of links, and adds what they hold to the rows.
+void find_link(Layout& layout, SampleRows& rows, const Chosen& chosen);
+void add_linked(const Layout& layout, std::vector<std::string>& row);
+
 // What the searches of one history know, and share.
 struct SearchGround {
   // The history's formula.
   Terms stated;
   // The seeds that were given apart, by their commitments.
   std::map<std::string, std::string, std::less<>> seeds_apart{};  // NOLINT(*-redundant-member-init)
-  bool has_met_seed_apart = false;
   std::size_t derivations_left = 60'000;
 };
 
-// These place fields that neither a header nor the user has placed. The first finds only the seeds and the commitment.
-void find_seed_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground);
-std::vector<Column> find_game_column(Layout& layout, const SampleRows& rows, const Chosen& chosen,
-                                     SearchGround& ground);
-std::vector<Column> find_columns(Layout& layout, const SampleRows& rows, const Chosen& chosen, SearchGround& ground);
+// Places fields that neither a header nor the user has placed, and says so. One row of JSON teaches only a little.
+void find_columns(Layout& layout, const SampleRows& rows, bool of_keys, const Chosen& chosen, SearchGround& ground,
+                  Findings& findings);
 // How much a row can teach: more for each seed or hash in it, for a hash whose seed was given, and for naming dice.
 std::size_t worth_of(Cells row, const SearchGround& ground);
 // How many fields these cells would name, if they were headers.

@@ -1,5 +1,7 @@
 #include "formula_guess.hpp"
 
+#include <set>
+
 #include "../formulas/description.hpp"
 #include "../read/commitment.hpp"
 #include "../read/roll_list.hpp"
@@ -25,6 +27,7 @@ Receipt stating(const Formula& formula) {
 
 Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, bool whole_numbers) {
   Candidate candidate{{stating(formula), whole_numbers}};
+  std::set<std::string> trials;
   for (Receipt receipt : sample) {
     receipt.scheme = candidate.reading.stated.scheme;
     receipt.formula = candidate.reading.stated.formula;
@@ -38,7 +41,7 @@ Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, b
         !follow(shown, Dice(*game), is_sorted(shown.rolls)).holds)
       continue;
     ++candidate.bets;
-    candidate.rolls += shown.rolls.size();
+    if (trials.insert(inputs_of(game->terms)).second) candidate.rolls += shown.rolls.size();
   }
   return candidate;
 }
@@ -80,6 +83,8 @@ bool looks_like_result(const Receipt& bet) {
          read_result(text, 4);
 }
 
+bool seed_could_be_hash(const Receipt& bet) { return is_blank(bet.commitment) && read_commitment(bet.server_seed); }
+
 }  // namespace
 
 Expected<HistoryFormula> guess_formula(std::span<const Receipt> sample, const Receipt& stated, bool all_whole,
@@ -97,12 +102,17 @@ Expected<HistoryFormula> guess_formula(std::span<const Receipt> sample, const Re
     const bool clearly =
         other.bets == sample.size() || 2 * (sample.size() - other.bets) < sample.size() - as_stated.bets;
     const bool beyond_chance = other.rolls >= rolls_to_rule_out_chance(formula.shape(), true, most_other_formulas);
-    if (other.bets > best.bets && 2 * other.bets >= sample.size() && clearly && beyond_chance) best = other;
+    // A few results of thousands do not fit by luck, however many others are rigged.
+    const bool alone = formula.shape().decimal && other.bets > 4 * as_stated.bets;
+    if (other.bets > best.bets && beyond_chance && (alone || (clearly && 2 * other.bets >= sample.size())))
+      best = other;
   }
   Finding finding{code::other_formula, {{"scheme", best.reading.stated.scheme}}};
   finding.fix = {{"scheme", best.reading.stated.scheme}};
   if (best.bets == as_stated.bets) {
     const auto found = 2 * best.bets > sample.size() ? std::nullopt : search_neighbours(sample, *settings);
+    if (!found && best.bets == 0 && std::ranges::all_of(sample, seed_could_be_hash))
+      return refuse(code::seeds_may_be_hashes);
     if (!found && !settings->shape().decimal &&
         2 * std::ranges::count_if(sample, looks_like_result) > std::ssize(sample) && best.bets == 0)
       return refuse(code::needs_formula, {{"field", "scheme"}, {"ofHistory", 1}});

@@ -12,8 +12,7 @@
 #include "../report/verdict.hpp"
 #include "../slips/slips.hpp"
 #include "../text/unicode.hpp"
-#include "json_rows.hpp"
-#include "succession.hpp"
+#include "seed_chain.hpp"
 
 namespace fairdice {
 namespace {
@@ -73,17 +72,19 @@ void History::list_seeds(std::string_view text, SearchGround& ground) {
   }
 }
 
-// Where the file could not be read, its rows are known only as far as they were searched.
+// Where no bet could be read, we know only whether the search for columns met such a hash.
 std::optional<Finding> History::unmatched_seed() const {
   std::unordered_set<std::string> stated;
   for (std::uint32_t pair = 0; pair < table_.pair_count() && !given_seeds_.empty(); ++pair)
-    stated.insert(read_commitment(table_.cells_of(pair)[Column::commitment]).value_or(""));
+    stated.insert(table_.commitment_of(pair));
   std::vector<std::string_view> unmatched;
   for (const auto& [line, hashes] : given_seeds_) {
     if (std::ranges::none_of(hashes, [&stated](const std::string& hash) { return stated.contains(hash); }))
       unmatched.push_back(line);
   }
-  if (unmatched.empty() || (stated.empty() && (!reader_ || reader_->has_met_seed_apart()))) return std::nullopt;
+  const bool lacks_hashes =
+      reader_ && !reader_->layouts().empty() && !reader_->layouts().front().has(Column::commitment);
+  if (unmatched.empty() || (stated.empty() && !lacks_hashes)) return std::nullopt;
   return Finding{code::seed_unmatched, {{"count", unmatched.size()}, {"text", unmatched.front()}}};
 }
 
@@ -92,23 +93,14 @@ bool History::accept(const Expected<void>& step) {
   return step.has_value();
 }
 
-bool History::read(std::string_view lines, char separator) {
-  return !refusal_ && reader_ && accept(reader_->read(lines, separator));
-}
-
-bool History::read_json(std::string_view text, bool by_line) {
-  return !refusal_ && reader_ && accept(read_json_rows(text, by_line, *reader_));
-}
-
-bool History::add_unreadable(const Finding& cause) {
-  return !refusal_ && reader_ && accept(reader_->read_keyed(std::unexpected(cause)));
+bool History::read(std::string_view piece, bool is_last) {
+  return !refusal_ && reader_ && accept(pieces_.read(piece, is_last, *reader_));
 }
 
 void History::begin() {
   const Terms stated = read_settings(formula_.stated).value_or(Terms{});
   if (follow_seed_chains(table_, seeds_.emplace(table_, stated), confirmed_, outcome_.findings))
     seeds_.emplace(table_, stated);
-  check_promises(table_, confirmed_, outcome_.findings);
   const bool all_whole = std::ranges::all_of(table_.bets(), [this](const Bet& bet) {
     return std::ranges::all_of(bytes_of(trim(table_.rolls_of(bet))), is_digit);
   });
@@ -119,14 +111,17 @@ void History::begin() {
   sort_for_sequence(table_);
 }
 
-// Of the bets that name no formula, and whose seed is revealed.
+// Of the bets that name no formula, and whose seed is revealed. They are spread out, as one part may be rigged.
 std::vector<Receipt> History::sample_bets() const {
   constexpr std::size_t sample_size = 32;
   constexpr std::size_t longest_sampled = 10'000;
   std::vector<Receipt> sample;
   std::vector<bool> passed_over(table_.pair_count());
-  for (const Bet& bet : table_.bets()) {
-    if (sample.size() == sample_size) break;
+  const std::size_t stride = (table_.bets().size() / sample_size) + 1;
+  for (std::size_t turn = 0; turn < stride * sample_size && sample.size() < sample_size; ++turn) {
+    const std::size_t at = (turn % sample_size * stride) + (turn / sample_size);
+    if (at >= table_.bets().size()) continue;
+    const Bet& bet = table_.bets()[at];
     if (passed_over[bet.pair] || bet.rolls_length == 0 || bet.rolls_length > longest_sampled) continue;
     Receipt receipt = open_pair(bet.pair).receipt;
     receipt.first_index = table_.index_of(bet);
@@ -146,7 +141,7 @@ std::size_t History::step(std::size_t count) {
   return bets.size() - done_;
 }
 
-History::Pair History::open_pair(std::uint32_t number) const {
+SeedPair History::open_pair(std::uint32_t number) const {
   const auto cells = table_.cells_of(number);
   Receipt receipt = receipt_of(cells);
   if (names_no_formula(receipt)) {
@@ -171,13 +166,13 @@ bool History::extend_run(const Bet& bet) {
   const Shape shape = run_.rolls.shape;
   const bool is_next = pair_ && shape.decimal && run_.bets.size() < longest_run_of_bets &&
                        bet.pair == run_.bets.back()->pair && bet.pair == pair_->number &&
-                       !pair_->revealed_at.is_known() && bet.nonce == run_.bets.back()->nonce + 1 &&
+                       bet.nonce == run_.bets.back()->nonce + 1 &&
                        read_number(table_.index_of(bet), limit::index) == bet.nonce;
   const auto value =
       is_next ? read_result(table_.rolls_of(bet), formula_.whole_numbers ? 0 : shape.places) : std::nullopt;
   std::array<std::uint8_t, 5> cells{};
   if (!value || !store_result(*value, std::span(cells).first(shape.dice))) return false;
-  if (!sequence_.add(bet, pair_->identity, bet.nonce, 1)) {
+  if (!sequence_.add(bet, *pair_, bet.nonce, 1)) {
     ++duplicates_;
     return true;
   }
@@ -192,7 +187,7 @@ void History::check(const Bet& bet) {
   // A row whose seed or commitment is written otherwise may still carry a run on.
   const bool same_seeds = pair_ && pair_->number == bet.pair;
   if (!same_seeds) {
-    Pair pair = open_pair(bet.pair);
+    SeedPair pair = open_pair(bet.pair);
     if (!pair_ || pair.identity != pair_->identity || pair.receipt.server_seed != pair_->receipt.server_seed) end_run();
     pair_ = std::move(pair);
   }
@@ -202,7 +197,7 @@ void History::check(const Bet& bet) {
   const auto list = index.and_then(
       [&](Index) { return read_roll_list(rolls_of(bet, pair_->settings->shape()), pair_->settings->shape()); });
   if (of_other_game) {
-    if (index && bet.index_length > 0) sequence_.add(bet, pair_->identity, index->number, 1);
+    if (index && bet.index_length > 0) sequence_.add(bet, *pair_, index->number, 1);
     return;
   }
   const bool has_seed = !pair_->receipt.server_seed.empty();
@@ -210,7 +205,7 @@ void History::check(const Bet& bet) {
   const bool lacks_nonce = count == 1 && bet.index_length == 0 && pair_->settings->scheme->takes_index &&
                            (table_.bets().size() > 1 || formula_of(*pair_->settings).counts_bets());
   const bool is_new = count == 0 || lacks_nonce || (!has_seed && pair_->receipt.commitment.empty()) ||
-                      sequence_.add(bet, pair_->identity, index->number, count);
+                      sequence_.add(bet, *pair_, index->number, count);
   if (!has_seed) {
     ++unrevealed_;
     ++outcome_.unchecked;
@@ -220,7 +215,6 @@ void History::check(const Bet& bet) {
     ++duplicates_;
     return;
   }
-  if (pair_->revealed_at.is_before(bet.time)) outcome_.findings.add(code::seed_reused, {{"line", bet.line}});
   rolls_shown_ += count;
 
   const bool is_bet = count == 1 && list->first_number == 0;
@@ -236,7 +230,7 @@ void History::check(const Bet& bet) {
 }
 
 // Without an `index`, the row is a whole game.
-void History::start_run(const Bet& bet, const Pair& pair, std::optional<Index> index) {
+void History::start_run(const Bet& bet, const SeedPair& pair, std::optional<Index> index) {
   end_run();
   run_.receipt = pair.receipt;
   run_.receipt.first_index = table_.index_of(bet);
@@ -266,6 +260,8 @@ HistoryReport History::finish() {
     return report;
   }
   if (unmatched) outcome_.findings.add(*unmatched);
+  for (const Finding& gap : breaks_of_order(sequence_.play(), table_))
+    outcome_.findings.add(unless_confirmed(gap, confirmed_));
   const Shape shape = read_settings(formula_.stated).value_or(Terms{}).shape();
   if (formula_.whole_numbers && outcome_.checked > 0)
     outcome_.findings.add(code::whole_numbers, {{"places", shape.places}});

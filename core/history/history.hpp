@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formula_guess.hpp"
+#include "pieces.hpp"
 #include "runs.hpp"
 #include "seed_index.hpp"
 #include "sequence.hpp"
@@ -37,11 +38,9 @@ class History {
  public:
   explicit History(const HistoryOptions& options);
 
-  // Lines of cells, as SheetReader takes them. False once the history is refused, so that the caller can stop reading.
-  bool read(std::string_view lines, char separator);
-  // Whole lines of JSON Lines, or one whole document.
-  bool read_json(std::string_view text, bool by_line);
-  bool add_unreadable(const Finding& cause);
+  // A file's text, cut anywhere. False once the history is refused, so that the caller can stop reading.
+  bool read(std::string_view piece, bool is_last);
+  [[nodiscard]] bool counts_entries() const { return pieces_.counts_entries(); }
   // Or entries, of a JSON document.
   [[nodiscard]] std::uint32_t lines_read() const { return reader_ ? reader_->line() : 0; }
   // Checks up to `count` more bets, and returns how many are left.
@@ -49,15 +48,6 @@ class History {
   HistoryReport finish();
 
  private:
-  // What the bets of one seed pair share.
-  struct Pair {
-    std::uint32_t number;
-    Receipt receipt;
-    Expected<Terms> settings;
-    Identity identity;
-    Timestamp revealed_at;
-  };
-
   bool accept(const Expected<void>& step);
   void begin();
   void list_seeds(std::string_view text, SearchGround& ground);
@@ -65,9 +55,9 @@ class History {
   [[nodiscard]] std::vector<Receipt> sample_bets() const;
   bool extend_run(const Bet& bet);
   [[nodiscard]] std::string rolls_of(const Bet& bet, Shape shape) const;
-  [[nodiscard]] Pair open_pair(std::uint32_t number) const;
+  [[nodiscard]] SeedPair open_pair(std::uint32_t number) const;
   void check(const Bet& bet);
-  void start_run(const Bet& bet, const Pair& pair, std::optional<Index> index);
+  void start_run(const Bet& bet, const SeedPair& pair, std::optional<Index> index);
   void end_run();
 
   bool confirmed_;
@@ -77,12 +67,13 @@ class History {
   BetTable table_;
   // Each line of the seeds that were given apart, and the commitments that it could have.
   std::vector<std::pair<std::string, std::vector<std::string>>> given_seeds_;
+  PieceReader pieces_;
   std::optional<SheetReader> reader_;
   std::optional<SeedIndex> seeds_;
-  Sequence sequence_{table_, confirmed_, outcome_.findings};
+  Sequence sequence_{table_, outcome_.findings};
   RunChecker checker_;
   std::size_t done_ = 0;
-  std::optional<Pair> pair_;
+  std::optional<SeedPair> pair_;
   Run run_;
   // Every roll of the rows that were put to the proof, and the rows that only repeat another.
   std::size_t rolls_shown_ = 0;

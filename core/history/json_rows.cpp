@@ -37,7 +37,7 @@ class JsonRows {
 
   Expected<void> read_lines(std::string_view lines) {
     while (!lines.empty()) {
-      const std::string_view line = trim(take_until(lines, '\n'));
+      const std::string_view line = trim(take_line(lines));
       auto values = read_document(line.empty() ? "{}" : line, "row").and_then([](Json row) { return values_in(row); });
       if (!values) std::erase_if(values.error().details, [](const Detail& detail) { return detail.name == "line"; });
       if (auto added = add_row(values); !added) return added;
@@ -102,16 +102,27 @@ class JsonRows {
     const bool is_nested = std::ranges::any_of(values, [](const Placed& v) { return v.path.starts_with("seed."); });
     std::erase_if(values, [&](const Placed& value) {
       const auto column = column_of(value);
-      const bool describes_seed = !is_nested && (column == Column::commitment || column == Column::revealed_at);
+      const bool describes_seed = !is_nested && (column == Column::commitment || column == Column::revealed_at ||
+                                                 column == Column::next_commitment);
       return column != Column::server_seed && !describes_seed;
     });
     return values;
   }
 
   Values with_shared(Values values, const Values& shared) {
+    // Seeds beside the list are not those of a bet that names another pair.
+    const bool of_other_pair = std::ranges::any_of(shared, [&](const Placed& outer) {
+      const auto column = column_of(outer);
+      return column <= Column::server_seed && std::ranges::any_of(values, [&](const Placed& own) {
+               return column_of(own) == column &&
+                      lower_case(own.values[0].written) != lower_case(outer.values[0].written);
+             });
+    });
     Values lacking;
-    std::ranges::copy_if(shared, std::back_inserter(lacking),
-                         [&](const Placed& value) { return !holds(values, column_of(value).value_or(Column::id)); });
+    std::ranges::copy_if(shared, std::back_inserter(lacking), [&](const Placed& value) {
+      const Column column = column_of(value).value_or(Column::id);
+      return !holds(values, column) && !(of_other_pair && column <= Column::client_seed);
+    });
     std::ranges::move(lacking, std::back_inserter(values));
     return values;
   }
@@ -143,8 +154,8 @@ class JsonRows {
 bool is_json_lines(std::string_view start) {
   // The first line may be damaged.
   for (int tries = 0; tries < 2; ++tries) {
-    start.remove_prefix(std::min(start.find_first_not_of(" \t\n"), start.size()));
-    const std::string_view line = take_until(start, '\n');
+    start.remove_prefix(std::min(start.find_first_not_of(" \t\r\n"), start.size()));
+    const std::string_view line = take_line(start);
     // A whole document may be one long line, which is not to be read twice.
     const auto has_list = [line](std::string_view key) {
       return line.contains(key) && squeeze(line.substr(line.find(key) + key.size(), 20)).starts_with(":[");

@@ -2,6 +2,7 @@
 
 #include "../read/commitment.hpp"
 #include "../report/codes.hpp"
+#include "../report/limits.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {
@@ -65,16 +66,27 @@ const Code& Sequence::overlap(const Bet& bet, const Identity& identity) const {
   return bet.others == last_->others ? code::duplicate_row : code::nonce_repeated;
 }
 
-// A site that knows its results could otherwise give the losing nonces to the large bets.
-void Sequence::check_time(const Bet& bet) {
-  // Bets that are placed together may be stamped a second apart, either way.
-  if (latest_ != nullptr && bet.time.is_before(latest_->time, 1) && !(confirmed_ && findings_->has(code::confirmed)))
-    findings_->add(
-        unless_confirmed({code::bets_out_of_order, {{"line", bet.line}, {"otherLine", latest_->line}}}, confirmed_));
-  if (latest_ == nullptr || !bet.time.is_before(latest_->time)) latest_ = &bet;
+void Sequence::add_to_play(const Bet& bet, const SeedPair& pair, bool continues, std::size_t count) {
+  if (!continues) {
+    play_.stretches.push_back({.begin = play_.bets.size(),
+                               .commitment = pair.identity.server,
+                               .server_seed = fingerprint(pair.receipt.server_seed),
+                               .missing_before = bet.nonce > 1 ? bet.nonce - 1 : 0,
+                               .line = bet.line,
+                               .revealed_at = pair.revealed_at});
+  }
+  Stretch& stretch = play_.stretches.back();
+  if (continues && bet.nonce > next_) {
+    if (stretch.missing_within == 0) stretch.line = bet.line;
+    stretch.missing_within += bet.nonce - next_;
+  }
+  play_.bets.push_back(&bet);
+  stretch.end = play_.bets.size();
+  stretch.of_whole_games = count > 1 && (!continues || stretch.of_whole_games);
 }
 
-bool Sequence::add(const Bet& bet, const Identity& identity, std::uint64_t first, std::size_t count) {
+bool Sequence::add(const Bet& bet, const SeedPair& pair, std::uint64_t first, std::size_t count) {
+  const Identity& identity = pair.identity;
   const bool same_server = last_ != nullptr && identity.server == identity_.server;
   // A formula or a shape is one of a few values only while it stays the same. Chosen bet by bet, it picks the results.
   if (same_server && identity.settings != identity_.settings && !findings_->count_if_full(code::settings_vary))
@@ -82,18 +94,13 @@ bool Sequence::add(const Bet& bet, const Identity& identity, std::uint64_t first
 
   // The nonces of opening rolls lie far above all others.
   const bool continues = same_server && identity.client == identity_.client && bet.nonce - first <= last_->nonce;
-  if (!continues) latest_ = nullptr;
-  if (bet.time.is_known() && (!continues || first >= next_)) check_time(bet);
+  // A whole game ends with its reveal, so a second game on that seed was played with it known.
+  if (!continues && same_server && last_count_ > 1 && count > 1)
+    findings_->add(code::seed_reused, {{"line", bet.line}, {"otherLine", last_->line}});
+  const bool overlaps = continues && first < next_;
+  if (!overlaps && bet.nonce <= limit::index) add_to_play(bet, pair, continues, count);
   bool is_new = true;
-  if (!continues) {
-    if (first > 1) findings_->add(code::nonce_late, {{"line", bet.line}, {"nonce", first}});
-    // A whole game ends with its reveal, so a second game on that seed was played with it known.
-    if (same_server && last_count_ > 1 && count > 1)
-      findings_->add(code::seed_reused, {{"line", bet.line}, {"otherLine", last_->line}});
-  } else if (first > next_) {
-    if (!findings_->count_if_full(code::nonce_gap))
-      findings_->add(code::nonce_gap, {{"line", bet.line}, {"nonce", next_}, {"count", first - next_}});
-  } else if (first < next_) {
+  if (overlaps) {
     const Code& code = overlap(bet, identity);
     findings_->add(code, {{"line", bet.line}, {"otherLine", last_->line}, {"nonce", first}});
     is_new = code != code::duplicate_row;

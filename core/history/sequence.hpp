@@ -1,9 +1,9 @@
 #pragma once
 
-// What no single claim can see: how the nonces, seeds and settings of a history follow one another.
+// What no single claim can see: a nonce that is used twice or not at all, and settings that change within a seed.
 
 #include "../formulas/formula.hpp"
-#include "bets.hpp"
+#include "order.hpp"
 
 namespace fairdice {
 
@@ -18,7 +18,15 @@ struct Identity {
   bool operator==(const Identity&) const = default;
 };
 
-// `description` is the formula as text, where it is not built in.
+// What the bets of one seed pair share.
+struct SeedPair {
+  std::uint32_t number;
+  Receipt receipt;
+  Expected<Terms> settings;
+  Identity identity;
+  Timestamp revealed_at;
+};
+
 Identity identity_of(const ByColumn<std::string_view>& pair, const Expected<Terms>& settings);
 // Server seeds stay in the order in which the file first shows them, and so do the client seeds of each.
 void sort_for_sequence(BetTable& table);
@@ -26,23 +34,21 @@ void sort_for_sequence(BetTable& table);
 // Takes the bets in the order of server seed, client seed and nonce.
 class Sequence {
  public:
-  Sequence(const BetTable& table, bool confirmed, Findings& findings)
-      : table_(&table), confirmed_(confirmed), findings_(&findings) {}
+  Sequence(const BetTable& table, Findings& findings) : table_(&table), findings_(&findings) {}
 
   // `count` is how many indexes the bet used. False if the row only repeats an earlier one.
-  bool add(const Bet& bet, const Identity& identity, std::uint64_t first, std::size_t count);
+  bool add(const Bet& bet, const SeedPair& pair, std::uint64_t first, std::size_t count);
+  [[nodiscard]] const Play& play() const { return play_; }
 
  private:
   [[nodiscard]] const Code& overlap(const Bet& bet, const Identity& identity) const;
-  void check_time(const Bet& bet);
+  void add_to_play(const Bet& bet, const SeedPair& pair, bool continues, std::size_t count);
 
   const BetTable* table_;
-  bool confirmed_;
   Findings* findings_;
+  Play play_;
   // The bet that reaches furthest so far within this pair of seeds, and the nonce after it.
   const Bet* last_ = nullptr;
-  // Of those bets, the one that was placed last.
-  const Bet* latest_ = nullptr;
   Identity identity_;
   std::uint64_t next_ = 0;
   std::size_t last_count_ = 0;

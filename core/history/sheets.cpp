@@ -12,18 +12,10 @@ namespace fairdice {
 namespace {
 
 constexpr std::size_t longest_preamble = 50;
-constexpr std::size_t most_columns = 1000;
 // For finding columns by what they hold: the rows that are looked at, under how many headers, and the rows shown back.
 constexpr std::size_t sampled_rows = 12;
 constexpr std::size_t most_searched_sheets = 8;
-constexpr std::size_t most_searched_headers = 4;
 constexpr std::size_t mapped_rows = 3;
-
-void split(std::string_view text, char separator, std::vector<std::string_view>& cells) {
-  cells.clear();
-  for (std::size_t at = 0; at <= text.size(); at += cells.back().size() + 1)
-    cells.push_back(text.substr(at, cells.size() < most_columns ? find_byte(text, separator, at) - at : text.size()));
-}
 
 bool is_empty(std::string_view cell) { return trim(cell).empty(); }
 
@@ -83,13 +75,11 @@ Timestamp time_in(Cells cells, std::span<const std::size_t> places) {
   Timestamp latest;
   for (const std::size_t place : places) {
     const Timestamp time = place < cells.size() ? read_time(cells[place]) : Timestamp{};
-    if (!latest.is_known() || latest.is_before(time)) latest = time;
+    latest = std::max(latest, time);
   }
-  if (latest.is_known() || places.size() != 2 || places.back() >= cells.size()) return latest;
-  const auto joined = [cells](std::size_t date, std::size_t clock) {
-    return read_time(std::string(cells[date]).append(" ").append(cells[clock]));
-  };
-  return cells[places[0]].contains(':') ? joined(places[1], places[0]) : joined(places[0], places[1]);
+  if (places.size() != 2 || places.back() >= cells.size()) return latest;
+  const Timestamp joined = read_time(std::string(cells[places[0]]).append(" ").append(cells[places[1]]));
+  return is_known(joined) ? joined : latest;
 }
 
 }  // namespace
@@ -102,23 +92,19 @@ void Outcome::add_unchecked(std::uint32_t line, const Finding& cause) {
   findings.add(finding);
 }
 
-Expected<void> SheetReader::read(std::string_view lines, char separator) {
-  std::vector<std::string_view> cells;
-  std::string restored;
-  const bool has_breaks = find_byte(lines, inner_break) < lines.size();
-  separator_ = separator;
-  while (!lines.empty()) {
-    std::string_view text = take_until(lines, '\n');
+void SheetReader::start_file(std::string_view start) {
+  separator_ = separator_of(start, [this](Cells cells) { return count_named(cells, chosen_); });
+  preamble_ = 0;
+}
+
+Expected<void> SheetReader::read(std::string_view& text, bool is_last) {
+  SheetRow row;
+  for (upcoming_ = text; !text.empty(); text = upcoming_) {
+    row.take(upcoming_, separator_);
+    if (!is_last && upcoming_.size() < longest_quoted_cell) break;
     ++line_;
-    if (text.empty()) continue;
-    if (has_breaks) {
-      restored = text;
-      std::ranges::replace(restored, inner_break, '\n');
-      text = restored;
-    }
-    split(text, separator, cells);
-    upcoming_ = lines;
-    if (auto done = read_row(cells); !done) return done;
+    if (auto done = read_row(row.cells); !done) return done;
+    line_ += row.lines - 1;
   }
   return {};
 }
@@ -143,19 +129,20 @@ Expected<void> SheetReader::add_unreadable(const Finding& cause) {
   return refuse(code::too_many_rows, {{"limit", limit::unreadable_rows}, {"unreadable", 1}});
 }
 
-// NOLINTBEGIN(misc-no-recursion): the first row of a sheet with no header is read again, once.
 Expected<void> SheetReader::read_row(Cells cells) {
   if (std::ranges::all_of(cells, is_empty)) return {};
-  if (++rows_ > limit::history_rows || table_->bytes() > limit::file_bytes)
+  auto done = preamble_ ? read_preamble(cells) : read_below_header(cells);
+  if (std::max(table_->bets().size(), table_->listed_seeds().size()) > limit::history_rows ||
+      table_->bytes() > limit::file_bytes)
     return refuse(code::too_many_rows, {{"limit", limit::history_rows}, {"bytes", limit::file_bytes}});
-  if (layouts_.empty()) return read_preamble(cells);
+  return done;
+}
 
+Expected<void> SheetReader::read_below_header(Cells cells) {
   const auto row = row_of(cells);
   if (row && has_digit(row->cells[Column::rolls]) &&
       (!is_other_game(row->cells[Column::game]) || is_total(row->cells[Column::game]))) {
     if (mapped_rows_ < mapped_rows) note_mapping(*row);
-    if (!row->time.is_known() && row->cells[Column::time].contains(':') && !outcome_->findings.has(code::times_unread))
-      outcome_->findings.add(code::times_unread, {{"line", line_}, {"text", excerpt(row->cells[Column::time])}});
     if (has_seeds(*row) || std::ranges::none_of(cells, is_total)) {
       table_->add_bet(*row);
       watch_unused(*row, cells);
@@ -174,29 +161,28 @@ Expected<void> SheetReader::read_row(Cells cells) {
   return read_row_without_result(*row, cells);
 }
 
+// The header is the first row that names some fields. If none does, the sheet starts where bets of one width do.
 Expected<void> SheetReader::read_preamble(Cells cells) {
-  const bool is_bet = could_be_bet(cells) && !is_header(cells, chosen_);
-  // A sheet with no header gets numbers for its columns.
-  std::vector<std::string> numbers;
-  for (std::size_t place = 0; place < cells.size() && is_bet; ++place)
-    numbers.push_back("column " + decimal(place + 1));
-  const std::vector<std::string_view> numbered(numbers.begin(), numbers.end());
-  const Cells headers = is_bet ? numbered : cells;
-  const Cells first_row = is_bet ? cells : Cells{};
-  const bool headless =
-      is_bet && early_bets_.empty() &&
-      std::ranges::none_of(next_rows(longest_preamble), [this](Cells later) { return is_header(later, chosen_); });
-  if ((!is_bet || headless) && (count_named(headers, chosen_) >= 2 || holds_bets(headers, first_row))) {
-    for (const std::uint32_t early : early_bets_) outcome_->add_unchecked(early, code::row_before_header);
-    const auto started = start_sheet(headers, false, first_row);
-    return started && is_bet ? read_row(cells) : started;
+  if (is_header(cells, chosen_)) return start_sheet(cells, false);
+  bool starts_sheet = 2 * std::ranges::count_if(cells, is_empty) < std::ssize(cells) && cells.size() > 1;
+  std::size_t ahead = 0;
+  look_ahead([&](Cells later) {
+    if (ahead == 0) starts_sheet &= later.size() == cells.size() && could_be_bet(later);
+    // One that follows bets may belong to a second export.
+    starts_sheet &= !is_header(later, chosen_) || (ahead > 0 && !could_be_bet(cells));
+    return starts_sheet && ++ahead < longest_preamble;
+  });
+  if (!starts_sheet) {
+    if (could_be_bet(cells)) outcome_->add_unchecked(line_, code::row_before_header);
+    preamble_ = preamble_.value_or(0) + 1;
+    return preamble_ < longest_preamble ? Expected<void>{} : refuse(code::no_bets);
   }
-  if (is_bet) early_bets_.push_back(line_);
-  if (cells.size() > widest_.size()) widest_.assign(cells.begin(), cells.end());
-  return rows_ < longest_preamble ? Expected<void>{} : finish();
+  if (!could_be_bet(cells)) return start_sheet(cells, false);
+  std::vector<std::string> numbers;
+  for (std::size_t place = 0; place < cells.size(); ++place) numbers.push_back("column " + decimal(place + 1));
+  const std::vector<std::string_view> headers(numbers.begin(), numbers.end());
+  return start_sheet(headers, false, cells).and_then([&] { return read_below_header(cells); });
 }
-
-// NOLINTEND(misc-no-recursion)
 
 Expected<void> SheetReader::read_row_without_result(const Row& row, Cells cells) {
   // A site's record of a seed pair counts the bets that were made on it.
@@ -223,53 +209,40 @@ Expected<void> SheetReader::read_row_without_result(const Row& row, Cells cells)
   return {};
 }
 
-// Empty rows aside.
-SampleRows SheetReader::next_rows(std::size_t count) const {
-  SampleRows rows;
-  std::vector<std::string_view> cells;
-  for (std::string_view rest = upcoming_; !rest.empty() && rows.size() < count;) {
-    split(take_until(rest, '\n'), separator_, cells);
-    if (!std::ranges::all_of(cells, is_empty)) rows.push_back(cells);
+// Through the rows that have arrived, empty ones aside.
+void SheetReader::look_ahead(const std::function<bool(Cells)>& goes_on) const {
+  SheetRow row;
+  for (std::string_view rest = upcoming_; !rest.empty();) {
+    row.take(rest, separator_);
+    std::ranges::transform(row.cells, row.cells.begin(), as_text);
+    if (!std::ranges::all_of(row.cells, is_empty) && !goes_on(row.cells)) return;
   }
-  return rows;
 }
 
-// Of the sheet's rows that have arrived, those that can teach most. The newest bets often have no seed yet.
-SampleRows SheetReader::rows_to_learn_from(std::size_t width, Cells first_row) const {
-  std::multimap<std::size_t, std::vector<std::string_view>, std::greater<>> best;
+// Those that can teach most. The newest bets often have no seed yet.
+SampleRows SheetReader::rows_to_learn_from(const Layout& layout, Cells first_row) const {
+  const bool names_all = layout.has(Column::commitment) && layout.has(Column::server_seed) &&
+                         layout.has(Column::client_seed) && layout.has(Column::first_index) &&
+                         layout.has(Column::rolls);
+  std::size_t rows_left = names_all ? 500 : SIZE_MAX;
+  std::multimap<std::size_t, std::vector<std::string>, std::greater<>> best;
   const auto consider = [&](Cells cells) {
     const std::size_t worth = worth_of(cells, ground_);
-    if ((best.size() == sampled_rows && worth <= best.rbegin()->first) || !could_be_bet(cells)) return;
-    best.emplace(worth, std::vector(cells.begin(), cells.end()));
+    const bool is_short =
+        std::ranges::all_of(cells, [](std::string_view cell) { return cell.size() < limit::seed_bytes; });
+    if (cells.size() == layout.width() && is_short && (best.size() < sampled_rows || worth > best.rbegin()->first) &&
+        could_be_bet(cells))
+      best.emplace(worth, std::vector<std::string>(cells.begin(), cells.end()));
     if (best.size() > sampled_rows) best.erase(std::prev(best.end()));
+    return --rows_left > 0 && (std::ranges::any_of(cells, is_bare_number) || !is_header(cells, chosen_));
   };
-  if (!first_row.empty()) consider(first_row);
-  std::vector<std::string_view> cells;
-  for (std::string_view rest = upcoming_; !rest.empty();) {
-    const std::string_view text = take_until(rest, '\n');
-    split(text, separator_, cells);
-    std::ranges::transform(cells, cells.begin(), as_text);
-    if (std::ranges::none_of(cells, is_bare_number) && is_header(cells, chosen_)) break;
-    if (cells.size() == width && text.size() < limit::seed_bytes) consider(cells);
-  }
+  consider(first_row);
+  look_ahead(consider);
   SampleRows rows;
   for (auto& [worth, row] : best) {
     if (worth / 2 == best.begin()->first / 2) rows.push_back(std::move(row));
   }
   return rows;
-}
-
-// A header that names too little is known by the bets just below it. A sheet with no header adds its `first_row`.
-bool SheetReader::holds_bets(Cells headers, Cells first_row) {
-  const SampleRows below = next_rows(1);
-  const bool is_title = 2 * std::ranges::count_if(headers, is_empty) >= std::ssize(headers);
-  if (is_title || below.empty() || below.front().size() != headers.size() || !could_be_bet(below.front()) ||
-      ++searched_headers_ > most_searched_headers)
-    return false;
-  Layout layout = layout_of(headers, chosen_);
-  find_seed_columns(layout, rows_to_learn_from(headers.size(), first_row), chosen_, ground_);
-  const bool has_seed = layout.has(Column::server_seed) || !ground_.seeds_apart.empty();
-  return has_seed && (layout.has(Column::commitment) || layout.link);
 }
 
 void SheetReader::note_mapping(const Row& row) {
@@ -278,9 +251,9 @@ void SheetReader::note_mapping(const Row& row) {
     const auto column = static_cast<Column>(i);
     if (!layout.has(column)) continue;
     auto mapped = std::ranges::find(mapping_, key_of(column), &MappedColumn::field);
-    const std::size_t place = layout.places[column].empty() ? layout.link.value_or(0) : layout.places[column].front();
     if (mapped == mapping_.end())
-      mapped = mapping_.insert(mapped, {std::string(key_of(column)), layout.headers[place], {}});
+      mapped =
+          mapping_.insert(mapped, {std::string(key_of(column)), layout.headers[layout.places[column].front()], {}});
     mapped->cells.push_back(excerpt(row.cells[column]));
   }
   ++mapped_rows_;
@@ -310,31 +283,26 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
   if (is_new && layouts_.size() == limit::sheets)
     return refuse(code::too_many_rows, {{"limit", limit::sheets}, {"tables", 1}});
   if (is_new) layouts_.push_back(layout_of(headers, chosen_));
+  current_ = entry->second;
+  of_keys_ = of_keys;
+  preamble_.reset();
+  Layout& layout = layouts_[current_];
   if (is_new && layouts_.size() <= most_searched_sheets) {
-    const std::vector<Column> found =
-        of_keys ? find_game_column(layouts_.back(), {{first_row.begin(), first_row.end()}}, chosen_, ground_)
-                : find_columns(layouts_.back(), rows_to_learn_from(headers.size(), first_row), chosen_, ground_);
-    for (const Column column : found) {
-      const std::string header = excerpt(headers[layouts_.back().places[column].front()]);
-      outcome_->findings.add(code::column_found, {{"field", key_of(column)}, {"header", header}});
-    }
-    if (const auto rival = layouts_.back().rival)
-      outcome_->findings.add(code::other_column_fits, {{"header", excerpt(headers[*rival])}});
+    SampleRows rows =
+        of_keys ? SampleRows{{first_row.begin(), first_row.end()}} : rows_to_learn_from(layout, first_row);
+    if (!of_keys) find_link(layout, rows, chosen_);
+    find_columns(layout, rows, of_keys, chosen_, ground_, outcome_->findings);
   }
   for (std::size_t place = 0; is_new && place < headers.size(); ++place) {
     // A column with a field's own name is free only because the user chose another.
-    if (layouts_.back().is_free(place) && !column_named(headers[place]))
-      layouts_.back().watched.emplace_back(place, sampled_rows);
+    if (layout.is_free(place) && !column_named(headers[place])) layout.watched.emplace_back(place, sampled_rows);
   }
-  current_ = entry->second;
-  of_keys_ = of_keys;
 
-  const Layout& layout = layouts_[current_];
-  std::vector<bool> in_receipt(headers.size());
+  std::vector<bool> in_receipt(layout.headers.size());
   least_width_ = 0;
   for (const auto& places : std::span(layout.places).first(receipt_fields.size())) {
     for (const std::size_t place : places) in_receipt[place] = true;
-    if (!places.empty()) least_width_ = std::max(least_width_, places.back() + 1);
+    if (!places.empty()) least_width_ = std::max(least_width_, std::min(places.back() + 1, headers.size()));
   }
   other_places_.clear();
   for (std::size_t place = 0; place < headers.size(); ++place) {
@@ -344,27 +312,17 @@ Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first
   return of_keys ? Expected<void>{} : check_layout(layout, chosen_, ground_.stated.scheme->takes_client_seed);
 }
 
-Expected<void> SheetReader::take_link(std::string_view cell, Row& row) {
-  const Layout& layout = layouts_[current_];
-  linked_ = fields_in_link(cell);
-  for (const auto& [column, text] : linked_) {
-    std::string_view& value = row.cells[column];
-    if (chosen_[column] || text.empty() || trim(value) == text) continue;
-    if (!value.empty() && column < Column::id) {
-      const std::string& link = layout.headers[layout.link.value_or(0)];
-      return conflict(column, layout.places[column].empty() ? link : layout.headers[layout.places[column].front()],
-                      link);
-    }
-    value = text;
-  }
-  return {};
-}
-
 Expected<Row> SheetReader::row_of(Cells cells) {
   const Layout& layout = layouts_[current_];
-  const std::size_t width = layout.headers.size();
+  const std::size_t width = layout.width();
   if (cells.size() < least_width_ || (cells.size() > width && !std::ranges::all_of(cells.subspan(width), is_empty)))
     return refuse(code::row_width, {{"count", cells.size()}, {"expected", width}});
+  if (layout.link) {
+    linked_.assign(cells.begin(), cells.end());
+    add_linked(layout, linked_);
+    linked_cells_.assign(linked_.begin(), linked_.end());
+    cells = linked_cells_;
+  }
   Row row{line_, current_};
   for (std::size_t i = 0; i < column_count; ++i) {
     const auto column = static_cast<Column>(i);
@@ -383,9 +341,6 @@ Expected<Row> SheetReader::row_of(Cells cells) {
       }
     }
   }
-  if (layout.link && *layout.link < cells.size()) {
-    if (const auto taken = take_link(cells[*layout.link], row); !taken) return std::unexpected(taken.error());
-  }
   row.time = time_in(cells, layout.places[Column::time]);
   for (const std::size_t place : other_places_)
     row.others = fingerprint(place < cells.size() ? cells[place] : "", row.others);
@@ -394,8 +349,7 @@ Expected<Row> SheetReader::row_of(Cells cells) {
 
 Expected<void> SheetReader::finish() {
   if (!table_->bets().empty()) return {};
-  if (layouts_.empty() && widest_.size() > 1)
-    layouts_.push_back(layout_of(std::vector<std::string_view>(widest_.begin(), widest_.end()), chosen_));
+  if (layouts_.empty() && preamble_) return refuse(code::no_bets);
   if (!layouts_.empty()) {
     if (auto clear = check_layout(layouts_.front(), chosen_, ground_.stated.scheme->takes_client_seed); !clear)
       return clear;

@@ -29,9 +29,6 @@ struct MappedColumn {
 
 class SheetReader {
  public:
-  // Stands for a line break within a cell.
-  static constexpr char inner_break = '\x1e';
-
   SheetReader(Chosen chosen, SearchGround ground, bool confirmed, BetTable& table, Outcome& outcome)
       : chosen_(std::move(chosen)),
         ground_(std::move(ground)),
@@ -39,8 +36,10 @@ class SheetReader {
         table_(&table),
         outcome_(&outcome) {}
 
-  // Whole lines, with nothing quoted.
-  Expected<void> read(std::string_view lines, char separator);
+  // Of a sheet, whose `start` shows its separator.
+  void start_file(std::string_view start);
+  // Removes the rows that it reads. Unless the file ends with `text`, it leaves those that may go on.
+  Expected<void> read(std::string_view& text, bool is_last);
   // One row that brings its own headers, as a JSON object does, or else why it could not be taken apart.
   Expected<void> read_keyed(const Expected<std::vector<Entry>>& entries);
   // Values in or beside this row that no column took.
@@ -48,8 +47,6 @@ class SheetReader {
   // Refuses a file in which no sheet was found.
   Expected<void> finish();
 
-  // Whether a row that was searched holds the commitment of a seed that was given apart.
-  [[nodiscard]] bool has_met_seed_apart() const { return ground_.has_met_seed_apart; }
   // The number of the last row that was read.
   [[nodiscard]] std::uint32_t line() const { return line_; }
   [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }
@@ -58,15 +55,14 @@ class SheetReader {
 
  private:
   Expected<void> read_row(Cells cells);
+  Expected<void> read_below_header(Cells cells);
   Expected<void> read_row_without_result(const Row& row, Cells cells);
   Expected<void> read_preamble(Cells cells);
   Expected<void> add_unreadable(const Finding& cause);
   Expected<void> start_sheet(Cells headers, bool of_keys, Cells first_row = {});
   Expected<Row> row_of(Cells cells);
-  Expected<void> take_link(std::string_view cell, Row& row);
-  [[nodiscard]] SampleRows next_rows(std::size_t count) const;
-  [[nodiscard]] SampleRows rows_to_learn_from(std::size_t width, Cells first_row) const;
-  bool holds_bets(Cells headers, Cells first_row);
+  void look_ahead(const std::function<bool(Cells)>& goes_on) const;
+  [[nodiscard]] SampleRows rows_to_learn_from(const Layout& layout, Cells first_row) const;
   void note_mapping(const Row& row);
   void watch_unused(const Row& row, Cells cells);
 
@@ -79,8 +75,9 @@ class SheetReader {
   // The lines after the one being read, as far as they have arrived.
   std::string_view upcoming_;
   char separator_ = ',';
-  // What the current row's link holds, since a Row only points to its cells.
-  std::vector<std::pair<Column, std::string>> linked_;
+  // The current row with what its link holds, since a Row only points to its cells.
+  std::vector<std::string> linked_;
+  std::vector<std::string_view> linked_cells_;
   std::vector<MappedColumn> mapping_;
   std::size_t mapped_rows_ = 0;
   std::vector<Layout> layouts_;
@@ -90,12 +87,9 @@ class SheetReader {
   // Of the current sheet: the columns that are no part of a receipt, and how many cells a row must have.
   std::vector<std::size_t> other_places_;
   std::size_t least_width_ = 0;
-  std::size_t rows_ = 0;
+  // Rows of this file that stand above its header. Nothing once that is found.
+  std::optional<std::size_t> preamble_;
   std::size_t malformed_ = 0;
-  std::size_t searched_headers_ = 0;
-  // Until a header is found: the lines that could be bets, and the first of the widest.
-  std::vector<std::uint32_t> early_bets_;
-  std::vector<std::string> widest_;
 };
 
 }  // namespace fairdice

@@ -1,66 +1,131 @@
 #include "timestamp.hpp"
 
 #include <chrono>
+#include <utility>
 
-#include "../text/bytes.hpp"
+#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {
 
-// Removes the next number, and what stands before it.
-std::string_view take_digits(std::string_view& text) {
-  while (!text.empty() && !is_digit(text.front())) text.remove_prefix(1);
-  std::size_t length = 0;
-  while (length < text.size() && is_digit(text[length])) ++length;
-  const std::string_view digits = text.substr(0, length);
-  text.remove_prefix(length);
-  return digits;
+constexpr auto month_names =
+    std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july", "august",
+                                     "september", "october", "november", "december"});
+constexpr auto morning_words = std::to_array<std::string_view>({"a", "am", "πμ", "ÖÖ", "上午", "午前", "오전"});
+constexpr auto evening_words = std::to_array<std::string_view>({"p", "pm", "μμ", "ÖS", "下午", "午後", "오후"});
+constexpr auto idle_words = std::to_array<std::string_view>(
+    {"m", "at", "uhr", "st", "nd", "rd", "th", "mon", "tue", "wed", "thu", "fri", "sat", "sun", "年", "月", "日"});
+
+std::string_view take_while(std::string_view& text, auto test) {
+  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, test));
+  text.remove_prefix(taken.size());
+  return taken;
 }
 
-unsigned value_of(std::string_view digits) {
-  return static_cast<unsigned>(read_number(digits, UINT32_MAX).value_or(0));
+bool take_mark(std::string_view& text, std::string_view marks) {
+  const bool is_there = text.size() > 1 && std::ranges::contains(marks, text[0]) && is_digit(text[1]);
+  if (is_there) text.remove_prefix(1);
+  return is_there;
 }
 
-// Since the date's midnight in Greenwich.
-std::optional<int> read_clock(std::string_view text) {
-  unsigned hour = value_of(take_digits(text));
-  if (!text.starts_with(':')) return std::nullopt;
-  const unsigned minute = value_of(take_digits(text));
-  const unsigned second = text.starts_with(':') ? value_of(take_digits(text)) : 0;
-  const std::string rest = lower_case(text.substr(0, 20));
-  if (rest.contains("am") || rest.contains("pm")) hour = (hour % 12) + (rest.contains("pm") ? 12 : 0);
-  if (hour > 24 || minute > 59 || second > 60) return std::nullopt;
-  int ahead = 0;
-  if (const std::size_t sign = text.find_first_of("+-"); sign != std::string_view::npos) {
-    std::string_view zone = text.substr(sign);
-    const std::string_view digits = take_digits(zone);
-    const unsigned minutes = value_of(digits.size() == 4 ? digits.substr(2) : take_digits(zone).substr(0, 2));
-    ahead = (text[sign] == '+' ? 60 : -60) * static_cast<int>((60 * value_of(digits.substr(0, 2))) + minutes);
+int take_value(std::string_view& text) {
+  return static_cast<int>(read_number(take_while(text, is_digit), 9999).value_or(99'999));
+}
+
+// In minutes, from 5, 05:30 or 0530.
+int take_offset(std::string_view& text) {
+  const int value = take_value(text);
+  return value < 15 ? (60 * value) + (take_mark(text, ":") ? take_value(text) : 0) : (value / 100 * 60) + (value % 100);
+}
+
+bool is_of_word(char c) { return is_letter(c) || static_cast<std::uint8_t>(c) > 0x7f; }
+
+class TimeReader {
+ public:
+  Timestamp read(std::string_view text) {
+    // What follows a bracket only names the zone again.
+    while (!text.empty() && text[0] != '(' && text[0] != '[') {
+      const bool is_behind = text[0] == '-';
+      if (has_clock_ && has_date() && take_mark(text, "+-")) {
+        seconds_ += (is_behind ? 60 : -60) * take_offset(text);
+      } else if (!is_digit(text[0]) && (!is_of_word(text[0]) || is_iso_letter(text))) {
+        text.remove_prefix(1);
+      } else if (!(is_digit(text[0]) ? take_numbers(text) : take_word(text))) {
+        return {};
+      }
+    }
+    if (!has_date() || hour_ > 24) return {};
+    const auto [one, two, three] = numbers_;
+    if (month_ == 0 && one <= 31) return {on(three, two, one), on(three, one, two)};
+    const std::uint32_t time =
+        month_ == 0 ? on(one, two, three) : on(one > 31 ? one : two, month_, one > 31 ? two : one);
+    return {time, time};
   }
-  return static_cast<int>((3600 * hour) + (60 * minute) + second) - ahead;
-}
+
+ private:
+  static bool is_iso_letter(std::string_view text) {
+    return text == "Z" || (text[0] == 'T' && text.size() > 1 && is_digit(text[1]));
+  }
+  [[nodiscard]] bool has_date() const { return count_ == (month_ > 0 ? 2U : 3U); }
+
+  bool take_numbers(std::string_view& text) {
+    const int value = take_value(text);
+    if (!take_mark(text, ":")) {
+      if (count_ < numbers_.size()) numbers_.at(count_) = value;
+      return ++count_ <= numbers_.size();
+    }
+    const int minute = take_value(text);
+    const int second = take_mark(text, ":") ? take_value(text) : 0;
+    if (take_mark(text, ".")) take_while(text, is_digit);
+    hour_ = value;
+    seconds_ = (60 * minute) + second;
+    return !std::exchange(has_clock_, true) && minute < 60 && second <= 60;
+  }
+
+  bool take_word(std::string_view& text) {
+    const std::string_view written =
+        take_while(text, [](char c) { return is_of_word(c) || std::ranges::contains(std::string_view("./_"), c); });
+    std::string word = lower_case(squeeze(written));
+    std::erase_if(word, [](char c) { return c == '.' || c == '/'; });
+    const auto month = std::ranges::find_if(
+        month_names, [&word](std::string_view name) { return word.size() >= 3 && name.starts_with(word); });
+    if (month != month_names.end()) return std::exchange(month_, 1 + (month - month_names.begin())) == 0;
+    const bool is_evening = std::ranges::contains(evening_words, word);
+    if (is_evening || std::ranges::contains(morning_words, word)) return !std::exchange(noon_, is_evening ? 12 : 0);
+    // As CET or Europe/Amsterdam. Times in one zone are in the same order, whichever it is.
+    const bool is_zone = has_clock_ && word.size() >= 3 &&
+                         (written.contains('/') || written.ends_with('T') || word == "utc" || word == "msk");
+    return word.empty() || is_zone || std::ranges::contains(idle_words, word);
+  }
+
+  [[nodiscard]] std::uint32_t on(int year, int month, int day) const {
+    const auto date = std::chrono::year{year < 100 ? 2000 + year : year} / month / day;
+    if (year > 2100 || date.year() < std::chrono::year{1971} || month > 12 || day > 31 || !date.ok()) return 0;
+    const std::int64_t days = std::chrono::sys_days{date}.time_since_epoch().count();
+    return static_cast<std::uint32_t>((days * seconds_a_day) + (3600LL * (noon_ ? (hour_ % 12) + *noon_ : hour_)) +
+                                      seconds_);
+  }
+
+  std::array<int, 3> numbers_{};
+  std::size_t count_ = 0;
+  int month_ = 0;
+  bool has_clock_ = false;
+  int hour_ = 0;
+  // On a clock of twelve hours: 0 before noon, and 12 after.
+  std::optional<int> noon_;
+  // Past the hour, less the zone's offset.
+  int seconds_ = 0;
+};
 
 }  // namespace
 
 Timestamp read_time(std::string_view text) {
-  const std::string_view first = take_digits(text);
-  if (first.size() == 10 || first.size() == 13) return {value_of(first.substr(0, 10)), value_of(first.substr(0, 10))};
-  if (text.empty()) return {};
-  const bool is_dotted = text.starts_with('.');
-  const unsigned second = value_of(take_digits(text));
-  const unsigned third = value_of(take_digits(text));
-  const auto clock = read_clock(text);
-  const auto on = [&clock](unsigned year, unsigned month, unsigned day) -> std::uint32_t {
-    const auto date =
-        std::chrono::year{static_cast<int>(2000 + (year % 100))} / std::chrono::month{month} / std::chrono::day{day};
-    if (!clock || month > 12 || day > 31 || !date.ok()) return 0;
-    return static_cast<std::uint32_t>((std::int64_t{86'400} * std::chrono::sys_days{date}.time_since_epoch().count()) +
-                                      *clock);
-  };
-  const std::uint32_t usual =
-      first.size() == 4 ? on(value_of(first), second, third) : on(third, second, value_of(first));
-  const std::uint32_t american = first.size() == 4 || is_dotted ? 0 : on(third, value_of(first), second);
-  return {usual > 0 ? usual : american, american > 0 ? american : usual};
+  std::string_view rest = text = trim(text);
+  // In seconds, or in thousandths, millionths or billionths of one.
+  const std::string_view digits = take_while(rest, is_digit);
+  if (digits.size() < 10 || digits.size() % 3 != 1) return TimeReader().read(text);
+  const auto seconds = static_cast<std::uint32_t>(read_number(digits.substr(0, 10), UINT32_MAX).value_or(0));
+  return {seconds, seconds};
 }
 
 }  // namespace fairdice

@@ -7,8 +7,6 @@
 namespace fairdice {
 namespace {
 
-constexpr std::size_t deepest_value = 10;
-
 bool is_formula(std::string_view key, Json value) {
   return key == "formula" && value.is_object() &&
          (!value.member("digest").is_null() || !value.member("format").is_null());
@@ -19,14 +17,13 @@ bool is_seats(std::string_view key, Json value, std::size_t depth) {
   return lower_case(key) == "seats" && (depth == 0 || seats_have_dice(value.written));
 }
 
-// NOLINTBEGIN(misc-no-recursion): no deeper than deepest_value.
+// NOLINTBEGIN(misc-no-recursion): no deeper than JsonStream::deepest.
 struct Flattener {
   Lists lists;
   std::vector<Placed> found{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
   Expected<void> outcome{};     // NOLINT(*-redundant-member-init)
 
   void open(const std::string& path, Json outer, std::size_t depth, bool in_list) {
-    if (depth > deepest_value) outcome = refuse(code::too_deep, {{"limit", deepest_value}});
     bool is_empty = true;
     outer.each([&](std::string_view key, Json value) {
       is_empty = false;

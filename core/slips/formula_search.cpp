@@ -190,6 +190,7 @@ class FormulaSearch {
     const auto scheme = scheme_of(formula);
     std::size_t fitting = 0;
     std::size_t missed = 0;
+    std::set<std::string> trials;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
       Terms terms = samples_[i].terms;
       terms.first_index = {terms.start().number + shift};
@@ -198,7 +199,7 @@ class FormulaSearch {
       const Rolls derived = Roller(terms, shape).rolls(0, std::min(shown[i].size(), rolls_compared));
       const bool fits =
           derived.missing.empty() && same_roll(derived.cells, Bytes(shown[i].cells).first(derived.cells.size()));
-      fitting += fits ? derived.size() : 0;
+      fitting += fits && trials.insert(inputs_of(terms)).second ? derived.size() : 0;
       if (!fits && 4 * ++missed > samples_.size()) return false;
     }
     const Shape given = shape.decimal ? formula.shape() : shape;
@@ -213,6 +214,12 @@ class FormulaSearch {
 };
 
 }  // namespace
+
+std::string inputs_of(const Terms& terms) {
+  const Formula& formula = formula_of(terms);
+  return terms.server_seed + '\n' + (formula.uses(Field::client_seed) ? terms.client_seed : "") + '\n' +
+         (formula.uses(Field::index) ? decimal(terms.start().number) : "");
+}
 
 std::optional<FoundFormula> search_formulas(std::span<const Sample> samples, bool may_shift) {
   return samples.empty() ? std::nullopt : FormulaSearch(samples, may_shift).run();

@@ -18,6 +18,8 @@ struct FoundFormula {
   std::size_t tried = 0;
 };
 
+// What its formula takes from the terms. Bets with the same inputs are one trial, however many they are.
+std::string inputs_of(const Terms& terms);
 // A formula that gives most of the samples, if that is enough to rule out chance over the whole search. It keeps the
 // samples' commitment rule. `may_shift` also tries a count that starts one later.
 std::optional<FoundFormula> search_formulas(std::span<const Sample> samples, bool may_shift);

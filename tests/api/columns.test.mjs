@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
 import { codesOf, readText } from "../support/project.mjs";
-import { formulas, serverSeed, sha256 } from "../support/reference.mjs";
+import { bets, csvOf, formulas, serverSeed, sha256 } from "../support/reference.mjs";
 
 const fairdice = await load();
 const results = Array.from({ length: 8 }, (_, n) => formulas.stake(serverSeed, "lucky-7", n));
@@ -118,4 +118,55 @@ test("findings carry the bet's id, and nothing from unknown columns", async () =
   const report = await fairdice.history(archive.replace("55.01", "55.07"), { scheme: "stake", seeds });
   assert.equal(report.findings[0].id, JSON.parse(archive)[0].id);
   assert.doesNotMatch(JSON.stringify(report), /192\.0\.2|04f8996d/);
+});
+
+test("where the result was found by fitting and another column could be it, the user says which", async () => {
+  const text = table(
+    usual.replace("payout;result", "Wurf;Kontrolle"),
+    rows().map((row, n) => row.with(5, `${n}.17`)),
+  );
+  const { verdict, findings } = await fairdice.history(text, { scheme: "stake" });
+  assert.deepEqual([verdict, findings[0].code, findings[0].field], ["inconclusive", "result-unclear", "rolls"]);
+  assert.deepEqual(await check(text, { scheme: "stake", columns: { result: "Wurf" } }), ["mismatch", 8, 8, 0]);
+  assert.deepEqual(await check(text, { scheme: "stake", columns: { result: "Kontrolle" } }), ["verified", 8, 0, 0]);
+});
+
+test("hashes under the header of the server seed ask for the seeds, and are checked with them", async () => {
+  const hashed = results.map((result, nonce) => ({
+    serverSeed: sha256(serverSeed),
+    clientSeed: "lucky-7",
+    nonce,
+    result,
+  }));
+  for (const text of [csvOf(hashed), JSON.stringify(hashed)]) {
+    assert.deepEqual(codesOf(await fairdice.history(text, { scheme: "stake" })), ["seeds-may-be-hashes"]);
+    assert.deepEqual(await check(text, { scheme: "stake", seeds: serverSeed }), ["verified", 8, 0, 0]);
+  }
+});
+
+test("a site's formula is offered, whichever of its bets are rigged", async () => {
+  for (const isRigged of [(n) => n < 40, (n) => n >= 80, (n) => n % 3 > 0]) {
+    const played = [...bets("stake", 120)].map((bet, n) => (isRigged(n) ? { ...bet, result: "99.99" } : bet));
+    const { findings } = await fairdice.history(csvOf(played));
+    assert.deepEqual(findings.find(({ fix }) => fix)?.fix, { scheme: "stake" }, String(isRigged));
+  }
+});
+
+test("bets with the same inputs are one trial, so no formula is found by repeating one roll", async () => {
+  for (const header of [usual, usual.replace("nonce", "Zähler").replace("result", "Wurf")]) {
+    for (const roll of ["1-1", "1-2", "6-6"]) {
+      const report = await fairdice.history(
+        table(
+          header,
+          rows(() => roll),
+        ),
+      );
+      assert.notEqual(report.verdict, "verified");
+      assert.deepEqual(
+        report.findings.filter(({ fix, code }) => fix || code === "column-found"),
+        [],
+        roll,
+      );
+    }
+  }
 });

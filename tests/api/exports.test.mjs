@@ -60,6 +60,16 @@ test("times are compared however they are written, and one that cannot be read s
     (day, hour) => ({ time: `${Date.UTC(2026, 2, day, hour) / 1000}.5` }),
     (day, hour) => ({ time: `${two(hour)}:05:00`, date: `2026-03-${two(day)}` }),
     (day, hour) => ({ "user.createdAt": "2020-01-01 10:00", createdAt: `2026-03-${two(day)} ${two(hour)}:05` }),
+    (day, hour) => ({ time: `2026-03-${day} ${hour % 12 || 12}:05:00 ${hour < 12 ? "a.m." : "p.m."}` }),
+    (day, hour) => ({ time: `${day}/3/2026 ${hour % 12 || 12}:05:00 ${hour < 12 ? "π.μ." : "μ.μ."}` }),
+    (day, hour) => ({ time: `2026/3/${day} ${hour < 12 ? "上午" : "下午"}${hour % 12 || 12}:05:00` }),
+    (day, hour) => ({ time: `2026-03-${day} ${two(hour)}:05:00 Europe/Amsterdam` }),
+    (day, hour) => ({ time: `2026-03-${day}T12:05:00.123456${hour > 12 ? "-" : "+"}${two(Math.abs(hour - 12))}00` }),
+    (day, hour) => ({ time: `${day}-Mar-26 ${hour}:05` }),
+    (day, hour) => ({ time: `"Mar ${day}, 2026, ${hour % 12 || 12}:05\u202f${hour < 12 ? "AM" : "PM"}"` }),
+    (day, hour) => ({ time: `"${new Date(Date.UTC(2026, 2, day, hour)).toUTCString()}"` }),
+    (day, hour) => ({ time: String(new Date(Date.UTC(2026, 2, day, hour))) }),
+    (day, hour) => ({ time: `${Date.UTC(2026, 2, day, hour)}000` }),
     (day, hour) => ({ Konto: "01.01.2020 10:00", Zeit: `${two(day)}.03.2026 ${two(hour)}:05` }),
   ];
   for (const spell of spellings) {
@@ -78,7 +88,10 @@ test("times are compared however they are written, and one that cannot be read s
   }
   const monthEnd = ["28/02/2026 10:00", "02/03/2026 09:00", "01/04/2026 08:00"];
   assert.equal(await outline(csvOf(monthEnd.map((time, nonce) => betOn("s1", nonce, { time })))), "verified:");
-  assert.equal(await outline(csvOf([betOn("s1", 0, { time: "1 March 2026 10:00" })])), "verified:times-unread");
+  for (const time of ["1 März 2026 10:00", "1.3.2026 9:00 ip.", "31/31/2026 10:00", "yesterday", ""]) {
+    const rows = [betOn("s1", 0, { time: "2026-03-01 09:00" }), betOn("s1", 1, { time })];
+    assert.equal(await outline(csvOf(rows)), "inconclusive:times-unread", time);
+  }
 });
 
 test("a promise of itself, or of a seed that was used before, keeps nothing", async () => {
@@ -101,7 +114,7 @@ test("a promise of itself, or of a seed that was used before, keeps nothing", as
       ["b1", "c1"],
     ],
   ])
-    assert.equal(await played(...pairs), "inconclusive:next-commitment-differs", String(pairs));
+    assert.match(await played(...pairs), /^inconclusive:next-commitment-differs/, String(pairs));
 });
 
 test("a chain's links may not be gone back to, and those passed over need the player's word", async () => {
@@ -114,7 +127,7 @@ test("a chain's links may not be gone back to, and those passed over need the pl
       ),
     );
   assert.equal(await outline(on(1, 1, 2, 3, 3)), "verified:");
-  assert.equal(await outline(on(1, 2, 3, 2)), "inconclusive:bets-out-of-order");
+  assert.match(await outline(on(1, 2, 3, 2)), /^inconclusive:bets-out-of-order/);
   for (const links of [
     [1, 2, 4, 5],
     [3, 4],
@@ -158,11 +171,9 @@ test("bets on other games are known in JSON, in any language, and beside a colum
 test("a promised commitment must come next, but the last promise need not", async () => {
   const rows = (promised) =>
     ["s1", "s2", "s3"].map((seed, at) => betOn(seed, 0, { nextServerSeedHash: sha256(promised[at]) }));
-  for (const promised of [
-    ["s2", "s3", "s4"],
-    ["s4", "s4", "s4"],
-  ])
-    assert.equal(await outline(csvOf(rows(promised))), "verified:");
+  assert.equal(await outline(csvOf(rows(["s2", "s3", "s4"]))), "verified:");
+  // The same hash on every row breaks no promise, and makes none.
+  assert.equal(await outline(csvOf(rows(["s4", "s4", "s4"]))), "inconclusive:brief-pairs");
   assert.equal(await outline(csvOf(rows(["s2", "other", "s4"]))), "inconclusive:next-commitment-differs");
 });
 
@@ -170,7 +181,7 @@ test("a chain of seeds passes only whole, in order, and with every result right"
   const [header, ...rows] = given("seed-chain.csv").trim().split("\n");
   const outlineOf = (list) => outline([header, ...list].join("\n"));
   for (const list of [rows, rows.toReversed()]) assert.equal(await outlineOf(list), "verified:");
-  assert.equal(await outlineOf(rows.toSpliced(1, 2, rows[2], rows[1])), "inconclusive:bets-out-of-order");
+  assert.match(await outlineOf(rows.toSpliced(1, 2, rows[2], rows[1])), /^inconclusive:next-commitment-differs/);
   assert.match(await outlineOf(rows.with(3, rows[3].replace(/[\d.]+$/, "1.00"))), /^mismatch:roll-differs/);
   assert.doesNotMatch(await outlineOf(rows.toSpliced(2, 1)), /^verified/);
 });

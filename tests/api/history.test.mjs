@@ -29,7 +29,7 @@ test("a history gives the same result however it was saved", async () => {
     csvOf(rows.map((row) => ({ note: '"two\nlines"', ...row }))),
     csvOf(
       rows
-        .map((row) => [random.below(1000), row])
+        .map((row, id) => [random.below(1000), { id, ...row }])
         .sort(([a], [b]) => a - b)
         .map(([, row]) => row),
     ),
@@ -43,10 +43,42 @@ test("a history gives the same result however it was saved", async () => {
     assert.deepEqual(outline(await check(source)), ["verified", 30, 0, 0, []], `variant ${i}`);
 });
 
+test("no way of saving a history, or of cutting it into pieces, changes its result", async () => {
+  const random = seeded("saved");
+  const pick = (...choices) => choices[random.below(choices.length)];
+  for (let round = 0; round < 150; round++) {
+    const [separator, end, wrong] = [pick(",", ";", "\t", "|"), pick("\n", "\r\n", "\r"), random.below(60)];
+    const header = pick([...Object.keys(rows[0]), "note"], ["Özet", "Tohum", "İstemci", "Sıra", "Sonuç", "Not"], []);
+    const body = pick(rows, rows.toReversed()).map((row, at) => [
+      ...Object.values({ ...row, result: at === wrong ? nudged(row.result) : row.result }),
+      pick("", `two${end}lines`, 'a "word"', `да${separator} нет`, "🎲"),
+    ]);
+    const quoted = pick(/^/, /["\r\n,;\t|]/);
+    const written = (cell) => (quoted.test(cell) ? `"${String(cell).replaceAll('"', '""')}"` : cell);
+    const title = pick([], ["My bets"], ["My bets", "", "", "", "", ""]);
+    const text = [title, header, ...body].map((row) => row.map(written).join(separator)).join(end) + pick("", end);
+    const bytes = pick(Buffer.from(text), Buffer.from(`\ufeff${text}`), Buffer.from(`\ufeff${text}`, "utf16le"));
+    async function* pieces() {
+      for (let at = 0, size = 0; at < bytes.length; at += size) {
+        size = (at === 0 ? 2 : 1) + random.below(300);
+        yield bytes.subarray(at, at + size);
+      }
+    }
+    const expected = wrong < 30 ? ["mismatch", 30, 1, 0, ["roll-differs"]] : ["verified", 30, 0, 0, []];
+    assert.deepEqual(outline(await check(pieces())), expected, text);
+  }
+});
+
+test("a quote mark that is not closed is part of its cell, and swallows no row", async () => {
+  const noted = rows.map((row, at) => ({ note: at === 4 ? '"open' : '6" die', ...row }));
+  assert.deepEqual(outline(await check(csvOf(noted))), ["verified", 30, 0, 0, []]);
+});
+
 test("quoted cells and line numbers survive the cuts between pieces", async () => {
+  // Long enough to go on past the start of the file, which is read at once.
   const many = [...bets("stake", 3000)].map((row, i) => ({
     ...row,
-    note: '"a\nb"',
+    note: `"a\n${"b".repeat(6500)}"`,
     result: i === 2999 ? nudged(row.result) : row.result,
   }));
   const report = await check(new Blob([csvOf(many).replaceAll("\n", "\r\n")]));
@@ -121,9 +153,9 @@ test("an unreadable row is reported with its line and cause", async () => {
     [changed(4, { result: "" }), /result is missing/],
     [changed(4, { nonce: "" }), /nonce\) is missing/],
     [changed(4, { result: "12,34" }), /6 cells/],
-    [changed(4, { clientSeed: '"open' }), /quote mark/],
     [changed(4, { clientSeed: "1.69E+19" }), /1\.69E\+19: a spreadsheet/],
     [new Blob([Buffer.from(changed(4, { clientSeed: "café" }), "latin1")]), /not UTF-8/],
+    [new Blob([Buffer.from(changed(4, { serverSeed: "é".repeat(64) }), "latin1")]), /not UTF-8/],
     [`\n${lines(rows).replace('"nonce":4', '"nonce":')}`, /not valid JSON/],
   ];
   for (const [source, cause] of causes) {
@@ -142,9 +174,9 @@ test("seeds stay text", async () => {
 test("nonces and seeds are followed across rows", async () => {
   const codes = async (list) => outline(await check(csvOf(list))).toSpliced(1, 3);
   const numbered = rows.map((row, id) => ({ ...row, id }));
-  assert.deepEqual(await codes(rows.toSpliced(4, 1)), ["verified", ["nonce-gap"]]);
+  assert.deepEqual(await codes(rows.toSpliced(4, 1)), ["inconclusive", ["nonce-gap"]]);
   assert.deepEqual(await codes(rows.slice(1)), ["verified", []]);
-  assert.deepEqual(await codes(rows.slice(2)), ["verified", ["nonce-late"]]);
+  assert.deepEqual(await codes(rows.slice(2)), ["verified", []]);
   assert.deepEqual(await codes([...numbered, numbered[4]]), ["verified", ["duplicate-row"]]);
   assert.deepEqual(await codes([...numbered, { ...numbered[4], id: 99 }]), ["mismatch", ["nonce-repeated"]]);
   const timed = (last) =>
@@ -152,7 +184,7 @@ test("nonces and seeds are followed across rows", async () => {
       .slice(0, 3)
       .map((row, i) => ({ ...row, time: i === 2 ? last : "2026-01-01T10:00:00Z", revealedAt: "2026-01-01T12:00:00Z" }));
   assert.deepEqual(await codes(timed("2026-01-01T12:00:00Z")), ["verified", []]);
-  assert.deepEqual(await codes(timed("2026-01-01T12:00:01Z")), ["verified", ["seed-reused"]]);
+  assert.deepEqual(await codes(timed("2026-01-01T12:00:01Z")), ["inconclusive", ["bet-after-reveal"]]);
 });
 
 test("rows may be whole games, or single rolls of two dice", async () => {
@@ -199,13 +231,13 @@ test("a pass names its formula and dice, and warns where each seed could have ha
     const offers = ["stake", "liqd"].map((scheme) => ({ scheme, result: formulas[scheme](serverSeed, clientSeed, 0) }));
     return { commitment, serverSeed, clientSeed, nonce: 0, ...offers.sort((a, b) => a.result - b.result)[0] };
   });
-  const report = await check(csvOf(bestOfTwo));
+  const report = await check(csvOf(bestOfTwo), { confirmed: true });
   assert.deepEqual(codesOf(report), ["formulas-differ"]);
   assert.match(report.summary, /using the (stake|liqd) formula and the (stake|liqd) formula, but see the warnings/);
 });
 
 test("a row is a total only if it has no seed, and is then named", async () => {
-  const withId = rows.map((row) => ({ id: 1 + row.nonce, ...row }));
+  const withId = rows.map((row, id) => ({ id, ...row }));
   const total = { id: "Total", commitment: "", serverSeed: "-", clientSeed: "—", nonce: "", result: "1412.50" };
   const { verdict, findings } = await check(csvOf([...withId, total]));
   assert.deepEqual([verdict, findings.map(({ code, line }) => [code, line])], ["verified", [["totals-row", 32]]]);

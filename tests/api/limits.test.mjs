@@ -62,15 +62,16 @@ test("what is just within a limit is checked", () => {
   assert.equal(fairdice.verify({ ...game, rolls: "11".repeat(10_000_000) }).checked, 10_000_000);
 });
 
-test("a history is refused at its limit of rows, without reading on", async () => {
+test("a history is read up to its limit of bets, and refused past it without reading on", async () => {
   // Five million bets of 48 bytes each are held before the limit is met.
   cap = 384 * 2 ** 20;
   const rows = Buffer.from("s,c,1,11\n".repeat(50_000));
-  async function* endless() {
-    yield Buffer.from("serverSeed,clientSeed,nonce,roll\n");
-    for (;;) yield rows;
+  async function* pieces(count) {
+    yield Buffer.from("My bets\nserverSeed,clientSeed,nonce,roll\n");
+    for (let piece = 0; piece < count; piece++) yield rows;
   }
-  assert.match((await fairdice.history(endless())).summary, /5,000,000 rows/);
+  assert.equal((await fairdice.history(pieces(100))).unchecked, 5_000_000);
+  assert.match((await fairdice.history(pieces(Infinity))).summary, /5,000,000 bets/);
   assert.equal((await fairdice.history(csvOf([...bets("stake", 5)]), { scheme: "stake" })).verdict, "verified");
 });
 

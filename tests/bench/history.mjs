@@ -14,7 +14,8 @@ export async function historyBench() {
     "a new seed on every row": scratch("seeds.csv", csvOf([...bets("stake", count, 1)])),
     "a million bets, a thousand a seed": scratch("large.csv", csvOf([...bets("stake", 1_000_000, 1000)])),
   };
-  const ours = (file) => [inProject("dist/cli.mjs"), "history", file, "--scheme", "stake", "--json"];
+  // A new seed on every row needs the player's word.
+  const ours = (file) => [inProject("dist/cli.mjs"), "history", file, "--scheme", "stake", "--confirm", "--json"];
   const paths = Object.values(files);
   const runs = await race([...paths.map(ours), [inProject("tests/bench/history-peer.mjs"), paths[0]]]);
   const [usual, failing, reseeded, large, peer] = runs;

@@ -78,10 +78,12 @@ test("a history asks for its unclear column, names its formula, and exports its 
   await sees(page, "No formula that we know gives these results");
   await dropFile(page, "bets.csv", csv);
   await click(page, "Use the liqd formula");
+  await sees(page, "1 nonce is missing");
+  await click(page, "I played other games between these bets");
   await verdictIs(page, "verified");
   await assertAccessible(page);
   assert.equal(JSON.parse(await downloaded(page, "Save findings as JSON")).checked, 49);
-  assert.match(await downloaded(page, "Save findings as CSV"), /"11","warning","nonce-gap"/);
+  assert.match(await downloaded(page, "Save findings as CSV"), /"11","note","confirmed"/);
 });
 
 test("a long history shows progress and can be cancelled; an oversized file is refused", async (t) => {

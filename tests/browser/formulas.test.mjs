@@ -12,7 +12,7 @@ import {
   verdictIs,
 } from "../support/chromium.mjs";
 import { readText, succeed } from "../support/project.mjs";
-import { formulas, serverSeed, sha256 } from "../support/reference.mjs";
+import { csvOf, formulas, serverSeed, sha256 } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";
 
 const [browser, server] = [await launch(), await serve()];
@@ -130,4 +130,37 @@ test("a history takes its seeds apart, shows its columns, and leads to a bet's w
   assert.equal(await page.locator("[name=column-rolls]").inputValue(), "data.stateDice.result");
   await page.locator("[name=column-firstIndex]").selectOption("");
   await verdictIs(page, "inconclusive");
+});
+
+const historyOf = (seeds, result) =>
+  csvOf(Array.from({ length: 6 }, (_, nonce) => ({ ...seeds, clientSeed: "lucky-7", nonce, result: result(nonce) })));
+
+test("a history with hashes in the place of its seeds takes them from a file, dropped or opened", async (t) => {
+  const hashed = historyOf({ "Server Seed": sha256(serverSeed) }, (n) => formulas.stake(serverSeed, "lucky-7", n));
+  for (const isDropped of [true, false]) {
+    const page = await open(t);
+    await dropFile(page, "bets.csv", hashed);
+    await sees(page, "may be only their hashes");
+    const file = { name: "seeds.txt", mimeType: "text/plain", buffer: Buffer.from(`${serverSeed}\n`) };
+    if (isDropped) await dropFile(page, file.name, `${serverSeed}\n`);
+    else await page.locator("button:text('Open a file of seeds') + input").setInputFiles(file);
+    await click(page, "Use the stake formula");
+    await verdictIs(page, "verified");
+  }
+});
+
+test("a history that fits no formula can take the one that was just made in the editor", async (t) => {
+  const page = await open(t, { ...bet, scheme: "stake" });
+  await click(page, "change this formula");
+  const editor = page.getByLabel("Described formula");
+  await editor.fill((await editor.inputValue()).replace(":0", ":0:extra"));
+  await verdictIs(page, "mismatch");
+  const resultOf = (nonce) => {
+    const number = createHmac("sha256", serverSeed).update(`lucky-7:${nonce}:0:extra`).digest().readUInt32BE(0);
+    return (Math.floor((number / 2 ** 32) * 10_001) / 100).toFixed(2);
+  };
+  await dropFile(page, "bets.csv", historyOf({ commitment: sha256(serverSeed), serverSeed }, resultOf));
+  await verdictIs(page, "invalid");
+  await page.getByLabel("Formula, for rows").selectOption("own");
+  await verdictIs(page, "verified");
 });

@@ -13,8 +13,9 @@ std::string check(std::initializer_list<std::string> rows, bool confirmed = fals
     if (row.starts_with('H')) row.replace(0, 1, "commitment,serverSeed,clientSeed,nonce,result");
     if (row.starts_with('*')) row.replace(0, 1, game.commitment + "," + game.server_seed + "," + game.client_seed);
     if (row.starts_with('?')) row.replace(0, 1, game.commitment);
-    history.read(row + '\n', ',');
+    history.read(row + '\n', false);
   }
+  history.read("", true);
   const HistoryReport report = history.finish();
   return name_of(report.verdict) + ":" + codes(report.findings) + " " + decimal(report.checked) + "/" +
          decimal(report.mismatched) + "/" + decimal(report.unchecked);
@@ -48,9 +49,14 @@ TEST_CASE("rows are one bet only if they are equal in every cell") {
   CHECK(check({"H", "*,0,45", "H,id", "*,0,45,a"}).starts_with("inconclusive:nonce-in-two-tables"));
 }
 
+TEST_CASE("nonces follow the order of play") {
+  CHECK(check({"H", "*,2,64", "*,1,15", "*,0,45"}) == "verified: 3/0/0");
+  CHECK(check({"H", "*,0,45", "*,2,64", "*,1,15"}) == "inconclusive:bets-out-of-order 3/0/0");
+}
+
 TEST_CASE("in a game of dice, each start after a gap needs the player's word") {
   CHECK(check({"H", "*,0,45", "*,3,61"}) == "inconclusive:late-start nonce-gap 2/0/0");
-  CHECK(check({"H", "*,0,45", "*,3,61"}, true) == "verified:nonce-gap 2/0/0");
+  CHECK(check({"H", "*,0,45", "*,3,61"}, true) == "verified: 2/0/0");
   CHECK(check({"H,dice", "*,0,45,2", "*,1,1,1"}) == "inconclusive:settings-vary 2/0/0");
 }
 

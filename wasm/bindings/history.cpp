@@ -2,7 +2,6 @@
 
 #include "history/history.hpp"
 
-#include "report/codes.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -20,15 +19,9 @@ int open_history(HistoryOptions options) {
   return handle;
 }
 
-bool read_lines(int handle, const std::string& lines, const std::string& separator) {
-  return histories().at(handle).read(lines, separator.front());
+bool read_piece(int handle, const std::string& piece, bool is_last) {
+  return histories().at(handle).read(piece, is_last);
 }
-
-bool read_json_text(int handle, const std::string& text, bool by_line) {
-  return histories().at(handle).read_json(text, by_line);
-}
-
-bool add_open_quote(int handle) { return histories().at(handle).add_unreadable(code::malformed_row); }
 
 }  // namespace
 
@@ -42,16 +35,12 @@ void bind_history() {
            &HistoryReport::unchecked, &HistoryReport::findings, &HistoryReport::settings, &HistoryReport::mapping,
            &HistoryReport::headers>();
   define<open_history>("openHistory");
-  define<read_lines>("readLines");
-  define<read_json_text>("readJsonRows");
-
-  define<add_open_quote>("addOpenQuote");
+  define<read_piece>("readHistory");
+  define<+[](int handle) { return histories().at(handle).counts_entries(); }>("countsEntries");
   define<+[](int handle) { return histories().at(handle).lines_read(); }>("linesRead");
   define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
   define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
   define<+[](int handle) { return histories().erase(handle); }>("closeHistory");
-  define<+[](const std::string& header) { return column_named(header).transform([](Column c) { return key_of(c); }); }>(
-      "columnNamed");
 }
 
 }  // namespace fairdice::binding

@@ -3,9 +3,10 @@ import { unplacedField } from "../../wasm/api/history/check.ts";
 import { readReceipt } from "../../wasm/api/link.ts";
 import { awaitsWord } from "../../wasm/api/sentences/causes.ts";
 import type { Finding, HistoryOptions, Verdict } from "../../wasm/api/types.ts";
+import { startOf } from "../checks/file-kind.ts";
 import { actions, button, folded, h, wordButton } from "../dom/dom.ts";
 import { findingsCard } from "../views/findings.ts";
-import { columnQuestion, historyCard, mappingCard, seedsBox } from "../views/history.ts";
+import { columnQuestion, formulaPicker, historyCard, mappingCard, seedsBox } from "../views/history.ts";
 import { confirmLabel, fixLabel, headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { workingPanel } from "../views/working.ts";
@@ -16,8 +17,10 @@ const titles: Partial<Record<Verdict, string>> = {
   mismatch: "The history does not match",
 };
 
+const helpedBySeeds = ["unrevealed-bets", "seed-unmatched", "seeds-may-be-hashes", "columns-unclear"];
+
 export async function historyResult(
-  { core, say, runner, busy, update }: Context,
+  { core, say, states, runner, busy, update }: Context,
   bulk: Bulk & { kind: "history" },
 ): Promise<Result> {
   const { files, options } = bulk;
@@ -31,7 +34,11 @@ export async function historyResult(
   const setColumn = (field: string, header: string) => rerun({ columns: { ...options.columns, [field]: header } });
   const { scheme, formula } = fixable?.fix ?? {};
   const fix = formula ? { formula: String(formula) } : { scheme: String(scheme), formula: undefined };
-  const lacksSeeds = report.findings.some(({ code }) => code === "unrevealed-bets" || code === "seed-unmatched");
+  const lacksSeeds = report.findings.some(({ code }) => helpedBySeeds.includes(code));
+  const checkWith = (seeds: string) => rerun({ seeds });
+  const openSeeds = async (given: File[]) =>
+    checkWith((await Promise.all(given.map((file) => startOf(file, core.limits().matchBytes)))).join("\n"));
+  const ownFormula = (states.game.ownFormula && states.game.fields.formula) || options.formula;
   const workingOf = (finding: Finding) => {
     const terms = raw.findings[report.findings.indexOf(finding)]?.facts.terms;
     return (
@@ -53,14 +60,13 @@ export async function historyResult(
       report.verdict === "verified" &&
         h("p", {}, "This counts only if you saw each commitment before you chose your client seed."),
       unplaced && columnQuestion(unplaced, raw.headers, (header) => setColumn(unplaced, header)),
-      (lacksSeeds || unplaced) && seedsBox(String(options.seeds ?? ""), (seeds) => rerun({ seeds })),
+      lacksSeeds && seedsBox(String(options.seeds ?? ""), checkWith, openSeeds),
       fixable && actions(button(fixLabel(say, fixable), () => rerun(fix), "primary")),
       asks && actions(wordButton(asks, () => rerun({ confirmed: true }))),
     ),
     details: [
       findingsCard(say, untold, workingOf),
-      report.verdict !== "invalid" &&
-        historyCard(report, core.formulas(), options, (chosen) => rerun({ scheme: chosen, formula: undefined })),
+      historyCard(report, formulaPicker(core.formulas(), options, ownFormula, rerun)),
       mappingCard(raw, setColumn),
     ],
   };

@@ -97,9 +97,14 @@ async function asFilesOfTool(context: Context, { files, all, described, formula 
     const bulk = { kind: "evidence" as const, files: [audited], profile, options: {} };
     return [{ ...blank, place: "chain", bulk }, [audited, profile]];
   }
-  if (histories.length > 0) {
-    const bulk = { kind: "history" as const, files: histories, options: { formula } };
-    return [{ ...blank, place: "history", bulk }, [...histories, described]];
+  // Beside a history, a file that is nothing else may hold its revealed seeds.
+  const [listed] = all("unknown");
+  const shown = listed && context.state.bulk?.kind === "history" ? context.state.bulk : undefined;
+  if (histories.length > 0 || shown) {
+    const base = shown && !histories[0] ? shown : { kind: "history" as const, files: histories, options: { formula } };
+    const seeds = listed && (await startOf(listed, context.core.limits().matchBytes));
+    const bulk = { ...base, options: { ...base.options, seeds } };
+    return [{ ...blank, place: "history", bulk }, [...histories, described, listed]];
   }
   if (logs[0]) {
     const limit = context.core.limits().matchBytes;

@@ -11,6 +11,7 @@ import {
   card,
   code,
   download,
+  filePicker,
   h,
   hint,
   picker,
@@ -21,7 +22,7 @@ import { counts } from "./charts.ts";
 
 const usualFields = ["commitment", "serverSeed", "clientSeed", "firstIndex", "rolls", "id", "game", "time"];
 const shortened = (header: string) => inert(header.slice(0, 60));
-const offered = (headers: string[]) => headers.filter((header) => header.trim()).slice(0, 60);
+const offered = (headers: string[]) => [...new Set(headers)].filter((header) => header.trim()).slice(0, 60);
 
 export function columnQuestion(field: string, headers: string[], choose: (header: string) => void): Child {
   return [
@@ -50,24 +51,35 @@ export function mappingCard({ mapping, headers }: RawHistory, choose: (field: st
   return mapping.length > 0 && card("How the columns were read", fields.map(row));
 }
 
-export function seedsBox(seeds: string, use: (seeds: string) => void): Child {
+export function seedsBox(seeds: string, use: (seeds: string) => void, open: (files: File[]) => void): Child {
   const box = h("textarea", { ...verbatim, name: "history-seeds", rows: 3 }, seeds);
   return [
     hint("If the file holds only hashes of the server seeds, change your seed on the site to reveal the old one."),
     h("label", {}, "Revealed server seeds, one a line", box),
-    actions(button("Check with these seeds", () => use(box.value), "primary")),
+    actions(
+      button("Check with these seeds", () => use(box.value), "primary"),
+      filePicker("Open a file of seeds", open),
+    ),
   ];
 }
 
-export function historyCard(
-  report: HistoryReport,
+/** `own` is the player's description, if there is one. */
+export function formulaPicker(
   formulas: Formula[],
   options: HistoryOptions,
-  choose: (scheme: string) => void,
+  own: HistoryOptions["formula"],
+  choose: (changes: HistoryOptions) => void,
 ): Child {
   const choices = formulas.map(({ scheme, site }): Choice => [scheme, site]);
-  if (options.formula) choices.unshift(["", "Your own formula"]);
-  const chosen = options.formula ? "" : (options.scheme ?? "");
+  if (own) choices.push(["own", "Your own formula"]);
+  const chosen = options.formula ? "own" : (options.scheme ?? formulas[0]?.scheme ?? "");
+  return picker("Formula, for rows that name none", "history-scheme", choices, chosen, (scheme) =>
+    choose(scheme === "own" ? { formula: own } : { scheme, formula: undefined }),
+  );
+}
+
+export function historyCard(report: HistoryReport, formula: Child): Child {
+  if (report.verdict === "invalid") return card("The bets", formula);
   return card(
     "The bets",
     counts([
@@ -75,7 +87,7 @@ export function historyCard(
       ["Mismatched", report.mismatched],
       ["Unchecked", report.unchecked],
     ]),
-    picker("Formula, for rows that name none", "history-scheme", choices, chosen, choose),
+    formula,
     actions(
       saveButton("Save findings as JSON", "findings.json", () => report),
       button("Save findings as CSV", () => download("findings.csv", findingsCsv(report.findings), "text/csv")),

@@ -6,7 +6,6 @@ import { withCauses } from "../sentences/causes.ts";
 import { historySummary } from "../sentences/summaries.ts";
 import { inert, textOf } from "../text.ts";
 import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
-import { csvReader } from "./csv.ts";
 import { piecesOf } from "./pieces.ts";
 
 const betsPerStep = 4000;
@@ -60,35 +59,15 @@ const refusedHistory = (cause: RawFinding): HistoryInspection =>
     mapping: [],
   });
 
-/** A history that the core holds, and what a finding's number counts in it. */
-type OpenHistory = { handle: number; unit: string; refused: boolean };
-
-/** Chooses by the file's first piece what takes all of them. */
-function readerFor(core: Core, history: OpenHistory, start: string): (piece: string, isLast: boolean) => boolean {
-  if (!/^\s*(\{|\[\s*([{\]]|$))/.test(start)) return csvReader(core, history.handle, start);
-  if (core.isJsonLines(start)) return (piece) => core.readJsonRows(history.handle, piece, true);
-  const limit = core.limits().fileBytes;
-  let whole = "";
-  return (piece, isLast) => {
-    whole += piece;
-    if (whole.length > limit) throw refusal("too-long", { field: "JSON file", limit });
-    if (!isLast) return true;
-    const isRead = core.readJsonRows(history.handle, whole, false);
-    // A fault in a whole document is placed by its line, and belongs to no entry.
-    history.unit = isRead ? "entry" : "";
-    return isRead;
-  };
-}
-
-async function readRows(core: Core, source: HistorySource, history: OpenHistory, pause: () => Promise<void>) {
-  let read: ReturnType<typeof readerFor> | undefined;
-  for await (const [text, isLast] of piecesOf(source, core.limits().fileBytes)) {
-    const piece = read ? text : unfenced(text.replace(/^\uFEFF/, ""));
-    read ??= readerFor(core, history, piece);
-    if (!read(piece, isLast)) history.refused = true;
-    if (history.refused) return;
+/** False once the core refuses the history. */
+async function readFile(core: Core, handle: number, source: HistorySource, pause: () => Promise<void>) {
+  let isFirst = true;
+  for await (const [text, isLast] of piecesOf(source)) {
+    if (!core.readHistory(handle, isFirst ? unfenced(text) : text, isLast)) return false;
+    isFirst = false;
     await pause();
   }
+  return true;
 }
 
 /** Several sources are read as one, each with its own header. */
@@ -105,7 +84,6 @@ export async function inspectHistory(
     columns: Object.entries(columns ?? {}).map(([key, header]) => ({ key, text: String(header) })),
     confirmed: confirmed === true,
   });
-  const history = { handle, unit: "line", refused: false };
   let done = 0;
   let pausedAt = performance.now();
   // Lets a page draw and take clicks.
@@ -122,14 +100,13 @@ export async function inspectHistory(
     if (field) throw refusal("not-an-option", { field });
     const parts: Part[] = [];
     for (const source of sources) {
-      const [name, before] = [
-        source instanceof File ? source.name : `file ${parts.length + 1}`,
-        core.linesRead(handle),
-      ];
-      history.unit = "line";
-      await readRows(core, source, history, pause);
-      parts.push({ name: inert(name), before, unit: history.unit });
-      if (history.refused) break;
+      const name = inert(source instanceof File ? source.name : `file ${parts.length + 1}`);
+      const before = core.linesRead(handle);
+      const isRead = await readFile(core, handle, source, pause);
+      // A fault in a whole document is placed by its line, and belongs to no entry.
+      const entry = isRead ? "entry" : "";
+      parts.push({ name, before, unit: core.countsEntries(handle) ? entry : "line" });
+      if (!isRead) break;
     }
     for (; core.stepHistory(handle, betsPerStep) > 0; done += betsPerStep) await pause();
     return present(core.finishHistory(handle), parts);
@@ -144,6 +121,7 @@ export async function inspectHistory(
 export function unplacedField({ findings, checked }: RawHistory): string | undefined {
   const asks = ({ code, facts }: RawFinding) =>
     code === "columns-unclear" ||
+    code === "result-unclear" ||
     facts.cause === "conflicting-keys" ||
     (facts.cause === "missing-field" && checked === 0);
   return findings.find(asks)?.facts.field?.toString();

@@ -60,7 +60,6 @@ const derivedValues: Record<string, (facts: Facts, say: Say, code: string) => un
   tooMany: (f) => Number(f.count) > Number(f.limit),
   isOneBlock: (f) => f.from === f.to,
   isTotal: (f) => !String(f.shown).includes("-"),
-  lastNonce: (f) => Number(f.nonce) + Number(f.count) - 1,
   eventName: (f) => f.name,
   valueList: (f) => listed(String(f.value).split(" ")),
   problem: (f) => selectable(f.problem),
@@ -79,7 +78,16 @@ function valuesOf(code: string, facts: Facts, say: Say): Values {
   return new Proxy({}, { get });
 }
 
-const toolWords = ["bets-out-of-order", "links-skipped", "next-commitment-differs", "logs-unread"];
+const toolWords = [
+  "nonce-gap",
+  "brief-pairs",
+  "bet-after-reveal",
+  "times-unread",
+  "bets-out-of-order",
+  "links-skipped",
+  "next-commitment-differs",
+  "logs-unread",
+];
 /** These may start with the name of a file or an option, which must keep its case. */
 const givenReasons = ["usage", "node-failed", "file-skipped"];
 
