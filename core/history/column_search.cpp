@@ -47,6 +47,7 @@ class ColumnSearch {
         std::ranges::none_of(results, [&](std::size_t place) { return count(place, holds_rolls) > 0; });
     const Places worded = only_words && !chosen_[Column::rolls] ? std::exchange(results, {}) : Places{};
     find_seeds();
+    ground_.has_met_seed_apart |= seed_apart(0) != nullptr;
     find_time();
     if (!find_bets() && !results.empty() && !chosen_[Column::rolls]) doubt_named_result();
     // It may hold numbers further down, which must then agree.

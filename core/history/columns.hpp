@@ -77,6 +77,7 @@ struct SearchGround {
   Terms stated;
   // The seeds that were given apart, by their commitments.
   std::map<std::string, std::string, std::less<>> seeds_apart{};  // NOLINT(*-redundant-member-init)
+  bool has_met_seed_apart = false;
   std::size_t derivations_left = 60'000;
 };
 

@@ -72,7 +72,7 @@ void History::list_seeds(std::string_view text, SearchGround& ground) {
   }
 }
 
-// Where no bet could be read, we know only whether the search for columns met such a hash.
+// Where the file could not be read, its rows are known only as far as they were searched.
 std::optional<Finding> History::unmatched_seed() const {
   std::unordered_set<std::string> stated;
   for (std::uint32_t pair = 0; pair < table_.pair_count() && !given_seeds_.empty(); ++pair)
@@ -82,9 +82,7 @@ std::optional<Finding> History::unmatched_seed() const {
     if (std::ranges::none_of(hashes, [&stated](const std::string& hash) { return stated.contains(hash); }))
       unmatched.push_back(line);
   }
-  const bool lacks_hashes =
-      reader_ && !reader_->layouts().empty() && !reader_->layouts().front().has(Column::commitment);
-  if (unmatched.empty() || (stated.empty() && !lacks_hashes)) return std::nullopt;
+  if (unmatched.empty() || (stated.empty() && (!reader_ || reader_->has_met_seed_apart()))) return std::nullopt;
   return Finding{code::seed_unmatched, {{"count", unmatched.size()}, {"text", unmatched.front()}}};
 }
 

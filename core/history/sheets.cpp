@@ -72,12 +72,13 @@ std::string_view as_text(std::string_view cell) {
 
 // Of several, the latest: another may be the day that the account was opened. A date and a time may have a column each.
 Timestamp time_in(Cells cells, std::span<const std::size_t> places) {
-  Timestamp latest;
+  Timestamp latest{};
   for (const std::size_t place : places) {
     const Timestamp time = place < cells.size() ? read_time(cells[place]) : Timestamp{};
-    latest = std::max(latest, time);
+    if (std::ranges::max(time) > std::ranges::max(latest)) latest = time;
   }
-  if (places.size() != 2 || places.back() >= cells.size()) return latest;
+  if (places.size() != 2 || places.back() >= cells.size() || std::ranges::max(latest) % seconds_a_day > 0)
+    return latest;
   const Timestamp joined = read_time(std::string(cells[places[0]]).append(" ").append(cells[places[1]]));
   return is_known(joined) ? joined : latest;
 }

@@ -47,6 +47,8 @@ class SheetReader {
   // Refuses a file in which no sheet was found.
   Expected<void> finish();
 
+  // Whether a row that was searched holds the commitment of a seed that was given apart.
+  [[nodiscard]] bool has_met_seed_apart() const { return ground_.has_met_seed_apart; }
   // The number of the last row that was read.
   [[nodiscard]] std::uint32_t line() const { return line_; }
   [[nodiscard]] const std::vector<Layout>& layouts() const { return layouts_; }

@@ -217,8 +217,9 @@ class FormulaSearch {
 
 std::string inputs_of(const Terms& terms) {
   const Formula& formula = formula_of(terms);
-  return terms.server_seed + '\n' + (formula.uses(Field::client_seed) ? terms.client_seed : "") + '\n' +
-         (formula.uses(Field::index) ? decimal(terms.start().number) : "");
+  const std::string client = formula.uses(Field::client_seed) ? terms.client_seed.value_or("") : "";
+  const std::uint64_t index = formula.uses(Field::index) ? terms.start().number : 0;
+  return terms.server_seed.value_or("") + '\n' + client + '\n' + decimal(index);
 }
 
 std::optional<FoundFormula> search_formulas(std::span<const Sample> samples, bool may_shift) {

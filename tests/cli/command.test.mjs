@@ -178,7 +178,7 @@ const shell = (line, ...args) =>
   ]);
 
 test("only a verdict gives exit code 1, and output that is lost is no success", async () => {
-  const path = scratch("gaps.csv", csvOf([...bets("stake", 3000, 3000)].filter(({ nonce }) => nonce % 2)));
+  const path = scratch("twice.csv", csvOf([...bets("stake", 1500, 1500)].flatMap((bet) => [bet, bet])));
   assert.equal(
     (await shell('set -o pipefail; fairdice history "$1" --scheme stake --json 2>&1 | head -1', path)).status,
     0,
