@@ -82,7 +82,8 @@ bool Sequence::add(const Bet& bet, const SeedPair& pair, std::uint64_t first, st
   // A whole game ends with its reveal, so a second game on that seed was played with it known.
   if (!continues && same_server && last_count_ > 1 && count > 1)
     findings_->add(code::seed_reused, {{"line", bet.line}, {"otherLine", last_->line}});
-  const bool overlaps = continues && first < next_;
+  // Under a formula that takes no nonce, every bet on one pair has the same.
+  const bool overlaps = continues && (first < next_ || !pair.settings->scheme->takes_index);
   if (!overlaps && bet.nonce <= limit::index) add_to_play(bet, pair, continues, count);
   bool is_new = true;
   if (overlaps) {

@@ -170,3 +170,19 @@ test("bets with the same inputs are one trial, so no formula is found by repeati
     }
   }
 });
+
+test("a formula that takes no nonce passes one bet on a pair of seeds, and no more", async () => {
+  const formula = JSON.stringify({
+    format: "fairdice-formula",
+    version: 1,
+    name: "no nonce",
+    commitment: [{ hash: "sha256", message: "{serverSeed}" }],
+    digest: [{ hash: "sha256", message: "{serverSeed}{clientSeed}" }],
+    read: { digits: 13 },
+    result: { mod: "sides", add: 1 },
+  });
+  const [roll] = fairdice.roll({ serverSeed, clientSeed: "lucky-7", formula, count: 1 });
+  const same = rows(() => roll);
+  assert.equal((await check(table(usual, same.slice(0, 1)), { formula }))[0], "verified");
+  assert.equal(codesOf(await fairdice.history(table(usual, same), { formula }))[0], "nonce-repeated");
+});

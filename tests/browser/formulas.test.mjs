@@ -154,7 +154,7 @@ test("a history that fits no formula can take the one that was just made in the 
   await click(page, "change this formula");
   const editor = page.getByLabel("Described formula");
   await editor.fill((await editor.inputValue()).replace(":0", ":0:extra"));
-  await verdictIs(page, "mismatch");
+  await verdictIs(page, "inconclusive");
   const resultOf = (nonce) => {
     const number = createHmac("sha256", serverSeed).update(`lucky-7:${nonce}:0:extra`).digest().readUInt32BE(0);
     return (Math.floor((number / 2 ** 32) * 10_001) / 100).toFixed(2);
