@@ -115,6 +115,7 @@ void BetTable::note_time(const Row& row, Column column, Timestamp time) {
 }
 
 void BetTable::add_promise(std::string_view commitment, std::string_view next) {
+  if (next.empty()) return;
   const auto from = read_commitment(commitment).transform([](const std::string& hash) { return fingerprint(hash); });
   const auto to = read_commitment(next).transform([](const std::string& hash) { return fingerprint(hash); });
   if (from && to && *from != *to && promises_.emplace(*from, *to).second) ++promiser_counts_[*to];

@@ -57,6 +57,7 @@ class BetTable {
   [[nodiscard]] std::deque<Bet>& bets() { return bets_; }
   [[nodiscard]] const std::deque<Bet>& bets() const { return bets_; }
   [[nodiscard]] const std::vector<ListedSeed>& listed_seeds() const { return seeds_; }
+  [[nodiscard]] bool has_promises() const { return !promises_.empty(); }
   // Commitments are given by their fingerprints.
   [[nodiscard]] std::vector<std::uint64_t> promised_by(std::uint64_t commitment) const;
   // The first that is written and cannot be read.

@@ -121,7 +121,7 @@ class JsonRows {
     Values lacking;
     std::ranges::copy_if(shared, std::back_inserter(lacking), [&](const Placed& value) {
       const Column column = column_of(value).value_or(Column::id);
-      return !holds(values, column) && !(of_other_pair && column <= Column::client_seed);
+      return !holds(values, column) && (!of_other_pair || column > Column::client_seed);
     });
     std::ranges::move(lacking, std::back_inserter(values));
     return values;

@@ -38,7 +38,7 @@ class Ordering {
     std::uint64_t missing = 0;
     std::uint32_t missing_at = 0;
     std::size_t brief = 0;
-    for (const Stretch* stretch : in_order()) {
+    for (const auto& [first, last, line, stretch] : in_order()) {
       check_moments(*stretch);
       const bool is_foreseen =
           before != nullptr && (keeps_promise(*before, *stretch) || before->server_seed == stretch->commitment);
@@ -65,14 +65,17 @@ class Ordering {
     return {seconds(bet->time), has_ids_ ? static_cast<std::int64_t>(id_of(bet).value_or(0)) : line_of(bet)};
   }
 
-  [[nodiscard]] std::vector<const Stretch*> in_order() const {
-    std::vector<const Stretch*> stretches;
-    for (const Stretch& stretch : play_->stretches) stretches.push_back(&stretch);
-    std::ranges::sort(stretches, {}, [this](const Stretch* stretch) {
-      const Bet* first = play_->bets[stretch->begin];
-      return std::tuple{moment_of(first), moment_of(play_->bets[stretch->end - 1]), line_of(first)};
-    });
-    return stretches;
+  // Each stretch after what places it: the moments of its first and last bets, and its line.
+  using Placed = std::tuple<Moment, Moment, std::int64_t, const Stretch*>;
+  [[nodiscard]] std::vector<Placed> in_order() const {
+    std::vector<Placed> placed;
+    placed.reserve(play_->stretches.size());
+    for (const Stretch& stretch : play_->stretches) {
+      const Bet* first = play_->bets[stretch.begin];
+      placed.emplace_back(moment_of(first), moment_of(play_->bets[stretch.end - 1]), line_of(first), &stretch);
+    }
+    std::ranges::sort(placed);
+    return placed;
   }
 
   // An old pair that returns has a bet after the next pair's first, so this finds that too.
@@ -91,7 +94,7 @@ class Ordering {
   }
 
   bool keeps_promise(const Stretch& before, const Stretch& next) {
-    if (before.commitment == next.commitment) return false;
+    if (before.commitment == next.commitment || !table_->has_promises()) return false;
     bool is_kept = false;
     bool is_broken = false;
     used_.insert(before.commitment);

@@ -17,6 +17,19 @@ Identity identity_of_seeds(const ByColumn<std::string_view>& pair) {
           .spelling = fingerprint(second, fingerprint(client))};
 }
 
+using Numbered = std::pair<std::uint64_t, std::uint32_t>;
+
+// For each number, the least one that has the same key.
+std::vector<std::uint32_t> first_alike(std::vector<Numbered> keys) {
+  std::ranges::sort(keys);
+  std::vector<std::uint32_t> firsts(keys.size());
+  for (std::size_t at = 0, first = 0; at < keys.size(); ++at) {
+    if (keys[at].first != keys[first].first) first = at;
+    firsts[keys[at].second] = keys[first].second;
+  }
+  return firsts;
+}
+
 }  // namespace
 
 Identity identity_of(const ByColumn<std::string_view>& pair, const Expected<Terms>& settings) {
@@ -30,15 +43,17 @@ Identity identity_of(const ByColumn<std::string_view>& pair, const Expected<Term
 }
 
 void sort_for_sequence(BetTable& table) {
-  std::unordered_map<std::uint64_t, std::uint32_t> firsts(2 * table.pair_count());
-  std::vector<std::array<std::uint32_t, 2>> ranks;
+  std::vector<Numbered> servers;
+  std::vector<Numbered> clients;
   for (std::uint32_t number = 0; number < table.pair_count(); ++number) {
     const Identity identity = identity_of_seeds(table.cells_of(number));
-    ranks.push_back({firsts.try_emplace(identity.server, number).first->second,
-                     firsts.try_emplace(identity.server + identity.client, number).first->second});
+    servers.emplace_back(identity.server, number);
+    clients.emplace_back(identity.server + identity.client, number);
   }
+  const auto of_server = first_alike(std::move(servers));
+  const auto of_client = first_alike(std::move(clients));
   const auto place = [&](const Bet& bet) {
-    return std::tuple{ranks[bet.pair][0], ranks[bet.pair][1], bet.nonce, bet.line};
+    return std::tuple{of_server[bet.pair], of_client[bet.pair], bet.nonce, bet.line};
   };
   if (!std::ranges::is_sorted(table.bets(), {}, place)) std::ranges::sort(table.bets(), {}, place);
 }

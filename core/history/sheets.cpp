@@ -179,8 +179,8 @@ Expected<void> SheetReader::read_preamble(Cells cells) {
     return preamble_ < longest_preamble ? Expected<void>{} : refuse(code::no_bets);
   }
   if (!could_be_bet(cells)) return start_sheet(cells, false);
-  std::vector<std::string> numbers;
-  for (std::size_t place = 0; place < cells.size(); ++place) numbers.push_back("column " + decimal(place + 1));
+  std::vector<std::string> numbers(cells.size());
+  for (std::size_t place = 0; place < cells.size(); ++place) numbers[place] = "column " + decimal(place + 1);
   const std::vector<std::string_view> headers(numbers.begin(), numbers.end());
   return start_sheet(headers, false, cells).and_then([&] { return read_below_header(cells); });
 }
