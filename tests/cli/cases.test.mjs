@@ -1,7 +1,7 @@
 // Each folder of fixtures/cases lists commands, the one verdict that is right, values that the report must have, and
 // the verdict once the fix is applied. `code` is that of some finding, `offers` is a key of some fix, and
 // `finding` says that there must be one. A report of `stats` has no verdict unless its input is refused, and then
-// neither has its case. A case may list several verdicts, and `or_refused` allows a refusal too.
+// neither has its case.
 
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
@@ -18,7 +18,7 @@ const flagsFor = (fix) =>
 
 for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
   const cwd = inProject("tests/fixtures/cases", folder);
-  for (const { command, verdict, code, what, has = {}, afterFix, offers, finding, or_refused, ...unread } of readJson(
+  for (const { command, verdict, code, what, has = {}, afterFix, offers, finding, ...unread } of readJson(
     "tests/fixtures/cases",
     folder,
     "cases.json",
@@ -27,8 +27,7 @@ for (const folder of readdirSync(inProject("tests/fixtures/cases"))) {
       assert.deepEqual(unread, {}, "the case has keys that nothing checks");
       process.chdir(cwd);
       const report = await reportOf(command.split(" "));
-      if (or_refused && report.verdict === "invalid") return assertWellWorded(report);
-      assert.ok([verdict].flat().includes(report.verdict), `${report.verdict}: ${report.summary}`);
+      assert.equal(report.verdict, verdict, `${report.verdict}: ${report.summary}`);
       if (code)
         assert.ok(
           report.findings.some((each) => each.code === code),
