@@ -24,7 +24,6 @@ bool add_to_season(int handle, const std::string& name, const std::string& text)
   return true;
 }
 
-
 Expected<LogStats> stats_of_games(const std::vector<Receipt>& games) {
   DiceLog log;
   for (const Receipt& game : games) {
