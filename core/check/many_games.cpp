@@ -1,6 +1,6 @@
 #include "many_games.hpp"
 
-#include <set>
+#include <map>
 
 #include "../read/game.hpp"
 #include "../read/link.hpp"
@@ -27,14 +27,17 @@ Verdict joint_verdict(const std::vector<GameAmongMany>& games) {
 
 ManyGames join_games(const std::vector<CheckedGame>& checked) {
   ManyGames many;
-  std::set<std::pair<Verdict, std::string>> seen;
+  std::map<std::pair<Verdict, std::string>, std::string> ids;
   std::map<std::string, std::size_t> first_to_use;
   for (std::size_t index = 0; index < checked.size(); ++index) {
     const CheckedGame& game = checked[index];
     const Receipt receipt = read_contents(game.text).value_or(Contents{}).receipt;
     many.accuses |= game.accuses;
     many.is_firm |= game.is_firm;
-    if (!game.text.empty() && !seen.emplace(game.verdict, identity_of(receipt, game)).second) continue;
+    // A copy may lack the game's id. Under another id, it is the same dice played again.
+    const auto [seen, is_new] = ids.try_emplace({game.verdict, identity_of(receipt, game)});
+    if (seen->second.empty()) seen->second = receipt.game_id;
+    if (!is_new && !game.text.empty() && (receipt.game_id.empty() || receipt.game_id == seen->second)) continue;
     const std::size_t place = many.games.size();
     many.games.push_back({index, game.verdict, std::nullopt});
 

@@ -28,8 +28,9 @@ class Ordering {
       : play_(&play), table_(&table), reading_(reading), direction_(direction) {
     has_clock_ =
         std::ranges::any_of(play.bets, [this](const Bet* bet) { return seconds(bet->time) % seconds_a_day != 0; });
-    // An id that is the same throughout is the player's.
-    has_ids_ = !has_clock_ && id_of(play.bets.front()) != id_of(play.bets.back()) &&
+    // Ids order the bets of one day or minute. An id that is the same throughout is the player's.
+    has_ids_ = std::ranges::all_of(play.bets, [this](const Bet* bet) { return seconds(bet->time) % 60 == 0; }) &&
+               id_of(play.bets.front()) != id_of(play.bets.back()) &&
                std::ranges::all_of(play.bets, [this](const Bet* bet) { return id_of(bet).has_value(); });
   }
 
@@ -38,15 +39,16 @@ class Ordering {
     std::uint64_t missing = 0;
     std::uint32_t missing_at = 0;
     std::size_t brief = 0;
+    // A site that started each pair at 0 or 1 as it pleased would have the better of two results.
+    const bool counts_from_zero = std::ranges::contains(play_->stretches, 0U, &Stretch::first_nonce);
     for (const auto& [first, last, line, stretch] : in_order()) {
       check_moments(*stretch);
       const bool is_foreseen =
           before != nullptr && (keeps_promise(*before, *stretch) || before->server_seed == stretch->commitment);
       if (missing == 0) missing_at = stretch->line;
-      if (!stretch->of_whole_games) {
-        missing += stretch->missing_within + (before != nullptr ? stretch->missing_before : 0);
-        brief += !is_foreseen && stretch->end - stretch->begin < fewest_bets_a_pair ? 1 : 0;
-      }
+      const std::uint64_t start = counts_from_zero && !stretch->of_whole_games ? 0 : 1;
+      missing += stretch->missing_within + (before != nullptr ? std::max(stretch->first_nonce, start) - start : 0);
+      if (!is_foreseen && !stretch->of_whole_games && stretch->end - stretch->begin < fewest_bets_a_pair) ++brief;
       before = stretch;
     }
     if (missing > 0) add(code::nonce_gap, {{"line", missing_at}, {"count", missing}});
@@ -61,7 +63,7 @@ class Ordering {
   }
   [[nodiscard]] std::int64_t line_of(const Bet* bet) const { return direction_ * std::int64_t{bet->line}; }
   [[nodiscard]] Moment moment_of(const Bet* bet) const {
-    if (has_clock_) return {seconds(bet->time)};
+    if (has_clock_ && !has_ids_) return {seconds(bet->time)};
     return {seconds(bet->time), has_ids_ ? static_cast<std::int64_t>(id_of(bet).value_or(0)) : line_of(bet)};
   }
 

@@ -15,8 +15,8 @@ struct Stretch {
   // Fingerprints.
   std::uint64_t commitment = 0;
   std::uint64_t server_seed = 0;
-  // The nonces that no bet has: before the first, and between two.
-  std::uint64_t missing_before = 0;
+  std::uint64_t first_nonce = 0;
+  // The nonces between two bets that no bet has.
   std::uint64_t missing_within = 0;
   // That of the first bet after such a gap, or else of the first bet.
   std::uint32_t line = 0;

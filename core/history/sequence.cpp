@@ -63,7 +63,10 @@ const Code& Sequence::overlap(const Bet& bet, const Identity& identity) const {
   if (bet.nonce != last_->nonce || identity != identity_ || table_->rolls_of(bet) != table_->rolls_of(*last_))
     return code::nonce_repeated;
   if (bet.sheet != last_->sheet) return code::nonce_in_two_tables;
-  return bet.others == last_->others ? code::duplicate_row : code::nonce_repeated;
+  if (bet.others == last_->others) return code::duplicate_row;
+  // Two exports that overlap may number or price one bet differently.
+  const bool may_be_one = bet.id_length > 0 && table_->id_of(bet) == table_->id_of(*last_) && is_known(bet.time);
+  return may_be_one && bet.time == last_->time ? code::nonce_in_two_tables : code::nonce_repeated;
 }
 
 void Sequence::add_to_play(const Bet& bet, const SeedPair& pair, bool continues, std::size_t count) {
@@ -71,7 +74,7 @@ void Sequence::add_to_play(const Bet& bet, const SeedPair& pair, bool continues,
     play_.stretches.push_back({.begin = play_.bets.size(),
                                .commitment = pair.identity.server,
                                .server_seed = fingerprint(pair.receipt.server_seed),
-                               .missing_before = bet.nonce > 1 ? bet.nonce - 1 : 0,
+                               .first_nonce = bet.nonce,
                                .line = bet.line,
                                .revealed_at = pair.revealed_at});
   }

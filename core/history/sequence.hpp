@@ -1,6 +1,6 @@
 #pragma once
 
-// What no single claim can see: a nonce that is used twice or not at all, and settings that change within a seed.
+// What no single claim can see: a nonce that is used twice, and settings that change within a seed.
 
 #include "../formulas/formula.hpp"
 #include "order.hpp"

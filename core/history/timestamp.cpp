@@ -76,7 +76,7 @@ class TimeReader {
     }
     const int minute = take_value(text);
     const int second = take_mark(text, ":") ? take_value(text) : 0;
-    if (take_mark(text, ".")) take_while(text, is_digit);
+    if (take_mark(text, has_date() ? ".," : ".")) take_while(text, is_digit);
     hour_ = value;
     seconds_ = (60 * minute) + second;
     return !std::exchange(has_clock_, true) && minute < 60 && second <= 60;
@@ -93,9 +93,10 @@ class TimeReader {
     const bool is_evening = std::ranges::contains(evening_words, word);
     if (is_evening || std::ranges::contains(morning_words, word)) return !std::exchange(noon_, is_evening ? 12 : 0);
     // As CET or Europe/Amsterdam. Times in one zone are in the same order, whichever it is.
-    const bool is_zone = has_clock_ && word.size() >= 3 &&
+    const bool is_zone = has_clock_ && word.size() >= 2 &&
                          (written.contains('/') || written.ends_with('T') || word == "utc" || word == "msk");
-    return word.empty() || is_zone || std::ranges::contains(idle_words, word);
+    return word.empty() || is_zone || (word.ends_with("day") && std::ranges::contains(idle_words, word.substr(0, 3))) ||
+           std::ranges::contains(idle_words, word);
   }
 
   [[nodiscard]] std::uint32_t on(int year, int month, int day) const {

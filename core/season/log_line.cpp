@@ -42,7 +42,7 @@ struct Token {
   std::string_view gap;
 
   [[nodiscard]] bool is_number() const { return kind == Kind::number; }
-  void extend_to(const Token& last) { text = {text.data(), last.text.data() + last.text.size()}; }
+  void extend_to(const Token& last) { text = {&text.front(), &last.text.back() + 1}; }
 };
 using Tokens = std::vector<Token>;
 using enum Token::Kind;
@@ -57,14 +57,16 @@ bool is_notation(std::string_view text) {
 Tokens tokens_of(std::string_view text) {
   Tokens tokens;
   const char* gap = text.data();
+  const char* start = gap;
   for (bool is_open = false; !text.empty() && tokens.size() < most_tokens;) {
     const char* at = text.data();
     const char32_t c = take_character(text);
     const bool was_open = std::exchange(is_open, is_numeral(c) || is_lettered(c) || (c == '_' && is_open));
     if (!is_open) continue;
-    if (!was_open) tokens.push_back({number, {at, 0}, {gap, at}});
+    if (!was_open) tokens.push_back({number, {}, {gap, start = at}});
+    gap = text.data();
     Token& token = tokens.back();
-    token.text = {token.text.data(), gap = text.data()};
+    token.text = {start, gap};
     if (!is_numeral(c)) token.kind = word;
   }
   for (Token& token : tokens) token.kind = token.kind == word && is_notation(token.text) ? dice : token.kind;
@@ -77,7 +79,7 @@ void drop_stamps(Tokens& tokens) {
     return at < tokens.size() && is_digit(tokens[at].text.front());
   };
   const auto erase = [&tokens](std::size_t from, std::size_t to) {
-    tokens.erase(tokens.begin() + std::ptrdiff_t(from), tokens.begin() + std::ptrdiff_t(to));
+    tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(from), tokens.begin() + static_cast<std::ptrdiff_t>(to));
   };
   for (std::size_t at = 1; at < tokens.size(); ++at) {
     if (tokens[at].gap != ":" || !starts_with_digit(at) || !starts_with_digit(at - 1) || tokens[at - 1].kind == dice)
@@ -103,9 +105,29 @@ void drop_stamps(Tokens& tokens) {
   }
 }
 
+// "Double 4s" and "double fours" are two numbers, and a picture's name such as "dice_4" is one.
+void spell_out_faces(Tokens& tokens) {
+  constexpr std::array faces{" 1 1s ones ",  " 2 2s twos ",  " 3 3s threes ",
+                             " 4 4s fours ", " 5 5s fives ", " 6 6s sixes "};
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    Token& token = tokens[at];
+    if (token.text.size() == 6 && token.text.starts_with("dice_")) token = {number, token.text.substr(5), token.gap};
+    const bool is_double =
+        at > 0 && is_among(" double ", tokens[at - 1].text) && (at + 1 == tokens.size() || !tokens[at + 1].is_number());
+    for (const std::string_view face : faces) {
+      if (!is_double || !is_among(face, token.text)) continue;
+      tokens[at - 1] = {number, face.substr(1, 1), tokens[at - 1].gap};
+      token = {number, face.substr(1, 1), "-"};
+    }
+  }
+}
+
 class LineReader {
  public:
-  explicit LineReader(std::string_view text) : text_(text), tokens_(tokens_of(text)) { drop_stamps(tokens_); }
+  explicit LineReader(std::string_view text) : text_(text), tokens_(tokens_of(text)) {
+    drop_stamps(tokens_);
+    spell_out_faces(tokens_);
+  }
 
   LogLine read() {
     const bool is_comment = trim(text_).starts_with('#') || trim(text_).starts_with("//");
@@ -129,7 +151,7 @@ class LineReader {
   };
 
   [[nodiscard]] std::size_t find(std::size_t from, auto test) const {
-    return std::find_if(tokens_.begin() + std::ptrdiff_t(from), tokens_.end(), test) - tokens_.begin();
+    return std::find_if(tokens_.begin() + static_cast<std::ptrdiff_t>(from), tokens_.end(), test) - tokens_.begin();
   }
   [[nodiscard]] bool is_word_at(std::size_t at, std::string_view words) const {
     return at < tokens_.size() && is_among(words, tokens_[at].text);
@@ -165,7 +187,7 @@ class LineReader {
   }
 
   [[nodiscard]] bool joins_name(std::size_t at) const {
-    return tokens_[at].kind == word && tokens_[at - 1].kind == word && !has_any(tokens_[at].gap, ":,;|\t()[]<>@");
+    return tokens_[at].kind == word && tokens_[at - 1].kind == word && !has_any(tokens_[at].gap, ":,;|\t()[]<>@!?");
   }
 
   // The words that end at `last`, or else the nearest before them that are no label. Gives where they start.
@@ -197,8 +219,7 @@ class LineReader {
                            find(at + 1, changes_them) < tokens_.size() ||
                            std::ranges::any_of(std::span(tokens_).first(at), changes_them);
     line_.pattern = line_.is_unweighable ? name + "?" : "dice";
-    const auto numbers = std::ranges::count_if(tokens_, &Token::is_number);
-    for (++at; at < tokens_.size() && tokens_[at].is_number() && numbers > 1; ++at) {
+    for (++at; at < tokens_.size() && tokens_[at].is_number(); ++at) {
       const std::string_view sign = trim(tokens_[at].gap);
       if (sign != "+" && sign != "-") break;
       line_.modifier += (sign == "+" ? 1 : -1) * static_cast<int>(read_number(tokens_[at].text, 9999).value_or(0));

@@ -14,6 +14,20 @@ constexpr std::size_t sampled_rows = 20;
 bool is_bare_number(std::string_view cell) { return !has_word(cell) && has_number(cell); }
 std::string stem_of(std::string_view header) { return plain_key(header.substr(0, header.find_first_of("0123456789"))); }
 
+// A spreadsheet may write 8 as 8.0.
+std::string_view number_in(std::string_view cell) {
+  const std::string_view text = unwrap(cell);
+  return text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0));
+}
+
+// It may group its thousands.
+std::optional<std::uint64_t> count_in(std::string_view cell) {
+  std::string digits(cell);
+  for (std::size_t at = digits.size(); at > 4 && std::string_view(",. ").contains(digits[at - 4]); at -= 4)
+    digits.erase(at - 4, 1);
+  return read_number(digits, UINT32_MAX / 512);
+}
+
 }  // namespace
 
 LogSheet::Job LogSheet::job_named(std::string_view header) {
@@ -64,7 +78,8 @@ std::optional<LogSheet> LogSheet::in(std::string_view text, std::span<const Entr
     // One whose names say nothing stands just above the first numbers.
     header =
         std::ranges::find_if(rows, [](const SheetRow& row) { return std::ranges::any_of(row.cells, is_bare_number); });
-    if (header == rows.begin() || header == rows.end() || !heads_rows(*--header)) return std::nullopt;
+    if (header == rows.begin() || header == rows.end() || !heads_rows(*std::prev(header))) return std::nullopt;
+    --header;
   }
   const bool has_choice = std::ranges::any_of(chosen, [](const Entry& entry) {
     return job_named(entry.key) == Job::roll || job_named(entry.key) == Job::total;
@@ -85,7 +100,7 @@ std::optional<LogSheet> LogSheet::in(std::string_view text, std::span<const Entr
 
 std::string_view LogSheet::cell(Cells row, Job job) const {
   const auto at = static_cast<std::size_t>(std::ranges::find(jobs_, job) - jobs_.begin());
-  return at < std::min(jobs_.size(), row.size()) ? unwrap(row[at]) : "";
+  return at < std::min(jobs_.size(), row.size()) ? number_in(row[at]) : "";
 }
 
 // "Dice" may say which dice were thrown, or how many, or what they showed. It is the last if they make the total.
@@ -130,7 +145,8 @@ void LogSheet::settle_unknown(std::span<const SheetRow> sample) {
   const auto has_first_name = [&](std::size_t at) {
     return stem_of(headers_[at]) == stem_of(headers_[numbers.front()]);
   };
-  const Job job = numbers.size() == 1 ? Job::roll : count(Job::player) == 0 ? Job::own : Job::die;
+  const Job of_several = count(Job::player) == 0 ? Job::own : Job::die;
+  const Job job = numbers.size() == 1 ? Job::roll : of_several;
   if (job == Job::die && !std::ranges::all_of(numbers, has_first_name)) return;
   for (const std::size_t at : numbers) jobs_[at] = job;
 }
@@ -149,9 +165,8 @@ std::optional<Finding> LogSheet::question() const {
   return Finding{code::columns_unclear, {{"field", "rolls"}, {"headers", names}}};
 }
 
-std::vector<LogLine> LogSheet::lines_of(Cells row, unsigned sides) const {
+LogLine LogSheet::without_numbers(Cells row, unsigned sides) const {
   LogLine line;
-  if (!is_clear()) return {line};
   if (const std::string_view dice = cell(row, Job::dice); !dice.empty()) {
     const std::string stated = std::string(dice) + (has_word(dice) ? "" : "d" + decimal(sides));
     line = read_log_line(stated + ": 1");
@@ -162,25 +177,31 @@ std::vector<LogLine> LogSheet::lines_of(Cells row, unsigned sides) const {
     line.shape = Shape{count(Job::die), sides};
   line.player = cell(row, Job::player);
   line.is_total = count(Job::roll) + count(Job::die) + count(Job::own) == 0 || count(Job::count) > 0;
-  if (count(Job::count) > 0) line.times = read_number(cell(row, Job::count), UINT32_MAX / 512);
+  if (count(Job::count) > 0) line.times = count_in(cell(row, Job::count));
+  return line;
+}
+
+std::vector<LogLine> LogSheet::lines_of(Cells row, unsigned sides) const {
+  if (!is_clear()) return {LogLine{}};
+  LogLine line = without_numbers(row, sides);
   const bool is_footer = !row.empty() && job_named(row.front()) == Job::total;
   std::vector<LogLine> lines;
   const auto finish = [&](LogLine one) {
-    const bool has_roll = has_number(one.numbers) && !one.is_unweighable && !is_footer;
+    const bool has_roll = (has_number(one.numbers) || one.times) && !one.is_unweighable && !is_footer;
     if (!one.is_unweighable) one.pattern = has_roll ? "row" : "";
     one.reason = has_roll ? LogLine::Reason::named : LogLine::Reason::none;
-    if (count(Job::count) > 0 && !one.times) one.numbers = "?";
+    if (count(Job::count) > 0 && !one.times) one.numbers += "?";
     lines.push_back(std::move(one));
   };
   for (std::size_t at = 0; at < row.size(); ++at) {
     // A roll such as 5,4 may have spilt over its cell.
     const Job job = jobs_[std::min(at, jobs_.size() - 1)];
     if (job == Job::roll || job == Job::die || (job == Job::total && count(Job::roll) + count(Job::die) == 0))
-      line.numbers.append(line.numbers.empty() || is_blank(row[at]) ? "" : "-").append(unwrap(row[at]));
+      line.numbers.append(line.numbers.empty() || is_blank(row[at]) ? "" : "-").append(number_in(row[at]));
     if (job != Job::own || is_blank(row[at])) continue;
     LogLine own = line;
     std::tie(own.player, own.numbers) =
-        std::pair{std::string_view(headers_[std::min(at, jobs_.size() - 1)]), unwrap(row[at])};
+        std::pair{std::string_view(headers_[std::min(at, jobs_.size() - 1)]), number_in(row[at])};
     finish(std::move(own));
   }
   if (lines.empty()) finish(std::move(line));

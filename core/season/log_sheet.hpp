@@ -32,6 +32,7 @@ class LogSheet {
   [[nodiscard]] std::size_t count(Job job) const { return std::ranges::count(jobs_, job); }
   [[nodiscard]] std::string_view cell(Cells row, Job job) const;
   [[nodiscard]] bool is_clear() const;
+  [[nodiscard]] LogLine without_numbers(Cells row, unsigned sides) const;
   void settle_dice(std::span<const SheetRow> sample);
   void settle_unknown(std::span<const SheetRow> sample);
 

@@ -52,23 +52,32 @@ std::optional<Rolls> rolls_in(const LogLine& line, Shape shape, Way way) {
   return fits ? std::optional(std::move(*rolls)) : std::nullopt;
 }
 
-// Lines of two numbers, the first of which goes through every total, are a tally with no header. Gives it one.
+// Pairs of numbers, the first of which climbs through the totals, are a tally with no header. Gives it one.
 Expected<std::string> with_tally_header(std::string_view text, Shape shape) {
-  std::string sheet = "total,count\n";
-  std::size_t next = shape.dice;
-  bool could_be_rolls = shape.dice == 1;
+  const std::size_t highest = shape.dice * shape.sides;
+  std::vector<std::uint64_t> numbers;
   while (!text.empty()) {
-    const std::string_view line = trim(take_line(text));
-    if (line.empty() || !is_digit(line.front())) continue;
-    const std::size_t gap = line.find_first_not_of("0123456789");
-    const auto times = read_number(line.substr(line.find_last_not_of("0123456789") + 1), UINT32_MAX);
-    if (gap == std::string_view::npos || read_number(line.substr(0, gap), next) != next || !times) return "";
-    if (has_digit(line.substr(gap, line.find_last_not_of("0123456789") - gap))) return "";
-    could_be_rolls &= *times >= 1 && *times <= shape.sides;
-    sheet += decimal(next++) + "," + decimal(*times) + "\n";
+    for (std::string_view line = trim(take_line(text)); !line.empty() && is_digit(line.front());) {
+      const std::size_t end = line.find_first_not_of("0123456789");
+      numbers.push_back(read_number(line.substr(0, end), UINT32_MAX).value_or(UINT32_MAX));
+      if (numbers.size() > 2 * highest) return "";
+      line.remove_prefix(std::min(line.find_first_of("0123456789", end), line.size()));
+    }
   }
-  if (next != (shape.dice * shape.sides) + 1) return "";
-  if (could_be_rolls) return refuse(code::log_is_tally);
+  std::string sheet = "total,count\n";
+  std::uint64_t last = 0;
+  bool could_be_rolls = true;
+  for (std::size_t at = 0; at < numbers.size(); at += 2) {
+    if (numbers[at] <= last || numbers[at] > highest || at + 1 == numbers.size()) return "";
+    last = numbers[at];
+    could_be_rolls &= numbers[at + 1] >= 1 && numbers[at + 1] <= shape.sides;
+    sheet += decimal(last) + "," + decimal(numbers[at + 1]) + "\n";
+  }
+  const std::size_t rows = numbers.size() / 2;
+  if (rows != shape.sides || last != shape.sides)
+    return rows >= shape.sides && numbers.front() >= shape.dice && last > shape.sides + 1 ? sheet : "";
+  // The faces of one die could as well number the lines.
+  if (shape.dice > 1 || could_be_rolls) return refuse(code::log_is_tally);
   return sheet;
 }
 
@@ -96,6 +105,8 @@ class LogReader {
     if (const auto question = sheet_ ? sheet_->question() : std::nullopt) return std::unexpected(*question);
     each_line([this](const LogLine& line, std::string_view text, std::size_t) { return survey(line, text), true; });
     choose();
+    follow(options_.count, true);
+    follow(options_.skip, false);
     std::multimap<std::size_t, LinePattern, std::greater<>> by_count;
     for (const Pattern& pattern : std::views::values(patterns_)) by_count.emplace(pattern.count, pattern);
     std::ranges::copy(std::views::values(by_count), std::back_inserter(reading.lines));
@@ -113,6 +124,7 @@ class LogReader {
     SheetRow row;
     std::size_t number = 1;
     std::optional<LogSheet> sheet = sheet_;
+    bool is_above_header = sheet.has_value();
     for (std::string_view rest = text_; !rest.empty(); number += row.lines) {
       const std::string_view from = rest;
       if (sheet) row.take(rest, sheet->separator());
@@ -120,8 +132,10 @@ class LogReader {
       const bool is_heading = sheet && sheet->is_header(row.cells);
       if (is_heading && !std::ranges::equal(row.cells, sheet->headers(), {}, trim))
         sheet = LogSheet::in(from, options_.columns).value_or(LogSheet{});
-      const auto lines =
-          sheet ? sheet->lines_of(row.cells, usual_.sides) : std::vector{take_free_line(rest, row.lines)};
+      auto lines = sheet ? sheet->lines_of(row.cells, usual_.sides) : std::vector{take_free_line(rest, row.lines)};
+      // Sorting can put rows above the header. A title has words where they have numbers.
+      is_above_header &= !is_heading;
+      if (is_above_header && has_word(lines.front().numbers)) lines = {LogLine{}};
       const std::string_view text = trim(from.substr(0, from.size() - rest.size()));
       if (is_heading || (!has_word(text) && !has_number(text))) continue;
       if (!std::ranges::all_of(lines, [&](const LogLine& line) { return take(line, text, number); })) return;
@@ -144,8 +158,10 @@ class LogReader {
     return read_log_line(from.substr(0, from.size() - rest.size()));
   }
 
+  static std::string key_of(const LogLine& line) { return static_cast<char>(line.reason) + line.pattern; }
+
   Pattern& pattern_of(const LogLine& line) {
-    const std::string key = static_cast<char>(line.reason) + line.pattern;
+    const std::string key = key_of(line);
     const bool has_room = patterns_.size() < most_patterns || line.reason > said || patterns_.contains(key);
     return patterns_[has_room ? key : std::string(1, '\0')];
   }
@@ -156,6 +172,7 @@ class LogReader {
       std::string_view after = text;
       for (std::size_t taken = 0; taken < longest_example && !after.empty(); ++taken) take_character(after);
       pattern.like = text.substr(0, text.size() - after.size());
+      std::ranges::replace_if(pattern.like, [](char c) { return c == '\t' || c == '\n' || c == '\r'; }, ' ');
       pattern.reason = patterns_.size() <= most_patterns || line.reason > said ? line.reason : none;
       pattern.has_result = pattern.reason != none;
       pattern.is_unweighable = line.is_unweighable;
@@ -193,9 +210,14 @@ class LogReader {
       pattern.is_counted = has_named || has_dice
                                ? pattern.reason == named || (is_of_players(entry) && (pattern.names_dice || !has_named))
                                : stands_out;
-      const auto is_like = [&pattern](const std::string& line) { return line == pattern.like; };
-      if (std::ranges::any_of(options_.count, is_like)) pattern.is_counted = pattern.has_result;
-      if (std::ranges::any_of(options_.skip, is_like)) pattern.is_counted = false;
+    }
+  }
+
+  void follow(std::span<const std::string> lines, bool to_count) {
+    for (const std::string& line : lines) {
+      auto chosen = std::ranges::find(patterns_, line, [](const auto& entry) { return entry.second.like; });
+      if (chosen == patterns_.end()) chosen = patterns_.find(key_of(read_log_line(line)));
+      if (chosen != patterns_.end()) chosen->second.is_counted = to_count && chosen->second.has_result;
     }
   }
 
@@ -244,7 +266,6 @@ class LogReader {
     }
   }
 
- private:
   std::string_view text_;
   const LogOptions& options_;
   Shape usual_;

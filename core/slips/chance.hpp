@@ -14,7 +14,9 @@ inline constexpr std::size_t most_other_formulas = 9;
 
 // std::pow would add 4 KB of tables to every module.
 inline double power(double base, std::size_t exponent) {
-  return exponent == 0 ? 1 : power(base * base, exponent / 2) * (exponent % 2 == 1 ? base : 1);
+  double product = 1;
+  for (; exponent > 0; exponent /= 2, base *= base) product *= exponent % 2 == 1 ? base : 1;
+  return product;
 }
 
 // At most this often does an unrelated roll agree with a shown one.

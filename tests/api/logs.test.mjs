@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { strToU8, zipSync } from "fflate";
 import { load } from "../../dist/index.mjs";
 import { liveGame } from "../support/live.mjs";
 import { halfOfSevens, linesOf, logOf, unfairLogs } from "../support/logs.mjs";
@@ -109,6 +110,9 @@ test("a chat gives the counts of its rolls alone, and says what it passed over",
     (roll) => `2026-12-10T20:10:00Z @${roll.player} rolled ${sum(roll)} [${roll.dice.join(", ")}] and moved to 8`,
     (roll) => `${roll.player}:rolling 2d6\n(\n${roll.dice.join("\n+\n")}\n)\n=\n${sum(roll)}`,
     ({ player, dice }) => `${player} würfelt ${dice.join(" und ")}`,
+    ({ player, dice }) => `${player} rolls ${dice[0] === dice[1] ? `double ${dice[0]}s` : dice.join(" and ")}`,
+    ({ player, dice }) => `${player} rolled dice_${dice[0]} dice_${dice[1]}`,
+    (roll) => `${sum(roll) === 7 ? "Robber! " : ""}${roll.player} rolled ${roll.dice.join("-")}`,
   ]) {
     const stats = fairdice.stats(log.map((roll, at) => `${line(roll)}\n${talk[at % 5]}`).join("\n"));
     assert.deepEqual(stats.counts, counts, line(log[0]));
@@ -126,13 +130,15 @@ test("the stated dice are the dice, and what cannot be weighed is passed over", 
   const random = seeded("d8");
   const faces = Array.from({ length: 80 }, () => 1 + random.below(8));
   const expected = Array.from({ length: 8 }, (_, at) => faces.filter((face) => face === at + 1).length);
-  const others = ["2d20kh1 = 17", "1d20+1d4 = 19", "1d6! = 9", "1d20 with advantage: 18", "/roll 1d20"];
+  const others = ["2d20kh1 = 17", "1d20+1d4 = 19", "1d6! = 9", "1d20 with advantage: 18", "/roll 1d20", "!r 1d8+2"];
   for (const line of [
     (face) => `Ann rolls 1d8+3 = ${face + 3}`,
     (face) => `Ann rolled ${face + 3} (1d8+3)`,
     (face) => `Ann: 1d8 + 3 = ${face} + 3 = ${face + 3}`,
     (face) => `Ann, 1d8+3, ${face}`,
     (face) => `Ann rolls ${face} (1-8)`,
+    (face) => `Ann:rolling 1d8+3\n(\n${face}\n)+3\n=${face + 3}`,
+    (face) => `1d8 + 2\n${face + 2}`,
   ]) {
     const { counts, lines } = fairdice.stats([...faces.map(line), ...others.map((each) => `Bo: ${each}`)].join("\n"));
     assert.deepEqual(
@@ -178,6 +184,21 @@ test("a tally gives the counts of the rolls that it stands for", () => {
   for (const text of [`Roll,Count\n${tally(",")}\nTotal,120`, tally(": "), `Augen;Anzahl\n${tally(";")}`])
     assert.deepEqual(observed(fairdice.stats(text)), pairs, text);
   assert.deepEqual(read("face,count\n1,9\n2,0\n3,11\n4,8"), ["1d4 null 28"]);
+  assert.deepEqual(read('# Saved: 2025-08-22\nNight,3\nface,count\n1,"1,009"\n2,1 000\n3,990.0\n4,1.001'), [
+    "1d4 null 4000",
+  ]);
+  assert.throws(() => fairdice.stats("face,count\n,9\n2,8\n3,11\n4,8", { sides: 4 }), { code: "log-line" });
+  const gapped = pairs.filter(([total]) => total !== 3 && total !== 12);
+  for (const text of [
+    gapped.map((pair) => pair.join(": ")).join(", "),
+    gapped.map(([total, times]) => `${total} rolled ${times} times`).join("\n"),
+  ])
+    assert.deepEqual(
+      observed(fairdice.stats(text)).filter(([, times]) => times > 0),
+      gapped.filter(([, times]) => times > 0),
+      text,
+    );
+  assert.throws(() => fairdice.stats("1: 12\n2: 11\n3: 13\n4: 12\n5: 11\n6: 61"), { code: "log-is-tally" });
   const sideBySide = "face,Red,Blue\n1,10,12\n2,9,11\n3,8,12\n4,12,10\n5,11,9\n6,10,8";
   assert.throws(() => fairdice.stats(sideBySide), { code: "log-is-tally" });
   assert.equal(fairdice.stats(sideBySide, { columns: { count: "Blue" } }).rolls, 62);
@@ -203,6 +224,19 @@ test("a sheet that is saved another way is never misread", () => {
   assert.throws(() => fairdice.stats(windows1251), { code: "not-utf8" });
   const joined = "player,roll,hp\nAnn,5-4,11\nBo,1-2,12\nplayer,hp,roll\nAnn,11,6-5\nBo,12,3-1";
   assert.equal(fairdice.stats(joined).doubles, 0);
+  assert.deepEqual(read("player,dice,roll\nAnn,1d20,8.0\nAnn,1d20,20.0"), ["1d20 null 2"]);
+});
+
+test("a workbook or a picture is refused in words that fit a log", () => {
+  const workbook = zipSync({ "[Content_Types].xml": strToU8("<Types/>"), "xl/sheet1.xml": strToU8("<v>3</v>") });
+  for (const file of [workbook, Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13)])
+    assert.throws(() => fairdice.stats(file), { message: /picture or an \.xlsx workbook.*save it as CSV/ });
+});
+
+test("a chat stays a log though somebody posted links in it", () => {
+  const links = [1, 2].map((game) => `Red: https://example.org/#commitment=${String(game).repeat(64)}&rolls=45`);
+  const chat = written(({ player, dice }) => `${player} rolled ${dice.join(" and ")}`, `${links.join("\n")}\n`);
+  assert.equal(fairdice.stats(chat).rolls, 120);
 });
 
 test("every real die that chi-square finds biased is found", needsOutsideData, () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.mjs";
-import { codesOf } from "../support/project.mjs";
+import { codesOf, readText } from "../support/project.mjs";
 import { bets, csvOf, sha256 } from "../support/reference.mjs";
 
 const fairdice = await load();
@@ -78,3 +78,42 @@ test("a change of seeds is free if it was promised or chained", async () => {
   for (const listed of bothWays(promised)) assert.equal((await check(listed)).verdict, "verified");
   assert.equal((await check(rows.slice(0, 4))).verdict, "verified");
 });
+
+test("a site may not start each pair at 0 or 1 as it pleases", async () => {
+  assert.deepEqual(codesOf(await check(played.toSpliced(12, 1))), ["nonce-gap"]);
+  assert.equal((await check(played.filter((_, place) => place % 12 > 0))).verdict, "verified");
+});
+
+test("rows of several results may not skip nonces either", async () => {
+  const rows = [0, 2, 7].map((place) => ({
+    ...played[place],
+    result: `${played[place].result} ${played[place + 1].result}`,
+  }));
+  assert.equal((await check(rows.slice(0, 2))).verdict, "verified");
+  assert.deepEqual(codesOf(await check(rows)).includes("nonce-gap"), true);
+});
+
+test("ids order the bets of one minute", async () => {
+  const stamp = (place) => ({ time: at(60 * Math.floor(place / 10)), id: 100 + place });
+  assert.equal((await check(stamped(played, stamp))).verdict, "verified");
+  assert.deepEqual(codesOf(await check(stamped(swapped(played, 3, 7), stamp))), ["bets-out-of-order"]);
+});
+
+test("two exports that overlap accuse nobody, though they number their rows anew", async () => {
+  const rows = stamped(played, (place) => ({ id: 100 + place, time: at(5 * place) }));
+  const joined = stamped([...rows.slice(0, 21), ...rows.slice(20)], (place) => ({ row: place }));
+  const { verdict, accuses } = await check(joined, { confirmed: true });
+  assert.deepEqual([verdict, accuses], ["inconclusive", false]);
+});
+
+test("times are read with a weekday, a decimal comma or a short zone", async () => {
+  for (const write of [
+    (s) => `"Sunday, February 01, 2026 10:00:${s} AM"`,
+    (s) => `"2026-02-01 10:00:${s},123"`,
+    (s) => `2026-02-01 10:00:${s} ET`,
+  ])
+    assert.deepEqual(codesOf(await check(stamped(played, (place) => ({ time: write(10 + place) })))), []);
+});
+
+test("the example history passes", async () =>
+  assert.equal((await fairdice.history(readText("web/examples/bets.csv"), { scheme: "stake" })).verdict, "verified"));

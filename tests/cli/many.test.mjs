@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { load } from "../../dist/index.mjs";
 import { command, commandJson, inProject, scratch, succeed } from "../support/project.mjs";
-import { altered, honest, sha256, withRoll } from "../support/reference.mjs";
+import { altered, bets, honest, sha256, withRoll } from "../support/reference.mjs";
 import { keyFor } from "../support/tables.mjs";
 
 const fairdice = await load();
@@ -41,6 +41,9 @@ test("every way of listing games finds each roll of each", async () => {
     "quoted.csv": (all) => all.map((game) => `"Red";"${plain(game)}";"12"`).join("\n"),
     "plain.txt": (all) => all.map(plain).join("\n"),
     "one-line.txt": (all) => all.map(linkOf).join(" "),
+    "relative.html": (all) =>
+      all.map((game) => `<a href="${linkOf(game).replace("https://dice.example", "")}">game</a>`).join(" "),
+    "no-scheme.txt": (all) => all.map(linkOf).join(";").replaceAll(";https://", ";"),
     "utf16.txt": (all) => Buffer.from(`\ufeff${all.map(linkOf).join("\n")}`, "utf16le"),
     "array.json": (all) => JSON.stringify(all, null, 2),
     "links.json": (all) => JSON.stringify(all.map(linkOf)),
@@ -83,6 +86,12 @@ test("a game counts once, and a seed serves one game", async () => {
   const twice = await verify("twice.txt", [...links, links[1], JSON.stringify(signed)].join("\n"));
   assert.deepEqual([twice.verdict, twice.counts.verified, twice.repeated], ["verified", 3, 2]);
 
+  const replayed = await verify(
+    "replayed.json",
+    ["one", "two"].map((gameId) => ({ ...games[0], gameId })),
+  );
+  assert.equal(verdictsOf(replayed), "inconclusive inconclusive");
+
   const { serverSeed } = games[0];
   const ofBytes = { ...games[0], commitOver: "bytes", commitment: sha256(Buffer.from(serverSeed, "hex")) };
   for (const second of [honest(20, "other", serverSeed), honest(19, "lucky-7", serverSeed), ofBytes]) {
@@ -103,4 +112,11 @@ test("many games accuse only if one does, and each that fails can be opened", as
   assert.match(stdout, /^MISMATCH: Of 2 games, 1 checks out and 1 does not match.\n.*rigged.txt, line 2: mismatch/);
   assert.ok(stdout.includes(`fairdice verify '${linkOf(rigged)}'`));
   assert.match((await command(["verify", path, "--dice", "3"])).stderr, /Only --confirm/);
+});
+
+test("a pass says so if the games' settings differ", async () => {
+  const other = [...bets("stake", 1)][0];
+  const { status, summary } = await verify("settings.json", [games[0], { ...other, scheme: "stake" }]);
+  assert.equal(status, 0);
+  assert.match(summary, /^All 2 games check out\. Their settings differ/);
 });

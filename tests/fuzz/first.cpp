@@ -92,7 +92,8 @@ void check_answer(const FirstAnswer& answer, const std::string& fragment) {
   require(std::cmp_equal(std::ranges::count(report.findings, code::setting, &Finding::code), answer.settings.size()));
   require(report.verdict == answer.verdict && report.accuses == answer.accuses);
   require(report.commitment == Commitment::match && answer.cause.has_value() == (report.verdict != Verdict::verified));
-  if (!answer.cause) return require(answer.is_typed == (report.strength == Strength::typed));
+  require(answer.cause || answer.is_typed == (report.strength == Strength::typed));
+  if (!answer.cause) return;
   const Finding& first = report.findings.front();
   require(first.code == answer.cause->code && has_each(first.details, answer.cause->details));
   require(has_each(first.fix, answer.cause->fix) && has_each(answer.cause->fix, first.fix));

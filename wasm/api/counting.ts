@@ -32,7 +32,7 @@ function* piecesOf(text: string): Generator<string, undefined> {
   }
 }
 
-export function countLog(core: Core, content: Source["content"], options: StatsOptions): RawLog {
+function countLog(core: Core, content: Source["content"], options: StatsOptions): RawLog {
   const { dice, sides, columns = {}, count = [], skip = [] } = options;
   const limit = core.limits().matchBytes;
   if (content.length > limit) throw refusal("too-long", { field: "file", limit });
@@ -95,8 +95,7 @@ export class Counting {
     }
     if (this.#games.length === 0 && !log) return unwrap({ error: this.#unread[0] ?? refusal("nothing-to-count").raw });
     if (this.#games.length === 0 && moreLogs.length > 0) throw refusal("several-logs");
-    if (this.#games.length > 0)
-      for (const { name } of this.#others) this.leaveOut(refusal("file-left-out", { file: inert(name) }).raw);
+    if (this.#games[0]) for (const { name } of this.#others) this.#leaveOutFile(name, refusal("holds-no-game").raw);
     const counted =
       this.#games[0] || !log
         ? countGames(this.#core, this.#games, options)
@@ -123,7 +122,9 @@ export class Counting {
   #addFile(file: Source): void {
     const start = textOf(file.content.slice(0, 65_536));
     const match = this.#core.countGames(start);
-    if ("error" in match && match.error.code === "match-unknown" && start.trim()) this.#addGames(file, start);
+    const { code, facts } = "error" in match ? match.error : { code: "", facts: {} };
+    if (code === "match-binary" && !("format" in facts)) this.#leaveOutFile(file.name, refusal("history-binary").raw);
+    else if (code === "match-unknown" && start.trim()) this.#addGames(file, start);
     else this.#addMatch(file);
   }
 

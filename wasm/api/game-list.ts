@@ -24,7 +24,7 @@ function withoutLaterCells(core: GameCore, text: string): string {
 function gamesOnLine(core: GameCore, line: string): string[] {
   if (/^\{.*\}$/.test(line) && holdsReceipt(core, line)) return [line];
   return line
-    .split(/[\s,;"'(<|](?=https?:|file:)/)
+    .split(/[\s,;"'(<|](?=https?:|file:|check=|[^\s,;"'(<|]*[?#][\w-]+=)/i)
     .filter((part) => /([?#]|%23)[\w-]+(=|%3d)|^check=/i.test(part) && holdsReceipt(core, part))
     .map((link) => withoutLaterCells(core, link));
 }

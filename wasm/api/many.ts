@@ -41,9 +41,15 @@ function summaryOf(counts: Record<Verdict, number>, total: number, repeated: num
   const repeats =
     repeated > 0 ? ` A game that was given twice counts once, which left out ${plural(repeated, "repeat")}.` : "";
   if (total === 0) return "There are no games to check.";
-  if (total > 1 && counts.verified === total) return `All ${grouped(total)} games check out.${repeats}`;
+  if (total === 1) return `The one game ${parts[0]?.slice(2)}.${repeats}`;
+  if (counts.verified === total) return `All ${grouped(total)} games check out.${repeats}`;
   return `Of ${plural(total, "game")}, ${listed(parts)}.${repeats}`;
 }
+
+const settingsOf = ({ findings }: Report) =>
+  findings.flatMap(({ code, message }) => (code === "setting" ? message : [])).join();
+const settingsVary =
+  " Their settings differ, such as the formula or the first index. A site that picks those afterwards picks the results.";
 
 export const manyCaveat =
   "This counts only if each player saw the commitment before giving a seed, and the seeds and rolls are the ones from the games. It says nothing of games that are not in the list.";
@@ -62,7 +68,9 @@ export function joined(core: Core, all: Checked[]) {
   const having = (verdict: Verdict) => games.filter(({ report }) => report.verdict === verdict);
   const counts = Object.fromEntries(verdicts.map((each) => [each, having(each).length])) as Record<Verdict, number>;
   const repeated = all.length - games.length;
-  const summary = summaryOf(counts, games.length, repeated);
+  const settings = new Set(games.map(({ report }) => settingsOf(report)));
+  const summary =
+    summaryOf(counts, games.length, repeated) + (verdict === "verified" && settings.size > 1 ? settingsVary : "");
   return {
     report: { verdict, accuses, summary, counts, repeated, findings: [], games: games.map(({ report }) => report) },
     isFirm,

@@ -46,6 +46,6 @@ export function shellWord(text: string): string {
   return `"$(${printfOf(new TextEncoder().encode(inner))})"${inner === text ? "" : singleQuoted(text.slice(inner.length))}`;
 }
 
-/** The one place where bytes become text: UTF-8, or UTF-16 after its byte-order mark. */
+/** UTF-8, or UTF-16 after its byte-order mark. */
 export const textOf = (content: string | Uint8Array): string =>
   typeof content === "string" ? content : legacyHookDecode(content);

@@ -26,7 +26,7 @@ export type InspectOptions = VerifyOptions & {
   drawing?: boolean;
 };
 
-export const typedIn: Arrival = { intact: false, typed: true, damaged: false, unused: [] };
+const typedIn: Arrival = { intact: false, typed: true, damaged: false, unused: [] };
 
 /** A link is intact only while nothing lies over it. */
 export const overlaid = (arrival: Arrival, over: object): Arrival =>

@@ -85,6 +85,9 @@ export function filesWithin({ name, content: zip }: Source, mostBytes: number): 
   } catch {
     return [{ name, cause: refusal("zip-damaged", { file: inert(name) }).raw }];
   }
+  // An office document is a zip too.
+  if (entries.some((entry) => ["[Content_Types].xml", "mimetype"].includes(entry.name)))
+    return [{ name, cause: refusal("history-binary").raw }];
   const limit = Math.min(mostBytes, Math.max(alwaysAllowed, mostGrowth * zip.length));
   const total = (sizeOf: (entry: (typeof entries)[number]) => number) =>
     entries.reduce((sum, each) => sum + sizeOf(each), 0);

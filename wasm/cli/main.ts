@@ -31,7 +31,7 @@ const commands = new Map<string, Command>([
 const commonHelp = `  --json                 print the report as JSON, and nothing else
   --help                 show this help
 
-Exit codes: 0 verified, 1 mismatch, 2 invalid, 3 inconclusive.`;
+Exit codes: 0 verified, 1 mismatch, 2 invalid, 3 inconclusive. For stats, 0 means counted, even if unusual.`;
 
 const overview = `fairdice ${FAIRDICE_VERSION}: check provably fair dice yourself.
 

@@ -108,7 +108,7 @@ function asking({ lines, headers }: RawLog, question: RawFinding): Result {
   const columns = headers.map((header) => `  --column ${shellWord(`roll=${header}`)}`);
   const flags = {
     "columns-unclear": columns,
-    "log-line": columns.length > 0 ? columns : undefined,
+
     "lines-unclear": lines.filter(({ hasResult }) => hasResult).map(({ like }) => `  --count ${shellWord(like)}`),
     "dice-unclear": ["  --dice 1", "  --dice 2"],
   }[question.code]?.slice(0, mostListed);
@@ -134,7 +134,7 @@ a log: a list of rolls or totals, a game's chat, a sheet or a tally.
   --rolls LIST           the rolls, instead of a file
   --totals LIST          or only their totals
   --dice N, --sides N    the dice of a roll, where a line names none (default two of six sides)
-  --column JOB=HEADER    which column has the roll, total, player, dice or count
+  --column FIELD=HEADER  which column has the roll, total, player, dice or count
   --count LINE           count the lines like this one, as the answer quotes it
   --skip LINE            pass over them`,
   values: ["rolls", "totals", "dice", "sides", "player", "column", "count", "skip"],

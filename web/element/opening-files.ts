@@ -114,6 +114,7 @@ async function asFilesOfTool(context: Context, { files, all, described, formula 
     const bulk = { ...base, options: { ...base.options, seeds } };
     return [{ ...blank, place: "history", bulk }, [...histories, described, listed]];
   }
+  if (logs.length > 1) throw refusal("several-logs");
   if (logs[0]) {
     const limit = context.core.limits().matchBytes;
     if (logs[0].size > limit) throw refusal("too-long", { field: "file", limit });

@@ -63,7 +63,7 @@ function readingChoices({ state: { counting }, update }: Context, { lines, heade
 function questionResult(context: Context, log: RawLog, question: RawFinding): Result {
   const { state, update } = context;
   const dice = (count: string, label: string) =>
-    button(label, () => update({ fields: { ...state.fields, dice: count } }));
+    button(label, () => update({ counting: { ...state.counting, dice: count } }));
   const { message } = describe(question);
   if (question.code === "dice-unclear") return uncounted(message, actions(dice("1", "One die"), dice("2", "Two dice")));
   const told = [message, ...(question.code === "nothing-to-count" ? linesSentences(log.lines) : [])].join(" ");
@@ -76,7 +76,7 @@ function questionResult(context: Context, log: RawLog, question: RawFinding): Re
 export async function statsResult(context: Context): Promise<Result> {
   const { say, state, runner, busy } = context;
   const { rolls = "", dice, sides } = state.fields;
-  const job = { input: state.bulk?.files ?? rolls, options: { dice, sides, ...state.counting } };
+  const job = { input: state.bulk?.files ?? rolls, options: { sides, ...state.counting, ...(dice && { dice }) } };
   const outcome = await (state.bulk || isLong(rolls)
     ? runner.long("stats", job, busy("Counting", "file"))
     : runner.short("stats", job));

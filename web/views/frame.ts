@@ -66,7 +66,7 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
     if (title) sight.observe(title);
     const summary = headline.querySelector(".summary, :not(.welcome, .busy) > h2 + p")?.textContent;
     const tone = result.report && toneOf(result.report);
-    const words = h("span", {}, h("b", {}, `${title?.textContent}. `), summary);
+    const words = h("span", {}, h("b", {}, `${title?.textContent}. `.replace("?.", "?")), summary);
     fill(spoken, summary && words.textContent);
     const icon = tone && verdictIcon(tone);
     line = summary ? h("button", { type: "button", class: tone, click: goToAnswer }, icon, words) : null;

@@ -12,8 +12,7 @@ export const spanOf = ({ from, to }: Pick<Occurrences, "from" | "to">): string =
 
 export const averageOf = (expected: number): string => expected.toFixed(expected < 100 ? 1 : 0);
 
-export const hasSeveralShapes = ({ counts }: LogStats): boolean =>
-  counts.some(({ shape }) => shape !== counts[0]?.shape);
+const hasSeveralShapes = ({ counts }: LogStats): boolean => counts.some(({ shape }) => shape !== counts[0]?.shape);
 
 export function labelOf(stats: LogStats, { player, shape }: CountedRolls, say = english): string {
   const who = player ?? say("log.all");
