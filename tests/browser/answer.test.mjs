@@ -203,9 +203,9 @@ test("a typo in the pinned seed accuses nobody", async (t) => {
 
 test("a formula beside a receipt needs the player's word, and a file that was not checked is named first", async (t) => {
   const page = await pinned(t);
-  const files = [scratch("a.json", game), scratch("b.json", rigged)];
+  const files = [scratch("a.json", game), scratch("b.txt", "Dear support")];
   await page.locator(".drop input").setInputFiles(files);
-  await inView(page.getByText("Not checked yet: b.json").first());
+  await inView(page.getByText("Not checked yet: b.txt").first());
   const other = await open(t);
   const digest = [{ hash: "sha256", message: "{serverSeed}|{clientSeed}|{index}" }];
   const formula = { format: "fairdice-formula", version: 1, digest, read: { digits: 8 }, result: { mod: 1000 } };

@@ -59,6 +59,6 @@ export function kindOf(core: GameCore, start: string, name: string, place: Place
   if (place === "unusual") return "log";
   const isSheet = /\.(csv|tsv|jsonl?|ndjson|xlsx?|ods)$/i.test(name);
   if (isSheet && (hasSeed(text) || /\0|seed|nonce|hash/i.test(text))) return "history";
-  if (hasSeed(text)) return place === "history" ? "history" : "unknown";
+  if (hasSeed(text)) return place === "history" && /[,;\t|]/.test(text) ? "history" : "unknown";
   return /[\d⚀-⚅]/.test(text) && !text.includes("\0") ? "log" : "unknown";
 }
