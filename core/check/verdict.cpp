@@ -199,8 +199,9 @@ std::string_view Report::signer() const {
   const auto statement = std::ranges::find(findings, code::signed_by, &Finding::code);
   const bool has_all_rolls =
       is_watched || (statement != findings.end() && checked <= statement->detail("count")->number);
-  const bool rests_on_more = found(code::unused_value) || found(code::other_key) ||
-                             (verdict != Verdict::verified && found(code::pin_unsigned));
+  const bool rests_on_more =
+      found(code::unused_value) || found(code::other_key) ||
+      (verdict != Verdict::verified && (found(code::pin_unsigned) || found(code::seed_pinned_elsewhere)));
   return has_all_rolls && !rests_on_more ? std::string_view(signed_by) : "";
 }
 

@@ -130,7 +130,7 @@ export class Counting {
 
   #addGames(file: Source, start: string): void {
     const games = isMostlyGames(start) ? [...gamesIn(this.#core, file)] : [];
-    if (games.length === 0 && /^\s*\{/.test(start)) this.#leaveOutFile(file.name, refusal("not-a-receipt").raw);
+    if (games.length === 0 && /^\s*\{\D*\d/.test(start)) this.#leaveOutFile(file.name, refusal("not-a-receipt").raw);
     else if (games.length === 0) this.#others.push(file);
     for (const { name, text } of games) {
       try {
