@@ -167,8 +167,8 @@ test("what is unclear is asked, and the user's choice settles it", async () => {
   ]) {
     assert.throws(() => fairdice.stats(text), { code });
     assert.equal(fairdice.stats(text, options).rolls, 120);
-    const { status, stdout } = await command(["stats", scratch("unclear.txt", text)]);
-    assert.ok(status === 2 && stdout.includes(flag), stdout);
+    const { status, stderr } = await command(["stats", scratch("unclear.txt", text)]);
+    assert.ok(status === 2 && stderr.includes(flag), stderr);
   }
   const both = written((roll) => `${roll.player} rolled ${sum(roll)}\nBot threw 12`);
   assert.deepEqual(

@@ -10,6 +10,8 @@ export interface Result {
   file?: string | undefined;
   json?: object;
   verdict?: Verdict;
+  /** It goes where errors go. */
+  isRefusal?: boolean;
 }
 
 export interface Command {

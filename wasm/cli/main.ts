@@ -62,8 +62,9 @@ export async function respond(args: string[]): Promise<{ status: number; stream:
     `${harmless(asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n"))}\n`;
   try {
     const name = args.findIndex((arg) => arg !== "--json");
-    const { json, lines, verdict, file } = await run(args.slice(name < 0 ? args.length : name));
-    return { status: exitCodes[verdict ?? "verified"], stream: "stdout", text: file ?? shown(lines, json) };
+    const { json, lines, verdict, file, isRefusal } = await run(args.slice(name < 0 ? args.length : name));
+    const stream = isRefusal && !asJson ? "stderr" : "stdout";
+    return { status: exitCodes[verdict ?? "verified"], stream, text: file ?? shown(lines, json) };
   } catch (error) {
     const stopped = isOutOfRoom(error)
       ? refusal("check-stopped")

@@ -113,7 +113,7 @@ function asking({ lines, headers }: RawLog, question: RawFinding): Result {
     "dice-unclear": ["  --dice 1", "  --dice 2"],
   }[question.code]?.slice(0, mostListed);
   const said = [...verdictLines(inspection), ...linesSentences(lines), ...(flags ? ["Try again with:", ...flags] : [])];
-  return { json: inspection.report, verdict: "invalid", lines: said };
+  return { json: inspection.report, verdict: "invalid", lines: said, isRefusal: true };
 }
 
 const findingLines = ({ findings }: Stats): string[] => [
