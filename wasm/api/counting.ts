@@ -1,5 +1,6 @@
 // Takes files for statistics one at a time: match files, links and receipts, or one log.
 
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import type { Core, Fields, LogReading, RawFinding, RawStats } from "./core.ts";
 import { causeOf, refusal, unwrap } from "./findings.ts";
 import { gamesIn } from "./games.ts";
@@ -12,7 +13,7 @@ import { filesWithin, type Source } from "./zip.ts";
 /** A log's counts. `inTurn` reads a plain list of two dice as one game of backgammon. */
 export type RawLog = LogReading & { inTurn?: RawStats["players"] };
 
-const pieceLength = 2 ** 18;
+const pieceLength = 2 ** 15;
 
 const named = (players: RawStats["players"], fallbacks: string[]) =>
   players.map((player, i) => ({ ...player, name: player.name || (fallbacks[i] ?? "") }));
@@ -24,11 +25,13 @@ function isMostlyGames(text: string): boolean {
   return /^\s*(\{|\[\s*[{"]|```)/.test(text) || 4 * withSeeds.length >= withNumbers.length;
 }
 
-/** Whole lines, with each letter and digit in one spelling. */
-function* piecesOf(text: string): Generator<string, undefined> {
-  for (let at = 0, end = 0; at < text.length; at = end) {
-    end = text.indexOf("\n", at + pieceLength) + 1 || text.length;
-    yield latinDigits(text.slice(at, end).normalize("NFKC"));
+/** Whole lines, with each letter and digit in one spelling. UTF-8 is decoded piece by piece, to spare a copy. */
+function* piecesOf(content: Source["content"]): Generator<string, undefined> {
+  const whole = typeof content === "string" || getBOMEncoding(content)?.includes("16") ? textOf(content) : content;
+  const lineEnd = (from: number) => (typeof whole === "string" ? whole.indexOf("\n", from) : whole.indexOf(10, from));
+  for (let at = 0, end = 0; at < whole.length; at = end) {
+    end = lineEnd(at + pieceLength) + 1 || whole.length;
+    yield latinDigits(textOf(whole.slice(at, end)).normalize("NFKC"));
   }
 }
 
@@ -36,7 +39,7 @@ function countLog(core: Core, content: Source["content"], options: StatsOptions)
   const { dice, sides, columns = {}, count = [], skip = [] } = options;
   const limit = core.limits().matchBytes;
   if (content.length > limit) throw refusal("too-long", { field: "file", limit });
-  const pieces = piecesOf(textOf(content));
+  const pieces = piecesOf(content);
   return core.logStats(() => pieces.next().value, content.length, {
     settings: fieldsOf(core, { dice, sides }),
     columns: Object.entries(columns).map(([key, header]) => ({ key, text: String(header) })),
