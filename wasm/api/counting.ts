@@ -84,30 +84,37 @@ export class Counting {
   }
 
   finish(options: StatsOptions): RawStats | RawLog {
-    const [log, ...moreLogs] = this.#others;
-    const unread = () => this.#unread.map((cause): RawFinding => ({ ...cause, severity: "warning" }));
-    if (this.#hasMatch) {
-      for (const other of this.#others) this.#addMatch(other);
-      const stats = unwrap(this.#core.finishSeason(this.#season, String(options.player ?? "")));
-      if (this.#games.length > 0) this.leaveOut(refusal("games-left-out", { count: this.#games.length }).raw);
-      return {
-        ...stats,
-        players: named(stats.players, ["Player 1", "Player 2"]),
-        findings: [...unread(), ...stats.findings],
-      };
-    }
-    if (this.#games.length === 0 && !log) return unwrap({ error: this.#unread[0] ?? refusal("nothing-to-count").raw });
-    if (this.#games.length === 0 && moreLogs.length > 0) throw refusal("several-logs");
-    if (this.#games[0]) for (const { name } of this.#others) this.#leaveOutFile(name, refusal("holds-no-game").raw);
-    const counted =
-      this.#games[0] || !log
-        ? countGames(this.#core, this.#games, options)
-        : countLog(this.#core, log.content, options);
-    return { ...counted, stats: { ...counted.stats, findings: [...unread(), ...counted.stats.findings] } };
+    if (this.#hasMatch) return this.#withUnread(this.#finishSeason(options));
+    const counted = this.#games.length > 0 ? this.#finishGames(options) : this.#finishLog(options);
+    return { ...counted, stats: this.#withUnread(counted.stats) };
   }
 
   close(): void {
     this.#core.closeSeason(this.#season);
+  }
+
+  #finishSeason({ player }: StatsOptions): RawStats {
+    for (const other of this.#others) this.#addMatch(other);
+    const stats = unwrap(this.#core.finishSeason(this.#season, String(player ?? "")));
+    if (this.#games.length > 0) this.leaveOut(refusal("games-left-out", { count: this.#games.length }).raw);
+    return { ...stats, players: named(stats.players, ["Player 1", "Player 2"]) };
+  }
+
+  #finishGames(options: StatsOptions): RawLog {
+    for (const { name } of this.#others) this.#leaveOutFile(name, refusal("holds-no-game").raw);
+    return countGames(this.#core, this.#games, options);
+  }
+
+  #finishLog(options: StatsOptions): RawLog {
+    const [log, another] = this.#others;
+    if (!log) return unwrap({ error: this.#unread[0] ?? refusal("nothing-to-count").raw });
+    if (another) throw refusal("several-logs");
+    return countLog(this.#core, log.content, options);
+  }
+
+  #withUnread<Counted extends { findings: RawFinding[] }>(stats: Counted): Counted {
+    const unread = this.#unread.map((cause): RawFinding => ({ ...cause, severity: "warning" }));
+    return { ...stats, findings: [...unread, ...stats.findings] };
   }
 
   #leaveOutFile(name: string, cause: RawFinding): void {

@@ -35,13 +35,13 @@ const verbs: Record<Verdict, [one: string, many: string]> = {
 const verdicts = Object.keys(verbs) as Verdict[];
 
 function summaryOf(counts: Record<Verdict, number>, total: number, repeated: number): string {
-  const parts = verdicts
-    .filter((verdict) => counts[verdict] > 0)
-    .map((verdict) => `${grouped(counts[verdict])} ${verbs[verdict][counts[verdict] === 1 ? 0 : 1]}`);
+  const given = verdicts.filter((verdict) => counts[verdict] > 0);
+  const verbOf = (verdict: Verdict) => verbs[verdict][counts[verdict] === 1 ? 0 : 1];
+  const parts = given.map((verdict) => `${grouped(counts[verdict])} ${verbOf(verdict)}`);
   const repeats =
     repeated > 0 ? ` A game that was given twice counts once, which left out ${plural(repeated, "repeat")}.` : "";
   if (total === 0) return "There are no games to check.";
-  if (total === 1) return `The one game ${parts[0]?.slice(2)}.${repeats}`;
+  if (total === 1) return `The one game ${listed(given.map(verbOf))}.${repeats}`;
   if (counts.verified === total) return `All ${grouped(total)} games check out.${repeats}`;
   return `Of ${plural(total, "game")}, ${listed(parts)}.${repeats}`;
 }

@@ -105,10 +105,8 @@ async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> 
 /** The question, with the flags that would answer it. */
 function asking({ lines, headers }: RawLog, question: RawFinding): Result {
   const inspection = refused(question);
-  const columns = headers.map((header) => `  --column ${shellWord(`roll=${header}`)}`);
   const flags = {
-    "columns-unclear": columns,
-
+    "columns-unclear": headers.map((header) => `  --column ${shellWord(`roll=${header}`)}`),
     "lines-unclear": lines.filter(({ hasResult }) => hasResult).map(({ like }) => `  --count ${shellWord(like)}`),
     "dice-unclear": ["  --dice 1", "  --dice 2"],
   }[question.code]?.slice(0, mostListed);
