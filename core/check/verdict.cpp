@@ -1,7 +1,5 @@
 // From the judge's ruling to the verdict, whom it blames, and how strong a pass is.
 
-#include "../report/verdict.hpp"
-
 #include "../kernel/writer.hpp"
 #include "../report/codes.hpp"
 #include "../slips/chance.hpp"

@@ -9,7 +9,6 @@
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
-#include "../report/verdict.hpp"
 #include "../slips/slips.hpp"
 #include "../text/unicode.hpp"
 #include "seed_chain.hpp"

@@ -79,4 +79,11 @@ std::string json_string(std::string_view text) {
   return quoted + '"';
 }
 
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) < text.size(); at += pieces.back().size())
+    pieces.push_back(text.substr(at, text.find_first_of(separators, at) - at));
+  return pieces;
+}
+
 }  // namespace fairdice

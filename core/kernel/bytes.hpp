@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fairdice {
 
@@ -49,5 +51,18 @@ std::optional<std::uint64_t> read_number(std::string_view text, std::uint64_t mo
 std::string lower_case(std::string_view text);
 // In quotes, as JSON writes it.
 std::string json_string(std::string_view text);
+// The stretches between any of the separators, but for the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+// The text of each item, with `between` before all but the first. Empty texts are left out.
+template <class Text = std::identity>
+std::string joined(const auto& items, std::string_view between, Text text_for = {}) {
+  std::string all;
+  for (const auto& item : items) {
+    const std::string text(std::invoke(text_for, item));
+    all.append(all.empty() || text.empty() ? "" : between).append(text);
+  }
+  return all;
+}
 
 }  // namespace fairdice

@@ -23,7 +23,7 @@ void renumber(Report& report, std::size_t before) {
 }
 
 // The graver verdict stands, and no finding goes away with the dice that it was about.
-Report joined(Report earlier, Report later) {
+Report joint_report(Report earlier, Report later) {
   const auto gravity = [](const Report& report) {
     return std::tuple{report.accuses, report.verdict == Verdict::mismatch, report.verdict != Verdict::verified};
   };
@@ -130,7 +130,7 @@ Report GameRecord::report(Reader reader, bool confirmed, const SignatureCheck& s
     Report report = witness.report(viewing);
     renumber(report, before);
     before += witness.game().last_turn();
-    whole = whole ? joined(std::move(*whole), std::move(report)) : std::move(report);
+    whole = whole ? joint_report(std::move(*whole), std::move(report)) : std::move(report);
   }
   Report report = whole.value_or(Report{});
   std::erase_if(report.findings,

@@ -2,9 +2,24 @@
 
 // Every finding, with the weight that it has on the verdict. Programs rely on these names.
 
-#include "finding.hpp"
+#include <cstdint>
+#include <string_view>
 
-namespace fairdice::code {
+namespace fairdice {
+
+// In rising order: the gravest finding sets the verdict.
+enum class Severity : std::uint8_t { note, warning, gap, violation, error };
+
+struct Code {
+  std::string_view name;
+  Severity severity = Severity::note;
+  // The player's word settles it.
+  bool confirmable = false;
+
+  bool operator==(const Code& other) const { return name == other.name; }
+};
+
+namespace code {
 
 using enum Severity;
 inline constexpr bool confirmable = true;
@@ -346,4 +361,5 @@ inline constexpr Code partial_range{"partial-range", note};
 inline constexpr Code single_roll{"single-roll", note};
 inline constexpr Code root_reached{"root-reached", note};
 
-}  // namespace fairdice::code
+}  // namespace code
+}  // namespace fairdice

@@ -1,29 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <expected>
-#include <initializer_list>
 #include <map>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "../kernel/judge.hpp"
+#include "../text/unicode.hpp"
+#include "codes.hpp"
+#include "limits.hpp"
 
 namespace fairdice {
 
-// In rising order: the gravest finding sets the verdict.
-enum class Severity : std::uint8_t { note, warning, gap, violation, error };
 enum class Verdict : std::uint8_t { verified, mismatch, invalid, inconclusive };
-
-struct Code {
-  std::string_view name;
-  Severity severity = Severity::note;
-  // The player's word settles it.
-  bool confirmable = false;
-
-  bool operator==(const Code& other) const { return name == other.name; }
-};
 
 // A named number or text that a finding's sentence needs.
 struct Detail {
@@ -87,5 +74,15 @@ class Findings {
   std::map<std::string_view, std::size_t> counts_;
   Severity gravest_ = Severity::note;
 };
+
+// A pass takes a proof. Findings can withhold a pass, but never give one.
+inline Verdict verdict_of(const std::optional<Proof>& proof, const Findings& findings) {
+  return proof && findings.gravest() < Severity::gap ? Verdict::verified : findings.verdict_without_proof();
+}
+
+// The same, where proofs were joined and must cover all `shown` rolls.
+inline Verdict verdict_of(const std::optional<Proof>& proof, std::size_t shown, const Findings& findings) {
+  return verdict_of(proof && proof->rolls() == shown ? proof : std::nullopt, findings);
+}
 
 }  // namespace fairdice

@@ -40,7 +40,7 @@ constexpr auto digest_arrangements = std::to_array<Arrangement>({{"S", "CN"},
 constexpr auto commitment_arrangements =
     std::to_array<Arrangement>({{"", "S"}, {"", "B"}, {"", "SA"}, {"", "AS"}, {"A", "S"}, {"S", "A"}});
 
-Template joined(std::string_view letters, std::string_view separator) {
+Template template_of(std::string_view letters, std::string_view separator) {
   constexpr std::array fields{Field::server_seed, Field::server_seed, Field::client_seed,
                               Field::index,       Field::counter,     Field::salt};
   Template parts;
@@ -57,8 +57,8 @@ std::vector<std::vector<HashStep>> steps_from(std::span<const Arrangement> arran
     for (const auto& [key, message] : arrangements) {
       for (const std::string_view separator :
            std::span(separators_tried).first(key.size() > 1 || message.size() > 1 ? separators_tried.size() : 1))
-        all.push_back(
-            {{hash, key.empty() ? std::nullopt : std::optional(joined(key, separator)), joined(message, separator)}});
+        all.push_back({{hash, key.empty() ? std::nullopt : std::optional(template_of(key, separator)),
+                        template_of(message, separator)}});
     }
   }
   return all;

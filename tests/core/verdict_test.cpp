@@ -1,4 +1,3 @@
-#include "report/verdict.hpp"
 
 #include "games.hpp"
 #include "report/codes.hpp"

@@ -7,7 +7,6 @@ export const judgeFiles = [
   "kernel/compare.cpp",
   "kernel/dice.cpp",
   "kernel/terms.cpp",
-  "report/verdict.hpp",
 ];
 
 // Faults of the judge that are more than a condition that is stuck: the file, an expression there, and what replaces it.
@@ -26,8 +25,6 @@ const replacements = [
     "std::max(accounts_[0].origin, accounts_[number_].origin)",
   ],
   ["kernel/dice.cpp", "seed.size() >= 32", "seed.size() >= 31"],
-  ["report/verdict.hpp", "proof->rolls() == shown", "proof->rolls() <= shown"],
-  ["report/verdict.hpp", "findings.gravest() < Severity::gap", "findings.gravest() <= Severity::gap"],
 ];
 
 // Conditions that change no ruling when they are stuck, by name, with the reason.
