@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../kernel/link.hpp"
-#include "../report/codes.hpp"
+#include "../report/finding.hpp"
 
 namespace fairdice {
 
