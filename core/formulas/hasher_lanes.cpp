@@ -9,10 +9,16 @@
 namespace fairdice {
 namespace {
 
+#if defined(__wasm__) && !defined(__wasm_simd128__)
+// With no SIMD, each lane is an argument of its own, and WebKit 2.50 can crash as a call with many arguments returns.
+constexpr std::size_t vector_bytes = 8;
+#else
 // Two SIMD registers: while one waits for its last step, the processor works on the other.
+constexpr std::size_t vector_bytes = 32;
+#endif
 // There are two types because GCC drops the attribute from one that depends on a template's parameter.
-using EightWords [[gnu::vector_size(32)]] = std::uint32_t;
-using FourWords [[gnu::vector_size(32)]] = std::uint64_t;
+using ShortWords [[gnu::vector_size(vector_bytes)]] = std::uint32_t;
+using LongWords [[gnu::vector_size(vector_bytes)]] = std::uint64_t;
 
 // Messages of one length, side by side. They begin as copies of one text, and only what differs is written again.
 template <class Spec>
@@ -20,8 +26,8 @@ class Lanes {
  public:
   using Sha = Sha2<Spec>;
   using Word = Spec::Word;
-  static constexpr std::size_t width = 32 / sizeof(Word);
-  using Vector = std::conditional_t<width == 8, EightWords, FourWords>;
+  static constexpr std::size_t width = vector_bytes / sizeof(Word);
+  using Vector = std::conditional_t<sizeof(Word) == 4, ShortWords, LongWords>;
   using State = std::array<Vector, 8>;
 
   // The text follows what `start` has taken in whole blocks.
