@@ -78,12 +78,15 @@ void infer_scheme_from_index(Given& given) {
 Expected<Given> complete(Receipt receipt, const VerifyOptions& options) {
   Given given{std::move(receipt), {}, {}, {}, {}};
   if (options.match) {
-    const auto taken = read_match(*options.match).and_then([&](Match&& match) -> Expected<void> {
-      if (options.game <= match.games.size())
-        return take_match(given.match.emplace(std::move(match)), options.confirmed, given);
-      return refuse(code::match_no_such_game,
-                    {{"field", "game"}, {"game", options.game}, {"games", match.games.size()}});
-    });
+    const std::string_view file = *options.match;
+    const bool is_utf16 = file.starts_with("\xff\xfe") || file.starts_with("\xfe\xff");
+    const auto taken =
+        read_match(is_utf16 ? from_utf16(bytes_of(file)) : file).and_then([&](Match&& match) -> Expected<void> {
+          if (options.game <= match.games.size())
+            return take_match(given.match.emplace(std::move(match)), options.confirmed, given);
+          return refuse(code::match_no_such_game,
+                        {{"field", "game"}, {"game", options.game}, {"games", match.games.size()}});
+        });
     if (!taken) return std::unexpected(taken.error());
   }
   constexpr std::array usual{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,

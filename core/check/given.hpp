@@ -1,6 +1,6 @@
 #pragma once
 
-// The receipt as text, before it is read, and what stops it from being judged at all.
+// The receipt as text, the match file that came with it, and what stops them from being judged at all.
 
 #include "../backgammon/match.hpp"
 #include "verify.hpp"
@@ -23,6 +23,12 @@ struct Given {
 };
 
 Expected<Given> complete(Receipt receipt, const VerifyOptions& options);
+
+// Adds the whole match, or the one game that the receipt is for. `game` counts from 1, and 0 leaves it open.
+void add_match_account(const Match& match, std::size_t game, Inquiry& inquiry);
+
+// Any other list may hold the opening ties that a match file never does, or leave them out like the file.
+void share_game_starts(Inquiry& inquiry);
 
 // Refuses what no slip has explained, and what cannot be a seed or a list at all. `game` is the receipt as it was
 // judged.

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "../read/game.hpp"
-#include "../read/link.hpp"
+#include "../read/keys.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {

@@ -1,4 +1,4 @@
-#include "match_account.hpp"
+#include "given.hpp"
 
 #include "../backgammon/board.hpp"
 #include "../formulas/search.hpp"

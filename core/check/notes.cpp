@@ -38,14 +38,11 @@ void note_unfit_seed(const Terms& terms, Findings& findings) {
 
 void note_pin(const Inquiry& inquiry, Findings& findings) {
   const Game& game = inquiry.game();
-  const auto pinned = [&inquiry](const auto& holds) -> std::uint64_t {
-    return std::ranges::any_of(inquiry.accounts,
-                               [&holds](const Account& a) {
-                                 return a.vouches && (a.source == Source::pin || a.source == Source::offer) &&
-                                        holds(a.game);
-                               })
-               ? 1
-               : 0;
+  const auto pinned = [&inquiry](const auto& holds) {
+    const auto is_such = [&holds](const Account& a) {
+      return a.vouches && (a.source == Source::pin || a.source == Source::offer) && holds(a.game);
+    };
+    return std::ranges::any_of(inquiry.accounts, is_such) ? 1U : 0U;
   };
   const auto has_own_seed = [&game](const Game& pin) {
     const auto& seed = pin.terms.client_seed;

@@ -12,7 +12,6 @@
 #include "../slips/formula_search.hpp"
 #include "../text/unicode.hpp"
 #include "given.hpp"
-#include "match_account.hpp"
 
 namespace fairdice {
 namespace {
@@ -214,7 +213,7 @@ Report search_formula(Given given, VerifyOptions options, Report report) {
 
 }  // namespace
 
-Report check_game(Receipt receipt, const VerifyOptions& options) {
+Report verify(Receipt receipt, const VerifyOptions& options) {
   if (!self_test_passed()) return refused_report(code::self_test_failed);
   if (!plain_hex(receipt.operator_signature).empty()) {
     auto holds = read_game(receipt).and_then(
@@ -231,15 +230,6 @@ Report check_game(Receipt receipt, const VerifyOptions& options) {
       report.verdict == Verdict::mismatch || report.verdict == Verdict::invalid || report.has(code::no_nonce);
   return is_unexplained && options.may_search_formulas ? search_formula(std::move(*given), options, std::move(report))
                                                        : report;
-}
-
-Report verify(Receipt receipt, const VerifyOptions& options) {
-  const std::string_view file = options.match.value_or("");
-  if (!file.starts_with("\xff\xfe") && !file.starts_with("\xfe\xff")) return check_game(std::move(receipt), options);
-  const std::string text = from_utf16(bytes_of(file));
-  VerifyOptions decoded = options;
-  decoded.match = text;
-  return check_game(std::move(receipt), decoded);
 }
 
 void report_bias(const Terms& terms, Findings& findings) {

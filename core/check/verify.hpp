@@ -17,7 +17,7 @@ struct VerifyOptions {
   std::optional<Pin> pin{};
   // The player's word: for the findings that it can settle, and that every value is as the game showed it.
   bool confirmed = false;
-  // A match file, and the game in it that the receipt is for, from 1.
+  // A match file in UTF-8 or UTF-16, and the game in it that the receipt is for, from 1.
   std::optional<std::string_view> match{};
   std::size_t game = 0;
   // Whether to make the slower searches for slips.
@@ -39,9 +39,6 @@ struct VerifyOptions {
   // NOLINTEND(*-redundant-member-init)
 };
 
-// Any match file is UTF-8.
-Report check_game(Receipt receipt, const VerifyOptions& options);
-// The same for C++ programs, whose match file is its bytes as they were saved.
 Report verify(Receipt receipt, const VerifyOptions& options = {});
 
 // Says if a formula that somebody brought is unfair in itself.

@@ -1,6 +1,6 @@
 #include "columns.hpp"
 
-#include "../read/link.hpp"
+#include "../read/keys.hpp"
 #include "../report/codes.hpp"
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
@@ -10,38 +10,14 @@ namespace {
 
 static_assert(receipt_fields.size() == static_cast<std::size_t>(Column::id));
 
-constexpr auto extra_keys = std::to_array<std::string_view>({"id", "time", "revealedAt", "nextCommitment", "game"});
-
-constexpr auto extra_names = std::to_array<std::pair<std::string_view, Column>>({
-    {"result", Column::rolls},
-    {"id", Column::id},
-    {"betid", Column::id},
-    {"gameid", Column::id},
-    {"iid", Column::id},
-    {"roundid", Column::id},
-    {"time", Column::time},
-    {"timestamp", Column::time},
-    {"date", Column::time},
-    {"datetime", Column::time},
-    {"createdat", Column::time},
-    {"placedat", Column::time},
-    {"revealedat", Column::revealed_at},
-    {"seedrevealedat", Column::revealed_at},
-    {"nextcommitment", Column::next_commitment},
-    {"nexthash", Column::next_commitment},
-    {"nextseedhash", Column::next_commitment},
-    {"nextserverhash", Column::next_commitment},
-    {"nextserverseedhash", Column::next_commitment},
-    {"nexthashedserverseed", Column::next_commitment},
-    {"game", Column::game},
-    {"gametype", Column::game},
-    {"gamename", Column::game},
+// For each of the other columns, its key and the headers that name it.
+constexpr auto extras = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"id", "id betid gameid iid roundid"},
+    {"time", "time timestamp date datetime createdat placedat"},
+    {"revealedAt", "revealedat seedrevealedat"},
+    {"nextCommitment", "nextcommitment nexthash nextseedhash nextserverhash nextserverseedhash nexthashedserverseed"},
+    {"game", "game gametype gamename"},
 });
-
-bool mentions(std::string_view header, std::initializer_list<std::string_view> words) {
-  const std::string plain = plain_key(header);
-  return std::ranges::any_of(words, [&plain](std::string_view word) { return plain.contains(word); });
-}
 
 std::map<Column, std::string> fields_in_link(std::string_view cell) {
   std::map<Column, std::string> fields;
@@ -59,7 +35,7 @@ std::map<Column, std::string> fields_in_link(std::string_view cell) {
 
 std::string_view key_of(Column column) {
   const auto number = static_cast<std::size_t>(column);
-  return column < Column::id ? receipt_fields[number].key : extra_keys[number - receipt_fields.size()];
+  return column < Column::id ? receipt_fields[number].key : extras[number - receipt_fields.size()].first;
 }
 
 std::optional<Column> column_named(std::string_view header) {
@@ -67,8 +43,9 @@ std::optional<Column> column_named(std::string_view header) {
   if (field != receipt_fields.end()) return static_cast<Column>(field - receipt_fields.begin());
   const std::string path = plain_key(header);
   const std::string_view name = std::string_view(path).substr(path.rfind('.') + 1);
-  for (const auto& [known, column] : extra_names) {
-    if (known == name) return column;
+  if (name == "result") return Column::rolls;
+  for (std::size_t i = 0; i < extras.size(); ++i) {
+    if (is_among(extras[i].second, name)) return static_cast<Column>(receipt_fields.size() + i);
   }
   return std::nullopt;
 }
@@ -79,9 +56,7 @@ Expected<Chosen> read_chosen(std::span<const Entry> choices) {
     if (const auto column = column_named(key)) {
       chosen[*column] = plain_key(header);
     } else if (plain_key(key) != "amount") {  // Accepted and not needed, since every cell tells bets apart.
-      std::string keys;
-      for (std::size_t i = 0; i < column_count; ++i)
-        keys.append(i > 0 ? ", " : "").append(key_of(static_cast<Column>(i)));
+      const std::string keys = joined(all_columns, ", ", [](Column each) { return key_of(each); });
       return refuse(code::bad_choice, {{"field", "column"}, {"text", excerpt(key)}, {"choices", keys}});
     }
   }
@@ -136,22 +111,18 @@ std::size_t count_named(Cells cells, const Chosen& chosen) {
 }
 
 Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed) {
-  const auto has_strange = [&layout](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(
-        layout.headers, [&](const std::string& header) { return !column_named(header) && mentions(header, words); });
-  };
+  const std::string strange =
+      joined(layout.headers, " ", [](auto& name) { return column_named(name) ? "" : plain_key(name); });
+  const auto is_mentioned = [&strange](std::string_view word) { return strange.contains(word); };
   ByColumn<bool> needed{};
   needed[Column::rolls] = true;
-  needed[Column::server_seed] = !layout.has(Column::commitment) || has_strange({"seed"});
+  needed[Column::server_seed] = !layout.has(Column::commitment) || is_mentioned("seed");
   needed[Column::client_seed] = needs_client_seed && !layout.has(Column::scheme);
-  needed[Column::first_index] = has_strange({"nonce", "index", "number", "round", "#"});
-  for (std::size_t i = 0; i < column_count; ++i) {
-    const auto column = static_cast<Column>(i);
+  needed[Column::first_index] = std::ranges::any_of(split("nonce index number round #", " "), is_mentioned);
+  for (const Column column : all_columns) {
     const auto& choice = chosen[column];
     if (layout.has(column) || !(choice ? !choice->empty() : needed[column])) continue;
-    std::string headers;
-    for (const std::string& header : std::span(layout.headers).first(std::min<std::size_t>(layout.width(), 30)))
-      headers += (headers.empty() ? "“" : ", “") + excerpt(header) + "”";
+    const std::string headers = in_quotes(std::span(layout.headers).first(layout.width()));
     return refuse(code::columns_unclear, {{"field", key_of(column)}, {"headers", headers}});
   }
   return {};

@@ -2,7 +2,7 @@
 
 // Which column of a sheet holds what.
 
-#include <map>
+#include <ranges>
 
 #include "../formulas/formula.hpp"
 #include "../read/keys.hpp"
@@ -31,6 +31,9 @@ enum class Column : std::uint8_t {
   game
 };
 inline constexpr std::size_t column_count = static_cast<std::size_t>(Column::game) + 1;
+
+inline constexpr auto all_columns =
+    std::views::iota(0U, column_count) | std::views::transform([](auto i) { return static_cast<Column>(i); });
 
 template <class Value>
 struct ByColumn : std::array<Value, column_count> {

@@ -11,7 +11,6 @@
 #include "../report/limits.hpp"
 #include "../slips/slips.hpp"
 #include "../text/unicode.hpp"
-#include "seed_chain.hpp"
 
 namespace fairdice {
 namespace {

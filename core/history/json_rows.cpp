@@ -1,4 +1,6 @@
-#include "json_rows.hpp"
+// A JSON history as rows for the sheet reader, with each row's paths as its headers.
+
+#include "pieces.hpp"
 
 #include "../read/values.hpp"
 #include "../report/codes.hpp"

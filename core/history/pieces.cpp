@@ -3,7 +3,6 @@
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
-#include "json_rows.hpp"
 
 namespace fairdice {
 

@@ -4,6 +4,11 @@
 
 namespace fairdice {
 
+// Whether a file that starts like this has one object a line, and is not one document.
+bool is_json_lines(std::string_view start);
+// Whole lines of JSON Lines, or else one whole document.
+Expected<void> read_json_rows(std::string_view text, bool by_line, SheetReader& sheet);
+
 // Takes the text of a file in pieces that are cut anywhere, and passes on its whole rows.
 class PieceReader {
  public:

@@ -56,7 +56,7 @@ void RunChecker::check(Run run) {
   }
   if (of_bets) run.receipt.rolls = spaced_rolls(run.rolls);
   options_.diagnose = fruitless_searches_ < most_fruitless_searches;
-  const Report report = check_game(run.receipt, options_);
+  const Report report = verify(run.receipt, options_);
   if (!report.proof) {
     explain_run(run, report);
     return;

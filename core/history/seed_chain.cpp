@@ -1,4 +1,4 @@
-#include "seed_chain.hpp"
+#include "seed_index.hpp"
 
 #include "../kernel/sha256.hpp"
 #include "../read/commitment.hpp"

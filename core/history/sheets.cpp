@@ -20,9 +20,8 @@ constexpr std::size_t mapped_rows = 3;
 bool is_empty(std::string_view cell) { return trim(cell).empty(); }
 
 bool is_total(std::string_view cell) {
-  constexpr auto words = std::to_array<std::string_view>({"total", "totals", "grandtotal", "subtotal", "sum", "summe",
-                                                          "gesamt", "totale", "totaal", "toplam", "итого", "Итого"});
-  return !has_digit(cell) && std::ranges::find(words, plain_key(cell)) != words.end();
+  constexpr auto words = "total totals grandtotal subtotal sum summe gesamt totale totaal toplam итого Итого";
+  return !has_digit(cell) && is_among(words, plain_key(cell));
 }
 
 bool has_seeds(const Row& row) {
@@ -38,12 +37,11 @@ bool is_bare_number(std::string_view cell) {
 
 // A title or a footnote has words, and perhaps a date. A bet has a bare result, or a number among several cells.
 bool could_be_bet(Cells cells) {
-  std::string joined;
-  for (const std::string_view cell : cells) joined.append(cell.substr(0, 500)).push_back(' ');
+  const std::string text = joined(cells, " ", [](std::string_view cell) { return cell.substr(0, 500); });
   const bool worded =
-      std::ranges::any_of(joined, [](char c) { return is_letter(c) || static_cast<std::uint8_t>(c) > 0x7f; });
+      std::ranges::any_of(bytes_of(text), [](std::uint8_t c) { return c > 0x7f || is_letter(static_cast<char>(c)); });
   const bool wide = std::ranges::count_if(cells, std::not_fn(is_empty)) >= 3;
-  return (!worded && could_hold_roll(joined)) || std::ranges::any_of(cells, [wide](std::string_view cell) {
+  return (!worded && could_hold_roll(text)) || std::ranges::any_of(cells, [wide](std::string_view cell) {
            cell = trim(cell);
            const bool is_number = is_bare_number(cell);
            const bool is_result =
@@ -58,11 +56,6 @@ bool is_header(Cells cells, const Chosen& chosen) {
   if (std::ranges::any_of(cells, is_bare_number) && could_be_bet(cells)) return false;
   const std::size_t named = count_named(cells, chosen);
   return named >= 3 || (named == 2 && !could_be_bet(cells));
-}
-
-std::unexpected<Finding> conflict(Column column, std::string_view header, std::string_view other) {
-  return refuse(code::conflicting_keys,
-                {{"field", key_of(column)}, {"key", excerpt(header)}, {"otherKey", excerpt(other)}});
 }
 
 // ="007" is how exports stop a spreadsheet from reading a seed as a number.
@@ -87,10 +80,8 @@ Timestamp time_in(Cells cells, std::span<const std::size_t> places) {
 
 void Outcome::add_unchecked(std::uint32_t line, const Finding& cause) {
   ++unchecked;
-  if (findings.count_if_full(code::unreadable_row)) return;
-  Finding finding{code::unreadable_row, {{"line", line}, {"cause", cause.code.name}}};
-  finding.details.insert(finding.details.end(), cause.details.begin(), cause.details.end());
-  findings.add(finding);
+  if (!findings.count_if_full(code::unreadable_row))
+    findings.add(Finding{code::unreadable_row, {{"line", line}}}.caused_by(cause));
 }
 
 void SheetReader::start_file(std::string_view start) {
@@ -248,8 +239,7 @@ SampleRows SheetReader::rows_to_learn_from(const Layout& layout, Cells first_row
 
 void SheetReader::note_mapping(const Row& row) {
   const Layout& layout = layouts_[current_];
-  for (std::size_t i = 0; i < column_count; ++i) {
-    const auto column = static_cast<Column>(i);
+  for (const Column column : all_columns) {
     if (!layout.has(column)) continue;
     auto mapped = std::ranges::find(mapping_, key_of(column), &MappedColumn::field);
     if (mapped == mapping_.end())
@@ -325,8 +315,7 @@ Expected<Row> SheetReader::row_of(Cells cells) {
     cells = linked_cells_;
   }
   Row row{line_, current_};
-  for (std::size_t i = 0; i < column_count; ++i) {
-    const auto column = static_cast<Column>(i);
+  for (const Column column : all_columns) {
     std::string_view& value = row.cells[column];
     std::size_t first = 0;
     for (const std::size_t place : layout.places[column]) {
@@ -336,9 +325,9 @@ Expected<Row> SheetReader::row_of(Cells cells) {
           (column == Column::game && is_other_game(cell))) {
         value = cell;
         first = place;
-      } else if (column < Column::id && !cell.empty() && !agree(receipt_fields[i].text, value, cell) &&
+      } else if (column < Column::id && !cell.empty() && !agree(field_with_key(key_of(column)), value, cell) &&
                  (column != Column::rolls || has_digit(cell) || could_hold_roll(cell))) {
-        return conflict(column, layout.headers[first], layout.headers[place]);
+        return refuse_conflict(key_of(column), layout.headers[first], layout.headers[place]);
       }
     }
   }

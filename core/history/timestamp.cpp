@@ -8,13 +8,12 @@
 namespace fairdice {
 namespace {
 
-constexpr auto month_names =
-    std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july", "august",
-                                     "september", "october", "november", "december"});
-constexpr auto morning_words = std::to_array<std::string_view>({"a", "am", "πμ", "ÖÖ", "上午", "午前", "오전"});
-constexpr auto evening_words = std::to_array<std::string_view>({"p", "pm", "μμ", "ÖS", "下午", "午後", "오후"});
-constexpr auto idle_words = std::to_array<std::string_view>(
-    {"m", "at", "uhr", "st", "nd", "rd", "th", "mon", "tue", "wed", "thu", "fri", "sat", "sun", "年", "月", "日"});
+constexpr std::array<std::string_view, 12> month_names{"january",   "february", "march",    "april",
+                                                       "may",       "june",     "july",     "august",
+                                                       "september", "october",  "november", "december"};
+constexpr auto morning_words = "a am πμ ÖÖ 上午 午前 오전";
+constexpr auto evening_words = "p pm μμ ÖS 下午 午後 오후";
+constexpr auto idle_words = "m at uhr st nd rd th mon tue wed thu fri sat sun 年 月 日";
 
 std::string_view take_while(std::string_view& text, auto test) {
   const std::string_view taken(text.begin(), std::ranges::find_if_not(text, test));
@@ -90,13 +89,13 @@ class TimeReader {
     const auto month = std::ranges::find_if(
         month_names, [&word](std::string_view name) { return word.size() >= 3 && name.starts_with(word); });
     if (month != month_names.end()) return std::exchange(month_, 1 + (month - month_names.begin())) == 0;
-    const bool is_evening = std::ranges::contains(evening_words, word);
-    if (is_evening || std::ranges::contains(morning_words, word)) return !std::exchange(noon_, is_evening ? 12 : 0);
+    const bool is_evening = is_among(evening_words, word);
+    if (is_evening || is_among(morning_words, word)) return !std::exchange(noon_, is_evening ? 12 : 0);
     // As CET or Europe/Amsterdam. Times in one zone are in the same order, whichever it is.
     const bool is_zone = has_clock_ && word.size() >= 2 &&
                          (written.contains('/') || written.ends_with('T') || word == "utc" || word == "msk");
-    return word.empty() || is_zone || (word.ends_with("day") && std::ranges::contains(idle_words, word.substr(0, 3))) ||
-           std::ranges::contains(idle_words, word);
+    return word.empty() || is_zone || (word.ends_with("day") && is_among(idle_words, word.substr(0, 3))) ||
+           is_among(idle_words, word);
   }
 
   [[nodiscard]] std::uint32_t on(int year, int month, int day) const {
@@ -122,8 +121,11 @@ class TimeReader {
 
 Timestamp read_time(std::string_view text) {
   std::string_view rest = text = trim(text);
-  // In seconds, or in thousandths, millionths or billionths of one.
   const std::string_view digits = take_while(rest, is_digit);
+  // ISO 8601 without its marks, as 20260311T101500Z.
+  if (digits.size() == 8 && rest.size() >= 7 && rest.starts_with('T') && !rest.substr(0, 7).contains(':'))
+    return TimeReader().read(std::string(text).insert(13, ":").insert(11, ":").insert(6, "-").insert(4, "-"));
+  // Unix time is in seconds, or in thousandths, millionths or billionths of one.
   if (digits.size() < 10 || digits.size() % 3 != 1) return TimeReader().read(text);
   const auto seconds = static_cast<std::uint32_t>(read_number(digits.substr(0, 10), UINT32_MAX).value_or(0));
   return {seconds, seconds};

@@ -40,13 +40,7 @@ bool is_unfit(const Game& game, std::size_t party) {
 }
 
 Terms terms_of_turn(std::span<const std::string> values) {
-  std::string joined;
-  for (const std::string& value : values.subspan(1))
-    joined.append(joined.empty() || value.empty() ? "" : ":").append(value);
-  Terms terms;
-  terms.server_seed = values.front();
-  terms.client_seed = std::move(joined);
-  return terms;
+  return {.server_seed = values.front(), .client_seed = joined(values.subspan(1), ":")};
 }
 
 // A party's latest value gives all its earlier ones, so the turns are worked out from the last to the first.
@@ -69,8 +63,7 @@ Terms Dice::terms_for(const Shown& list) const {
   Terms terms = game_->terms;
   if (list.start) terms.first_index = list.start;
   if (list.seat == 0) return terms;
-  std::string seeds;
-  for (const Seat& seat : game_->seats) seeds.append(seeds.empty() ? "" : ":").append(seat.seed.value_or(""));
+  const std::string seeds = joined(game_->seats, ":", [](const Seat& seat) { return seat.seed.value_or(""); });
   terms.client_seed = sha256_hex(seeds) + ":" + decimal(list.seat) + ":" + shape_name(list.rolls.shape);
   terms.dice = list.rolls.shape.dice;
   terms.sides = list.rolls.shape.sides;

@@ -35,12 +35,9 @@ std::string percent_encoded(std::string_view value) {
 
 std::vector<Entry> link_entries(std::string_view pairs) {
   std::vector<Entry> entries;
-  for (std::size_t at = 0; at < pairs.size();) {
-    const std::string_view pair = pairs.substr(at, pairs.find('&', at) - at);
+  for (const std::string_view pair : split(pairs, "&")) {
     const std::string_view key = pair.substr(0, pair.find('='));
-    if (!pair.empty())
-      entries.push_back({percent_decoded(key), percent_decoded(pair.substr(std::min(key.size() + 1, pair.size())))});
-    at += pair.size() + 1;
+    entries.push_back({percent_decoded(key), percent_decoded(pair.substr(std::min(key.size() + 1, pair.size())))});
   }
   return entries;
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <string>
+#include "bytes.hpp"
 
 namespace fairdice {
 
@@ -43,8 +41,8 @@ struct ReceiptField {
   Term text;
 };
 
-// Those of a game with one seed and no signature, which are all that a history has.
-inline constexpr auto receipt_fields = std::to_array<ReceiptField>({
+// In the order of a link.
+inline constexpr auto all_fields = std::to_array<ReceiptField>({
     {"commitment", &Receipt::commitment},
     {"serverSeed", &Receipt::server_seed},
     {"clientSeed", &Receipt::client_seed},
@@ -57,24 +55,18 @@ inline constexpr auto receipt_fields = std::to_array<ReceiptField>({
     {"salt", &Receipt::salt},
     {"formula", &Receipt::formula},
     {"rolls", &Receipt::rolls},
+    {"totals", &Receipt::totals},
+    {"seats", &Receipt::seats},
+    {"gameId", &Receipt::game_id},
+    {"operatorKey", &Receipt::operator_key},
+    {"operatorSignature", &Receipt::operator_signature},
+    {"turns", &Receipt::turns},
+    {"ask", &Receipt::ask},
+    {"end", &Receipt::end},
 });
 
-// In the order of a link.
-inline constexpr auto all_fields = [] {
-  constexpr auto others = std::to_array<ReceiptField>({
-      {"totals", &Receipt::totals},
-      {"seats", &Receipt::seats},
-      {"gameId", &Receipt::game_id},
-      {"operatorKey", &Receipt::operator_key},
-      {"operatorSignature", &Receipt::operator_signature},
-      {"turns", &Receipt::turns},
-      {"ask", &Receipt::ask},
-      {"end", &Receipt::end},
-  });
-  std::array<ReceiptField, receipt_fields.size() + others.size()> all{};
-  std::ranges::copy(others, std::ranges::copy(receipt_fields, all.begin()).out);
-  return all;
-}();
+// Those of a game with one seed and no signature, which are all that a history has.
+inline constexpr auto receipt_fields = std::span(all_fields).first<12>();
 
 // Null if there is none.
 constexpr Term field_with_key(std::string_view key) {

@@ -50,13 +50,8 @@ std::string format_roll(Bytes roll, Shape shape) {
     if (text.size() <= shape.places) text.insert(0, shape.places + 1 - text.size(), '0');
     return shape.places == 0 ? text : text.insert(text.size() - shape.places, ".");
   }
-  for (const std::uint8_t die : roll) {
-    if (shape.sides <= 9) {
-      text += static_cast<char>('1' + die);
-    } else {
-      text += (text.empty() ? "" : "-") + decimal(die + 1U);
-    }
-  }
+  if (shape.sides > 9) return joined(roll, "-", [](unsigned die) { return decimal(die + 1); });
+  for (const std::uint8_t die : roll) text += static_cast<char>('1' + die);
   return text;
 }
 

@@ -9,20 +9,13 @@
 namespace fairdice {
 namespace {
 
-std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> pieces;
-  for (std::size_t at = 0; at < text.size(); at += pieces.back().size() + 1)
-    pieces.push_back(text.substr(at, text.find_first_of(separators, at) - at));
-  return pieces;
-}
-
 // Anything but a number within these bounds becomes the least, and so is written differently.
 unsigned number_in(std::string_view text, unsigned least, std::size_t most) {
   return std::max(least, static_cast<unsigned>(read_number(text, most).value_or(0)));
 }
 
 void take_rolls(std::string_view text, std::size_t seat, Shape shape, Game& game) {
-  std::vector<std::string_view> faces = shape.sides > 9 ? pieces_of(text, ",-") : std::vector<std::string_view>{};
+  std::vector<std::string_view> faces = shape.sides > 9 ? split(text, ",-") : std::vector<std::string_view>{};
   for (std::size_t at = 0; at < text.size() && shape.sides <= 9; ++at) faces.push_back(text.substr(at, 1));
   for (const std::string_view face : faces)
     game.list_of(seat, shape).rolls.cells.push_back(static_cast<std::uint8_t>(number_in(face, 1, shape.sides) - 1));
@@ -31,7 +24,7 @@ void take_rolls(std::string_view text, std::size_t seat, Shape shape, Game& game
 // Cut at its quotes, [{"name":"Red"},{"name":… is the pieces [{ name : Red },{ name : and so on. So a key is a piece
 // with a colon after it, and its value comes next. A key with a brace before it starts a seat, unless it is a shape.
 void take_seats(std::string_view text, Game& game) {
-  const std::vector<std::string_view> pieces = pieces_of(text, "\"");
+  const std::vector<std::string_view> pieces = split(text, "\"");
   for (std::size_t at = 1; at + 2 < pieces.size(); at += 2) {
     if (pieces[at + 1] != ":") continue;
     const std::string_view key = pieces[at];
@@ -40,7 +33,7 @@ void take_seats(std::string_view text, Game& game) {
     if (key == "name") game.seats.back().name = value;
     if (key == "seal") game.seats.back().seal = value;
     if (key == "seed") game.seats.back().seed = value;
-    if (const auto size = pieces_of(key, "d"); size.size() == 2)
+    if (const auto size = split(key, "d"); size.size() == 2)
       take_rolls(value, game.seats.size(), {number_in(size[0], 1, most_dice), number_in(size[1], 2, most_sides)}, game);
   }
 }

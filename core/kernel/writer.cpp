@@ -4,30 +4,23 @@ namespace fairdice {
 namespace {
 
 std::string json_member(std::string_view key, const std::string& value) {
-  return value.empty() ? "" : "," + json_string(key) + ":" + json_string(value);
+  return value.empty() ? "" : json_string(key) + ":" + json_string(value);
 }
-
-std::string json_object(const std::string& members) { return "{" + members.substr(members.empty() ? 0 : 1) + "}"; }
 
 std::string json_lists(const Game& game, std::size_t seat, bool summed) {
-  std::string members;
-  for (const Shown& list : game.lists) {
-    if (list.seat == seat && list.rolls.shape.summed == summed && !game.is_live())
-      members += json_member(shape_name(list.rolls.shape), format_rolls(list.rolls));
-  }
-  return members.empty() ? "" : "," + json_string(summed ? "totals" : "rolls") + ":" + json_object(members);
+  const std::string members = joined(game.lists, ",", [&](const Shown& list) {
+    const bool belongs = list.seat == seat && list.rolls.shape.summed == summed && !game.is_live();
+    return belongs ? json_member(shape_name(list.rolls.shape), format_rolls(list.rolls)) : "";
+  });
+  return members.empty() ? "" : json_string(summed ? "totals" : "rolls") + ":{" + members + "}";
 }
 
-std::string write_seats(const Game& game) {
-  std::string list;
-  for (std::size_t number = 1; number <= game.seats.size(); ++number) {
-    const auto& [name, seal, seed] = game.seats[number - 1];
-    list += list.empty() ? "[" : ",";
-    list += json_object(json_member("name", name) + json_member(game.is_live() ? "root" : "seal", seal.value_or("")) +
-                        json_member("seed", seed.value_or("")) + json_lists(game, number, false) +
-                        json_lists(game, number, true));
-  }
-  return list.empty() ? "" : list + "]";
+std::string json_seat(const Game& game, const Seat& seat) {
+  const std::size_t number = &seat - game.seats.data() + 1;
+  const std::array members{
+      json_member("name", seat.name), json_member(game.is_live() ? "root" : "seal", seat.seal.value_or("")),
+      json_member("seed", seat.seed.value_or("")), json_lists(game, number, false), json_lists(game, number, true)};
+  return "{" + joined(members, ",") + "}";
 }
 
 std::string write_turn(const Turn& turn, const std::string& roll) {
@@ -77,7 +70,8 @@ Receipt write_game(const Game& game) {
   for (const Shown& list : game.lists) {
     if (list.seat == 0) (list.rolls.shape.summed ? receipt.totals : receipt.rolls) = format_rolls(list.rolls);
   }
-  receipt.seats = write_seats(game);
+  if (!game.seats.empty())
+    receipt.seats = "[" + joined(game.seats, ",", std::bind_front(json_seat, std::cref(game))) + "]";
   receipt.game_id = game.game_id;
   receipt.operator_key = game.operator_key;
   receipt.operator_signature = game.signature;

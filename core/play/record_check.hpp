@@ -12,9 +12,9 @@ namespace fairdice {
 // to it. Where they do not, anyone could have written the receipt, so it weighs only as much as it does by itself.
 inline Report check_with_record(const Receipt& receipt, VerifyOptions options, GameRecord record) {
   const auto held = record.receipt_for(read_commitment(receipt.commitment).value_or(""));
-  if (!held) return check_game(receipt, options);
+  if (!held) return verify(receipt, options);
   options.pin = Pin{.terms = *held, .has_client_seed = !held->client_seed.empty(), .pinned_at = 1};
-  Report report = check_game(receipt, options);
+  Report report = verify(receipt, options);
 
   // The record knows better than the receipt who was absent, and whether an ask was answered.
   const auto is_settled_by_record = [](const Finding& finding) {

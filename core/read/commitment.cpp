@@ -54,12 +54,11 @@ bool looks_rounded(std::string_view seed) {
 }
 
 bool is_placeholder(std::string_view seed) {
-  constexpr auto words = std::to_array<std::string_view>(
-      {"na", "null", "none", "hidden", "active", "pending", "unrevealed", "unknown", "hashed", "current", "secret"});
+  constexpr auto words = "na null none hidden active pending unrevealed unknown hashed current secret";
   seed = unwrap(seed);
   if (has_digit(seed) || is_undecodable(seed)) return false;
   const bool one_english_word = !seed.empty() && std::ranges::all_of(seed, is_letter);
-  return one_english_word ? std::ranges::find(words, lower_case(seed)) != words.end() : !is_hex(squeeze(seed));
+  return one_english_word ? is_among(words, lower_case(seed)) : !is_hex(squeeze(seed));
 }
 
 bool spell_server_seed(Game& game) {

@@ -1,4 +1,4 @@
-#include "link.hpp"
+#include "keys.hpp"
 
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
@@ -74,10 +74,8 @@ Expected<Contents> gather_object(Json object) {
 
 // A dispute file has a receipt, its sender's pin, and their match file if the result rests on one.
 Expected<Contents> read_dispute(Json file) {
-  constexpr auto parts = std::to_array<std::string_view>({"format", "version", "receipt", "pin", "match", "game"});
-
-  const std::string others =
-      only_members(file, [&parts](std::string_view key, Json) { return std::ranges::count(parts, key) == 0; });
+  const std::string others = only_members(
+      file, [](std::string_view key, Json) { return !is_among("format version receipt pin match game", key); });
   const auto beside = gather_object({others});
   if (!beside) return beside;
   const Json receipt = file.member("receipt");

@@ -5,56 +5,33 @@
 #include "../report/codes.hpp"
 #include "../text/bytes.hpp"
 #include "../text/unicode.hpp"
-#include "link.hpp"
 #include "roll_list.hpp"
 #include "seats.hpp"
 
 namespace fairdice {
 namespace {
 
-struct Alias {
-  std::string_view name;
+// The names that sites give a field, besides its own key.
+struct Aliases {
   Term field;
-  // So common a word that, inside another object, it is likelier to mean something else.
-  bool loose = false;
+  std::string_view anywhere;
+  // So common that, inside another object, they are likelier to mean something else.
+  std::string_view at_top;
 };
 
-constexpr auto aliases = std::to_array<Alias>({
-    {"commitment", &Receipt::commitment},
-    {"serverseedhash", &Receipt::commitment},
-    {"serverseedhashed", &Receipt::commitment},
-    {"hashedserverseed", &Receipt::commitment},
-    {"serverhash", &Receipt::commitment},
-    {"seedhash", &Receipt::commitment},
-    {"commit", &Receipt::commitment, true},
-    {"hash", &Receipt::commitment, true},
-    {"serverseed", &Receipt::server_seed},
-    {"unhashedserverseed", &Receipt::server_seed},
-    {"revealedserverseed", &Receipt::server_seed},
-    {"serverseedunhashed", &Receipt::server_seed},
-    {"serverseedrevealed", &Receipt::server_seed},
-    {"server", &Receipt::server_seed, true},
-    {"clientseed", &Receipt::client_seed},
-    {"client", &Receipt::client_seed, true},
-    {"seed1", &Receipt::client_seed, true},
-    {"clientseed2", &Receipt::client_seed2},
-    {"seed2", &Receipt::client_seed2, true},
-    {"salt", &Receipt::salt},
-    {"formula", &Receipt::formula, true},
-    {"scheme", &Receipt::scheme, true},
-    {"firstindex", &Receipt::first_index},
-    {"nonce", &Receipt::first_index},
-    {"commitover", &Receipt::commit_over},
-    {"dice", &Receipt::dice, true},
-    {"sides", &Receipt::sides, true},
-    {"rolls", &Receipt::rolls},
-    {"roll", &Receipt::rolls},
-    {"totals", &Receipt::totals},
-    {"seats", &Receipt::seats},
-    {"gameid", &Receipt::game_id, true},
-    {"operatorkey", &Receipt::operator_key},
-    {"operatorsignature", &Receipt::operator_signature},
+constexpr auto aliases = std::to_array<Aliases>({
+    {&Receipt::commitment, "serverseedhash serverseedhashed hashedserverseed serverhash seedhash", "commit hash"},
+    {&Receipt::server_seed, "unhashedserverseed revealedserverseed serverseedunhashed serverseedrevealed", "server"},
+    {&Receipt::client_seed, "", "client seed1"},
+    {&Receipt::client_seed2, "", "seed2"},
+    {&Receipt::first_index, "nonce", ""},
+    {&Receipt::rolls, "roll", ""},
 });
+
+Term field_with_plain_key(std::string_view name) {
+  const auto own = std::ranges::find(all_fields, name, [](const ReceiptField& f) { return lower_case(f.key); });
+  return own == all_fields.end() ? nullptr : own->text;
+}
 
 constexpr auto chain_keys =
     std::to_array<std::string_view>({"operatorSeed", "blockHash", "clientSeed", "player", "nonce", "rolls", "root",
@@ -65,11 +42,6 @@ const Entry* entry_named(std::span<const Entry> entries, std::string_view name) 
   return found == entries.end() ? nullptr : &*found;
 }
 
-std::unexpected<Finding> conflict(std::string_view field, const Entry& one, const Entry& other) {
-  return refuse(code::conflicting_keys,
-                {{"field", field}, {"key", excerpt(one.key)}, {"otherKey", excerpt(other.key)}});
-}
-
 Expected<Contents> gather_chain_roll(std::span<const Entry> entries) {
   Contents contents;
   for (const std::string_view key : chain_keys) {
@@ -78,7 +50,7 @@ Expected<Contents> gather_chain_roll(std::span<const Entry> entries) {
       const std::string name = plain_key(entry.key);
       const bool is_rolls = key == "rolls" && field_named(name) == &Receipt::rolls;
       if (name != lower_case(key) && name != "rules." + lower_case(key) && !is_rolls) continue;
-      if (first != nullptr && first->text != entry.text) return conflict(key, *first, entry);
+      if (first != nullptr && first->text != entry.text) return refuse_conflict(key, first->key, entry.key);
       if (first == nullptr) contents.chain_roll.push_back({std::string(key), entry.text});
       first = &entry;
     }
@@ -97,7 +69,7 @@ Expected<void> take_result(std::vector<Entry>& entries, Receipt& receipt) {
     if (!path.ends_with(".result")) continue;
     const bool is_number = has_digit(entry.text) && entry.text.find_first_not_of("0123456789., ") == std::string::npos;
     if (!is_number && !read_result(trim(entry.text), 4)) continue;
-    if (first != nullptr && first->text != entry.text) return conflict("rolls", *first, entry);
+    if (first != nullptr && first->text != entry.text) return refuse_conflict("rolls", first->key, entry.key);
     first = &entry;
   }
   if (first == nullptr) return {};
@@ -159,8 +131,13 @@ Term field_named(std::string_view key) {
   if (path.ends_with("serverseed.seed")) return &Receipt::server_seed;
   if (path.ends_with("clientseed.seed")) return &Receipt::client_seed;
   if (path.ends_with("clientseed.seedhash")) return nullptr;
-  const auto alias = std::ranges::find(aliases, path.substr(name_at), &Alias::name);
-  return alias == aliases.end() || (name_at > 0 && alias->loose) ? nullptr : alias->field;
+  const std::string name = path.substr(name_at);
+  if (is_among("turns ask end", name) || (name_at > 0 && is_among("formula scheme dice sides gameid", name)))
+    return nullptr;
+  for (const auto& [field, anywhere, at_top] : aliases) {
+    if (is_among(anywhere, name) || (name_at == 0 && is_among(at_top, name))) return field;
+  }
+  return field_with_plain_key(name);
 }
 
 bool says_live(std::string_view key, std::string_view text) {
@@ -168,32 +145,26 @@ bool says_live(std::string_view key, std::string_view text) {
 }
 
 Term live_field_named(std::string_view key) {
-  const std::string plain = plain_key(key);
-  for (const Term field : {&Receipt::turns, &Receipt::ask, &Receipt::end}) {
-    if (plain == key_of(field)) return field;
-  }
-  return field_named(key);
+  const Term own = field_with_plain_key(plain_key(key));
+  return own != nullptr ? own : field_named(key);
 }
 
 bool seats_have_dice(std::string_view json) {
-  const std::string seats = lower_case(json);
-  const auto holds = [&seats](std::string_view key) { return seats.contains(key); };
+  const auto holds = [seats = lower_case(json)](std::string_view key) { return seats.contains(key); };
   return std::ranges::any_of(std::array{"\"seal\"", "\"seed\"", "\"roll", "\"totals\""}, holds);
 }
 
 bool names_dice(std::string_view game) {
-  constexpr auto dice = std::to_array<std::string_view>(
-      {"dice",  "classicdice", "dicegame", "backgammon", "tavla",  "narde",        "nardy",    "würfel", "dados",
-       "dés",   "dadi",        "zar",      "кости",      "Кости",  "кубики",       "Кубики",   "kości",  "ζάρια",
-       "Ζάρια", "تاس",         "骰子",     "ダイス",     "주사위", "wu\u0308rfel", "de\u0301s"});
-  return game.size() < 30 && std::ranges::contains(dice, plain_key(game));
+  return game.size() < 30 &&
+         is_among(
+             "dice classicdice dicegame backgammon tavla narde nardy würfel wu\u0308rfel dados dés de\u0301s dadi "
+             "zar кости Кости кубики Кубики kości ζάρια Ζάρια تاس 骰子 ダイス 주사위",
+             plain_key(game));
 }
 
 bool names_game(std::string_view game) {
   // Sites seldom translate these.
-  constexpr auto others =
-      std::to_array<std::string_view>({"limbo", "plinko", "mines", "crash", "keno", "hilo", "roulette", "blackjack"});
-  return names_dice(game) || (game.size() < 30 && std::ranges::contains(others, plain_key(game)));
+  return names_dice(game) || is_among("limbo plinko mines crash keno hilo roulette blackjack", plain_key(game));
 }
 
 bool is_other_game(std::string_view game) {
@@ -203,14 +174,12 @@ bool is_other_game(std::string_view game) {
          !(name.starts_with("game") && has_digit(name)) && !names_dice(game);
 }
 
+std::unexpected<Finding> refuse_conflict(std::string_view field, std::string_view key, std::string_view other_key) {
+  return refuse(code::conflicting_keys, {{"field", field}, {"key", excerpt(key)}, {"otherKey", excerpt(other_key)}});
+}
+
 bool agree(Term field, std::string_view one, std::string_view other) {
-  if (one == other) return true;
-  const auto figures = [](std::string_view text) {
-    std::string kept(text);
-    std::erase_if(kept, [](char c) { return c == ' ' || c == '-'; });
-    return kept;
-  };
-  return field == &Receipt::rolls && figures(one) == figures(other);
+  return one == other || (field == &Receipt::rolls && joined(split(one, " -"), "") == joined(split(other, " -"), ""));
 }
 
 Expected<Contents> gather(std::span<const Entry> entries, const std::optional<std::string>& site) {
@@ -233,7 +202,7 @@ Expected<Contents> gather(std::span<const Entry> entries, const std::optional<st
       text = entry.text;
       given_as.*field = entry.key;
     } else if (!agree(field, text, entry.text)) {
-      return conflict(key_of(field), {given_as.*field, ""}, entry);
+      return refuse_conflict(key_of(field), given_as.*field, entry.key);
     }
   }
   if (on_chain) return gather_chain_roll(entries);

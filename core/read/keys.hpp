@@ -58,6 +58,13 @@ struct Contents {
 // `site` is the host of the link that the entries came in, and absent if they came in an object.
 // Two values for one field must agree, and a value that no field takes is listed as unused.
 Expected<Contents> gather(std::span<const Entry> entries, const std::optional<std::string>& site);
+// The keys and values of a link's query and fragment, whatever a chat app did to it on the way.
+std::vector<Entry> entries_in_link(std::string_view link);
+// The link may have words around it, or be wrapped over lines.
+Expected<Contents> read_link(std::string_view message);
+// What a link, a JSON receipt or a dispute file holds.
+Expected<Contents> read_contents(std::string_view text);
+
 // Whether the JSON of some `seats` has anything to check.
 bool seats_have_dice(std::string_view json);
 // Exports mix games, and the result of another would look like a rigged roll. A game's number is no name.
@@ -66,6 +73,7 @@ bool names_dice(std::string_view game);
 bool names_game(std::string_view game);
 // Whether two texts say the same for this field.
 bool agree(Term field, std::string_view one, std::string_view other);
+std::unexpected<Finding> refuse_conflict(std::string_view field, std::string_view key, std::string_view other_key);
 
 // No reader decides for itself what an unused value means.
 // A value that could be a roll, a result or a second value for a field is a gap, until the player gives their word that

@@ -1,7 +1,9 @@
 // Reads a link as it comes out of a chat, a mail or a file.
 
+#include <ranges>
+
 #include "../text/unicode.hpp"
-#include "link.hpp"
+#include "keys.hpp"
 
 namespace fairdice {
 namespace {
@@ -54,16 +56,11 @@ std::string fragment_in(std::string& link) {
   return link_entries(fragment).front().key;
 }
 
-std::string query_of(const std::string& address) {
-  return address.contains('?') ? address.substr(address.find('?') + 1) : "";
-}
-
 // Trackers add their "?key=" after whatever the link ends in.
 void part_trackers(std::string& pairs) {
   for (std::size_t at = pairs.find('?'); at != none; at = pairs.find('?', at + 1)) {
     const std::string_view key = leading_word(std::string_view(pairs).substr(at + 1), "_");
-    const bool is_tracker =
-        key.starts_with("utm_") || key.ends_with("clid") || key == "igshid" || key == "si" || key == "ref";
+    const bool is_tracker = key.starts_with("utm_") || key.ends_with("clid") || is_among("igshid si ref", key);
     if (is_tracker && pairs[at + 1 + key.size()] == '=') pairs[at] = '&';
   }
 }
@@ -114,25 +111,19 @@ std::size_t find_address(std::string_view text) {
 
 // Without the line breaks that a mail put in, nor the marks with which it quotes a line.
 std::string unwrapped(std::string_view text, std::string_view between) {
-  std::string joined;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
-    joined.append(at > 0 ? between : "").append(trim(text.substr(at, end - at)));
-    at = text.find_first_not_of("> \t\r\n", end);
-  }
-  return joined;
+  const auto unquoted = [](std::string_view line) {
+    return trim(line.substr(std::min(line.find_first_not_of("> \t"), line.size())));
+  };
+  return joined(split(text, "\r\n"), between, unquoted);
 }
 
 // Where a link has a `check`, that shows which of the words after it are part of it.
 std::optional<Contents> read_to_check(std::string_view text) {
-  std::string joined;
-  const std::size_t last_key = text.rfind('=');
-  for (std::size_t at = 0, count = 0; at < text.size() && count < most_lines; ++count) {
-    const std::size_t end = std::min(text.find_first_of(white_space, at), text.size());
-    joined += text.substr(at, end - at);
-    at = text.find_first_not_of(white_space, end);
-    if (end <= last_key || !joined.contains("check=")) continue;
-    if (auto contents = gather_link(joined); contents && !contents->arrival.damaged) return std::move(*contents);
+  std::string link;
+  for (const std::string_view word : split(text, white_space) | std::views::take(most_lines)) {
+    link += word;
+    if (text.substr(word.data() + word.size() - text.data()).contains('=') || !link.contains("check=")) continue;
+    if (auto contents = gather_link(link); contents && !contents->arrival.damaged) return std::move(*contents);
   }
   return std::nullopt;
 }
@@ -158,7 +149,7 @@ std::vector<Entry> entries_in_link(std::string_view link) {
   std::string address = without_entities(trim(link));
   const std::string fragment = fragment_in(address);
   const bool is_bare = fragment.empty() && starts_with_key(address);
-  std::string pairs = is_bare ? address : query_of(address);
+  std::string pairs = is_bare ? address : address.substr(std::min(address.find('?'), address.size() - 1) + 1);
   pairs.append(pairs.empty() || fragment.empty() ? "" : "&").append(fragment);
   part_trackers(pairs);
   // Our own links never end in punctuation, and say so with their `check`.

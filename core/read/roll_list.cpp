@@ -45,7 +45,8 @@ class ListReader {
 
   Expected<RollList> read() {
     find_numbering();
-    if (rolls_.shape.decimal) decimal_mark_ = has_decimal_point() ? '.' : ',';
+    const auto is_point = [](char mark, char next) { return mark == '.' && is_digit(next); };
+    if (rolls_.shape.decimal && std::ranges::adjacent_find(text_, is_point) == text_.end()) decimal_mark_ = ',';
     rolls_.cells.reserve(std::min(text_.size(), cells_over_limit_));
     while (at_ < text_.size() && !over_limit()) {
       if (separators[static_cast<std::uint8_t>(text_[at_])]) {
@@ -76,13 +77,6 @@ class ListReader {
   [[nodiscard]] std::size_t digits_end(std::size_t at) const {
     while (digit_at(at)) ++at;
     return at;
-  }
-
-  [[nodiscard]] bool has_decimal_point() const {
-    for (std::size_t at = text_.find('.'); at != std::string_view::npos; at = text_.find('.', at + 1)) {
-      if (digit_at(at + 1)) return true;
-    }
-    return false;
   }
 
   // "12.", "12)", "#12" or "Roll 12:", with the character that ends it.
@@ -220,13 +214,10 @@ class ListReader {
   }
 
   [[nodiscard]] std::unexpected<Finding> refuse_at(const Code& code, std::size_t at, std::size_t length) const {
-    std::string_view from = original_;
-    for (std::size_t i = 0; i < at; ++i) take_character(from);
-    std::string_view after = from;
-    for (std::size_t i = 0; i < length; ++i) take_character(after);
+    const std::string_view from = original_.substr(first_characters(original_, at).size());
     return refuse(code, {{"field", rolls_.shape.summed ? "totals" : "rolls"},
                          {"position", at + 1},
-                         {"text", excerpt(from.substr(0, from.size() - after.size()))},
+                         {"text", excerpt(first_characters(from, length))},
                          {"dice", rolls_.shape.dice},
                          {"sides", rolls_.shape.sides}});
   }

@@ -16,11 +16,7 @@ std::unexpected<Finding> wrong_in_seat(std::string_view field, std::string_view 
   return refuse(code::seat_field, {{"field", field}, {"text", excerpt(text)}, {"expected", expected}});
 }
 
-bool names_lists(std::string_view key) { return key == "rolls" || key == "roll" || key == "totals"; }
-
-bool is_seats_own(std::string_view key) {
-  return key == "name" || key == "seal" || key == "seed" || key == "seat" || names_lists(key.substr(0, key.find('.')));
-}
+bool names_lists(std::string_view key) { return is_among("rolls roll totals", key); }
 
 Expected<std::string> read_chain_value(std::string_view field, std::string_view text) {
   std::string value = lower_case(unwrap(text));
@@ -131,7 +127,10 @@ void list_unused_in_seats(std::string_view json, std::vector<Entry>& unused) {
   if (json.size() > limit::table_bytes) return;
   read_json(json).value_or(Json{}).each([&unused](std::string_view, Json seat) {
     for (Placed& placed : values_in(seat).value_or(std::vector<Placed>{})) {
-      if (is_seats_own(plain_key(placed.path)) || placed.values[0].is_null()) continue;
+      const std::string key = plain_key(placed.path);
+      if (is_among("name seal seed seat", key) || names_lists(key.substr(0, key.find('.'))) ||
+          placed.values[0].is_null())
+        continue;
       placed.path.insert(0, "seats.");
       std::ignore = add_entries(placed, nullptr, unused);
     }

@@ -27,8 +27,7 @@ Expected<std::shared_ptr<const Scheme>> read_scheme(const Receipt& receipt) {
   if (is_description(receipt.formula)) return read_brought(receipt.formula);
   const std::string name = lower_case(unwrap(receipt.scheme));
   if (const Formula* formula = name.empty() ? &default_formula() : find_formula(name)) return scheme_of(*formula);
-  std::string choices;
-  for (const Formula& formula : formulas()) choices.append(choices.empty() ? "" : ", ").append(formula.name);
+  const std::string choices = joined(formulas(), ", ", &Formula::name);
   return refuse(code::bad_choice, {{"field", "scheme"}, {"text", excerpt(receipt.scheme)}, {"choices", choices}});
 }
 

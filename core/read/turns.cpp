@@ -114,17 +114,13 @@ class TurnReader {
     const Rolls roll = read_rolls(written.roll, *shape).value_or(Rolls{});
     if (turn.seat == 0) return wrong_in_turn("seat", written.seat);
     if (is_ask_ ? !written.roll.empty() : roll.cells.size() != shape->dice) return wrong_in_turn("roll", written.roll);
-    for (std::string_view rest = trim(written.without); !rest.empty();) {
-      const std::size_t seat = seat_in(rest.substr(0, rest.find(' ')));
+    for (const std::string_view absent : split(written.without, " ")) {
+      const std::size_t seat = seat_in(absent);
       if (seat == 0 || !game_.hash_of(seat)) return wrong_in_turn("without", written.without);
       turn.without |= seat_bit(seat);
-      rest = rest.contains(' ') ? rest.substr(rest.find(' ') + 1) : "";
     }
-    if (is_ask_) {
-      game_.ask = std::move(turn);
-    } else {
-      game_.add_turn(std::move(turn), roll.cells);
-    }
+    if (is_ask_) game_.ask = turn;
+    if (!is_ask_) game_.add_turn(turn, roll.cells);
     return {};
   }
 
@@ -133,8 +129,7 @@ class TurnReader {
 };
 
 std::string turn_as_json(const Turn& turn, Bytes roll, std::size_t number) {
-  std::string without;
-  for (const std::size_t seat : seats_of(turn.without)) without += (without.empty() ? "" : ",") + decimal(seat);
+  const std::string without = joined(seats_of(turn.without), ",", decimal);
   std::string json = roll.empty() ? R"({"turn":)" + decimal(number) + "," : "{";
   json.append(R"("seat":)").append(decimal(turn.seat)).append(R"(,"shape":")").append(shape_name(turn.shape)) += '"';
   if (!roll.empty()) json.append(R"(,"roll":")").append(format_roll(roll, turn.shape)) += '"';
@@ -162,10 +157,8 @@ Expected<void> read_turns(const Receipt& receipt, Game& game) {
 
 Receipt write_receipt(const Game& game) {
   Receipt receipt = write_game(game);
-  receipt.turns.clear();
-  for (const Turn& turn : game.turns)
-    receipt.turns.append(receipt.turns.empty() ? "[" : ",") += turn_as_json(turn, game.roll_of(turn), 0);
-  if (!receipt.turns.empty()) receipt.turns += ']';
+  const auto as_json = [&game](const Turn& turn) { return turn_as_json(turn, game.roll_of(turn), 0); };
+  if (!game.turns.empty()) receipt.turns = "[" + joined(game.turns, ",", as_json) + "]";
   if (game.ask) receipt.ask = turn_as_json(*game.ask, {}, game.last_turn() + 1);
   return receipt;
 }

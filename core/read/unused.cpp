@@ -11,16 +11,10 @@ namespace {
 // Dates and numbers read as a few rolls by chance. A list this long needs no spaces to be taken for one.
 constexpr std::size_t plainly_a_list = 8;
 
-using Words = std::initializer_list<std::string_view>;
-
 // Whatever follows only to tell a key from its like, as in "rolls2", is left aside.
-bool ends_in(std::string_view path, Words words) {
+bool ends_in(std::string_view path, std::string_view words) {
   path = path.substr(0, path.find_last_not_of("0123456789s") + 1);
-  return std::ranges::any_of(words, [path](std::string_view word) { return path.ends_with(word); });
-}
-
-bool has_key_starting(const std::string& path, Words words) {
-  return std::ranges::any_of(words, [&path](std::string_view word) { return path.contains("." + std::string(word)); });
+  return std::ranges::any_of(split(words, " "), [path](std::string_view word) { return path.ends_with(word); });
 }
 
 bool is_second_value(const std::string& path, std::string_view text, const Receipt& receipt) {
@@ -33,10 +27,8 @@ bool is_second_value(const std::string& path, std::string_view text, const Recei
   const auto is_other = [&text](const std::string& one, const std::string& another) {
     return text != trim(one) && text != trim(another);
   };
-  if (ends_in(path, {"clientseed", "playerseed", "clientseedused"}))
-    return is_other(receipt.client_seed, receipt.client_seed2);
-  return ends_in(path, {"serverseed", "serverseedused", "commitment"}) &&
-         is_other(receipt.server_seed, receipt.commitment);
+  if (ends_in(path, "clientseed playerseed clientseedused")) return is_other(receipt.client_seed, receipt.client_seed2);
+  return ends_in(path, "serverseed serverseedused commitment") && is_other(receipt.server_seed, receipt.commitment);
 }
 
 // Whether four dice or more stand in a row anywhere in the text, singly or in pairs.
@@ -67,10 +59,11 @@ bool could_be_rolls(const std::string& path, std::string_view text, const Receip
   const auto result = read_result(text, 4);
   const auto own_result = read_result(trim(receipt.rolls), 4);
   const bool is_decimal = result && text.contains('.');
-  const bool is_count = !is_decimal && has_key_starting(path, {"totalroll", "num", "count"});
+  const bool is_count =
+      !is_decimal && (path.contains(".totalroll") || path.contains(".num") || path.contains(".count"));
   const bool of_one_bet = shown.size() == 1 || own_result || (shown.size() == 0 && is_decimal);
-  const bool is_named = ends_in(path, {"roll", "rolled", "dice", "throw"}) || path.ends_with(".totals") ||
-                        (of_one_bet && ends_in(path, {"result", "outcome"}));
+  const bool is_named = ends_in(path, "roll rolled dice throw") || path.ends_with(".totals") ||
+                        (of_one_bet && ends_in(path, "result outcome"));
   if (!is_named || is_count) return false;
   return own_result && result ? result != own_result : rolls.size() > 0 || could_hold_roll(text) || is_decimal;
 }

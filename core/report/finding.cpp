@@ -17,6 +17,11 @@ Finding& Finding::with(std::initializer_list<Detail> facts) {
   return *this;
 }
 
+Finding& Finding::caused_by(const Finding& cause) {
+  details.insert(details.end(), cause.details.begin(), cause.details.end());
+  return with({{"cause", cause.code.name}});
+}
+
 Finding& Finding::resting_on(Source source, Origin origin) {
   rests_on = std::min(rests_on, origin);
   if (origin < Origin::link) doubted |= 1U << static_cast<unsigned>(source);
@@ -47,24 +52,17 @@ void Findings::add(const Finding& finding) {
   if (++counts_[finding.code.name] <= most_per_code) kept_.push_back(finding);
 }
 
-void Findings::add(const Code& code, std::initializer_list<Detail> details) { add(Finding{code, details}); }
-
 std::vector<Finding> Findings::list() const {
   std::vector<Finding> sorted;
-  for (const Severity severity :
-       {Severity::error, Severity::violation, Severity::gap, Severity::warning, Severity::note}) {
-    for (const Finding& finding : kept_) {
-      if (finding.code.severity == severity) sorted.push_back(finding);
-    }
-  }
+  for (const Severity severity : {code::error, code::violation, code::gap, code::warning, code::note})
+    std::ranges::copy_if(kept_, std::back_inserter(sorted),
+                         [=](const Finding& f) { return f.code.severity == severity; });
   for (const auto& [name, count] : counts_) {
     if (count > most_per_code)
       sorted.push_back({code::more_findings, {{"of", name}, {"count", count - most_per_code}}});
   }
   return sorted;
 }
-
-bool Findings::has(const Code& code) const { return counts_.contains(code.name); }
 
 bool Findings::count_if_full(const Code& code) {
   const auto count = counts_.find(code.name);

@@ -28,6 +28,8 @@ struct Finding {
           std::initializer_list<Detail> facts = {});  // NOLINT(*-explicit-*): a code alone will do
 
   Finding& with(std::initializer_list<Detail> facts);
+  // Names the cause, and adds its facts.
+  Finding& caused_by(const Finding& cause);
   Finding& resting_on(Source source, Origin origin);
 
   [[nodiscard]] const Detail* detail(std::string_view name) const;
@@ -58,11 +60,11 @@ class Findings {
   static constexpr std::size_t most_per_code = 1000;
 
   void add(const Finding& finding);
-  void add(const Code& code, std::initializer_list<Detail> details = {});
+  void add(const Code& code, std::initializer_list<Detail> details = {}) { add(Finding{code, details}); }
 
   // The gravest first.
   [[nodiscard]] std::vector<Finding> list() const;
-  [[nodiscard]] bool has(const Code& code) const;
+  [[nodiscard]] bool has(const Code& code) const { return counts_.contains(code.name); }
   [[nodiscard]] Severity gravest() const { return gravest_; }
   // The verdict where nothing was proved. No list of findings, however short, makes a pass.
   [[nodiscard]] Verdict verdict_without_proof() const;

@@ -1,34 +1,36 @@
 #pragma once
 
-#include <vector>
-
 #include "../slips/chance.hpp"
 
 namespace fairdice {
 
-// The chances of each value of a count. Those below 10^-40 are dropped, so a tail is right to within 10^-30.
-class Distribution {
- public:
-  // Certainly 0.
-  Distribution() = default;
-  static Distribution binomial(std::size_t tries, double chance);
-  static Distribution of_pips(std::size_t rolls);
+// Smaller chances are dropped from a sum, so its tails are right to within 10^-30.
+inline constexpr double smallest_kept = 1e-40;
 
-  // Of the sum of two independent counts.
-  Distribution operator+(const Distribution& other) const;
-  [[nodiscard]] double tail(std::size_t value, Side side) const;
-  // The least value that at least this share of outcomes do not exceed.
-  [[nodiscard]] std::size_t quantile(double share) const;
+// Of the sum of two independent counts.
+Distribution operator+(const Distribution& one, const Distribution& other);
+// The least value that at least this share of outcomes do not exceed.
+std::size_t quantile(const Distribution& count, double share);
 
- private:
-  Distribution(std::size_t least, std::vector<double> chances);
-
-  std::size_t least_ = 0;
-  std::vector<double> chances_{1};
-};
-
-// The chance of `k` or more doubles in a row somewhere in `n` rolls.
-double run_tail(std::size_t n, std::size_t k);
+// The chance of `length` or more in a row among `tries`, where try i succeeds with `chance(i)`. The first such run
+// follows a miss, before which there was none.
+double run_tail(std::size_t tries, std::size_t length, const auto& chance) {
+  if (length == 0 || length > tries) return length == 0 ? 1 : 0;
+  double run = 1;
+  for (std::size_t i = 0; i < length; ++i) run *= chance(i);
+  std::vector<double> by_try(length + 1);
+  double so_far = by_try[length] = run;
+  for (std::size_t miss = 0; miss + length < tries; ++miss) {
+    run *= chance(miss + length) / chance(miss);
+    double& earlier = by_try[miss % (length + 1)];
+    earlier = so_far += (1 - earlier) * (1 - chance(miss)) * run;
+  }
+  return so_far;
+}
+// Of doubles.
+inline double run_tail(std::size_t rolls, std::size_t length) {
+  return run_tail(rolls, length, [](std::size_t) { return 1.0 / 6; });
+}
 // The chance of at least, or at most, `pips` in `n` rolls, a double counting twice.
 double pips_tail(std::size_t n, std::size_t pips, Side side);
 // Never below the tail on the side where `pips` lies, and quick for any `n` above 0.

@@ -10,17 +10,12 @@ namespace {
 
 constexpr std::size_t most_tokens = 5000;
 
-// Each list has a space on both sides of every word.
 constexpr std::string_view rolling_words =
-    " roll rolls rolled rolling threw throws tossed würfelt würfelte gewürfelt tira tiró tirada sacó lanzó attı "
-    "бросил бросила бросает выбросил выбросила έριξε انداخت ";
-constexpr std::string_view fillers = " a an and has just by und y ";
-constexpr std::string_view counters = " round turn game roll ";
-constexpr std::string_view labels = " round turn game result total dice i ";
-
-bool is_among(std::string_view words, std::string_view word) {
-  return word.size() < 20 && words.contains(" " + lower_case(word) + " ");
-}
+    "roll rolls rolled rolling threw throws tossed würfelt würfelte gewürfelt tira tiró tirada sacó lanzó attı "
+    "бросил бросила бросает выбросил выбросила έριξε انداخت";
+constexpr std::string_view fillers = "a an and has just by und y";
+constexpr std::string_view counters = "round turn game roll";
+constexpr std::string_view labels = "round turn game result total dice i";
 
 bool has_any(std::string_view text, std::string_view marks) {
   return text.find_first_of(marks) != std::string_view::npos;
@@ -33,6 +28,13 @@ bool is_lettered(char32_t c) {
 
 bool is_numeral(char32_t c) { return is_digit(c) || (c >= U'⚀' && c <= U'⚅'); }
 
+bool has_character(std::string_view text, bool (&test)(char32_t)) {
+  while (!text.empty()) {
+    if (test(take_character(text))) return true;
+  }
+  return false;
+}
+
 struct Token {
   enum class Kind : std::uint8_t { word, number, dice };
 
@@ -42,6 +44,7 @@ struct Token {
   std::string_view gap;
 
   [[nodiscard]] bool is_number() const { return kind == Kind::number; }
+  [[nodiscard]] bool is(std::string_view words) const { return text.size() < 20 && is_among(words, lower_case(text)); }
   void extend_to(const Token& last) { text = {&text.front(), &last.text.back() + 1}; }
 };
 using Tokens = std::vector<Token>;
@@ -87,37 +90,35 @@ void drop_stamps(Tokens& tokens) {
     std::size_t first = at;
     while (first > 0 && starts_with_digit(first - 1)) --first;
     while (starts_with_digit(at) && tokens[at].gap.size() == 1 && has_any(tokens[at].gap, ":.")) ++at;
-    erase(first, at < tokens.size() && is_among(" am pm ", tokens[at].text) ? at + 1 : at);
+    erase(first, at < tokens.size() && tokens[at].is("am pm") ? at + 1 : at);
     break;
   }
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
     if (tokens[at].kind != word || !tokens[at + 1].is_number() || has_any(tokens[at + 1].gap, ":,;|\t")) continue;
     const bool is_last = at + 2 == tokens.size();
     const bool is_label = !is_last && has_any(tokens[at + 2].gap, ":");
-    const bool is_verb = is_among(rolling_words, tokens[at].text);
-    if (is_among(counters, tokens[at].text) && (is_label || !is_verb)) {
+    const bool is_verb = tokens[at].is(rolling_words);
+    if (tokens[at].is(counters) && (is_label || !is_verb)) {
       erase(at, at + 2);
-    } else if ((is_label && !is_verb && starts_with_digit(at + 2)) ||
-               (!is_last && is_among(" player seat ", tokens[at].text))) {
+    } else if ((is_label && !is_verb && starts_with_digit(at + 2)) || (!is_last && tokens[at].is("player seat"))) {
       tokens[at].extend_to(tokens[at + 1]);
       erase(at + 1, at + 2);
     }
   }
 }
 
-// "Double 4s" and "double fours" are two numbers, and a picture's name such as "dice_4" is one.
+// "Double 4s"and"double fours" are two numbers, and a picture's name such as "dice_4" is one.
 void spell_out_faces(Tokens& tokens) {
-  constexpr std::array faces{" 1 1s ones ",  " 2 2s twos ",  " 3 3s threes ",
-                             " 4 4s fours ", " 5 5s fives ", " 6 6s sixes "};
+  constexpr std::array faces{"1 1s ones", "2 2s twos", "3 3s threes", "4 4s fours", "5 5s fives", "6 6s sixes"};
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     Token& token = tokens[at];
     if (token.text.size() == 6 && token.text.starts_with("dice_")) token = {number, token.text.substr(5), token.gap};
     const bool is_double =
-        at > 0 && is_among(" double ", tokens[at - 1].text) && (at + 1 == tokens.size() || !tokens[at + 1].is_number());
+        at > 0 && tokens[at - 1].is("double") && (at + 1 == tokens.size() || !tokens[at + 1].is_number());
     for (const std::string_view face : faces) {
-      if (!is_double || !is_among(face, token.text)) continue;
-      tokens[at - 1] = {number, face.substr(1, 1), tokens[at - 1].gap};
-      token = {number, face.substr(1, 1), "-"};
+      if (!is_double || !token.is(face)) continue;
+      tokens[at - 1] = {number, face.substr(0, 1), tokens[at - 1].gap};
+      token = {number, face.substr(0, 1), "-"};
     }
   }
 }
@@ -132,7 +133,7 @@ class LineReader {
   LogLine read() {
     const bool is_comment = trim(text_).starts_with('#') || trim(text_).starts_with("//");
     if (is_comment || std::ranges::all_of(tokens_, [](const Token& token) { return token.kind == word; })) return {};
-    const std::size_t verb = find(0, [](const Token& t) { return t.kind == dice || is_among(rolling_words, t.text); });
+    const std::size_t verb = find(0, [](const Token& t) { return t.kind == dice || t.is(rolling_words); });
     if (verb < tokens_.size()) read_rolling(verb);
     if (verb == tokens_.size()) read_plain();
     const std::size_t open = text_.rfind('<');
@@ -154,10 +155,10 @@ class LineReader {
     return std::find_if(tokens_.begin() + static_cast<std::ptrdiff_t>(from), tokens_.end(), test) - tokens_.begin();
   }
   [[nodiscard]] bool is_word_at(std::size_t at, std::string_view words) const {
-    return at < tokens_.size() && is_among(words, tokens_[at].text);
+    return at < tokens_.size() && tokens_[at].is(words);
   }
 
-  // A bracket, a colon or an equals sign ends a group, but "(3)+(4)" and "a 3 and a 4" are one.
+  // A bracket, a colon or an equals sign ends a group, but "(3)+(4)"and"a 3 and a 4" are one.
   [[nodiscard]] std::vector<Group> groups_from(std::size_t at) const {
     std::vector<Group> groups;
     for (bool is_open = false; at < tokens_.size(); ++at) {
@@ -169,7 +170,7 @@ class LineReader {
         ++groups.back().count;
       } else if (!is_word_at(at, fillers)) {
         // "Rolls 2 dice" gives no result.
-        if (std::exchange(is_open, false) && is_word_at(at, " dice die sided times ")) groups.pop_back();
+        if (std::exchange(is_open, false) && is_word_at(at, "dice die sided times")) groups.pop_back();
       }
     }
     return groups;
@@ -211,7 +212,7 @@ class LineReader {
     const std::string_view after = text_.substr(tokens_[at].text.data() + tokens_[at].text.size() - text_.data());
     const auto changes_them = [&](const Token& token) {
       return token.kind == dice ? token.text != tokens_[at].text || has_any(token.gap, "+-")
-                                : is_among(" advantage disadvantage adv dis ", token.text);
+                                : token.is("advantage disadvantage adv dis");
     };
     const auto shape = read_shape_name(name);
     if (shape) line_.shape = *shape;
@@ -257,7 +258,7 @@ class LineReader {
     auto result = result_among(groups_from(rest));
     // In "I need 2d6 to make 8", nothing leads from the dice to the number.
     if (result && has_dice && result->first > rest && trim(tokens_[result->first].gap).empty() &&
-        !is_word_at(result->first - 1, " got gets rolled rolls result total a an "))
+        !is_word_at(result->first - 1, "got gets rolled rolls result total a an"))
       result.reset();
     if (const auto before = groups_from(verb);
         !result && !before.empty() && before.front().end <= notation && verb < notation && has_dice)
@@ -286,7 +287,7 @@ class LineReader {
     if (end < tokens_.size() && !has_any(tokens_[end].gap, ":,;|\t>")) end = first + 1;
     if (first < tokens_.size()) take_name(end - 1, first);
     for (const Token& token : std::span(tokens_).subspan(end)) {
-      if (token.kind == word && !is_among(fillers, token.text)) line_.pattern += lower_case(token.text) + ' ';
+      if (token.kind == word && !token.is(fillers)) line_.pattern += lower_case(token.text) + ' ';
     }
     // "3+4=7" has one result.
     if (groups.size() == 2 && trim(tokens_[groups.back().first].gap) == "=") groups.pop_back();
@@ -302,19 +303,8 @@ class LineReader {
 
 }  // namespace
 
-bool has_word(std::string_view text) {
-  while (!text.empty()) {
-    if (is_lettered(take_character(text))) return true;
-  }
-  return false;
-}
-
-bool has_number(std::string_view text) {
-  while (!text.empty()) {
-    if (is_numeral(take_character(text))) return true;
-  }
-  return false;
-}
+bool has_word(std::string_view text) { return has_character(text, is_lettered); }
+bool has_number(std::string_view text) { return has_character(text, is_numeral); }
 
 LogLine read_log_line(std::string_view text) { return LineReader(text).read(); }
 

@@ -31,14 +31,14 @@ std::optional<std::uint64_t> count_in(std::string_view cell) {
 }  // namespace
 
 LogSheet::Job LogSheet::job_named(std::string_view header) {
-  const auto is_among = [stem = " " + stem_of(header) + " "](std::string_view words) { return words.contains(stem); };
-  if (has_digit(header)) return is_among(" roll dice die d ") ? Job::die : Job::unknown;
-  if (is_among(" player name who seat playername colour color user ")) return Job::player;
-  if (is_among(" roll rolls result results face side value ")) return Job::roll;
-  if (is_among(" total totals sum ")) return Job::total;
-  if (is_among(" dice die shape formula ")) return Job::dice;
-  if (is_among(" count counts frequency times tally ")) return Job::count;
-  return is_among(" game round turn # no id time date ") ? Job::none : Job::unknown;
+  const std::string stem = stem_of(header);
+  if (has_digit(header)) return is_among("roll dice die d", stem) ? Job::die : Job::unknown;
+  if (is_among("player name who seat playername colour color user", stem)) return Job::player;
+  if (is_among("roll rolls result results face side value", stem)) return Job::roll;
+  if (is_among("total totals sum", stem)) return Job::total;
+  if (is_among("dice die shape formula", stem)) return Job::dice;
+  if (is_among("count counts frequency times tally", stem)) return Job::count;
+  return is_among("game round turn # no id time date", stem) ? Job::none : Job::unknown;
 }
 
 std::size_t LogSheet::count_named(Cells cells) {
@@ -159,10 +159,7 @@ bool LogSheet::is_clear() const {
 std::optional<Finding> LogSheet::question() const {
   if (may_be_tally_) return code::log_is_tally;
   if (is_clear()) return std::nullopt;
-  std::string names;
-  for (const std::string& header : std::span(headers_).first(std::min<std::size_t>(headers_.size(), 30)))
-    names += (names.empty() ? "“" : ", “") + excerpt(header) + "”";
-  return Finding{code::columns_unclear, {{"field", "rolls"}, {"headers", names}}};
+  return Finding{code::columns_unclear, {{"field", "rolls"}, {"headers", in_quotes(headers_)}}};
 }
 
 LogLine LogSheet::without_numbers(Cells row, unsigned sides) const {
@@ -200,8 +197,8 @@ std::vector<LogLine> LogSheet::lines_of(Cells row, unsigned sides) const {
       line.numbers.append(line.numbers.empty() || is_blank(row[at]) ? "" : "-").append(number_in(row[at]));
     if (job != Job::own || is_blank(row[at])) continue;
     LogLine own = line;
-    std::tie(own.player, own.numbers) =
-        std::pair{std::string_view(headers_[std::min(at, jobs_.size() - 1)]), number_in(row[at])};
+    own.player = headers_[std::min(at, jobs_.size() - 1)];
+    own.numbers = number_in(row[at]);
     finish(std::move(own));
   }
   if (lines.empty()) finish(std::move(line));

@@ -36,9 +36,8 @@ struct Pattern : LinePattern {
   std::uint64_t lowest = UINT64_MAX;
   std::uint64_t highest = 0;
   std::size_t way = 0;
-  // The line at which the way that got furthest failed.
-  std::size_t reach = 0;
-  Finding fault;
+  // Where the way that got furthest failed.
+  std::optional<Finding> fault;
 };
 
 std::optional<Rolls> rolls_in(const LogLine& line, Shape shape, Way way) {
@@ -82,7 +81,7 @@ Expected<std::string> with_tally_header(std::string_view text, Shape shape) {
 }
 
 // As rolls, or else as totals. The way that got further names the fault.
-Expected<void> add_list(std::string_view text, Shape shape, DiceLog& log) {
+Expected<LogStats> count_list(std::string_view text, Shape shape, DiceLog log) {
   auto list = read_roll_list(text, shape);
   if (!list && shape.dice > 1) {
     shape.summed = true;
@@ -92,15 +91,22 @@ Expected<void> add_list(std::string_view text, Shape shape, DiceLog& log) {
     };
     if (totals || reach(totals.error()) > reach(list.error())) list = std::move(totals);
   }
-  return list.and_then([&log](const RollList& read) { return log.add_list(read.rolls); });
+  return list.and_then([&](const RollList& read) { return log.add_list(read.rolls); }).and_then([&] {
+    return log.finish();
+  });
 }
 
 class LogReader {
  public:
-  LogReader(std::string_view text, const LogOptions& options, Shape shape)
-      : text_(text), options_(options), usual_(shape), sheet_(LogSheet::in(text, options.columns)) {}
+  LogReader(std::string_view text, const LogOptions& options) : text_(text), options_(options) {}
 
-  Expected<LogStats> read(LogReading& reading) {
+  Expected<LogStats> read(Shape stated, LogReading& reading) {
+    // Whoever says only "20 sides" means one die.
+    usual_ = options_.settings.dice.empty() && stated.sides != two_dice.sides ? Shape{1, stated.sides} : stated;
+    const auto tally = sheet_ && sheet_->names_its_rows() ? "" : with_tally_header(text_, usual_);
+    if (!tally) return std::unexpected(tally.error());
+    if (!tally->empty()) sheet_ = LogSheet::in(text_ = *tally, options_.columns);
+    if (!has_word(text_)) return count_list(text_, usual_, {});
     if (sheet_) reading.headers = sheet_->headers();
     if (const auto question = sheet_ ? sheet_->question() : std::nullopt) return std::unexpected(*question);
     each_line([this](const LogLine& line, std::string_view text, std::size_t) { return survey(line, text), true; });
@@ -169,9 +175,7 @@ class LogReader {
   void survey(const LogLine& line, std::string_view text) {
     Pattern& pattern = pattern_of(line);
     if (pattern.count++ == 0) {
-      std::string_view after = text;
-      for (std::size_t taken = 0; taken < longest_example && !after.empty(); ++taken) take_character(after);
-      pattern.like = text.substr(0, text.size() - after.size());
+      pattern.like = first_characters(text, longest_example);
       std::ranges::replace_if(pattern.like, [](char c) { return c == '\t' || c == '\n' || c == '\r'; }, ' ');
       pattern.reason = patterns_.size() <= most_patterns || line.reason > said ? line.reason : none;
       pattern.has_result = pattern.reason != none;
@@ -254,22 +258,19 @@ class LogReader {
           added = log.add(line.player.substr(0, limit::name_bytes), *rolls, line.times);
         else
           misread = &pattern;
-        if (!rolls && number > pattern.reach)
-          std::tie(pattern.reach, pattern.fault) = std::pair{
-              number,
-              Finding{code::log_line, {{"line", number}, {"text", excerpt(text)}, {"shape", shape_name(shape)}}}};
+        if (!rolls && (!pattern.fault || number > pattern.fault->detail("line")->number))
+          pattern.fault = {code::log_line, {{"line", number}, {"text", excerpt(text)}, {"shape", shape_name(shape)}}};
         return added && rolls;
       });
-      if (misread == nullptr)
-        return added.and_then([&] { return add_list(list, usual_, log); }).and_then([&log] { return log.finish(); });
-      if (++misread->way == ways.size()) return std::unexpected(misread->fault);
+      if (misread == nullptr) return added.and_then([&] { return count_list(list, usual_, log); });
+      if (++misread->way == ways.size()) return std::unexpected(misread->fault.value_or(code::log_line));
     }
   }
 
   std::string_view text_;
   const LogOptions& options_;
   Shape usual_;
-  std::optional<LogSheet> sheet_;
+  std::optional<LogSheet> sheet_ = LogSheet::in(text_, options_.columns);
   std::map<std::string, Pattern> patterns_;
   bool is_tally_ = false;
 };
@@ -279,17 +280,7 @@ class LogReader {
 LogReading read_log(std::string_view text, const LogOptions& options) {
   LogReading reading;
   const auto stats = read_settings(options.settings).and_then([&](const Terms& stated) {
-    // Whoever says only "20 sides" means one die.
-    const bool is_single = options.settings.dice.empty() && stated.shape().sides != two_dice.sides;
-    const Shape shape = is_single ? Shape{1, stated.shape().sides} : stated.shape();
-    const auto sheet = LogSheet::in(text, options.columns);
-    return (sheet && sheet->names_its_rows() ? "" : with_tally_header(text, shape))
-        .and_then([&](const std::string& tally) {
-          if (!tally.empty() || has_word(text))
-            return LogReader(tally.empty() ? text : tally, options, shape).read(reading);
-          DiceLog log;
-          return add_list(text, shape, log).and_then([&log] { return log.finish(); });
-        });
+    return LogReader(text, options).read(stated.shape(), reading);
   });
   if (stats) static_cast<LogStats&>(reading) = *stats;
   if (!stats) reading.question = stats.error();

@@ -51,9 +51,7 @@ void Season::add_file(const std::string& name, std::string_view text) {
   auto match = read_match(text, OnDamage::go_on);
   if (!match) {
     if (!first_refusal_) first_refusal_ = match.error();
-    Finding listed{code::file_left_out, {{"file", name}, {"cause", match.error().code.name}}};
-    listed.details.insert(listed.details.end(), match.error().details.begin(), match.error().details.end());
-    findings_.add(listed);
+    findings_.add(Finding{code::file_left_out, {{"file", name}}}.caused_by(match.error()));
     return;
   }
   files_.push_back(name);

@@ -5,7 +5,7 @@
 #include <deque>
 #include <set>
 
-#include "tally.hpp"
+#include "stats.hpp"
 
 namespace fairdice {
 

@@ -89,6 +89,17 @@ struct Stats {
   std::vector<Finding> findings;
 };
 
+struct Played {
+  MatchGame game;
+  // The file that it came in, and its number there.
+  std::string_view file;
+  std::size_t number = 0;
+  // Without that, only its dice are counted.
+  bool can_be_replayed = false;
+};
+
+// Adds two players to `stats`: the one of this name, who must be in every game, and whoever was opposite.
+void count_games(std::span<const Played* const> games, const std::string& player, Stats& stats);
 // Two six-sided dice as one game of backgammon: any ties, the opening roll, then the two players in turn.
 std::vector<PlayerStats> players_in_turn(const Rolls& rolls);
 

@@ -1,7 +1,8 @@
-#include "tally.hpp"
+// Two players' rolls, counted and set against fair dice.
 
 #include <bit>
-#include <cmath>
+
+#include "stats.hpp"
 
 namespace fairdice {
 namespace {
@@ -46,13 +47,9 @@ Position position_before(const Try& tried) {
   Board board;
   for (const MatchTurn& turn : std::span(played.game.turns).first(tried.turn)) board.play(turn);
   const MatchTurn& turn = played.game.turns[tried.turn];
-  return {std::string(played.file),
-          played.number,
-          turn.move,
-          {turn.dice[0] + 1U, turn.dice[1] + 1U},
-          board.checkers(turn.player),
-          board.checkers(1 - turn.player),
-          tried.throws};
+  const std::array dice{turn.dice[0] + 1U, turn.dice[1] + 1U};
+  return {std::string(played.file),        played.number, turn.move, dice, board.checkers(turn.player),
+          board.checkers(1 - turn.player), tried.throws};
 }
 
 Complaint measure_tries(const Tries& tries) {
@@ -75,25 +72,12 @@ Complaint measure_tries(const Tries& tries) {
   }
   Distribution fair;
   for (std::size_t good = 1; good < by_throws.size(); ++good)
-    fair = fair + Distribution::binomial(by_throws[good], static_cast<double>(good) / 36);
+    fair = fair + binomial(by_throws[good], static_cast<double>(good) / 36, smallest_kept);
   static_cast<Measure&>(complaint) = against(observed, static_cast<double>(throws) / 36, tries.size());
   complaint.chance = fair.tail(observed, complaint.side);
-  complaint.low = fair.quantile(band_tail);
-  complaint.high = fair.quantile(1 - band_tail);
+  complaint.low = quantile(fair, band_tail);
+  complaint.high = quantile(fair, 1 - band_tail);
   return complaint;
-}
-
-// The first such run ends at try i if it follows a try that went the other way, before which there was none.
-double chance_of_run(const Tries& tries, std::size_t length, bool of_successes) {
-  const auto chance = [&](std::size_t i) { return (of_successes ? tries[i].throws : 36 - tries[i].throws) / 36.0; };
-  std::vector<double> within(tries.size() + 1);
-  for (std::size_t end = length; end <= tries.size(); ++end) {
-    const std::size_t start = end - length;
-    double first_here = start == 0 ? 1 : (1 - within[start - 1]) * (1 - chance(start - 1));
-    for (std::size_t i = start; i < end && first_here > 1e-40; ++i) first_here *= chance(i);
-    within[end] = within[end - 1] + first_here;
-  }
-  return within.back();
 }
 
 WorstRun worst_run(const Tries& tries, bool of_successes) {
@@ -104,7 +88,8 @@ WorstRun worst_run(const Tries& tries, bool of_successes) {
     if (run > worst.length) start = i + 1 - run;
     worst.length = std::max(worst.length, run);
   }
-  if (worst.length > 0) worst.chance = chance_of_run(tries, worst.length, of_successes);
+  const auto chance = [&](std::size_t i) { return (of_successes ? tries[i].throws : 36 - tries[i].throws) / 36.0; };
+  worst.chance = run_tail(tries.size(), worst.length, chance);
   for (const Try& each : std::span(tries).subspan(start, std::min(worst.length, most_positions)))
     worst.positions.push_back(position_before(each));
   return worst;

@@ -79,15 +79,6 @@ class Aligner {
 
   [[nodiscard]] std::size_t edits() const { return edits_; }
 
-  std::size_t count_agreeing() {
-    std::size_t agreeing = 0;
-    for (Cursor at; at.shown < count_; ++at.shown, ++at.derived) {
-      at.derived += ties_at(at);
-      agreeing += agrees(at) ? 1 : 0;
-    }
-    return agreeing;
-  }
-
  private:
   // A roll that the formula does not give cannot be wrong.
   bool agrees(Cursor at) {
@@ -105,7 +96,7 @@ class Aligner {
   std::size_t identical_run() {
     const std::size_t dice = shown_.rolls.shape.dice;
     const auto next_game = std::ranges::upper_bound(shown_.game_starts, at_.shown);
-    const std::size_t end = next_game == shown_.game_starts.end() ? count_ : *next_game;
+    const std::size_t end = std::min(next_game == shown_.game_starts.end() ? count_ : *next_game, count_);
     const Bytes shown = Bytes(shown_.rolls.cells).subspan(at_.shown * dice, (end - at_.shown) * dice);
     const Bytes derived = derived_.from(at_.derived);
     if (derived_.any_missing() && derived_.is_missing(at_.derived)) return 0;
@@ -207,7 +198,8 @@ Alignment align(const Shown& shown, const Dice& dice, bool in_any_order) {
 }
 
 std::size_t count_agreeing(const Shown& shown, const Dice& dice, bool in_any_order, std::size_t count) {
-  return Aligner(shown, dice, in_any_order, std::min(count, shown.rolls.size())).count_agreeing();
+  const Alignment plain = Aligner(shown, dice, in_any_order, std::min(count, shown.rolls.size())).align();
+  return std::ranges::count(plain.marks, Mark::same);
 }
 
 }  // namespace fairdice

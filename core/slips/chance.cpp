@@ -1,5 +1,7 @@
 #include "chance.hpp"
 
+#include <numeric>
+
 namespace fairdice {
 
 double chance_of_agreeing(Shape shape, bool unordered) {
@@ -21,28 +23,27 @@ std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, std::size_t gu
   return rolls;
 }
 
-// Each term follows from its neighbour, starting at the mode, so that nothing overflows.
-double binomial_tail(std::size_t n, double p, std::size_t k, Side side) {
-  constexpr double negligible = 1e-300;
-  const double odds = p / (1 - p);
-  const std::size_t mode = std::min(n, static_cast<std::size_t>(static_cast<double>(n + 1) * p));
-  double total = 0;
-  double tail = 0;
-  const auto add = [&](std::size_t i, double term) {
-    total += term;
-    if (side == Side::at_least ? i >= k : i <= k) tail += term;
-  };
-  double term = 1;
-  for (std::size_t i = mode; i <= n && term > negligible; ++i) {
-    add(i, term);
-    term *= odds * static_cast<double>(n - i) / static_cast<double>(i + 1);
+// Each term follows from its neighbour, outwards from the mode, so that nothing overflows.
+Distribution binomial(std::size_t tries, double chance, double negligible) {
+  const double odds = chance / (1 - chance);
+  std::size_t least = std::min(tries, static_cast<std::size_t>(static_cast<double>(tries + 1) * chance));
+  std::vector<double> terms{1};
+  for (; least > 0 && terms.back() > negligible; --least)
+    terms.push_back(terms.back() * static_cast<double>(least) / (odds * static_cast<double>(tries - least + 1)));
+  std::ranges::reverse(terms);
+  for (std::size_t k = least + terms.size() - 1; k < tries && terms.back() > negligible; ++k)
+    terms.push_back(terms.back() * odds * static_cast<double>(tries - k) / static_cast<double>(k + 1));
+  const double total = std::accumulate(terms.begin(), terms.end(), 0.0);
+  for (double& term : terms) term /= total;
+  return {least, std::move(terms)};
+}
+
+double Distribution::tail(std::size_t value, Side side) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < chances.size(); ++i) {
+    if (side == Side::at_least ? least + i >= value : least + i <= value) sum += chances[i];
   }
-  term = 1;
-  for (std::size_t i = mode; i > 0 && term > negligible; --i) {
-    term *= static_cast<double>(i) / (odds * static_cast<double>(n - i + 1));
-    add(i - 1, term);
-  }
-  return tail / total;
+  return std::min(sum, 1.0);
 }
 
 }  // namespace fairdice

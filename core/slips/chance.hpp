@@ -26,7 +26,19 @@ std::size_t rolls_to_rule_out_chance(Shape shape, bool unordered, std::size_t gu
 
 enum class Side : std::uint8_t { at_most, at_least };
 
+// The chance of each value of a count, from the least on. By default the count is certainly 0.
+struct Distribution {
+  std::size_t least = 0;
+  std::vector<double> chances{1};
+
+  [[nodiscard]] double tail(std::size_t value, Side side) const;
+};
+
+// Of the successes in some tries. Values that are less likely than `negligible` are left out.
+Distribution binomial(std::size_t tries, double chance, double negligible);
 // The exact chance of at least, or at most, `k` successes in `n` tries of chance `p`.
-double binomial_tail(std::size_t n, double p, std::size_t k, Side side);
+inline double binomial_tail(std::size_t n, double p, std::size_t k, Side side) {
+  return binomial(n, p, 1e-300).tail(k, side);
+}
 
 }  // namespace fairdice

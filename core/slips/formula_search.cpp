@@ -16,29 +16,11 @@ namespace {
 constexpr auto separators_tried = std::to_array<std::string_view>({":", "-", ",", "_", "|", "", ".", ";"});
 constexpr std::size_t rolls_compared = 64;
 
-// A key, if any, and a message. S, B, C, N and K are the server seed's text and bytes, the client seed, the index and a
-// counter; A is the salt.
-using Arrangement = std::pair<std::string_view, std::string_view>;
-constexpr auto digest_arrangements = std::to_array<Arrangement>({{"S", "CN"},
-                                                                 {"S", "NC"},
-                                                                 {"B", "CN"},
-                                                                 {"B", "NC"},
-                                                                 {"CN", "S"},
-                                                                 {"NC", "S"},
-                                                                 {"C", "SN"},
-                                                                 {"C", "NS"},
-                                                                 {"", "SCN"},
-                                                                 {"", "SNC"},
-                                                                 {"", "CSN"},
-                                                                 {"", "CNS"},
-                                                                 {"", "NSC"},
-                                                                 {"", "NCS"},
-                                                                 {"S", "CNK"},
-                                                                 {"B", "CNK"},
-                                                                 {"", "SCNK"},
-                                                                 {"", "CSNK"}});
-constexpr auto commitment_arrangements =
-    std::to_array<Arrangement>({{"", "S"}, {"", "B"}, {"", "SA"}, {"", "AS"}, {"A", "S"}, {"S", "A"}});
+// Each is a message, after its key and a slash if it has one. S, B, C, N and K are the server seed's text and bytes,
+// the client seed, the index and a counter; A is the salt.
+constexpr auto digest_arrangements =
+    "S/CN S/NC B/CN B/NC CN/S NC/S C/SN C/NS SCN SNC CSN CNS NSC NCS S/CNK B/CNK SCNK CSNK";
+constexpr auto commitment_arrangements = "S B SA AS A/S S/A";
 
 Template template_of(std::string_view letters, std::string_view separator) {
   constexpr std::array fields{Field::server_seed, Field::server_seed, Field::client_seed,
@@ -51,10 +33,12 @@ Template template_of(std::string_view letters, std::string_view separator) {
   return parts;
 }
 
-std::vector<std::vector<HashStep>> steps_from(std::span<const Arrangement> arrangements) {
+std::vector<std::vector<HashStep>> steps_from(std::string_view arrangements) {
   std::vector<std::vector<HashStep>> all;
   for (const Hash hash : {Hash::sha256, Hash::sha512}) {
-    for (const auto& [key, message] : arrangements) {
+    for (const std::string_view arrangement : split(arrangements, " ")) {
+      const std::string_view message = arrangement.substr(arrangement.find('/') + 1);
+      const std::string_view key = arrangement.substr(0, message == arrangement ? 0 : arrangement.find('/'));
       for (const std::string_view separator :
            std::span(separators_tried).first(key.size() > 1 || message.size() > 1 ? separators_tried.size() : 1))
         all.push_back({{hash, key.empty() ? std::nullopt : std::optional(template_of(key, separator)),

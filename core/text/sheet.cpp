@@ -70,4 +70,9 @@ char separator_of(std::string_view text, const std::function<std::size_t(Cells)>
   return std::ranges::max({'\t', ';', ',', '|'}, {}, score);
 }
 
+std::string in_quotes(std::span<const std::string> headers) {
+  const auto first = headers.first(std::min<std::size_t>(headers.size(), 30));
+  return joined(first, ", ", [](const std::string& header) { return "“" + excerpt(header) + "”"; });
+}
+
 }  // namespace fairdice

@@ -28,4 +28,7 @@ struct SheetRow {
 // The one under which some early row has the most headers that `count_named` knows, or else the most cells.
 char separator_of(std::string_view text, const std::function<std::size_t(Cells)>& count_named);
 
+// The first headers, in quotes, for a question.
+std::string in_quotes(std::span<const std::string> headers);
+
 }  // namespace fairdice

@@ -179,7 +179,7 @@ bool has_look_alikes(std::string_view text) {
 }
 
 std::string cleaned(std::string_view text) {
-  return has_hidden(text) ? std::string(unwrap(without_hidden(text))) : std::string(unwrap(text));
+  return std::string(unwrap(has_hidden(text) ? without_hidden(text) : text));
 }
 
 std::string without_hidden(std::string_view text) {
@@ -206,10 +206,15 @@ std::string escape_hidden(std::string_view text) {
   return drawn;
 }
 
-std::string excerpt(std::string_view text) {
+std::string_view first_characters(std::string_view text, std::size_t count) {
   std::string_view rest = text;
-  for (int i = 0; i < 40 && !rest.empty(); ++i) take_character(rest);
-  return escape_hidden(text.substr(0, text.size() - rest.size())) + (rest.empty() ? "" : "…");
+  for (; count > 0 && !rest.empty(); --count) take_character(rest);
+  return text.substr(0, text.size() - rest.size());
+}
+
+std::string excerpt(std::string_view text) {
+  const std::string_view start = first_characters(text, 40);
+  return escape_hidden(start) + (start == text ? "" : "…");
 }
 
 }  // namespace fairdice

@@ -37,5 +37,7 @@ std::string without_hidden(std::string_view text);
 std::string escape_hidden(std::string_view text);
 // The start of a text, escaped, for quoting in a message.
 std::string excerpt(std::string_view text);
+// The first `count` characters.
+std::string_view first_characters(std::string_view text, std::size_t count);
 
 }  // namespace fairdice

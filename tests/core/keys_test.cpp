@@ -1,6 +1,6 @@
 #include "read/keys.hpp"
 
-#include "read/link.hpp"
+#include "read/keys.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

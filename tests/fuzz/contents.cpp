@@ -3,7 +3,6 @@
 
 #include "input.hpp"
 #include "read/keys.hpp"
-#include "read/link.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fairdice;

@@ -7,7 +7,7 @@
 #include "fairdice.hpp"
 #include "input.hpp"
 #include "kernel/sha256.hpp"
-#include "read/link.hpp"
+#include "read/keys.hpp"
 #include "report/codes.hpp"
 
 namespace {

@@ -115,7 +115,7 @@ export const mutants = [
   [
     "findings go away with their dice",
     "play/record_report.cpp",
-    "whole ? joined(",
+    "whole ? joint_report(",
     "false ? joined(",
     "hostile-server",
   ],

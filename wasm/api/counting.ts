@@ -3,6 +3,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import type { Core, Fields, LogReading, RawFinding, RawStats } from "./core.ts";
 import { causeOf, refusal, unwrap } from "./findings.ts";
+import { isMostlyGames } from "./game-list.ts";
 import { gamesIn } from "./games.ts";
 import { readReceipt } from "./link.ts";
 import { fieldsOf } from "./receipt.ts";
@@ -17,13 +18,6 @@ const pieceLength = 2 ** 15;
 
 const named = (players: RawStats["players"], fallbacks: string[]) =>
   players.map((player, i) => ({ ...player, name: player.name || (fallbacks[i] ?? "") }));
-
-/** A chat stays a log, though someone posted a game's link in it. */
-function isMostlyGames(text: string): boolean {
-  const withNumbers = text.split("\n").filter((line) => /\d/.test(line));
-  const withSeeds = withNumbers.filter((line) => /[\da-f]{32}|\brolls=/i.test(line));
-  return /^\s*(\{|\[\s*[{"]|```)/.test(text) || 4 * withSeeds.length >= withNumbers.length;
-}
 
 /** Whole lines, with each letter and digit in one spelling. UTF-8 is decoded piece by piece, to spare a copy. */
 function* piecesOf(content: Source["content"]): Generator<string, undefined> {

@@ -13,6 +13,13 @@ export interface FoundGame {
 
 const hasHash = (text: string) => /[\da-f]{32}/i.test(text);
 
+/** A chat stays a log, though someone posted a game's link in it. */
+export function isMostlyGames(text: string): boolean {
+  const withNumbers = text.split(/[\r\n]+/).filter((line) => /\d/.test(line));
+  const withSeeds = withNumbers.filter((line) => hasHash(line) || /\brolls=/i.test(line));
+  return /^\s*(\{|\[\s*[{"]|```)/.test(text) || 4 * withSeeds.length >= withNumbers.length;
+}
+
 /** Without the cells after it. Only a link's `check` can show that a comma and a number are not more of its rolls. */
 function withoutLaterCells(core: GameCore, text: string): string {
   const [cell = ""] = text.split(/["\t,;]/, 1);

@@ -9,7 +9,7 @@ namespace fairdice::binding {
 namespace {
 
 Report verify_game(Receipt receipt, Options options) {
-  Report report = check_game(std::move(receipt), options.completed());
+  Report report = verify(std::move(receipt), options.completed());
   if (!options.drawing) report.rolls = {{report.rolls.shown.shape, {}}, report.rolls.terms};
   return report;
 }

@@ -1,5 +1,5 @@
-#include "history/json_rows.hpp"
-#include "read/link.hpp"
+#include "history/pieces.hpp"
+#include "read/keys.hpp"
 #include "read/values.hpp"
 #include "report/limits.hpp"
 #include "wire.hpp"

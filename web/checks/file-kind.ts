@@ -1,6 +1,6 @@
 import type { GameCore } from "../../wasm/api/core.ts";
 import { isMatchText, isZip } from "../../wasm/api/files.ts";
-import { gamesInText } from "../../wasm/api/game-list.ts";
+import { gamesInText, isMostlyGames } from "../../wasm/api/game-list.ts";
 import { unfenced } from "../../wasm/api/json.ts";
 import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { textOf } from "../../wasm/api/text.ts";
@@ -51,10 +51,7 @@ export function kindOf(core: GameCore, start: string, name: string, place: Place
   if (isMatchText(text) || /\.(mat|sgf|xgp?)$/i.test(name)) return "match";
   if (/^<(!doctype|html)/i.test(text)) return place === "unusual" ? "log" : "unknown";
   if (hasHistoryHeader(text) && (place !== "unusual" || hasSeed(text))) return "history";
-  const [game] = gamesInText(core, text);
-  // A chat may have a link somewhere in it.
-  const lines = text.split(/[\r\n]+/);
-  if (place === "unusual" && 4 * lines.filter(hasSeed).length < lines.length) return "log";
+  const [game] = place !== "unusual" || isMostlyGames(text) ? gamesInText(core, text) : [];
   if (game) return game.name ? "games" : "receipt";
   if (place === "unusual") return "log";
   const isSheet = /\.(csv|tsv|jsonl?|ndjson|xlsx?|ods)$/i.test(name);
