@@ -59,8 +59,7 @@ class Ordering {
  private:
   [[nodiscard]] std::int64_t seconds(Timestamp time) const { return reading_ ? time.at(*reading_) : 0; }
   [[nodiscard]] std::optional<std::uint64_t> id_of(const Bet* bet) const {
-    const std::string_view id = table_->id_of(*bet);
-    return read_number({std::ranges::find_if(id, is_digit), id.end()}, INT64_MAX);
+    return read_number(table_->id_of(*bet), INT64_MAX);
   }
   [[nodiscard]] std::int64_t line_of(const Bet* bet) const { return direction_ * std::int64_t{bet->line}; }
   [[nodiscard]] Moment moment_of(const Bet* bet) const {

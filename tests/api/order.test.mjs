@@ -16,6 +16,7 @@ const stamps = {
   rows: () => ({}),
   ids: (place) => ({ id: 9000 + 7 * place }),
   times: (place) => ({ time: at(5 * place) }),
+  compactTimes: (place) => ({ time: at(5 * place).replace(/[-:]|\.000/g, "") }),
   dates: (place) => ({ date: `"Mar ${11 + Math.floor(place / 20)}, 2026"` }),
 };
 const stamped = (rows, stamp) => rows.map((row, place) => ({ ...row, ...stamp(place) }));
@@ -66,7 +67,7 @@ test("the question counts every missing nonce", async () =>
   assert.match((await check(choices[0][1])).summary, /3 nonces are missing/));
 
 test("times, ids and dates count for more than the order of the rows", async () => {
-  for (const stamp of [stamps.ids, stamps.times, stamps.dates])
+  for (const stamp of [stamps.ids, stamps.times, stamps.compactTimes, stamps.dates])
     assert.deepEqual(codesOf(await check(stamped(played, (place) => stamp(place === 2 ? 30 : place)))), [
       "bets-out-of-order",
     ]);

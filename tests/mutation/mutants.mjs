@@ -116,7 +116,7 @@ export const mutants = [
     "findings go away with their dice",
     "play/record_report.cpp",
     "whole ? joint_report(",
-    "false ? joined(",
+    "false ? joint_report(",
     "hostile-server",
   ],
   ["a repeated nonce is excused", "history/sequence.cpp", "bet.others == last_->others", "true", "core"],
