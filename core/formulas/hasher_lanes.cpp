@@ -5,20 +5,15 @@
 #include <ranges>
 
 #include "hasher.hpp"
+#include "search.hpp"
 
 namespace fairdice {
 namespace {
 
-#if defined(__wasm__) && !defined(__wasm_simd128__)
-// With no SIMD, each lane is an argument of its own, and WebKit 2.50 can crash as a call with many arguments returns.
-constexpr std::size_t vector_bytes = 8;
-#else
 // Two SIMD registers: while one waits for its last step, the processor works on the other.
-constexpr std::size_t vector_bytes = 32;
-#endif
 // There are two types because GCC drops the attribute from one that depends on a template's parameter.
-using ShortWords [[gnu::vector_size(vector_bytes)]] = std::uint32_t;
-using LongWords [[gnu::vector_size(vector_bytes)]] = std::uint64_t;
+using EightWords [[gnu::vector_size(32)]] = std::uint32_t;
+using FourWords [[gnu::vector_size(32)]] = std::uint64_t;
 
 // Messages of one length, side by side. They begin as copies of one text, and only what differs is written again.
 template <class Spec>
@@ -26,8 +21,8 @@ class Lanes {
  public:
   using Sha = Sha2<Spec>;
   using Word = Spec::Word;
-  static constexpr std::size_t width = vector_bytes / sizeof(Word);
-  using Vector = std::conditional_t<sizeof(Word) == 4, ShortWords, LongWords>;
+  static constexpr std::size_t width = 32 / sizeof(Word);
+  using Vector = std::conditional_t<width == 8, EightWords, FourWords>;
   using State = std::array<Vector, 8>;
 
   // The text follows what `start` has taken in whole blocks.
@@ -84,14 +79,14 @@ class Lanes {
 };
 
 // Quicker than spelling each index anew.
-void count_up(std::string& digits) {
+[[maybe_unused]] void count_up(std::string& digits) {
   for (char& digit : std::views::reverse(digits)) {
     if (++digit <= '9') return;
     digit = '0';
   }
 }
 
-std::uint64_t next_power_of_ten(std::uint64_t number) {
+[[maybe_unused]] std::uint64_t next_power_of_ten(std::uint64_t number) {
   std::uint64_t power = 10;
   while (power <= number) power *= 10;
   return power;
@@ -145,6 +140,12 @@ void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Sp
 }
 
 void Hasher::digest_in_lanes(std::uint64_t first, std::span<Digest> out) const {
+#if defined(__wasm__) && !defined(__wasm_simd128__)
+  // Lanes gain little without SIMD, and WebKit 2.50 sometimes crashed on them or got them wrong. The caller counts.
+  const std::uint64_t counted = bytes_hashed;
+  for (Digest& each : out) each = digest({first++}, 0);
+  bytes_hashed = counted;
+#else
   while (!out.empty()) {
     const auto same_length = out.first(std::min<std::uint64_t>(out.size(), next_power_of_ten(first) - first));
     for (const Prepared& step : steps_) {
@@ -154,6 +155,7 @@ void Hasher::digest_in_lanes(std::uint64_t first, std::span<Digest> out) const {
     first += same_length.size();
     out = out.subspan(same_length.size());
   }
+#endif
 }
 
 }  // namespace fairdice
