@@ -1,25 +1,22 @@
 import type { Audited, Core, RawFinding, RollReport } from "./core.ts";
-import { piecesOf } from "./evidence.ts";
-import { causeOf, describe, refusal, untoldBy, unwrap } from "./findings.ts";
+import { type Pieces, piecesOf } from "./evidence.ts";
+import { causeOf, describe, refusal, unwrap } from "./findings.ts";
 import { ruleEntries, scalar, statedRules } from "./profile.ts";
-import { withCauses } from "./sentences/causes.ts";
+import { invalid, presentTool } from "./report.ts";
 import { auditSummary, chainRollSummary } from "./sentences/summaries.ts";
-import type { AuditOptions, AuditReport, ChainRoll, ChainRollReport, Finding, RollCounts, Rules } from "./types.ts";
+import type { AuditOptions, ChainRoll, Finding, RollCounts, Rules } from "./types.ts";
 
 /** In the order of the core's `AuditedRoll::Status`. */
 const rollStatuses = ["reproduced", "degraded", "mismatched", "pending", "unprovable"] as const;
 
-export interface AuditInspection {
-  report: AuditReport;
-  untold: Finding[];
-  raw: Audited;
+export interface InspectAuditOptions extends AuditOptions {
+  /** The profile is a guess. */
+  drafted?: boolean;
+  /** The evidence comes straight from the user's node. */
+  fetched?: boolean;
+  /** The core keeps the audit under this number, for drawing. */
+  handle?: number | undefined;
 }
-
-/**
- * `drafted` says that the profile is a guess, and `fetched` that the evidence comes straight from the user's node.
- * Under a `handle`, the core keeps the audit for drawing.
- */
-export type InspectAuditOptions = AuditOptions & { drafted?: boolean; fetched?: boolean | undefined; handle?: number };
 
 function withEvents(finding: RawFinding): Finding {
   const { rollId, event, block, logIndex, otherEvent, otherBlock, otherLogIndex } = finding.facts;
@@ -39,27 +36,17 @@ export const publicRules = (rules: Audited["rules"]): Rules => ({
   ...("nonceReset" in rules && { nonceReset: rules.nonceReset === "true" }),
 });
 
-export function presentAudit(raw: Audited): AuditInspection {
+export function presentAudit(raw: Audited) {
+  const { verdict, counts, faces, source, findings } = raw;
   const counted = (each: number) =>
-    Object.fromEntries(rollStatuses.map((status, i) => [status, each * (raw.counts[i] ?? 0)])) as unknown as RollCounts;
-  const summary = withCauses(raw, "audit", auditSummary(raw.verdict, counted(1), raw.findings));
-  const report: AuditReport = {
-    verdict: raw.verdict,
-    accuses: raw.accuses,
-    summary: summary.text,
-    rolls: counted(1),
-    dice: counted(2),
-    faces: raw.faces,
-    rules: publicRules(raw.rules),
-    findings: raw.findings.map(withEvents),
-    ...(raw.source && { source: raw.source }),
-  };
-  return { report, untold: untoldBy(summary, report.findings), raw };
+    Object.fromEntries(rollStatuses.map((status, i) => [status, each * (counts[i] ?? 0)])) as RollCounts;
+  const more = { rolls: counted(1), dice: counted(2), faces, rules: publicRules(raw.rules), ...(source && { source }) };
+  return presentTool("audit", raw, auditSummary(verdict, more.rolls, findings), more, findings.map(withEvents));
 }
 
-export function inspectAudit(core: Core, input: unknown, options: InspectAuditOptions = {}): AuditInspection {
+export function auditPieces(core: Core, open: () => Pieces, options: InspectAuditOptions) {
   try {
-    const { size, pieces } = piecesOf(core, input);
+    const { size, pieces } = open();
     const given = {
       profile: statedRules(options.profile),
       confirmed: options.confirmed === true,
@@ -70,9 +57,12 @@ export function inspectAudit(core: Core, input: unknown, options: InspectAuditOp
     };
     return presentAudit(unwrap(core.audit(() => pieces.next().value, size, given, options.handle)));
   } catch (error) {
-    return presentAudit({ ...core.auditWithoutEvidence(""), verdict: "invalid", findings: [causeOf(error)] });
+    return presentAudit({ ...core.auditWithoutEvidence(""), ...invalid(causeOf(error)) });
   }
 }
+
+export const inspectAudit = (core: Core, evidence: unknown, options: InspectAuditOptions = {}) =>
+  auditPieces(core, () => piecesOf(core, evidence), options);
 
 function rawChainRoll(core: Core, roll: Partial<ChainRoll>, confirmed: boolean): RollReport {
   try {
@@ -80,14 +70,12 @@ function rawChainRoll(core: Core, roll: Partial<ChainRoll>, confirmed: boolean):
     if ("commitment" in inputs || "serverSeed" in inputs) throw refusal("two-kinds");
     return core.checkRoll(ruleEntries(inputs), ruleEntries(rules), confirmed);
   } catch (error) {
-    return { verdict: "invalid", accuses: false, encoded: "", seed: "", dice: [], findings: [causeOf(error)] };
+    return { ...invalid(causeOf(error)), encoded: "", seed: "", dice: [] };
   }
 }
 
 export function inspectChainRoll(core: Core, roll: Partial<ChainRoll>, confirmed = false) {
   const raw = rawChainRoll(core, roll, confirmed);
-  const summary = withCauses(raw, "chainRoll", chainRollSummary(raw.verdict, raw.findings));
-  const findings = raw.findings.map(describe);
-  const report: ChainRollReport = { ...raw, summary: summary.text, dice: raw.seed ? raw.dice : [], findings };
-  return { report, untold: untoldBy(summary, findings) };
+  const more = { encoded: raw.encoded, seed: raw.seed, dice: raw.seed ? raw.dice : [] };
+  return presentTool("chainRoll", raw, chainRollSummary(raw.verdict, raw.findings), more);
 }

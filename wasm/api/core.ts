@@ -1,11 +1,10 @@
-// What the bindings take and give. Emscripten writes these types from the C++. Not public.
+// What the bindings take and give. Emscripten writes these types from the C++.
 
-import type { Contents, MainModule } from "fairdice:core";
+import type { Contents, MainModule } from "../../build/core.d.ts";
 
-export type * from "fairdice:core";
-export type { HistoryReport as RawHistory, Measure as RawMeasure, Stats as RawStats } from "fairdice:core";
-
-export type { MainModule as GameCore } from "fairdice:game";
+export type * from "../../build/core.d.ts";
+export type { HistoryReport as RawHistory, Measure as RawMeasure, Stats as RawStats } from "../../build/core.d.ts";
+export type { MainModule as GameCore } from "../../build/game.d.ts";
 
 export type Core = MainModule;
 export type Fields = Contents["fields"];

@@ -3,54 +3,39 @@
 import type { Core } from "./core.ts";
 import { refusal } from "./findings.ts";
 import { isObject, type Json, jsonText, unfenced } from "./json.ts";
-import { textOf } from "./text.ts";
+import { isContent, textOf } from "./text.ts";
 
 /** A file that is read a piece at a time, and never held whole. */
-export class Pieces {
-  readonly size: number;
-  readonly pieces: Iterator<Uint8Array, undefined>;
-
-  constructor(size: number, pieces: Iterator<Uint8Array, undefined>) {
-    this.size = size;
-    this.pieces = pieces;
-  }
-}
+export type Pieces = { size: number; pieces: Iterator<Uint8Array | string, undefined> };
 
 const pieceLength = 2 ** 18;
 const eventsInPiece = 1000;
 const bytesOfEvent = 200;
-const encoder = new TextEncoder();
 
 /** Anything else is decoded first, as it may have a byte-order mark or a code fence. */
 export const isBareJson = (start: Uint8Array): boolean => start[0] === "{".charCodeAt(0);
 
-function* slices(content: string | Uint8Array): Generator<Uint8Array, undefined> {
-  for (let at = 0; at < content.length; at += pieceLength) {
-    yield typeof content === "string"
-      ? encoder.encode(content.slice(at, at + pieceLength))
-      : content.subarray(at, at + pieceLength);
-  }
+function* slices(content: string | Uint8Array): Generator<Uint8Array | string, undefined> {
+  for (let at = 0; at < content.length; at += pieceLength)
+    yield typeof content === "string" ? content.slice(at, at + pieceLength) : content.subarray(at, at + pieceLength);
 }
 
-function* written(rest: Json, events: unknown[]): Generator<Uint8Array, undefined> {
+function* written(rest: Json, events: unknown[]): Generator<Uint8Array | string, undefined> {
   yield* slices(jsonText({ ...rest, events: [] }).slice(0, -"]}".length));
   for (let at = 0; at < events.length; at += eventsInPiece)
-    yield encoder.encode((at > 0 ? "," : "") + jsonText(events.slice(at, at + eventsInPiece)).slice(1, -1));
-  yield encoder.encode("]}");
+    yield (at > 0 ? "," : "") + jsonText(events.slice(at, at + eventsInPiece)).slice(1, -1);
+  yield "]}";
 }
 
 export function piecesOf(core: Core, input: unknown): Pieces {
   const { fileBytes, events: mostEvents } = core.limits();
-  const isFile = typeof input === "string" || input instanceof Uint8Array;
-  if ((isFile ? input.length : input instanceof Pieces ? input.size : 0) > fileBytes)
-    throw refusal("too-long", { field: "evidence", limit: fileBytes });
-  if (input instanceof Pieces) return input;
-  if (isFile) {
+  if (isContent(input)) {
+    if (input.length > fileBytes) throw refusal("too-long", { field: "evidence", limit: fileBytes });
     const content = input instanceof Uint8Array && isBareJson(input) ? input : unfenced(textOf(input)).trim();
-    return new Pieces(content.length, slices(content));
+    return { size: content.length, pieces: slices(content) };
   }
   const { events, ...rest } = isObject(input) ? input : { events: undefined };
-  if (!Array.isArray(events)) return new Pieces(0, slices(jsonText({ ...rest, events })));
+  if (!Array.isArray(events)) return { size: 0, pieces: slices(jsonText({ ...rest, events })) };
   if (events.length > mostEvents) throw refusal("too-many-events", { field: "events", limit: mostEvents });
-  return new Pieces(events.length * bytesOfEvent, written(rest, events));
+  return { size: events.length * bytesOfEvent, pieces: written(rest, events) };
 }

@@ -2,48 +2,26 @@ import type { Facts, RawFinding } from "./core.ts";
 import { FairdiceError } from "./error.ts";
 import { english, type Say } from "./say.ts";
 import { type Code, sentenceFor } from "./sentences/findings.ts";
-import type { Summary } from "./sentences/game.ts";
 import type { Finding } from "./types.ts";
 
-const publicFacts = [
-  "field",
-  "position",
-  "line",
-  "id",
-  "game",
-  "move",
-  "player",
-  "block",
-  "seat",
-  "shape",
-  "turn",
-] as const;
+/** The facts that a report shows. */
+const places = ["field", "position", "line", "id", "game", "move", "player", "block", "seat", "shape", "turn"];
 
 export const describe = (finding: RawFinding): Finding => describeIn(english, finding);
 
 export function describeIn(say: Say, { code, severity, confirmable, facts, fix }: RawFinding): Finding {
-  const places = publicFacts.filter((key) => facts[key] !== undefined).map((key) => [key, facts[key]]);
   return {
     code,
     severity,
     message: sentenceFor(code, facts, say),
     ...(fix && { fix }),
     ...(confirmable && { confirmable }),
-    ...Object.fromEntries(places),
+    ...Object.fromEntries(places.filter((key) => facts[key] !== undefined).map((key) => [key, facts[key]])),
   };
 }
 
-/** The findings that a summary leaves to be listed. */
-export const untoldBy = ({ tellsFirst }: Summary, findings: Finding[]): Finding[] => findings.slice(tellsFirst ? 1 : 0);
-
 export function refusal(code: Code, facts: Facts = {}): FairdiceError {
-  return new FairdiceError({
-    code,
-    severity: "error",
-    confirmable: false,
-    facts: facts as RawFinding["facts"],
-    fix: undefined,
-  });
+  return new FairdiceError({ code, severity: "error", confirmable: false, facts, fix: undefined } as RawFinding);
 }
 
 export function unwrap<T>(outcome: { value: T } | { error: RawFinding }): T {

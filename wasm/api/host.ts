@@ -2,11 +2,12 @@
 
 import { etc } from "@noble/ed25519";
 import type { Core, Envelope, Fields, HostAction, HostStep } from "./core.ts";
-import { seatNumber, seatNumbers } from "./dealer.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { fieldText, publicReceipt, wholeNumber } from "./receipt.ts";
+import { fieldText, publicReceipt, seatNumber, seatNumbers, wholeNumber } from "./receipt.ts";
 import { signatureHolds } from "./signature.ts";
-import type { HostedGame, HostOptions } from "./types.ts";
+import type { HostOptions, RollCall, Turn } from "./types.ts";
+
+export type HostedGame = Awaited<ReturnType<typeof hostGame>>;
 
 async function failingAs<T>(code: "store-failed" | "signer-failed", work: () => T): Promise<Awaited<T>> {
   try {
@@ -48,7 +49,8 @@ function firstStep(core: Core, { id, seats, saved, send }: HostOptions): HostSte
   return unwrap(core.createHosted(fieldText("gameId", id), players));
 }
 
-export async function hostGame(core: Core, options: HostOptions): Promise<HostedGame> {
+/** Seats count from 1. */
+export async function hostGame(core: Core, options: HostOptions) {
   let game = firstStep(core, { ...options });
   let stored = options.saved;
   let queue: Promise<unknown> = Promise.resolve();
@@ -96,10 +98,14 @@ export async function hostGame(core: Core, options: HostOptions): Promise<Hosted
 
   await commit(game);
   return {
-    receive: (seat, text) => quietly(() => ({ name: "receive", seat: seatNumber(seat), text: String(text).trim() })),
-    resend: (seat) => quietly(() => ({ name: "resend", seat: seatNumber(seat) })),
-    roll: (call) =>
-      new Promise((resolve, reject) => {
+    /** A late, repeated or wrong reply changes nothing. Never rejects. */
+    receive: (seat: number, text: string) =>
+      quietly(() => ({ name: "receive", seat: seatNumber(seat), text: String(text).trim() })),
+    /** Sends that seat the whole game, as after a reconnection. Never rejects. */
+    resend: (seat: number) => quietly(() => ({ name: "resend", seat: seatNumber(seat) })),
+    /** Waits for every device but those `without`. The same call again gives the same dice. */
+    roll: (call: RollCall & Pick<Turn, "note" | "without">) =>
+      new Promise<number[]>((resolve, reject) => {
         const { turn, seat, shape = "2d6", note, without } = { ...call };
         const number = wholeNumber("turn", turn, 1, 2 ** 31 - 1);
         const action = {
@@ -111,11 +117,15 @@ export async function hostGame(core: Core, options: HostOptions): Promise<Hosted
         const wait = () => (game.turns === number ? resolve([...game.dice]) : pending.push({ resolve, reject }));
         step(() => action, wait).catch(reject);
       }),
-    leave: (seat) => step(() => ({ name: "leave", seat: seatNumber(seat) })),
+    /** No roll waits for this seat again. */
+    leave: (seat: number) => step(() => ({ name: "leave", seat: seatNumber(seat) })),
+    /** A pending `roll` rejects. */
     end: () => step(() => ({ name: "end" })),
     waitingFor: () => [...game.waitingFor],
+    /** How many rolls have been made. */
     turns: () => game.turns,
-    async links(pageUrl) {
+    /** One for each set of dice. */
+    async links(pageUrl: string) {
       await queue;
       const { messages = [] } = hostStep(core, game.state, { name: "resend" }).everything ?? {};
       const signed = await Promise.all(messages.filter(({ turns }) => turns).map(sign));

@@ -5,11 +5,11 @@ import { refusal, unwrap } from "./findings.ts";
 import { unfenced } from "./json.ts";
 import { labelledReceipt } from "./labelled.ts";
 import { contentsOfObject } from "./receipt.ts";
-import { textOf } from "./text.ts";
+import { isContent, textOf } from "./text.ts";
 
 /** What a link, JSON text, the bytes of either, or an object holds. */
 export function contentsOf(core: GameCore, input: unknown): Contents {
-  if (typeof input !== "string" && !(input instanceof Uint8Array)) return contentsOfObject(core, input);
+  if (!isContent(input)) return contentsOfObject(core, input);
   const limit = core.limits().receiptBytes;
   if (input.length > limit) throw refusal("too-long", { field: "receipt", limit });
   const text = unfenced(textOf(input)).trim();

@@ -1,29 +1,14 @@
 // Pins as they are stored and exported. The core decides which one a game meets, and what it vouches for.
 
-import type { Fields, GameCore, RawPin } from "./core.ts";
+import type { GameCore, RawPin } from "./core.ts";
 import { FairdiceError } from "./error.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { isObject, parseJson, unfenced } from "./json.ts";
 import { contentsOf, fieldsIn } from "./link.ts";
 import { fieldsOf, wholeNumber } from "./receipt.ts";
-import { excerpt, textOf } from "./text.ts";
+import { excerpt, isContent, textOf } from "./text.ts";
 
 export const pinVersion = 1;
-
-/** Times are ISO 8601. */
-export interface StoredPin {
-  /** The commitment, the settings, and the client seed once the game accepted it. */
-  terms: Fields;
-  /** The seed that the page offered, until the player says which one the game accepted. */
-  offeredSeed?: string;
-  /** At a table: the seat for which that seed was sealed. */
-  seat?: number;
-  /** The fullest signed statement that the player was given. */
-  signed?: Fields;
-  pinnedAt: string;
-  acceptedAt?: string;
-  revealedAt?: string;
-}
 
 const times = ["pinnedAt", "acceptedAt", "revealedAt"] as const;
 const blankPin: RawPin = {
@@ -65,15 +50,16 @@ export function readStoredPin(core: GameCore, record: unknown): RawPin | undefin
   }
 }
 
-export function storedPin(pin: RawPin): StoredPin {
-  return {
-    terms: { ...pin.terms, ...(pin.hasClientSeed && { clientSeed: pin.terms.clientSeed ?? "" }) },
-    ...(!pin.hasClientSeed && pin.offeredSeed && { offeredSeed: pin.offeredSeed }),
-    ...(pin.seat > 0 && { seat: pin.seat }),
-    ...(pin.signed.operatorSignature && { signed: pin.signed }),
-    ...Object.fromEntries(times.filter((key) => pin[key] > 0).map((key) => [key, new Date(pin[key]).toISOString()])),
-  } as StoredPin;
-}
+export const storedPin = (pin: RawPin) => ({
+  // The commitment, the settings, and the client seed once the game accepted it.
+  terms: { ...pin.terms, ...(pin.hasClientSeed && { clientSeed: pin.terms.clientSeed ?? "" }) },
+  // The seed that the page offered, until the player says which one the game accepted. At a table, it is for one seat.
+  ...(!pin.hasClientSeed && pin.offeredSeed && { offeredSeed: pin.offeredSeed }),
+  ...(pin.seat > 0 && { seat: pin.seat }),
+  // The fullest signed statement that the player was given.
+  ...(pin.signed.operatorSignature && { signed: pin.signed }),
+  ...Object.fromEntries(times.filter((key) => pin[key] > 0).map((key) => [key, new Date(pin[key]).toISOString()])),
+});
 
 /** Each record of an export, or undefined where it is damaged. */
 export function readPinExport(core: GameCore, file: unknown): (RawPin | undefined)[] {
@@ -87,7 +73,7 @@ export function readPinExport(core: GameCore, file: unknown): (RawPin | undefine
 /** A receipt of what the player recorded for this game, or an export of all their pins. Either may be text. */
 export function readPins(core: GameCore, given: unknown): { pin: RawPin | undefined; pins: RawPin[] } {
   if (given === undefined || given === null) return { pin: undefined, pins: [] };
-  const text = typeof given === "string" || given instanceof Uint8Array ? unfenced(textOf(given)).trim() : undefined;
+  const text = isContent(given) ? unfenced(textOf(given)).trim() : undefined;
   const value = text?.startsWith("{") ? parseJson(core, text, "pin file") : (text ?? given);
   if (isObject(value) && "pins" in value) {
     const pins = readPinExport(core, value);

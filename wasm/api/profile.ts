@@ -2,16 +2,11 @@
 
 import type { Core, Entry } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
-import { isObject, type Json, parseJson } from "./json.ts";
+import { isObject, parseJson } from "./json.ts";
 import { excerpt } from "./text.ts";
 import type { Rules } from "./types.ts";
 
-export interface Profile {
-  rules: Rules;
-  deployBlock?: number | undefined;
-  abi?: unknown[] | undefined;
-  events?: Json | undefined;
-}
+export type Profile = ReturnType<typeof profileFrom>;
 
 /** A number that JSON has rounded comes out as text that the core refuses. */
 export function scalar(value: unknown): string {
@@ -43,7 +38,7 @@ export const statedRules = (profile: { rules?: unknown; events?: unknown } | und
   ...ruleEntries(profile?.rules),
 ];
 
-export function profileFrom(core: Core, file: unknown): Profile {
+export function profileFrom(core: Core, file: unknown) {
   if (!isObject(file) || (file.format ?? "fairdice-profile") !== "fairdice-profile")
     throw refusal("wrong-format", { field: "format", format: "fairdice-profile" });
   const { format, name, notes, version = 1, rules = {}, deployBlock, abi, events, ...loose } = file;

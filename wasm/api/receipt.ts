@@ -3,13 +3,20 @@
 import type { Contents, Fields, GameCore } from "./core.ts";
 import { refusal, unwrap } from "./findings.ts";
 import { isObject, jsonValue, unfenced } from "./json.ts";
-import { excerpt, textOf } from "./text.ts";
+import { excerpt, isContent, textOf } from "./text.ts";
 import type { Receipt } from "./types.ts";
 
 export function wholeNumber(field: string, value: unknown, least: number, most: number): number {
   const number = /^\d+$/.test(String(value)) ? Number(value) : Number.NaN;
   if (number >= least && number <= most) return number;
   throw refusal("bad-number", { field, text: excerpt(String(value)), least, most });
+}
+
+export const seatNumber = (seat: unknown): number => wholeNumber("seat", seat, 0, 2 ** 31);
+
+export function seatNumbers(seats: unknown): number[] {
+  if (!Array.isArray(seats ?? [])) throw refusal("wrong-type", { field: "without" });
+  return ((seats ?? []) as unknown[]).map(seatNumber);
 }
 
 /** A function's argument that must be text. */
@@ -31,10 +38,8 @@ function receiptJson(core: GameCore, receipt: unknown): string {
     const value = isList && given.length > 1000 ? given.join(" ") : given;
     if (typeof value !== "string" || value.length <= receiptBytes) return jsonValue(value);
     const field = core.fieldNamed(key) ?? "receipt";
-    throw refusal("too-long", {
-      field,
-      limit: /^(rolls|totals|seats|receipt)$/.test(field) ? receiptBytes : seedBytes,
-    });
+    const limit = /^(rolls|totals|seats|receipt)$/.test(field) ? receiptBytes : seedBytes;
+    throw refusal("too-long", { field, limit });
   };
   try {
     return JSON.stringify(receipt ?? {}, written) ?? "0";
@@ -46,9 +51,7 @@ function receiptJson(core: GameCore, receipt: unknown): string {
 
 export function formulaText(formula: unknown): string | undefined {
   if (formula === undefined || formula === null) return undefined;
-  return typeof formula === "string" || formula instanceof Uint8Array
-    ? unfenced(textOf(formula))
-    : JSON.stringify(formula);
+  return isContent(formula) ? unfenced(textOf(formula)) : JSON.stringify(formula);
 }
 
 export function contentsOfObject(core: GameCore, receipt: unknown): Contents {

@@ -2,11 +2,9 @@
 // The library's own `verify` has the cofactor, and so takes signatures that other checkers refuse.
 
 import { etc, Point } from "@noble/ed25519";
+import type { GameCore } from "./core.ts";
 
-interface Hashing {
-  /** The digest, in hex. */
-  sha512(message: Uint8Array): string;
-}
+type Hashing = Pick<GameCore, "sha512">;
 
 const order = Point.CURVE().n;
 const littleEndian = (hex: string) => BigInt(`0x${etc.bytesToHex(etc.hexToBytes(hex).reverse())}`);

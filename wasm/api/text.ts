@@ -46,6 +46,9 @@ export function shellWord(text: string): string {
   return `"$(${printfOf(new TextEncoder().encode(inner))})"${inner === text ? "" : singleQuoted(text.slice(inner.length))}`;
 }
 
+export const isContent = (value: unknown): value is string | Uint8Array =>
+  typeof value === "string" || value instanceof Uint8Array;
+
 /** UTF-8, or UTF-16 after its byte-order mark. */
 export const textOf = (content: string | Uint8Array): string =>
   typeof content === "string" ? content : legacyHookDecode(content);

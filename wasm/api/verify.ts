@@ -6,12 +6,12 @@ import { readPins } from "./pins.ts";
 import { fieldsOf, formulaText, wholeNumber } from "./receipt.ts";
 import { type Inspection, present, refused } from "./report.ts";
 import { signatureCheck } from "./signature.ts";
-import { textOf } from "./text.ts";
-import type { RollOptions, VerifyOptions } from "./types.ts";
+import { isContent, textOf } from "./text.ts";
+import type { RollOptions, SelfTest, VerifyOptions } from "./types.ts";
 import { inspectRecord } from "./witness.ts";
 
 function matchText(core: GameCore, match: unknown): string {
-  if (typeof match !== "string" && !(match instanceof Uint8Array)) throw refusal("wrong-type", { field: "match" });
+  if (!isContent(match)) throw refusal("wrong-type", { field: "match" });
   const limit = core.limits().matchBytes;
   if (match.length > limit) throw refusal("too-long", { field: "match", limit });
   return textOf(match);
@@ -22,7 +22,6 @@ export type InspectOptions = VerifyOptions & {
   pins?: RawPin[] | undefined;
   sentPin?: RawPin | undefined;
   arrival?: Arrival | undefined;
-
   drawing?: boolean;
 };
 
@@ -32,12 +31,7 @@ const typedIn: Arrival = { intact: false, typed: true, damaged: false, unused: [
 export const overlaid = (arrival: Arrival, over: object): Arrival =>
   Object.values(over).every((value) => value === undefined) ? arrival : { ...arrival, intact: false, typed: true };
 
-export function inspectFields(
-  core: GameCore,
-  fields: Fields,
-  options: InspectOptions,
-  check = core.verify,
-): Inspection {
+export function inspectFields(core: GameCore, fields: Fields, options: InspectOptions, check = core.verify) {
   const { pin, pins } = readPins(core, options.pin);
   const given: Parameters<Core["verify"]>[1] = {
     pin,
@@ -69,16 +63,9 @@ export function inspect(
     // A setting among the options lies over the receipt, as a flag does.
     const over = Object.keys(others).length > 0 ? fieldsOf(core, others) : {};
     const fields = { ...fieldsIn(contents), ...over };
-    const given = {
-      pin,
-      pins: own?.pins,
-      confirmed,
-      formula,
-      sentPin: sent?.pin,
-      arrival: overlaid(contents.arrival, { ...over, formula: formula ?? over.formula }),
-      ...matchToCheck(match, game, sent),
-    };
-    return inspectFields(core, fields, given, own?.check);
+    const arrival = overlaid(contents.arrival, { ...over, formula: formula ?? over.formula });
+    const given = { pin, pins: own?.pins, sentPin: sent?.pin, confirmed, formula, arrival };
+    return inspectFields(core, fields, { ...given, ...matchToCheck(match, game, sent) }, own?.check);
   } catch (error) {
     return refused(causeOf(error));
   }
@@ -89,4 +76,9 @@ export function roll(core: Core, options: RollOptions): string[] {
   const count = wholeNumber("count", options?.count ?? 10, 0, Number.MAX_SAFE_INTEGER);
   const rolls = unwrap(core.derive(fields, 1, 0, count));
   return rolls ? rolls.split(" ") : [];
+}
+
+export function selfTest(core: GameCore): SelfTest {
+  const tests = core.selfTest();
+  return { passed: tests.every((test) => test.passed), tests };
 }

@@ -6,7 +6,9 @@ import { jsonText } from "./json.ts";
 import { fieldText, publicReceipt } from "./receipt.ts";
 import { type Inspection, present } from "./report.ts";
 import { signatureCheck } from "./signature.ts";
-import type { Witness } from "./types.ts";
+import type { Receipt, VerifyOptions, WitnessReport } from "./types.ts";
+
+export type Witness = ReturnType<typeof witnessFrom>;
 
 /** All that the witness's own small module has. */
 export type WitnessCore = Pick<Core, "createRecord" | "recordStep" | "withoutSecrets" | "commitmentsIn" | "sha512">;
@@ -24,7 +26,7 @@ export function messageText(message: unknown): string {
   }
 }
 
-/** A record that `wasSent` by somebody else is only their word, but for what the operator signed. */
+/** A record that `wasSent` by somebody else is only their word, but for what the operator signed. @internal */
 export const inspectRecord = (
   core: Core,
   record: string,
@@ -40,21 +42,23 @@ export const recordFile = (core: WitnessCore, record: string, says: string, open
   record: unwrap(core.withoutSecrets(record)),
 });
 
-export function witnessFrom(core: Core, saved: string): Witness {
-  let state = fieldText("saved", saved);
-  const see = (message: unknown) => {
-    const step = unwrap(core.witnessStep(state, messageText(message), signatureCheck(core)));
-    state = step.state;
-    return step.reply;
-  };
-  see("");
+/** The player's side of one game. Store `save()` after each `see`, and only then send the reply. */
+export function witnessFrom(core: Core, saved: string) {
+  const stepFrom = (state: string, text: string) => unwrap(core.witnessStep(state, text, signatureCheck(core)));
+  let step = stepFrom(fieldText("saved", saved), "");
   return {
-    see,
-    report: (options) => ({
-      ...inspectRecord(core, state, { wasSent: false, confirmed: options?.confirmed }).report,
+    /** Takes the receipt so far or a hosted game's message, and gives the text to send back. Never throws for bad input. */
+    see(message: Receipt | string) {
+      step = stepFrom(step.state, messageText(message));
+      return step.reply;
+    },
+    report: (options?: Pick<VerifyOptions, "confirmed">): WitnessReport => ({
+      ...inspectRecord(core, step.state, { wasSent: false, confirmed: options?.confirmed }).report,
       witnessed: true,
     }),
-    receipt: () => publicReceipt(unwrap(core.witnessReceipt(state))),
-    save: () => state,
+    /** What it was shown, with what it gave. It holds no secret that has not been sent. */
+    receipt: () => publicReceipt(unwrap(core.witnessReceipt(step.state))),
+    /** Holds the device's secret. */
+    save: () => step.state,
   };
 }

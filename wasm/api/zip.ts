@@ -53,13 +53,8 @@ function directoryOf(zip: Uint8Array) {
       value === tooLarge ? wide(extra + 4 + 8 * widened++) : value,
     );
     const start = header + 30 + short(header + 26) + short(header + 28);
-    entries.push({
-      name,
-      size,
-      method: short(at + 10),
-      crc: long(at + 16),
-      packed: zip.subarray(start, start + packedSize),
-    });
+    const packed = zip.subarray(start, start + packedSize);
+    entries.push({ name, size, method: short(at + 10), crc: long(at + 16), packed });
   }
   if (entries.length % 0x10000 !== short(end + 10) && short(end + 10) !== 0xffff) throw new RangeError();
   return entries;
@@ -89,14 +84,10 @@ export function filesWithin({ name, content: zip }: Source, mostBytes: number): 
   if (entries.some((entry) => ["[Content_Types].xml", "mimetype"].includes(entry.name)))
     return [{ name, cause: refusal("history-binary").raw }];
   const limit = Math.min(mostBytes, Math.max(alwaysAllowed, mostGrowth * zip.length));
-  const total = (sizeOf: (entry: (typeof entries)[number]) => number) =>
-    entries.reduce((sum, each) => sum + sizeOf(each), 0);
+  const size = entries.reduce((sum, entry) => sum + entry.size, 0);
   // Entries that share their bytes are a way to pack more.
-  if (
-    total(({ size }) => size) > limit ||
-    total(({ packed }) => packed.length) > zip.length ||
-    entries.length > mostEntries
-  )
+  const sharesBytes = entries.reduce((sum, { packed }) => sum + packed.length, 0) > zip.length;
+  if (size > limit || sharesBytes || entries.length > mostEntries)
     throw refusal("zip-too-large", { limit, count: mostEntries });
   return entries
     .filter((entry) => !isClutter(entry.name))

@@ -1,79 +1,52 @@
-import { type AuditInspection, type InspectAuditOptions, inspectAudit, presentAudit } from "../api/audit.ts";
+import { auditPieces, type InspectAuditOptions, inspectAudit, presentAudit } from "../api/audit.ts";
 import type { Core } from "../api/core.ts";
-import { type Profile, profileFrom, readProfile } from "../api/profile.ts";
-import { wholeNumber } from "../api/receipt.ts";
+import { isBareJson } from "../api/evidence.ts";
+import { profileFrom, readProfile } from "../api/profile.ts";
 import { english } from "../api/say.ts";
 import { grouped, textOf } from "../api/text.ts";
-import { type Command, type CommandLine, type Result, usageError } from "./command.ts";
-import { evidenceIn, readFile } from "./files.ts";
-import { harmless, progress, verdictLines } from "./output.ts";
-import { outputFile } from "./write.ts";
+import { type Command, usageError } from "./command.ts";
+import { piecesIn, readFile, statsOf } from "./files.ts";
+import { harmless, type Result, reported } from "./output.ts";
 
 const fetchFlags = ["rpc", "contract", "from-block", "to-block", "confirmations", "save"];
 
-function countLines({ report, raw }: AuditInspection): string[] {
-  const { rolls, faces, source } = report;
-  if (!source || report.verdict === "invalid") return [];
+function auditResult({ report, untold, raw }: ReturnType<typeof presentAudit>): Result {
+  const { verdict, rolls, faces, source } = report;
+  if (!source || verdict === "invalid") return reported({ report, untold });
   // A roll that breaks a rule may have one wrong die, or none.
   const dice = { ...report.dice, mismatched: raw.wrongDice };
   const row = (label: string, key: keyof typeof rolls) =>
     `${label.padEnd(18)}${grouped(dice[key]).padStart(9)} dice ${grouped(rolls[key]).padStart(9)} rolls`;
-  return [
+  const details = [
     row("reproduce", "reproduced"),
     row("do not reproduce", "mismatched"),
-    row("degraded", "degraded"),
-    row("pending", "pending"),
-    row("unprovable", "unprovable"),
+    ...(["degraded", "pending", "unprovable"] as const).map((key) => row(key, key)),
     `faces 1 to 6: ${faces.map(grouped).join("  ")}`,
     `chain ${source.chainId}, contract ${source.contract}, blocks ${source.fromBlock} to ${source.toBlock}`,
     `last block's hash: ${source.toBlockHash}`,
   ];
+  return reported({ report, untold }, details, [verdict === "verified" && english("audit.caveat")]);
 }
 
-async function auditFromNodes(
-  core: Core,
-  line: CommandLine,
-  profile: Profile,
-  options: InspectAuditOptions,
-): Promise<AuditInspection> {
-  const number = (flag: string) =>
-    line.has(flag) ? wholeNumber(`value of --${flag}`, line.value(flag), 0, Number.MAX_SAFE_INTEGER) : undefined;
-  const { fetchEvidence } = await import("./fetch/fetcher.ts");
-  const meter = progress();
-  const { evidence, fetched, trouble } = await fetchEvidence(core, {
-    urls: line.values("rpc"),
-    contract: line.value("contract") ?? "",
-    profile,
-    fromBlock: number("from-block"),
-    toBlock: number("to-block"),
-    confirmations: number("confirmations") ?? 3,
-    save: outputFile(line, "save", [line.value("profile"), line.value("abi")]),
-    onProgress: meter.show,
-  }).finally(meter.clear);
-
-  if (!evidence) return presentAudit(core.auditWithoutEvidence(trouble ?? ""));
-  return inspectAudit(core, evidence, { ...options, fetched });
+/** A plain file is handed over a piece at a time, so that it is never in memory whole. */
+async function auditFile(core: Core, path: string, options: InspectAuditOptions) {
+  const [stats, { fileBytes }] = [path === "-" ? undefined : statsOf(path), core.limits()];
+  const [start] = stats?.isFile() && stats.size <= fileBytes ? piecesIn(path) : [];
+  return stats && start && isBareJson(start)
+    ? auditPieces(core, () => ({ size: stats.size, pieces: piecesIn(path) }), options)
+    : inspectAudit(core, await readFile(path, "evidence", fileBytes), options);
 }
 
 const textIn = async (path: string, field: string) => textOf(await readFile(path, field, 2 ** 25));
 
-/** The draft is the output, unless it is complete and there is something to audit under it. */
-async function drafted(core: Core, line: CommandLine, path: string): Promise<Profile | Result> {
-  if (line.has("profile")) throw usageError("Give --abi to draft a profile, or --profile to use one, but not both.");
-  const { draftProfile, laidOutProfile } = await import("./fetch/draft.ts");
-  const { profile, notes, isComplete } = draftProfile(core, await textIn(path, "artifact"));
-  process.stderr.write(`${harmless(notes.join("\n"))}\n`);
-  if (isComplete && (line.has("rpc") || line.input !== undefined)) return profileFrom(core, profile);
-  return { json: profile, lines: [laidOutProfile(profile)], verdict: isComplete ? "verified" : "inconclusive" };
+async function draftFrom(core: Core, path: string) {
+  const { draftProfile } = await import("./fetch/draft.ts");
+  const profile = draftProfile(core, await textIn(path, "artifact"));
+  process.stderr.write(`${harmless(profile.notes.join("\n"))}\n`);
+  return profile;
 }
 
-async function givenProfile(core: Core, line: CommandLine): Promise<Profile | Result> {
-  const [abi, path] = [line.value("abi"), line.value("profile")];
-  if (abi !== undefined) return drafted(core, line, abi);
-  return path === undefined ? { rules: {} } : readProfile(core, await textIn(path, "profile"));
-}
-
-export const auditCommand: Command = {
+export const audit: Command = {
   purpose: "audit on-chain dice, from a node or an evidence file",
   help: `(FILE | --rpc URL --contract ADDRESS | --abi FILE) [options]
 
@@ -90,33 +63,30 @@ export const auditCommand: Command = {
   --player ADDRESS       report this player's rolls only
   --strict               fail on warnings too
   --confirm              give your word that the evidence is intact and its rules are the game's`,
-  values: [...fetchFlags, "profile", "abi", "player"],
-  switches: ["strict", "confirm", "force"],
-  takesInput: true,
   async run(core, line) {
-    const profile = await givenProfile(core, line);
-    if ("lines" in profile) return profile;
-    const options = {
-      profile,
-      drafted: line.has("abi"),
-      player: line.value("player"),
-      strict: line.has("strict"),
-      confirmed: line.has("confirm"),
-    };
-    if (line.input === undefined ? !line.has("rpc") || !line.has("contract") : fetchFlags.some(line.has)) {
+    const [abi, own, player] = ["abi", "profile", "player"].map(line.value);
+    if (line.has("abi") && line.has("profile"))
+      throw usageError("Give --abi to draft a profile, or --profile: not both.");
+    const draft = abi === undefined ? undefined : await draftFrom(core, abi);
+    // The draft is the output, unless it is complete and there is something to audit under it.
+    const isComplete = !draft?.notes.some((note) => note.startsWith("Not placed"));
+    if (draft && !(isComplete && (line.has("rpc") || line.input !== undefined)))
+      return {
+        json: draft,
+        lines: [JSON.stringify(draft, null, 2)],
+        verdict: isComplete ? "verified" : "inconclusive",
+      };
+
+    const profile =
+      own === undefined ? profileFrom(core, draft ?? {}) : readProfile(core, await textIn(own, "profile"));
+    const options = { profile, player, drafted: !!draft, strict: line.has("strict"), confirmed: line.has("confirm") };
+    if (line.input === undefined ? !line.has("rpc") || !line.has("contract") : fetchFlags.some(line.has))
       throw usageError("Give an evidence file, or else --rpc and --contract. There is no default node.");
-    }
-    if (line.value("save") === "-") throw usageError("--save needs a file's name, since a later run reads it.");
-    const inspection =
-      line.input === undefined
-        ? await auditFromNodes(core, line, profile, options)
-        : inspectAudit(core, await evidenceIn(core, line.input), options);
-    const { report } = inspection;
-    const lines = verdictLines(inspection, countLines(inspection));
-    return {
-      json: report,
-      verdict: report.verdict,
-      lines: report.verdict === "verified" ? [...lines, english("audit.caveat")] : lines,
-    };
+    if (line.input !== undefined) return auditResult(await auditFile(core, line.input, options));
+
+    const { fetchEvidence } = await import("./fetch/fetcher.ts");
+    const { evidence, fetched, trouble } = await fetchEvidence(core, line, profile);
+    if (!evidence) return auditResult(presentAudit(core.auditWithoutEvidence(trouble)));
+    return auditResult(inspectAudit(core, evidence, { ...options, fetched }));
   },
 };

@@ -1,35 +1,22 @@
+// A command's help is also its grammar, so the two cannot disagree.
+
 import { parseArgs } from "node:util";
 import type { Core } from "../api/core.ts";
 import { refusal } from "../api/findings.ts";
 import { inert } from "../api/text.ts";
-import type { Verdict } from "../api/types.ts";
-
-export interface Result {
-  lines: string[];
-  /** A file that was asked for as "-". It is the whole output. */
-  file?: string | undefined;
-  json?: object;
-  verdict?: Verdict;
-  /** It goes where errors go. */
-  isRefusal?: boolean;
-}
+import type { Result } from "./output.ts";
 
 export interface Command {
   purpose: string;
+  /**
+   * The command takes each option that this names, with a value if a word in capitals follows it, as in `--game N`.
+   * It takes an input if this starts with such a word, and many if that first line has "...".
+   */
   help: string;
-  values?: readonly string[];
-  switches?: readonly string[];
-  takesInput?: boolean | "many";
   run(core: Core, line: CommandLine): Result | Promise<Result>;
 }
 
-export interface CommandLine {
-  input: string | undefined;
-  inputs: string[];
-  has(name: string): boolean;
-  value(name: string): string | undefined;
-  values(name: string): string[];
-}
+export type CommandLine = ReturnType<typeof parseCommandLine>;
 
 export const usageError = (reason: string) => refusal("usage", { reason });
 
@@ -39,33 +26,28 @@ export function columnChoices(line: CommandLine): Record<string, string> {
   return Object.fromEntries(choices as string[][]);
 }
 
-export function parseCommandLine({ values = [], switches = [], takesInput }: Command, args: string[]): CommandLine {
-  const options = Object.fromEntries([
-    ...values.map((name) => [name, { type: "string" } as const]),
-    ...[...switches, "json"].map((name) => [name, { type: "boolean" } as const]),
-    ["help", { type: "boolean", short: "h" } as const],
-  ]);
+export function parseCommandLine(help: string, args: string[]) {
+  const names: string[] = help.match(/(?<=--)[a-z][a-z\d-]*/g) ?? [];
+  const takesValue = (name: string) => new RegExp(`--${name} [A-Z]`).test(help);
+  const types = names.map((name) => [name, { type: takesValue(name) ? "string" : "boolean" }]);
+  const options = { ...Object.fromEntries(types), help: { type: "boolean", short: "h" } };
   // Not strict, so that a seed may begin with a dash. Messages never repeat a value: it may be a URL with a key.
-  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
+  const { tokens, positionals: inputs } = parseArgs({ args, options, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === "option");
   for (const { name, rawName, value, inlineValue } of given) {
-    if (!Object.hasOwn(options, name)) throw usageError(`There is no option ${inert(rawName)} here. Try --help.`);
-    const swallowed = !inlineValue && value?.startsWith("--") && Object.hasOwn(options, value.slice(2));
-    if (values.includes(name) && (value === undefined || swallowed)) throw usageError(`${rawName} needs a value.`);
-    if (!values.includes(name) && value !== undefined) throw usageError(`${rawName} takes no value.`);
+    if (!names.includes(name)) throw usageError(`There is no option ${inert(rawName)} here. Try --help.`);
+    const swallowed = !inlineValue && names.some((other) => value === `--${other}`);
+    if (takesValue(name) && (value === undefined || swallowed)) throw usageError(`${rawName} needs a value.`);
+    if (!takesValue(name) && value !== undefined) throw usageError(`${rawName} takes no value.`);
   }
-  if (takesInput !== "many" && positionals.length > (takesInput ? 1 : 0))
+  if (!/^.*\.\.\./.test(help) && inputs.length > (/^[[(]?[A-Z]/.test(help) ? 1 : 0))
     throw usageError("There are too many arguments. Put quotes around a link, or a value with spaces.");
 
-  const all = (name: string) => given.filter((token) => token.name === name).map((token) => token.value ?? "");
-  return {
-    input: positionals[0],
-    inputs: positionals,
-    has: (name) => all(name).length > 0,
-    values: all,
-    value(name) {
-      if (new Set(all(name)).size > 1) throw usageError(`--${name} is given twice, with different values.`);
-      return all(name)[0];
-    },
-  };
+  const values = (name: string) => given.filter((token) => token.name === name).map((token) => token.value ?? "");
+  function value(name: string): string | undefined {
+    if (new Set(values(name)).size > 1) throw usageError(`--${name} is given twice, with different values.`);
+    return values(name)[0];
+  }
+  const flags = given.map(({ name }) => name);
+  return { input: inputs[0], inputs, flags, value, values, has: (name: string) => flags.includes(name) };
 }

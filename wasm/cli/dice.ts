@@ -1,14 +1,13 @@
-// The small commands: roll, new, link and selftest.
+// The small commands: roll, new, link, formulas and selftest.
 
 import { unwrap } from "../api/findings.ts";
 import { formulaEvidence } from "../api/sentences/formulas.ts";
-import { roll } from "../api/verify.ts";
+import { roll as rollsOf, selfTest } from "../api/verify.ts";
 import { laidOut } from "../api/working.ts";
 import { type Command, usageError } from "./command.ts";
-import { flagFields, givenReceipt, receiptFlags } from "./files.ts";
-import { receiptHelp, settingsHelp } from "./verify.ts";
+import { flagFields, givenReceipt, receiptHelp, settingsHelp } from "./receipt.ts";
 
-export const rollCommand: Command = {
+export const roll: Command = {
   purpose: "derive rolls from two seeds",
   help: `--server-seed S --client-seed C [options]
 
@@ -17,44 +16,34 @@ The seeds are hashed exactly as given.
   --count N              how many rolls (default 10)
   --client-seed2 TEXT    a second player's seed
 ${settingsHelp}`,
-  values: [
-    ...receiptFlags.filter((flag) => !/^(commitment|rolls|totals|seats|game-id|operator-.*)$/.test(flag)),
-    "count",
-  ],
   async run(core, line) {
     const fields = await flagFields(core, line);
-    const rolls = roll(core, { serverSeed: "", ...fields, count: line.value("count") as number | undefined });
+    const rolls = rollsOf(core, { serverSeed: "", ...fields, count: line.value("count") as number | undefined });
     if (unwrap(core.formulaOf(fields)).takesClientSeed && fields.clientSeed === undefined)
       throw usageError("--client-seed is missing. For an empty seed, give --client-seed ''.");
     return { json: { rolls }, lines: [rolls.join(Number(fields.sides) > 9 ? ", " : " ")] };
   },
 };
 
-export const newCommand: Command = {
+export const newSeed: Command = {
   purpose: "draw a fresh server seed, with its commitment",
   help: `[options]
 
   --commit-over FORM     text (default) or bytes`,
-  values: ["commit-over"],
   async run(core, line) {
     const serverSeed = unwrap(core.randomSeed());
     const commitment = unwrap(core.commit({ ...(await flagFields(core, line)), serverSeed }));
-    return {
-      json: { serverSeed, commitment },
-      lines: [`server seed (keep secret):  ${serverSeed}`, `commitment (publish):       ${commitment}`],
-    };
+    const lines = [`server seed (keep secret):  ${serverSeed}`, `commitment (publish):       ${commitment}`];
+    return { json: { serverSeed, commitment }, lines };
   },
 };
 
-export const linkCommand: Command = {
+export const link: Command = {
   purpose: "write a receipt's link",
   help: `[LINK | FILE | -] [options]
 
   --page URL             the verifier page (default: the copy beside this command)
 ${receiptHelp}`,
-  values: [...receiptFlags, "page"],
-  switches: ["ignore-check"],
-  takesInput: true,
   async run(core, line) {
     const { fields, match } = await givenReceipt(core, line);
     if (match || !(fields.commitment || fields.serverSeed))
@@ -64,38 +53,30 @@ ${receiptHelp}`,
   },
 };
 
-export const formulasCommand: Command = {
+export const formulas: Command = {
   purpose: "list the built-in formulas, or print one to start your own from",
   help: "[NAME] [options]\n",
-  takesInput: true,
   run(core, line) {
     if (line.input !== undefined) {
       const { description } = unwrap(core.formulaOf({ scheme: line.input }));
       return { json: JSON.parse(description), lines: [laidOut(description).trimEnd()] };
     }
-    const formulas = core
-      .formulas()
-      .map((formula) => ({ scheme: formula.scheme, site: formula.site, evidence: formulaEvidence(formula) }));
-    return {
-      json: { formulas },
-      lines: formulas.map(({ scheme, site, evidence }) => `${scheme.padEnd(19)}${site.padEnd(22)}${evidence}`),
-    };
+    const all = core.formulas().map((one) => ({ scheme: one.scheme, site: one.site, evidence: formulaEvidence(one) }));
+    const lines = all.map(({ scheme, site, evidence }) => `${scheme.padEnd(19)}${site.padEnd(22)}${evidence}`);
+    return { json: { formulas: all }, lines };
   },
 };
 
-export const selfTestCommand: Command = {
+export const selftest: Command = {
   purpose: "run the published known answers",
   help: "[options]\n",
   run(core) {
-    const tests = core.selfTest();
-    const passed = tests.every((test) => test.passed);
-    const lines = tests.map(
-      (test) =>
-        `${test.passed ? "ok    " : "FAILED"}  ${test.algorithm.padEnd(13)}${test.input.padEnd(13)} ${test.computed}${test.passed ? "" : `, expected ${test.expected}`}`,
-    );
-    lines.push(
-      passed ? `All ${tests.length} known answers passed.` : "The self-test failed. This copy gives no verdicts.",
-    );
-    return { json: { passed, tests }, lines, verdict: passed ? "verified" : "invalid" };
+    const { passed, tests } = selfTest(core);
+    const lines = tests.map(({ algorithm, input, computed, expected, passed }) => {
+      const answer = `${algorithm.padEnd(13)}${input.padEnd(13)} ${computed}`;
+      return passed ? `ok      ${answer}` : `FAILED  ${answer}, expected ${expected}`;
+    });
+    const sum = passed ? `All ${tests.length} known answers passed.` : "The self-test failed: no verdict is given.";
+    return { json: { passed, tests }, lines: [...lines, sum], verdict: passed ? "verified" : "invalid" };
   },
 };

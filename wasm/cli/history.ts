@@ -4,8 +4,9 @@ import { findingsCsv } from "../api/history/export.ts";
 import { columnName } from "../api/sentences/words.ts";
 import { excerpt, grouped } from "../api/text.ts";
 import { type Command, columnChoices, usageError } from "./command.ts";
-import { chunksOf, formulaFlag, readFile } from "./files.ts";
-import { progress, verdictLines } from "./output.ts";
+import { chunksOf, optionalFile } from "./files.ts";
+import { reported, showProgress } from "./output.ts";
+import { formulaFlag } from "./receipt.ts";
 import { outputFile } from "./write.ts";
 
 const mappingLines = ({ mapping }: RawHistory): string[] =>
@@ -14,7 +15,7 @@ const mappingLines = ({ mapping }: RawHistory): string[] =>
     return `${columnName(field).padEnd(13)} from “${excerpt(header)}”: ${shown.join(", ")}`;
   });
 
-export const historyCommand: Command = {
+export const history: Command = {
   purpose: "check a whole betting history",
   help: `(FILE | -) [options]
 
@@ -27,41 +28,24 @@ FILE is CSV, TSV, JSON or JSON Lines, with one bet or one game a row.
   --confirm              give your word where the report asks for it
   --csv FILE             also write the findings as CSV; with -, print only that
   --force                let --csv replace a file, though never one that is being read`,
-  values: ["scheme", "formula", "seeds", "column", "csv"],
-  switches: ["confirm", "force"],
-  takesInput: true,
   async run(core, line) {
     if (line.input === undefined) throw usageError("Name the history file, or - for standard input.");
     if (line.value("csv") === "-" && line.has("json")) throw usageError("Give --csv - or --json, but not both.");
-    const meter = progress();
-    const seedsPath = line.value("seeds");
-    const formula = await formulaFlag(core, line);
-    const formulaPath = line.value("formula") === formula ? undefined : line.value("formula");
-    const csv = outputFile(line, "csv", [line.input, seedsPath, formulaPath]);
-    const inspection = await inspectHistory(core, [chunksOf(line.input)], {
+    const csv = outputFile(line, "csv");
+    const { report, untold, raw } = await inspectHistory(core, [chunksOf(line.input)], {
       scheme: line.value("scheme"),
-      formula,
-      seeds: seedsPath === undefined ? undefined : await readFile(seedsPath, "file of seeds", core.limits().matchBytes),
+      formula: await formulaFlag(core, line),
+      seeds: await optionalFile(line.value("seeds"), "file of seeds", core.limits().matchBytes),
       confirmed: line.has("confirm"),
       columns: columnChoices(line),
-      onProgress: ({ read, done }) => meter.show(`${grouped(read)} rows read, ${grouped(done)} checked`),
+      onProgress: ({ read, done }) => showProgress(`${grouped(read)} rows read, ${grouped(done)} checked`),
     });
-    meter.clear();
-    const { report, raw } = inspection;
     csv?.write(findingsCsv(report.findings));
-    const counts = `checked ${grouped(report.checked)}, mismatched ${grouped(report.mismatched)}, unchecked ${grouped(report.unchecked)}`;
-    const unplaced = unplacedField(raw);
-    const advice = unplaced
-      ? [`Name the column with --column ${unplaced}=HEADER, or say that there is none with --column ${unplaced}=`]
-      : [];
-    return {
-      json: report,
-      file: line.value("csv") === "-" ? findingsCsv(report.findings) : undefined,
-      verdict: report.verdict,
-      lines: [
-        ...verdictLines(inspection, report.verdict === "invalid" ? [] : [counts, ...mappingLines(raw)]),
-        ...advice,
-      ],
-    };
+    const counts = `checked ${grouped(raw.checked)}, mismatched ${grouped(raw.mismatched)}, unchecked ${grouped(raw.unchecked)}`;
+    const field = unplacedField(raw);
+    const result = reported({ report, untold }, report.verdict === "invalid" ? [] : [counts, ...mappingLines(raw)], [
+      field && `Name the column with --column ${field}=HEADER, or say that there is none with --column ${field}=`,
+    ]);
+    return { ...result, file: line.value("csv") === "-" ? findingsCsv(report.findings) : undefined };
   },
 };

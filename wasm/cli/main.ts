@@ -3,30 +3,19 @@ import { isOutOfRoom, refusal } from "../api/findings.ts";
 import { loadCore } from "../api/loader.ts";
 import { refused } from "../api/report.ts";
 import { excerpt } from "../api/text.ts";
-import { auditCommand } from "./audit.ts";
-import { type Command, parseCommandLine, type Result, usageError } from "./command.ts";
-import { formulasCommand, linkCommand, newCommand, rollCommand, selfTestCommand } from "./dice.ts";
-import { historyCommand } from "./history.ts";
-import { exitCodes, harmless, verdictLines } from "./output.ts";
-import { keyCommand, signCommand } from "./signing.ts";
-import { siteCommand } from "./site.ts";
-import { statsCommand } from "./stats.ts";
-import { verifyCommand } from "./verify.ts";
+import { audit } from "./audit.ts";
+import { parseCommandLine, usageError } from "./command.ts";
+import { formulas, link, newSeed, roll, selftest } from "./dice.ts";
+import { history } from "./history.ts";
+import { clearProgress, exitCodes, harmless, type Result, reported } from "./output.ts";
+import { key, sign } from "./signing.ts";
+import { site } from "./site.ts";
+import { stats } from "./stats.ts";
+import { verify } from "./verify.ts";
 
-const commands = new Map<string, Command>([
-  ["verify", verifyCommand],
-  ["roll", rollCommand],
-  ["new", newCommand],
-  ["link", linkCommand],
-  ["key", keyCommand],
-  ["sign", signCommand],
-  ["site", siteCommand],
-  ["history", historyCommand],
-  ["formulas", formulasCommand],
-  ["stats", statsCommand],
-  ["audit", auditCommand],
-  ["selftest", selfTestCommand],
-]);
+const commands = new Map(
+  Object.entries({ verify, roll, new: newSeed, link, key, sign, site, history, formulas, stats, audit, selftest }),
+);
 
 const commonHelp = `  --json                 print the report as JSON, and nothing else
   --help                 show this help
@@ -44,35 +33,28 @@ Try: fairdice verify 'LINK', or fairdice COMMAND --help`;
 
 async function run([name = "", ...rest]: string[]): Promise<Result> {
   const command = commands.get(name);
+  if (name === "--json") return run(rest);
   if (name === "--version") return { json: { version: FAIRDICE_VERSION }, lines: [FAIRDICE_VERSION] };
   if (["--help", "-h", "help"].includes(name)) return { lines: [overview] };
-  if (!command) {
-    const problem = name ? `“${excerpt(name)}” is not a command.` : "No command was given.";
-    throw usageError(`${problem} The commands are ${[...commands.keys()].join(", ")}. Try --help.`);
-  }
-  const line = parseCommandLine(command, rest);
-  if (line.has("help")) return { lines: [`Usage: fairdice ${name} ${command.help}\n${commonHelp}`] };
-  return command.run(await loadCore(), line);
+  const problem = name ? `“${excerpt(name)}” is not a command.` : "No command was given.";
+  if (!command) throw usageError(`${problem} The commands are ${[...commands.keys()].join(", ")}. Try --help.`);
+  const help = `${command.help}\n${commonHelp}`;
+  const line = parseCommandLine(help, rest);
+  return line.has("help") ? { lines: [`Usage: fairdice ${name} ${help}`] } : command.run(await loadCore(), line);
+}
+
+function failed(error: unknown): Result {
+  const stop = isOutOfRoom(error) ? refusal("check-stopped") : usageError(`The check stopped: ${excerpt(`${error}`)}`);
+  return { ...reported(refused((error instanceof FairdiceError ? error : stop).raw)), isRefusal: true };
 }
 
 /** What the command prints, and its exit code. It is exported so that tests can give many commands to one process. */
 export async function respond(args: string[]): Promise<{ status: number; stream: "stdout" | "stderr"; text: string }> {
-  const asJson = args.includes("--json");
-  const shown = (lines: string[], json?: object) =>
-    `${harmless(asJson && json ? JSON.stringify(json, null, 2) : lines.join("\n"))}\n`;
-  try {
-    const name = args.findIndex((arg) => arg !== "--json");
-    const { json, lines, verdict, file, isRefusal } = await run(args.slice(name < 0 ? args.length : name));
-    const stream = isRefusal && !asJson ? "stderr" : "stdout";
-    return { status: exitCodes[verdict ?? "verified"], stream, text: file ?? shown(lines, json) };
-  } catch (error) {
-    const stopped = isOutOfRoom(error)
-      ? refusal("check-stopped")
-      : usageError(`The check stopped: ${excerpt(String(error))}`);
-    const inspection = refused((error instanceof FairdiceError ? error : stopped).raw);
-    const text = shown(verdictLines(inspection), inspection.report);
-    return { status: exitCodes.invalid, stream: asJson ? "stdout" : "stderr", text };
-  }
+  const { json, lines, verdict = "verified", file, isRefusal } = await run(args).catch(failed).finally(clearProgress);
+  const asJson = json && args.includes("--json");
+  const shown = asJson ? JSON.stringify(json, null, 2) : lines.filter((line) => typeof line === "string").join("\n");
+  const stream = isRefusal && !asJson ? "stderr" : "stdout";
+  return { status: exitCodes[verdict], stream, text: file ?? `${harmless(shown)}\n` };
 }
 
 // Node's own code for a crash is 1, which would read as a mismatch. Only a verdict may give that.

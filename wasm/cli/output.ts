@@ -1,17 +1,23 @@
 import { awaitsWord } from "../api/sentences/causes.ts";
-import { kebab, plural, shellWord } from "../api/text.ts";
+import { grouped, kebab, shellWord } from "../api/text.ts";
 import type { BaseReport, Finding, Verdict } from "../api/types.ts";
 
 export const exitCodes: Record<Verdict, number> = { verified: 0, mismatch: 1, invalid: 2, inconclusive: 3 };
 
-const mostListed = 100;
-const bullets: Record<Finding["severity"], string> = {
-  error: "error",
-  violation: "broken",
-  gap: "open",
-  warning: "warning",
-  note: "note",
-};
+/** One that is not text is left out. */
+export type Line = string | false | undefined;
+
+export interface Result {
+  lines: Line[];
+  /** A file that was asked for as "-". It is the whole output. */
+  file?: string | undefined;
+  json?: object;
+  verdict?: Verdict;
+  /** It goes where errors go. */
+  isRefusal?: boolean;
+}
+
+const bullets: Partial<Record<Finding["severity"], string>> = { violation: "broken", gap: "open" };
 
 function adviceFor({ code, fix, game, confirmable }: Finding): string[] {
   const flags = Object.entries(fix ?? {})
@@ -33,38 +39,33 @@ export const harmless = (text: string): string =>
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
   );
 
-/** The verdict, then `details`, then each finding that the verdict's sentence has not already told. */
-export function verdictLines(
-  { report, untold }: { report: BaseReport; untold: Finding[] },
-  details: string[] = [],
-): string[] {
-  const lines = untold
-    .slice(0, mostListed)
-    .map(({ severity, code, message }) => `  ${bullets[severity]}: ${message} [${code}]`);
-  if (untold.length > mostListed)
-    lines.push(`  … and ${plural(untold.length - mostListed, "more finding")}; --json lists them.`);
-  const advice = new Set(report.findings.flatMap(adviceFor));
-  if (awaitsWord(report)) advice.add("To give your word, add --confirm");
-  return [
-    `${report.verdict.toUpperCase()}: ${report.summary}`,
-    ...details.map((detail) => `  ${detail}`),
-    ...lines,
-    ...advice,
-  ];
+export function firstOf<Item>(items: Item[], most: number, lineOf: (item: Item) => string): string[] {
+  const rest = items.length > most ? [`… and ${grouped(items.length - most)} more; --json lists them.`] : [];
+  return [...items.slice(0, most).map(lineOf), ...rest];
 }
 
-/** Redraws one line on a terminal; elsewhere, writes a line every few seconds. */
-export function progress(): { show(text: string): void; clear(): void } {
-  const { stderr } = process;
-  let shownAt = performance.now();
-  return {
-    show(text) {
-      if (performance.now() - shownAt < (stderr.isTTY ? 100 : 2000)) return;
-      shownAt = performance.now();
-      stderr.write(stderr.isTTY ? `\r\x1b[K${text}` : `${text}\n`);
-    },
-    clear() {
-      if (stderr.isTTY) stderr.write("\r\x1b[K");
-    },
-  };
+export const indented = (lines: Line[]): string[] => lines.filter(Boolean).map((line) => `  ${line}`);
+
+/** The verdict, `details`, each finding that the verdict's sentence has not already told, advice, and `remarks`. */
+export function reported(
+  { report, untold }: { report: BaseReport; untold: Finding[] },
+  details: Line[] = [],
+  remarks: Line[] = [],
+): Result {
+  const { verdict, summary, findings } = report;
+  const lineOf = ({ severity, message, code }: Finding) => `${bullets[severity] ?? severity}: ${message} [${code}]`;
+  const body = indented([...details, ...firstOf(untold, 100, lineOf)]);
+  const advice = new Set([...findings.flatMap(adviceFor), awaitsWord(report) && "To give your word, add --confirm"]);
+  return { json: report, verdict, lines: [`${verdict.toUpperCase()}: ${summary}`, ...body, ...advice, ...remarks] };
 }
+
+let shownAt = performance.now();
+
+/** Redraws one line on a terminal; elsewhere, writes a line every few seconds. */
+export function showProgress(text: string): void {
+  if (performance.now() - shownAt < (process.stderr.isTTY ? 100 : 2000)) return;
+  shownAt = performance.now();
+  process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${text}` : `${text}\n`);
+}
+
+export const clearProgress = () => process.stderr.isTTY && process.stderr.write("\r\x1b[K");

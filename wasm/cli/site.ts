@@ -3,9 +3,7 @@
 import languageNames from "catalogue:names";
 import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { isListed, places, type Site } from "../../web/site.ts";
-
 import { pointOf } from "../api/signature.ts";
 import { excerpt } from "../api/text.ts";
 import { type Command, type CommandLine, usageError } from "./command.ts";
@@ -60,19 +58,17 @@ const sitePage = (published: string, site: Site): string =>
     )
     .replace('<script type="application/json" id="site">', (start) => start + settingsText(site));
 
-export const siteCommand: Command = {
+export const site: Command = {
   purpose: "write your site's own copy of the page, as a folder to host",
   help: `--out FOLDER [options]
 
   --name NAME            your site's name
   --key KEY              your public key, from fairdice key: what it signed then reads "Signed by NAME"
-  --colour HEX           the colour of links and buttons, such as "#8a1538" (or --color)
+  --colour HEX           the colour of links and buttons, such as "#8a1538" (or --color HEX)
   --home URL             the way back to your site
   --languages LIST       some of ${languages.join(",")}; the first is the default
   --places LIST          some of ${places.join(",")}; game is always there
   --force                replace files that are already in the folder`,
-  values: ["out", "name", "key", "colour", "color", "home", "languages", "places"],
-  switches: ["force"],
   run(_, line) {
     const [site, out, replace] = [siteOf(line), line.value("out"), line.has("force")];
     if (!out) throw usageError("--out is missing. It names the folder to write.");
@@ -81,7 +77,7 @@ export const siteCommand: Command = {
     } catch (error) {
       throw fileError("make the folder", out, error);
     }
-    const built = realpathSync(fileURLToPath(new URL(".", import.meta.url)));
+    const built = realpathSync(new URL(".", import.meta.url));
     if (realpathSync(out) === built) throw usageError("--out names the package's own folder, which is left alone.");
     const files = readdirSync(built).filter((file) => /^fairdice.*\.(html|js|webmanifest)$/.test(file));
     for (const file of files) {
@@ -89,18 +85,13 @@ export const siteCommand: Command = {
       if (old?.isDirectory()) throw usageError(`--out has a folder named ${file}, so nothing was written.`);
       if (old && !replace) throw usageError(`--out already has ${file}, so nothing was written. Add --force.`);
       if (old?.isFile() && !site.key && /id="site">[^<]*"key":/.test(readFileSync(join(out, file), "utf8")))
-        throw usageError(
-          `${file} in --out has a key, which would be lost. Give every setting again, or delete that file.`,
-        );
+        throw usageError(`${file} in --out has a key, which would be lost. Give every setting again, or delete it.`);
     }
     for (const file of files) {
       const text = readFileSync(join(built, file), "utf8");
       writeWhole(join(out, file), file.endsWith(".html") ? sitePage(text, site) : text, { replace });
     }
-    const lines = [
-      `Wrote ${files.length} files. Host them side by side, and link to fairdice.html.`,
-      settingsText(site),
-    ];
-    return { json: { files, settings: site }, lines };
+    const done = `Wrote ${files.length} files. Host them side by side, and link to fairdice.html.`;
+    return { json: { files, settings: site }, lines: [done, settingsText(site)] };
   },
 };

@@ -1,90 +1,70 @@
-import type { Core, LogStats, PlayerStats, RawFinding, RawMeasure, RawStats } from "../api/core.ts";
+import type { Core, PlayerStats, RawFinding, RawMeasure, RawStats } from "../api/core.ts";
 import { Counting, countGames, type RawLog } from "../api/counting.ts";
 import { refused } from "../api/report.ts";
 import { english } from "../api/say.ts";
 import { furtherSentences, labelOf, linesSentences, spanOf } from "../api/sentences/logs.ts";
-import {
-  average,
-  type ComplaintName,
-  chanceSentence,
-  complaintOf,
-  complaints,
-  often,
-  playerSentences,
-  powerSentence,
-  racePips,
-  runTitle,
-  sampleSentence,
-  samplesOf,
-  statsCaveat,
-  tooFewSentence,
-  unorderedGrid,
-} from "../api/sentences/stats.ts";
+import * as season from "../api/sentences/stats.ts";
 import { publicStats } from "../api/stats.ts";
 import { grouped, plural, shellWord } from "../api/text.ts";
-import type { Stats } from "../api/types.ts";
-import { type Command, type CommandLine, columnChoices, type Result } from "./command.ts";
-import { filesNamed, givenReceipt } from "./files.ts";
-import { verdictLines } from "./output.ts";
+import { type Command, type CommandLine, columnChoices } from "./command.ts";
+import { filesNamed } from "./files.ts";
+import { firstOf, indented, type Line, type Result, reported } from "./output.ts";
+import { givenReceipt } from "./receipt.ts";
 
 const mostListed = 20;
-const labels: Record<ComplaintName, string> = {
-  barEntries: "bar entries",
-  shots: "shots",
-  aheadDoubles: "doubles ahead",
-  behindDoubles: "doubles behind",
-};
 
-const row = (label: string, measure: RawMeasure, sentence = "") =>
-  `  ${label.padEnd(15)}${String(measure.observed).padStart(6)}${average(measure).padStart(8)}   ${sentence}`;
+const columns = (label: string, seen: unknown, fair: string, sentence = "") =>
+  `  ${label.padEnd(22)}${String(seen).padStart(6)}${fair.padStart(8)}   ${sentence}`.trimEnd();
+const header = columns("", "seen", "fair");
+const row = (label: string, measure: RawMeasure, sentence?: string) =>
+  columns(label, measure.observed, season.average(measure), sentence);
 
-function boardLines(player: PlayerStats, samples: string): string[] {
-  const counted = (Object.keys(complaints) as ComplaintName[]).flatMap((name) => {
-    const complaint = complaintOf(player, name);
-    if (!complaint?.measure.tries) return [];
-    const [[, things, tries], { measure, worstRun }] = [complaints[name], complaint];
-    const run =
-      worstRun.length > 1 ? ` A run of ${runTitle(name, complaint)} comes ${often(worstRun.chance, samples)}.` : "";
-    return row(
-      labels[name],
-      measure,
-      chanceSentence(measure, things, `${grouped(measure.tries)} ${tries}`, samples) + run,
-    );
-  });
-  const pips = racePips(player, samples).map(([side, measure, sentence]) => row(`pips ${side}`, measure, sentence));
-  return [...counted, ...pips];
+function complaintLine(player: PlayerStats, name: season.ComplaintName, samples: string): Line {
+  const complaint = season.complaintOf(player, name);
+  if (!complaint?.measure.tries) return undefined;
+  const [[title, things, tries], { measure, worstRun }] = [season.complaints[name], complaint];
+  const run = ` A run of ${season.runTitle(name, complaint)} comes ${season.often(worstRun.chance, samples)}.`;
+  const chance = season.chanceSentence(measure, things, `${grouped(measure.tries)} ${tries}`, samples);
+  return row(title.toLowerCase(), measure, worstRun.length > 1 ? chance + run : chance);
 }
 
-function playerLines(player: PlayerStats, samples: string): string[] {
-  const said = playerSentences(player, samples);
+function playerLines(player: PlayerStats, samples: string): Line[] {
+  const said = season.playerSentences(player, samples);
   const cells = (values: unknown[]) => values.map((value) => String(value).padStart(5)).join("");
   return [
-    "",
-    `${player.name}: ${plural(player.rolls, "roll")}, ${grouped(player.measured)} of them measured`,
-    ...(player.tooFew ? [`  ${tooFewSentence}`] : []),
-    `${"seen".padStart(23)}${"fair".padStart(8)}`,
-    ...boardLines(player, samples),
+    `\n${player.name}: ${plural(player.rolls, "roll")}, ${grouped(player.measured)} of them measured`,
+    player.tooFew && `  ${season.tooFewSentence}`,
+    header,
+    ...(Object.keys(season.complaints) as season.ComplaintName[]).map((name) => complaintLine(player, name, samples)),
+    ...season.racePips(player, samples).map(([side, measure, sentence]) => row(`pips ${side}`, measure, sentence)),
     row("doubles", player.doubles, said.doubles),
     row("pips", player.pips, said.pips),
     row("longest run", player.longestRun, said.longestRun),
     ...player.faces.map((face, i) => row(`face ${i + 1}`, face, said.faces[i])),
     `  Each roll, high die down and low across (fair dice: ${(player.measured / 18).toFixed(1)} each, and half of that for a double)`,
     cells(["", 1, 2, 3, 4, 5, 6]),
-    ...unorderedGrid(player).map((counts, high) => cells([high + 1, ...counts])),
+    ...season.unorderedGrid(player).map((counts, high) => cells([high + 1, ...counts])),
   ];
 }
 
-function logLines(log: LogStats): string[] {
+function seasonLines(raw: RawStats, isChosen: boolean, findings: Line[]): Line[] {
+  const whose = `This is for ${raw.players[0]?.name}, whose name appears most. Choose another with --player.`;
+  const players = raw.players.flatMap((player) => playerLines(player, season.samplesOf(raw)));
+  const limits = [raw.pooled && !isChosen && whose, season.powerSentence(raw), season.sampleSentence];
+  return raw.rolls === 0 ? [] : [...limits, ...findings, ...players, `\n${season.statsCaveat}`];
+}
+
+function logLines({ stats, lines }: RawLog, findings: Line[]): Line[] {
   const runs = ({ streak, drought }: { streak: number; drought: number }) =>
     streak + drought > 0 ? `${streak} in a row at most, and ${drought} without` : "";
-  return log.counts.flatMap((counted) => [
-    "",
-    `${labelOf(log, counted)}: ${plural(counted.rolls, "roll")}`,
-    `${"seen".padStart(23)}${"fair".padStart(8)}`,
+  const tables = stats.counts.flatMap((counted) => [
+    `\n${labelOf(stats, counted)}: ${plural(counted.rolls, "roll")}`,
+    header,
     ...counted.totals.map((total) => row(`total ${spanOf(total)}`, total.count, runs(total))),
-    ...(counted.doubles ? [row("doubles", counted.doubles.count, runs(counted.doubles))] : []),
-    ...counted.faces.map((face, i) => row(`face ${i + 1}`, face).trimEnd()),
+    counted.doubles && row("doubles", counted.doubles.count, runs(counted.doubles)),
+    ...counted.faces.map((face, i) => row(`face ${i + 1}`, face)),
   ]);
+  return [...linesSentences(lines), ...furtherSentences(stats), ...findings, ...tables, `\n${english("log.caveat")}`];
 }
 
 async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> {
@@ -104,24 +84,16 @@ async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> 
 
 /** The question, with the flags that would answer it. */
 function asking({ lines, headers }: RawLog, question: RawFinding): Result {
-  const inspection = refused(question);
   const flags = {
-    "columns-unclear": headers.map((header) => `  --column ${shellWord(`roll=${header}`)}`),
-    "lines-unclear": lines.filter(({ hasResult }) => hasResult).map(({ like }) => `  --count ${shellWord(like)}`),
-    "dice-unclear": ["  --dice 1", "  --dice 2"],
+    "columns-unclear": headers.map((header) => `--column ${shellWord(`roll=${header}`)}`),
+    "lines-unclear": lines.filter(({ hasResult }) => hasResult).map(({ like }) => `--count ${shellWord(like)}`),
+    "dice-unclear": ["--dice 1", "--dice 2"],
   }[question.code]?.slice(0, mostListed);
-  const said = [...verdictLines(inspection), ...linesSentences(lines), ...(flags ? ["Try again with:", ...flags] : [])];
-  return { json: inspection.report, verdict: "invalid", lines: said, isRefusal: true };
+  const remarks = [...linesSentences(lines), flags && "Try again with:", ...indented(flags ?? [])];
+  return { ...reported(refused(question), [], remarks), isRefusal: true };
 }
 
-const findingLines = ({ findings }: Stats): string[] => [
-  ...findings.slice(0, mostListed).map(({ message }) => `  ${message}`),
-  ...(findings.length > mostListed
-    ? [`  … and ${plural(findings.length - mostListed, "more finding")}; --json lists them.`]
-    : []),
-];
-
-export const statsCommand: Command = {
+export const stats: Command = {
   purpose: "were the dice of a log, a season or some games unusual?",
   help: `(PATH... | LINK... | -) [options]
 
@@ -135,31 +107,12 @@ a log: a list of rolls or totals, a game's chat, a sheet or a tally.
   --column FIELD=HEADER  which column has the roll, total, player, dice or count
   --count LINE           count the lines like this one, as the answer quotes it
   --skip LINE            pass over them`,
-  values: ["rolls", "totals", "dice", "sides", "player", "column", "count", "skip"],
-  takesInput: "many",
   async run(core, line) {
     const raw = await count(core, line);
     if ("stats" in raw && raw.question) return asking(raw, raw.question);
     const report = publicStats(raw);
-    if ("stats" in raw) {
-      const said = [...linesSentences(raw.lines), ...furtherSentences(raw.stats), ...findingLines(report)];
-      return { json: report, lines: [report.summary, ...said, ...logLines(raw.stats), "", english("log.caveat")] };
-    }
-    if (raw.rolls === 0) return { json: report, lines: [report.summary] };
-    const suggested =
-      raw.pooled &&
-      !line.has("player") &&
-      `This is for ${raw.players[0]?.name}, whose name appears most. Choose another with --player.`;
-    const lines = [
-      report.summary,
-      suggested,
-      powerSentence(raw),
-      sampleSentence,
-      ...findingLines(report),
-      ...raw.players.flatMap((player) => playerLines(player, samplesOf(raw))),
-      "",
-      statsCaveat,
-    ];
-    return { json: report, lines: lines.filter((each) => typeof each === "string") };
+    const findings = indented(firstOf(report.findings, mostListed, ({ message }) => message));
+    const lines = "stats" in raw ? logLines(raw, findings) : seasonLines(raw, line.has("player"), findings);
+    return { json: report, lines: [report.summary, ...lines] };
   },
 };

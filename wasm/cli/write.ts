@@ -1,16 +1,11 @@
 // Every file that the command writes goes through here, so that none is replaced unless the user says so.
 
-import { chmodSync, fstatSync, lstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, fstatSync, lstatSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type CommandLine, usageError } from "./command.ts";
-import { fileError } from "./files.ts";
+import { fileError, statsOf } from "./files.ts";
 
-export interface OutputFile {
-  path: string;
-  write(text: string): void;
-}
-
-const statsOf = (path: string) => (path === "-" ? fstatSync(0) : statSync(path, { throwIfNoEntry: false }));
+export type OutputFile = NonNullable<ReturnType<typeof outputFile>>;
 
 /** A reader never sees half a file. One that is replaced keeps its permissions, and any link to it. */
 export function writeWhole(path: string, text: string, { replace = false, mode = 0o666 }): void {
@@ -36,28 +31,20 @@ export function writeWhole(path: string, text: string, { replace = false, mode =
 }
 
 /** The file that a flag names. Ask before any long work: it refuses an input, and without --force any other file. */
-export function outputFile(line: CommandLine, flag: string, inputs: (string | undefined)[]): OutputFile | undefined {
-  const path = line.value(flag);
+export function outputFile(line: CommandLine, flag: string) {
+  const path = line.value(flag) ?? "";
   if (!path || path === "-") return undefined;
-  let replace = line.has("force");
   const old = statsOf(path);
-  if (old?.isFile()) {
-    if (
-      inputs
-        .map((input) => (input ? statsOf(input) : undefined))
-        .some((read) => read?.ino === old.ino && read.dev === old.dev)
-    )
-      throw usageError(`--${flag} names a file that this command reads, which is left alone. Choose another name.`);
-    if (!replace)
-      throw usageError(
-        `--${flag} names a file that already exists, which is left alone. Choose another name, or add --force.`,
-      );
+  const others = [...line.inputs, ...line.flags.filter((other) => other !== flag).flatMap(line.values)];
+  const read = others.map((input) => (input === "-" ? fstatSync(0) : statsOf(input)));
+  let replace = line.has("force");
+  if (old?.isFile() && read.some((input) => input?.ino === old.ino && input.dev === old.dev))
+    throw usageError(`--${flag} names a file that this command reads, which is left alone. Choose another name.`);
+  if (old?.isFile() && !replace)
+    throw usageError(`--${flag} names a file that already exists, and is left alone. Choose another, or add --force.`);
+  function write(text: string): void {
+    writeWhole(path, text, { replace });
+    replace = true;
   }
-  return {
-    path,
-    write(text) {
-      writeWhole(path, text, { replace });
-      replace = true;
-    },
-  };
+  return { path, write };
 }

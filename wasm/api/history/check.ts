@@ -1,21 +1,15 @@
 import type { Core, RawFinding, RawHistory } from "../core.ts";
-import { causeOf, describe, refusal, untoldBy } from "../findings.ts";
+import { causeOf, refusal } from "../findings.ts";
 import { unfenced } from "../json.ts";
 import { fieldsOf, formulaText } from "../receipt.ts";
-import { withCauses } from "../sentences/causes.ts";
+import { invalid, presentTool } from "../report.ts";
 import { historySummary } from "../sentences/summaries.ts";
 import { inert, textOf } from "../text.ts";
-import type { Finding, HistoryOptions, HistoryReport, HistorySource } from "../types.ts";
+import type { HistoryOptions, HistorySource } from "../types.ts";
 import { piecesOf } from "./pieces.ts";
 
 const betsPerStep = 4000;
 const busyMilliseconds = 30;
-
-export interface HistoryInspection {
-  report: HistoryReport;
-  untold: Finding[];
-  raw: RawHistory;
-}
 
 /** One file of a history: how many lines came before it, and what a finding's number counts in it. */
 type Part = { name: string; before: number; unit: string };
@@ -32,32 +26,13 @@ function inItsFile(facts: RawFinding["facts"], parts: Part[]): RawFinding["facts
   };
 }
 
-function present(raw: RawHistory, parts: Part[] = []): HistoryInspection {
-  const placed = raw.findings.map((finding) => ({ ...finding, facts: inItsFile(finding.facts, parts) }));
-  const { verdict, accuses, checked, mismatched, unchecked } = raw;
-  const [findings, summary] = [
-    placed.map(describe),
-    withCauses(raw, "history", historySummary({ ...raw, findings: placed })),
-  ];
-  return {
-    report: { verdict, accuses, summary: summary.text, checked, mismatched, unchecked, findings },
-    untold: untoldBy(summary, findings),
-    raw,
-  };
+function present(read: RawHistory, parts: Part[] = []) {
+  const raw = { ...read, findings: read.findings.map((each) => ({ ...each, facts: inItsFile(each.facts, parts) })) };
+  const { checked, mismatched, unchecked } = raw;
+  return presentTool("history", raw, historySummary(raw), { checked, mismatched, unchecked });
 }
 
-const refusedHistory = (cause: RawFinding): HistoryInspection =>
-  present({
-    verdict: "invalid",
-    accuses: false,
-    checked: 0,
-    mismatched: 0,
-    unchecked: 0,
-    findings: [cause],
-    settings: [],
-    headers: [],
-    mapping: [],
-  });
+const nothingRead = { checked: 0, mismatched: 0, unchecked: 0, settings: [], headers: [], mapping: [] };
 
 /** False once the core refuses the history. */
 async function readFile(core: Core, handle: number, source: HistorySource, pause: () => Promise<void>) {
@@ -71,11 +46,7 @@ async function readFile(core: Core, handle: number, source: HistorySource, pause
 }
 
 /** Several sources are read as one, each with its own header. */
-export async function inspectHistory(
-  core: Core,
-  sources: HistorySource[],
-  options?: HistoryOptions | null,
-): Promise<HistoryInspection> {
+export async function inspectHistory(core: Core, sources: HistorySource[], options?: HistoryOptions | null) {
   const { scheme, formula, seeds, columns, confirmed, onProgress, signal, ...others } = options ?? {};
   const handle = core.openHistory({
     scheme: String(scheme ?? ""),
@@ -111,7 +82,7 @@ export async function inspectHistory(
     for (; core.stepHistory(handle, betsPerStep) > 0; done += betsPerStep) await pause();
     return present(core.finishHistory(handle), parts);
   } catch (error) {
-    return refusedHistory(causeOf(error));
+    return present({ ...nothingRead, ...invalid(causeOf(error)) });
   } finally {
     core.closeHistory(handle);
   }

@@ -1,8 +1,6 @@
-// A mismatch in evidence that may itself be at fault blames nobody. It names the likely causes, and asks for a word.
+// A mismatch in evidence that may itself be at fault blames nobody. It asks for the user's word.
 
-import { english } from "../say.ts";
 import type { Verdict } from "../types.ts";
-import type { Summary } from "./game.ts";
 
 interface Judged {
   verdict: Verdict;
@@ -16,7 +14,3 @@ export const awaitsWord = ({ verdict, accuses, findings }: Judged): boolean =>
   accuses === false &&
   findings[0]?.severity === "violation" &&
   findings.every(({ code, confirmable }) => code !== "unconfirmed-copy" || confirmable);
-
-export function withCauses(report: Judged, kind: "history" | "audit" | "chainRoll", summary: Summary): Summary {
-  return awaitsWord(report) ? { ...summary, text: english(`doubt.${kind}`, { sentence: summary.text }) } : summary;
-}

@@ -78,21 +78,12 @@ function valuesOf(code: string, facts: Facts, say: Say): Values {
   return new Proxy({}, { get });
 }
 
-const toolWords = [
-  "nonce-gap",
-  "brief-pairs",
-  "bet-after-reveal",
-  "times-unread",
-  "bets-out-of-order",
-  "links-skipped",
-  "next-commitment-differs",
-  "logs-unread",
-];
 /** These may start with the name of a file or an option, which must keep its case. */
 const givenReasons = ["usage", "node-failed", "file-skipped"];
 
 function said(code: string, facts: Facts, say: Say): string {
-  if (code === "confirmed" && toolWords.includes(String(facts.of))) return say("confirmed.tool", facts);
+  const ofTool = code === "confirmed" && say("confirmed.tool", { of: selectable(facts.of) });
+  if (ofTool) return ofTool;
   const sentence = isKey(code) ? say(code, valuesOf(code, facts, say)) : code;
   return givenReasons.includes(code) ? sentence : say.capital(sentence);
 }

@@ -49,14 +49,10 @@ export const unorderedGrid = ({ grid }: PlayerStats): number[][] =>
     row.slice(0, high + 1).map((count, low) => count + (low < high ? (grid[low]?.[high] ?? 0) : 0)),
   );
 
+type Words = [title: string, counted: string, countedIn: string];
 const wordsOf = (name: string) =>
-  [
-    english("complaint.title", { name }),
-    english("complaint.successes", { name }),
-    english("complaint.tries", { name }),
-  ] as const;
+  (["title", "successes", "tries"] as const).map((part) => english(`complaint.${part}`, { name })) as Words;
 
-/** For each complaint: its title, what is counted, and what it is counted in. */
 export const complaints = {
   barEntries: wordsOf("barEntries"),
   shots: wordsOf("shots"),
@@ -100,7 +96,6 @@ export function answerSentence(stats: RawStats): string {
     ofOpponents: stats.pooled && answer.oddest.whose === 1,
     player: stats.players[answer.oddest.whose]?.name,
     oddity: oddity(stats),
-
     often: often(answer.chance, samplesOf(stats), true),
   });
 }

@@ -4,8 +4,7 @@ import type { RawFinding, RawHistory } from "../core.ts";
 import { english } from "../say.ts";
 import { listed } from "../text.ts";
 import type { RollCounts, Verdict } from "../types.ts";
-import { sentenceFor } from "./findings.ts";
-import { own, type Summary, told, withCode } from "./game.ts";
+import { told, withCode } from "./game.ts";
 import { columnName } from "./words.ts";
 
 const mostSettingsNamed = 5;
@@ -24,18 +23,17 @@ function guessedColumns(findings: RawFinding[]): string {
   return listed([...new Set(found)]);
 }
 
-export function historySummary({ verdict, checked, mismatched, unchecked, findings, settings }: RawHistory): Summary {
+export function historySummary({ verdict, checked, mismatched, unchecked, findings, settings }: RawHistory): string {
   if (verdict === "invalid") return told(findings[0]);
   if (verdict === "verified") {
     const warned = findings.some(({ severity }) => severity === "warning");
     const guessed = guessedColumns(findings);
-    return own(english("history.pass", { checked, settings: settingsUsed(settings), warned, guessed }));
+    return english("history.pass", { checked, settings: settingsUsed(settings), warned, guessed });
   }
-  const [column] = withCode(findings, "other-column-fits");
-  const rival = column && sentenceFor(column.code, column.facts);
-  if (mismatched > 0) return own(english("history.mismatch", { mismatched, checked, unchecked, rival }));
+  const rival = told(withCode(findings, "other-column-fits")[0]);
+  if (mismatched > 0) return english("history.mismatch", { mismatched, checked, unchecked, rival });
   if (verdict === "mismatch" || unchecked === 0) return told(findings[0]);
-  return own(english(checked === 0 ? "history.noneChecked" : "history.partlyChecked", { checked, unchecked }));
+  return english(checked === 0 ? "history.noneChecked" : "history.partlyChecked", { checked, unchecked });
 }
 
 const speaksForAudit = ["node-failed", "parent-blocks", "player-unseen", "offset-unvouched", "lacks-unvouched"];
@@ -55,23 +53,21 @@ function limitsOfPass(findings: RawFinding[]) {
   };
 }
 
-export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawFinding[]): Summary {
+export function auditSummary(verdict: Verdict, rolls: RollCounts, findings: RawFinding[]): string {
   const [first] = findings;
   if (verdict === "invalid") return told(first);
   const scope = { ofPlayer: withCode(findings, "other-players").length > 0, rules: rulesUsed(findings) };
   if (verdict === "verified")
-    return own(
-      english("audit.pass", { ...scope, ...limitsOfPass(findings), count: rolls.reproduced + rolls.degraded }),
-    );
+    return english("audit.pass", { ...scope, ...limitsOfPass(findings), count: rolls.reproduced + rolls.degraded });
   if (first && speaksForAudit.includes(first.code)) return told(first);
-  if (verdict === "inconclusive") return own(english("audit.unsettled", scope));
-  if (first?.severity === "warning") return own(english("audit.warned", scope));
+  if (verdict === "inconclusive") return english("audit.unsettled", scope);
+  if (first?.severity === "warning") return english("audit.warned", scope);
   const broken = new Set(findings.filter(({ severity }) => severity === "violation").map(({ code }) => code));
-  return own(english("audit.broken", { ...scope, count: broken.size }));
+  return english("audit.broken", { ...scope, count: broken.size });
 }
 
-export function chainRollSummary(verdict: Verdict, findings: RawFinding[]): Summary {
+export function chainRollSummary(verdict: Verdict, findings: RawFinding[]): string {
   return verdict === "verified"
-    ? own(english("audit.oneRoll", { rules: rulesUsed(findings) }))
+    ? english("audit.oneRoll", { rules: rulesUsed(findings) })
     : told(findings[0], findings[0]?.code === "no-root" ? english("audit.oneRoll") : "");
 }

@@ -4,17 +4,15 @@ import { type AbiEvent, type AbiParameter, parseAbiItem } from "viem";
 import { isObject } from "../../api/json.ts";
 import { usageError } from "../command.ts";
 
-export interface Argument {
-  path: string;
-  type: string;
-}
+export type Argument = { path: string; type: string };
+type Input = AbiParameter & { indexed?: boolean | undefined };
 
 function asText(value: unknown): string {
   if (typeof value !== "string") throw new TypeError("Not text.");
   return value;
 }
 
-const named = <Input extends AbiParameter>(inputs: readonly Input[]): Input[] =>
+const named = (inputs: readonly Input[]): Input[] =>
   inputs.map((input, at) => ({
     ...input,
     type: asText(input.type),
@@ -30,16 +28,11 @@ export function eventsIn(items: unknown[]): AbiEvent[] {
       .filter((item): item is AbiEvent => isObject(item) && item.type === "event" && Array.isArray(item.inputs))
       .map((event) => ({ ...event, name: asText(event.name), inputs: named(event.inputs) }));
   } catch {
-    throw usageError(
-      "The abi must list event signatures, such as “event Rolled(uint256 indexed id)”, or JSON ABI items.",
-    );
+    throw usageError("The abi must list event signatures, such as “event Rolled(uint256 id)”, or JSON ABI items.");
   }
 }
 
-export function argumentsOf(
-  inputs: readonly (AbiParameter & { indexed?: boolean | undefined })[],
-  prefix = "",
-): Argument[] {
+export function argumentsOf(inputs: readonly Input[], prefix = ""): Argument[] {
   return inputs.flatMap((input) => {
     const path = prefix + input.name;
     const pair = /^(\w+)\[2?\]$/.exec(input.type)?.[1];
@@ -52,11 +45,8 @@ export function argumentsOf(
 
 /** Throws where a list has other than two items, since a die would be invented or dropped. */
 export function valueAt(values: unknown, path: string): unknown {
-  return path
-    .split(/[.[\]]+/)
-    .filter(Boolean)
-    .reduce((inner, key) => {
-      if (Array.isArray(inner) && inner.length !== 2) throw new RangeError(path);
-      return (inner as Record<string, unknown>)[key];
-    }, values);
+  return (path.match(/[^.[\]]+/g) ?? []).reduce((inner, key) => {
+    if (Array.isArray(inner) && inner.length !== 2) throw new RangeError(path);
+    return (inner as Record<string, unknown>)[key];
+  }, values);
 }

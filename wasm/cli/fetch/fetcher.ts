@@ -1,214 +1,169 @@
 // Gathers a contract's history from one or two nodes. The only code in fairdice that uses the network.
 
-import { type Hex, isAddress } from "viem";
 import { inspectAudit } from "../../api/audit.ts";
 import type { Core } from "../../api/core.ts";
 import { unwrap } from "../../api/findings.ts";
 import { type Profile, ruleEntries } from "../../api/profile.ts";
+import { wholeNumber } from "../../api/receipt.ts";
 import { grouped } from "../../api/text.ts";
-import { usageError } from "../command.ts";
-import type { OutputFile } from "../write.ts";
-import { LogSource } from "./logs.ts";
-import { type ChainEvent, Mapping } from "./mapping.ts";
-import { forEachAtOnce, NodeFailure, RpcNode } from "./node.ts";
-import { byBlock, contentsOf, Gathered, loadEvidence, type Saved, saveEvidence } from "./record.ts";
+import { type CommandLine, usageError } from "../command.ts";
+import { showProgress } from "../output.ts";
+import { outputFile } from "../write.ts";
+import { byBlock, LogSource } from "./logs.ts";
+import { type ChainEvent, mappingOf } from "./mapping.ts";
+import { forEachAtOnce, NodeFailure } from "./node.ts";
+import { type Evidence, emptyLists, loadEvidence, saveEvidence, sifted } from "./record.ts";
 
-export interface FetchRequest {
-  urls: string[];
-  contract: string;
-  profile: Profile;
-  fromBlock: number | undefined;
-  toBlock: number | undefined;
-  confirmations: number;
-  save: OutputFile | undefined;
-  onProgress(text: string): void;
-}
+type Request = Awaited<ReturnType<typeof requestOn>>;
+/** One reading of the blocks up to `last`. The `other` node checks the first. */
+type Reading = { core: Core; node: LogSource; other: LogSource | undefined; evidence: Evidence; last: number };
 
 const mostRestarts = 3;
 
-class Fetcher {
-  readonly #core: Core;
-  readonly #request: FetchRequest;
-  readonly #contract: Hex;
-  readonly #mapping: Mapping;
-  readonly #first: LogSource;
-  readonly #second: LogSource | undefined;
-  #saveAfter = 0;
+async function requestOn(core: Core, line: CommandLine, profile: Profile) {
+  if (line.value("save") === "-") throw usageError("--save needs a file's name, since a later run reads it.");
+  const [urls, contract, file] = [line.values("rpc"), line.value("contract")?.toLowerCase(), outputFile(line, "save")];
+  if (urls.length > 2) throw usageError("Give --rpc once or twice.");
+  if (!contract?.match(/^0x[\da-f]{40}$/)) throw usageError("--contract needs an address: 0x and 40 hex digits.");
+  const [from, to, confirmations = 3] = ["from-block", "to-block", "confirmations"].map((flag) =>
+    line.has(flag) ? wholeNumber(`value of --${flag}`, line.value(flag), 0, Number.MAX_SAFE_INTEGER) : undefined,
+  );
+  const saved = file && (await loadEvidence(core, file.path, contract));
+  const fromBlock = from ?? saved?.fromBlock ?? profile.deployBlock ?? 0;
+  if (to !== undefined && to < fromBlock) throw usageError("--to-block is before the first block.");
+  return { urls, profile, mapping: mappingOf(core, profile, contract), fromBlock, to, confirmations, file, saved };
+}
 
-  constructor(core: Core, request: FetchRequest) {
-    const { urls, profile } = request;
-    if (urls.length > 2) throw usageError("Give --rpc once or twice.");
-    if (!isAddress(request.contract, { strict: false }))
-      throw usageError("--contract needs an address: 0x and 40 hex digits.");
-    this.#core = core;
-    this.#request = request;
-    this.#contract = request.contract.toLowerCase() as Hex;
-    this.#mapping = new Mapping(core, profile);
-    const source = (url: string, name: string) =>
-      new LogSource(new RpcNode(url, name, request.onProgress), this.#contract, this.#mapping);
-    this.#first = source(urls[0] ?? "", urls.length > 1 ? "The first node" : "The node");
-    this.#second = urls[1] === undefined ? undefined : source(urls[1], "The second node");
+/** Nodes number logs in different ways, so an event is known by what it holds. */
+const contentsOf = (logs: ChainEvent[] = []): string[] =>
+  logs.filter(({ event }) => event).map(({ logIndex: _numbering, ...content }) => JSON.stringify(content));
+
+async function addTargetHashes({ core, node, other, evidence, last }: Reading, events: ChainEvent[]): Promise<void> {
+  const offset = Number(unwrap(core.allRules(ruleEntries(evidence.rules))).targetOffset);
+  const targets = events.filter(({ event }) => event === "RollCommitted").map(({ block }) => block + offset);
+  await forEachAtOnce(new Set(targets.filter((at) => at <= last && !evidence.blockHashes[at])), async (block) => {
+    const hash = await node.blockHash(block);
+    if (other && (await other.blockHash(block)) !== hash) evidence.disputed.push([block, block]);
+    else evidence.blockHashes[block] = hash;
+  });
+}
+
+/** Adds the logs of the next blocks. Where the nodes differ, the blocks are marked, and none of their events is kept. */
+async function extend(reading: Reading, to: number, logs: ChainEvent[]): Promise<void> {
+  const { node, other, evidence } = reading;
+  const ours = byBlock(sifted(evidence, logs));
+  const theirs = other ? byBlock(await other.all(evidence.toBlock + 1, to)) : new Map();
+  const differs = (block: number) => contentsOf(ours.get(block)).join() !== contentsOf(theirs.get(block)).join();
+  const differing = other ? [...ours.keys(), ...theirs.keys()].filter(differs).sort((a, b) => a - b) : [];
+  if (differing.length > 0) evidence.disputed.push([differing[0], differing.at(-1)]);
+  for (const block of differing) ours.delete(block);
+  const events = [...ours.values()].flat();
+  for (const event of events) evidence.events.push(event);
+  Object.assign(evidence, { toBlock: to, toBlockHash: await node.blockHash(to) });
+  await addTargetHashes(reading, events);
+}
+
+/** Takes a saved file's blocks, up to the first that is in doubt. A second node checks them too. */
+async function resume(reading: Reading, saved: Evidence): Promise<void> {
+  const { node, evidence, last } = reading;
+  if (saved.chainId !== evidence.chainId || saved.fromBlock !== evidence.fromBlock)
+    throw usageError("The --save file is for another chain or another first block, and is left alone.");
+  if (saved.mapping !== evidence.mapping) return;
+  if (saved.toBlock > last)
+    throw usageError(`The --save file already goes on to block ${saved.toBlock}, and is left alone. Audit that file.`);
+  if ((await node.blockHash(saved.toBlock)) !== saved.toBlockHash) return;
+  const doubtful = [...(saved.unfinished ? [] : saved.unconfirmed), ...saved.disputed];
+  const to = doubtful.reduce((least, [from]) => Math.min(least, from - 1), saved.toBlock);
+  // Its counts of undecoded logs cannot be cut back to an earlier block.
+  if (to < saved.fromBlock || (saved.undecoded.length > 0 && to < saved.toBlock)) return;
+  evidence.undecoded = structuredClone(saved.undecoded);
+  evidence.blockHashes = Object.fromEntries(Object.entries(saved.blockHashes).filter(([block]) => Number(block) <= to));
+  const events = saved.events.filter(({ block }) => block <= to);
+  await extend(reading, to, events);
+}
+
+/** Reads again, through their receipts, the blocks that the core asks for. Receipts must have every known event. */
+async function confirmAbsences(reading: Reading): Promise<void> {
+  const { core, node, other, evidence, last } = reading;
+  const [known, { doubts }] = [byBlock(evidence.events), inspectAudit(core, evidence).raw];
+  const [range, done] = [{ from: evidence.fromBlock, to: last }, [] as number[]];
+  let foundMore = false;
+  const readAgain = async (block: number) => {
+    const events = sifted(evidence, await node.fromReceipts(block), { again: true });
+    const [before, found] = [contentsOf(known.get(block)), new Set(contentsOf(events))];
+    if (events.length < before.length || !before.every((content) => found.has(content)))
+      throw node.failure(`left logs out of the receipts of block ${block}`);
+    known.set(block, events);
+    foundMore ||= events.length > before.length;
+    showProgress(`Confirming through receipts: ${grouped(done.push(block))} blocks`);
+  };
+  const plan = () => core.planRereading({ range, doubts, crossChecked: other !== undefined, done, foundMore });
+  try {
+    for (let { blocks } = plan(); blocks.length > 0; { blocks } = plan()) await forEachAtOnce(blocks, readAgain);
+  } catch (error) {
+    if (!(error instanceof NodeFailure)) throw error;
   }
+  evidence.unconfirmed = plan().unconfirmed.map(({ from, to }) => [from, to]);
+  evidence.events = [...known].sort(([a], [b]) => a - b).flatMap(([, events]) => events);
+  await addTargetHashes(reading, evidence.events);
+}
 
-  /** Nothing if the chain reorganised meanwhile, so that what was read may mix two histories. */
-  async gather(saved: Saved | undefined): Promise<Saved | undefined> {
-    const [node, other] = [this.#first.node, this.#second?.node];
-    const { profile, onProgress } = this.#request;
-    node.forgetBlocks();
-    other?.forgetBlocks();
-    const chainId = await node.quantity("eth_chainId");
-    const fromBlock = this.#request.fromBlock ?? Number(saved?.fromBlock ?? profile.deployBlock ?? 0);
-    if (saved && (Number(saved.chainId) !== chainId || Number(saved.fromBlock) !== fromBlock)) {
-      throw usageError("The --save file is for another chain or another first block, and is left alone.");
-    }
-    const last = await this.#lastBlock(fromBlock);
-    const pinned = await node.blockHash(last);
-    const gathered = new Gathered({
-      chainId,
-      contract: this.#contract,
-      fromBlock,
-      deployBlock: profile.deployBlock,
-      ...(node.hasParentBlocks && { parentBlocks: true }),
-      rules: profile.rules,
-      mapping: this.#mapping.fingerprint,
-    });
-    const stillPinned = async () => (await node.blockHash(last, { fresh: true })) === pinned;
+async function begin(core: Core, { urls, profile, mapping, fromBlock, to, confirmations }: Request): Promise<Reading> {
+  const node = new LogSource(urls[0] ?? "", urls.length > 1 ? "The first node" : "The node", mapping);
+  const other = urls[1] === undefined ? undefined : new LogSource(urls[1], "The second node", mapping);
+  const chainId = await node.quantity("eth_chainId");
+  const head = Math.min(await node.quantity("eth_blockNumber"), (await other?.quantity("eth_blockNumber")) ?? Infinity);
+  const last = to ?? head - confirmations;
+  if (last > head || last < fromBlock) throw new NodeFailure(`The node has reached only block ${head}.`);
+  const hash = await node.blockHash(last);
+  const source = { chainId, contract: mapping.contract, fromBlock, toBlock: fromBlock - 1, toBlockHash: "" };
+  const game = { deployBlock: profile.deployBlock, rules: profile.rules, mapping: mapping.fingerprint };
+  const header = { format: "fairdice-evidence", version: 1, ...source, parentBlocks: node.hasParentBlocks, ...game };
+  const evidence: Evidence = { ...header, ...emptyLists() };
+  if (other && ((await other.quantity("eth_chainId")) !== chainId || (await other.blockHash(last)) !== hash))
+    evidence.disputed.push([last, last]);
+  return { core, node, other, evidence, last };
+}
 
-    if (other && ((await other.quantity("eth_chainId")) !== chainId || (await other.blockHash(last)) !== pinned))
-      gathered.disputed.push([last, last]);
-    if (saved) await this.#resume(gathered, saved, last);
-    let found = 0;
-    for await (const { from, to, events } of this.#first.batches(gathered.last.block + 1, last)) {
-      const hash = await node.blockHash(to);
-      const checked = await this.#crossCheck(gathered, from, to, events);
-      gathered.add(checked);
-      gathered.last = { block: to, hash };
-      await this.#addTargetHashes(gathered, checked, last);
-      found += checked.length;
-      onProgress(`Block ${grouped(to)} of ${grouped(last)}: ${grouped(found)} logs`);
-      if (this.#request.save && performance.now() >= this.#saveAfter) {
-        if (!(await stillPinned())) return undefined;
-        this.#save(gathered, false);
-      }
-    }
-    await this.#confirmAbsences(gathered, last);
-    await this.#addTargetHashes(gathered, gathered.events, last);
-    return (await stillPinned()) ? this.#save(gathered, true) : undefined;
+/** Nothing if the chain reorganised meanwhile, so that what was read may mix two histories. */
+async function gather(reading: Reading, { file, saved, fromBlock }: Request): Promise<Evidence | undefined> {
+  const { core, node, evidence, last } = reading;
+  const pinned = await node.blockHash(last);
+  const hasMoved = async () => (await node.block(last)).hash.toLowerCase() !== pinned;
+  if (saved) await resume(reading, saved);
+  let savesAt = 0;
+  for await (const { to, logs } of node.batches(evidence.toBlock + 1, last)) {
+    await extend(reading, to, logs);
+    showProgress(`Block ${grouped(to)} of ${grouped(last)}: ${grouped(evidence.events.length)} events`);
+    if (!file || Date.now() < savesAt) continue;
+    if (await hasMoved()) return undefined;
+    const started = Date.now();
+    // An unfinished file is unconfirmed throughout, so that it can never accuse on an absence.
+    saveEvidence(core, file, { ...evidence, unconfirmed: [[fromBlock, to]], unfinished: true });
+    // Saving takes longer as the file grows, so it gets at most a tenth of the time.
+    savesAt = Date.now() + 10 * (Date.now() - started);
   }
-
-  async #lastBlock(fromBlock: number): Promise<number> {
-    const { toBlock, confirmations } = this.#request;
-    if (toBlock !== undefined && toBlock < fromBlock) throw usageError("--to-block is before the first block.");
-    const newest = await this.#first.node.quantity("eth_blockNumber");
-    const head = Math.min(newest, (await this.#second?.node.quantity("eth_blockNumber")) ?? newest);
-    const last = toBlock ?? head - confirmations;
-    if (last > head || last < fromBlock) throw new NodeFailure(`The node has reached only block ${head}.`);
-    return last;
-  }
-
-  async #resume(gathered: Gathered, saved: Saved, last: number): Promise<void> {
-    const { node } = this.#first;
-    const savedTo = Number(saved.toBlock);
-    if (saved.mapping !== this.#mapping.fingerprint) return;
-    if (savedTo > last)
-      throw usageError(
-        `The --save file already goes on to block ${savedTo}, and is left alone. Audit that file, or save to another.`,
-      );
-    if ((await node.blockHash(savedTo)) !== saved.toBlockHash) return;
-    const doubtful = [...(saved.unfinished ? [] : (saved.unconfirmed ?? [])), ...(saved.disputed ?? [])];
-    const block = doubtful.reduce((least, [from]) => Math.min(least, from - 1), savedTo);
-    // Its counts of undecoded logs cannot be cut back to an earlier block.
-    if (block < gathered.header.fromBlock || (saved.undecoded && block < savedTo)) return;
-    gathered.counted = { undecoded: saved.undecoded ?? [], block };
-    const events = saved.events.filter((event) => event.block <= block);
-    // A second node checks what was saved, too.
-    gathered.add(await this.#crossCheck(gathered, gathered.header.fromBlock, block, events));
-    gathered.blockHashes = Object.fromEntries(
-      Object.entries(saved.blockHashes).filter(([number]) => Number(number) <= block),
-    );
-    gathered.last = { block, hash: await node.blockHash(block) };
-  }
-
-  /** Where the nodes differ, the blocks are marked, and none of their events is kept. */
-  async #crossCheck(gathered: Gathered, from: number, to: number, events: ChainEvent[]): Promise<ChainEvent[]> {
-    if (!this.#second) return events;
-    const [ours, theirs] = [byBlock(events), byBlock(await this.#second.all(from, to))];
-    const differing = [...ours.keys(), ...theirs.keys()].filter(
-      (block) => contentsOf(ours.get(block)).join() !== contentsOf(theirs.get(block)).join(),
-    );
-    const blocks = new Set(differing.sort((a, b) => a - b));
-    if (blocks.size > 0) gathered.disputed.push([differing[0] ?? from, differing.at(-1) ?? to]);
-    return events.filter(({ block }) => !blocks.has(block));
-  }
-
-  /** Reads again, through their receipts, the blocks that the core asks for. */
-  async #confirmAbsences(gathered: Gathered, last: number): Promise<void> {
-    const soFar = {
-      range: { from: gathered.header.fromBlock, to: last },
-      doubts: inspectAudit(this.#core, gathered.evidence(true)).raw.doubts,
-      crossChecked: this.#second !== undefined,
-      done: [] as number[],
-      foundMore: false,
-    };
-    const readAgain = async (block: number) => {
-      const found = gathered.confirm(block, await this.#first.fromReceipts(block));
-      if (found === "fewer") throw this.#first.node.failure(`left logs out of the receipts of block ${block}`);
-      soFar.foundMore ||= found === "more";
-      this.#request.onProgress(`Confirming through receipts: ${grouped(soFar.done.push(block))} blocks`);
-    };
-    const plan = () => this.#core.planRereading(soFar);
-    try {
-      for (let { blocks } = plan(); blocks.length > 0; { blocks } = plan()) await forEachAtOnce(blocks, readAgain);
-    } catch (error) {
-      if (!(error instanceof NodeFailure)) throw error;
-    }
-    gathered.unconfirmed = plan().unconfirmed.map(({ from, to }) => [from, to]);
-  }
-
-  async #addTargetHashes(gathered: Gathered, events: ChainEvent[], last: number): Promise<void> {
-    const offset = Number(unwrap(this.#core.allRules(ruleEntries(this.#request.profile.rules))).targetOffset);
-    const targets = new Set(events.filter(({ event }) => event === "RollCommitted").map(({ block }) => block + offset));
-    await forEachAtOnce(
-      [...targets].filter((block) => block <= last && !gathered.blockHashes[block]),
-      async (block) => {
-        const hash = await this.#first.node.blockHash(block);
-        if (this.#second && (await this.#second.node.blockHash(block)) !== hash) gathered.disputed.push([block, block]);
-        else gathered.blockHashes[block] = hash;
-      },
-    );
-  }
-
-  /** Saving takes longer as the file grows, so it gets at most a tenth of the time. */
-  #save(gathered: Gathered, finished: boolean): Saved {
-    const started = performance.now();
-    const evidence = gathered.evidence(finished);
-    evidence.rules = inspectAudit(this.#core, { ...evidence, events: [], blockHashes: {} }).report.rules;
-    if (this.#request.save) saveEvidence(this.#core, this.#request.save, evidence);
-    this.#saveAfter = performance.now() + 10 * (performance.now() - started);
-    return evidence;
-  }
+  await confirmAbsences(reading);
+  if (await hasMoved()) return undefined;
+  if (file) saveEvidence(core, file, evidence);
+  return evidence;
 }
 
 /** `trouble` says why there is no evidence. It is `fetched` if none of it came from a saved file. */
-export async function fetchEvidence(
-  core: Core,
-  request: FetchRequest,
-): Promise<{ evidence?: Saved; fetched?: boolean; trouble?: string }> {
-  const fetcher = new Fetcher(core, request);
-  const saved = await loadEvidence(core, request.save?.path, request.contract.toLowerCase());
+export async function fetchEvidence(core: Core, line: CommandLine, profile: Profile) {
+  const request = await requestOn(core, line, profile);
   try {
     for (let restarts = 0; restarts <= mostRestarts; restarts++) {
-      const evidence = await fetcher.gather(saved);
-      if (evidence) return { evidence, fetched: !saved };
+      const evidence = await gather(await begin(core, request), request);
+      if (evidence) return { evidence, fetched: !request.saved };
     }
     return { trouble: "The chain kept reorganising. Try again with more --confirmations." };
   } catch (error) {
     if (!(error instanceof NodeFailure)) throw error;
-    if (error.isFinal) return { trouble: error.message };
     // What was read could not be tied to the pinned block, so it is not judged. The last checkpoint stays on disk.
-    const advice = request.save
+    const advice = request.file
       ? "Run the same command again, with --force, to go on."
       : "Try again, with --save to keep progress, or use another node.";
-    return { trouble: `${error.message} ${advice}` };
+    return { trouble: error.isFinal ? error.message : `${error.message} ${advice}` };
   }
 }
