@@ -56,7 +56,12 @@ for (const [name, rows, code] of choices) {
         const report = await check(listed);
         assert.deepEqual([report.verdict, codesOf(report)], ["inconclusive", [code]], order);
         assert.match(report.summary, /\?$/);
-        assert.equal((await check(listed, { confirmed: true })).verdict, "verified");
+        const { verdict, findings } = await check(listed, { confirmed: true });
+        assert.equal(verdict, "verified");
+        const words = findings.filter(({ code }) => code === "confirmed");
+        assert.ok(
+          words.length > 0 && words.every(({ message }) => /^You confirmed that (?!the doubles)/.test(message)),
+        );
       }
     }
   });

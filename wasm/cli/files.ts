@@ -15,7 +15,8 @@ import { showProgress } from "./output.ts";
 export function fileError(verb: string, path: string, error: unknown) {
   const { errno = 0, code, message } = error as NodeJS.ErrnoException;
   const name = path.includes("://") ? "that URL as a file" : `“${inert(path.slice(0, 200))}”`;
-  return usageError(`Cannot ${verb} ${name}: ${getSystemErrorMap().get(errno)?.[1] ?? code ?? message}.`);
+  const reason = code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno)?.[1] ?? code ?? message);
+  return usageError(`Cannot ${verb} ${name}: ${reason}.`);
 }
 
 export const statsOf = (path: string) => (existsSync(path) ? statSync(path) : undefined);
