@@ -59,9 +59,7 @@ for (const [name, rows, code] of choices) {
         const { verdict, findings } = await check(listed, { confirmed: true });
         assert.equal(verdict, "verified");
         const words = findings.filter(({ code }) => code === "confirmed");
-        assert.ok(
-          words.length > 0 && words.every(({ message }) => /^You confirmed that (?!the doubles)/.test(message)),
-        );
+        assert.ok(words.length > 0 && words.every(({ message }) => /You confirmed that (?!the doubles)/.test(message)));
       }
     }
   });
