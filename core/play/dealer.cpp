@@ -1,23 +1,60 @@
 #include "dealer.hpp"
 
+#include <utility>
+
+#include "../formulas/roller.hpp"
+#include "../formulas/self_test.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
+#include "saved.hpp"
 
 namespace fairdice {
-namespace {
 
-constexpr std::string_view state_format = "fairdice-dealer-1";
+constexpr const char* dealer_format = "fairdice-dealer-1";
 
-Expected<Shape> checked_shape(std::string_view dice, std::string_view sides) {
-  Receipt receipt;
-  receipt.dice = dice;
-  receipt.sides = sides;
-  return dealer_shape(receipt);
+Expected<void> Dealing::restore(std::string_view stage, std::string_view server_seed) {
+  if (!self_test_passed()) return refuse(code::self_test_failed);
+  const auto number = read_number(stage, std::to_underlying(Stage::revealed));
+  if (!number) return refuse(code::dealer_state);
+  stage_ = static_cast<Stage>(*number);
+  game_.terms.server_seed = server_seed;
+  game_.terms.commitment = sha256_hex(server_seed);
+  return {};
 }
 
-}  // namespace
+std::string Dealing::publish() {
+  stage_ = std::max(stage_, Stage::published);
+  return game_.terms.commitment.value_or("");
+}
+
+std::string Dealing::reveal() {
+  stage_ = Stage::revealed;
+  return game_.terms.server_seed.value_or("");
+}
+
+std::vector<unsigned> Dealing::roll_next(Shown& list) const {
+  const Rolls roll = Dice(game_).rolls(list, 0, 1);
+  list.start = Index{count_of(list) + 1};
+  return faces_from_one(roll.cells);
+}
+
+Expected<Receipt> Dealing::written(bool with_seeds) const {
+  Game shown = game_;
+  shown.terms = game_.terms.without_defaults();
+  for (Shown& list : shown.lists) {
+    const auto count = static_cast<std::size_t>(count_of(list));
+    list.start.reset();
+    list.rolls = Roller(Dice(game_).terms_for(list), list.rolls.shape, count).rolls(0, count);
+  }
+  for (std::size_t party = 0; party <= shown.seats.size(); ++party) {
+    if (!with_seeds) shown.secret_of(party).reset();
+    if (party > 0 && stage_ < Stage::bound) shown.hash_of(party).reset();
+  }
+  // Only a game with one seed has its dice among its terms.
+  return check_seats(shown, game_.terms.dice ? 0 : 2).transform([&shown] { return write_game(shown); });
+}
 
 Expected<Shape> dealer_shape(const Receipt& settings) {
   return read_terms(settings).and_then([&settings](const Terms& terms) -> Expected<Shape> {
@@ -32,23 +69,22 @@ Expected<Shape> dealer_shape(const Receipt& settings) {
 }
 
 Expected<Dealer> Dealer::create(Shape shape) {
-  return checked_shape(decimal(shape.dice), decimal(shape.sides)).and_then([](Shape checked) {
-    Dealer dealer;
-    dealer.shape_ = checked;
-    return dealer.draw().transform([&dealer] { return dealer; });
+  return random_seed().and_then([shape](const std::string& seed) {
+    return resume(with_checksum({dealer_format, "0", decimal(shape.dice), decimal(shape.sides), "0", seed, ""}));
   });
 }
 
 Expected<void> Dealer::accept_client_seed(std::string_view client_seed) {
+  auto& fixed = game_.terms.client_seed;
   if (stage_ == Stage::drawn) return refuse(code::dealer_unpublished);
   if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
-  if (stage_ == Stage::bound) return client_seed == client_seed_ ? Expected<void>{} : refuse(code::dealer_seed_fixed);
+  if (stage_ == Stage::bound) return client_seed == fixed ? Expected<void>{} : refuse(code::dealer_seed_fixed);
   if (client_seed.size() > limit::seed_bytes)
     return refuse(code::too_long, {{"field", "clientSeed"}, {"limit", limit::seed_bytes}});
   // The verifier would hold such a seed against the operator.
   if (client_seed.empty() || has_hidden(client_seed))
     return refuse(code::dealer_seed_unclear, {{"field", "clientSeed"}, {"value", excerpt(client_seed)}});
-  client_seed_ = client_seed;
+  fixed = client_seed;
   stage_ = Stage::bound;
   return {};
 }
@@ -56,12 +92,12 @@ Expected<void> Dealer::accept_client_seed(std::string_view client_seed) {
 Expected<std::vector<unsigned>> Dealer::roll() {
   if (stage_ == Stage::revealed) return refuse(code::dealer_revealed);
   if (stage_ != Stage::bound) return refuse(code::dealer_no_client_seed);
-  if (const auto extent = check_extent({}, rolled_ + 1, shape_); !extent) return std::unexpected(extent.error());
-  return faces_from_one(derive(client_seed_, shape_, rolled_++, 1));
+  Shown& list = game_.lists.front();
+  return check_extent({}, count_of(list) + 1, list.rolls.shape).transform([&] { return roll_next(list); });
 }
 
 Expected<std::vector<std::vector<unsigned>>> Dealer::opening_roll() {
-  if (shape_.dice != 2) return refuse(code::needs_two_dice, {{"field", "dice"}});
+  if (game_.terms.dice != 2U) return refuse(code::needs_two_dice, {{"field", "dice"}});
   std::vector<std::vector<unsigned>> rolls;
   while (rolls.empty() || rolls.back()[0] == rolls.back()[1]) {
     const auto faces = roll();
@@ -71,47 +107,27 @@ Expected<std::vector<std::vector<unsigned>>> Dealer::opening_roll() {
   return rolls;
 }
 
-Expected<Receipt> Dealer::progress() const {
-  if (stage_ == Stage::drawn) return refuse(code::dealer_unpublished);
-  Receipt receipt;
-  receipt.commitment = commitment();
-  receipt.client_seed = client_seed_;
-  if (shape_.dice != two_dice.dice) receipt.dice = decimal(shape_.dice);
-  if (shape_.sides != two_dice.sides) receipt.sides = decimal(shape_.sides);
-  receipt.rolls = format_rolls(derive(client_seed_, shape_, 0, rolled_));
-  return receipt;
-}
-
-Expected<Receipt> Dealer::receipt() const {
-  if (stage_ != Stage::revealed) return refuse(code::dealer_not_revealed);
-  return progress().transform([this](Receipt&& receipt) {
-    receipt.server_seed = server_seed_;
-    return std::move(receipt);
-  });
-}
-
 std::string Dealer::save() const {
-  return with_checksum({std::string(state_format), decimal(static_cast<unsigned>(stage_)), decimal(shape_.dice),
-                        decimal(shape_.sides), decimal(rolled_), server_seed_, to_hex(bytes_of(client_seed_))});
+  const Shown& list = game_.lists.front();
+  return with_checksum({dealer_format, decimal(std::to_underlying(stage_)), decimal(list.rolls.shape.dice),
+                        decimal(list.rolls.shape.sides), decimal(count_of(list)), game_.terms.server_seed.value_or(""),
+                        to_hex(bytes_of(game_.terms.client_seed.value_or("")))});
 }
 
 Expected<Dealer> Dealer::resume(std::string_view saved) {
-  const std::vector<std::string_view> found = saved_parts(saved);
-  std::array<std::string_view, 7> parts;
-  if (found.size() != parts.size()) return refuse(code::dealer_state);
-  std::ranges::copy(found, parts.begin());
-  const auto [format, stage, dice, sides, rolled_text, server_seed, client_hex] = parts;
-  const auto rolled = read_number(rolled_text, limit::rolls);
-  const auto client_seed = decode_hex(client_hex);
-  if (format != state_format || !rolled || !client_seed) return refuse(code::dealer_state);
-  const auto shape = checked_shape(dice, sides);
+  const std::vector<std::string_view> parts = saved_parts(saved);
+  if (parts.size() != 7 || parts[0] != dealer_format) return refuse(code::dealer_state);
+  Receipt settings;
+  std::tie(settings.dice, settings.sides) = std::pair{parts[2], parts[3]};
+  const auto shape = dealer_shape(settings);
   if (!shape) return std::unexpected(shape.error());
-  if (!check_extent({}, *rolled, *shape)) return refuse(code::dealer_state);
+  const auto rolled = read_number(parts[4], limit::rolls);
+  const auto client_seed = decode_hex(parts[6]);
+  if (!rolled || !client_seed || !check_extent({}, *rolled, *shape)) return refuse(code::dealer_state);
   Dealer dealer;
-  dealer.client_seed_ = *client_seed;
-  dealer.shape_ = *shape;
-  dealer.rolled_ = static_cast<std::size_t>(*rolled);
-  return dealer.restore(stage, server_seed).transform([&dealer] { return dealer; });
+  dealer.game_.terms = {.client_seed = client_seed, .dice = shape->dice, .sides = shape->sides};
+  dealer.game_.list_of(0, *shape).start = Index{*rolled};
+  return dealer.restore(parts[1], parts[5]).transform([&dealer] { return dealer; });
 }
 
 }  // namespace fairdice

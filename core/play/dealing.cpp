@@ -3,15 +3,11 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "../formulas/roller.hpp"
-#include "../formulas/self_test.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
-
 namespace fairdice {
 namespace {
 
-std::string checksum(std::string_view state) { return sha256_hex(state).substr(0, 16); }
+constexpr std::size_t chain_stride = 128;
+constexpr std::size_t value_digits = 64;
 
 }  // namespace
 
@@ -21,55 +17,45 @@ Expected<std::string> random_seed() {
   return to_hex(seed);
 }
 
-Expected<void> Dealing::draw() {
-  return random_seed().and_then([this](const std::string& seed) { return restore("0", seed); });
+Expected<std::string> draw_chain() {
+  auto chain = random_seed();
+  while (chain && !is_chain(*chain)) chain->insert(0, value_before(chain->substr(0, value_digits), chain_stride));
+  return chain;
 }
 
-Expected<void> Dealing::restore(std::string_view stage, std::string_view server_seed) {
-  if (!self_test_passed()) return refuse(code::self_test_failed);
-  const auto number = read_number(stage, static_cast<unsigned>(Stage::revealed));
-  if (!number) return refuse(code::dealer_state);
-  stage_ = static_cast<Stage>(*number);
-  server_seed_ = server_seed;
-  return {};
+bool is_chain(std::string_view chain) { return chain.size() == value_digits * most_turns / chain_stride; }
+
+std::string chain_value(const std::string& chain, std::size_t k) {
+  const std::size_t above = std::max<std::size_t>(1, (k + chain_stride - 1) / chain_stride);
+  return value_before(chain.substr((above - 1) * value_digits, value_digits), (above * chain_stride) - k);
 }
 
-std::string Dealing::commitment() const { return sha256_hex(server_seed_); }
-
-std::string Dealing::publish() {
-  stage_ = std::max(stage_, Stage::published);
-  return commitment();
+Expected<std::size_t> add_seat(Game& game, std::string_view name) {
+  const auto read = read_seat_name(name);
+  if (!read) return std::unexpected(at_seat(read.error(), game.seats.size() + 1, ""));
+  game.seats.push_back({*read});
+  const auto fits = check_seats(game, 1);
+  if (!fits) game.seats.pop_back();
+  return fits.transform([&game] { return game.seats.size(); });
 }
 
-Rolls Dealing::derive(const std::string& client_seed, Shape shape, std::size_t first, std::size_t count) const {
-  return Roller({.server_seed = server_seed_, .client_seed = client_seed}, shape, count).rolls(first, count);
+Expected<SeatSet> seat_set(const std::vector<std::size_t>& numbers, std::size_t count) {
+  SeatSet set = 0;
+  for (const std::size_t number : numbers) {
+    if (number < 1 || number > count) return refuse(code::no_such_seat, {{"number", number}, {"count", count}});
+    set |= seat_bit(number);
+  }
+  return set;
 }
 
-std::string Dealing::reveal() {
-  stage_ = Stage::revealed;
-  return server_seed_;
+std::unexpected<Finding> refuse_at(const Game& game, std::size_t seat, const Finding& finding) {
+  return std::unexpected(at_seat(finding, seat, game.seats[seat - 1].name));
 }
 
-std::vector<unsigned> faces_from_one(const Rolls& rolls) {
-  std::vector<unsigned> faces(rolls.cells.begin(), rolls.cells.end());
+std::vector<unsigned> faces_from_one(Bytes roll) {
+  std::vector<unsigned> faces(roll.begin(), roll.end());
   for (unsigned& face : faces) ++face;
   return faces;
-}
-
-std::string with_checksum(const std::vector<std::string>& parts) {
-  std::string state;
-  for (const std::string& part : parts) state.append(state.empty() ? "" : ":").append(part);
-  return state + ":" + checksum(state);
-}
-
-std::vector<std::string_view> saved_parts(std::string_view saved) {
-  saved = trim(saved);
-  const std::size_t last = saved.rfind(':');
-  std::vector<std::string_view> parts;
-  if (last == std::string_view::npos || saved.substr(last + 1) != checksum(saved.substr(0, last))) return parts;
-  for (std::size_t at = 0; at <= last; at += parts.back().size() + 1)
-    parts.push_back(saved.substr(at, saved.find(':', at) - at));
-  return parts;
 }
 
 }  // namespace fairdice

@@ -11,7 +11,7 @@
 namespace fairdice {
 namespace {
 
-constexpr std::string_view record_format = "fairdice-record-1";
+constexpr const char* record_format = "fairdice-record-1";
 constexpr std::size_t most_sets_of_dice = 200;
 
 std::size_t number_of(const Shown& list) {
@@ -31,7 +31,6 @@ Expected<GameRecord> GameRecord::create(std::size_t seat, bool is_spectator, std
   return Witness::create(is_spectator ? 0 : seat).transform([=](Witness&& witness) {
     GameRecord record;
     witness.is_spectator_ = is_spectator;
-    record.seat_ = witness.seat_;
     record.sets_ = {std::move(witness)};
     record.began_at_ = now;
     return record;
@@ -48,17 +47,20 @@ std::size_t GameRecord::turns() const {
   return count;
 }
 
+Witness* GameRecord::witness_of(const std::optional<std::string>& commitment) {
+  const auto found = std::ranges::find(sets_, commitment, [](const Witness& w) { return w.game().terms.commitment; });
+  return found == sets_.end() ? nullptr : &*found;
+}
+
 // Only live dice may be replaced, and only once they have ended. Any other commitment goes to the current witness,
 // which ignores it unless it is a swap.
 Witness* GameRecord::witness_for(const Game& message) {
-  for (Witness& witness : sets_) {
-    if (witness.game().terms.commitment == message.terms.commitment) return &witness;
-  }
+  if (Witness* known = witness_of(message.terms.commitment)) return known;
   const bool may_replace = current().has_ended && message.is_live() && ended_at_ == 0 && !has_failed() &&
                            sets_.size() < most_sets_of_dice && !sets_.back().is_swap(message);
   if (!may_replace) return ended_at_ > 0 && !sets_.back().has_record() ? nullptr : &sets_.back();
   Witness& fresh = sets_.emplace_back(Witness{});
-  fresh.seat_ = seat_;
+  fresh.seat_ = seat();
   fresh.is_spectator_ = sets_.front().is_spectator_;
   return &fresh;
 }
@@ -121,10 +123,8 @@ Expected<void> GameRecord::place(const RollCall& call) {
 }
 
 Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, bool is_new) {
-  const auto shape = read_shape_name(call.shape);
+  const auto shape = seat_set({call.seat}, most_seats).and_then([&](SeatSet) { return read_shape_name(call.shape); });
   if (!shape) return std::unexpected(shape.error());
-  if (call.seat < 1 || call.seat > most_seats)
-    return refuse(code::no_such_seat, {{"number", call.seat}, {"count", most_seats}});
   if (has_failed()) return refuse(code::game_failed);
   if (sets_.front().has_record() && !sets_.front().game().is_live()) return refuse(code::not_live);
   const bool takes_no_more = ended_at_ > 0 || (sets_.size() == most_sets_of_dice && current().has_ended);
@@ -146,8 +146,7 @@ Expected<std::optional<std::vector<unsigned>>> GameRecord::roll(RollCall call, b
   }
   if (own == rolled.end()) return std::nullopt;
 
-  for (auto passed = own - std::min<std::ptrdiff_t>(own - rolled.begin(), most_passed_over); passed != own; ++passed)
-    passed_over_.push_back(saved_roll(*passed));
+  std::transform(rolled.begin(), own, std::back_inserter(passed_over_), saved_roll);
   if (passed_over_.size() > most_passed_over)
     passed_over_.erase(passed_over_.begin(), passed_over_.end() - most_passed_over);
   returned_ = call.turn;
@@ -183,22 +182,12 @@ std::optional<std::string> GameRecord::answer(const Envelope& envelope, const Si
   return reply(true);
 }
 
-void GameRecord::end(std::uint64_t now) {
-  if (ended_at_ == 0) ended_at_ = now;
-}
-
 std::vector<std::string> GameRecord::commitments() const {
   std::vector<std::string> all;
   for (const Witness& witness : sets_) {
     if (witness.has_record()) all.push_back(witness.game().terms.commitment.value_or(""));
   }
   return all;
-}
-
-std::optional<Receipt> GameRecord::receipt_for(std::string_view commitment) const {
-  const auto found =
-      std::ranges::find_if(sets_, [commitment](const Witness& w) { return w.game().terms.commitment == commitment; });
-  return found == sets_.end() ? std::nullopt : std::optional(found->receipt());
 }
 
 GameRecord::Counts GameRecord::counts() const {
@@ -212,30 +201,26 @@ std::vector<SeenRoll> GameRecord::rolls_since(const Counts& earlier) const {
   if (current().is_live()) return turns_after(turns_before_ + count_in(earlier, 0));
   std::vector<SeenRoll> all;
   for (const Shown& list : current().lists) {
-    const Shape shape = list.rolls.shape;
     for (std::size_t at = count_in(earlier, number_of(list)); at < list.rolls.size(); ++at)
-      all.push_back(
-          {0, list.seat, shape_name(shape), faces_from_one({shape, {list.rolls[at].begin(), list.rolls[at].end()}})});
+      all.push_back({0, list.seat, shape_name(list.rolls.shape), faces_from_one(list.rolls[at])});
   }
   return all;
 }
 
+SavedFields GameRecord::fields() {
+  auto& [dropped, recent, early, failed] = of_others_;
+  return {{"hosted", &hosted_id_},       {"said", &said_before_},     {"before", &turns_before_},
+          {"fixed", &is_start_fixed_},   {"returned", &returned_},    {"taps", &needs_taps_},
+          {"tapped", &tapped_},          {"excused", &is_excused_},   {"began", &began_at_},
+          {"ended", &ended_at_},         {"finished", &finished_at_}, {"refused", &refused_turn_},
+          {"turn", &call_.turn},         {"roller", &call_.seat},     {"shape", &call_.shape},
+          {"position", &call_.position}, {"passed", &passed_over_},   {"others0", &dropped},
+          {"others1", &recent},          {"others2", &early},         {"others3", &failed}};
+}
+
 std::string GameRecord::save(bool with_secrets) const {
-  SavedWriter saved;
-  saved.add("hosted", hosted_id_)
-      .add("said", said_before_)
-      .add("before", turns_before_)
-      .add("fixed", is_start_fixed_ ? 1 : 0);
-  saved.add("returned", returned_)
-      .add("taps", needs_taps_ ? 1 : 0)
-      .add("tapped", tapped_)
-      .add("excused", is_excused_ ? 1 : 0);
-  saved.add("began", began_at_).add("ended", ended_at_).add("finished", finished_at_);
-  call_.save(saved.add("refused", refused_turn_));
-  for (const std::string& passed : passed_over_) saved.add("passed", passed);
-  for (std::size_t at = 0; at < of_others_.size(); ++at) saved.add("others" + decimal(at), of_others_[at]);
-  std::vector<std::string> parts{std::string(record_format), saved.text()};
-  for (const Witness& witness : sets_) parts.push_back(nested(witness.save(with_secrets)));
+  std::vector<std::string> parts{record_format, write_fields(GameRecord(*this).fields())};
+  for (const Witness& witness : sets_) parts.push_back(separated_by('|', witness.save(with_secrets)));
   return with_checksum(parts);
 }
 
@@ -245,27 +230,11 @@ Expected<GameRecord> GameRecord::resume(std::string_view saved) {
   if (parts.size() < 3 || parts.size() > most_sets_of_dice + 2) return refuse(code::witness_state);
   GameRecord record;
   for (const std::string_view part : std::span(parts).subspan(2)) {
-    auto witness = Witness::resume(unnested(part));
+    auto witness = Witness::resume(separated_by(':', part));
     if (!witness) return std::unexpected(witness.error());
-    record.seat_ = record.sets_.emplace_back(std::move(*witness)).seat_;
+    record.sets_.push_back(std::move(*witness));
   }
-  const SavedReader fields(parts[1]);
-  record.hosted_id_ = fields.text("hosted");
-  record.said_before_ = fields.number("said");
-  record.turns_before_ = fields.number("before");
-  record.is_start_fixed_ = fields.number("fixed") > 0;
-  record.call_ = RollCall::resume(fields);
-  record.refused_turn_ = fields.number("refused");
-  record.returned_ = fields.number("returned");
-  for (const std::string_view passed : fields.all("passed")) record.passed_over_.emplace_back(passed);
-  record.needs_taps_ = fields.number("taps") > 0;
-  record.tapped_ = fields.number("tapped");
-  record.began_at_ = fields.time("began");
-  record.ended_at_ = fields.time("ended");
-  record.finished_at_ = fields.time("finished");
-  record.is_excused_ = fields.number("excused") > 0;
-  for (std::size_t at = 0; at < record.of_others_.size(); ++at)
-    record.of_others_[at] = fields.number("others" + decimal(at));
+  read_fields(parts[1], record.fields());
   return record;
 }
 

@@ -3,7 +3,7 @@
 // One game on the player's device, however often its dice are replaced. The game's page drives it: a chain value goes
 // out only for the roll that the page has called for, so the server can neither pick the game nor see a roll early.
 
-#include "roll_call.hpp"
+#include "../check/verify.hpp"
 #include "witness.hpp"
 
 namespace fairdice {
@@ -39,7 +39,7 @@ class GameRecord {
   // The dice, or none while they are awaited. After each message, make the call again, as one that is not new.
   Expected<std::optional<std::vector<unsigned>>> roll(RollCall call, bool is_new = true);
   // The page has shown the result.
-  void end(std::uint64_t now);
+  void end(std::uint64_t now) { ended_at_ = ended_at_ == 0 ? now : ended_at_; }
   // From now on, the player's own asks wait for `tap`. The game's first call fixes that.
   void require_taps() { needs_taps_ |= call_.turn == 0; }
   void tap() {
@@ -60,18 +60,18 @@ class GameRecord {
 
   [[nodiscard]] Report report(Reader reader, bool confirmed = false,
                               const SignatureCheck& signature_holds = nullptr) const;
+  // A game's link, on the device that watched the game. The record takes in a receipt that agrees with it.
+  Report check(const Receipt& receipt, VerifyOptions options);
   [[nodiscard]] Standing standing() const;
   [[nodiscard]] bool is_over() const { return ended_at_ > 0 || has_finished_dice(); }
   [[nodiscard]] bool has_page_ended() const { return ended_at_ > 0; }
   [[nodiscard]] bool needs_taps() const { return needs_taps_; }
   [[nodiscard]] bool awaits_tap() const {
-    return needs_taps_ && is_called_for() && call_.seat == seat_ && tapped_ != call_.turn;
+    return needs_taps_ && is_called_for() && call_.seat == seat() && tapped_ != call_.turn;
   }
   // The open ask, which has no roll, unless the page has called for it.
   [[nodiscard]] std::optional<SeenRoll> uncalled_ask() const;
   [[nodiscard]] std::vector<std::string> commitments() const;
-  // What it holds of the dice with this commitment, to serve as a pin.
-  [[nodiscard]] std::optional<Receipt> receipt_for(std::string_view commitment) const;
 
   // How many rolls it has of each list, in pairs of a list's number and its count. A live game has one list.
   using Counts = std::vector<std::size_t>;
@@ -84,11 +84,14 @@ class GameRecord {
  private:
   static constexpr std::size_t most_passed_over = 12;
 
-  static std::string saved_roll(const SeenRoll& seen);
+  static std::string saved_roll(SeenRoll seen);
 
   std::optional<std::string> reply(bool may_answer);
   Expected<void> place(const RollCall& call);
   Witness* witness_for(const Game& message);
+  Witness* witness_of(const std::optional<std::string>& commitment);
+  SavedFields fields();
+  [[nodiscard]] std::size_t seat() const { return sets_.front().seat_; }
   [[nodiscard]] const Game& current() const { return sets_.back().game(); }
   [[nodiscard]] bool has_finished_dice() const { return current().is_final() || current().has_ended; }
   [[nodiscard]] bool has_failed() const;
@@ -99,7 +102,6 @@ class GameRecord {
   [[nodiscard]] bool is_called_for() const;
   void add_own_findings(Report& report) const;
 
-  std::size_t seat_ = 0;
   // Each set of dice, in their order. There is always one, which may have seen nothing yet.
   std::vector<Witness> sets_;
   // The id in a hosted game's envelopes.

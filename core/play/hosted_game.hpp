@@ -4,7 +4,6 @@
 // or the chains are spent. It has no transport, clock or store. Store `save()`, and only then send `take_news()`.
 
 #include "live_dealer.hpp"
-#include "roll_call.hpp"
 
 namespace fairdice {
 
@@ -45,10 +44,9 @@ class HostedGame {
   HostedGame() = default;
 
  private:
-  Expected<void> seat_players();
   Expected<void> advance();
-  void advance_or_end();
-  Expected<void> replace_dice();
+  Expected<void> start_dice();
+  SavedFields fields(std::vector<std::string>& players);
   [[nodiscard]] Receipt message(Game game, std::size_t set) const;
 
   std::string id_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hash_chain.hpp"
+#include "dealing.hpp"
 #include "messages.hpp"
 #include "saved.hpp"
 
@@ -14,8 +14,8 @@ class LiveDealer {
   static Expected<LiveDealer> resume(std::string_view saved);
 
   // Both give the new seat's number. A seat that the operator plays itself has no device, and so no chain.
-  Expected<std::size_t> seat(std::string_view name) { return add_seat(name, true); }
-  Expected<std::size_t> house_seat(std::string_view name) { return add_seat(name, false); }
+  Expected<std::size_t> seat(std::string_view name) { return seat(name, true); }
+  Expected<std::size_t> house_seat(std::string_view name) { return seat(name, false); }
   // A witness's reply: `commitment:root` before the first ask, and from then on its chain value for the open ask.
   Expected<void> accept(std::size_t number, std::string_view reply);
   // The seats whose root, or whose value for the open ask, has not come.
@@ -32,7 +32,9 @@ class LiveDealer {
   // The whole game so far, which is the message for every witness.
   [[nodiscard]] Expected<Receipt> progress() const;
   // The same, once the game has ended.
-  [[nodiscard]] Expected<Receipt> receipt() const;
+  [[nodiscard]] Expected<Receipt> receipt() const {
+    return game().has_ended ? progress() : refuse(code::dealer_not_ended);
+  }
   // Holds the operator's chain: keep it secret.
   [[nodiscard]] std::string save() const;
 
@@ -43,18 +45,17 @@ class LiveDealer {
 
   // With its last turn alone.
   [[nodiscard]] const Game& game() const { return played_.recent; }
-  [[nodiscard]] Game whole() const { return played_.whole(); }
   // Ends it, and drops any open ask.
   void abandon();
   // Before the first ask, the operator takes the seat over.
   void take_device_from(std::size_t number);
 
-  Expected<std::size_t> add_seat(std::string_view name, bool has_device);
+  Expected<std::size_t> seat(std::string_view name, bool has_device);
   Expected<void> accept_value(std::size_t number, const std::string& value);
-  [[nodiscard]] Expected<SeatSet> set_of(std::span<const std::size_t> numbers) const;
-  [[nodiscard]] std::unexpected<Finding> refuse_at(const Code& code, std::size_t number) const;
+  [[nodiscard]] Expected<Turn> read_ask(std::size_t number, std::string_view shape, std::string_view note,
+                                        std::span<const std::size_t> without) const;
 
-  HashChain chain_;
+  std::string chain_;
   LongGame played_;
   SeatSet devices_ = 0;
   // For each seat, its value for the open ask, which is shown only with the roll.

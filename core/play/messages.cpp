@@ -48,44 +48,49 @@ void add_rolls(Game& game, const Game& later) {
   settle_reveal(game);
 }
 
-std::optional<Receipt> message_in(Json object) {
+Receipt message_in(Json object) {
   Receipt receipt;
   object.each([&receipt](std::string_view key, Json value) {
-    const Term field = field_with_key(key);
-    if (field != nullptr)
+    if (const Term field = field_with_key(key))
       receipt.*field = field == &Receipt::rolls && value.is_list() ? rolls_text(value).value_or("?") : value.text();
   });
-  return object.is_object() ? std::optional(receipt) : std::nullopt;
-}
-
-std::optional<Receipt> message_in(std::string_view link) {
-  Receipt receipt;
-  std::optional<std::string> check;
-  for (const Entry& entry : link_entries(link.substr(link.find('#') + 1))) {
-    if (const Term field = field_with_key(entry.key)) receipt.*field = entry.text;
-    if (entry.key == "check") check = entry.text;
-  }
-  return !check || check == link_check(receipt) ? std::optional(receipt) : std::nullopt;
+  return receipt;
 }
 
 }  // namespace
 
-Envelope read_envelope(std::string_view text) {
-  Envelope envelope;
-  const auto add = [&envelope](std::optional<Receipt> message) {
-    if (message) envelope.messages.push_back(std::move(*message));
-  };
-  const Json json = text.starts_with('{') ? read_json(text).value_or(Json{}) : Json{};
-  const Json messages = json.is_object() ? json.member("messages") : Json{};
-  if (messages.is_list()) {
-    messages.each([&add](std::string_view, Json message) { add(message_in(message)); });
-    envelope.game = json.member("game").text().substr(0, limit::seed_bytes);
-    envelope.turns_before =
-        static_cast<std::size_t>(read_number(json.member("turnsBefore").text(), INT32_MAX).value_or(0));
-  } else {
-    add(text.starts_with('{') ? message_in(json) : message_in(text));
+Receipt receipt_in(std::span<const Entry> entries) {
+  Receipt receipt;
+  for (const auto& [key, text] : entries) {
+    if (const Term field = field_with_key(key)) receipt.*field = text;
   }
+  return receipt;
+}
+
+Envelope read_envelope(std::string_view text) {
+  if (!text.starts_with('{')) {
+    const std::vector<Entry> entries = link_entries(text.substr(text.find('#') + 1));
+    const Receipt receipt = receipt_in(entries);
+    const auto check = std::ranges::find(entries, "check", &Entry::key);
+    return check == entries.end() || check->text == link_check(receipt) ? Envelope{{receipt}, ""} : Envelope{};
+  }
+  const auto json = read_json(text);
+  if (!json) return {};
+  const Json messages = json->member("messages");
+  if (!messages.is_list()) return {{message_in(*json)}, ""};
+  const auto before = static_cast<std::size_t>(read_number(json->member("turnsBefore").text(), INT32_MAX).value_or(0));
+  Envelope envelope{{}, json->member("game").text().substr(0, limit::seed_bytes), before};
+  messages.each([&envelope](std::string_view, Json message) {
+    if (message.is_object()) envelope.messages.push_back(message_in(message));
+  });
   return envelope;
+}
+
+Receipt write_message(Game game) {
+  for (Seat& seat : game.seats) {
+    if (!game.has_begun()) seat.seal.reset();
+  }
+  return write_receipt(game);
 }
 
 Expected<Game> read_message(const Receipt& receipt) {

@@ -1,5 +1,6 @@
 // One verdict for a whole game, from those on its sets of dice and from what the site's other games left open.
 
+#include "../read/commitment.hpp"
 #include "../text/unicode.hpp"
 #include "game_record.hpp"
 
@@ -54,10 +55,9 @@ Report joint_report(Report earlier, Report later) {
 
 }  // namespace
 
-std::string GameRecord::saved_roll(const SeenRoll& seen) {
-  std::string faces;
-  for (const unsigned face : seen.roll) faces.append(faces.empty() ? "" : "-").append(decimal(face));
-  return SavedWriter().add("turn", seen.turn).add("seat", seen.seat).add("dice", faces).text();
+std::string GameRecord::saved_roll(SeenRoll seen) {
+  std::string faces = joined(seen.roll, "-", decimal);
+  return write_fields({{"turn", &seen.turn}, {"seat", &seen.seat}, {"dice", &faces}});
 }
 
 Standing GameRecord::standing() const {
@@ -102,12 +102,12 @@ void GameRecord::add_own_findings(Report& report) const {
       untaken.push_back(saved_roll(seen));
   }
   for (const std::string& text : untaken) {
-    const SavedReader roll(text);
-    const std::size_t seat = roll.number("seat");
-    const std::string name = seat > 0 && seat <= current().seats.size() ? current().seats[seat - 1].name : "";
-    add_finding(report,
-                at_seat({code::roll_not_taken, {{"turn", roll.number("turn")}, {"dice", excerpt(roll.text("dice"))}}},
-                        seat, name));
+    SeenRoll seen;
+    std::string faces;
+    read_fields(text, {{"turn", &seen.turn}, {"seat", &seen.seat}, {"dice", &faces}});
+    const bool is_seated = seen.seat > 0 && seen.seat <= current().seats.size();
+    const Finding untold{code::roll_not_taken, {{"turn", seen.turn}, {"dice", excerpt(faces)}}};
+    add_finding(report, at_seat(untold, seen.seat, is_seated ? current().seats[seen.seat - 1].name : ""));
   }
 }
 
@@ -147,10 +147,33 @@ Report GameRecord::report(Reader reader, bool confirmed, const SignatureCheck& s
   for (Finding& finding : report.findings) {
     if (finding.code == code::turns_degraded)
       finding.with({{"total", report.checked}, {"sure", report.checked - in_doubt}});
-    finding.with({{"ownSeat", seat_}, {"sent", reader == Reader::outsider ? 1U : 0U}});
+    finding.with({{"ownSeat", seat()}, {"sent", reader == Reader::outsider ? 1U : 0U}});
   }
   if (reader == Reader::outsider) add_finding(report, code::record_sent);
   return report;
+}
+
+// The record serves as the receipt's pin. Where they agree, the verdict is the record's, with whatever the receipt adds
+// to it. Where they do not, anyone could have written the receipt, so it weighs only as much as it does by itself.
+Report GameRecord::check(const Receipt& receipt, VerifyOptions options) {
+  const Witness* witness = witness_of(read_commitment(receipt.commitment).value_or(""));
+  if (witness == nullptr) return check_game(receipt, options);
+  const Receipt held = witness->receipt();
+  options.pin = Pin{.terms = held, .has_client_seed = !held.client_seed.empty(), .pinned_at = 1};
+  Report alone = check_game(receipt, options);
+
+  // The record knows better than the receipt who was absent, and whether an ask was answered.
+  const auto is_settled_by_record = [](const Finding& finding) {
+    return finding.code.severity < Severity::warning || finding.code == code::seats_left_out ||
+           finding.code == code::ask_left_open || finding.code == code::receipt_behind ||
+           finding.code == code::no_game_id;
+  };
+  const bool agrees = std::ranges::all_of(alone.findings, is_settled_by_record);
+  const bool had_failed = has_failed();
+  if (agrees) see({{receipt}, "", 0}, options.signature_holds, 1);
+  // The receipt must not get the weight of a message that the device was sent.
+  const bool is_records = had_failed || (agrees && !options.match && !has_failed());
+  return is_records ? report(Reader::player, options.confirmed) : alone;
 }
 
 }  // namespace fairdice

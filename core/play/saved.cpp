@@ -2,58 +2,85 @@
 
 #include <utility>
 
+#include "../kernel/sha256.hpp"
 #include "messages.hpp"
 
 namespace fairdice {
 namespace {
 
+std::string checksum(std::string_view state) { return sha256_hex(state).substr(0, 16); }
+
+std::string pair_of(const std::string& key, std::string_view text) {
+  return text.empty() ? "" : "&" + key + "=" + percent_encoded(text);
+}
+std::string pair_of(const std::string& key, std::uint64_t number) {
+  return pair_of(key, number == 0 ? "" : decimal(number));
+}
+template <class T>
+std::string pair_of(const std::string& key, const std::vector<T>& list) {
+  return joined(list, "", [&key](const T& item) { return pair_of(key, item); });
+}
+
+void read_into(std::string& place, const std::string& text) { place = text; }
+template <std::integral T>
+void read_into(T& place, const std::string& text) {
+  // Half of a type's range leaves room to count on.
+  place = static_cast<T>(read_number(text, sizeof(T) < 8 ? INT32_MAX : INT64_MAX).value_or(0));
+}
+template <class T>
+void read_into(std::vector<T>& list, const std::string& text) {
+  read_into(list.emplace_back(), text);
+}
+
 // Each under its turn's number.
 std::string saved_notes(const Game& game) {
-  SavedWriter notes;
-  for (std::size_t k = game.turns_before(); const Turn& turn : game.turns) notes.add(decimal(++k), turn.note);
-  return notes.add(decimal(game.last_turn() + 1), game.ask.value_or(Turn{}).note).text();
+  std::string notes;
+  for (std::size_t k = game.turns_before(); const Turn& turn : game.turns) notes += pair_of(decimal(++k), turn.note);
+  return notes + pair_of(decimal(game.last_turn() + 1), game.ask.value_or(Turn{}).note);
 }
 
 }  // namespace
 
-SavedWriter& SavedWriter::add(std::string_view key, std::string_view text) {
-  if (!text.empty()) text_.append("&").append(key).append("=").append(percent_encoded(text));
-  return *this;
+std::string with_checksum(const std::vector<std::string>& parts) {
+  std::string state;
+  for (const std::string& part : parts) state.append(state.empty() ? "" : ":").append(part);
+  return state + ":" + checksum(state);
 }
 
-std::vector<std::string_view> SavedReader::all(std::string_view key) const {
-  std::vector<std::string_view> found;
-  for (const Entry& entry : entries_) {
-    if (entry.key == key) found.emplace_back(entry.text);
+std::vector<std::string_view> saved_parts(std::string_view saved) {
+  saved = trim(saved);
+  const std::size_t last = saved.rfind(':');
+  std::vector<std::string_view> parts;
+  if (last == std::string_view::npos || saved.substr(last + 1) != checksum(saved.substr(0, last))) return parts;
+  for (std::size_t at = 0; at <= last; at += parts.back().size() + 1)
+    parts.push_back(saved.substr(at, saved.find(':', at) - at));
+  return parts;
+}
+
+std::string separated_by(char separator, std::string_view saved) {
+  std::string text(saved);
+  std::ranges::replace(text, separator == ':' ? '|' : ':', separator);
+  return text;
+}
+
+std::string write_fields(const SavedFields& fields) {
+  return joined(fields, "", [](const SavedField& field) {
+    return std::visit([&field](const auto* value) { return pair_of(field.key, *value); }, field.place);
+  });
+}
+
+void read_fields(std::string_view saved, const SavedFields& fields) {
+  for (const Entry& entry : link_entries(saved)) {
+    const auto field = std::ranges::find(fields, entry.key, &SavedField::key);
+    if (field != fields.end()) std::visit([&entry](auto* place) { read_into(*place, entry.text); }, field->place);
   }
-  return found;
-}
-
-std::string SavedReader::text(std::string_view key) const {
-  const auto found = all(key);
-  return found.empty() ? "" : std::string(found.front());
-}
-
-std::string nested(std::string saved) {
-  std::ranges::replace(saved, ':', '|');
-  return saved;
-}
-
-std::string unnested(std::string_view part) {
-  std::string saved(part);
-  std::ranges::replace(saved, '|', ':');
-  return saved;
 }
 
 std::string saved_game(const Game& game) { return link_pairs(write_game(game)) + saved_notes(game); }
 
 std::optional<Game> resumed_game(std::string_view saved) {
   std::vector<Entry> entries = link_entries(saved);
-  Receipt receipt;
-  for (Entry& entry : entries) {
-    if (const Term field = field_with_key(entry.key)) receipt.*field = std::move(entry.text);
-  }
-  auto game = read_message(receipt);
+  auto game = read_message(receipt_in(entries));
   if (!game) return std::nullopt;
   for (Entry& entry : entries) {
     const auto turn = static_cast<std::size_t>(read_number(entry.key, most_turns).value_or(0));
@@ -66,21 +93,20 @@ std::optional<Game> resumed_game(std::string_view saved) {
 
 // The earlier turns and their notes come last and as they are, so that they need no decoding.
 std::string LongGame::save() const {
-  SavedWriter traced;
-  for (const auto& [turn, value] : recent.traced) traced.add("traced", decimal(turn) + "." + value);
-  return saved_game(recent) + traced.text() + (earlier_turns_.empty() ? "" : "!" + earlier_turns_ + earlier_notes_);
+  std::string traced;
+  for (const auto& [turn, value] : recent.traced) traced += pair_of("traced", decimal(turn) + "." + value);
+  return saved_game(recent) + traced + (earlier_turns_.empty() ? "" : "!" + earlier_turns_ + earlier_notes_);
 }
 
-std::optional<LongGame> LongGame::resume(std::string_view saved) {
+LongGame LongGame::resume(std::string_view saved) {
   const std::string_view head = saved.substr(0, saved.find('!'));
   const std::string_view earlier = saved.substr(std::min(head.size() + 1, saved.size()));
-  auto recent = resumed_game(head);
-  if (!recent) return std::nullopt;
-  LongGame game(std::move(*recent));
-  const SavedReader reader(head);
-  for (const std::string_view traced : reader.all("traced")) {
+  LongGame game;
+  game.recent = resumed_game(head).value_or(Game{});
+  for (const auto& [key, traced] : link_entries(head)) {
+    if (key != "traced") continue;
     const auto turn = read_number(traced.substr(0, traced.find('.')), most_turns).value_or(0);
-    game.recent.traced.push_back({static_cast<std::size_t>(turn), std::string(traced.substr(traced.find('.') + 1))});
+    game.recent.traced.push_back({static_cast<std::size_t>(turn), traced.substr(traced.find('.') + 1)});
   }
   game.earlier_turns_ = earlier.substr(0, earlier.find('&'));
   game.earlier_notes_ = earlier.substr(game.earlier_turns_.size());

@@ -7,7 +7,7 @@
 #include "../kernel/self_test.hpp"
 #include "../read/commitment.hpp"
 #include "../report/codes.hpp"
-#include "hash_chain.hpp"
+#include "dealing.hpp"
 
 namespace fairdice {
 namespace {
@@ -146,12 +146,13 @@ void Witness::keep(const Game& message) {
 }
 
 std::optional<std::string> Witness::first_reply() {
-  if (own_part_.empty() && game().is_live()) {
-    const auto chain = HashChain::draw();
-    if (chain) std::tie(secret_, own_part_) = std::pair{chain->save(), chain->value(0)};
-  } else if (own_part_.empty()) {
-    secret_ = random_seed().value_or("");
-    own_part_ = seat_ == 0 || secret_.empty() ? secret_ : seal_of(game().terms.commitment.value_or(""), seat_, secret_);
+  if (own_part_.empty()) {
+    const auto drawn = game().is_live() ? draw_chain() : random_seed();
+    if (!drawn) return std::nullopt;
+    own_part_ = secret_ = *drawn;
+    if (seat_ > 0)
+      own_part_ =
+          game().is_live() ? chain_value(secret_, 0) : seal_of(game().terms.commitment.value_or(""), seat_, secret_);
   }
   if (secret_.empty()) return std::nullopt;
   return game().is_live() ? tagged(game(), own_part_) : own_part_;
@@ -163,11 +164,9 @@ std::optional<std::string> Witness::reply(bool may_answer) {
   if (!is_under_way(game())) return first_reply();
   if (seat_ == 0 || secret_.empty() || !has_own_part(game())) return std::nullopt;
   if (!game().is_live()) return game().is_sealed() && game().rolls() == 0 ? std::optional(secret_) : std::nullopt;
-  const auto chain =
-      may_answer && game().ask && game().takes_part(seat_, *game().ask) ? HashChain::resume(secret_) : std::nullopt;
-  if (!chain) return std::nullopt;
+  if (!may_answer || !game().ask || !game().takes_part(seat_, *game().ask) || !is_chain(secret_)) return std::nullopt;
   answered_ = game().last_turn() + 1;
-  return chain->value(answered_);
+  return chain_value(secret_, answered_);
 }
 
 std::optional<std::string> Witness::see(const Receipt& message, const SignatureCheck& signature_holds) {
@@ -184,22 +183,22 @@ std::vector<SeenRoll> Witness::turns_after(std::size_t turn) const {
   std::vector<SeenRoll> seen;
   for (std::size_t k = turn + 1; k <= played.last_turn(); ++k) {
     const Turn& one = played.turns[k - 1 - played.turns_before()];
-    seen.push_back(
-        {k, one.seat, shape_name(one.shape), faces_from_one(own_scheme()->rolls(dice.terms_for(k), one.shape, 0, 1))});
+    const Rolls roll = own_scheme()->rolls(dice.terms_for(k), one.shape, 0, 1);
+    seen.push_back({k, one.seat, shape_name(one.shape), faces_from_one(roll.cells)});
   }
   return seen;
 }
 
+SavedFields Witness::fields() {
+  return {
+      {"answered", &answered_}, {"spectator", &is_spectator_}, {"turn", &degraded_turn_}, {"seat", &degraded_seat_}};
+}
+
 std::string Witness::save(bool with_secret) const {
   const auto saved = [](const std::optional<Game>& game) { return game ? saved_game(*game) : ""; };
-  SavedWriter more;
-  more.add("answered", answered_)
-      .add("spectator", is_spectator_ ? 1 : 0)
-      .add("turn", degraded_turn_)
-      .add("seat", degraded_seat_);
   return with_checksum({"fairdice-witness-2", decimal(seat_), with_secret ? secret_ : "", own_part_,
                         decimal(unwitnessed_), decimal(degraded_), has_record() ? record_.save() : "", signed_,
-                        saved(contradiction_), saved(unproved_), more.text()});
+                        saved(contradiction_), saved(unproved_), write_fields(Witness(*this).fields())});
 }
 
 Expected<Witness> Witness::resume(std::string_view saved) {
@@ -215,7 +214,7 @@ Expected<Witness> Witness::resume(std::string_view saved) {
   witness->own_part_ = parts[3];
   witness->unwitnessed_ = number(4);
   witness->degraded_ = number(5);
-  witness->record_ = LongGame::resume(parts[6]).value_or(LongGame{});
+  witness->record_ = LongGame::resume(parts[6]);
   witness->signed_ = parts[7];
   witness->contradiction_ = resumed_game(parts[8]);
   witness->unproved_ = resumed_game(parts[9]);
@@ -228,14 +227,11 @@ Expected<Witness> Witness::resume(std::string_view saved) {
     if (std::ranges::none_of(judgement.faults, &Fault::breaks_rules)) witness->contradiction_.reset();
   }
 
-  const SavedReader more(is_version_1 ? "" : parts[10]);
   const Game& game = witness->game();
   // Version 1 answered every ask that it could.
   const bool was_asked = game.ask && witness->has_own_part(game) && game.takes_part(witness->seat_, *game.ask);
-  witness->answered_ = is_version_1 ? game.last_turn() + (was_asked ? 1 : 0) : more.number("answered");
-  witness->is_spectator_ = more.number("spectator") > 0;
-  witness->degraded_turn_ = more.number("turn");
-  witness->degraded_seat_ = more.number("seat");
+  if (is_version_1) witness->answered_ = game.last_turn() + (was_asked ? 1 : 0);
+  if (!is_version_1) read_fields(parts[10], witness->fields());
   return witness;
 }
 

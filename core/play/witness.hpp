@@ -65,6 +65,7 @@ class Witness {
   // To the game as it stands. Only with `may_answer` is it a chain value.
   std::optional<std::string> reply(bool may_answer);
   std::optional<std::string> first_reply();
+  SavedFields fields();
 
   [[nodiscard]] const Game& game() const { return record_.recent; }
   [[nodiscard]] bool has_record() const { return game().terms.commitment.has_value(); }

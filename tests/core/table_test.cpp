@@ -1,5 +1,5 @@
 #include "kernel/sha256.hpp"
-#include "play/table_dealer.hpp"
+#include "play/dealer.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

@@ -1,7 +1,7 @@
 // A dealer crosses as its saved state, so that JavaScript holds nothing that must be freed.
 
+#include "play/dealer.hpp"
 #include "play/live_dealer.hpp"
-#include "play/table_dealer.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {

@@ -1,7 +1,7 @@
 // A hosted game, the plain witness, and a record as the full page reads it. Each crosses as its saved state.
 
+#include "play/game_record.hpp"
 #include "play/hosted_game.hpp"
-#include "play/record_check.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -29,15 +29,14 @@ HostStep outcome_of(HostedGame& game, bool with_everything = false) {
 }
 
 Expected<HostStep> host_step(const std::string& state, const HostAction& action) {
-  return HostedGame::resume(state).and_then([&action](HostedGame&& game) {
-    Expected<bool> wants_everything = action.name == "resend";
-    const auto nothing_more = [] { return false; };
-    if (action.name == "receive") wants_everything = game.receive(action.seat, action.text);
-    if (action.call) wants_everything = game.call(*action.call, action.text, action.without).transform(nothing_more);
-    if (action.name == "leave") wants_everything = game.leave(action.seat).transform(nothing_more);
-    if (action.name == "end") game.end();
-    return wants_everything.transform([&game](bool all) { return outcome_of(game, all); });
-  });
+  auto game = HostedGame::resume(state);
+  if (!game) return std::unexpected(game.error());
+  Expected<void> done;
+  if (action.call) done = game->call(*action.call, action.text, action.without);
+  if (action.name == "leave") done = game->leave(action.seat);
+  if (action.name == "end") game->end();
+  const bool is_behind = action.name == "receive" && game->receive(action.seat, action.text);
+  return done.transform([&] { return outcome_of(*game, is_behind || action.name == "resend"); });
 }
 
 struct WitnessStep {
@@ -60,7 +59,7 @@ Expected<Report> record_report(const std::string& state, bool was_sent, bool con
 
 Expected<Report> verify_with_record(const Receipt& receipt, Options options, const std::string& state) {
   return GameRecord::resume(state).transform(
-      [&](GameRecord&& record) { return check_with_record(receipt, options.completed(), std::move(record)); });
+      [&](GameRecord&& record) { return record.check(receipt, options.completed()); });
 }
 
 }  // namespace
