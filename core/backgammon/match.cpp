@@ -16,20 +16,14 @@ Expected<Match> read_match(std::string_view text, OnDamage on_damage) {
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   const std::size_t start = std::min(text.find_first_not_of(" \t\r\n"), text.size());
   const bool sgf = text.substr(start).starts_with('(') && text.contains("GM[");
-  if (is_plain_text(text)) return read_plain_text(text);
-  auto match = sgf ? read_sgf(text, on_damage) : read_mat(text, on_damage);
-  if (match && match->games.empty()) return refuse(code::match_unknown, {{"field", "match"}});
+  const auto read_other = sgf ? read_sgf : read_mat;
+  Match match = is_plain_text(text) ? read_plain_text(text) : read_other(text);
+  if (match.damaged_line > 0 && on_damage == OnDamage::refuse)
+    return refuse(code::match_damaged, {{"field", "match"}, {"line", match.damaged_line}});
+  if (match.is_too_long())
+    return refuse(code::match_too_many_games, {{"field", "match"}, {"limit", limit::match_games}});
+  if (match.games.empty()) return refuse(code::match_unknown, {{"field", "match"}});
   return match;
 }
-
-Expected<void> add_game(Match& match) {
-  if (match.games.size() == limit::match_games)
-    return refuse(code::match_too_many_games, {{"field", "match"}, {"limit", limit::match_games}});
-  const bool is_first = match.games.empty();
-  match.games.emplace_back().starts_match = is_first;
-  return {};
-}
-
-std::string player_name(std::string_view written) { return excerpt(trim(written)); }
 
 }  // namespace fairdice

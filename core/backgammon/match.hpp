@@ -50,7 +50,12 @@ struct Match {
   std::map<std::string, std::string> headers;
   // Lines with something that could be a roll, and was not read as one.
   std::vector<std::size_t> unread_lines;
+  // The first line of a .mat or .sgf file where a game is damaged, or 0.
+  std::size_t damaged_line = 0;
 
+  MatchGame& add_game() { return games.emplace_back(MatchGame{{}, {}, false, games.empty()}); }
+  // A reader then stops.
+  [[nodiscard]] bool is_too_long() const { return games.size() > limit::match_games; }
   [[nodiscard]] std::string header(const char* key) const {
     const auto found = headers.find(key);
     return found == headers.end() ? "" : found->second;

@@ -38,62 +38,58 @@ std::string left_over(std::string_view cells, std::span<const std::size_t> rolls
   std::string rest;
   bool rolled = false;
   bool number_due = false;
-  for (std::size_t at = text.find_first_not_of(blanks); at != npos; at = text.find_first_not_of(blanks, at)) {
-    const std::string word = lower_case(text.substr(at, text.find_first_of(blanks, at) - at));
-    rolled |= std::ranges::find(rolls, at + word.size() - 1) != rolls.end();
+  for (const std::string_view written : split(text, blanks)) {
+    const std::string word = lower_case(written);
+    rolled |= std::ranges::contains(rolls, static_cast<std::size_t>(&written.back() - text.data()));
     const bool known = (rolled && word.contains('/')) || (number_due && read_number(word, UINT32_MAX));
     rest += known ? "x " : word + " ";
     number_due = word == "=>" || word == "wins" || word == "losses";
-    at += word.size();
   }
   return rest;
 }
 
 class MatReader {
  public:
-  explicit MatReader(OnDamage on_damage) : on_damage_(on_damage) {}
-
-  Expected<Match> read(std::string_view text) {
+  Match read(std::string_view text) {
     has_columns_ = text.contains("  ") || text.contains('\t');
-    while (!text.empty()) {
-      ++line_number_;
-      if (const auto done = read_line(trim(take_line(text))); !done) return std::unexpected(done.error());
-    }
+    for (; !text.empty() && !match_.is_too_long(); ++line_number_) read_line(trim(take_line(text)));
     return std::move(match_);
   }
 
  private:
-  Expected<void> read_line(std::string_view line) {
+  void read_line(std::string_view line) {
+    const std::string lower = lower_case(line);
     if (line.starts_with(';')) {
       read_header(line);
-      return {};
-    }
-    if (lower_case(line.substr(0, 4)) == "game" && read_number(trim(line.substr(4)), UINT32_MAX)) {
+    } else if (lower.starts_with("game") && read_number(trim(line.substr(4)), UINT32_MAX)) {
       last_row_ = 0;
-      return add_game(match_).transform([&] {
-        MatchGame& game = match_.games.back();
-        game.starts_match |= trim(line.substr(4)) == "1";
-        // A file that is joined to another starts with its own headers.
-        if (game.starts_match) is_variant_ = std::exchange(variant_stated_, false);
-        game.is_variant = is_variant_;
-      });
+      MatchGame& game = match_.add_game();
+      game.starts_match |= trim(line.substr(4)) == "1";
+      // A file that is joined to another starts with its own headers.
+      if (game.starts_match) is_variant_ = std::exchange(variant_stated_, false);
+      game.is_variant = is_variant_;
+    } else if (match_.games.empty() || !read_in_game(line, lower, match_.games.back())) {
+      const bool gives_length =
+          lower.substr(std::min(lower.find_first_not_of(decimal_digits), lower.size())) == " point match";
+      if (!gives_length && could_hold_roll(left_over(line, {}))) match_.unread_lines.push_back(line_number_);
     }
+  }
+
+  // False unless the line holds the players' names or is a numbered row.
+  bool read_in_game(std::string_view line, std::string_view lower, MatchGame& game) {
     const std::size_t number_end = line.find_first_not_of(decimal_digits);
-    const std::string lower = lower_case(line);
-    if (!match_.games.empty()) {
-      MatchGame& game = match_.games.back();
-      if (const auto names = last_row_ == 0 && game.players[0].empty() ? read_names(line) : std::nullopt;
-          names && (number_end == 0 || line[number_end] != ')')) {
-        game.players = *names;
-        return {};
-      }
-      game.ended |= lower.contains("wins") || lower.contains("drops") || lower.contains("resign");
-      if (number_end > 0 && number_end != npos && line[number_end] == ')')
-        return read_row(read_number(line.substr(0, number_end), UINT32_MAX).value_or(0), line.substr(number_end + 1));
+    const bool is_row = number_end > 0 && number_end != npos && line[number_end] == ')';
+    if (const auto names = !is_row && last_row_ == 0 && game.players[0].empty() ? read_names(line) : std::nullopt) {
+      game.players = *names;
+      return true;
     }
-    const bool gives_length = number_end != npos && lower.substr(number_end) == " point match";
-    if (!gives_length && could_hold_roll(left_over(line, {}))) match_.unread_lines.push_back(line_number_);
-    return {};
+    game.ended |= lower.contains("wins") || lower.contains("drops") || lower.contains("resign");
+    if (is_row &&
+        !read_row(read_number(line.substr(0, number_end), UINT32_MAX).value_or(0), line.substr(number_end + 1))) {
+      game.damaged = true;
+      if (match_.damaged_line == 0) match_.damaged_line = line_number_;
+    }
+    return is_row;
   }
 
   void read_header(std::string_view line) {
@@ -110,10 +106,10 @@ class MatReader {
       match_.unread_lines.push_back(line_number_);
   }
 
-  // A lost row would shift every later roll and look like cheating, so rows must count up.
-  Expected<void> read_row(std::uint64_t number, std::string_view cells) {
-    if (number <= last_row_ || (number != last_row_ + 1 && !damaged())) return damaged();
-    last_row_ = static_cast<std::uint32_t>(number);
+  // A lost row would shift every later roll and look like cheating, so rows must count up. False for damage.
+  bool read_row(std::uint64_t number, std::string_view cells) {
+    if (number <= last_row_) return false;
+    const bool is_next = number == std::exchange(last_row_, static_cast<std::uint32_t>(number)) + 1;
     std::vector<std::size_t> rolls;
     for (std::size_t colon = cells.find(':'); colon != npos; colon = cells.find(':', colon + 1)) {
       if (colon == 0 || !decimal_digits.contains(cells[colon - 1])) continue;
@@ -123,7 +119,7 @@ class MatReader {
           alone && cells.substr(colon - 2, 2) == "00" && trim(cells.substr(colon + 1)).starts_with('?');
       match_.games.back().ended |= resigns;
       if (resigns) continue;
-      if (!alone || !is_face(cells[colon - 2]) || !is_face(cells[colon - 1]) || rolls.size() == 2) return damaged();
+      if (!alone || !is_face(cells[colon - 2]) || !is_face(cells[colon - 1]) || rolls.size() == 2) return false;
       rolls.push_back(colon - 2);
     }
     if (could_hold_roll(left_over(cells, rolls))) match_.unread_lines.push_back(line_number_);
@@ -132,35 +128,25 @@ class MatReader {
     if (!has_columns_ && turns.size() == 1 && rolls.size() == 2) turns.front().player = 1;
     for (std::size_t i = 0; i < rolls.size(); ++i) {
       const std::string_view before = cells.substr(0, rolls[i]);
-      const bool right = rolls.size() == 2 ? i == 1 : in_right_column(before);
+      const bool is_set_in = !trim(before).empty() || before.size() > widest_left_margin || before.contains('\t');
+      const bool right = rolls.size() == 2 ? i == 1 : is_set_in;
       turns.push_back({dice_of(cells.substr(rolls[i])), static_cast<std::uint8_t>(right), last_row_});
       const std::size_t end = i + 1 < rolls.size() ? rolls[i + 1] : cells.size();
       read_moves(cells.substr(rolls[i] + 3, end - std::min(end, rolls[i] + 3)), turns.back());
     }
-    return {};
+    return is_next;
   }
 
-  static bool in_right_column(std::string_view before) {
-    return !trim(before).empty() || before.size() > widest_left_margin || before.contains('\t');
-  }
-
-  Expected<void> damaged() {
-    match_.games.back().damaged = true;
-    if (on_damage_ == OnDamage::go_on) return {};
-    return refuse(code::match_damaged, {{"field", "match"}, {"line", line_number_}});
-  }
-
-  OnDamage on_damage_;
   Match match_;
   bool variant_stated_ = false;
   bool is_variant_ = false;
   bool has_columns_ = true;
-  std::size_t line_number_ = 0;
+  std::size_t line_number_ = 1;
   std::uint32_t last_row_ = 0;
 };
 
 }  // namespace
 
-Expected<Match> read_mat(std::string_view text, OnDamage on_damage) { return MatReader(on_damage).read(text); }
+Match read_mat(std::string_view text) { return MatReader().read(text); }
 
 }  // namespace fairdice

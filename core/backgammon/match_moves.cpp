@@ -30,11 +30,7 @@ bool read_chain(std::string_view word, MatchTurn& turn) {
 }  // namespace
 
 void read_moves(std::string_view text, MatchTurn& turn) {
-  for (std::size_t at = text.find_first_not_of(" \t"); at < text.size(); at = text.find_first_not_of(" \t", at)) {
-    const std::string_view word = text.substr(at, text.find_first_of(" \t", at) - at);
-    turn.unclear |= word.contains('/') && !read_chain(word, turn);
-    at += word.size();
-  }
+  for (const std::string_view word : split(text, " \t")) turn.unclear |= word.contains('/') && !read_chain(word, turn);
 }
 
 }  // namespace fairdice

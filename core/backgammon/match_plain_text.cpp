@@ -44,16 +44,13 @@ bool read_turn(std::string_view line, MatchGame& game) {
 
 bool is_plain_text(std::string_view text) { return text.substr(0, 1000).contains(game_mark); }
 
-Expected<Match> read_plain_text(std::string_view text) {
+Match read_plain_text(std::string_view text) {
   Match match;
   // Each roll is repeated beside the board, so one whose own line was lost still shows.
   std::string rolled = "?";
-  for (std::size_t number = 1; !text.empty(); ++number) {
+  for (std::size_t number = 1; !text.empty() && !match.is_too_long(); ++number) {
     const std::string_view line = trim(take_line(text));
-    if (line.starts_with(game_mark)) {
-      if (const auto added = add_game(match); !added) return std::unexpected(added.error());
-      read_score(line, match.games.back());
-    }
+    if (line.starts_with(game_mark)) read_score(line, match.add_game());
     if (match.games.empty()) continue;
     MatchGame& game = match.games.back();
     const std::size_t repeat = line.starts_with('|') ? line.find(" Rolled ") : std::string_view::npos;

@@ -1,5 +1,7 @@
 // Smart Game Format, GM[6]. Each game's main line is read, without recursion. A roll anywhere else is unread.
 
+#include <utility>
+
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "match_formats.hpp"
@@ -9,24 +11,20 @@ namespace {
 
 class SgfReader {
  public:
-  SgfReader(std::string_view text, OnDamage on_damage) : text_(text), on_damage_(on_damage) {}
+  explicit SgfReader(std::string_view text) : text_(text) {}
 
-  Expected<Match> read() {
-    for (; at_ < text_.size(); ++at_) {
-      const auto done = read_character(text_[at_]);
-      if (!done && !(done.error().code == code::match_damaged && skip_game())) return std::unexpected(done.error());
-    }
-    if (depth_ > 0 && !skip_game()) return damaged();
-    return std::move(match_);
+  Match read() {
+    for (; at_ < text_.size() && !match_.is_too_long() && is_backgammon_; ++at_) read_character(text_[at_]);
+    if (depth_ > 0 && is_backgammon_ && !match_.is_too_long()) skip_damaged_game();
+    return is_backgammon_ ? std::move(match_) : Match{};
   }
 
  private:
-  bool skip_game() {
-    if (on_damage_ == OnDamage::refuse) return false;
+  void skip_damaged_game() {
     match_.games.back().damaged = true;
+    if (match_.damaged_line == 0) match_.damaged_line = line();
     depth_ = 0;
     at_ = std::min(text_.find("(;FF", std::min(at_, text_.size())), text_.size()) - 1;
-    return true;
   }
 
   // Pairs of letters: a to x are the points from White's home on, y is the bar and z is off.
@@ -40,46 +38,44 @@ class SgfReader {
     turn.unclear |= !letters.empty();
   }
 
-  Expected<void> read_character(char c) {
+  void read_character(char c) {
     if (c == '(' && depth_++ == 0) {
       main_line_ = true;
       unplayed_ = false;
       row_ = 0;
-      return add_game(match_);
-    }
-    if (depth_ == 0) return skip_between_games();
-    if (c == ';') name_.clear();
-    if (c == '[') return read_value();
-    if (c == ')') {
+      match_.add_game();
+    } else if (depth_ == 0) {
+      const std::string_view between_games = text_.substr(at_, text_.find('(', at_) - at_);
+      if (could_hold_roll(between_games)) note_unread();
+      at_ += between_games.size() - 1;
+    } else if (c == ')') {
       --depth_;
       main_line_ = false;
     } else if (c >= 'A' && c <= 'Z') {
-      if (after_value_) name_.clear();
-      after_value_ = false;
+      if (std::exchange(after_value_, false)) name_.clear();
       if (name_.size() < 3) name_ += c;
-    } else if ((c < 'a' || c > 'z') && !std::string_view("(; \t\r\n").contains(c)) {
-      return damaged();
+    } else if (c == ';') {
+      name_.clear();
+    } else if (c == '[' ? !read_value() : !is_letter(c) && !std::string_view("( \t\r\n").contains(c)) {
+      skip_damaged_game();
     }
-    return {};
   }
 
-  Expected<void> read_value() {
+  // False for damage.
+  bool read_value() {
     const std::size_t start = at_ + 1;
     for (++at_; at_ < text_.size() && text_[at_] != ']'; ++at_) at_ += text_[at_] == '\\' ? 1 : 0;
-    if (at_ >= text_.size()) return damaged();
+    if (at_ >= text_.size()) return false;
     after_value_ = true;
     const std::string_view value = text_.substr(start, at_ - start);
-    const bool holds_dice = name_.empty() || name_ == "W" || name_ == "B" || name_ == "DI";
-    const bool is_read = main_line_ && !name_.empty() && !value.empty() && is_digit(bytes_of(value)[0]);
-    if (holds_dice && !is_read && could_hold_roll(value)) note_unread();
-    return main_line_ ? read_property(value) : Expected<void>{};
-  }
-
-  Expected<void> skip_between_games() {
-    const std::size_t end = std::min(text_.find('(', at_), text_.size());
-    if (could_hold_roll(text_.substr(at_, end - at_))) note_unread();
-    at_ = end - 1;
-    return {};
+    const bool is_turn = name_ == "W" || name_ == "B" || name_ == "DI";
+    const bool is_roll = main_line_ && is_turn && has_digit(value.substr(0, 1));
+    if ((is_turn || name_.empty()) && !is_roll && could_hold_roll(value)) note_unread();
+    if (is_roll && (value.size() < 2 || !is_face(value[0]) || !is_face(value[1]) || has_digit(value.substr(2))))
+      return false;
+    if (main_line_) read_property(value, match_.games.back());
+    if (main_line_ && is_turn) read_turn(value, is_roll, match_.games.back());
+    return true;
   }
 
   void note_unread() {
@@ -89,33 +85,26 @@ class SgfReader {
   [[nodiscard]] std::size_t line() const { return std::ranges::count(text_.substr(0, at_), '\n') + 1; }
 
   // White is the left column when GNU Backgammon exports the same match as .mat.
-  Expected<void> read_property(std::string_view value) {
-    MatchGame& game = match_.games.back();
-    if (name_ == "GM" && value != "6") return refuse(code::match_unknown, {{"field", "match"}});
+  void read_property(std::string_view value, MatchGame& game) {
+    is_backgammon_ = name_ != "GM" || value == "6";
     if (name_ == "PW" || name_ == "PB") game.players[name_ == "PW" ? 0 : 1] = player_name(unescaped(value));
     game.ended |= name_ == "RE" || value == "drop";
     game.starts_match |= name_ == "MI" && value == "game:0";
     game.is_variant |= name_ == "AB" || name_ == "AW" || (name_ == "RU" && value.contains("gammon"));
     if (name_ == "PL") to_play_ = value == "W" || value == "w" ? 0 : 1;
-    if (name_ != "W" && name_ != "B" && name_ != "DI") return {};
+  }
 
+  void read_turn(std::string_view value, bool is_roll, MatchGame& game) {
     const bool set_only = name_ == "DI";
     const std::uint8_t player = set_only ? to_play_ : static_cast<std::uint8_t>(name_ == "B");
-    const bool is_roll = !value.empty() && is_digit(bytes_of(value)[0]);
-    if (is_roll && (value.size() < 2 || !is_face(value[0]) || !is_face(value[1]) || has_digit(value.substr(2))))
-      return damaged();
     // Dice that were set and then played are one roll.
     const bool played_now = unplayed_ && is_roll && game.turns.back().player == player &&
                             same_faces(game.turns.back().dice, dice_of(value));
     unplayed_ = set_only && is_roll;
-    if (played_now) {
-      read_points(value.substr(2), game.turns.back());
-      return {};
-    }
-    if (player == 0 || row_ == 0 || last_player_ == 1) ++row_;
+    if (!played_now && (player == 0 || row_ == 0 || last_player_ == 1)) ++row_;
     last_player_ = player;
-    if (is_roll) read_points(value.substr(2), game.turns.emplace_back(MatchTurn{dice_of(value), player, row_}));
-    return {};
+    if (is_roll && !played_now) game.turns.push_back({dice_of(value), player, row_});
+    if (is_roll) read_points(value.substr(2), game.turns.back());
   }
 
   static std::string unescaped(std::string_view value) {
@@ -124,14 +113,10 @@ class SgfReader {
     return text;
   }
 
-  [[nodiscard]] std::unexpected<Finding> damaged() const {
-    return refuse(code::match_damaged, {{"field", "match"}, {"line", line()}});
-  }
-
   std::string_view text_;
-  OnDamage on_damage_;
   std::size_t at_ = 0;
   Match match_;
+  bool is_backgammon_ = true;
   std::size_t depth_ = 0;
   bool main_line_ = false;
   std::string name_;
@@ -144,6 +129,6 @@ class SgfReader {
 
 }  // namespace
 
-Expected<Match> read_sgf(std::string_view text, OnDamage on_damage) { return SgfReader(text, on_damage).read(); }
+Match read_sgf(std::string_view text) { return SgfReader(text).read(); }
 
 }  // namespace fairdice

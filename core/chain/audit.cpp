@@ -2,7 +2,6 @@
 
 #include "../text/unicode.hpp"
 #include "chain_proof.hpp"
-#include "doubtful_rules.hpp"
 
 namespace fairdice {
 namespace {
@@ -20,8 +19,8 @@ std::vector<Doubt> doubts_about(const AuditReport& report, const Ledger& ledger)
     doubts.push_back({overflows ? ledger.range() : BlockSpan{from->number, to->number}, accuses});
   }
   for (const AuditedRoll& roll : report.rolls) {
-    if (roll.resolve != nullptr) continue;
-    doubts.push_back({{roll.commit->at.block, ledger.target_of(*roll.commit) + hash_window}});
+    if (roll.resolve == nullptr)
+      doubts.push_back({{roll.commit->at.block, ledger.target_of(*roll.commit) + hash_window}});
   }
   return doubts;
 }
@@ -44,7 +43,9 @@ class Auditor {
     const SeedChains chains(ledger_, excuse_ == Excuse::none ? findings_ : of_chains);
     for (const Finding& finding : of_chains.list()) note(excused(finding, excuse_));
     pair_events();
-    for (const auto& [commit, finding] : check_players(ledger_)) add(roll_of(commit->roll_id), finding);
+    const auto id = [](const AuditedRoll& roll) -> const Word& { return roll.first_event().roll_id; };
+    for (const auto& [commit, finding] : check_players(ledger_))
+      add(*std::ranges::lower_bound(rolls_, commit->roll_id, {}, id), finding);
     const auto place = [](const AuditedRoll& roll) { return roll.first_event().at; };
     if (!std::ranges::is_sorted(rolls_, {}, place)) std::ranges::sort(rolls_, {}, place);
     for (AuditedRoll& roll : rolls_) {
@@ -74,11 +75,6 @@ class Auditor {
         add(roll, about(code::double_settle, *event, first, {{"step", is_commit ? "committed" : "resolved"}}));
       }
     }
-  }
-
-  AuditedRoll& roll_of(const Word& id) {
-    return *std::ranges::lower_bound(rolls_, id, {},
-                                     [](const AuditedRoll& roll) -> const Word& { return roll.first_event().roll_id; });
   }
 
   void judge_dice() {
@@ -129,11 +125,8 @@ class Auditor {
   void add(AuditedRoll& roll, const Finding& found) {
     const Finding finding = as_it_counts(roll, found);
     roll.gravest = std::max(roll.gravest, finding.code.severity);
-    if (is_wanted(roll)) {
-      note(finding);
-    } else if (finding.code.severity == Severity::violation) {
-      ++violations_elsewhere_;
-    }
+    if (is_wanted(roll)) note(finding);
+    violations_elsewhere_ += !is_wanted(roll) && finding.code.severity == Severity::violation ? 1 : 0;
   }
 
   AuditReport report() {
@@ -182,31 +175,27 @@ class Auditor {
   std::size_t violations_elsewhere_ = 0;
 };
 
-AuditReport ended_by(const Finding& cause) {
+}  // namespace
+
+AuditReport audit_ended_by(const Finding& cause) {
   AuditReport report;
   report.verdict = cause.code.severity == Severity::error ? Verdict::invalid : Verdict::inconclusive;
   report.findings = {cause};
   return report;
 }
 
-}  // namespace
-
 AuditReport audit(Evidence& evidence, const AuditOptions& options) {
-  if (!self_test_passed()) return ended_by({code::self_test_failed});
+  if (!self_test_passed()) return audit_ended_by({code::self_test_failed});
   const auto player = read_hex_word(unwrap(options.player), 20);
-  if (!player && !options.player.empty()) return ended_by(wrong_value("player", options.player, "address"));
+  if (!player && !options.player.empty()) return audit_ended_by(wrong_value("player", options.player, "address"));
   const auto ledger = apply_rules({}, evidence.rules)
                           .and_then([&](const Rules& own) { return apply_rules(own, options.profile); })
                           .and_then([&](const Rules& rules) { return Ledger::open(evidence, rules); });
-  if (!ledger) return ended_by(ledger.error());
+  if (!ledger) return audit_ended_by(ledger.error());
   if (ledger->rules().lacks != 0) complete_events(evidence, *ledger);
   AuditReport report = Auditor(*ledger, options, player, Excuse::none).run();
   const Excuse excuse = excuse_for(evidence, report.rolls, report.findings, options.drafted);
   return excuse == Excuse::none ? std::move(report) : Auditor(*ledger, options, player, excuse).run();
-}
-
-AuditReport audit_without_evidence(std::string_view reason) {
-  return ended_by({code::node_failed, {{"reason", reason}}});
 }
 
 }  // namespace fairdice

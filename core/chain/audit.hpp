@@ -46,7 +46,24 @@ struct AuditReport {
 
 // Fills in what the contract's events leave out, and then judges them.
 AuditReport audit(Evidence& evidence, const AuditOptions& options = {});
-// A node that fails before it gives anything settles nothing, and is no fault in what the user gave.
-AuditReport audit_without_evidence(std::string_view reason);
+// Where there is nothing to judge. Only a cause that is an error makes it invalid.
+AuditReport audit_ended_by(const Finding& cause);
+
+// One on-chain roll as text: its operatorSeed, blockHash, clientSeed, player and nonce. The dice shown (rolls), the
+// root and the reveal's index are optional.
+using RollClaim = std::vector<Entry>;
+
+struct RollReport {
+  Verdict verdict = Verdict::invalid;
+  // Inputs that were copied by hand accuse only with the player's word.
+  bool accuses = false;
+  std::vector<Finding> findings;
+  std::string encoded;
+  std::string seed;
+  Faces faces{};
+};
+
+// Recomputes the dice. It cannot see whether the operator seed was the earliest: that takes an audit.
+RollReport check_roll(const RollClaim& claim, const StatedRules& stated = {}, bool confirmed = false);
 
 }  // namespace fairdice

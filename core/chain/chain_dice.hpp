@@ -27,9 +27,8 @@ inline std::vector<std::uint8_t> encode_roll(const RollInputs& inputs, const Rul
   std::vector<std::uint8_t> encoded;
   encoded.reserve(sizeof(RollInputs));
   for (const Bytes part :
-       {operator_seed, Bytes(inputs.block_hash), Bytes(inputs.client_seed), player, Bytes(inputs.nonce)}) {
+       std::array<Bytes, 5>{operator_seed, inputs.block_hash, inputs.client_seed, player, inputs.nonce})
     encoded.insert(encoded.end(), part.begin(), part.end());
-  }
   return encoded;
 }
 

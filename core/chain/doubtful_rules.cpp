@@ -1,8 +1,8 @@
-#include "doubtful_rules.hpp"
-
 #include <ranges>
+#include <utility>
 
 #include "../slips/chance.hpp"
+#include "roll_audit.hpp"
 
 namespace fairdice {
 namespace {
@@ -22,8 +22,8 @@ constexpr std::uint64_t furthest_target = 16;
 constexpr std::ptrdiff_t sample_size = 200;
 
 bool reproduces(const AuditedRoll& roll, const Ledger& ledger, const Rules& rules) {
-  const Word* block_hash = ledger.block_hash(roll.commit->at.block + rules.target_offset);
-  return block_hash != nullptr && roll.resolve->shows(faces_of(roll_seed(roll.inputs(*block_hash), rules), rules));
+  const auto block_hash = ledger.block_hash(roll.commit->at.block + rules.target_offset);
+  return block_hash && roll.resolve->shows(faces_of(roll_seed(roll.inputs(*block_hash), rules), rules));
 }
 
 // The stated rules first, so that the fewest are changed.
@@ -71,24 +71,20 @@ std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const
 
   Finding finding{code::profile_suspect, {{"checked", checked}, {"reproduced", reproduced}}};
   const std::vector<Rules> variants = variants_of(ledger.rules());
-  for (const Rules& rules : variants) {
-    if (!std::ranges::all_of(recomputed, [&](const AuditedRoll& roll) { return reproduces(roll, ledger, rules); }))
-      continue;
-    finding.fix = spelt_out(rules, ledger.rules());
-    return finding;
+  auto best = std::ranges::find_if(variants, [&](const Rules& rules) {
+    return std::ranges::all_of(recomputed, [&](const AuditedRoll& roll) { return reproduces(roll, ledger, rules); });
+  });
+  if (best == variants.end()) {
+    if (checked < many_rolls || reproduce_beyond_chance(rolls)) return std::nullopt;
+    // Wrong rules and some cheating as well: name the rules that fit most rolls.
+    auto sample = std::views::take(recomputed, sample_size);
+    const auto fitting = [&](const Rules& rules) {
+      return std::ranges::count_if(sample, [&](const AuditedRoll& roll) { return reproduces(roll, ledger, rules); });
+    };
+    best = std::ranges::max_element(variants, {}, fitting);
+    if (fitting(*best) <= std::ranges::distance(sample) / 2) return finding;
   }
-  if (checked < many_rolls || reproduce_beyond_chance(rolls)) return std::nullopt;
-
-  // Wrong rules and some cheating as well: name the rules that fit most rolls.
-  auto sample = std::views::take(recomputed, sample_size);
-  std::ptrdiff_t most = std::ranges::distance(sample) / 2;
-  for (const Rules& rules : variants) {
-    const std::ptrdiff_t fitting =
-        std::ranges::count_if(sample, [&](const AuditedRoll& roll) { return reproduces(roll, ledger, rules); });
-    if (fitting <= most) continue;
-    most = fitting;
-    finding.fix = spelt_out(rules, ledger.rules());
-  }
+  finding.fix = spelt_out(*best, ledger.rules());
   return finding;
 }
 
@@ -104,12 +100,10 @@ Excuse excuse_for(const Evidence& evidence, std::span<const AuditedRoll> rolls, 
   return Excuse::none;
 }
 
-Finding excused(const Finding& finding, Excuse excuse) {
+Finding excused(Finding finding, Excuse excuse) {
   if (!is_excused(finding, excuse)) return finding;
   if (excuse == Excuse::parent_blocks) return {code::parent_blocks};
-  Finding doubt = finding;
-  doubt.code = code::draft_unchecked;
-  return doubt.with({{"cause", finding.code.name}});
+  return finding.with({{"cause", std::exchange(finding.code, code::draft_unchecked).name}});
 }
 
 }  // namespace fairdice

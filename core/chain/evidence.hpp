@@ -7,6 +7,12 @@
 
 namespace fairdice {
 
+template <class Map>
+std::optional<typename Map::mapped_type> value_at(const Map& map, const typename Map::key_type& key) {
+  const auto found = map.find(key);
+  return found == map.end() ? std::nullopt : std::optional(found->second);
+}
+
 // Events are ordered by this alone, never by time.
 struct Place {
   std::uint64_t block = 0;
@@ -49,17 +55,6 @@ struct BlockSpan {
   std::uint64_t to = 0;
 };
 
-// Logs of the contract that became no event.
-struct Undecoded {
-  // The profile has their event and makes no use of it, does not have it, or maps it and cannot decode them.
-  enum class Cause : std::uint8_t { unmapped, unknown, unfit };
-
-  Cause cause;
-  std::string name;
-  std::uint64_t count;
-  std::uint64_t first_block;
-};
-
 // What was read.
 struct ChainSource {
   std::uint64_t chain_id = 0;
@@ -71,7 +66,9 @@ struct ChainSource {
 struct Evidence : ChainSource {
   // The chain's blocks name those of a parent chain, which is what its contracts may see.
   bool parent_blocks = false;
-  std::vector<Undecoded> undecoded;
+  // About the contract's logs that became no event, and how many of them the profile takes for no part of the game.
+  std::vector<Finding> undecoded;
+  std::uint64_t logs_left_out = 0;
   std::uint64_t deploy_block = 0;
   std::vector<BlockSpan> unconfirmed;
   // Where two nodes gave different answers.

@@ -11,10 +11,6 @@ constexpr std::size_t most_members = 1000;
 constexpr auto header_keys = std::to_array<std::string_view>(
     {"format", "version", "chainId", "contract", "fromBlock", "toBlock", "toBlockHash", "deployBlock", "parentBlocks"});
 
-constexpr auto undecoded_causes = std::to_array<std::string_view>({"unmapped", "unknown", "unfit"});
-
-using Member = std::pair<std::string_view, std::string_view>;
-
 class EvidenceFile {
  public:
   EvidenceFile(Pieces pieces, std::size_t bytes) : json_(std::move(pieces)) {
@@ -22,12 +18,8 @@ class EvidenceFile {
   }
 
   Expected<Evidence> read() {
-    json_.refill();
-    if (json_.take('{')) {
-      for (std::size_t count = 0; !refusal_ && json_.next_item('}', count);) read_member();
-    } else {
-      json_.skip_value();
-    }
+    each('{', [this] { read_member(); });
+    key_.clear();
     if (refusal_) return std::unexpected(*refusal_);
     json_.finish();
     if (json_.failed()) return refuse(code::bad_json, {{"field", "evidence"}, {"line", json_.failed_line()}});
@@ -38,7 +30,16 @@ class EvidenceFile {
     if (!header_.contains("events")) fail("events", "", "list");
     if (!header_.contains("blockHashes")) fail("blockHashes", "", "object");
     read_header();
-    return consistent();
+    if (error_) return std::unexpected(*error_);
+    const BlockSpan live{std::max(evidence_.range.from, evidence_.deploy_block), evidence_.range.to};
+    for (std::size_t number = 0; number < evidence_.events.size(); ++number) {
+      const std::uint64_t block = evidence_.events[number].at.block;
+      if (block >= live.from && block <= live.to) continue;
+      const std::string field = "events[" + decimal(number) + "].block";
+      return refuse(code::event_out_of_range,
+                    {{"field", field}, {"block", block}, {"from", live.from}, {"to", live.to}});
+    }
+    return std::move(evidence_);
   }
 
  private:
@@ -49,166 +50,124 @@ class EvidenceFile {
     word("contract", evidence_.contract, read_hex_word(evidence_.contract, 20), "address");
     evidence_.range = {stated("fromBlock"), stated("toBlock")};
     evidence_.to_block_hash = header_["toBlockHash"];
-    hash("toBlockHash", evidence_.to_block_hash);
+    const Word last_hash = hash("toBlockHash", evidence_.to_block_hash);
     if (!header_["deployBlock"].empty()) evidence_.deploy_block = stated("deployBlock");
     if (!header_["parentBlocks"].empty()) evidence_.parent_blocks = boolean("parentBlocks", header_["parentBlocks"]);
-  }
 
-  Expected<Evidence> consistent() {
-    const BlockSpan range = evidence_.range;
-    if (range.from > range.to) fail("toBlock", decimal(range.to), "span");
-    const auto last = evidence_.block_hashes.find(range.to);
-    if (last != evidence_.block_hashes.end() && last->second != read_hex_word(evidence_.to_block_hash, 32))
+    if (evidence_.range.from > evidence_.range.to) fail("toBlock", decimal(evidence_.range.to), "span");
+    if (value_at(evidence_.block_hashes, evidence_.range.to).value_or(last_hash) != last_hash)
       fail("toBlockHash", evidence_.to_block_hash, "single");
-    if (error_) return std::unexpected(*error_);
-    const BlockSpan live{std::max(range.from, evidence_.deploy_block), range.to};
-    for (std::size_t number = 0; number < evidence_.events.size(); ++number) {
-      const std::uint64_t block = evidence_.events[number].at.block;
-      if (block >= live.from && block <= live.to) continue;
-      return refuse(
-          code::event_out_of_range,
-          {{"field", "events[" + decimal(number) + "].block"}, {"block", block}, {"from", live.from}, {"to", live.to}});
-    }
-    return std::move(evidence_);
   }
 
   void refuse_repeat(std::string_view key) { refusal_ = Finding{code::repeated_key, {{"key", excerpt(key)}}}; }
 
-  void read_member() {
+  // Reads each item of the object or list that `mark` opens. Any other value is skipped, and gives false.
+  bool each(char mark, const auto& read_item) {
     json_.refill();
-    const std::string key(json_.key());
-    const bool is_scalar = std::ranges::count(header_keys, key) > 0;
-    constexpr std::array parts{"events", "blockHashes", "rules", "undecoded", "unconfirmed", "disputed"};
-    if (!is_scalar && std::ranges::count(parts, key) == 0) {
-      json_.skip_value();
-      return;
-    }
-    const std::string value(is_scalar ? json_.scalar() : "");
-    const auto [entry, is_new] = header_.emplace(key, value);
-    if (!is_new && (!is_scalar || entry->second != value)) refuse_repeat(key);
-    if (key == "events") read_events(key);
-    if (key == "blockHashes") read_hashes(key);
-    if (key == "rules") read_rules(key);
-    if (key == "undecoded") read_undecoded(key);
-    if (key == "unconfirmed" || key == "disputed") read_spans(key);
+    const bool opens = json_.take(mark);
+    if (!opens) json_.skip_value();
+    for (std::size_t count = 0; opens && !refusal_ && json_.next_item(mark == '[' ? ']' : '}', count);) read_item();
+    return opens;
   }
 
-  // Takes the mark that opens a part. One that is null counts as left out.
-  bool open(char mark, std::string_view key, const char* expected, bool is_optional) {
-    if (json_.take(mark)) return true;
-    if (!json_.scalar().empty() || !is_optional) fail(key, "", expected);
-    return false;
+  // Any but the events and the block hashes may be null, which counts as left out.
+  void read_part(char mark, const char* expected, void (EvidenceFile::*read_item)()) {
+    if (!header_.emplace(key_, "").second) refuse_repeat(key_);
+    const bool is_left_out = json_.peek() == 'n' && key_ != "events" && key_ != "blockHashes";
+    if (!each(mark, [&] { (this->*read_item)(); }) && !is_left_out) fail(key_, "", expected);
+  }
+
+  void read_member() {
+    json_.refill();
+    key_ = json_.key();
+    if (key_ == "events") {
+      read_part('[', "list", &EvidenceFile::read_event);
+    } else if (key_ == "blockHashes") {
+      read_part('{', "object", &EvidenceFile::read_block_hash);
+    } else if (key_ == "rules") {
+      read_part('{', "object", &EvidenceFile::read_rule);
+    } else if (key_ == "undecoded") {
+      read_part('[', "list", &EvidenceFile::read_undecoded);
+    } else if (key_ == "unconfirmed" || key_ == "disputed") {
+      read_part('[', "spans", &EvidenceFile::read_span);
+    } else if (!std::ranges::contains(header_keys, key_)) {
+      json_.skip_value();
+    } else if (const std::string_view text = json_.scalar(); header_.emplace(key_, text).first->second != text) {
+      refuse_repeat(key_);
+    }
   }
 
   // The members of a small object, or none of anything else.
   void read_object() {
-    json_.refill();
     members_.clear();
-    if (!json_.take('{')) {
-      json_.scalar();
-      return;
-    }
-    for (std::size_t count = 0; !refusal_ && json_.next_item('}', count);) {
+    each('{', [this] {
       const std::string_view key = json_.key();
       const std::string_view text = json_.scalar();
-      const Member* known = find_member(key);
-      if (known != nullptr && known->second != text) refuse_repeat(key);
-      if (count > most_members) refusal_ = Finding{code::too_long, {{"field", "event"}, {"limit", most_members}}};
+      if (member(key, text) != text) refuse_repeat(key);
+      if (members_.size() == most_members)
+        refusal_ = Finding{code::too_long, {{"field", "event"}, {"limit", most_members}}};
       members_.emplace_back(key, text);
-    }
-  }
-
-  [[nodiscard]] std::string_view member(std::string_view key) const {
-    const Member* found = find_member(key);
-    return found == nullptr ? "" : found->second;
+    });
   }
 
   // Keys of one length mostly differ at their end, which spares comparing the rest.
-  [[nodiscard]] const Member* find_member(std::string_view key) const {
-    for (const Member& each : members_) {
-      if (each.first.size() == key.size() && (key.empty() || each.first.back() == key.back()) && each.first == key)
-        return &each;
+  [[nodiscard]] std::string_view member(std::string_view key, std::string_view absent = "") const {
+    for (const auto& [name, text] : members_) {
+      if (name.size() == key.size() && (key.empty() || name.back() == key.back()) && name == key) return text;
     }
-    return nullptr;
+    return absent;
   }
 
   // Not inlined, because browsers switch to optimised code only between calls.
   [[gnu::noinline]] void read_event() {
+    if (++events_met_ > limit::events)
+      refusal_ = Finding{code::too_many_events, {{"field", "events"}, {"limit", limit::events}}};
     read_object();
-    if (error_) return;
-    in_event_ = true;
     const std::vector<EventLayout>& layouts = event_layouts();
     const auto layout = std::ranges::find(layouts, member("event"), &EventLayout::name);
-    Event event;
-    if (layout == layouts.end()) {
-      fail("event", member("event"), "event");
-    } else {
-      event.kind = static_cast<Event::Kind>(layout - layouts.begin());
-      event.at = {number("block", member("block")), number("logIndex", member("logIndex"))};
-      for (const std::string_view field : layout->fields) read_field(event, field, member(field));
-    }
-    evidence_.events.push_back(event);
-    in_event_ = false;
+    if (layout == layouts.end()) fail("event", member("event"), "event");
+    if (error_) return;
+    Event& event = evidence_.events.emplace_back();
+    event.kind = static_cast<Event::Kind>(layout - layouts.begin());
+    event.at = {number("block", member("block")), number("logIndex", member("logIndex"))};
+    for (const std::string_view field : layout->fields) read_field(event, field, member(field));
   }
 
-  void read_events(const std::string& key) {
-    if (!open('[', key, "list", false)) return;
-    for (std::size_t count = 0; !refusal_ && json_.next_item(']', count);) {
-      if (count > limit::events)
-        refusal_ = Finding{code::too_many_events, {{"field", "events"}, {"limit", limit::events}}};
-      read_event();
-    }
+  void read_block_hash() {
+    json_.refill();
+    const std::string_view block = json_.key();
+    const std::string_view text = json_.scalar();
+    const auto read = read_hex_word(text, 32);
+    const Word& kept = evidence_.block_hashes.emplace(number(key_, block), read.value_or(Word{})).first->second;
+    if (kept != read) fail("blockHashes." + excerpt(block), text, read ? "single" : "hash");
   }
 
-  void read_hashes(const std::string& key) {
-    if (!open('{', key, "object", false)) return;
-    for (std::size_t count = 0; json_.next_item('}', count);) {
-      json_.refill();
-      const std::string_view block = json_.key();
-      const std::string_view text = json_.scalar();
-      const auto read = read_hex_word(text, 32);
-      const Word& kept = evidence_.block_hashes.emplace(number(key, block), read.value_or(Word{})).first->second;
-      if (kept != read) fail(key + "." + excerpt(block), text, read ? "single" : "hash");
-    }
+  void read_rule() {
+    const auto& [name, text] =
+        evidence_.rules.emplace_back(Entry{std::string(json_.key()), std::string(json_.scalar())});
+    if (header_.emplace("rules." + name, text).first->second != text) refuse_repeat(name);
   }
 
-  void read_rules(const std::string& key) {
-    if (!open('{', key, "object", true)) return;
-    std::map<std::string_view, std::string_view> rules;
-    for (std::size_t count = 0; json_.next_item('}', count);) {
-      const std::string_view name = json_.key();
-      const std::string_view text = json_.scalar();
-      if (rules.emplace(name, text).first->second != text) refuse_repeat(name);
-      evidence_.rules.push_back({std::string(name), std::string(text)});
-    }
+  void read_span() {
+    std::vector<std::string_view> ends;
+    each('[', [&] { ends.push_back(json_.scalar()); });
+    if (ends.size() != 2) fail(key_, "", "spans");
+    if (error_) return;
+    const BlockSpan span{number(key_, ends[0]), number(key_, ends[1])};
+    if (span.from > span.to) fail(key_, ends[1], "span");
+    (key_ == "disputed" ? evidence_.disputed : evidence_.unconfirmed).push_back(span);
   }
 
-  void read_spans(const std::string& key) {
-    if (!open('[', key, "spans", true)) return;
-    for (std::size_t count = 0; json_.next_item(']', count);) {
-      json_.refill();
-      if (!open('[', key, "spans", false)) continue;
-      std::vector<std::string_view> ends;
-      for (std::size_t listed = 0; json_.next_item(']', listed);) ends.push_back(json_.scalar());
-      if (ends.size() != 2) fail(key, "", "spans");
-      if (error_) continue;
-      const BlockSpan span{number(key, ends[0]), number(key, ends[1])};
-      if (span.from > span.to) fail(key, ends[1], "span");
-      (key == "disputed" ? evidence_.disputed : evidence_.unconfirmed).push_back(span);
-    }
-  }
-
-  void read_undecoded(const std::string& key) {
-    if (!open('[', key, "list", true)) return;
-    for (std::size_t count = 0; !refusal_ && json_.next_item(']', count);) {
-      read_object();
-      const auto cause = std::ranges::find(undecoded_causes, member("cause")) - undecoded_causes.begin();
-      if (cause == std::ssize(undecoded_causes)) fail("undecoded.cause", member("cause"), "cause");
-      if (error_) continue;
-      evidence_.undecoded.push_back({static_cast<Undecoded::Cause>(cause), excerpt(member("name")),
-                                     number("undecoded.count", member("count")),
-                                     number("undecoded.block", member("block"))});
-    }
+  void read_undecoded() {
+    read_object();
+    const std::string_view cause = member("cause");
+    if (cause != "unmapped" && cause != "unknown" && cause != "unfit") fail("undecoded.cause", cause, "cause");
+    const std::uint64_t count = number("undecoded.count", member("count"));
+    const Code& unused = cause == "unmapped" ? code::logs_unmapped : code::logs_unknown;
+    evidence_.undecoded.push_back(
+        {cause == "unfit" ? code::logs_unfit : unused,
+         {{"name", excerpt(member("name"))}, {"count", count}, {"block", number("undecoded.block", member("block"))}}});
+    if (cause != "unfit") evidence_.logs_left_out += count;
   }
 
   // A result needs its total only without its dice, and its player and nonce only without its id.
@@ -269,17 +228,19 @@ class EvidenceFile {
 
   // Keeps the first value that is wrong, with its place in the file.
   void fail(std::string_view key, std::string_view text, const char* expected) {
-    if (error_) return;
-    error_ =
-        in_event_ ? wrong_in_event(evidence_.events.size(), key, text, expected) : wrong_value(key, text, expected);
+    const bool in_event = key_ == "events" && key != key_;
+    if (!error_)
+      error_ = in_event ? wrong_in_event(events_met_ - 1, key, text, expected) : wrong_value(key, text, expected);
   }
 
   JsonStream json_;
   Evidence evidence_;
   // The values that stand alone, and an empty one for each list or object that was met.
   std::map<std::string, std::string> header_;
-  std::vector<Member> members_;
-  bool in_event_ = false;
+  // Of the file's member that is being read.
+  std::string key_;
+  std::vector<std::pair<std::string_view, std::string_view>> members_;
+  std::size_t events_met_ = 0;
   std::optional<Finding> error_;
   // What stops the reading at once.
   std::optional<Finding> refusal_;

@@ -7,13 +7,6 @@ namespace {
 
 bool overlap(BlockSpan one, BlockSpan other) { return one.from <= other.to && one.to >= other.from; }
 
-// Enough for a reader to find the event on the chain.
-void add_place(Finding& finding, const Event& event, const std::array<const char*, 3>& keys) {
-  finding.with({{keys[0], event_layouts()[static_cast<std::size_t>(event.kind)].name},
-                {keys[1], event.at.block},
-                {keys[2], event.at.log_index}});
-}
-
 Finding missing_in_event(std::size_t number, Lack lack) {
   if (lack == Lack::dice) return wrong_in_event(number, "die1", "", "number");
   const std::string_view key = lackable[static_cast<std::size_t>(lack)];
@@ -26,7 +19,6 @@ Finding missing_in_event(std::size_t number, Lack lack) {
 Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
   Ledger ledger(evidence, rules);
   Events in_order;
-  in_order.reserve(evidence.events.size());
   for (const Event& event : evidence.events) {
     if (event.kind == Event::Kind::client_seed_set && rules.lack(Lack::seed_event))
       return std::unexpected(wrong_in_event(ledger.number_of(&event), "event", "ClientSeedSet", "lacked"));
@@ -34,9 +26,8 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
       return std::unexpected(missing_in_event(ledger.number_of(&event), static_cast<Lack>(std::countr_zero(missing))));
     in_order.push_back(&event);
   }
-  if (!std::ranges::is_sorted(in_order, {}, &Event::at)) std::ranges::stable_sort(in_order, {}, &Event::at);
   const Event* previous = nullptr;
-  for (const Event* event : in_order) {
+  for (const Event* event : sorted_by(std::move(in_order), &Event::at)) {
     if (previous == nullptr || previous->at != event->at) {
       ledger.by_kind_[static_cast<std::size_t>(event->kind)].push_back(event);
     } else if (*previous != *event) {
@@ -52,14 +43,9 @@ Expected<Ledger> Ledger::open(const Evidence& evidence, const Rules& rules) {
 bool Ledger::covers(BlockSpan span) const {
   const auto touches = [span](BlockSpan doubtful) { return overlap(span, doubtful); };
   // A log that could not be decoded may be the very one that seems to be missing.
-  const bool has_unfit_logs = std::ranges::count(evidence_->undecoded, Undecoded::Cause::unfit, &Undecoded::cause) > 0;
+  const bool has_unfit_logs = std::ranges::contains(evidence_->undecoded, code::logs_unfit, &Finding::code);
   return span.from >= range().from && span.to <= range().to && evidence_->disputed.empty() && !has_unfit_logs &&
          std::ranges::none_of(evidence_->unconfirmed, touches);
-}
-
-const Word* Ledger::block_hash(std::uint64_t block) const {
-  const auto found = evidence_->block_hashes.find(block);
-  return found == evidence_->block_hashes.end() ? nullptr : &found->second;
 }
 
 const Event* Ledger::earliest_reveal_after(std::uint64_t block) const {
@@ -69,13 +55,15 @@ const Event* Ledger::earliest_reveal_after(std::uint64_t block) const {
 }
 
 Finding about(const Code& code, const Event& event, const Event* other, std::initializer_list<Detail> details) {
-  Finding finding{code, details};
-  std::vector<Detail>& facts = finding.details;
+  const auto name_of = [](const Event& one) { return event_layouts()[static_cast<std::size_t>(one.kind)].name; };
   const bool of_roll = event.kind == Event::Kind::roll_committed || event.kind == Event::Kind::roll_resolved;
-  facts.push_back(of_roll ? Detail{"rollId", decimal_of(event.roll_id)} : Detail{"chainNo", event.chain_no});
-  add_place(finding, event, {"event", "block", "logIndex"});
-  if (other != nullptr) add_place(finding, *other, {"otherEvent", "otherBlock", "otherLogIndex"});
-  return finding;
+  Finding finding{code, details};
+  finding.with({of_roll ? Detail{"rollId", decimal_of(event.roll_id)} : Detail{"chainNo", event.chain_no}});
+  // Enough for a reader to find the event on the chain.
+  finding.with({{"event", name_of(event)}, {"block", event.at.block}, {"logIndex", event.at.log_index}});
+  if (other == nullptr) return finding;
+  return finding.with(
+      {{"otherEvent", name_of(*other)}, {"otherBlock", other->at.block}, {"otherLogIndex", other->at.log_index}});
 }
 
 Finding Ledger::resting_on_absence(Finding finding, BlockSpan span) const {
@@ -86,29 +74,15 @@ Finding Ledger::resting_on_absence(Finding finding, BlockSpan span) const {
   return finding;
 }
 
-std::uint64_t Ledger::logs_left_out() const {
-  std::uint64_t count = 0;
-  for (const Undecoded& kind : evidence_->undecoded) count += kind.cause == Undecoded::Cause::unfit ? 0 : kind.count;
-  return count;
-}
-
 void Ledger::report_range(Findings& findings) const {
   for (const BlockSpan& span : evidence_->disputed)
     findings.add(code::sources_disagree, {{"from", span.from}, {"to", span.to}});
   for (const BlockSpan& span : evidence_->unconfirmed) {
     if (overlap(span, range())) findings.add(code::unconfirmed_blocks, {{"from", span.from}, {"to", span.to}});
   }
-  for (const auto& [cause, name, count, first_block] : evidence_->undecoded) {
-    constexpr std::array codes{code::logs_unmapped, code::logs_unknown, code::logs_unfit};
-    findings.add(codes[static_cast<std::size_t>(cause)], {{"name", name}, {"count", count}, {"block", first_block}});
-  }
+  for (const Finding& logs : evidence_->undecoded) findings.add(logs);
   if (range().from > evidence_->deploy_block)
     findings.add(code::partial_range, {{"from", range().from}, {"deployBlock", evidence_->deploy_block}});
-}
-
-Events sorted_by(Events events, Word Event::* key) {
-  if (!std::ranges::is_sorted(events, {}, key)) std::ranges::stable_sort(events, {}, key);
-  return events;
 }
 
 }  // namespace fairdice

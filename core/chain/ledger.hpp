@@ -6,6 +6,12 @@ namespace fairdice {
 
 using Events = std::vector<const Event*>;
 
+// The same events ordered by one of their fields. Equals keep their order.
+Events sorted_by(Events events, const auto& key) {
+  if (!std::ranges::is_sorted(events, {}, key)) std::ranges::stable_sort(events, {}, key);
+  return events;
+}
+
 // The evidence in chain order, and the findings made about it.
 class Ledger {
  public:
@@ -16,7 +22,7 @@ class Ledger {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const BlockSpan& range() const { return evidence_->range; }
   [[nodiscard]] const Events& of(Event::Kind kind) const { return by_kind_[static_cast<std::size_t>(kind)]; }
-  [[nodiscard]] const Word* block_hash(std::uint64_t block) const;
+  [[nodiscard]] auto block_hash(std::uint64_t block) const { return value_at(evidence_->block_hashes, block); }
   // Nothing that the contract logged up to the last block can be missing.
   [[nodiscard]] bool whole() const { return whole_; }
   // Its place in the file's list.
@@ -29,7 +35,7 @@ class Ledger {
   // Whether no log of these blocks can be missing.
   [[nodiscard]] bool covers(BlockSpan span) const;
   // The contract's logs that were taken for no part of the game.
-  [[nodiscard]] std::uint64_t logs_left_out() const;
+  [[nodiscard]] std::uint64_t logs_left_out() const { return evidence_->logs_left_out; }
   void report_range(Findings& findings) const;
 
  private:
@@ -46,7 +52,5 @@ void complete_events(Evidence& evidence, const Ledger& ledger);
 // A finding about `event`, which also names the `other` event that it contradicts.
 Finding about(const Code& code, const Event& event, const Event* other = nullptr,
               std::initializer_list<Detail> details = {});
-// The same events ordered by one of their words; equals stay in chain order.
-Events sorted_by(Events events, Word Event::* key);
 
 }  // namespace fairdice

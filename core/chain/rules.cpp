@@ -42,24 +42,20 @@ Expected<std::uint64_t> read_one(const RuleField& field, std::string_view text) 
     return refuse(code::bad_number,
                   {{"field", place}, {"text", excerpt(text)}, {"least", least}, {"most", UINT32_MAX}});
   }
-  std::string choices;
-  for (std::size_t i = 0; i < field.choices.size(); ++i) {
-    if (lower_case(field.choices[i]) == lower_case(text)) return i;
-    choices.append(i > 0 ? ", " : "").append(field.choices[i]);
-  }
-  return refuse(code::bad_choice, {{"field", place}, {"text", excerpt(text)}, {"choices", choices}});
+  const auto choice = std::ranges::find(field.choices, lower_case(text), lower_case);
+  if (choice != field.choices.end()) return choice - field.choices.begin();
+  return refuse(code::bad_choice,
+                {{"field", place}, {"text", excerpt(text)}, {"choices", joined(field.choices, ", ")}});
 }
 
 // A set is its names, with spaces between them.
 Expected<std::uint64_t> read_value(const RuleField& field, std::string_view text) {
   if (field.kind != RuleField::Kind::set) return read_one(field, text);
   std::uint64_t bits = 0;
-  for (text = trim(text); !text.empty();) {
-    const std::string_view name = text.substr(0, text.find_first_of(" ,"));
+  for (const std::string_view name : split(trim(text), " ,")) {
     const auto place = read_one(field, name);
     if (!place) return place;
     bits |= std::uint64_t{1} << *place;
-    text = trim(text.substr(std::min(text.size(), name.size() + 1)));
   }
   return bits;
 }
@@ -81,8 +77,7 @@ Expected<Rules> apply_rules(Rules rules, const StatedRules& stated) {
   for (const auto& [key, text] : stated) {
     const auto field = std::ranges::find(fields, key, &RuleField::key);
     if (field == fields.end()) {
-      std::string choices;
-      for (const RuleField& known : fields) choices.append(choices.empty() ? "" : ", ").append(known.key);
+      const std::string choices = joined(fields, ", ", &RuleField::key);
       return refuse(code::bad_choice, {{"field", "rules"}, {"text", excerpt(key)}, {"choices", choices}});
     }
     const auto value = read_value(*field, text);

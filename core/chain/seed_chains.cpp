@@ -99,7 +99,7 @@ void SeedChains::check_link(const Event& reveal, Chain& chain, Findings& finding
   }
   hashes_left_ -= skipped;
   Word link = keccak256(reveal.seed);
-  for (std::uint64_t i = 0; i < skipped; ++i, link = keccak256(link)) skipped_links_.emplace(link, &reveal);
+  for (std::uint64_t i = 0; i < skipped; ++i, link = keccak256(link)) skipped_.emplace(link, &reveal);
   if (link == tip->seed) return;
   const Finding broken = about(code::chain_link, reveal, tip, {{"index", reveal.number}});
   // With no index or chain to go by, lost logs could lie between the two.
@@ -129,18 +129,6 @@ const Event* SeedChains::first_reveal_of(const Word& seed, const Event* likely) 
   const auto found = std::ranges::lower_bound(reveals_by_seed_, seed, {}, &Event::seed);
   return found != reveals_by_seed_.end() && (*found)->seed == seed ? *found : nullptr;
 }
-
-const BlockSpan* SeedChains::gap_before(const Event& reveal) const {
-  const auto found = gaps_.find(&reveal);
-  return found == gaps_.end() ? nullptr : &found->second;
-}
-
-const Event* SeedChains::skipped_by(const Word& seed) const {
-  const auto found = skipped_links_.find(seed);
-  return found == skipped_links_.end() ? nullptr : found->second;
-}
-
-bool SeedChains::is_anchored(const Event& reveal) const { return chains_.find(reveal.chain_no)->second.anchored; }
 
 const Event* SeedChains::rotation_within(std::uint64_t after, std::uint64_t until) const {
   const auto found = std::ranges::upper_bound(rotations_, after, {}, &Event::number);

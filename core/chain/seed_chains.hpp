@@ -16,11 +16,11 @@ class SeedChains {
   // A right guess in `likely` spares the search.
   [[nodiscard]] const Event* first_reveal_of(const Word& seed, const Event* likely = nullptr) const;
   // The blocks before `reveal` in which the reveals of skipped indexes could lie, if its index skips any.
-  [[nodiscard]] const BlockSpan* gap_before(const Event& reveal) const;
+  [[nodiscard]] std::optional<BlockSpan> gap_before(const Event* reveal) const { return value_at(gaps_, reveal); }
   // The reveal whose index skipped this link, if any.
-  [[nodiscard]] const Event* skipped_by(const Word& seed) const;
+  [[nodiscard]] const Event* skipped_by(const Word& seed) const { return value_at(skipped_, seed).value_or(nullptr); }
   // Whether the reveal is tied to an announced root.
-  [[nodiscard]] bool is_anchored(const Event& reveal) const;
+  [[nodiscard]] bool is_anchored(const Event& reveal) const { return chains_.find(reveal.chain_no)->second.anchored; }
   // The announcement of a later chain that took over after block `after`, up to block `until`.
   [[nodiscard]] const Event* rotation_within(std::uint64_t after, std::uint64_t until) const;
 
@@ -45,7 +45,7 @@ class SeedChains {
   bool seeds_repeat_ = std::ranges::adjacent_find(reveals_by_seed_, {}, &Event::seed) != reveals_by_seed_.end();
   Events rotations_;
   std::map<const Event*, BlockSpan> gaps_;
-  std::map<Word, const Event*> skipped_links_;
+  std::map<Word, const Event*> skipped_;
   std::uint64_t hashes_left_ = most_hidden_links;
 };
 

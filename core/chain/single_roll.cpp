@@ -1,10 +1,9 @@
-#include "single_roll.hpp"
-
 #include "../formulas/self_test.hpp"
 #include "../hash/keccak.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
+#include "audit.hpp"
 #include "chain_proof.hpp"
 
 namespace fairdice {

@@ -14,8 +14,6 @@ std::uint64_t quarter(const Word& word, std::size_t at) {
 
 }  // namespace
 
-bool Word::operator==(const Word& other) const { return std::is_eq(*this <=> other); }
-
 std::strong_ordering Word::operator<=>(const Word& other) const {
   std::size_t at = 0;
   while (at < size() && quarter(*this, at) == quarter(other, at)) at += sizeof(std::uint64_t);
@@ -67,8 +65,6 @@ Word successor(Word word) {
   }
   return word;
 }
-
-std::string hex_of(Bytes bytes) { return "0x" + to_hex(bytes); }
 
 std::string decimal_of(Word word) {
   std::string digits;

@@ -12,7 +12,7 @@ struct Word : Bytes32 {
   Word(const Bytes32& bytes = {}) : Bytes32(bytes) {}  // NOLINT(*-explicit-*): a digest is a word
 
   [[nodiscard]] bool is_zero() const { return std::ranges::all_of(*this, std::logical_not{}); }
-  bool operator==(const Word& other) const;
+  bool operator==(const Word& other) const { return std::is_eq(*this <=> other); }
   std::strong_ordering operator<=>(const Word& other) const;
 };
 
@@ -24,7 +24,7 @@ std::optional<Word> read_integer_word(std::string_view text);
 unsigned divide(Word& word, unsigned divisor);
 Word successor(Word word);
 
-std::string hex_of(Bytes bytes);
+inline std::string hex_of(Bytes bytes) { return "0x" + to_hex(bytes); }
 std::string decimal_of(Word word);
 inline Bytes address_of(const Word& word) { return Bytes(word).last(20); }
 

@@ -3,15 +3,10 @@
 #include "description.hpp"
 
 namespace fairdice {
-namespace {
 
-struct BuiltIn {
-  std::string_view description;
-  SiteFacts facts;
-};
-
+// Each description, and what we know beyond it. Ours comes first.
 // clang-format off
-constexpr auto built_ins = std::to_array<BuiltIn>({
+constexpr auto built_ins = std::to_array<std::pair<std::string_view, SiteFacts>>({
     {R"json({"name": "fairdice",
         "digest": [{"hash": "sha256", "message": "{serverSeed}:{clientSeed}:{index}:{counter}"}],
         "read": {"digits": 2, "below": "fair"}, "result": {"mod": "sides", "add": 1}})json",
@@ -92,32 +87,17 @@ constexpr auto built_ins = std::to_array<BuiltIn>({
 });
 // clang-format on
 
-Formula read_built_in(const BuiltIn& row) {
-  Formula formula = read_description(row.description).value_or(Formula{});
-  static_cast<SiteFacts&>(formula) = row.facts;
-  return formula;
-}
-
-// Ours is read at once, and the others when first asked for, so that an ordinary link does not wait for them.
-std::array<Formula, built_ins.size()>& all_formulas() {
-  static std::array<Formula, built_ins.size()> all{read_built_in(built_ins.front())};
-  return all;
-}
-
-}  // namespace
-
-const Formula& default_formula() { return all_formulas().front(); }
-
 std::span<const Formula> formulas() {
-  static const std::span<const Formula> all = [] {
-    std::ranges::transform(std::span(built_ins).subspan(1), all_formulas().begin() + 1, read_built_in);
-    return std::span(all_formulas());
+  static const auto all = [] {
+    std::vector<Formula> read;
+    for (const auto& [description, facts] : built_ins)
+      static_cast<SiteFacts&>(read.emplace_back(read_description(description).value_or(Formula{}))) = facts;
+    return read;
   }();
   return all;
 }
 
 const Formula* find_formula(std::string_view name) {
-  if (name == default_formula().name) return &default_formula();
   for (const Formula& formula : formulas()) {
     if (!name.empty() && (formula.name == name || formula.alias == name)) return &formula;
   }

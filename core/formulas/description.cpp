@@ -34,21 +34,10 @@ std::string written(const Part& part) {
   return "{" + std::string(field_names[static_cast<std::size_t>(part.field)]) + form + "}";
 }
 
-std::string written(const Template& parts) {
-  std::string text;
-  for (const Part& part : parts) text += written(part);
-  return json_string(text);
-}
-
-std::string written(std::span<const HashStep> steps) {
-  std::string text;
-  for (const HashStep& step : steps) {
-    text.append(text.empty() ? "[" : ",")
-        .append(R"({"hash":")")
-        .append(step.hash == Hash::sha256 ? "sha256" : "sha512");
-    text += "\"" + (step.key ? R"(,"key":)" + written(*step.key) : "") + R"(,"message":)" + written(step.message) + "}";
-  }
-  return text + "]";
+std::string written_step(const HashStep& step) {
+  const auto quoted = [](const Template& parts) { return json_string(joined(parts, "", written)); };
+  const std::string hash = step.hash == Hash::sha256 ? R"({"hash":"sha256")" : R"({"hash":"sha512")";
+  return hash + (step.key ? R"(,"key":)" + quoted(*step.key) : "") + R"(,"message":)" + quoted(step.message) + "}";
 }
 
 using Values = std::map<std::string, Json>;
@@ -250,8 +239,9 @@ std::string describe(const Formula& formula) {
   const Reader& reader = formula.reader;
   const Mapper& mapper = formula.mapper;
   std::string text = R"({"format":"fairdice-formula","version":1,"name":)" + json_string(formula.name);
-  text += R"(,"commitment":)" + written(formula.commitment) + R"(,"digest":)" + written(formula.digest);
-  text += R"(,"read":{"digits":)" + decimal(reader.digits);
+  text += R"(,"commitment":[)" + joined(formula.commitment, ",", written_step);
+  text += R"(],"digest":[)" + joined(formula.digest, ",", written_step);
+  text += R"(],"read":{"digits":)" + decimal(reader.digits);
   if (reader.start_digits > 0)
     text += R"(,"start":{"digits":)" + decimal(reader.start_digits) + member("mod", reader.start_mod) + "}";
   text += member("dropBits", reader.drop_bits) + (reader.fair ? R"(,"below":"fair")" : member("below", reader.below));

@@ -124,8 +124,6 @@ struct Formula : SiteFacts {
     return (commitment_fields >> static_cast<unsigned>(field)) % 2 == 1;
   }
   [[nodiscard]] bool takes_salt() const { return uses(Field::salt) || commits_to(Field::salt); }
-  [[nodiscard]] Index start() const { return {first_index, opens_apart}; }
-  [[nodiscard]] bool counts_bets() const { return mapper.range != 0 || dice_are_bets; }
   // Whether it is the SHA-256 of the seed alone.
   [[nodiscard]] bool commits_plainly() const;
   [[nodiscard]] bool takes_seed_as_bytes() const;
@@ -135,7 +133,7 @@ struct Formula : SiteFacts {
 };
 
 std::span<const Formula> formulas();
-const Formula& default_formula();
+inline const Formula& default_formula() { return formulas().front(); }
 const Formula* find_formula(std::string_view name);
 
 const Formula& formula_of(const Terms& terms);

@@ -1,16 +1,14 @@
 #include "hasher.hpp"
 
-#include <charconv>
-
 #include "search.hpp"
 
 namespace fairdice {
 namespace {
 
-void append_u32(std::string& text, std::uint64_t number) {
+std::string u32_bytes(std::uint64_t number) {
   std::array<std::uint8_t, 4> bytes{};
   store_big_endian(bytes.data(), static_cast<std::uint32_t>(number));
-  text += text_of(bytes);
+  return std::string(text_of(bytes));
 }
 
 // The parts that are the same for every roll become literal, and join up.
@@ -26,7 +24,7 @@ Template with_values(const Template& parts, const Terms& values) {
     if (part.form == Form::u32) {
       std::uint32_t number = 0;
       for (const char digit : without_minus(text)) number = (10 * number) + static_cast<std::uint32_t>(digit - '0');
-      append_u32(fixed.back().text, text.starts_with('-') ? ~number + 1 : number);
+      fixed.back().text += u32_bytes(text.starts_with('-') ? ~number + 1 : number);
     } else {
       fixed.back().text += part.form == Form::text ? text : decode_hex(without_0x(text)).value_or("");
     }
@@ -47,12 +45,9 @@ Digest hash_with(const std::optional<Hmac<Sha>>& keyed, const std::string* key, 
 
 }  // namespace
 
-Hasher::Hasher(std::span<const HashStep> steps, const Terms& values) : steps_(steps.size()) {
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    const HashStep& stated = steps[i];
-    Prepared& step = steps_[i];
-    step.hash = stated.hash;
-    step.message = with_values(stated.message, values);
+Hasher::Hasher(std::span<const HashStep> steps, const Terms& values) {
+  for (const HashStep& stated : steps) {
+    Prepared& step = steps_.emplace_back(Prepared{{stated.hash, {}, with_values(stated.message, values)}, {}, {}});
     if (!stated.key) continue;
     const Template& key = step.key.emplace(with_values(*stated.key, values));
     if (key.size() != 1 || key.front().field != Field::literal) continue;
@@ -69,12 +64,8 @@ void Hasher::append(std::string& text, std::span<const Part> parts, Index index,
       text += index.opening && part.text == "turn:" ? "open:" : std::string_view(part.text);
     } else if (part.field == Field::previous) {
       text += part.form == Form::text ? to_hex(previous.bytes()) : text_of(previous.bytes());
-    } else if (part.form == Form::u32) {
-      append_u32(text, number);
     } else {
-      std::array<char, 20> digits;
-      text.append(digits.data(),
-                  std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
+      text += part.form == Form::u32 ? u32_bytes(number) : decimal(number);
     }
   }
 }

@@ -24,7 +24,12 @@ bool read_bytes(Bytes digest, unsigned sides, std::span<std::uint8_t> roll) {
 
 Roller::Roller(Terms terms, Shape shape, std::size_t length)
     : terms_(std::move(terms)), shape_(shape), is_long_(length > ordinary_length) {
-  if (terms_.start().opening) opening_rolls_ = leading_ties() + 1;
+  if (!terms_.start().opening) return;
+  // The opening rolls are the ties, and the one after them.
+  std::array<std::uint8_t, 2> dice{};
+  while (opening_rolls_ <= most_ties && roll({terms_.start().number + opening_rolls_ - 1, true}, dice) &&
+         is_double(dice))
+    ++opening_rolls_;
 }
 
 Index Roller::index_at(std::uint64_t position) const {
@@ -34,26 +39,19 @@ Index Roller::index_at(std::uint64_t position) const {
 }
 
 Rolls Roller::rolls(std::uint64_t position, std::size_t count) const {
-  Rolls derived = whole_rolls(position, count);
-  if (shape_.summed) keep_totals(derived);
-  return derived;
-}
-
-Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
   Rolls rolls{shape_, std::vector<std::uint8_t>(count * shape_.dice)};
-  const auto dice_of = [&rolls](std::size_t i) {
-    return std::span(rolls.cells).subspan(i * rolls.shape.dice, rolls.shape.dice);
-  };
+  const auto dice_of = [&](std::size_t i) { return std::span(rolls.cells).subspan(i * shape_.dice, shape_.dice); };
   const bool is_ours = formula_ == &default_formula();
   const std::size_t seeds_size =
       value_of(Field::server_seed, terms_).size() + value_of(Field::client_seed, terms_).size();
   if (is_ours) bytes_hashed += count * (seeds_size + Sha256::block_size) * (1 + (shape_.dice / 32));
-  if (is_ours && !is_long_) return own_scheme()->rolls(terms_, shape_, position, count);
+  const bool is_plain = is_ours && !is_long_;
+  if (is_plain) rolls = own_scheme()->rolls(terms_, shape_, position, count);
   const auto read = [&](const Digest& digest, std::span<std::uint8_t> dice) {
     return is_ours ? read_bytes(digest.bytes(), shape_.sides, dice) : reader_.read(digest.bytes(), dice, false).empty();
   };
-  std::vector<Digest> digests(std::min(count, digests_at_once));
-  for (std::size_t i = 0; i < count;) {
+  std::vector<Digest> digests(is_plain ? 0 : std::min(count, digests_at_once));
+  for (std::size_t i = 0; i < count && !is_plain;) {
     const Index index = index_at(position + i);
     const std::size_t group = index.opening || count - i < 4 ? 1 : std::min(digests.size(), count - i);
     if (group > 1) {
@@ -65,6 +63,7 @@ Rolls Roller::whole_rolls(std::uint64_t position, std::size_t count) const {
       if (!done && !roll(index_at(position + i), dice_of(i))) rolls.missing.push_back(i);
     }
   }
+  if (shape_.summed) keep_totals(rolls);
   return rolls;
 }
 
@@ -76,13 +75,6 @@ bool Roller::roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>
     out = reader_.read(digest.bytes(), out, !counts, attempt == nullptr ? nullptr : &attempt->steps);
   }
   return out.empty();
-}
-
-std::uint64_t Roller::leading_ties() const {
-  std::array<std::uint8_t, 2> dice{};
-  std::uint64_t ties = 0;
-  while (ties < most_ties && roll({terms_.start().number + ties, true}, dice) && is_double(dice)) ++ties;
-  return ties;
 }
 
 }  // namespace fairdice

@@ -27,17 +27,13 @@ class Roller {
   bool roll(Index index, std::span<std::uint8_t> out, std::vector<Attempt>* working = nullptr) const;
 
  private:
-  [[nodiscard]] Rolls whole_rolls(std::uint64_t position, std::size_t count) const;
-  // How many doubles come before the first other roll.
-  [[nodiscard]] std::uint64_t leading_ties() const;
-
   Terms terms_;
   const Formula* formula_ = &formula_of(terms_);
   Shape shape_;
   bool is_long_;
   Hasher hasher_{formula_->digest, terms_};
   DigestReader reader_{formula_->reader, formula_->mapper, shape_};
-  std::uint64_t opening_rolls_ = 0;
+  std::uint64_t opening_rolls_ = 1;
 };
 
 }  // namespace fairdice

@@ -52,7 +52,7 @@ class FormulaScheme : public Scheme {
     formula = std::move(given);
     name = formula->name;
     description = formula->built_in() ? "" : describe(*formula);
-    first_index = formula->start();
+    first_index = {formula->first_index, formula->opens_apart};
     commit_over = formula->commit_over;
     dice = formula->dice;
     shape = formula->shape();
@@ -99,8 +99,8 @@ class FormulaScheme : public Scheme {
   [[nodiscard]] bool counts_bets(const Terms& terms) const override {
     // A result with so few outcomes could be a game's dice under another name.
     constexpr std::uint64_t outcomes_of_two_dice = 36;
-    return formula->counts_bets() && terms.shape() == shape &&
-           (!shape.decimal || formula->mapper.range > outcomes_of_two_dice);
+    return terms.shape() == shape &&
+           (shape.decimal ? formula->mapper.range > outcomes_of_two_dice : formula->dice_are_bets);
   }
 };
 

@@ -6,13 +6,6 @@
 namespace fairdice {
 namespace {
 
-std::string million_a() {
-  const std::string thousand(1000, 'a');
-  Sha256 hash;
-  for (int i = 0; i < 1000; ++i) hash.update(bytes_of(thousand));
-  return to_hex(hash.digest());
-}
-
 // Long lists are derived several rolls at a time, in lanes, which must give what the kernel does.
 bool lanes_agree() {
   const auto agree = [](const char* client_seed, Shape shape) {
@@ -53,24 +46,19 @@ std::vector<KnownAnswer> short_answers() {
   return answers;
 }
 
-const std::vector<KnownAnswer>& short_answers_once() {
-  static const std::vector<KnownAnswer> answers = short_answers();
+}  // namespace
+
+std::vector<KnownAnswer> self_test() {
+  std::vector<KnownAnswer> answers = short_answers();
+  const KnownAnswer longest{"SHA-256", "million-a", "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0",
+                            sha256_hex(std::string(1'000'000, 'a'))};
+  record_answer(*answers.insert(std::ranges::find(answers, "SHA-512", &KnownAnswer::algorithm), longest));
   return answers;
 }
 
-}  // namespace
-
-const std::vector<KnownAnswer>& self_test() {
-  static const std::vector<KnownAnswer> all = [] {
-    std::vector<KnownAnswer> answers = short_answers_once();
-    record_answer(*answers.insert(
-        std::ranges::find(answers, "SHA-512", &KnownAnswer::algorithm),
-        {"SHA-256", "million-a", "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0", million_a()}));
-    return answers;
-  }();
-  return all;
+bool self_test_passed() {
+  static const bool has_run = !short_answers().empty();
+  return has_run && known_answers_hold();
 }
-
-bool self_test_passed() { return !short_answers_once().empty() && known_answers_hold(); }
 
 }  // namespace fairdice

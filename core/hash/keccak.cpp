@@ -1,6 +1,7 @@
 #include "keccak.hpp"
 
 #include <bit>
+#include <utility>
 
 // The permutation follows FIPS 202, section 3. Lane (x, y) is A[x + 5y].
 
@@ -19,9 +20,7 @@ constexpr auto rho_offsets = [] {
   std::size_t y = 0;
   for (int t = 0; t < 24; ++t) {
     offsets[lane(x, y)] = (t + 1) * (t + 2) / 2 % 64;
-    const std::size_t next_y = ((2 * x) + (3 * y)) % 5;
-    x = y;
-    y = next_y;
+    x = std::exchange(y, ((2 * x) + (3 * y)) % 5);
   }
   return offsets;
 }();
@@ -65,26 +64,21 @@ constexpr auto round_constants = [] {
   }
 }
 
-void xor_byte(State& A, std::size_t at, std::uint8_t byte) { A[at / 8] ^= std::uint64_t{byte} << (8 * (at % 8)); }
-
-void xor_bytes(State& A, Bytes bytes) {
-  std::size_t at = 0;
-  for (; at + 8 <= bytes.size(); at += 8) A[at / 8] ^= std::byteswap(load_big_endian<std::uint64_t>(&bytes[at]));
-  for (; at < bytes.size(); ++at) xor_byte(A, at, bytes[at]);
-}
-
 }  // namespace
 
 Bytes32 keccak256(Bytes message) {
   State A{};
-  for (; message.size() >= rate; message = message.subspan(rate)) {
-    xor_bytes(A, message.first(rate));
+  for (std::size_t at = 0; at <= message.size(); at += rate) {
+    std::array<std::uint8_t, rate> block{};
+    const std::size_t taken = std::min(rate, message.size() - at);
+    std::ranges::copy(message.subspan(at, taken), block.begin());
+    if (taken < rate) {
+      block[taken] = 0x01;
+      block.back() |= 0x80U;
+    }
+    for (std::size_t i = 0; i < rate / 8; ++i) A[i] ^= std::byteswap(load_big_endian<std::uint64_t>(&block[8 * i]));
     permute(A);
   }
-  xor_bytes(A, message);
-  xor_byte(A, message.size(), 0x01);
-  xor_byte(A, rate - 1, 0x80);
-  permute(A);
 
   Bytes32 digest;
   for (std::size_t i = 0; i < digest.size(); ++i) digest[i] = static_cast<std::uint8_t>(A[i / 8] >> (8 * (i % 8)));

@@ -149,10 +149,9 @@ std::optional<std::string> Witness::first_reply() {
   if (own_part_.empty()) {
     const auto drawn = game().is_live() ? draw_chain() : random_seed();
     if (!drawn) return std::nullopt;
-    own_part_ = secret_ = *drawn;
-    if (seat_ > 0)
-      own_part_ =
-          game().is_live() ? chain_value(secret_, 0) : seal_of(game().terms.commitment.value_or(""), seat_, secret_);
+    secret_ = *drawn;
+    own_part_ = game().is_live() ? chain_value(secret_, 0) : secret_;
+    if (game().is_table()) own_part_ = seal_of(game().terms.commitment.value_or(""), seat_, secret_);
   }
   if (secret_.empty()) return std::nullopt;
   return game().is_live() ? tagged(game(), own_part_) : own_part_;

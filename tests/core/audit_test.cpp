@@ -2,7 +2,6 @@
 
 #include "chain/chain_proof.hpp"
 #include "chain/refetch_plan.hpp"
-#include "chain/single_roll.hpp"
 #include "hash/keccak.hpp"
 #include "support.hpp"
 

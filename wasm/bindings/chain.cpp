@@ -1,5 +1,4 @@
 #include "chain/refetch_plan.hpp"
-#include "chain/single_roll.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {
@@ -17,21 +16,13 @@ struct Audited : AuditReport {
   std::vector<std::string> players;
 };
 
-// An audit that the page goes through a few rolls at a time. Its rolls point into its evidence.
-struct Kept {
-  Evidence evidence;
-  AuditReport report;
-};
-
-std::map<int, Kept>& kept_audits() {
-  static std::map<int, Kept> audits;
-  return audits;
-}
+// Audits that the page goes through a few rolls at a time. Their rolls point into their evidence.
+std::map<int, std::pair<Evidence, AuditReport>> kept_audits;
 
 // One roll for drawing. A value that the evidence lacks is empty.
 struct DrawnRoll : AuditedRoll {
   std::uint64_t target = 0;
-  std::string block_hash;
+  Word block_hash;
 };
 
 struct RollPage {
@@ -40,11 +31,10 @@ struct RollPage {
 };
 
 std::vector<std::string> players_in(std::span<const AuditedRoll> rolls) {
-  std::map<Word, bool> seen;
+  std::set<Word> seen;
   std::vector<std::string> players;
   for (const AuditedRoll& roll : rolls) {
-    if (roll.commit != nullptr && players.size() < most_players_listed &&
-        seen.emplace(roll.commit->player, true).second)
+    if (roll.commit != nullptr && seen.size() < most_players_listed && seen.insert(roll.commit->player).second)
       players.push_back(hex_of(address_of(roll.commit->player)));
   }
   return players;
@@ -53,12 +43,12 @@ std::vector<std::string> players_in(std::span<const AuditedRoll> rolls) {
 // With a `handle`, the audit is kept, for `rolls_of_audit`.
 Expected<Audited> audit_evidence(Pieces pieces, std::size_t bytes, const AuditOptions& options,
                                  std::optional<int> handle) {
-  if (handle) kept_audits().erase(*handle);
+  if (handle) kept_audits.erase(*handle);
   return read_evidence(std::move(pieces), bytes).transform([&](Evidence&& evidence) {
     Audited audited{audit(evidence, options), static_cast<const ChainSource&>(evidence), {}};
     if (handle) {
       audited.players = players_in(audited.rolls);
-      kept_audits()[*handle] = {std::move(evidence), static_cast<const AuditReport&>(audited)};
+      kept_audits[*handle] = {std::move(evidence), static_cast<const AuditReport&>(audited)};
     }
     audited.rolls = {};
     return audited;
@@ -67,7 +57,7 @@ Expected<Audited> audit_evidence(Pieces pieces, std::size_t bytes, const AuditOp
 
 // `filter` is "all", "notable", or a roll's id.
 RollPage rolls_of_audit(int handle, const std::string& filter, std::size_t from, std::size_t to) {
-  const auto& [evidence, report] = kept_audits()[handle];
+  const auto& [evidence, report] = kept_audits[handle];
   const auto id = read_integer_word(filter);
   RollPage page;
   for (const AuditedRoll& roll : report.rolls) {
@@ -76,8 +66,7 @@ RollPage rolls_of_audit(int handle, const std::string& filter, std::size_t from,
     const std::size_t place = page.total++;
     if (place < from || place >= to) continue;
     const std::uint64_t target = roll.first_event().at.block + report.rules.target_offset;
-    const auto hash = evidence.block_hashes.find(target);
-    page.rolls.push_back({roll, target, hash == evidence.block_hashes.end() ? "" : hex_of(hash->second)});
+    page.rolls.push_back({roll, target, value_at(evidence.block_hashes, target).value_or(Word{})});
   }
   return page;
 }
@@ -92,14 +81,16 @@ std::vector<Detail> inputs_text(const DrawnRoll& roll) {
                              {"nonce", decimal_of(roll.commit->nonce)}};
   if (!roll.recomputed) return inputs;
   inputs.insert(inputs.end(),
-                {{"operatorSeed", hex_of(roll.inputs({}).operator_seed)}, {"blockHash", roll.block_hash}});
+                {{"operatorSeed", hex_of(roll.inputs({}).operator_seed)}, {"blockHash", hex_of(roll.block_hash)}});
   return inputs;
 }
 
-void bind_drawing() {
+}  // namespace
+
+void bind_chain() {
   Object<DrawnRoll>("DrawnRoll")
       .out<[](const DrawnRoll& r) { return decimal_of(r.first_event().roll_id); }>("id")
-      .out<[](const DrawnRoll& r) { return r.status(); }>("status")
+      .out<&DrawnRoll::status>()
       .out<[](const DrawnRoll& r) { return r.resolve == nullptr ? "" : r.resolve->shown(); }>("shown")
       .out<[](const DrawnRoll& r) { return faces_text(r.derived); }>("derived")
       .out<[](const DrawnRoll& r) { return faces_text(r.would_be); }>("wouldBe")
@@ -112,12 +103,7 @@ void bind_drawing() {
       .out<inputs_text>("inputs");
   Object<RollPage>("RollPage").out<&RollPage::total, &RollPage::rolls>();
   define<rolls_of_audit>("auditedRolls");
-}
 
-}  // namespace
-
-void bind_chain() {
-  bind_drawing();
   Object<AuditOptions>("AuditRequest")
       .in<&AuditOptions::profile, &AuditOptions::confirmed, &AuditOptions::player, &AuditOptions::strict,
           &AuditOptions::drafted, &AuditOptions::fetched>();
@@ -141,8 +127,10 @@ void bind_chain() {
       .out<&RollReport::faces>("dice");
   Object<EventLayout>("EventLayout").out<&EventLayout::name, &EventLayout::fields>();
   define<audit_evidence>("audit");
-  define<+[](const std::string& reason) { return Audited{audit_without_evidence(reason), {}, {}}; }>(
-      "auditWithoutEvidence");
+  // A node that fails before it gives anything settles nothing, and is no fault in what the user gave.
+  define<+[](const std::string& reason) {
+    return Audited{audit_ended_by({code::node_failed, {{"reason", reason}}}), {}, {}};
+  }>("auditWithoutEvidence");
   define<plan_rereading>("planRereading");
   define<check_roll>("checkRoll");
   define<+[](const StatedRules& rules) {

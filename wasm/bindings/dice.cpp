@@ -87,7 +87,7 @@ void bind_dice() {
     return read_settings(terms).transform([](const Terms& stated) { return formula_of(stated); });
   }>("formulaOf");
   define<+[](Bytes message) { return to_hex(sha512(message)); }>("sha512");
-  define<+[] { return self_test(); }>("selfTest");
+  define<self_test>("selfTest");
   define<escape_hidden>("escapeHidden");
 }
 
