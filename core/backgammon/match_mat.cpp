@@ -5,7 +5,7 @@
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
 #include "../text/unicode.hpp"
-#include "match_formats.hpp"
+#include "match.hpp"
 
 namespace fairdice {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "../text/unicode.hpp"
-#include "match_formats.hpp"
+#include "match.hpp"
 
 namespace fairdice {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
-#include "match_formats.hpp"
+#include "match.hpp"
 
 namespace fairdice {
 namespace {

@@ -192,7 +192,8 @@ AuditReport audit(Evidence& evidence, const AuditOptions& options) {
                           .and_then([&](const Rules& own) { return apply_rules(own, options.profile); })
                           .and_then([&](const Rules& rules) { return Ledger::open(evidence, rules); });
   if (!ledger) return audit_ended_by(ledger.error());
-  if (ledger->rules().lacks != 0) complete_events(evidence, *ledger);
+  if (ledger->rules().lacks != 0) complete_chains(evidence, *ledger);
+  if (ledger->rules().lacks != 0) complete_rolls(evidence, *ledger);
   AuditReport report = Auditor(*ledger, options, player, Excuse::none).run();
   const Excuse excuse = excuse_for(evidence, report.rolls, report.findings, options.drafted);
   return excuse == Excuse::none ? std::move(report) : Auditor(*ledger, options, player, excuse).run();

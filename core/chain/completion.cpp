@@ -20,6 +20,8 @@ std::uint64_t steps_between(Word link, const Word& tip, std::uint64_t& hashes_le
   return 1;
 }
 
+}  // namespace
+
 void complete_chains(Evidence& evidence, const Ledger& ledger) {
   // The last seed of each chain, and its index.
   std::map<std::uint64_t, std::pair<Word, std::uint64_t>> tips;
@@ -77,13 +79,6 @@ void complete_rolls(Evidence& evidence, const Ledger& ledger) {
     }
     if (resolve.lacks(Lack::degraded)) resolve.degraded = resolve.seed.is_zero();
   }
-}
-
-}  // namespace
-
-void complete_events(Evidence& evidence, const Ledger& ledger) {
-  complete_chains(evidence, ledger);
-  complete_rolls(evidence, ledger);
 }
 
 }  // namespace fairdice

@@ -54,13 +54,6 @@ bool reproduce_beyond_chance(std::span<const AuditedRoll> rolls) {
   return binomial_tail(checked, by_chance, fitting, Side::at_least) < 1e-4;
 }
 
-bool is_excused(const Finding& finding, Excuse excuse) {
-  if (excuse == Excuse::drafted_profile) return finding.code.severity == Severity::violation;
-  // Rules that fit every roll are worth naming anywhere.
-  const bool doubts_profile = finding.code == code::profile_suspect && finding.fix.empty();
-  return excuse == Excuse::parent_blocks && (doubts_profile || std::ranges::count(rests_on_blocks, finding.code) > 0);
-}
-
 }  // namespace
 
 std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const Ledger& ledger) {
@@ -91,7 +84,8 @@ std::optional<Finding> suspect_profile(std::span<const AuditedRoll> rolls, const
 Excuse excuse_for(const Evidence& evidence, std::span<const AuditedRoll> rolls, std::span<const Finding> findings,
                   bool drafted) {
   const auto applies = [findings](Excuse excuse) {
-    return std::ranges::any_of(findings, [excuse](const Finding& finding) { return is_excused(finding, excuse); });
+    return std::ranges::any_of(
+        findings, [excuse](const Finding& finding) { return excused(finding, excuse).code != finding.code; });
   };
   const bool has_parent = evidence.parent_blocks || std::ranges::count(parent_block_chains, evidence.chain_id) > 0;
   if (drafted && applies(Excuse::drafted_profile)) return Excuse::drafted_profile;
@@ -101,9 +95,12 @@ Excuse excuse_for(const Evidence& evidence, std::span<const AuditedRoll> rolls, 
 }
 
 Finding excused(Finding finding, Excuse excuse) {
-  if (!is_excused(finding, excuse)) return finding;
-  if (excuse == Excuse::parent_blocks) return {code::parent_blocks};
-  return finding.with({{"cause", std::exchange(finding.code, code::draft_unchecked).name}});
+  if (excuse == Excuse::drafted_profile && finding.code.severity == Severity::violation)
+    return finding.with({{"cause", std::exchange(finding.code, code::draft_unchecked).name}});
+  // Rules that fit every roll are worth naming anywhere.
+  const bool doubts_profile = finding.code == code::profile_suspect && finding.fix.empty();
+  const bool may_be_parents = doubts_profile || std::ranges::contains(rests_on_blocks, finding.code);
+  return excuse == Excuse::parent_blocks && may_be_parents ? code::parent_blocks : finding;
 }
 
 }  // namespace fairdice

@@ -49,19 +49,15 @@ void walk_to_root(Word link, const RollClaim& claim, Findings& findings) {
 // Returns the dice shown, or zeros.
 Faces compare_dice(std::string_view text, Faces derived, Findings& findings) {
   const auto shown = read_rolls(text, two_dice);
-  if (!shown) {
-    findings.add(shown.error());
-  } else if (shown->size() > 1) {
-    findings.add(code::too_many_rolls, {{"field", "rolls"}, {"limit", std::uint64_t{1}}});
-  } else if (shown->size() == 0) {
-    findings.add(code::no_shown_dice);
-  } else {
-    const Faces faces{static_cast<std::uint8_t>(shown->cells[0] + 1), static_cast<std::uint8_t>(shown->cells[1] + 1)};
-    if (faces != derived)
-      findings.add(code::dice_mismatch, {{"shown", format_faces(faces)}, {"derived", format_faces(derived)}});
-    return faces;
-  }
-  return {};
+  if (!shown) findings.add(shown.error());
+  const std::size_t count = shown ? shown->size() : 0;
+  if (count > 1) findings.add(code::too_many_rolls, {{"field", "rolls"}, {"limit", std::uint64_t{1}}});
+  if (shown && count == 0) findings.add(code::no_shown_dice);
+  if (count != 1) return {};
+  const Faces faces{static_cast<std::uint8_t>(shown->cells[0] + 1), static_cast<std::uint8_t>(shown->cells[1] + 1)};
+  if (faces != derived)
+    findings.add(code::dice_mismatch, {{"shown", format_faces(faces)}, {"derived", format_faces(derived)}});
+  return faces;
 }
 
 }  // namespace

@@ -73,19 +73,18 @@ class DescriptionReader {
     formula.mapper = mapper();
     formula.first_index = number("firstIndex", 0, limit::index, 0);
     // A misspelt key explains the one that is missing.
-    if (!values_.empty() && (!fault_ || fault_is_absence_)) return refusal(values_.begin()->first, "unknown");
+    if (!values_.empty() && fault_is_absence_) fault_.reset();
+    if (!values_.empty()) fail(values_.begin()->first, "unknown");
     if (!fault_) check(formula);
     if (fault_) return std::unexpected(*fault_);
     return formula;
   }
 
  private:
-  static std::unexpected<Finding> refusal(const std::string& key, const char* problem) {
-    return refuse(code::bad_formula, {{"field", "formula"}, {"key", excerpt(key)}, {"problem", problem}});
-  }
-
-  Finding* fail(const std::string& key, const char* problem) {
-    return fault_ ? nullptr : &fault_.emplace(refusal(key, problem).error());
+  void fail(const std::string& key, const char* problem, std::initializer_list<Detail> facts = {}) {
+    if (!fault_)
+      fault_ =
+          Finding(code::bad_formula, {{"field", "formula"}, {"key", excerpt(key)}, {"problem", problem}}).with(facts);
   }
 
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
@@ -112,7 +111,7 @@ class DescriptionReader {
     if (absent && !has(key)) return *absent;
     const auto value = read_number(take(key, &Json::is_number).value_or(""), most);
     if (value && *value >= least) return *value;
-    if (Finding* fault = fail(key, "number")) fault->with({{"least", least}, {"most", std::min(most, limit::index)}});
+    fail(key, "number", {{"least", least}, {"most", std::min(most, limit::index)}});
     return least;
   }
 
@@ -126,8 +125,7 @@ class DescriptionReader {
       const bool misplaced = (is_first && part.field == Field::previous) || (counted && part.form == Form::bytes) ||
                              (part.field == Field::previous && part.form == Form::u32) ||
                              (of_commitment && part.field != Field::literal && (!secret || part.form == Form::u32));
-      Finding* fault = unknown || misplaced ? fail(key, unknown ? "field" : "misplaced") : nullptr;
-      if (fault != nullptr) fault->with({{"text", excerpt(written(part))}});
+      if (unknown || misplaced) fail(key, unknown ? "field" : "misplaced", {{"text", excerpt(written(part))}});
     }
     return read;
   }

@@ -85,12 +85,6 @@ void count_up(std::string& digits) {
   }
 }
 
-std::uint64_t next_power_of_ten(std::uint64_t number) {
-  std::uint64_t power = 10;
-  while (power <= number) power *= 10;
-  return power;
-}
-
 }  // namespace
 
 // All these indexes have the same number of digits, so each part of the message keeps its place.
@@ -109,9 +103,9 @@ void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Sp
   // The whole blocks before the first change are hashed once.
   const std::size_t first_change = key_size > 0 || changing.empty() ? 0 : changing.front().first;
   const std::size_t shared = first_change - (first_change % Sha::block_size);
-  Sha start = keyed ? keyed->inner() : Sha{};
+  Sha start = keyed ? keyed->inner : Sha{};
   Lanes<Spec> inner(start.update(bytes_of(text).first(shared)), text.substr(shared));
-  Lanes<Spec> outer(keyed ? keyed->outer() : Sha{}, std::string(key_size + sizeof(typename Sha::Digest), '\0'));
+  Lanes<Spec> outer(keyed ? keyed->outer : Sha{}, std::string(key_size + sizeof(typename Sha::Digest), '\0'));
 
   std::string digits = decimal(first);
   for (std::size_t at = 0; at < out.size(); at += inner.width) {
@@ -140,7 +134,9 @@ void Hasher::run_in_lanes(const Prepared& step, const std::optional<Hmac<Sha2<Sp
 
 void Hasher::digest_in_lanes(std::uint64_t first, std::span<Digest> out) const {
   while (!out.empty()) {
-    const auto same_length = out.first(std::min<std::uint64_t>(out.size(), next_power_of_ten(first) - first));
+    std::uint64_t power_of_ten = 10;
+    while (power_of_ten <= first) power_of_ten *= 10;
+    const auto same_length = out.first(std::min<std::uint64_t>(out.size(), power_of_ten - first));
     for (const Prepared& step : steps_) {
       if (step.hash == Hash::sha256) run_in_lanes<Sha256Spec>(step, step.hmac256, first, same_length);
       if (step.hash == Hash::sha512) run_in_lanes<Sha512Spec>(step, step.hmac512, first, same_length);

@@ -45,13 +45,12 @@ Rolls Roller::rolls(std::uint64_t position, std::size_t count) const {
   const std::size_t seeds_size =
       value_of(Field::server_seed, terms_).size() + value_of(Field::client_seed, terms_).size();
   if (is_ours) bytes_hashed += count * (seeds_size + Sha256::block_size) * (1 + (shape_.dice / 32));
-  const bool is_plain = is_ours && !is_long_;
-  if (is_plain) rolls = own_scheme()->rolls(terms_, shape_, position, count);
+  if (is_ours && !is_long_ && !shape_.summed) return own_scheme()->rolls(terms_, shape_, position, count);
   const auto read = [&](const Digest& digest, std::span<std::uint8_t> dice) {
     return is_ours ? read_bytes(digest.bytes(), shape_.sides, dice) : reader_.read(digest.bytes(), dice, false).empty();
   };
-  std::vector<Digest> digests(is_plain ? 0 : std::min(count, digests_at_once));
-  for (std::size_t i = 0; i < count && !is_plain;) {
+  std::vector<Digest> digests(std::min(count, digests_at_once));
+  for (std::size_t i = 0; i < count;) {
     const Index index = index_at(position + i);
     const std::size_t group = index.opening || count - i < 4 ? 1 : std::min(digests.size(), count - i);
     if (group > 1) {

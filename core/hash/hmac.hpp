@@ -6,8 +6,7 @@ namespace fairdice {
 
 // FIPS 198-1: H((K0 xor opad) || H((K0 xor ipad) || text)). Both key blocks are hashed once, for any number of texts.
 template <class Hash>
-class Hmac {
- public:
+struct Hmac {
   // K0 xor ipad, and K0 xor opad.
   using KeyBlocks = std::array<std::array<std::uint8_t, Hash::block_size>, 2>;
 
@@ -26,20 +25,17 @@ class Hmac {
 
   explicit Hmac(Bytes key) {
     const KeyBlocks blocks = key_blocks(key);
-    inner_.update(blocks.front());
-    outer_.update(blocks.back());
+    inner.update(blocks.front());
+    outer.update(blocks.back());
   }
 
   [[nodiscard]] Hash::Digest sign(Bytes text) const {
-    return Hash{outer_}.update(Hash{inner_}.update(text).digest()).digest();
+    return Hash{outer}.update(Hash{inner}.update(text).digest()).digest();
   }
 
-  [[nodiscard]] const Hash& inner() const { return inner_; }
-  [[nodiscard]] const Hash& outer() const { return outer_; }
-
- private:
-  Hash inner_;
-  Hash outer_;
+  // Each has taken in its key block.
+  Hash inner;
+  Hash outer;
 };
 
 }  // namespace fairdice

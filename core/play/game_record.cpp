@@ -28,10 +28,9 @@ std::size_t count_in(const GameRecord::Counts& counts, std::size_t list) {
 }  // namespace
 
 Expected<GameRecord> GameRecord::create(std::size_t seat, bool is_spectator, std::uint64_t now) {
-  return Witness::create(is_spectator ? 0 : seat).transform([=](Witness&& witness) {
+  return Witness::create(is_spectator ? 0 : seat).transform([=](const Witness& witness) {
     GameRecord record;
-    witness.is_spectator_ = is_spectator;
-    record.sets_ = {std::move(witness)};
+    record.sets_ = {Witness(witness.seat_, is_spectator)};
     record.began_at_ = now;
     return record;
   });
@@ -59,10 +58,7 @@ Witness* GameRecord::witness_for(const Game& message) {
   const bool may_replace = current().has_ended && message.is_live() && ended_at_ == 0 && !has_failed() &&
                            sets_.size() < most_sets_of_dice && !sets_.back().is_swap(message);
   if (!may_replace) return ended_at_ > 0 && !sets_.back().has_record() ? nullptr : &sets_.back();
-  Witness& fresh = sets_.emplace_back(Witness{});
-  fresh.seat_ = seat();
-  fresh.is_spectator_ = sets_.front().is_spectator_;
-  return &fresh;
+  return &sets_.emplace_back(Witness(seat(), sets_.front().is_spectator_));
 }
 
 bool GameRecord::see(const Envelope& envelope, const SignatureCheck& signature_holds, std::uint64_t now) {

@@ -103,26 +103,25 @@ void HostedGame::end() {
   dealer_.abandon();
 }
 
-Receipt HostedGame::message(Game game, std::size_t set) const {
+// Sets of dice count from 1, and the last is in play.
+Receipt HostedGame::message(std::size_t set, bool is_whole) const {
+  Game game = set <= ended_.size() ? resumed_game(ended_[set - 1]).value_or(Game{}) : dealer_.game();
+  if (set > ended_.size() && is_whole) game = dealer_.played_.whole();
   game.game_id = id_ + "/" + decimal(set);
   return write_message(std::move(game));
 }
 
 Envelope HostedGame::take_news() {
   Envelope news{{}, id_, turns_before_replaced_.value_or(turns_before_)};
-  if (std::exchange(turns_before_replaced_, std::nullopt))
-    news.messages.push_back(message(resumed_game(ended_.back()).value_or(Game{}), ended_.size()));
+  if (std::exchange(turns_before_replaced_, std::nullopt)) news.messages.push_back(message(ended_.size(), true));
   // During play, the last turn is enough for a device that has had the ones before.
-  if (std::exchange(has_news_, false))
-    news.messages.push_back(message(has_ended() ? dealer_.played_.whole() : dealer_.game(), ended_.size() + 1));
+  if (std::exchange(has_news_, false)) news.messages.push_back(message(ended_.size() + 1, has_ended()));
   return news;
 }
 
 Envelope HostedGame::everything() const {
   Envelope all{{}, id_, 0};
-  for (const std::string& saved : ended_)
-    all.messages.push_back(message(resumed_game(saved).value_or(Game{}), all.messages.size() + 1));
-  all.messages.push_back(message(dealer_.played_.whole(), ended_.size() + 1));
+  for (std::size_t set = 1; set <= ended_.size() + 1; ++set) all.messages.push_back(message(set, true));
   return all;
 }
 

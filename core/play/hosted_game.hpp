@@ -47,7 +47,7 @@ class HostedGame {
   Expected<void> advance();
   Expected<void> start_dice();
   SavedFields fields(std::vector<std::string>& players);
-  [[nodiscard]] Receipt message(Game game, std::size_t set) const;
+  [[nodiscard]] Receipt message(std::size_t set, bool is_whole) const;
 
   std::string id_;
   std::vector<Player> players_;

@@ -34,9 +34,7 @@ Game tidied(Game message) {
 Expected<Witness> Witness::create(std::size_t seat) {
   if (!known_answers_hold()) return refuse(code::self_test_failed);
   if (seat > most_seats) return refuse(code::no_such_seat, {{"number", seat}, {"count", most_seats}});
-  Witness witness;
-  witness.seat_ = seat;
-  return witness;
+  return Witness(seat, false);
 }
 
 bool Witness::has_own_part(const Game& told) const {

@@ -56,7 +56,7 @@ class Witness {
     SignatureCheck signature_holds = nullptr;
   };
 
-  Witness() = default;
+  Witness(std::size_t seat, bool is_spectator) : seat_(seat), is_spectator_(is_spectator) {}
 
   // None if it cannot be read, or its signature fails.
   static std::optional<Game> read(const Receipt& message, const SignatureCheck& signature_holds);
@@ -83,9 +83,9 @@ class Witness {
   void add_watching(const Game& whole, const Viewing& viewing, Inquiry& inquiry, Findings& closing) const;
   void weigh_as_outsider(const Viewing& viewing, Inquiry& inquiry) const;
 
-  std::size_t seat_ = 0;
+  std::size_t seat_;
   // It takes games with any seats, and replies to none.
-  bool is_spectator_ = false;
+  bool is_spectator_;
   // A seed, or a saved chain. It is drawn for the first reply, so that it can serve only one protocol.
   std::string secret_;
   std::string own_part_;

@@ -99,7 +99,7 @@ export const mutants = [
   ["a damaged link is believed", "read/keys.cpp", "lower_case(entry.text) != check", "check.empty()", "core"],
   [
     "a dealer rolls after the reveal",
-    "play/dealing.cpp",
+    "play/dealer.cpp",
     "stage_ = Stage::revealed;",
     "stage_ = std::max(stage_, Stage::bound);",
     "core",
@@ -115,8 +115,8 @@ export const mutants = [
   [
     "findings go away with their dice",
     "play/record_report.cpp",
-    "whole ? joined(",
-    "false ? joined(",
+    "whole ? joint_report(",
+    "false ? joint_report(",
     "hostile-server",
   ],
   ["a repeated nonce is excused", "history/sequence.cpp", "bet.others == last_->others", "true", "core"],
@@ -145,7 +145,7 @@ export const mutants = [
   ],
   [
     "the earliest seed may be in the target block",
-    "chain/ledger.cpp",
+    "chain/ledger.hpp",
     "upper_bound(reveals, block",
     "lower_bound(reveals, block",
     "audit",
@@ -153,14 +153,14 @@ export const mutants = [
   [
     "degraded one block early",
     "chain/roll_audit.cpp",
-    "resolve.at.block <= timeout_",
-    "resolve.at.block < timeout_",
+    "resolve_.at.block <= timeout_",
+    "resolve_.at.block < timeout_",
     "audit",
   ],
   ["a hash window of 257", "chain/roll_audit.hpp", "hash_window = 256", "hash_window = 257", "audit"],
   [
     "an absence accuses in a partial range",
-    "chain/ledger.cpp",
+    "chain/ledger.hpp",
     "if (whole_) return finding;",
     "if (true) return finding;",
     "audit",
