@@ -124,6 +124,7 @@ struct Formula : SiteFacts {
     return (commitment_fields >> static_cast<unsigned>(field)) % 2 == 1;
   }
   [[nodiscard]] bool takes_salt() const { return uses(Field::salt) || commits_to(Field::salt); }
+  [[nodiscard]] bool counts_bets() const { return mapper.range != 0 || dice_are_bets; }
   // Whether it is the SHA-256 of the seed alone.
   [[nodiscard]] bool commits_plainly() const;
   [[nodiscard]] bool takes_seed_as_bytes() const;
