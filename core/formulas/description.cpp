@@ -34,21 +34,10 @@ std::string written(const Part& part) {
   return "{" + std::string(field_names[static_cast<std::size_t>(part.field)]) + form + "}";
 }
 
-std::string written(const Template& parts) {
-  std::string text;
-  for (const Part& part : parts) text += written(part);
-  return json_string(text);
-}
-
-std::string written(std::span<const HashStep> steps) {
-  std::string text;
-  for (const HashStep& step : steps) {
-    text.append(text.empty() ? "[" : ",")
-        .append(R"({"hash":")")
-        .append(step.hash == Hash::sha256 ? "sha256" : "sha512");
-    text += "\"" + (step.key ? R"(,"key":)" + written(*step.key) : "") + R"(,"message":)" + written(step.message) + "}";
-  }
-  return text + "]";
+std::string written_step(const HashStep& step) {
+  const auto quoted = [](const Template& parts) { return json_string(joined(parts, "", written)); };
+  const std::string hash = step.hash == Hash::sha256 ? R"({"hash":"sha256")" : R"({"hash":"sha512")";
+  return hash + (step.key ? R"(,"key":)" + quoted(*step.key) : "") + R"(,"message":)" + quoted(step.message) + "}";
 }
 
 using Values = std::map<std::string, Json>;
@@ -84,19 +73,18 @@ class DescriptionReader {
     formula.mapper = mapper();
     formula.first_index = number("firstIndex", 0, limit::index, 0);
     // A misspelt key explains the one that is missing.
-    if (!values_.empty() && (!fault_ || fault_is_absence_)) return refusal(values_.begin()->first, "unknown");
+    if (!values_.empty() && fault_is_absence_) fault_.reset();
+    if (!values_.empty()) fail(values_.begin()->first, "unknown");
     if (!fault_) check(formula);
     if (fault_) return std::unexpected(*fault_);
     return formula;
   }
 
  private:
-  static std::unexpected<Finding> refusal(const std::string& key, const char* problem) {
-    return refuse(code::bad_formula, {{"field", "formula"}, {"key", excerpt(key)}, {"problem", problem}});
-  }
-
-  Finding* fail(const std::string& key, const char* problem) {
-    return fault_ ? nullptr : &fault_.emplace(refusal(key, problem).error());
+  void fail(const std::string& key, const char* problem, std::initializer_list<Detail> facts = {}) {
+    if (!fault_)
+      fault_ =
+          Finding(code::bad_formula, {{"field", "formula"}, {"key", excerpt(key)}, {"problem", problem}}).with(facts);
   }
 
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
@@ -123,7 +111,7 @@ class DescriptionReader {
     if (absent && !has(key)) return *absent;
     const auto value = read_number(take(key, &Json::is_number).value_or(""), most);
     if (value && *value >= least) return *value;
-    if (Finding* fault = fail(key, "number")) fault->with({{"least", least}, {"most", std::min(most, limit::index)}});
+    fail(key, "number", {{"least", least}, {"most", std::min(most, limit::index)}});
     return least;
   }
 
@@ -137,8 +125,7 @@ class DescriptionReader {
       const bool misplaced = (is_first && part.field == Field::previous) || (counted && part.form == Form::bytes) ||
                              (part.field == Field::previous && part.form == Form::u32) ||
                              (of_commitment && part.field != Field::literal && (!secret || part.form == Form::u32));
-      Finding* fault = unknown || misplaced ? fail(key, unknown ? "field" : "misplaced") : nullptr;
-      if (fault != nullptr) fault->with({{"text", excerpt(written(part))}});
+      if (unknown || misplaced) fail(key, unknown ? "field" : "misplaced", {{"text", excerpt(written(part))}});
     }
     return read;
   }
@@ -250,8 +237,9 @@ std::string describe(const Formula& formula) {
   const Reader& reader = formula.reader;
   const Mapper& mapper = formula.mapper;
   std::string text = R"({"format":"fairdice-formula","version":1,"name":)" + json_string(formula.name);
-  text += R"(,"commitment":)" + written(formula.commitment) + R"(,"digest":)" + written(formula.digest);
-  text += R"(,"read":{"digits":)" + decimal(reader.digits);
+  text += R"(,"commitment":[)" + joined(formula.commitment, ",", written_step);
+  text += R"(],"digest":[)" + joined(formula.digest, ",", written_step);
+  text += R"(],"read":{"digits":)" + decimal(reader.digits);
   if (reader.start_digits > 0)
     text += R"(,"start":{"digits":)" + decimal(reader.start_digits) + member("mod", reader.start_mod) + "}";
   text += member("dropBits", reader.drop_bits) + (reader.fair ? R"(,"below":"fair")" : member("below", reader.below));
