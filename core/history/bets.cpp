@@ -8,6 +8,7 @@
 
 #include "../kernel/sha256.hpp"
 #include "../read/commitment.hpp"
+#include "../read/settings.hpp"
 #include "../report/codes.hpp"
 #include "../report/limits.hpp"
 #include "../text/unicode.hpp"
@@ -68,27 +69,60 @@ std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far) {
   return so_far;
 }
 
+Pair::Pair(const Row& row)
+    : names_formula(!is_blank(row.cells[Column::scheme]) || is_description(row.cells[Column::formula])) {
+  std::size_t length = shared_columns.size();
+  for (const Column column : shared_columns) length += row.cells[column].size();
+  text.reserve(length);
+  for (const Column column : shared_columns) text.append(row.cells[column]).push_back(field_end);
+  const auto hash = read_commitment(row.cells[Column::commitment]);
+  const std::string_view client = row.cells[Column::client_seed];
+  const std::string_view second = row.cells[Column::client_seed2];
+  identity = {.server = hash ? fingerprint(*hash) : fingerprint(unwrap(row.cells[Column::server_seed]), 1),
+              .client = fingerprint(cleaned(second), fingerprint(cleaned(client))),
+              .spelling = fingerprint(second, fingerprint(client))};
+}
+
+ByColumn<std::string_view> Pair::cells() const {
+  ByColumn<std::string_view> found{};
+  std::string_view rest = text;
+  for (const Column column : shared_columns) {
+    found[column] = rest.substr(0, find_byte(rest, field_end));
+    rest.remove_prefix(found[column].size() + 1);
+  }
+  return found;
+}
+
+std::string Pair::commitment() const { return read_commitment(cells()[Column::commitment]).value_or(""); }
+
+Receipt Pair::receipt() const {
+  ByColumn<std::string_view> shown = cells();
+  shown[Column::server_seed] = revealed_seed();
+  return receipt_of(shown);
+}
+
+void Pair::commit_to_own_seed() {
+  static_assert(shared_columns.front() == Column::commitment);
+  const std::string hash = sha256_hex(unwrap(own_seed()));
+  text.replace(0, text.find(field_end), hash);
+  identity.server = fingerprint(hash);
+  opens_itself = true;
+}
+
 std::uint32_t BetTable::pair_of(const Row& row) {
   // Most rows share their pair with the row before.
-  if (!pairs_.empty() && has_cells(pairs_[last_pair_], row)) return last_pair_;
+  if (!pairs.empty() && has_cells(pairs[last_pair_].text, row)) return last_pair_;
   std::uint64_t print = 0;
   for (const Column column : shared_columns) print = fingerprint(row.cells[column], print);
-  const auto [entry, is_new] = pair_numbers_.try_emplace(print, static_cast<std::uint32_t>(pairs_.size()));
-  if (is_new) {
-    std::string& text = pairs_.emplace_back();
-    std::size_t length = shared_columns.size();
-    for (const Column column : shared_columns) length += row.cells[column].size();
-    text.reserve(length);
-    for (const Column column : shared_columns) text.append(row.cells[column]).push_back(field_end);
-    seed_bytes_ += length;
-  }
-  last_pair_ = entry->second;
-  return entry->second;
+  const auto [entry, is_new] = pair_numbers_.try_emplace(print, static_cast<std::uint32_t>(pairs.size()));
+  if (is_new) seed_bytes_ += pairs.emplace_back(row).text.size();
+  return last_pair_ = entry->second;
 }
 
 void BetTable::add_bet(const Row& row) {
   const bool dated = !row.cells[Column::revealed_at].empty();
-  if (dated && (seeds_.empty() || seeds_.back().seed != row.cells[Column::server_seed])) add_seed(row);
+  if (dated && (listed_seeds.empty() || listed_seeds.back().own_seed() != row.cells[Column::server_seed]))
+    add_seed(row);
   const std::string_view id = row.cells[Column::id].substr(0, 64);
   const std::string_view index = unwrap(row.cells[Column::first_index]).substr(0, UINT8_MAX);
   const std::string_view rolls = row.cells[Column::rolls];
@@ -96,9 +130,9 @@ void BetTable::add_bet(const Row& row) {
   digits = digits.substr(0, digits.find_first_of(".,"));
   // Opening rolls are counted apart from turns.
   const std::uint64_t apart = index.starts_with('o') || index.starts_with('O') ? 2 * limit::index : 0;
-  bets_.push_back({apart + read_number(digits, limit::index).value_or(0), row.others, row.line, pair_of(row),
-                   static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(rolls.size()),
-                   static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.sheet, row.time});
+  bets.push_back({apart + read_number(digits, limit::index).value_or(0), row.others, row.line, pair_of(row),
+                  static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(rolls.size()),
+                  static_cast<std::uint8_t>(id.size()), static_cast<std::uint8_t>(index.size()), row.sheet, row.time});
   text_.append(id).append(index).append(rolls);
   note_time(row, Column::time, row.time);
   // Most rows repeat the promise of the row before.
@@ -110,8 +144,8 @@ void BetTable::add_bet(const Row& row) {
 void BetTable::note_time(const Row& row, Column column, Timestamp time) {
   // A word in the place of `revealedAt` says that it is still to come.
   const std::string_view text = row.cells[column];
-  if (!is_known(time) && !unread_time_ && (column == Column::time ? !is_blank(text) : has_digit(text)))
-    unread_time_ = {code::times_unread, {{"line", row.line}, {"text", excerpt(text)}}};
+  if (!is_known(time) && !unread_time && (column == Column::time ? !is_blank(text) : has_digit(text)))
+    unread_time = {code::times_unread, {{"line", row.line}, {"text", excerpt(text)}}};
 }
 
 void BetTable::add_promise(std::string_view commitment, std::string_view next) {
@@ -131,33 +165,28 @@ std::vector<std::uint64_t> BetTable::promised_by(std::uint64_t commitment) const
 }
 
 void BetTable::add_seed(const Row& row) {
-  const std::size_t split = row.cells[Column::commitment].size();
-  const std::string_view both =
-      seed_texts_.emplace_back(row.cells[Column::commitment]).append(row.cells[Column::server_seed]);
-  seeds_.push_back({both.substr(0, split), both.substr(split), read_time(row.cells[Column::revealed_at])});
-  seed_bytes_ += both.size();
-  note_time(row, Column::revealed_at, seeds_.back().revealed_at);
+  Pair& listed = listed_seeds.emplace_back(row);
+  listed.is_listed = true;
+  listed.revealed_at = read_time(row.cells[Column::revealed_at]);
+  seed_bytes_ += listed.text.size();
+  note_time(row, Column::revealed_at, listed.revealed_at);
   add_promise(row.cells[Column::commitment], row.cells[Column::next_commitment]);
 }
 
-void BetTable::replace_commitment(std::uint32_t pair_number, std::string_view commitment) {
-  static_assert(shared_columns.front() == Column::commitment);
-  std::string& pair = pairs_[pair_number];
-  pair.replace(0, pair.find(field_end), commitment);
-}
-
-ByColumn<std::string_view> BetTable::cells_of(std::uint32_t pair_number) const {
-  ByColumn<std::string_view> cells{};
-  std::string_view rest = pairs_[pair_number];
-  for (const Column column : shared_columns) {
-    cells[column] = rest.substr(0, find_byte(rest, field_end));
-    rest.remove_prefix(cells[column].size() + 1);
+void BetTable::sort() {
+  // For each pair, the first that has its server seed, and the first that also has its client seed.
+  std::vector<std::array<std::uint32_t, 2>> firsts(pairs.size());
+  for (const std::size_t clients : {0U, 1U}) {
+    pair_numbers_.clear();
+    for (std::uint32_t number = 0; number < pairs.size(); ++number) {
+      const Identity& own = pairs[number].identity;
+      firsts[number][clients] = pair_numbers_.try_emplace(own.server + (clients * own.client), number).first->second;
+    }
   }
-  return cells;
-}
-
-std::string BetTable::commitment_of(std::uint32_t pair_number) const {
-  return read_commitment(cells_of(pair_number)[Column::commitment]).value_or("");
+  const auto place = [&firsts](const Bet& bet) {
+    return std::tuple{firsts[bet.pair][0], firsts[bet.pair][1], bet.nonce, bet.line};
+  };
+  if (!std::ranges::is_sorted(bets, {}, place)) std::ranges::sort(bets, {}, place);
 }
 
 }  // namespace fairdice

@@ -8,12 +8,20 @@
 
 #include "../text/bytes.hpp"
 #include "columns.hpp"
-#include "timestamp.hpp"
 
 namespace fairdice {
 
 // A keyed 64-bit hash. The key is drawn afresh for each run, so that no file can be made to collide under it.
 std::uint64_t fingerprint(std::string_view text, std::uint64_t so_far = 0);
+
+// Seconds since 1970, with the day first and with the month first, as 03/04/2026 may be meant. 0 if it cannot be.
+using Timestamp = std::array<std::uint32_t, 2>;
+
+inline constexpr std::uint32_t seconds_a_day = 86'400;
+
+inline bool is_known(Timestamp time) { return time != Timestamp{}; }
+// Unix time, or a date with or without a time of day. A word that we do not know could change it, so it is not read.
+Timestamp read_time(std::string_view text);
 
 struct Row {
   std::uint32_t line = 0;
@@ -39,11 +47,40 @@ struct Bet {
   Timestamp time;
 };
 
-// A server seed as some row gives it, beside the commitment in that row.
-struct ListedSeed {
-  std::string_view commitment;
-  std::string_view seed;
+// Fingerprints of what a pair comes to, however it was written.
+struct Identity {
+  // Of the commitment, or else of the server seed.
+  std::uint64_t server = 0;
+  std::uint64_t client = 0;
+  // Of the client seeds exactly as they stand.
+  std::uint64_t spelling = 0;
+  // Known only once the history's formula is.
+  std::uint64_t settings = 0;
+
+  bool operator==(const Identity&) const = default;
+};
+
+// The seeds and settings that some bets share, or that a row lists without a bet.
+struct Pair {
+  explicit Pair(const Row& row);
+
+  [[nodiscard]] ByColumn<std::string_view> cells() const;
+  // Empty if it cannot be read.
+  [[nodiscard]] std::string commitment() const;
+  [[nodiscard]] std::string_view own_seed() const { return cells()[Column::server_seed]; }
+  [[nodiscard]] std::string_view revealed_seed() const { return revealed == nullptr ? "" : revealed->own_seed(); }
+  // With the revealed seed.
+  [[nodiscard]] Receipt receipt() const;
+  void commit_to_own_seed();
+
+  std::string text;
+  Identity identity;
+  // Where the file gives a seed for its commitment, which need not open it.
+  const Pair* revealed = nullptr;
   Timestamp revealed_at{};
+  bool names_formula;
+  bool is_listed = false;
+  bool opens_itself = false;
 };
 
 class BetTable {
@@ -52,20 +89,13 @@ class BetTable {
   void add_seed(const Row& row);
   // The site's word for the commitment that is to follow another.
   void add_promise(std::string_view commitment, std::string_view next);
-  void replace_commitment(std::uint32_t pair_number, std::string_view commitment);
+  // After the last row. Server seeds stay in the order in which the file first shows them, and so do the client seeds
+  // of each. Their bets go by nonce.
+  void sort();
 
-  [[nodiscard]] std::deque<Bet>& bets() { return bets_; }
-  [[nodiscard]] const std::deque<Bet>& bets() const { return bets_; }
-  [[nodiscard]] const std::vector<ListedSeed>& listed_seeds() const { return seeds_; }
   [[nodiscard]] bool has_promises() const { return !promises_.empty(); }
   // Commitments are given by their fingerprints.
   [[nodiscard]] std::vector<std::uint64_t> promised_by(std::uint64_t commitment) const;
-  // The first that is written and cannot be read.
-  [[nodiscard]] const std::optional<Finding>& unread_time() const { return unread_time_; }
-  [[nodiscard]] std::size_t pair_count() const { return pairs_.size(); }
-  // The seeds and settings that the bets of a pair share.
-  [[nodiscard]] ByColumn<std::string_view> cells_of(std::uint32_t pair_number) const;
-  [[nodiscard]] std::string commitment_of(std::uint32_t pair_number) const;
   [[nodiscard]] std::string_view id_of(const Bet& bet) const { return text(bet.text_at, bet.id_length); }
   [[nodiscard]] std::string_view index_of(const Bet& bet) const {
     return text(bet.text_at + bet.id_length, bet.index_length);
@@ -76,6 +106,12 @@ class BetTable {
   // Roughly what is held, for the limit.
   [[nodiscard]] std::size_t bytes() const { return text_.size() + seed_bytes_; }
 
+  std::deque<Bet> bets;
+  std::deque<Pair> pairs;
+  std::deque<Pair> listed_seeds;
+  // The first that is written and cannot be read.
+  std::optional<Finding> unread_time;
+
  private:
   [[nodiscard]] std::string_view text(std::size_t at, std::size_t length) const {
     return std::string_view(text_).substr(at, length);
@@ -83,19 +119,23 @@ class BetTable {
   std::uint32_t pair_of(const Row& row);
   void note_time(const Row& row, Column column, Timestamp time);
 
-  std::deque<Bet> bets_;
   std::string text_;
-  std::deque<std::string> pairs_;
+  std::size_t seed_bytes_ = 0;
   std::unordered_map<std::uint64_t, std::uint32_t> pair_numbers_;
   std::uint32_t last_pair_ = 0;
   std::uint64_t last_promise_ = 0;
   std::set<std::pair<std::uint64_t, std::uint64_t>> promises_;
   std::unordered_map<std::uint64_t, std::size_t> promiser_counts_;
-  std::optional<Finding> unread_time_;
-  std::vector<ListedSeed> seeds_;
-  // What those point to.
-  std::deque<std::string> seed_texts_;
-  std::size_t seed_bytes_ = 0;
 };
+
+// The commitments that any spelling of these seeds could have: the usual SHA-256 of its text or bytes, or that of the
+// `stated` formula.
+SeedsByHash hashes_of(std::span<const std::string> seeds, const Terms& stated);
+// Adds the seeds that were given apart from the file, one a line.
+SeedsByHash list_seeds(std::string_view lines, const Terms& stated, BetTable& table);
+// Names those of the same lines that open no pair's commitment.
+std::optional<Finding> unmatched_seeds(std::string_view lines, const Terms& stated, const BetTable& table);
+// Tells each pair where its seed is `revealed`.
+void join_seeds(BetTable& table, const Terms& stated, bool confirmed, Findings& findings);
 
 }  // namespace fairdice

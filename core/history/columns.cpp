@@ -69,6 +69,14 @@ Receipt receipt_of(const ByColumn<std::string_view>& cells) {
   return receipt;
 }
 
+Places Layout::free_places() const {
+  Places free;
+  for (std::size_t place = 0; place < headers.size(); ++place) {
+    if (place != link && !std::ranges::contains(std::views::join(places), place)) free.push_back(place);
+  }
+  return free;
+}
+
 Layout layout_of(Cells headers, const Chosen& chosen) {
   Layout layout{{headers.begin(), headers.end()}};
   for (std::size_t place = 0; place < headers.size(); ++place) {
@@ -84,9 +92,9 @@ Layout layout_of(Cells headers, const Chosen& chosen) {
 }
 
 void find_link(Layout& layout, SampleRows& rows, const Chosen& chosen) {
-  for (std::size_t place = 0; place < layout.headers.size() && !layout.link; ++place) {
+  for (const std::size_t place : layout.free_places()) {
     const auto has_seeds = [place](const auto& row) { return fields_in_link(row[place]).size() >= 2; };
-    if (layout.is_free(place) && std::ranges::any_of(rows, has_seeds)) layout.link = place;
+    if (!layout.link && std::ranges::any_of(rows, has_seeds)) layout.link = place;
   }
   if (!layout.link) return;
   for (const auto& row : rows) {
@@ -107,20 +115,20 @@ void add_linked(const Layout& layout, std::vector<std::string>& row) {
 }
 
 std::size_t count_named(Cells cells, const Chosen& chosen) {
-  return column_count - std::ranges::count(layout_of(cells, chosen).places, 0U, &std::vector<std::size_t>::size);
+  return column_count - std::ranges::count(layout_of(cells, chosen).places, 0U, &Places::size);
 }
 
-Expected<void> check_layout(const Layout& layout, const Chosen& chosen, bool needs_client_seed) {
+Expected<void> check_layout(const Layout& layout, const SearchGround& ground) {
   const std::string strange =
       joined(layout.headers, " ", [](auto& name) { return column_named(name) ? "" : plain_key(name); });
   const auto is_mentioned = [&strange](std::string_view word) { return strange.contains(word); };
   ByColumn<bool> needed{};
   needed[Column::rolls] = true;
   needed[Column::server_seed] = !layout.has(Column::commitment) || is_mentioned("seed");
-  needed[Column::client_seed] = needs_client_seed && !layout.has(Column::scheme);
+  needed[Column::client_seed] = ground.stated.scheme->takes_client_seed && !layout.has(Column::scheme);
   needed[Column::first_index] = std::ranges::any_of(split("nonce index number round #", " "), is_mentioned);
   for (const Column column : all_columns) {
-    const auto& choice = chosen[column];
+    const auto& choice = ground.chosen[column];
     if (layout.has(column) || !(choice ? !choice->empty() : needed[column])) continue;
     const std::string headers = in_quotes(std::span(layout.headers).first(layout.width()));
     return refuse(code::columns_unclear, {{"field", key_of(column)}, {"headers", headers}});

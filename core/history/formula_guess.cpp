@@ -19,19 +19,32 @@ struct Candidate {
   std::size_t rolls = 0;
 };
 
-Receipt stating(const Formula& formula) {
-  Receipt receipt;
-  (formula.built_in() ? receipt.scheme : receipt.formula) = formula.built_in() ? formula.name : describe(formula);
-  return receipt;
+// Of the bets that name no formula, and whose seed is revealed. They are spread out, as one part may be rigged.
+std::vector<Receipt> sample_of(const BetTable& table) {
+  constexpr std::size_t sample_size = 32;
+  constexpr std::size_t longest_sampled = 10'000;
+  std::vector<Receipt> sample;
+  const std::size_t stride = (table.bets.size() / sample_size) + 1;
+  for (std::size_t turn = 0; turn < stride * sample_size && sample.size() < sample_size; ++turn) {
+    const std::size_t at = (turn % sample_size * stride) + (turn / sample_size);
+    if (at >= table.bets.size()) continue;
+    const Bet& bet = table.bets[at];
+    const Pair& pair = table.pairs[bet.pair];
+    if (pair.revealed == nullptr || pair.names_formula || bet.rolls_length == 0 || bet.rolls_length > longest_sampled)
+      continue;
+    Receipt& receipt = sample.emplace_back(pair.receipt());
+    receipt.first_index = table.index_of(bet);
+    receipt.rolls = trim(table.rolls_of(bet));
+  }
+  return sample;
 }
 
-Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, bool whole_numbers) {
-  Candidate candidate{{stating(formula), whole_numbers}};
+Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, bool whole) {
+  Candidate candidate{{formula.built_in() ? formula.name : "", formula.built_in() ? "" : describe(formula), whole}};
   std::set<std::string> trials;
-  for (Receipt receipt : sample) {
-    receipt.scheme = candidate.reading.stated.scheme;
-    receipt.formula = candidate.reading.stated.formula;
-    if (whole_numbers) receipt.rolls += "e-" + decimal(formula.mapper.decimals);
+  for (const Receipt& bet : sample) {
+    Receipt receipt = candidate.reading.named_in(bet);
+    receipt.rolls = candidate.reading.with_point(receipt.rolls, formula.mapper.decimals);
     auto game = read_without_list(receipt);
     if (!game) continue;
     spell_server_seed(*game);
@@ -49,8 +62,7 @@ Candidate try_formula(std::span<const Receipt> sample, const Formula& formula, b
 Candidate best_scale(std::span<const Receipt> sample, const Formula& formula, bool all_whole) {
   Candidate plain = try_formula(sample, formula, false);
   if (!all_whole || formula.mapper.decimals == 0) return plain;
-  const Candidate scaled = try_formula(sample, formula, true);
-  return scaled.bets >= plain.bets ? scaled : plain;
+  return std::ranges::max(try_formula(sample, formula, true), plain, {}, &Candidate::bets);
 }
 
 std::optional<FoundFormula> search_neighbours(std::span<const Receipt> sample, Terms stated) {
@@ -87,12 +99,15 @@ bool seed_could_be_hash(const Receipt& bet) { return is_blank(bet.commitment) &&
 
 }  // namespace
 
-Expected<HistoryFormula> guess_formula(std::span<const Receipt> sample, const Receipt& stated, bool all_whole,
-                                       Findings& findings) {
-  const auto settings = read_settings(stated);
+Expected<HistoryFormula> guess_formula(const BetTable& table, const HistoryFormula& stated, Findings& findings) {
+  const std::vector<Receipt> sample = sample_of(table);
+  const bool all_whole = std::ranges::all_of(table.bets, [&table](const Bet& bet) {
+    return std::ranges::all_of(bytes_of(trim(table.rolls_of(bet))), is_digit);
+  });
+  const auto settings = read_settings(stated.named_in({}));
   if (!settings) return std::unexpected(settings.error());
   Candidate as_stated = best_scale(sample, formula_of(*settings), all_whole);
-  as_stated.reading.stated = stated;
+  as_stated.reading = {stated.scheme, stated.description, as_stated.reading.whole_numbers};
   if (as_stated.bets == sample.size()) return as_stated.reading;
 
   // Twins agree on half of their results, so another formula must do clearly better than one that fits in part.
@@ -107,22 +122,21 @@ Expected<HistoryFormula> guess_formula(std::span<const Receipt> sample, const Re
     if (other.bets > best.bets && beyond_chance && (alone || (clearly && 2 * other.bets >= sample.size())))
       best = other;
   }
-  Finding finding{code::other_formula, {{"scheme", best.reading.stated.scheme}}};
-  finding.fix = {{"scheme", best.reading.stated.scheme}};
-  if (best.bets == as_stated.bets) {
-    const auto found = 2 * best.bets > sample.size() ? std::nullopt : search_neighbours(sample, *settings);
-    if (!found && best.bets == 0 && std::ranges::all_of(sample, seed_could_be_hash))
-      return refuse(code::seeds_may_be_hashes);
-    if (!found && !settings->shape().decimal &&
-        2 * std::ranges::count_if(sample, looks_like_result) > std::ssize(sample) && best.bets == 0)
-      return refuse(code::needs_formula, {{"field", "scheme"}, {"ofHistory", 1}});
-    if (!found) return as_stated.reading;
-    best.reading = {stating(found->formula)};
-    finding = {code::formula_found, {{"formula", best.reading.stated.formula}, {"tried", found->tried}}};
-    finding.fix = {{"formula", best.reading.stated.formula}};
+  const auto offer = [&findings](Finding finding, const HistoryFormula& reading) {
+    finding.fix = {finding.details.front()};
+    findings.add(finding);
+    return reading;
+  };
+  if (best.bets > as_stated.bets) return offer({code::other_formula, {{"scheme", best.reading.scheme}}}, best.reading);
+  if (const auto found = 2 * best.bets > sample.size() ? std::nullopt : search_neighbours(sample, *settings)) {
+    const HistoryFormula named{"", describe(found->formula)};
+    return offer({code::formula_found, {{"formula", named.description}, {"tried", found->tried}}}, named);
   }
-  findings.add(finding);
-  return best.reading;
+  if (best.bets > 0) return as_stated.reading;
+  if (std::ranges::all_of(sample, seed_could_be_hash)) return refuse(code::seeds_may_be_hashes);
+  if (!settings->shape().decimal && 2 * std::ranges::count_if(sample, looks_like_result) > std::ssize(sample))
+    return refuse(code::needs_formula, {{"field", "scheme"}, {"ofHistory", 1}});
+  return as_stated.reading;
 }
 
 }  // namespace fairdice

@@ -1,274 +1,139 @@
 #include "history.hpp"
 
-#include <unordered_set>
-#include <utility>
-
 #include "../formulas/description.hpp"
 #include "../formulas/self_test.hpp"
-#include "../read/commitment.hpp"
-#include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../slips/slips.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
-namespace {
 
 // A casino's nonces need no vouching, so its runs can be cut anywhere. That bounds the work of one step.
 constexpr std::size_t longest_run_of_bets = 4096;
 
-VerifyOptions options_for_rows(const HistoryOptions& given) {
-  VerifyOptions options;
-  options.confirmed = given.confirmed;
-  options.may_search_formulas = false;
-  options.normalize = given.normalize;
-  options.formula = given.formula;
-  return options;
-}
-
-bool names_no_formula(const Receipt& pair) { return unwrap(pair.scheme).empty() && !is_description(pair.formula); }
-
-}  // namespace
-
-History::History(const HistoryOptions& options)
-    : confirmed_(options.confirmed), checker_(table_, options_for_rows(options), outcome_) {
-  formula_.stated.scheme = options.scheme;
-  formula_.stated.formula = options.formula.value_or("");
-  accept(read_settings(formula_.stated).and_then([&](const Terms& settings) {
-    return read_chosen(options.columns).transform([&](Chosen&& chosen) {
-      SearchGround ground{settings};
-      list_seeds(options.seeds, ground);
-      reader_.emplace(std::move(chosen), std::move(ground), options.confirmed, table_, outcome_);
-    });
-  }));
-  if (options.formula && !is_description(*options.formula)) refusal_ = read_description(*options.formula).error();
+History::History(HistoryOptions options) : options_(std::move(options)) {
+  const auto stated = read_settings(formula_.named_in({}));
+  const auto chosen = read_chosen(options_.columns);
+  if (accept(stated) && accept(chosen))
+    ground_ = {*stated, *chosen, options_.confirmed, list_seeds(options_.seeds, *stated, table_)};
+  if (options_.formula && !is_description(*options_.formula)) accept(read_description(*options_.formula));
   if (!self_test_passed()) refusal_ = code::self_test_failed;
 }
 
-// Seeds are joined to bets by hashing, so a line that is no seed does no harm.
-void History::list_seeds(std::string_view text, SearchGround& ground) {
-  std::array<Terms, 3> rules{ground.stated, {}, {}};
-  rules.back().commit_over = Form::bytes;
-  while (!text.empty()) {
-    const std::string_view line = trim(take_line(text).substr(0, limit::seed_bytes));
-    std::vector<std::string> hashes;
-    for (const std::string& seed : unlabelled(line)) {
-      Row row;
-      row.cells[Column::server_seed] = seed;
-      if (trim(seed).empty()) continue;
-      table_.add_seed(row);
-      for (const std::string& spelling : spellings(seed)) {
-        for (const Terms& rule : rules) {
-          const auto hash = commitment_of(spelling, rule);
-          if (hash) hashes.push_back(ground.seeds_apart.emplace(*hash, spelling).first->first);
-        }
-      }
-    }
-    // A title has no digit.
-    if (has_digit(line)) given_seeds_.emplace_back(excerpt(line), std::move(hashes));
-  }
-}
-
-// Where the file could not be read, its rows are known only as far as they were searched.
-std::optional<Finding> History::unmatched_seed() const {
-  std::unordered_set<std::string> stated;
-  for (std::uint32_t pair = 0; pair < table_.pair_count() && !given_seeds_.empty(); ++pair)
-    stated.insert(table_.commitment_of(pair));
-  std::vector<std::string_view> unmatched;
-  for (const auto& [line, hashes] : given_seeds_) {
-    if (std::ranges::none_of(hashes, [&stated](const std::string& hash) { return stated.contains(hash); }))
-      unmatched.push_back(line);
-  }
-  if (unmatched.empty() || (stated.empty() && (!reader_ || reader_->has_met_seed_apart()))) return std::nullopt;
-  return Finding{code::seed_unmatched, {{"count", unmatched.size()}, {"text", unmatched.front()}}};
-}
-
-bool History::accept(const Expected<void>& step) {
-  if (!step) refusal_ = step.error();
-  return step.has_value();
-}
-
-bool History::read(std::string_view piece, bool is_last) {
-  return !refusal_ && reader_ && accept(pieces_.read(piece, is_last, *reader_));
-}
-
 void History::begin() {
-  const Terms stated = read_settings(formula_.stated).value_or(Terms{});
-  if (follow_seed_chains(table_, seeds_.emplace(table_, stated), confirmed_, outcome_.findings))
-    seeds_.emplace(table_, stated);
-  const bool all_whole = std::ranges::all_of(table_.bets(), [this](const Bet& bet) {
-    return std::ranges::all_of(bytes_of(trim(table_.rolls_of(bet))), is_digit);
-  });
-  if (!accept(guess_formula(sample_bets(), formula_.stated, all_whole, outcome_.findings)
-                  .transform([this](HistoryFormula&& guessed) { formula_ = std::move(guessed); })))
-    return;
-  if (outcome_.findings.has(code::formula_found)) checker_.trust(formula_.stated.formula);
-  sort_for_sequence(table_);
-}
-
-// Of the bets that name no formula, and whose seed is revealed. They are spread out, as one part may be rigged.
-std::vector<Receipt> History::sample_bets() const {
-  constexpr std::size_t sample_size = 32;
-  constexpr std::size_t longest_sampled = 10'000;
-  std::vector<Receipt> sample;
-  std::vector<bool> passed_over(table_.pair_count());
-  const std::size_t stride = (table_.bets().size() / sample_size) + 1;
-  for (std::size_t turn = 0; turn < stride * sample_size && sample.size() < sample_size; ++turn) {
-    const std::size_t at = (turn % sample_size * stride) + (turn / sample_size);
-    if (at >= table_.bets().size()) continue;
-    const Bet& bet = table_.bets()[at];
-    if (passed_over[bet.pair] || bet.rolls_length == 0 || bet.rolls_length > longest_sampled) continue;
-    Receipt receipt = open_pair(bet.pair).receipt;
-    receipt.first_index = table_.index_of(bet);
-    receipt.rolls = trim(table_.rolls_of(bet));
-    passed_over[bet.pair] = receipt.server_seed.empty() || !names_no_formula(receipt_of(table_.cells_of(bet.pair)));
-    if (!passed_over[bet.pair]) sample.push_back(std::move(receipt));
-  }
-  return sample;
+  join_seeds(table_, ground_.stated, options_.confirmed, outcome_.findings);
+  if (const auto guessed = guess_formula(table_, formula_, outcome_.findings); accept(guessed)) formula_ = *guessed;
+  table_.sort();
+  runs_.options.confirmed = options_.confirmed;
+  runs_.options.normalize = options_.normalize;
+  // One that was found by search needs no vouching either, as the finding that offers it withholds the pass.
+  runs_.options.formula = outcome_.findings.has(code::formula_found) ? formula_.description : options_.formula;
 }
 
 std::size_t History::step(std::size_t count) {
-  if (refusal_ || (!seeds_ && !(reader_ && accept(reader_->finish())))) return 0;
-  if (!seeds_) begin();
+  if (!refusal_ && !std::exchange(has_begun_, true) && accept(reader_.finish())) begin();
   if (refusal_) return 0;
-  const auto& bets = table_.bets();
-  for (; count > 0 && done_ < bets.size(); --count) check(bets[done_++]);
-  return bets.size() - done_;
-}
-
-SeedPair History::open_pair(std::uint32_t number) const {
-  const auto cells = table_.cells_of(number);
-  Receipt receipt = receipt_of(cells);
-  if (names_no_formula(receipt)) {
-    receipt.scheme = formula_.stated.scheme;
-    receipt.formula = formula_.stated.formula;
-  }
-  const ListedSeed joined = seeds_ ? seeds_->join(number) : ListedSeed{};
-  receipt.server_seed = joined.seed;
-  auto settings = read_settings(receipt);
-  const Identity identity = identity_of(cells, settings);
-  return {number, std::move(receipt), std::move(settings), identity, joined.revealed_at};
-}
-
-std::string History::rolls_of(const Bet& bet, Shape shape) const {
-  const std::string_view text = table_.rolls_of(bet);
-  return formula_.whole_numbers && shape.places > 0 ? std::string(trim(text)) + "e-" + decimal(shape.places)
-                                                    : std::string(text);
-}
-
-// The usual bet: the next nonce on the same seeds, with a plain result.
-bool History::extend_run(const Bet& bet) {
-  const Shape shape = run_.rolls.shape;
-  const bool is_next = pair_ && shape.decimal && run_.bets.size() < longest_run_of_bets &&
-                       bet.pair == run_.bets.back()->pair && bet.pair == pair_->number &&
-                       bet.nonce == run_.bets.back()->nonce + 1 &&
-                       read_number(table_.index_of(bet), limit::index) == bet.nonce;
-  const auto value =
-      is_next ? read_result(table_.rolls_of(bet), formula_.whole_numbers ? 0 : shape.places) : std::nullopt;
-  std::array<std::uint8_t, 5> cells{};
-  if (!value || !store_result(*value, std::span(cells).first(shape.dice))) return false;
-  if (!sequence_.add(bet, *pair_, bet.nonce, 1)) {
-    ++duplicates_;
-    return true;
-  }
-  ++rolls_shown_;
-  run_.bets.push_back(&bet);
-  for (const std::uint8_t cell : std::span(cells).first(shape.dice)) run_.rolls.cells.push_back(cell);
-  return true;
+  for (; count > 0 && done_ < table_.bets.size(); --count) check(table_.bets[done_++]);
+  return table_.bets.size() - done_;
 }
 
 void History::check(const Bet& bet) {
-  if (extend_run(bet)) return;
-  // A row whose seed or commitment is written otherwise may still carry a run on.
-  const bool same_seeds = pair_ && pair_->number == bet.pair;
-  if (!same_seeds) {
-    SeedPair pair = open_pair(bet.pair);
-    if (!pair_ || pair.identity != pair_->identity || pair.receipt.server_seed != pair_->receipt.server_seed) end_run();
-    pair_ = std::move(pair);
-  }
+  if (bet.pair != pair_) open_pair(bet.pair);
+  const std::optional<Index> index = read_bet(bet);
+  const std::uint64_t first = index ? index->number : 0;
   const bool of_other_game = bet.rolls_length == 0;
-  const auto index = pair_->settings.and_then(
-      [&](const Terms& terms) { return read_index(terms.scheme->first_index, table_.index_of(bet)); });
-  const auto list = index.and_then(
-      [&](Index) { return read_roll_list(rolls_of(bet, pair_->settings->shape()), pair_->settings->shape()); });
   if (of_other_game) {
-    if (index && bet.index_length > 0) sequence_.add(bet, *pair_, index->number, 1);
+    if (index && bet.index_length > 0) sequence_.add(bet, identity_, *settings_, first, 1);
     return;
   }
-  const bool has_seed = !pair_->receipt.server_seed.empty();
-  const std::size_t count = list ? list->rolls.size() : 0;
-  const bool lacks_nonce = count == 1 && bet.index_length == 0 && pair_->settings->scheme->takes_index &&
-                           (table_.bets().size() > 1 || formula_of(*pair_->settings).counts_bets());
-  const bool is_new = count == 0 || lacks_nonce || (!has_seed && pair_->receipt.commitment.empty()) ||
-                      sequence_.add(bet, *pair_, index->number, count);
-  if (!has_seed) {
+  const std::size_t count = index ? list_.rolls.size() : 0;
+  const bool lacks_nonce = count == 1 && bet.index_length == 0 && settings_->scheme->takes_index &&
+                           (table_.bets.size() > 1 || formula_of(*settings_).counts_bets());
+  const bool has_seeds = !receipt_.server_seed.empty() || !receipt_.commitment.empty();
+  const bool is_repeat =
+      count > 0 && !lacks_nonce && has_seeds && !sequence_.add(bet, identity_, *settings_, first, count);
+  if (receipt_.server_seed.empty()) {
     ++unrevealed_;
-    ++outcome_.unchecked;
-    return;
-  }
-  if (!is_new) {
-    ++duplicates_;
-    return;
-  }
-  rolls_shown_ += count;
-
-  const bool is_bet = count == 1 && list->first_number == 0;
-  const bool follows = is_bet && run_.rolls.size() > 0 && bet.nonce == run_.bets.back()->nonce + 1 && !index->opening &&
-                       (run_.bets.size() < longest_run_of_bets || !formula_of(*pair_->settings).counts_bets());
-  if (lacks_nonce) {
+  } else if (is_repeat) {
+    ++outcome_.checked;
+  } else if (lacks_nonce) {
     outcome_.add_unchecked(bet.line, {code::missing_field, {{"field", "firstIndex"}}});
-    return;
+  } else {
+    rolls_shown_ += count;
+    add_to_run(bet, count == 1 && list_.first_number == 0 ? index : std::nullopt);
   }
-  if (!follows) start_run(bet, *pair_, is_bet ? std::optional(*index) : std::nullopt);
-  run_.bets.push_back(&bet);
-  if (is_bet) run_.rolls.cells.insert(run_.rolls.cells.end(), list->rolls.cells.begin(), list->rolls.cells.end());
+}
+
+void History::open_pair(std::uint32_t number) {
+  const Pair& pair = table_.pairs[pair_ = number];
+  Receipt receipt = pair.names_formula ? pair.receipt() : formula_.named_in(pair.receipt());
+  settings_ = read_settings(receipt);
+  Identity identity = pair.identity;
+  if (settings_) {
+    shape_ = settings_->shape();
+    const auto rest = (((shape_.dice * 512) + shape_.sides) * 2) + static_cast<unsigned>(settings_->form());
+    identity.settings = fingerprint(settings_->formula.value_or(""), fingerprint(settings_->salt.value_or(""), rest));
+  }
+  // A row whose seed or commitment is written otherwise may still carry a run on.
+  if (identity != identity_ || receipt.server_seed != receipt_.server_seed) end_run();
+  identity_ = identity;
+  receipt_ = std::move(receipt);
+}
+
+// Gives its nonce, and puts its rolls in `list_`. Most bets have a plain number and a plain result, which are quick.
+std::optional<Index> History::read_bet(const Bet& bet) {
+  if (!settings_) return std::nullopt;
+  const std::string_view nonce = table_.index_of(bet);
+  const std::string_view rolls = table_.rolls_of(bet);
+  const auto value = shape_.decimal ? read_result(rolls, formula_.whole_numbers ? 0 : shape_.places) : std::nullopt;
+  list_.first_number = 0;
+  list_.rolls.shape = shape_;
+  list_.rolls.cells.resize(shape_.dice);
+  if (!value || !store_result(*value, list_.rolls.cells))
+    list_ = read_roll_list(formula_.with_point(rolls, shape_.places), shape_).value_or(RollList{});
+  if (value && read_number(nonce, limit::index) == bet.nonce) return Index{bet.nonce};
+  const auto index = read_index(settings_->scheme->first_index, nonce);
+  return index ? std::optional(*index) : std::nullopt;
 }
 
 // Without an `index`, the row is a whole game.
-void History::start_run(const Bet& bet, const SeedPair& pair, std::optional<Index> index) {
-  end_run();
-  run_.receipt = pair.receipt;
-  run_.receipt.first_index = table_.index_of(bet);
-  if (!index) {
-    run_.receipt.rolls = table_.rolls_of(bet);
-    return;
+void History::add_to_run(const Bet& bet, std::optional<Index> index) {
+  const bool follows = index && !index->opening && run_.of_bets() && bet.nonce == run_.bets.back()->nonce + 1 &&
+                       (run_.bets.size() < longest_run_of_bets || !formula_of(*settings_).counts_bets());
+  if (!follows) {
+    end_run();
+    run_.receipt = receipt_;
+    run_.receipt.first_index = table_.index_of(bet);
+    if (!index) run_.receipt.rolls = table_.rolls_of(bet);
+    if (index) run_.rolls.shape = shape_;
+    if (index && formula_of(*settings_).built_in()) run_.as_written.emplace(*settings_).first_index = index;
   }
-  run_.rolls.shape = pair.settings->shape();
-  if (formula_of(*pair.settings).built_in()) run_.as_written.emplace(*pair.settings).first_index = *index;
+  run_.bets.push_back(&bet);
+  if (index) std::ranges::copy(list_.rolls.cells, std::back_inserter(run_.rolls.cells));
 }
 
 void History::end_run() {
-  if (!run_.bets.empty()) checker_.check(std::exchange(run_, {}));
+  if (!run_.bets.empty()) runs_.check(std::exchange(run_, {}));
 }
 
 HistoryReport History::finish() {
   step(SIZE_MAX);
-  end_run();
-  checker_.finish();
-  HistoryReport report;
-  if (reader_ && !reader_->layouts().empty()) report.headers = reader_->layouts().front().headers;
-  if (reader_) report.mapping = reader_->mapping();
-  const auto unmatched = unmatched_seed();
+  // Where the file could not be read, its rows are known only as far as they were searched.
+  const bool may_lack = !ground_.seeds_apart.empty() && !(table_.pairs.empty() && ground_.has_met_seed_apart);
+  const auto unmatched = may_lack ? unmatched_seeds(options_.seeds, ground_.stated, table_) : std::nullopt;
   if (refusal_) {
-    report.findings = {*refusal_};
+    HistoryReport report{{outcome_.headers, outcome_.mapping}, Verdict::invalid, false, {*refusal_}};
     if (unmatched) report.findings.push_back(*unmatched);
     return report;
   }
-  if (unmatched) outcome_.findings.add(*unmatched);
-  for (const Finding& gap : breaks_of_order(sequence_.play(), table_))
-    outcome_.findings.add(unless_confirmed(gap, confirmed_));
-  const Shape shape = read_settings(formula_.stated).value_or(Terms{}).shape();
-  if (formula_.whole_numbers && outcome_.checked > 0)
-    outcome_.findings.add(code::whole_numbers, {{"places", shape.places}});
-  if (unrevealed_ > 0) outcome_.findings.add(code::unrevealed_bets, {{"count", unrevealed_}});
-  static_cast<RowCounts&>(report) = outcome_;
-  report.checked += duplicates_;
-  report.findings = outcome_.findings.list();
-  report.settings = checker_.settings();
-  report.verdict = verdict_of(checker_.proof(), rolls_shown_ + report.unchecked, outcome_.findings);
-  report.accuses = report.verdict == Verdict::mismatch && confirmed_;
-  return report;
+  end_run();
+  runs_.finish();
+  Findings& findings = outcome_.findings;
+  if (unmatched) findings.add(*unmatched);
+  for (const Finding& gap : breaks_of_order(sequence_, table_)) findings.add(unless_confirmed(gap, options_.confirmed));
+  const unsigned places = read_settings(formula_.named_in({})).value_or(Terms{}).shape().places;
+  if (formula_.whole_numbers && outcome_.checked > 0) findings.add(code::whole_numbers, {{"places", places}});
+  if (unrevealed_ > 0) findings.add(code::unrevealed_bets, {{"count", unrevealed_}});
+  outcome_.unchecked += unrevealed_;
+  const Verdict verdict = verdict_of(runs_.proof, rolls_shown_ + outcome_.unchecked, findings);
+  return {outcome_, verdict, verdict == Verdict::mismatch && options_.confirmed, findings.list()};
 }
 
 }  // namespace fairdice

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "formula_guess.hpp"
-#include "pieces.hpp"
 #include "runs.hpp"
-#include "seed_index.hpp"
 #include "sequence.hpp"
 
 namespace fairdice {
@@ -21,64 +19,59 @@ struct HistoryOptions {
   std::string seeds{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
-struct HistoryReport : RowCounts {
+struct HistoryReport : RowSummary {
   Verdict verdict = Verdict::invalid;
   // Columns are read by guess, and anyone can edit a file, so a mismatch accuses only with the player's word.
   bool accuses = false;
   std::vector<Finding> findings;
-  // What a pass must name.
-  std::vector<Finding> settings;
-  // Of the first sheet.
-  std::vector<std::string> headers;
-  std::vector<MappedColumn> mapping;
 };
 
 // Takes rows in any order, then checks them in steps, so that a caller can show progress and stop.
 class History {
  public:
-  explicit History(const HistoryOptions& options);
+  explicit History(HistoryOptions options);
 
   // A file's text, cut anywhere. False once the history is refused, so that the caller can stop reading.
-  bool read(std::string_view piece, bool is_last);
-  [[nodiscard]] bool counts_entries() const { return pieces_.counts_entries(); }
-  // Or entries, of a JSON document.
-  [[nodiscard]] std::uint32_t lines_read() const { return reader_ ? reader_->line() : 0; }
+  bool read(std::string_view piece, bool is_last) { return !refusal_ && accept(reader_.read(piece, is_last)); }
+  [[nodiscard]] const SheetReader& reader() const { return reader_; }
   // Checks up to `count` more bets, and returns how many are left.
   std::size_t step(std::size_t count);
   HistoryReport finish();
 
  private:
-  bool accept(const Expected<void>& step);
+  bool accept(const auto& step) {
+    if (!step) refusal_ = step.error();
+    return step.has_value();
+  }
   void begin();
-  void list_seeds(std::string_view text, SearchGround& ground);
-  [[nodiscard]] std::optional<Finding> unmatched_seed() const;
-  [[nodiscard]] std::vector<Receipt> sample_bets() const;
-  bool extend_run(const Bet& bet);
-  [[nodiscard]] std::string rolls_of(const Bet& bet, Shape shape) const;
-  [[nodiscard]] SeedPair open_pair(std::uint32_t number) const;
   void check(const Bet& bet);
-  void start_run(const Bet& bet, const SeedPair& pair, std::optional<Index> index);
+  void open_pair(std::uint32_t number);
+  std::optional<Index> read_bet(const Bet& bet);
+  void add_to_run(const Bet& bet, std::optional<Index> index);
   void end_run();
 
-  bool confirmed_;
-  HistoryFormula formula_;
-  Outcome outcome_;
+  HistoryOptions options_;
+  HistoryFormula formula_{options_.scheme, options_.formula.value_or("")};
   std::optional<Finding> refusal_;
+  SearchGround ground_;
   BetTable table_;
-  // Each line of the seeds that were given apart, and the commitments that it could have.
-  std::vector<std::pair<std::string, std::vector<std::string>>> given_seeds_;
-  PieceReader pieces_;
-  std::optional<SheetReader> reader_;
-  std::optional<SeedIndex> seeds_;
+  Outcome outcome_;
+  SheetReader reader_{ground_, table_, outcome_};
   Sequence sequence_{table_, outcome_.findings};
-  RunChecker checker_;
+  RunChecker runs_{table_, outcome_};
   std::size_t done_ = 0;
-  std::optional<SeedPair> pair_;
+  // The pair of the last bet, and what it comes to.
+  std::uint32_t pair_ = UINT32_MAX;
+  Receipt receipt_;
+  Expected<Terms> settings_;
+  Shape shape_;
+  Identity identity_;
+  RollList list_;
   Run run_;
-  // Every roll of the rows that were put to the proof, and the rows that only repeat another.
+  // Every roll of the rows that were put to the proof.
   std::size_t rolls_shown_ = 0;
-  std::size_t duplicates_ = 0;
   std::size_t unrevealed_ = 0;
+  bool has_begun_ = false;
 };
 
 }  // namespace fairdice

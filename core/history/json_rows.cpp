@@ -1,6 +1,6 @@
 // A JSON history as rows for the sheet reader, with each row's paths as its headers.
 
-#include "pieces.hpp"
+#include "sheets.hpp"
 
 #include "../read/values.hpp"
 #include "../report/codes.hpp"
@@ -27,15 +27,9 @@ bool is_other_kind(const Entry& cell, Json value) {
   return lower_case(last_key(cell.key)) == "seats" && (text.contains("\"roll") || text.contains("\"totals\""));
 }
 
-// The seeds and the rolls must be text. A fault in any other cell is found where it is used.
-std::string Receipt::* text_field(std::optional<Column> column) {
-  const bool is_text = column && (*column <= Column::client_seed2 || *column == Column::rolls);
-  return is_text ? receipt_fields[static_cast<std::size_t>(*column)].text : nullptr;
-}
-
-class JsonRows {
- public:
-  explicit JsonRows(SheetReader& sheet) : sheet_(&sheet) {}
+struct JsonRows {
+  SheetReader& sheet;
+  std::unordered_map<std::string, std::optional<Column>> columns{};
 
   Expected<void> read_lines(std::string_view lines) {
     while (!lines.empty()) {
@@ -78,9 +72,8 @@ class JsonRows {
     return outcome;
   }
 
- private:
   std::optional<Column> column_of(const Placed& value) {
-    const auto [known, is_new] = columns_.try_emplace(value.path);
+    const auto [known, is_new] = columns.try_emplace(value.path);
     if (is_new) known->second = column_named(value.path);
     return known->second;
   }
@@ -94,13 +87,13 @@ class JsonRows {
     for (const Placed& value : values) {
       if (!column_of(value)) std::ignore = add_entries(value, nullptr, unused);
     }
-    sheet_->leave_unused(unused, {line});
+    sheet.leave_unused(unused, {line});
   }
 
   // The nonce beside a seed counts its bets. A nested seed stands beside the next pair's commitment.
   Values only_seed(Values values) {
     if (holds(values, Column::rolls)) return values;
-    leave_unused(values, sheet_->line() + 1);
+    leave_unused(values, sheet.line() + 1);
     const bool is_nested = std::ranges::any_of(values, [](const Placed& v) { return v.path.starts_with("seed."); });
     std::erase_if(values, [&](const Placed& value) {
       const auto column = column_of(value);
@@ -129,26 +122,22 @@ class JsonRows {
     return values;
   }
 
-  Expected<std::vector<Entry>> cells_of(const Values& values) {
+  Expected<void> add_row(const Expected<Values>& values) {
+    if (!values) return sheet.read_keyed(std::unexpected(values.error()));
     std::vector<Entry> cells;
-    cells.reserve(values.size());
-    for (const Placed& value : values) {
+    cells.reserve(values->size());
+    for (const Placed& value : *values) {
       const auto column = column_of(value);
       const Json first = value.values[0];
       const bool is_boolean = first.written == "true" || first.written == "false";
-      if (const auto added = add_entries(value, is_boolean ? nullptr : text_field(column), cells); !added)
-        return std::unexpected(added.error());
-      if (!column && is_other_kind(cells.back(), first)) return refuse(code::table_in_history);
+      // The seeds and the rolls must be text. A fault in any other cell is found where it is used.
+      const bool is_text = column && !is_boolean && (*column <= Column::client_seed2 || *column == Column::rolls);
+      if (const auto added = add_entries(value, is_text ? field_of(*column) : nullptr, cells); !added)
+        return sheet.read_keyed(std::unexpected(added.error()));
+      if (!column && is_other_kind(cells.back(), first)) return sheet.read_keyed(refuse(code::table_in_history));
     }
-    return cells;
+    return sheet.read_keyed(std::move(cells));
   }
-
-  Expected<void> add_row(const Expected<Values>& values) {
-    return sheet_->read_keyed(values.and_then([this](const Values& row) { return cells_of(row); }));
-  }
-
-  SheetReader* sheet_;
-  std::unordered_map<std::string, std::optional<Column>> columns_;
 };
 
 }  // namespace
@@ -170,7 +159,7 @@ bool is_json_lines(std::string_view start) {
 }
 
 Expected<void> read_json_rows(std::string_view text, bool by_line, SheetReader& sheet) {
-  return by_line ? JsonRows(sheet).read_lines(text) : JsonRows(sheet).read_whole(text);
+  return by_line ? JsonRows{sheet}.read_lines(text) : JsonRows{sheet}.read_whole(text);
 }
 
 }  // namespace fairdice

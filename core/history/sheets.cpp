@@ -1,7 +1,5 @@
 #include "sheets.hpp"
 
-#include <functional>
-
 #include "../read/keys.hpp"
 #include "../read/roll_list.hpp"
 #include "../report/codes.hpp"
@@ -12,7 +10,9 @@ namespace fairdice {
 namespace {
 
 constexpr std::size_t longest_preamble = 50;
-// For finding columns by what they hold: the rows that are looked at, under how many headers, and the rows shown back.
+// For finding columns by what they hold: the bytes and the rows that are looked at, under how many headers, and the
+// rows shown back.
+constexpr std::size_t longest_searched = std::size_t{1} << 24U;
 constexpr std::size_t sampled_rows = 12;
 constexpr std::size_t most_searched_sheets = 8;
 constexpr std::size_t mapped_rows = 3;
@@ -24,12 +24,7 @@ bool is_total(std::string_view cell) {
   return !has_digit(cell) && is_among(words, plain_key(cell));
 }
 
-bool has_seeds(const Row& row) {
-  return std::ranges::any_of(
-      std::array{Column::commitment, Column::server_seed, Column::client_seed}, [&row](Column column) {
-        return std::ranges::any_of(row.cells[column], is_alphanumeric) && !is_total(row.cells[column]);
-      });
-}
+bool holds_seed(std::string_view cell) { return std::ranges::any_of(cell, is_alphanumeric) && !is_total(cell); }
 
 bool is_bare_number(std::string_view cell) {
   return has_digit(cell) && trim(cell).find_first_not_of("0123456789.,") == std::string_view::npos;
@@ -41,14 +36,12 @@ bool could_be_bet(Cells cells) {
   const bool worded =
       std::ranges::any_of(bytes_of(text), [](std::uint8_t c) { return c > 0x7f || is_letter(static_cast<char>(c)); });
   const bool wide = std::ranges::count_if(cells, std::not_fn(is_empty)) >= 3;
-  return (!worded && could_hold_roll(text)) || std::ranges::any_of(cells, [wide](std::string_view cell) {
-           cell = trim(cell);
-           const bool is_number = is_bare_number(cell);
-           const bool is_result =
-               is_number && std::ranges::count_if(cell, [](char c) { return c == '.' || c == ','; }) == 1;
-           return is_result || (wide && is_number) ||
-                  ((cell.size() < 10 || cell.size() > 128) && could_hold_roll(cell));
-         });
+  const auto is_telling = [wide](std::string_view cell) {
+    const bool has_point = std::ranges::count(cell, '.') + std::ranges::count(cell, ',') == 1;
+    return (is_bare_number(cell) && (wide || has_point)) ||
+           ((cell.size() < 10 || cell.size() > 128) && could_hold_roll(cell));
+  };
+  return (!worded && could_hold_roll(text)) || std::ranges::any_of(cells, is_telling, trim);
 }
 
 // Beside three names of fields, a cell such as "Vol 24h" is one more name.
@@ -63,33 +56,155 @@ std::string_view as_text(std::string_view cell) {
   return cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"') ? cell.substr(2, cell.size() - 3) : cell;
 }
 
+std::string_view cell_in(Cells cells, std::size_t place) { return place < cells.size() ? cells[place] : ""; }
+
 // Of several, the latest: another may be the day that the account was opened. A date and a time may have a column each.
 Timestamp time_in(Cells cells, std::span<const std::size_t> places) {
   Timestamp latest{};
   for (const std::size_t place : places) {
-    const Timestamp time = place < cells.size() ? read_time(cells[place]) : Timestamp{};
+    const Timestamp time = read_time(cell_in(cells, place));
     if (std::ranges::max(time) > std::ranges::max(latest)) latest = time;
   }
-  if (places.size() != 2 || places.back() >= cells.size() || std::ranges::max(latest) % seconds_a_day > 0)
-    return latest;
-  const Timestamp joined = read_time(std::string(cells[places[0]]).append(" ").append(cells[places[1]]));
-  return is_known(joined) ? joined : latest;
+  if (places.size() != 2 || std::ranges::max(latest) % seconds_a_day > 0) return latest;
+  const Timestamp both =
+      read_time(std::string(cell_in(cells, places[0])).append(" ").append(cell_in(cells, places[1])));
+  return is_known(both) ? both : latest;
+}
+
+// Through the rows that have arrived, empty ones aside.
+void look_ahead(std::string_view rest, char separator, const auto& goes_on) {
+  SheetRow row;
+  while (!rest.empty()) {
+    row.take(rest, separator);
+    std::ranges::transform(row.cells, row.cells.begin(), as_text);
+    if (!std::ranges::all_of(row.cells, is_empty) && !goes_on(row.cells)) return;
+  }
+}
+
+// Those that can teach most. The newest bets often have no seed yet.
+SampleRows rows_to_learn_from(Cells first_row, std::string_view rest, char separator, const Layout& layout,
+                              const SearchGround& ground) {
+  const bool names_all = layout.has(Column::commitment) && layout.has(Column::server_seed) &&
+                         layout.has(Column::client_seed) && layout.has(Column::first_index) &&
+                         layout.has(Column::rolls);
+  std::size_t rows_left = names_all ? 500 : SIZE_MAX;
+  std::multimap<std::size_t, std::vector<std::string>, std::greater<>> best;
+  const auto consider = [&](Cells cells) {
+    const std::size_t worth = worth_of(cells, ground);
+    const bool is_short =
+        std::ranges::all_of(cells, [](std::string_view cell) { return cell.size() < limit::seed_bytes; });
+    if (cells.size() == layout.width() && is_short && (best.size() < sampled_rows || worth > best.rbegin()->first) &&
+        could_be_bet(cells))
+      best.emplace(worth, std::vector<std::string>(cells.begin(), cells.end()));
+    if (best.size() > sampled_rows) best.erase(std::prev(best.end()));
+    return --rows_left > 0 && (std::ranges::any_of(cells, is_bare_number) || !is_header(cells, ground.chosen));
+  };
+  consider(first_row);
+  look_ahead(rest, separator, consider);
+  SampleRows rows;
+  for (auto& [worth, row] : best) {
+    if (worth / 2 == best.begin()->first / 2) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+// Once every field has its place.
+void settle_layout(Layout& layout) {
+  for (const std::size_t place : layout.free_places()) {
+    // A column with a field's own name is free only because the user chose another.
+    if (!column_named(layout.headers[place])) layout.watched.emplace_back(place, sampled_rows);
+  }
+  const auto in_receipt = std::span(layout.places).first(receipt_fields.size());
+  for (const Places& places : in_receipt) {
+    if (!places.empty()) layout.least_width = std::max(layout.least_width, std::min(places.back() + 1, layout.width()));
+  }
+  for (std::size_t place = 0; place < layout.width(); ++place) {
+    if (!std::ranges::contains(std::views::join(in_receipt), place) || layout.places[Column::rolls].size() > 1)
+      layout.others.push_back(place);
+  }
+}
+
+// Fills in the row's cells, which then point into `cells`, or into `linked` for what a link holds.
+Expected<void> fill_row(Row& row, Cells cells, const Layout& layout, std::vector<std::string>& linked) {
+  const std::size_t width = layout.width();
+  if (cells.size() < layout.least_width ||
+      (cells.size() > width && !std::ranges::all_of(cells.subspan(width), is_empty)))
+    return refuse(code::row_width, {{"count", cells.size()}, {"expected", width}});
+  if (layout.link) {
+    linked.assign(cells.begin(), cells.end());
+    add_linked(layout, linked);
+  }
+  const auto cell_at = [&](std::size_t at) { return layout.link ? std::string_view(linked[at]) : cell_in(cells, at); };
+  for (const Column column : all_columns) {
+    std::string_view& value = row.cells[column];
+    std::size_t first = 0;
+    for (const std::size_t place : layout.places[column]) {
+      const std::string_view cell = as_text(cell_at(place));
+      // Beside the roll, a "result" may be a word such as "won".
+      if (value.empty() || (column == Column::rolls && !could_be_result(value)) ||
+          (column == Column::game && is_other_game(cell))) {
+        value = cell;
+        first = place;
+      } else if (column < Column::id && !cell.empty() && !agree(field_of(column), value, cell) &&
+                 (column != Column::rolls || could_be_result(cell))) {
+        return refuse_conflict(key_of(column), layout.headers[first], layout.headers[place]);
+      }
+    }
+  }
+  row.time = time_in(cells, layout.places[Column::time]);
+  for (const std::size_t place : layout.others) row.others = fingerprint(cell_at(place), row.others);
+  return {};
+}
+
+void note_mapping(const Row& row, const Layout& layout, std::vector<MappedColumn>& mapping) {
+  for (const Column column : all_columns) {
+    if (!layout.has(column)) continue;
+    auto mapped = std::ranges::find(mapping, key_of(column), &MappedColumn::field);
+    if (mapped == mapping.end())
+      mapped = mapping.insert(mapped, {std::string(key_of(column)), layout.headers[layout.place_of(column)], {}});
+    mapped->cells.push_back(excerpt(row.cells[column]));
+  }
 }
 
 }  // namespace
 
-void Outcome::add_unchecked(std::uint32_t line, const Finding& cause) {
-  ++unchecked;
-  if (!findings.count_if_full(code::unreadable_row))
-    findings.add(Finding{code::unreadable_row, {{"line", line}}}.caused_by(cause));
+Expected<void> SheetReader::read(std::string_view piece, bool is_last) {
+  if (held_.size() + piece.size() > limit::file_bytes)
+    return refuse(code::too_long, {{"field", counts_entries() ? "JSON file" : "file"}, {"limit", limit::file_bytes}});
+  held_ += piece;
+  if (!is_last && held_.size() < (wanted_ > 0 ? wanted_ : longest_searched)) return {};
+  if (wanted_ == 0) start_file();
+
+  std::string_view rest = held_;
+  Expected<void> done;
+  if (format_ == Format::sheet) {
+    done = read_sheet(rest, is_last);
+  } else if (is_last || format_ == Format::json_lines) {
+    const std::string_view whole = is_last ? rest : rest.substr(0, rest.rfind('\n') + 1);
+    done = read_json_rows(whole, format_ == Format::json_lines, *this);
+    rest.remove_prefix(whole.size());
+  }
+  if (rest.size() < held_.size()) std::string(rest).swap(held_);
+  // So a very long row is not gone through again for each piece.
+  wanted_ = is_last ? 0 : (2 * held_.size()) + 1;
+  return done;
 }
 
-void SheetReader::start_file(std::string_view start) {
-  separator_ = separator_of(start, [this](Cells cells) { return count_named(cells, chosen_); });
+void SheetReader::start_file() {
   preamble_ = 0;
+  if (held_.starts_with("\uFEFF")) held_.erase(0, 3);
+  const std::string_view text = trim(held_);
+  const std::string_view inner = trim(text.substr(text.empty() ? 0 : 1));
+  if (text.starts_with('{') || (text.starts_with('[') && (inner.empty() || inner[0] == '{' || inner[0] == ']'))) {
+    format_ = is_json_lines(text) ? Format::json_lines : Format::json;
+    return;
+  }
+  format_ = Format::sheet;
+  separator_ = separator_of(text, [this](Cells cells) { return count_named(cells, ground_.chosen); });
 }
 
-Expected<void> SheetReader::read(std::string_view& text, bool is_last) {
+// Removes the rows that it reads. Unless the file ends with `text`, it leaves those that may go on.
+Expected<void> SheetReader::read_sheet(std::string_view& text, bool is_last) {
   SheetRow row;
   for (upcoming_ = text; !text.empty(); text = upcoming_) {
     row.take(upcoming_, separator_);
@@ -107,16 +222,16 @@ Expected<void> SheetReader::read_keyed(const Expected<std::vector<Entry>>& entri
   if (entries->empty()) return {};
   std::vector<std::string_view> values(entries->size());
   std::ranges::transform(*entries, values.begin(), &Entry::text);
-  if (!of_keys_ || !std::ranges::equal(*entries, layouts_[current_].headers, {}, &Entry::key)) {
+  if (preamble_ || !std::ranges::equal(*entries, layouts_[current_].headers, {}, &Entry::key)) {
     std::vector<std::string_view> cells(entries->size());
     std::ranges::transform(*entries, cells.begin(), &Entry::key);
-    if (auto started = start_sheet(cells, true, values); !started) return started;
+    if (auto started = start_sheet(cells, values); !started) return started;
   }
   return read_row(values);
 }
 
 Expected<void> SheetReader::add_unreadable(const Finding& cause) {
-  outcome_->add_unchecked(line_, cause);
+  outcome_.add_unchecked(line_, cause);
   if (++malformed_ <= limit::unreadable_rows) return {};
   return refuse(code::too_many_rows, {{"limit", limit::unreadable_rows}, {"unreadable", 1}});
 }
@@ -124,134 +239,79 @@ Expected<void> SheetReader::add_unreadable(const Finding& cause) {
 Expected<void> SheetReader::read_row(Cells cells) {
   if (std::ranges::all_of(cells, is_empty)) return {};
   auto done = preamble_ ? read_preamble(cells) : read_below_header(cells);
-  if (std::max(table_->bets().size(), table_->listed_seeds().size()) > limit::history_rows ||
-      table_->bytes() > limit::file_bytes)
+  if (std::max(table_.bets.size(), table_.listed_seeds.size()) > limit::history_rows ||
+      table_.bytes() > limit::file_bytes)
     return refuse(code::too_many_rows, {{"limit", limit::history_rows}, {"bytes", limit::file_bytes}});
   return done;
 }
 
 Expected<void> SheetReader::read_below_header(Cells cells) {
-  const auto row = row_of(cells);
-  if (row && has_digit(row->cells[Column::rolls]) &&
-      (!is_other_game(row->cells[Column::game]) || is_total(row->cells[Column::game]))) {
-    if (mapped_rows_ < mapped_rows) note_mapping(*row);
-    if (has_seeds(*row) || std::ranges::none_of(cells, is_total)) {
-      table_->add_bet(*row);
-      watch_unused(*row, cells);
+  Row row{line_, current_};
+  std::vector<std::string> linked;
+  const auto filled = fill_row(row, cells, layouts_[current_], linked);
+  const std::string_view game = row.cells[Column::game];
+  if (filled && has_digit(row.cells[Column::rolls]) && (!is_other_game(game) || is_total(game))) {
+    if (mapped_rows_++ < mapped_rows) note_mapping(row, layouts_[current_], outcome_.mapping);
+    const auto seeds = std::span(row.cells).first(static_cast<std::size_t>(Column::client_seed2));
+    if (std::ranges::any_of(seeds, holds_seed) || std::ranges::none_of(cells, is_total)) {
+      table_.add_bet(row);
+      watch_unused(row, cells);
     } else {
-      outcome_->findings.add(code::totals_row, {{"line", line_}});
+      outcome_.findings.add(code::totals_row, {{"line", line_}});
     }
     return {};
   }
   // Exports are joined end to end, each with its own header.
-  if (!of_keys_ && is_header(cells, chosen_)) return start_sheet(cells, false);
-  if (!row) {
-    const bool is_note = !could_be_bet(cells) &&
-                         (cells.size() == 1 ? !could_hold_roll(cells.front()) : !std::ranges::any_of(cells, has_digit));
-    return is_note ? Expected<void>{} : add_unreadable(row.error());
-  }
-  return read_row_without_result(*row, cells);
+  if (format_ == Format::sheet && is_header(cells, ground_.chosen)) return start_sheet(cells);
+  if (filled) return read_row_without_result(row, cells);
+  const bool is_note = !could_be_bet(cells) &&
+                       (cells.size() == 1 ? !could_hold_roll(cells.front()) : !std::ranges::any_of(cells, has_digit));
+  return is_note ? Expected<void>{} : add_unreadable(filled.error());
 }
 
 // The header is the first row that names some fields. If none does, the sheet starts where bets of one width do.
 Expected<void> SheetReader::read_preamble(Cells cells) {
-  if (is_header(cells, chosen_)) return start_sheet(cells, false);
+  if (is_header(cells, ground_.chosen)) return start_sheet(cells);
   bool starts_sheet = 2 * std::ranges::count_if(cells, is_empty) < std::ssize(cells) && cells.size() > 1;
   std::size_t ahead = 0;
-  look_ahead([&](Cells later) {
+  look_ahead(upcoming_, separator_, [&](Cells later) {
     if (ahead == 0) starts_sheet &= later.size() == cells.size() && could_be_bet(later);
     // One that follows bets may belong to a second export.
-    starts_sheet &= !is_header(later, chosen_) || (ahead > 0 && !could_be_bet(cells));
+    starts_sheet &= !is_header(later, ground_.chosen) || (ahead > 0 && !could_be_bet(cells));
     return starts_sheet && ++ahead < longest_preamble;
   });
   if (!starts_sheet) {
-    if (could_be_bet(cells)) outcome_->add_unchecked(line_, code::row_before_header);
+    if (could_be_bet(cells)) outcome_.add_unchecked(line_, code::row_before_header);
     preamble_ = preamble_.value_or(0) + 1;
     return preamble_ < longest_preamble ? Expected<void>{} : refuse(code::no_bets);
   }
-  if (!could_be_bet(cells)) return start_sheet(cells, false);
+  if (!could_be_bet(cells)) return start_sheet(cells);
   std::vector<std::string> numbers(cells.size());
   for (std::size_t place = 0; place < cells.size(); ++place) numbers[place] = "column " + decimal(place + 1);
   const std::vector<std::string_view> headers(numbers.begin(), numbers.end());
-  return start_sheet(headers, false, cells).and_then([&] { return read_below_header(cells); });
+  return start_sheet(headers, cells).and_then([&] { return read_below_header(cells); });
 }
 
-Expected<void> SheetReader::read_row_without_result(const Row& row, Cells cells) {
+Expected<void> SheetReader::read_row_without_result(Row row, Cells cells) {
+  const std::string_view nonce = row.cells[Column::first_index];
+  const std::string_view rolls = row.cells[Column::rolls];
   // A site's record of a seed pair counts the bets that were made on it.
-  const bool is_unused_pair = !layouts_[current_].has(Column::rolls) && row.cells[Column::first_index] == "0";
+  const bool has_no_bet = is_empty(nonce) || (nonce == "0" && !layouts_[current_].has(Column::rolls));
+  const bool has_seed = !is_empty(row.cells[Column::server_seed]) || has_digit(row.cells[Column::commitment]);
   if (is_other_game(row.cells[Column::game])) {
-    outcome_->add_unchecked(line_, {code::other_game, {{"text", excerpt(trim(row.cells[Column::game]))}}});
+    outcome_.add_unchecked(line_, {code::other_game, {{"text", excerpt(trim(row.cells[Column::game]))}}});
     // Its nonce is used up all the same.
-    Row placeholder = row;
-    placeholder.cells[Column::rolls] = "";
-    table_->add_bet(placeholder);
-  } else if (!is_empty(row.cells[Column::rolls]) &&
-             (has_digit(row.cells[Column::first_index]) || could_hold_roll(row.cells[Column::rolls]))) {
-    table_->add_bet(row);
-  } else if ((is_empty(row.cells[Column::first_index]) || is_unused_pair) &&
-             (!is_empty(row.cells[Column::server_seed]) || has_digit(row.cells[Column::commitment])) &&
-             is_empty(row.cells[Column::rolls])) {
-    table_->add_seed(row);
+    row.cells[Column::rolls] = "";
+    table_.add_bet(row);
+  } else if (!is_empty(rolls) && (has_digit(nonce) || could_hold_roll(rolls))) {
+    table_.add_bet(row);
+  } else if (is_empty(rolls) && has_no_bet && has_seed) {
+    table_.add_seed(row);
     watch_unused(row, cells);
-  } else if (!std::ranges::any_of(cells, is_total) && std::ranges::any_of(cells, [](std::string_view cell) {
-               return has_digit(cell) || could_hold_roll(cell);
-             })) {
+  } else if (std::ranges::none_of(cells, is_total) && std::ranges::any_of(cells, could_be_result)) {
     return add_unreadable({code::missing_field, {{"field", "rolls"}}});
   }
   return {};
-}
-
-// Through the rows that have arrived, empty ones aside.
-void SheetReader::look_ahead(const std::function<bool(Cells)>& goes_on) const {
-  SheetRow row;
-  for (std::string_view rest = upcoming_; !rest.empty();) {
-    row.take(rest, separator_);
-    std::ranges::transform(row.cells, row.cells.begin(), as_text);
-    if (!std::ranges::all_of(row.cells, is_empty) && !goes_on(row.cells)) return;
-  }
-}
-
-// Those that can teach most. The newest bets often have no seed yet.
-SampleRows SheetReader::rows_to_learn_from(const Layout& layout, Cells first_row) const {
-  const bool names_all = layout.has(Column::commitment) && layout.has(Column::server_seed) &&
-                         layout.has(Column::client_seed) && layout.has(Column::first_index) &&
-                         layout.has(Column::rolls);
-  std::size_t rows_left = names_all ? 500 : SIZE_MAX;
-  std::multimap<std::size_t, std::vector<std::string>, std::greater<>> best;
-  const auto consider = [&](Cells cells) {
-    const std::size_t worth = worth_of(cells, ground_);
-    const bool is_short =
-        std::ranges::all_of(cells, [](std::string_view cell) { return cell.size() < limit::seed_bytes; });
-    if (cells.size() == layout.width() && is_short && (best.size() < sampled_rows || worth > best.rbegin()->first) &&
-        could_be_bet(cells))
-      best.emplace(worth, std::vector<std::string>(cells.begin(), cells.end()));
-    if (best.size() > sampled_rows) best.erase(std::prev(best.end()));
-    return --rows_left > 0 && (std::ranges::any_of(cells, is_bare_number) || !is_header(cells, chosen_));
-  };
-  consider(first_row);
-  look_ahead(consider);
-  SampleRows rows;
-  for (auto& [worth, row] : best) {
-    if (worth / 2 == best.begin()->first / 2) rows.push_back(std::move(row));
-  }
-  return rows;
-}
-
-void SheetReader::note_mapping(const Row& row) {
-  const Layout& layout = layouts_[current_];
-  for (const Column column : all_columns) {
-    if (!layout.has(column)) continue;
-    auto mapped = std::ranges::find(mapping_, key_of(column), &MappedColumn::field);
-    if (mapped == mapping_.end())
-      mapped =
-          mapping_.insert(mapped, {std::string(key_of(column)), layout.headers[layout.places[column].front()], {}});
-    mapped->cells.push_back(excerpt(row.cells[column]));
-  }
-  ++mapped_rows_;
-}
-
-void SheetReader::leave_unused(std::span<const Entry> values, const Row& row) {
-  report_unused(values, receipt_of(row.cells), confirmed_, outcome_->findings, row.line);
 }
 
 // A column holds one kind of thing, so the first of its cells that say anything new stand for the rest.
@@ -259,92 +319,42 @@ void SheetReader::watch_unused(const Row& row, Cells cells) {
   Layout& layout = layouts_[current_];
   std::vector<Entry> values;
   for (auto& [place, looks_left] : layout.watched) {
-    if (looks_left == 0 || place >= cells.size() || cells[place].empty() || cells[place] == row.cells[Column::rolls])
-      continue;
+    if (looks_left == 0 || cell_in(cells, place).empty() || cells[place] == row.cells[Column::rolls]) continue;
     --looks_left;
     values.push_back({layout.headers[place], std::string(cells[place])});
   }
   if (!values.empty()) leave_unused(values, row);
 }
 
-Expected<void> SheetReader::start_sheet(Cells headers, bool of_keys, Cells first_row) {
+Expected<void> SheetReader::start_sheet(Cells headers, Cells first_row) {
   std::uint64_t print = 0;
   for (const std::string_view header : headers) print = fingerprint(header, print);
   const auto [entry, is_new] = layout_numbers_.try_emplace(print, static_cast<std::uint16_t>(layouts_.size()));
   if (is_new && layouts_.size() == limit::sheets)
     return refuse(code::too_many_rows, {{"limit", limit::sheets}, {"tables", 1}});
-  if (is_new) layouts_.push_back(layout_of(headers, chosen_));
   current_ = entry->second;
-  of_keys_ = of_keys;
+  const bool of_keys = format_ != Format::sheet;
   preamble_.reset();
-  Layout& layout = layouts_[current_];
-  if (is_new && layouts_.size() <= most_searched_sheets) {
-    SampleRows rows =
-        of_keys ? SampleRows{{first_row.begin(), first_row.end()}} : rows_to_learn_from(layout, first_row);
-    if (!of_keys) find_link(layout, rows, chosen_);
-    find_columns(layout, rows, of_keys, chosen_, ground_, outcome_->findings);
-  }
-  for (std::size_t place = 0; is_new && place < headers.size(); ++place) {
-    // A column with a field's own name is free only because the user chose another.
-    if (layout.is_free(place) && !column_named(headers[place])) layout.watched.emplace_back(place, sampled_rows);
-  }
-
-  std::vector<bool> in_receipt(layout.headers.size());
-  least_width_ = 0;
-  for (const auto& places : std::span(layout.places).first(receipt_fields.size())) {
-    for (const std::size_t place : places) in_receipt[place] = true;
-    if (!places.empty()) least_width_ = std::max(least_width_, std::min(places.back() + 1, headers.size()));
-  }
-  other_places_.clear();
-  for (std::size_t place = 0; place < headers.size(); ++place) {
-    if (!in_receipt[place] || layout.places[Column::rolls].size() > 1) other_places_.push_back(place);
+  if (is_new) {
+    Layout& layout = layouts_.emplace_back(layout_of(headers, ground_.chosen));
+    if (layouts_.size() <= most_searched_sheets) {
+      SampleRows rows = of_keys ? SampleRows{{first_row.begin(), first_row.end()}}
+                                : rows_to_learn_from(first_row, upcoming_, separator_, layout, ground_);
+      if (!of_keys) find_link(layout, rows, ground_.chosen);
+      find_columns(layout, rows, of_keys, ground_, outcome_.findings);
+    }
+    settle_layout(layout);
+    if (current_ == 0) outcome_.headers = layout.headers;
   }
   // Objects in one list need not all have the same keys.
-  return of_keys ? Expected<void>{} : check_layout(layout, chosen_, ground_.stated.scheme->takes_client_seed);
+  return of_keys ? Expected<void>{} : check_layout(layouts_[current_], ground_);
 }
 
-Expected<Row> SheetReader::row_of(Cells cells) {
-  const Layout& layout = layouts_[current_];
-  const std::size_t width = layout.width();
-  if (cells.size() < least_width_ || (cells.size() > width && !std::ranges::all_of(cells.subspan(width), is_empty)))
-    return refuse(code::row_width, {{"count", cells.size()}, {"expected", width}});
-  if (layout.link) {
-    linked_.assign(cells.begin(), cells.end());
-    add_linked(layout, linked_);
-    linked_cells_.assign(linked_.begin(), linked_.end());
-    cells = linked_cells_;
-  }
-  Row row{line_, current_};
-  for (const Column column : all_columns) {
-    std::string_view& value = row.cells[column];
-    std::size_t first = 0;
-    for (const std::size_t place : layout.places[column]) {
-      const std::string_view cell = place < cells.size() ? as_text(cells[place]) : "";
-      // Beside the roll, a "result" may be a word such as "won".
-      if (value.empty() || (column == Column::rolls && !has_digit(value) && !could_hold_roll(value)) ||
-          (column == Column::game && is_other_game(cell))) {
-        value = cell;
-        first = place;
-      } else if (column < Column::id && !cell.empty() && !agree(field_with_key(key_of(column)), value, cell) &&
-                 (column != Column::rolls || has_digit(cell) || could_hold_roll(cell))) {
-        return refuse_conflict(key_of(column), layout.headers[first], layout.headers[place]);
-      }
-    }
-  }
-  row.time = time_in(cells, layout.places[Column::time]);
-  for (const std::size_t place : other_places_)
-    row.others = fingerprint(place < cells.size() ? cells[place] : "", row.others);
-  return row;
-}
-
-Expected<void> SheetReader::finish() {
-  if (!table_->bets().empty()) return {};
-  if (layouts_.empty() && preamble_) return refuse(code::no_bets);
-  if (!layouts_.empty()) {
-    if (auto clear = check_layout(layouts_.front(), chosen_, ground_.stated.scheme->takes_client_seed); !clear)
-      return clear;
-  }
-  return outcome_->unchecked > 0 ? Expected<void>{} : refuse(code::no_bets);
+Expected<void> SheetReader::finish() const {
+  if (!table_.bets.empty()) return {};
+  if (layouts_.empty() && format_ == Format::sheet) return refuse(code::no_bets);
+  const auto clear = layouts_.empty() ? Expected<void>{} : check_layout(layouts_.front(), ground_);
+  return !clear || outcome_.unchecked > 0 ? clear : refuse(code::no_bets);
 }
 
 }  // namespace fairdice

@@ -1,9 +1,9 @@
-#include "timestamp.hpp"
+// When a bet was placed, as far as a site's way of writing it says.
 
 #include <chrono>
 #include <utility>
 
-#include "../text/unicode.hpp"
+#include "bets.hpp"
 
 namespace fairdice {
 namespace {
@@ -37,6 +37,9 @@ int take_offset(std::string_view& text) {
   return value < 15 ? (60 * value) + (take_mark(text, ":") ? take_value(text) : 0) : (value / 100 * 60) + (value % 100);
 }
 
+bool is_iso_letter(std::string_view text) {
+  return text == "Z" || (text.starts_with('T') && has_digit(text.substr(1, 1)));
+}
 bool is_of_word(char c) { return is_letter(c) || static_cast<std::uint8_t>(c) > 0x7f; }
 
 class TimeReader {
@@ -62,9 +65,6 @@ class TimeReader {
   }
 
  private:
-  static bool is_iso_letter(std::string_view text) {
-    return text == "Z" || (text[0] == 'T' && text.size() > 1 && is_digit(text[1]));
-  }
   [[nodiscard]] bool has_date() const { return count_ == (month_ > 0 ? 2U : 3U); }
 
   bool take_numbers(std::string_view& text) {

@@ -84,48 +84,33 @@ void weigh_fit(std::span<const Measure> counts, std::array<std::string_view, 2> 
   answer.weigh({kinds[1], {}, 0, 0, whose}, chi_square_tail(widened, classes.size() - 1, Side::at_most), share * 0.15);
 }
 
-void weigh_runs(const Occurrences& seen, std::array<std::string_view, 2> kinds, Answer& answer, std::size_t whose,
-                double share) {
-  const std::size_t tries = seen.count.tries;
-  const double chance = seen.count.expected / static_cast<double>(tries);
-  answer.weigh({kinds[0], {seen.streak}, seen.from, seen.to, whose}, run_bound(seen.streak, tries, chance), share);
-  answer.weigh({kinds[1], {seen.drought}, seen.from, seen.to, whose}, run_bound(seen.drought, tries, 1 - chance),
-               share);
-}
-
-// The middle totals are those within 0.8 of a standard deviation of the average, which is about half of the rolls.
-std::size_t outer_totals(Shape shape) {
-  const auto dice = static_cast<double>(shape.dice);
-  const double deviation = std::sqrt(dice * ((shape.sides * shape.sides) - 1) / 12);
-  return static_cast<std::size_t>(std::ceil((dice * (shape.sides - 1) / 2) - (0.8 * deviation)));
-}
-
 }  // namespace
 
-void DiceCounter::Watch::came(std::size_t at, std::size_t times) {
-  run = count > 0 && at == next ? run + 1 : 1;
-  streak = std::max(streak, run);
-  drought = std::max(drought, at - next);
-  next = at + 1;
-  count += times;
+DiceCounter::DiceCounter(Shape shape) : shape_(shape), faces_(shape.summed ? 0 : shape.sides), steps_(shape.sides) {
+  const std::vector<double> chances = chances_of_totals(shape);
+  const auto watch = [&](std::size_t first, std::size_t end) {
+    const auto chosen = std::span(chances).subspan(first, end - first);
+    return Watch{shape.dice + first, shape.dice + end - 1, std::accumulate(chosen.begin(), chosen.end(), 0.0)};
+  };
+  width_ = (chances.size() + most_classes - 1) / most_classes;
+  for (std::size_t first = 0; first < chances.size(); first += width_)
+    totals_.push_back(watch(first, std::min(first + width_, chances.size())));
+  high_ = watch((chances.size() + 1) / 2, chances.size());
+  // The middle totals are those within 0.8 of a standard deviation of the average, which is about half of the rolls.
+  const auto dice = static_cast<double>(shape.dice);
+  const double deviation = std::sqrt(dice * ((shape.sides * shape.sides) - 1) / 12);
+  const auto outer = static_cast<std::size_t>(std::ceil((dice * (shape.sides - 1) / 2) - (0.8 * deviation)));
+  middling_ = watch(outer, chances.size() - outer);
+  chance_of_repeat_ = std::inner_product(chances.begin(), chances.end(), chances.begin(), 0.0);
 }
-
-DiceCounter::DiceCounter(Shape shape)
-    : shape_(shape),
-      chances_(std::make_shared<std::vector<double>>(chances_of_totals(shape))),
-      width_((chances_->size() + most_classes - 1) / most_classes),
-      outer_(outer_totals(shape)),
-      totals_((chances_->size() + width_ - 1) / width_),
-      faces_(shape.summed ? 0 : shape.sides),
-      steps_(shape.sides) {}
 
 void DiceCounter::add(Bytes roll, std::optional<std::size_t> times) {
   has_order_ &= !times;
   const std::size_t count = times.value_or(1);
-  const std::size_t total = std::accumulate(roll.begin(), roll.end(), std::size_t{0});
-  totals_[total / width_].came(rolls_, count);
-  if (2 * total >= chances_->size()) high_ += count;
-  if (total >= outer_ && total + outer_ < chances_->size()) middling_ += count;
+  const std::size_t total = std::accumulate(roll.begin(), roll.end(), shape_.dice);
+  totals_[(total - shape_.dice) / width_].came(rolls_, count);
+  if (total >= high_.from) high_.count += count;
+  if (total >= middling_.from && total <= middling_.to) middling_.count += count;
   if (roll.size() == 2 && is_double(roll)) doubles_.came(rolls_, count);
   for (const std::uint8_t shown : shape_.summed ? Bytes{} : roll) faces_[shown] += count;
   if (rolls_ > 0) {
@@ -136,64 +121,51 @@ void DiceCounter::add(Bytes roll, std::optional<std::size_t> times) {
   rolls_ += count;
 }
 
-double DiceCounter::chance_of(std::size_t first, std::size_t end) const {
-  const auto chosen = std::span(*chances_).subspan(first, end - first);
-  return std::accumulate(chosen.begin(), chosen.end(), 0.0);
-}
-
-Occurrences DiceCounter::after(const Watch& watch, double chance) const {
-  const Measure count = with_chance(chance, watch.count, rolls_);
-  return has_order_ ? Occurrences{0, 0, count, watch.streak, std::max(watch.drought, rolls_ - watch.next)}
-                    : Occurrences{0, 0, count};
+Occurrences DiceCounter::after(const Watch& watch) const {
+  const Measure count = with_chance(watch.chance, watch.count, rolls_);
+  if (!has_order_) return {watch.from, watch.to, count};
+  return {watch.from, watch.to, count, watch.streak, std::max(watch.drought, rolls_ - watch.next)};
 }
 
 CountedRolls DiceCounter::counted() const {
   CountedRolls counted{shape_name(shape_), {}, rolls_, {}, each_as_likely(faces_), {}};
-  for (std::size_t first = 0; first < chances_->size(); first += width_) {
-    const std::size_t end = std::min(first + width_, chances_->size());
-    Occurrences& seen = counted.totals.emplace_back(after(totals_[first / width_], chance_of(first, end)));
-    seen.from = shape_.dice + first;
-    seen.to = shape_.dice + end - 1;
-  }
-  if (!shape_.summed && shape_.dice == 2) counted.doubles = after(doubles_, 1.0 / shape_.sides);
+  for (const Watch& total : totals_) counted.totals.push_back(after(total));
+  if (!shape_.summed && shape_.dice == 2) counted.doubles = after(doubles_);
   return counted;
-}
-
-// With several dice, a repeat makes the next likelier. Every second pair of rolls is independent, though, and one of
-// those two halves must go half as far.
-double DiceCounter::chance_of_repeats(const Measure& repeats) const {
-  if (shape_.dice == 1) return repeats.chance.value_or(1);
-  const std::size_t up = repeats.side == Side::at_least ? 1 : 0;
-  const double each = repeats.expected / static_cast<double>(repeats.tries);
-  return 2 * binomial_tail((repeats.tries + up) / 2, each, (repeats.observed + up) / 2, repeats.side);
 }
 
 void DiceCounter::weigh(Answer& answer, std::size_t whose, double share) const {
   if (rolls_ == 0) return;
-  const CountedRolls seen = counted();
-  const double share_of_each = share / static_cast<double>(totals_.size());
+  const auto weigh_count = [&](std::string_view kind, const Watch& watch, double part) {
+    const Measure count = after(watch).count;
+    answer.weigh({kind, count, watch.from, watch.to, whose}, share * part);
+    return count;
+  };
+  const auto weigh_runs = [&](std::array<std::string_view, 2> kinds, const Watch& watch, double part) {
+    const auto [from, to, count, streak, drought] = after(watch);
+    answer.weigh({kinds[0], {streak}, from, to, whose}, run_bound(streak, rolls_, watch.chance), share * part);
+    answer.weigh({kinds[1], {drought}, from, to, whose}, run_bound(drought, rolls_, 1 - watch.chance), share * part);
+  };
+  const auto classes = static_cast<double>(totals_.size());
   std::vector<Measure> totals;
-  for (const Occurrences& total : seen.totals) {
-    answer.weigh({"total", totals.emplace_back(total.count), total.from, total.to, whose},
-                 share_of_each * share_of::totals);
-    if (has_order_) weigh_runs(total, {"streak", "drought"}, answer, whose, share_of_each * share_of::runs);
+  for (const Watch& total : totals_) {
+    totals.push_back(weigh_count("total", total, share_of::totals / classes));
+    if (has_order_) weigh_runs({"streak", "drought"}, total, share_of::runs / classes);
   }
   weigh_fit(totals, {"totalsUneven", "totalsEven"}, answer, whose, share * share_of::fit_of_totals);
-  const auto weigh_span = [&](std::string_view kind, std::size_t count, std::size_t first, std::size_t end,
-                              double part) {
-    const Measure measure = with_chance(chance_of(first, end), count, rolls_);
-    if (first < end) answer.weigh({kind, measure, shape_.dice + first, shape_.dice + end - 1, whose}, share * part);
-  };
-  weigh_span("high", high_, (chances_->size() + 1) / 2, chances_->size(), share_of::high_rolls);
-  weigh_span("spread", middling_, outer_, chances_->size() - outer_, share_of::spread);
-  if (seen.doubles) answer.weigh({"doubles", seen.doubles->count, 0, 0, whose}, share * share_of::doubles);
+  weigh_count("high", high_, share_of::high_rolls);
+  if (middling_.from <= middling_.to) weigh_count("spread", middling_, share_of::spread);
+  const bool has_doubles = !shape_.summed && shape_.dice == 2;
+  if (has_doubles) weigh_count("doubles", doubles_, share_of::doubles);
   if (!has_order_ || rolls_ < 2) return;
 
-  if (seen.doubles)
-    weigh_runs(*seen.doubles, {"doublesStreak", "doublesDrought"}, answer, whose, share * share_of::runs / 2);
-  Measure repeats =
-      with_chance(std::inner_product(chances_->begin(), chances_->end(), chances_->begin(), 0.0), repeats_, rolls_ - 1);
-  repeats.chance = chance_of_repeats(repeats);
+  if (has_doubles) weigh_runs({"doublesStreak", "doublesDrought"}, doubles_, share_of::runs / 2);
+  Measure repeats = with_chance(chance_of_repeat_, repeats_, rolls_ - 1);
+  // With several dice, a repeat makes the next likelier. Every second pair of rolls is independent, though, and one of
+  // those two halves must go half as far.
+  const std::size_t up = repeats.side == Side::at_least ? 1 : 0;
+  if (shape_.dice > 1)
+    repeats.chance = 2 * binomial_tail((repeats.tries + up) / 2, chance_of_repeat_, (repeats_ + up) / 2, repeats.side);
   answer.weigh({"repeats", repeats, 0, 0, whose}, share * share_of::repeats);
   weigh_fit(each_as_likely(steps_), {"steps", "steps"}, answer, whose, share * share_of::steps);
 }

@@ -107,7 +107,7 @@ void drop_stamps(Tokens& tokens) {
   }
 }
 
-// "Double 4s"and"double fours" are two numbers, and a picture's name such as "dice_4" is one.
+// "Double 4s" and "double fours" are two numbers, and a picture's name such as "dice_4" is one.
 void spell_out_faces(Tokens& tokens) {
   constexpr std::array faces{"1 1s ones", "2 2s twos", "3 3s threes", "4 4s fours", "5 5s fives", "6 6s sixes"};
   for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -158,7 +158,7 @@ class LineReader {
     return at < tokens_.size() && tokens_[at].is(words);
   }
 
-  // A bracket, a colon or an equals sign ends a group, but "(3)+(4)"and"a 3 and a 4" are one.
+  // A bracket, a colon or an equals sign ends a group, but "(3)+(4)" and "a 3 and a 4" are one.
   [[nodiscard]] std::vector<Group> groups_from(std::size_t at) const {
     std::vector<Group> groups;
     for (bool is_open = false; at < tokens_.size(); ++at) {

@@ -31,6 +31,8 @@ constexpr std::array<Way, 4> ways{{{false, true}, {true, true}, {false, false}, 
 
 struct Pattern : LinePattern {
   LogLine::Reason reason = none;
+  // Each line has only a name and numbers. All such patterns are weighed as one.
+  bool is_of_players = false;
   bool names_dice = false;
   std::size_t weight = 0;
   std::uint64_t lowest = UINT64_MAX;
@@ -91,9 +93,8 @@ Expected<LogStats> count_list(std::string_view text, Shape shape, DiceLog log) {
     };
     if (totals || reach(totals.error()) > reach(list.error())) list = std::move(totals);
   }
-  return list.and_then([&](const RollList& read) { return log.add_list(read.rolls); }).and_then([&] {
-    return log.finish();
-  });
+  if (!list) return std::unexpected(list.error());
+  return log.add_list(list->rolls).and_then([&log] { return log.finish(); });
 }
 
 class LogReader {
@@ -103,23 +104,22 @@ class LogReader {
   Expected<LogStats> read(Shape stated, LogReading& reading) {
     // Whoever says only "20 sides" means one die.
     usual_ = options_.settings.dice.empty() && stated.sides != two_dice.sides ? Shape{1, stated.sides} : stated;
-    const auto tally = sheet_ && sheet_->names_its_rows() ? "" : with_tally_header(text_, usual_);
+    const auto tally = sheet_ && sheet_->names_its_rows ? "" : with_tally_header(text_, usual_);
     if (!tally) return std::unexpected(tally.error());
     if (!tally->empty()) sheet_ = LogSheet::in(text_ = *tally, options_.columns);
     if (!has_word(text_)) return count_list(text_, usual_, {});
-    if (sheet_) reading.headers = sheet_->headers();
+    if (sheet_) reading.headers = sheet_->headers;
     if (const auto question = sheet_ ? sheet_->question() : std::nullopt) return std::unexpected(*question);
     each_line([this](const LogLine& line, std::string_view text, std::size_t) { return survey(line, text), true; });
     choose();
     follow(options_.count, true);
     follow(options_.skip, false);
-    std::multimap<std::size_t, LinePattern, std::greater<>> by_count;
-    for (const Pattern& pattern : std::views::values(patterns_)) by_count.emplace(pattern.count, pattern);
-    std::ranges::copy(std::views::values(by_count), std::back_inserter(reading.lines));
+    std::ranges::copy(std::views::values(patterns_), std::back_inserter(reading.lines));
+    std::ranges::stable_sort(reading.lines, std::greater{}, &LinePattern::count);
     if (!std::ranges::any_of(reading.lines, &LinePattern::is_counted)) {
       if (is_undecodable(text_)) return refuse(code::not_utf8, {{"field", "file"}});
-      return refuse(std::ranges::any_of(reading.lines, &LinePattern::has_result) ? code::lines_unclear
-                                                                                 : code::nothing_to_count);
+      const bool has_result = std::ranges::any_of(reading.lines, &LinePattern::has_result);
+      return refuse(has_result ? code::lines_unclear : code::nothing_to_count);
     }
     return settle_dice().and_then([this] { return count(); });
   }
@@ -133,10 +133,10 @@ class LogReader {
     bool is_above_header = sheet.has_value();
     for (std::string_view rest = text_; !rest.empty(); number += row.lines) {
       const std::string_view from = rest;
-      if (sheet) row.take(rest, sheet->separator());
+      if (sheet) row.take(rest, sheet->separator);
       // Sheets are joined end to end, each with its own header.
       const bool is_heading = sheet && sheet->is_header(row.cells);
-      if (is_heading && !std::ranges::equal(row.cells, sheet->headers(), {}, trim))
+      if (is_heading && !std::ranges::equal(row.cells, sheet->headers, {}, trim))
         sheet = LogSheet::in(from, options_.columns).value_or(LogSheet{});
       auto lines = sheet ? sheet->lines_of(row.cells, usual_.sides) : std::vector{take_free_line(rest, row.lines)};
       // Sorting can put rows above the header. A title has words where they have numbers.
@@ -179,6 +179,7 @@ class LogReader {
       std::ranges::replace_if(pattern.like, [](char c) { return c == '\t' || c == '\n' || c == '\r'; }, ' ');
       pattern.reason = patterns_.size() <= most_patterns || line.reason > said ? line.reason : none;
       pattern.has_result = pattern.reason != none;
+      pattern.is_of_players = pattern.reason == bare && line.pattern != list_pattern;
       pattern.is_unweighable = line.is_unweighable;
     }
     pattern.names_dice |= line.shape.has_value();
@@ -193,27 +194,20 @@ class LogReader {
   // result.
   void choose() {
     auto patterns = std::views::values(patterns_);
-    const auto is_of_players = [](const auto& entry) {
-      return entry.second.reason == bare && entry.first.substr(1) != list_pattern;
-    };
     const bool has_named = std::ranges::contains(patterns, named, &Pattern::reason);
     const bool has_dice =
         std::ranges::any_of(patterns, [](const Pattern& p) { return p.reason == bare && p.names_dice; });
-    std::map<std::string_view, std::size_t> weights;
-    for (const auto& entry : patterns_) {
-      if (entry.second.has_result)
-        weights[is_of_players(entry) ? std::string_view() : entry.first] += entry.second.weight;
-    }
-    for (auto& entry : patterns_) {
-      auto& [key, pattern] = entry;
-      const std::size_t own = pattern.has_result ? weights[is_of_players(entry) ? std::string_view() : key] : 0;
+    std::map<const Pattern*, std::size_t> weights;
+    for (const Pattern& pattern : patterns)
+      weights[pattern.is_of_players ? nullptr : &pattern] += pattern.has_result ? pattern.weight : 0;
+    for (Pattern& pattern : patterns) {
+      const std::size_t own = weights[pattern.is_of_players ? nullptr : &pattern];
       std::size_t others = 0;
       for (const std::size_t weight : std::views::values(weights))
         others += weight > 1 || own == 1 || pattern.reason == alone ? weight : 0;
       const bool stands_out = pattern.reason == alone ? own > 3 && own > 9 * (others - own) : own > 4 * (others - own);
-      pattern.is_counted = has_named || has_dice
-                               ? pattern.reason == named || (is_of_players(entry) && (pattern.names_dice || !has_named))
-                               : stands_out;
+      const bool says_so = pattern.reason == named || (pattern.is_of_players && (pattern.names_dice || !has_named));
+      pattern.is_counted = has_named || has_dice ? says_so : stands_out;
     }
   }
 

@@ -1,7 +1,6 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
 #include "season/season.hpp"
-#include "season/stats.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

@@ -119,8 +119,8 @@ export const mutants = [
     "false ? joint_report(",
     "hostile-server",
   ],
-  ["a repeated nonce is excused", "history/sequence.cpp", "bet.others == last_->others", "true", "core"],
-  ["nonces may go back in time", "history/order.cpp", "moment.is_before(latest_.first)", "false", "core"],
+  ["a repeated nonce is excused", "history/sequence.hpp", "bet.others == last_->others", "true", "core"],
+  ["nonces may go back in time", "history/order.cpp", "moment.is_before(latest.first)", "false", "core"],
   ["skipped nonces are excused", "history/order.cpp", "if (missing > 0)", "if (false)", "core"],
   [
     "a pin's seed elsewhere is ignored",

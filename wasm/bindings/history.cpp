@@ -19,9 +19,7 @@ int open_history(HistoryOptions options) {
   return handle;
 }
 
-bool read_piece(int handle, const std::string& piece, bool is_last) {
-  return histories().at(handle).read(piece, is_last);
-}
+bool read_piece(int id, const std::string& piece, bool is_last) { return histories().at(id).read(piece, is_last); }
 
 }  // namespace
 
@@ -36,8 +34,8 @@ void bind_history() {
            &HistoryReport::headers>();
   define<open_history>("openHistory");
   define<read_piece>("readHistory");
-  define<+[](int handle) { return histories().at(handle).counts_entries(); }>("countsEntries");
-  define<+[](int handle) { return histories().at(handle).lines_read(); }>("linesRead");
+  define<+[](int handle) { return histories().at(handle).reader().counts_entries(); }>("countsEntries");
+  define<+[](int handle) { return histories().at(handle).reader().line(); }>("linesRead");
   define<+[](int handle, std::size_t count) { return histories().at(handle).step(count); }>("stepHistory");
   define<+[](int handle) { return histories().at(handle).finish(); }>("finishHistory");
   define<+[](int handle) { return histories().erase(handle); }>("closeHistory");

@@ -10,7 +10,7 @@ group_by_folder(${binding_sources} ${first_sources})
 # million rolls pass through.
 set(hot_names
   chain/evidence_file chain/word slips/alignment formulas/digest_reader formulas/hasher formulas/roller
-  hash/keccak history/bets history/history history/order history/timestamp history/sequence history/sheets hash/sha512 kernel/bytes kernel/judge
+  hash/keccak history/bets history/history history/order history/timestamp history/seeds history/sheets hash/sha512 kernel/bytes kernel/judge
   kernel/dice kernel/sha256 read/roll_list backgammon/board season/distribution text/json text/json_stream text/sheet)
 list(JOIN hot_names "|" hot_names)
 set(hot_sources ${core_sources})

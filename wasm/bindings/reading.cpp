@@ -1,4 +1,4 @@
-#include "history/pieces.hpp"
+#include "history/sheets.hpp"
 #include "read/keys.hpp"
 #include "read/values.hpp"
 #include "report/limits.hpp"

@@ -24,14 +24,6 @@ bool add_to_season(int handle, const std::string& name, const std::string& text)
   return true;
 }
 
-Expected<LogStats> stats_of_games(const std::vector<Receipt>& games) {
-  DiceLog log;
-  for (const Receipt& game : games) {
-    if (const auto added = log.add_game(game); !added) return std::unexpected(added.error());
-  }
-  return log.finish();
-}
-
 LogReading stats_of_text(const Pieces& pieces, std::size_t bytes, const LogOptions& options) {
   std::string text;
   text.reserve(bytes);
@@ -92,7 +84,7 @@ void bind_stats() {
   Object<LogReading>("LogReading")
       .out<[](const LogReading& r) -> const LogStats& { return r; }>("stats")
       .out<&LogReading::lines, &LogReading::headers, &LogReading::question>();
-  define<stats_of_games>("gameStats");
+  define<DiceLog::of_receipts>("gameStats");
   define<stats_of_text>("logStats");
 }
 

@@ -1,31 +1,32 @@
-// Two players' rolls, counted and set against fair dice.
+#pragma once
+
+// One player's rolls in backgammon, counted and set against fair dice.
 
 #include <bit>
 
-#include "stats.hpp"
+#include "season.hpp"
 
 namespace fairdice {
-namespace {
 
 // Below this, fewer than five doubles are expected.
-constexpr std::size_t enough_rolls = 30;
-constexpr std::size_t most_rolls_for_pips = 1000;
-constexpr std::size_t drift_steps = 60;
-constexpr std::size_t most_positions = 12;
-constexpr double band_tail = 0.025;
+inline constexpr std::size_t enough_rolls = 30;
+inline constexpr std::size_t most_rolls_for_pips = 1000;
+inline constexpr std::size_t drift_steps = 60;
+inline constexpr std::size_t most_positions = 12;
+inline constexpr double band_tail = 0.025;
 
 // Of the false alarms, for each player. Most goes to what players complain about.
-constexpr double share_of_few_entries = 0.2;
-constexpr double share_of_many_entries = 0.04;
-constexpr double share_of_shots = 0.1;
-constexpr double share_of_doubles_or_pips = 0.02;
-constexpr double share_of_dice_alone = 0.05;
+inline constexpr double share_of_few_entries = 0.2;
+inline constexpr double share_of_many_entries = 0.04;
+inline constexpr double share_of_shots = 0.1;
+inline constexpr double share_of_doubles_or_pips = 0.02;
+inline constexpr double share_of_dice_alone = 0.05;
 // In deviations: where those shares lie in a normal tail, and the 1.28 more that a bias needs to show nine times in
 // ten.
-constexpr double deviations_for_entries = 2.88 + 1.28;
-constexpr double deviations_for_doubles = 3.72 + 1.28;
+inline constexpr double deviations_for_entries = 2.88 + 1.28;
+inline constexpr double deviations_for_doubles = 3.72 + 1.28;
 
-Measure measure_pips(std::size_t pips, std::size_t rolls) {
+inline Measure measure_pips(std::size_t pips, std::size_t rolls) {
   Measure measure = against(pips, pips_per_roll * static_cast<double>(rolls), rolls);
   if (rolls <= most_rolls_for_pips) measure.chance = pips_tail(rolls, pips, measure.side);
   return measure;
@@ -42,7 +43,7 @@ struct Try {
 // In the order that they came.
 using Tries = std::vector<Try>;
 
-Position position_before(const Try& tried) {
+inline Position position_before(const Try& tried) {
   const Played& played = *tried.played;
   Board board;
   for (const MatchTurn& turn : std::span(played.game.turns).first(tried.turn)) board.play(turn);
@@ -52,7 +53,7 @@ Position position_before(const Try& tried) {
           board.checkers(1 - turn.player), tried.throws};
 }
 
-Complaint measure_tries(const Tries& tries) {
+inline Complaint measure_tries(const Tries& tries) {
   Complaint complaint;
   std::array<std::size_t, 36> by_throws{};
   std::size_t observed = 0;
@@ -80,7 +81,7 @@ Complaint measure_tries(const Tries& tries) {
   return complaint;
 }
 
-WorstRun worst_run(const Tries& tries, bool of_successes) {
+inline WorstRun worst_run(const Tries& tries, bool of_successes) {
   WorstRun worst{0, of_successes, 1, {}};
   std::size_t start = 0;
   for (std::size_t i = 0, run = 0; i < tries.size(); ++i) {
@@ -103,12 +104,10 @@ struct Race {
   [[nodiscard]] RaceStats stats() const { return {measure_tries(doubles), measure_pips(pips, doubles.size())}; }
 };
 
-// One player's rolls.
 class Tally {
  public:
   void add(Bytes roll, bool opening) {
     ++stats_.rolls;
-    all_doubles_ += is_double(roll) ? 1 : 0;
     if (opening) return;
     ++stats_.measured;
     ++stats_.grid[roll[0]][roll[1]];
@@ -137,31 +136,37 @@ class Tally {
     race.pips += pips_of(turn.dice[0] + 1U, turn.dice[1] + 1U);
   }
 
-  void finish(const std::string& name, Stats& all) const {
-    PlayerStats& stats = all.players.emplace_back(stats_);
+  [[nodiscard]] PlayerStats plain_stats() const {
+    PlayerStats stats = stats_;
     const std::size_t n = stats.measured;
     const CountedRolls counted = dice_.counted();
     const Occurrences doubles = counted.doubles.value_or(Occurrences{});
     stats.faces = counted.faces;
-    stats.name = name;
     stats.too_few = n < enough_rolls;
     stats.doubles = doubles.count;
     stats.pips = measure_pips(pips_, n);
     stats.longest_run = {doubles.streak, 0, Side::at_least, run_tail(n, doubles.streak), n};
     for (std::size_t k = 1; k <= 20; ++k) stats.longest_run.expected += run_tail(n, k);
-    all.rolls += stats.rolls;
-    all.doubles += all_doubles_;
-  }
-
-  // For opponents, the runs to complain about are those of successes.
-  [[nodiscard]] BoardStats board_stats(bool of_opponents) const {
-    BoardStats stats{measure_tries(entries_), measure_tries(shots_), ahead_.stats(), behind_.stats()};
-    stats.bar_entries.worst_run = worst_run(entries_, of_opponents);
-    stats.shots.worst_run = worst_run(shots_, of_opponents);
     return stats;
   }
 
-  void weigh(const PlayerStats& stats, const BoardStats& board, std::size_t whose, Answer& answer) const {
+  // Adds the player, with what the board meant, and weighs it all.
+  void finish(const std::string& name, Stats& all) const {
+    const std::size_t whose = all.players.size();
+    PlayerStats& stats = all.players.emplace_back(plain_stats());
+    stats.name = name;
+    BoardStats& board =
+        stats.board.emplace(measure_tries(entries_), measure_tries(shots_), ahead_.stats(), behind_.stats());
+    // For opponents, the runs to complain about are those of successes.
+    board.bar_entries.worst_run = worst_run(entries_, whose == 1 && all.pooled);
+    board.shots.worst_run = worst_run(shots_, whose == 1 && all.pooled);
+    if (whose == 0 && stats.measured > 0)
+      all.doubles_bias = deviations_for_doubles * std::sqrt(5.0 / 36 / static_cast<double>(stats.measured));
+    if (whose == 0 && !entries_.empty())
+      all.entries_bias =
+          deviations_for_entries * board.bar_entries.deviation.back() / static_cast<double>(entries_.size());
+
+    Answer& answer = all.answer;
     const auto weigh_race = [&](std::array<std::string_view, 2> kinds, const Measure& doubles, Measure pips) {
       // Only a long count of pips has no exact chance.
       if (!pips.chance) pips.chance = pips_tail_bound(pips.tries, pips.observed);
@@ -182,7 +187,6 @@ class Tally {
 
  private:
   PlayerStats stats_;
-  std::size_t all_doubles_ = 0;
   DiceCounter dice_;
   std::size_t pips_ = 0;
   Tries entries_;
@@ -190,45 +194,5 @@ class Tally {
   Race ahead_;
   Race behind_;
 };
-
-}  // namespace
-
-void count_games(std::span<const Played* const> games, const std::string& player, Stats& stats) {
-  std::array<Tally, 2> tallies;
-  for (const Played* played : games) {
-    const MatchGame& game = played->game;
-    const std::size_t side = game.players[0] == player ? 0 : 1;
-    Board board;
-    for (std::uint32_t i = 0; i < game.turns.size(); ++i) {
-      Tally& tally = tallies[game.turns[i].player == side ? 0 : 1];
-      tally.add(game.turns[i].dice, i == 0);
-      if (!played->can_be_replayed) continue;
-      if (i > 0) tally.add_tries(board, *played, i);
-      board.play(game.turns[i]);
-    }
-  }
-  tallies[0].finish(player, stats);
-  tallies[1].finish(stats.pooled ? "opponents" : stats.names.back(), stats);
-  for (std::size_t whose = 0; whose < tallies.size(); ++whose) {
-    PlayerStats& own = stats.players[whose];
-    const BoardStats& board = own.board.emplace(tallies[whose].board_stats(whose == 1 && stats.pooled));
-    tallies[whose].weigh(own, board, whose, stats.answer);
-    if (whose == 0 && own.measured > 0)
-      stats.doubles_bias = deviations_for_doubles * std::sqrt(5.0 / 36 / static_cast<double>(own.measured));
-    if (const Complaint& entries = board.bar_entries; whose == 0 && entries.tries > 0)
-      stats.entries_bias = deviations_for_entries * entries.deviation.back() / static_cast<double>(entries.tries);
-  }
-}
-
-std::vector<PlayerStats> players_in_turn(const Rolls& rolls) {
-  std::size_t opening = 0;
-  while (opening < rolls.size() && is_double(rolls[opening])) ++opening;
-  std::array<Tally, 2> tallies;
-  for (std::size_t i = 0; i < rolls.size(); ++i)
-    tallies[i <= opening ? 0 : (i - opening) % 2].add(rolls[i], i <= opening);
-  Stats stats;
-  for (const Tally& tally : tallies) tally.finish("", stats);
-  return stats.players;
-}
 
 }  // namespace fairdice
