@@ -72,7 +72,7 @@ Receipt receipt_of(const ByColumn<std::string_view>& cells) {
 Places Layout::free_places() const {
   Places free;
   for (std::size_t place = 0; place < headers.size(); ++place) {
-    if (place != link && !std::ranges::contains(std::views::join(places), place)) free.push_back(place);
+    if (place != link && !is_taken(place, places)) free.push_back(place);
   }
   return free;
 }

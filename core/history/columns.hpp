@@ -59,6 +59,10 @@ Receipt receipt_of(const ByColumn<std::string_view>& cells);
 // As a word such as "won" cannot.
 inline bool could_be_result(std::string_view cell) { return has_digit(cell) || could_hold_roll(cell); }
 
+inline bool is_taken(std::size_t place, std::span<const Places> fields) {
+  return std::ranges::any_of(fields, [place](const Places& own) { return std::ranges::contains(own, place); });
+}
+
 struct Layout {
   std::vector<std::string> headers;
   // Where several columns hold one field, they must agree.

@@ -109,10 +109,6 @@ void History::add_to_run(const Bet& bet, std::optional<Index> index) {
   if (index) std::ranges::copy(list_.rolls.cells, std::back_inserter(run_.rolls.cells));
 }
 
-void History::end_run() {
-  if (!run_.bets.empty()) runs_.check(std::exchange(run_, {}));
-}
-
 HistoryReport History::finish() {
   step(SIZE_MAX);
   // Where the file could not be read, its rows are known only as far as they were searched.

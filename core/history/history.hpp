@@ -48,7 +48,9 @@ class History {
   void open_pair(std::uint32_t number);
   std::optional<Index> read_bet(const Bet& bet);
   void add_to_run(const Bet& bet, std::optional<Index> index);
-  void end_run();
+  void end_run() {
+    if (!run_.bets.empty()) runs_.check(std::exchange(run_, {}));
+  }
 
   HistoryOptions options_;
   HistoryFormula formula_{options_.scheme, options_.formula.value_or("")};

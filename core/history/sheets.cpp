@@ -119,8 +119,7 @@ void settle_layout(Layout& layout) {
     if (!places.empty()) layout.least_width = std::max(layout.least_width, std::min(places.back() + 1, layout.width()));
   }
   for (std::size_t place = 0; place < layout.width(); ++place) {
-    if (!std::ranges::contains(std::views::join(in_receipt), place) || layout.places[Column::rolls].size() > 1)
-      layout.others.push_back(place);
+    if (!is_taken(place, in_receipt) || layout.places[Column::rolls].size() > 1) layout.others.push_back(place);
   }
 }
 
