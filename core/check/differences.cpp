@@ -18,109 +18,80 @@ const Code& code_of(Mark mark) {
   }
 }
 
-class Differences {
- public:
-  Differences(const Shown& list, const Dice& dice)
-      : list_(list),
-        dice_(dice),
-        in_any_order_(has_no_order(list, dice.game())),
-        alignment_(align(list, dice, in_any_order_)) {
-    const Terms terms = dice.terms_for(list);
-    const std::size_t wanted = std::min(alignment_.faults, Report::most_mismatches);
-    for (std::size_t row = 0, s = 0, d = 0; rows_.size() < wanted; ++row) {
-      const Mark mark = alignment_.marks[row];
-      if (is_fault(mark)) {
-        const Rolls derived = dice.rolls(list, d, 1);
-        const RollPlace place = s < list.places.size() ? list.places[s] : RollPlace{};
-        const Index index = place.turn > 0 ? Index{place.turn} : terms.scheme->index_at(terms, d);
-        rows_.push_back(
-            {row,
-             s,
-             derived,
-             {format_index(*terms.scheme, index), has_shown(mark) ? format_roll(list.rolls[s], derived.shape) : "",
-              has_derived(mark) ? format_rolls(derived) : "", place, list.seat, shape_name(derived.shape)}});
-      }
-      s += has_shown(mark) ? 1 : 0;
-      d += has_derived(mark) ? 1 : 0;
-    }
-  }
-
-  std::vector<Finding> findings() {
-    std::vector<Finding> found;
-    std::vector<Mark>& marks = alignment_.marks;
-    const std::size_t lost_at = alignment_.lost_at.value_or(marks.size());
-    std::size_t told = 0;
-    while (told < rows_.size() && rows_[told].row < lost_at) {
-      const Row& row = rows_[told];
-      const Row* next = told + 1 < rows_.size() && rows_[told + 1].row < lost_at ? &rows_[told + 1] : nullptr;
-      Mark& mark = marks[row.row];
-      const bool paired = has_shown(mark) && has_derived(mark);
-      const bool exchanged = paired && next != nullptr && marks[next->row] == mark && are_crossed(row, *next);
-      if (exchanged) mark = marks[next->row] = Mark::exchanged;
-      std::size_t count = exchanged ? 2 : 1;
-      while (!paired && told + count < rows_.size() && marks[row.row + count] == mark) ++count;
-
-      found.push_back(finding_at(code_of(mark), row));
-      if (exchanged) found.back().with({{"otherRoll", next->position + 1}});
-      if (!paired) found.back().with({{"count", count}});
-      told += count;
-    }
-    const std::size_t untold = alignment_.faults - told;
-    if (told < rows_.size()) {
-      found.push_back(
-          finding_at(code::rolls_unrelated, rows_[told])
-              .with({{"count", untold}, {"of", marks.size() - lost_at}, {"throughout", lost_at == 0 ? 1U : 0U}}));
-    } else if (untold > 0) {
-      found.push_back({code::more_findings, {{"of", code::roll_differs.name}, {"count", untold}}});
-    }
-    return found;
-  }
-
-  // Counts them in the report, and gives the marks.
-  std::vector<Mark> add_to(Report& report) {
-    report.mismatched += alignment_.faults;
-    for (const Row& row : rows_) {
-      if (report.mismatches.size() < Report::most_mismatches) report.mismatches.push_back(row.roll);
-    }
-    return std::move(alignment_.marks);
-  }
-
- private:
-  struct Row {
-    std::size_t row;
-    // How many rolls were shown before it.
-    std::size_t position;
-    Rolls derived;
-    Mismatch roll;
-  };
-
-  [[nodiscard]] bool are_crossed(const Row& one, const Row& other) const {
-    const auto agree = in_any_order_ ? same_faces : same_roll;
-    return !dice_.game().is_live() && agree(list_.rolls[one.position], other.derived[0]) &&
-           agree(list_.rolls[other.position], one.derived[0]);
-  }
-
-  [[nodiscard]] Finding finding_at(const Code& code, const Row& row) const {
-    const auto& [index, shown, derived, place, seat, shape] = row.roll;
-    const Shape kind = list_.rolls.shape;
-    Finding finding{code,
-                    {{"roll", row.position + 1},
-                     {"row", row.row},
-                     {"index", index},
-                     {"shown", shown},
-                     {"derived", derived},
-                     {"sides", kind.summed || kind.decimal ? 0 : kind.sides}}};
-    if (place.turn > 0) finding.with({{"field", "turns"}, {"turn", place.turn}});
-    if (place.game > 0) finding.with({{"game", place.game}, {"move", place.move}, {"player", place.player}});
-    return seat == 0 ? finding : at_seat(finding.with({{"shape", shape}}), seat, dice_.game().seats[seat - 1].name);
-  }
-
-  const Shown& list_;
-  const Dice& dice_;
-  bool in_any_order_;
-  Alignment alignment_;
-  std::vector<Row> rows_;
+// Where a row of the comparison stands: how many rows, shown rolls and derived rolls come before it.
+struct Row {
+  std::size_t number = 0;
+  std::size_t shown = 0;
+  std::size_t derived = 0;
 };
+
+std::vector<Row> first_faults(const Alignment& alignment) {
+  std::vector<Row> rows;
+  for (Row row; rows.size() < std::min(alignment.faults, Report::most_mismatches); ++row.number) {
+    const Mark mark = alignment.marks[row.number];
+    if (is_fault(mark)) rows.push_back(row);
+    row.shown += has_shown(mark) ? 1 : 0;
+    row.derived += has_derived(mark) ? 1 : 0;
+  }
+  return rows;
+}
+
+Mismatch mismatch_at(Row row, Mark mark, const Shown& list, const Dice& dice) {
+  const Terms terms = dice.terms_for(list);
+  const Rolls derived = dice.rolls(list, row.derived, 1);
+  const RollPlace place = row.shown < list.places.size() ? list.places[row.shown] : RollPlace{};
+  const Index index = place.turn > 0 ? Index{place.turn} : terms.scheme->index_at(terms, row.derived);
+  const std::string shown = has_shown(mark) ? format_roll(list.rolls[row.shown], derived.shape) : "";
+  const std::string meant = has_derived(mark) ? format_rolls(derived) : "";
+  return {format_index(*terms.scheme, index), shown, meant, place, list.seat, shape_name(derived.shape)};
+}
+
+Finding finding_at(Row row, Mark mark, const Shown& list, const Dice& dice) {
+  const auto [index, shown, derived, place, seat, shape] = mismatch_at(row, mark, list, dice);
+  const Shape kind = list.rolls.shape;
+  Finding finding{code_of(mark), {{"roll", row.shown + 1}, {"row", row.number}, {"index", index}}};
+  finding.with({{"shown", shown}, {"derived", derived}, {"sides", kind.summed || kind.decimal ? 0 : kind.sides}});
+  if (place.turn > 0) finding.with({{"field", "turns"}, {"turn", place.turn}});
+  if (place.game > 0) finding.with({{"game", place.game}, {"move", place.move}, {"player", place.player}});
+  return seat == 0 ? finding : at_seat(finding.with({{"shape", shape}}), seat, dice.game().seats[seat - 1].name);
+}
+
+// It also marks two wrong rolls as exchanged, if each is the other's.
+std::vector<Finding> differences_in(Alignment& alignment, const Shown& list, const Dice& dice) {
+  const std::vector<Row> rows = first_faults(alignment);
+  std::vector<Mark>& marks = alignment.marks;
+  const std::size_t lost_at = alignment.lost_at.value_or(marks.size());
+  const auto agree = has_no_order(list, dice.game()) ? same_faces : same_roll;
+  const auto belongs_in = [&](Row one, Row other) {
+    return other.number < lost_at && marks[one.number] == marks[other.number] && !dice.game().is_live() &&
+           agree(list.rolls[one.shown], dice.rolls(list, other.derived, 1)[0]);
+  };
+  std::vector<Finding> found;
+  std::size_t told = 0;
+  while (told < rows.size() && rows[told].number < lost_at) {
+    const Row row = rows[told++];
+    Mark& mark = marks[row.number];
+    if (!has_shown(mark) || !has_derived(mark)) {
+      std::size_t count = 1;
+      for (; told < rows.size() && marks[row.number + count] == mark; ++told) ++count;
+      found.push_back(finding_at(row, mark, list, dice).with({{"count", count}}));
+    } else if (told < rows.size() && belongs_in(row, rows[told]) && belongs_in(rows[told], row)) {
+      mark = marks[rows[told].number] = Mark::exchanged;
+      found.push_back(finding_at(row, mark, list, dice).with({{"otherRoll", rows[told++].shown + 1}}));
+    } else {
+      found.push_back(finding_at(row, mark, list, dice));
+    }
+  }
+  const std::size_t untold = alignment.faults - told;
+  if (told < rows.size()) {
+    Finding& rest = found.emplace_back(finding_at(rows[told], marks[rows[told].number], list, dice));
+    rest.code = code::rolls_unrelated;
+    rest.with({{"count", untold}, {"of", marks.size() - lost_at}, {"throughout", lost_at == 0 ? 1U : 0U}});
+  } else if (untold > 0) {
+    found.push_back({code::more_findings, {{"of", code::roll_differs.name}, {"count", untold}}});
+  }
+  return found;
+}
 
 // The account whose list of these rolls is drawn: a match file's, or else the receipt's, or else a signed statement's.
 std::optional<std::size_t> account_to_draw(std::span<const Account> accounts, const Shown& like) {
@@ -151,69 +122,48 @@ void keep_shown(Compared& compared, const std::vector<Mark>& marks) {
   compared.marks = marks;
 }
 
-class RollsReport {
- public:
-  RollsReport(const Inquiry& inquiry, const Judgement& judgement, Report& report, Findings& findings)
-      : inquiry_(inquiry), judgement_(judgement), report_(report), findings_(findings) {}
+bool is_wrong(const Inquiry& inquiry, const Judgement& judgement, std::size_t account, const Shown& like) {
+  const Game& game = inquiry.accounts[account].game;
+  return std::ranges::any_of(judgement.faults, [&](const Fault& fault) {
+    return fault.kind == Fault::Kind::wrong_roll && fault.account == account &&
+           &game.lists[fault.list] == game.find_list(like.seat, like.rolls.shape);
+  });
+}
 
-  void add(std::size_t account, std::size_t number) {
-    const Shown& list = inquiry_.accounts[account].game.lists[number];
-    const auto drawn = account_to_draw(inquiry_.accounts, list);
-    Compared compared{drawn == account ? list.rolls : Rolls{}};
-    if (is_wrong(account, list)) {
-      // What is wrong in the list that is drawn is told again only where a stronger account shows it.
-      const bool is_told = drawn && drawn != account && is_wrong(*drawn, list) && weight(account) <= weight(*drawn);
-      if (is_told) return;
-      Differences differences(list, dice());
-      for (const Finding& finding : differences.findings()) findings_.add(resting_on(finding, inquiry_, account));
-      if (drawn == account || !is_wrong(drawn.value_or(0), list)) compared.marks = differences.add_to(report_);
-    } else if (has_dice() && drawn == account) {
-      compared.marks = marks_of(list, judgement_.lists[account][number]);
+void report_list(const Inquiry& inquiry, const Judgement& judgement, std::size_t account, std::size_t number,
+                 const Dice& dice, Report& report, Findings& findings) {
+  const Game& game = inquiry.game();
+  const Shown& list = inquiry.accounts[account].game.lists[number];
+  const auto drawn = account_to_draw(inquiry.accounts, list);
+  const bool is_wrong_elsewhere = drawn != account && is_wrong(inquiry, judgement, drawn.value_or(0), list);
+  const auto weight = [&inquiry](std::size_t of) { return resting_on({}, inquiry, of).rests_on; };
+  // What is wrong in the list that is drawn is told again only where a stronger account shows it.
+  if (drawn && is_wrong_elsewhere && weight(account) <= weight(*drawn)) return;
+
+  const bool has_dice = !judgement.lists.empty();
+  Compared compared{drawn == account ? list.rolls : Rolls{}};
+  if (is_wrong(inquiry, judgement, account, list)) {
+    Alignment alignment = align(list, dice, has_no_order(list, game));
+    for (const Finding& found : differences_in(alignment, list, dice))
+      findings.add(resting_on(found, inquiry, account));
+    if (is_wrong_elsewhere) return;
+    report.mismatched += alignment.faults;
+    for (const Row row : first_faults(alignment)) {
+      if (report.mismatches.size() < Report::most_mismatches)
+        report.mismatches.push_back(mismatch_at(row, alignment.marks[row.number], list, dice));
     }
-    if (drawn != account) return;
-
-    if (account == 0 && inquiry_.filled_in.contains(number)) keep_shown(compared, inquiry_.filled_in.at(number));
-    if (has_dice()) report_.checked += compared.shown.size();
-    if (has_dice() && !game_.is_live()) compared.terms = write_terms(dice().terms_for(list).with_defaults());
-    if (list.seat == 0)
-      report_.rolls = std::move(compared);
-    else if (list.seat <= report_.seats.size())
-      report_.seats[list.seat - 1].rolls.push_back(std::move(compared));
+    compared.marks = std::move(alignment.marks);
+  } else if (has_dice && drawn == account) {
+    compared.marks = marks_of(list, judgement.lists[account][number]);
   }
+  if (drawn != account) return;
 
-  void add_turns() {
-    for (const Turn& turn : game_.turns) {
-      const std::size_t number = game_.turns_before() + report_.turns.size() + 1;
-      const Terms terms = has_dice() ? dice().terms_for(number) : Terms{};
-      report_.turns.push_back({number, turn, format_roll(game_.roll_of(turn), turn.shape),
-                               has_dice() ? format_rolls(terms.scheme->rolls(terms, turn.shape, 0, 1)) : "",
-                               terms.server_seed.value_or(""), terms.client_seed.value_or("")});
-    }
-  }
-
-  [[nodiscard]] bool has_dice() const { return !judgement_.lists.empty(); }
-
- private:
-  const Dice& dice() { return dice_ ? *dice_ : dice_.emplace(game_); }
-
-  [[nodiscard]] Origin weight(std::size_t account) const { return resting_on({}, inquiry_, account).rests_on; }
-
-  [[nodiscard]] bool is_wrong(std::size_t account, const Shown& like) const {
-    const Game& game = inquiry_.accounts[account].game;
-    return std::ranges::any_of(judgement_.faults, [&](const Fault& fault) {
-      return fault.kind == Fault::Kind::wrong_roll && fault.account == account &&
-             &game.lists[fault.list] == game.find_list(like.seat, like.rolls.shape);
-    });
-  }
-
-  const Inquiry& inquiry_;
-  const Judgement& judgement_;
-  Report& report_;
-  Findings& findings_;
-  const Game& game_ = inquiry_.game();
-  // Working them out again is slow in a live game, and often not needed.
-  std::optional<Dice> dice_;
-};
+  if (account == 0 && inquiry.filled_in.contains(number)) keep_shown(compared, inquiry.filled_in.at(number));
+  if (has_dice) report.checked += compared.shown.size();
+  if (has_dice && !game.is_live()) compared.terms = write_terms(dice.terms_for(list).with_defaults());
+  if (list.seat > report.seats.size()) return;
+  (list.seat == 0 ? report.rolls : report.seats[list.seat - 1].rolls.emplace_back()) = std::move(compared);
+}
 
 }  // namespace
 
@@ -226,12 +176,24 @@ void report_rolls(const Inquiry& inquiry, const Judgement& judgement, bool drawi
   report.first_turn = game.terms.first_turn;
   report.rolls.shown.shape = game.terms.shape();
 
-  RollsReport rolls(inquiry, judgement, report, findings);
-  if (rolls.has_dice() && game.seats.empty()) report.rolls.terms = write_terms(game.terms.with_defaults());
+  const bool has_dice = !judgement.lists.empty();
+  if (has_dice && game.seats.empty()) report.rolls.terms = write_terms(game.terms.with_defaults());
+  // Working out a live game's turns again is slow, and only a drawing or a wrong roll needs them.
+  const bool has_wrong_roll = std::ranges::contains(judgement.faults, Fault::Kind::wrong_roll, &Fault::kind);
+  const Game none;
+  const Dice dice(!game.is_live() || (has_dice && drawing) || has_wrong_roll ? game : none);
   for (std::size_t account = 0; account < (game.is_live() ? 1 : inquiry.accounts.size()); ++account) {
-    for (std::size_t list = 0; list < inquiry.accounts[account].game.lists.size(); ++list) rolls.add(account, list);
+    for (std::size_t list = 0; list < inquiry.accounts[account].game.lists.size(); ++list)
+      report_list(inquiry, judgement, account, list, dice, report, findings);
   }
-  if (drawing) rolls.add_turns();
+  if (!drawing) return;
+  for (const Turn& turn : game.turns) {
+    const std::size_t number = game.turns_before() + report.turns.size() + 1;
+    const Terms terms = has_dice ? dice.terms_for(number) : Terms{};
+    report.turns.push_back({number, turn, format_roll(game.roll_of(turn), turn.shape),
+                            has_dice ? format_rolls(terms.scheme->rolls(terms, turn.shape, 0, 1)) : "",
+                            terms.server_seed.value_or(""), terms.client_seed.value_or("")});
+  }
 }
 
 }  // namespace fairdice

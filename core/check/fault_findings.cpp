@@ -15,23 +15,26 @@ class Naming {
 
   // None if another finding says it better.
   [[nodiscard]] std::optional<Finding> finding() const {
+    if (std::ranges::contains(std::array{conflict, other_bet, doubles_left_out}, fault_.kind) && is_of_slip())
+      return std::nullopt;
     switch (fault_.kind) {
-      case conflict: return is_of_slip() ? std::nullopt : conflict_finding();
+      case conflict: return conflict_finding();
       case unfit_secret: return unfit_finding();
       case wrong_roll: return std::nullopt;
       case self_test: return code::self_test_failed;
-      // A receipt that cannot be checked can still contradict a pin.
       case not_for_table:
-        return contradicts_another() ? std::nullopt : std::optional(Finding{code::not_for_table, {{"field", key_}}});
+        // A receipt that cannot be checked can still contradict a pin.
+        if (std::ranges::any_of(judgement_.faults, [](const Fault& f) { return f.kind == conflict && f.account > 0; }))
+          break;
+        return Finding{code::not_for_table, {{"field", key_}}};
       case missing: return missing_finding();
       case cut_short: return cut_short_finding();
       case open_choice: return choice_finding();
       case not_offered: return offer_finding();
       case renamed: return seated({code::seat_renamed, {{"text", excerpt(other_.seats[fault_.seat - 1].name)}}});
-      case other_bet:
-        return unless_of_slip({code::late_start, {{"field", key_}, {"value", said_}, {"pinned", pinned_}}});
+      case other_bet: return Finding{code::late_start, {{"field", key_}, {"value", said_}, {"pinned", pinned_}}};
       case excerpt_of_game: return code::pinned_rolls_differ;
-      case doubles_left_out: return unless_of_slip({code::doubles_left_out, {{"roll", 1}}});
+      case doubles_left_out: return Finding{code::doubles_left_out, {{"roll", 1}}};
       case unsure_ties: return Finding{code::game_unfinished, {{"roll", fault_.at + 1}}};
       case absence: return Finding{code::seats_left_out, {{"count", fault_.at}}};
       case open_ask: return Finding{code::ask_left_open, {{"asked", fault_.at}, {"ended", game_.has_ended ? 1U : 0U}}};
@@ -47,14 +50,6 @@ class Naming {
     return field == nullptr ? "" : escape_hidden(write_terms(terms).*field);
   }
 
-  [[nodiscard]] bool has(Fault::Kind kind) const {
-    return std::ranges::contains(judgement_.faults, kind, &Fault::kind);
-  }
-
-  [[nodiscard]] bool contradicts_another() const {
-    return std::ranges::any_of(judgement_.faults, [](const Fault& f) { return f.kind == conflict && f.account > 0; });
-  }
-
   [[nodiscard]] Finding seated(const Finding& finding) const {
     const bool is_seated = fault_.seat > 0 && fault_.seat <= game_.seats.size();
     return is_seated ? at_seat(finding, fault_.seat, game_.seats[fault_.seat - 1].name) : finding;
@@ -64,10 +59,6 @@ class Naming {
   [[nodiscard]] bool is_of_slip() const {
     return !key_.starts_with("clientSeed") && !pinned_.empty() &&
            pinned_ == value_in(inquiry_.stated.with_defaults()) && key_ != "commitment";
-  }
-
-  [[nodiscard]] std::optional<Finding> unless_of_slip(const Finding& finding) const {
-    return is_of_slip() ? std::nullopt : std::optional(finding);
   }
 
   [[nodiscard]] std::optional<Finding> conflict_finding() const {
@@ -85,7 +76,7 @@ class Naming {
     }
     const bool are_signed = resting_on({}, inquiry_, fault_.account).rests_on == Origin::signature;
     // Where two lists of rolls differ, the seeds may tell which was false.
-    if (key_ == "rolls" && has(wrong_roll) && !are_signed) return std::nullopt;
+    if (key_ == "rolls" && has_wrong_roll_ && !are_signed) return std::nullopt;
 
     Finding finding = are_signed || source_ == Source::witness
                           ? Finding{are_signed ? code::statements_conflict : code::story_changed}
@@ -214,7 +205,7 @@ class Naming {
       return about(code::unused_client_seed, said_);
 
     // Whether a seed could have been chosen matters only once the rolls fit it.
-    if (judgement_.lists.empty() || has(wrong_roll)) return std::nullopt;
+    if (judgement_.lists.empty() || has_wrong_roll_) return std::nullopt;
     const std::string seed = (key_ == "clientSeed" ? game_.terms.client_seed : game_.terms.client_seed2).value_or("");
     if (seed.empty()) return about(code::empty_client_seed, said_);
     if (has_hidden(seed)) return about(code::hidden_characters, said_);
@@ -235,6 +226,7 @@ class Naming {
   const Game& other_ = inquiry_.accounts[fault_.account].game;
   Source source_ = inquiry_.accounts[fault_.account].source;
   Origin origin_ = inquiry_.accounts[fault_.account].origin;
+  bool has_wrong_roll_ = std::ranges::contains(judgement_.faults, wrong_roll, &Fault::kind);
   // What the two accounts say under the fault's key.
   std::string said_ = value_in(game_.terms.with_defaults());
   std::string pinned_ = value_in(other_.terms);

@@ -4,7 +4,6 @@
 
 #include "../formulas/description.hpp"
 #include "../read/commitment.hpp"
-#include "../read/roll_list.hpp"
 #include "../read/settings.hpp"
 #include "../report/codes.hpp"
 #include "../text/bytes.hpp"
@@ -13,14 +12,21 @@
 namespace fairdice {
 namespace {
 
-Expected<void> take_match(const Match& match, bool confirmed, Given& given) {
+Expected<void> take_match(std::string_view file, const VerifyOptions& options, Given& given) {
+  const bool is_utf16 = file.starts_with("\xff\xfe") || file.starts_with("\xfe\xff");
+  auto read = read_match(is_utf16 ? from_utf16(bytes_of(file)) : file);
+  if (!read) return std::unexpected(read.error());
+  const Match& match = given.match.emplace(std::move(*read));
+  if (options.game > match.games.size())
+    return refuse(code::match_no_such_game, {{"field", "game"}, {"game", options.game}, {"games", match.games.size()}});
+
   Receipt& receipt = given.receipt;
   Findings& findings = given.findings;
   const auto stated = read_commitment(receipt.commitment);
   const auto recorded = read_commitment(match.header("dice seed hash"));
   if (stated && recorded && *stated != *recorded) return refuse(code::commitments_differ, {{"field", "match"}});
   const auto fill = [&](std::string& field, const char* header) {
-    if (field.empty() && !match.header(header).empty()) given.lend(Source::match, Origin::copy);
+    if (field.empty() && !match.header(header).empty()) given.lender.add(Source::match, Origin::copy);
     if (field.empty()) field = match.header(header);
   };
   // A signed receipt with no scheme has the default one.
@@ -29,8 +35,8 @@ Expected<void> take_match(const Match& match, bool confirmed, Given& given) {
   fill(receipt.server_seed, "dice seed");
 
   const auto differs = [&](const char* header) {
-    findings.add(
-        unless_confirmed({code::unused_value, {{"key", header}, {"text", excerpt(match.header(header))}}}, confirmed));
+    const Finding unused{code::unused_value, {{"key", header}, {"text", excerpt(match.header(header))}}};
+    findings.add(unless_confirmed(unused, options.confirmed));
   };
   const std::string seed = lower_case(squeeze(unwrap(match.header("dice seed"))));
   if (!is_placeholder(seed) && !lower_case(squeeze(receipt.server_seed)).contains(without_0x(seed)))
@@ -59,7 +65,8 @@ void borrow_from(const Pin& pin, bool is_for_this_game, Given& given) {
       is_blank(receipt.scheme) && !is_description(receipt.formula) && is_description(pin.terms.formula) &&
       read_commitment(pin.terms.commitment).value_or("?") == read_commitment(receipt.commitment).value_or("");
   if (lacks_formula) receipt.formula = pin.terms.formula;
-  if (lacks_commitment || lacks_formula) given.lend(Source::pin, is_for_this_game ? Origin::typed : Origin::device);
+  if (lacks_commitment || lacks_formula)
+    given.lender.add(Source::pin, is_for_this_game ? Origin::typed : Origin::device);
 }
 
 // Only one formula counts "open:0" and "turn:1".
@@ -73,22 +80,26 @@ void infer_scheme_from_index(Given& given) {
   given.slips.back().fix = {{"scheme", given.receipt.scheme}};
 }
 
+// What cannot be read as dice may be the results of a formula that the receipt does not name.
+Finding why_unread(const Receipt& receipt, const Game& game, const Finding& error) {
+  const auto reads_results = [&](const Formula& f) {
+    return f.shape().decimal && read_rolls(receipt.rolls, f.shape());
+  };
+  // A comma may be a decimal mark. A list of dice with a typo still has some whole roll.
+  std::string joined = receipt.rolls;
+  std::erase(joined, ',');
+  const bool are_no_dice = error.code == code::roll_face && game.terms.shape() == two_dice && !could_hold_roll(joined);
+  const bool are_results = game.is_final() && !game.terms.shape().decimal && (joined.contains('.') || are_no_dice) &&
+                           std::ranges::any_of(formulas(), reads_results);
+  return are_results ? Finding{code::needs_formula, {{"field", "scheme"}}} : error;
+}
+
 }  // namespace
 
 Expected<Given> complete(Receipt receipt, const VerifyOptions& options) {
   Given given{std::move(receipt), {}, {}, {}, {}};
-  if (options.match) {
-    const std::string_view file = *options.match;
-    const bool is_utf16 = file.starts_with("\xff\xfe") || file.starts_with("\xfe\xff");
-    const auto taken =
-        read_match(is_utf16 ? from_utf16(bytes_of(file)) : file).and_then([&](Match&& match) -> Expected<void> {
-          if (options.game <= match.games.size())
-            return take_match(given.match.emplace(std::move(match)), options.confirmed, given);
-          return refuse(code::match_no_such_game,
-                        {{"field", "game"}, {"game", options.game}, {"games", match.games.size()}});
-        });
-    if (!taken) return std::unexpected(taken.error());
-  }
+  const auto taken = options.match ? take_match(*options.match, options, given) : Expected<void>{};
+  if (!taken) return std::unexpected(taken.error());
   constexpr std::array usual{&Receipt::commitment, &Receipt::server_seed, &Receipt::client_seed,
                              &Receipt::rolls,      &Receipt::totals,      &Receipt::seats};
   if (!given.match && std::ranges::all_of(usual, [&given](Term field) { return is_blank(given.receipt.*field); }))
@@ -97,7 +108,7 @@ Expected<Given> complete(Receipt receipt, const VerifyOptions& options) {
   if (options.formula && !is_description(*options.formula))
     return std::unexpected(read_description(*options.formula).error());
   if (options.formula && std::exchange(given.receipt.formula, *options.formula) != *options.formula)
-    given.lend(Source::addition, Origin::typed);
+    given.lender.add(Source::addition, Origin::typed);
   if (options.pin) borrow_from(*options.pin, true, given);
   // Whoever sent the file cannot change what was signed.
   if (options.sent_pin && given.receipt.operator_signature.empty()) borrow_from(*options.sent_pin, true, given);
@@ -107,7 +118,12 @@ Expected<Given> complete(Receipt receipt, const VerifyOptions& options) {
 }
 
 Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report& report,
-                          const std::optional<Finding>& list_error) {
+                          const Expected<RollList>& list) {
+  const bool is_invalid = report.verdict == Verdict::invalid;
+  if (is_invalid && report.findings.front().fix.empty()) return std::unexpected(report.findings.front());
+  // Two signed statements contradict each other, though one of them cannot be checked.
+  if (is_invalid || report.has(code::statements_conflict)) return {};
+
   const Terms& terms = game.terms;
   const auto commitment = terms.commitment ? read_commitment(*terms.commitment) : "";
   if (!commitment) return std::unexpected(commitment.error());
@@ -125,19 +141,7 @@ Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report
     if (report.seed_hash.empty()) return refuse(code::seed_not_hex, {{"field", "serverSeed"}});
   }
   if (const auto usable = check_fields(terms); !usable && game.is_final()) return usable;
-  if (list_error && game.lists.empty()) {
-    const auto reads_results = [&receipt](const Formula& f) {
-      return f.shape().decimal && read_rolls(receipt.rolls, f.shape());
-    };
-    // A comma may be a decimal mark. A list of dice with a typo still has some whole roll.
-    std::string joined = receipt.rolls;
-    std::erase(joined, ',');
-    const bool are_no_dice =
-        list_error->code == code::roll_face && terms.shape() == two_dice && !could_hold_roll(joined);
-    const bool are_results = game.is_final() && !terms.shape().decimal && (joined.contains('.') || are_no_dice) &&
-                             std::ranges::any_of(formulas(), reads_results);
-    return are_results ? refuse(code::needs_formula, {{"field", "scheme"}}) : std::unexpected(*list_error);
-  }
+  if (!list && game.lists.empty()) return std::unexpected(why_unread(receipt, game, list.error()));
   if (report.mismatched == 0) return {};
   if (looks_rounded(receipt.client_seed))
     return refuse(code::seed_as_number, {{"field", "clientSeed"}, {"text", unwrap(receipt.client_seed)}});

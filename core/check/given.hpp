@@ -3,23 +3,29 @@
 // The receipt as text, the match file that came with it, and what stops them from being judged at all.
 
 #include "../backgammon/match.hpp"
+#include "../read/roll_list.hpp"
 #include "verify.hpp"
 
 namespace fairdice {
+
+// The least trusted of the sources that filled something in. It is the receipt itself if none did.
+struct Lender {
+  Source source = Source::receipt;
+  Origin origin = Origin::signature;
+
+  void add(Source other, Origin its_origin) {
+    if (its_origin < origin) *this = {other, its_origin};
+  }
+};
 
 // The receipt, with what it leaves out filled in from the match file, the pin and the player's own formula.
 struct Given {
   Receipt receipt;
   std::optional<Match> match;
-  // The least trusted of the sources that filled something in.
-  std::optional<std::pair<Source, Origin>> lender;
+  Lender lender;
   Findings findings;
   // Those that were mended in the text.
   std::vector<Finding> slips;
-
-  void lend(Source source, Origin origin) {
-    if (!lender || origin < lender->second) lender = {source, origin};
-  }
 };
 
 Expected<Given> complete(Receipt receipt, const VerifyOptions& options);
@@ -33,6 +39,6 @@ void share_game_starts(Inquiry& inquiry);
 // Refuses what no slip has explained, and what cannot be a seed or a list at all. `game` is the receipt as it was
 // judged.
 Expected<void> refusal_of(const Receipt& receipt, const Game& game, const Report& report,
-                          const std::optional<Finding>& list_error);
+                          const Expected<RollList>& list);
 
 }  // namespace fairdice

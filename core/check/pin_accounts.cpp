@@ -126,19 +126,13 @@ class PinReader {
   Findings& closing_;
   bool is_sent_ = options_.sent_pin && &pin_ == &*options_.sent_pin;
   bool vouches_ = false;
-  Terms assumed_ = [this] {
-    Terms none;
-    none.scheme = inquiry_.stated.scheme;
-    return none;
-  }();
+  Terms assumed_{.scheme = inquiry_.stated.scheme};
 };
 
 }  // namespace
 
 Expected<void> add_pin_accounts(const Pin& pin, const VerifyOptions& options, Inquiry& inquiry, Findings& closing) {
-  return PinReader(pin, options, inquiry, closing).read().transform_error([](Finding&& cause) {
-    return cause.with({{"inPin", 1}});
-  });
+  return PinReader(pin, options, inquiry, closing).read();
 }
 
 }  // namespace fairdice

@@ -58,64 +58,6 @@ bool came_first(const Pin* own, const Pin& other) {
 
 bool is_open(const Pin& pin) { return pin.revealed_at == 0 && pin.answer == Pin::Answer::none; }
 
-Finding about(const Code& code, const Pin& pin) {
-  Finding finding{code, {{"pinned", commitment_in(pin)}}};
-  if (code == code::seed_pinned_elsewhere) finding.fix = {{"commitment", commitment_in(pin)}};
-  return finding;
-}
-
-class PinSearch {
- public:
-  PinSearch(const Game& game, const VerifyOptions& options) : game_(game), options_(options) {}
-
-  PinLookup run() {
-    std::vector<const Pin*> pins;
-    for (const Pin& pin : options_.pin ? std::span(&*options_.pin, 1) : std::span(options_.pins)) pins.push_back(&pin);
-    if (options_.sent_pin) pins.push_back(&*options_.sent_pin);
-    for (const Pin* pin : pins) {
-      if (is_of_game(*pin, game_, commitment_)) take(pin);
-    }
-    for (const Pin* pin : pins) {
-      const bool is_other = commitment_ && !pin->is_too_late() && !std::ranges::contains(found_.of_game, pin);
-      if (is_other && weigh_other(pin)) break;
-    }
-    return found_;
-  }
-
- private:
-  [[nodiscard]] bool is_sent(const Pin* pin) const { return options_.sent_pin && pin == &*options_.sent_pin; }
-  [[nodiscard]] bool is_stored(const Pin* pin) const { return !options_.pin && !is_sent(pin); }
-
-  void take(const Pin* pin) {
-    found_.of_game.push_back(pin);
-    if (!is_sent(pin) && !pin->is_too_late() && own_ == nullptr) own_ = pin;
-    if (is_stored(pin) && (!found_.number || commitment_in(*pin) != commitment_))
-      found_.number = pin - options_.pins.data();
-  }
-
-  // A pin of another game may object to this one. Gives true if no other objection could weigh more.
-  bool weigh_other(const Pin* pin) {
-    if (!came_first(own_, *pin) && uses_seed_of(game_, *pin)) {
-      if (is_stored(pin)) found_.number = pin - options_.pins.data();
-      found_.objection = about(code::seed_pinned_elsewhere, *pin).with({{"sent", is_sent(pin) ? 1U : 0U}});
-      return true;
-    }
-    if (!is_stored(pin)) found_.objection = about(code::pin_for_other_game, *pin);
-    if (is_stored(pin) && own_ == nullptr && is_open(*pin) && !found_.objection)
-      found_.objection = about(code::pin_still_open, *pin);
-    return false;
-  }
-
-  const Game& game_;
-  const VerifyOptions& options_;
-  // A pin that the seed opens supplies the commitment that the receipt lacks.
-  std::optional<std::string> commitment_ = game_.terms.commitment || !game_.terms.server_seed
-                                               ? game_.terms.commitment
-                                               : hash_for(game_, 0, *game_.terms.server_seed);
-  PinLookup found_;
-  const Pin* own_ = nullptr;
-};
-
 }  // namespace
 
 std::size_t Pin::seat_in(const Game& game) const {
@@ -126,6 +68,41 @@ std::size_t Pin::seat_in(const Game& game) const {
   return std::ranges::find_if(game.seats, is_known) - game.seats.begin() + 1;
 }
 
-PinLookup look_up_pins(const Game& game, const VerifyOptions& options) { return PinSearch(game, options).run(); }
+PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
+  // A pin that the seed opens supplies the commitment that the receipt lacks.
+  const Terms& terms = game.terms;
+  const auto commitment =
+      terms.commitment || !terms.server_seed ? terms.commitment : hash_for(game, 0, *terms.server_seed);
+  std::vector<const Pin*> pins;
+  for (const Pin& pin : options.pin ? std::span(&*options.pin, 1) : std::span(options.pins)) pins.push_back(&pin);
+  const Pin* sent = options.sent_pin ? pins.emplace_back(&*options.sent_pin) : nullptr;
+  const auto is_stored = [&](const Pin* pin) { return !options.pin && pin != sent; };
+
+  PinLookup found;
+  const Pin* own = nullptr;
+  for (const Pin* pin : pins) {
+    if (!is_of_game(*pin, game, commitment)) continue;
+    found.of_game.push_back(pin);
+    if (own == nullptr && pin != sent && !pin->is_too_late()) own = pin;
+    if (is_stored(pin) && (!found.number || commitment_in(*pin) != commitment))
+      found.number = pin - options.pins.data();
+  }
+  if (!commitment) return found;
+
+  // A pin of another game may object to this one, and most of all if it has this game's seed.
+  std::erase_if(pins, [&](const Pin* pin) { return pin->is_too_late() || std::ranges::contains(found.of_game, pin); });
+  for (const Pin* pin : pins) {
+    const Detail pinned{"pinned", commitment_in(*pin)};
+    if (!came_first(own, *pin) && uses_seed_of(game, *pin)) {
+      if (is_stored(pin)) found.number = pin - options.pins.data();
+      found.objection = Finding{code::seed_pinned_elsewhere, {pinned, {"sent", pin == sent ? 1U : 0U}}};
+      found.objection->fix = {{"commitment", pinned.text}};
+      break;
+    }
+    if (!is_stored(pin)) found.objection = Finding{code::pin_for_other_game, {pinned}};
+    if (!found.objection && own == nullptr && is_open(*pin)) found.objection = Finding{code::pin_still_open, {pinned}};
+  }
+  return found;
+}
 
 }  // namespace fairdice

@@ -6,7 +6,6 @@
 #include "../formulas/search.hpp"
 #include "../formulas/self_test.hpp"
 #include "../read/commitment.hpp"
-#include "../read/roll_list.hpp"
 #include "../read/settings.hpp"
 #include "../report/codes.hpp"
 #include "../slips/formula_search.hpp"
@@ -18,165 +17,135 @@ namespace {
 
 constexpr std::size_t longest_searched_list = 1U << 20U;
 
-// Reads the receipt and all that came with it into accounts, for the judge.
-class Check {
- public:
-  Check(Given given, const VerifyOptions& options) : given_(std::move(given)), options_(options) {}
+Expected<RollList> read_own_list(const Receipt& receipt, Shape shape, Index start) {
+  auto list = read_roll_list(shape.summed ? receipt.totals : receipt.rolls, shape);
+  if (!list) return list;
+  return check_extent(start, list->rolls.size(), shape).transform([&list] { return std::move(*list); });
+}
 
-  Expected<Report> run() {
-    auto game = read_without_list(receipt_);
-    if (!game) return std::unexpected(game.error());
-    if (const auto listed = read_list(*game); !listed) return std::unexpected(listed.error());
+Account first_account(Game game, const VerifyOptions& options) {
+  Origin origin = options.arrival.intact && !options.sent_pin ? Origin::link : Origin::copy;
+  if (options.arrival.typed || options.arrival.damaged) origin = Origin::typed;
+  if (!game.signature.empty()) origin = Origin::signature;
+  if (!game.signature.empty() && !game.is_final()) game = as_signed(std::move(game));
+  // Until a spelling is known to fit, a slip may still need the seed as it was written.
+  const auto written = game.terms.server_seed;
+  if (!spell_server_seed(game) && game.terms.commitment) game.terms.server_seed = written;
+  return {std::move(game), Source::receipt, origin};
+}
 
-    if (match_ && game->is_live()) return refuse(code::not_for_live, {{"field", "match"}});
-    if (match_ && listed_shape(receipt_, game->terms) != two_dice)
-      return refuse(code::needs_two_dice, {{"field", "match"}});
-    Inquiry inquiry = begin(std::move(*game));
+// Words in the seed's place are no seed, unless the commitment or the rolls do come from them.
+void drop_placeholder(Inquiry& inquiry) {
+  Game& game = inquiry.game();
+  if (!game.is_final() || spell_server_seed(game)) return;
+  if (is_placeholder(game.terms.server_seed.value_or("")) && !inquiry.has_rolls_that_follow())
+    game.terms.server_seed.reset();
+  inquiry.stated.server_seed = game.terms.server_seed;
+}
 
-    Search::renew();
-    mend_seeds(inquiry);
-    drop_placeholder(inquiry);
-    settle_reveal(inquiry.game());
-    const PinLookup pins = look_up_pins(inquiry.game(), options_);
-    if (!pins.of_game.empty()) take_from_pin(*pins.of_game.front(), inquiry);
-    if (match_) add_match_account(*match_, options_.game, inquiry);
+void take_from_pin(const Pin& pin, Inquiry& inquiry) {
+  inquiry.tools.pinned_seed = pin.seat == 0 ? pin.seed() : "";
+  if (inquiry.game().terms.commitment || pin.is_too_late()) return;
+  inquiry.game().terms.commitment = inquiry.stated.commitment = read_commitment(pin.terms.commitment).value_or("");
+}
 
-    mend_terms(inquiry, receipt_.rolls);
-    settle_reveal(inquiry.game());
+// A source that supplied a value which the receipt lacks is an account too, since the findings rest on it.
+void add_lenders(Lender lender, const VerifyOptions& options, Inquiry& inquiry) {
+  // No signature covers a default, and anyone can add a bet's nonce of 0.
+  if (!inquiry.game().signature.empty() && inquiry.stated.counts_bets() &&
+      !inquiry.stated.without_defaults().first_index)
+    lender.add(Source::addition, Origin::typed);
+  if (options.formula && !inquiry.game().terms.scheme->description.empty())
+    inquiry.accounts.push_back({{{.formula = inquiry.game().terms.formula}}, Source::addition, Origin::typed, true});
+  if (lender.source == Source::receipt) return;
+  inquiry.lender = inquiry.accounts.size();
+  inquiry.accounts.push_back({{}, lender.source, lender.origin});
+}
 
-    add_notes_on_reading(inquiry);
-    for (const Pin* pin : pins.of_game) {
-      if (const auto added = add_pin_accounts(*pin, options_, inquiry, closing_); !added)
-        return std::unexpected(added.error());
-    }
-    if (match_) share_game_starts(inquiry);
-    add_lenders(inquiry);
-    if (first_number_ > 1) mend_numbering(inquiry, first_number_);
-    return finish(inquiry, pins);
+// These come after the game's own findings.
+Findings notes_on_reading(const Receipt& receipt, const Inquiry& inquiry, const VerifyOptions& options) {
+  Findings notes;
+  const Game& game = inquiry.game();
+  const Receipt used = write_terms(game.terms);
+  for (const Term field : {&Receipt::server_seed, &Receipt::client_seed, &Receipt::client_seed2}) {
+    if (receipt.*field == used.*field || (used.*field).empty() || !inquiry.slips.empty()) continue;
+    notes.add(
+        code::seed_cleaned,
+        {{"field", key_of(field)}, {"given", escape_hidden(receipt.*field)}, {"used", escape_hidden(used.*field)}});
   }
+  if (!game.terms.scheme->description.empty()) report_bias(game.terms, notes);
+  // A link that the page passed on says whether it was cut.
+  const auto says_cut = [](const Entry& entry) { return entry.key == "lacks" && entry.text == "cut"; };
+  if (options.arrival.damaged || std::ranges::any_of(options.arrival.unused, says_cut))
+    notes.add(code::link_was_damaged);
+  report_unused(options.arrival.unused, receipt, options.confirmed, notes);
 
- private:
+  if (game.signature.empty() && options.sent_pin) notes.add(code::receipt_unsigned);
+  if (game.signature.empty()) return notes;
+  std::string_view holds = game.terms.client_seed ? "clientSeed" : "";
+  if (game.has_begun() || (game.is_table() && game.hash_of(1))) holds = game.is_live() ? "roots" : "seals";
+  notes.add(code::signed_by, {{"holds", holds},
+                              {"gameId", excerpt(game.game_id)},
+                              {"count", game.rolls()},
+                              {"final", game.is_final() ? 1U : 0U}});
+  if (game.game_id.empty()) notes.add(code::no_game_id);
+  return notes;
+}
+
+// Mends the receipt's seeds and terms. Where the pins have a value that it lacks, it takes that.
+PinLookup mend_receipt(const Given& given, const VerifyOptions& options, Inquiry& inquiry) {
+  inquiry.tools = {options.diagnose, options.normalize, built_in_schemes()};
+  inquiry.findings = given.findings;
+  inquiry.slips = given.slips;
+  Search::renew();
+  mend_seeds(inquiry);
+  drop_placeholder(inquiry);
+  settle_reveal(inquiry.game());
+  PinLookup pins = look_up_pins(inquiry.game(), options);
+  if (!pins.of_game.empty()) take_from_pin(*pins.of_game.front(), inquiry);
+  inquiry.is_said_to_be_pinned = std::ranges::contains(pins.of_game, Pin::Answer::yes, &Pin::answer);
+  if (given.match) add_match_account(*given.match, options.game, inquiry);
+  mend_terms(inquiry, given.receipt.rolls);
+  settle_reveal(inquiry.game());
+  return pins;
+}
+
+// Reads the receipt and all that came with it into accounts, and has the judge rule on them.
+Report report_on(const Given& given, const VerifyOptions& options) {
+  const Receipt& receipt = given.receipt;
+  auto game = read_without_list(receipt);
+  if (!game) return refused_report(game.error());
+  const Shape shape = listed_shape(receipt, game->terms);
+  if (!shape.summed && !is_blank(receipt.totals)) {
+    if (const auto agreed = read_rolls_or_totals(receipt.rolls, receipt.totals, shape); !agreed)
+      return refused_report(agreed.error());
+  }
+  if (given.match && (game->is_live() || shape != two_dice))
+    return refused_report({game->is_live() ? code::not_for_live : code::needs_two_dice, {{"field", "match"}}});
   // A list that cannot be read may yet be another formula's kind of result.
-  Expected<void> read_list(Game& game) {
-    const Shape shape = listed_shape(receipt_, game.terms);
-    if (!shape.summed && !is_blank(receipt_.totals)) {
-      if (const auto agreed = read_rolls_or_totals(receipt_.rolls, receipt_.totals, shape); !agreed)
-        return std::unexpected(agreed.error());
-    }
-    auto list = read_roll_list(shape.summed ? receipt_.totals : receipt_.rolls, shape);
-    const auto extent =
-        list.and_then([&](const RollList& read) { return check_extent(game.terms.start(), read.rolls.size(), shape); });
-    if (!extent) list_error_ = extent.error();
-    if (!extent || list->rolls.size() == 0) return {};
-    game.list_of(0, shape).rolls = std::move(list->rolls);
-    first_number_ = list->first_number;
-    return {};
+  auto list = read_own_list(receipt, shape, game->terms.start());
+  if (list && list->rolls.size() > 0) game->list_of(0, shape).rolls = std::move(list->rolls);
+
+  Inquiry inquiry(first_account(std::move(*game), options), options.confirmed);
+  const PinLookup pins = mend_receipt(given, options, inquiry);
+  Findings closing = notes_on_reading(receipt, inquiry, options);
+  for (const Pin* pin : pins.of_game) {
+    if (auto added = add_pin_accounts(*pin, options, inquiry, closing); !added)
+      return refused_report(added.error().with({{"inPin", 1}}));
   }
+  if (given.match) share_game_starts(inquiry);
+  add_lenders(given.lender, options, inquiry);
+  if (list && list->first_number > 1) mend_numbering(inquiry, list->first_number);
+  const bool is_played = inquiry.game().terms.server_seed.has_value();
+  if (pins.objection && (is_played || pins.objection->code != code::pin_still_open))
+    inquiry.findings.add(*pins.objection);
 
-  Inquiry begin(Game game) {
-    const Arrival& arrival = options_.arrival;
-    Origin origin = arrival.intact && !options_.sent_pin ? Origin::link : Origin::copy;
-    if (arrival.typed || arrival.damaged) origin = Origin::typed;
-    if (!game.signature.empty()) {
-      origin = Origin::signature;
-      if (!game.is_final()) game = as_signed(std::move(game));
-      // No signature covers a default, and anyone can add a bet's nonce of 0.
-      if (game.terms.counts_bets() && !game.terms.without_defaults().first_index)
-        given_.lend(Source::addition, Origin::typed);
-    }
-    // Until a spelling is known to fit, a slip may still need the seed as it was written.
-    const auto written = game.terms.server_seed;
-    if (!spell_server_seed(game) && game.terms.commitment) game.terms.server_seed = written;
-    Inquiry inquiry({std::move(game), Source::receipt, origin}, options_.confirmed);
-    inquiry.tools = {options_.diagnose, options_.normalize, built_in_schemes()};
-    inquiry.findings = given_.findings;
-    inquiry.slips = given_.slips;
-    return inquiry;
-  }
-
-  // Words in the seed's place are no seed, unless the commitment or the rolls do come from them.
-  static void drop_placeholder(Inquiry& inquiry) {
-    Game& game = inquiry.game();
-    if (!game.is_final() || spell_server_seed(game)) return;
-    if (is_placeholder(game.terms.server_seed.value_or("")) && !inquiry.has_rolls_that_follow())
-      game.terms.server_seed.reset();
-    inquiry.stated.server_seed = game.terms.server_seed;
-  }
-
-  static void take_from_pin(const Pin& pin, Inquiry& inquiry) {
-    inquiry.tools.pinned_seed = pin.seat == 0 ? pin.seed() : "";
-    if (inquiry.game().terms.commitment || pin.is_too_late()) return;
-    inquiry.game().terms.commitment = inquiry.stated.commitment = read_commitment(pin.terms.commitment).value_or("");
-  }
-
-  // A source that supplied a value which the receipt lacks is an account too, since the findings rest on it.
-  void add_lenders(Inquiry& inquiry) const {
-    Game own;
-    own.terms.formula = inquiry.game().terms.formula;
-    if (options_.formula && !inquiry.game().terms.scheme->description.empty())
-      inquiry.accounts.push_back({own, Source::addition, Origin::typed, true});
-    if (!given_.lender) return;
-    inquiry.lender = inquiry.accounts.size();
-    inquiry.accounts.push_back({{}, given_.lender->first, given_.lender->second});
-  }
-
-  void add_notes_on_reading(const Inquiry& inquiry) {
-    const Game& game = inquiry.game();
-    const Receipt used = write_terms(game.terms);
-    for (const Term field : {&Receipt::server_seed, &Receipt::client_seed, &Receipt::client_seed2}) {
-      if (receipt_.*field == used.*field || (used.*field).empty() || !inquiry.slips.empty()) continue;
-      closing_.add(
-          code::seed_cleaned,
-          {{"field", key_of(field)}, {"given", escape_hidden(receipt_.*field)}, {"used", escape_hidden(used.*field)}});
-    }
-    if (!game.terms.scheme->description.empty()) report_bias(game.terms, closing_);
-    // A link that the page passed on says whether it was cut.
-    const auto says_cut = [](const Entry& entry) { return entry.key == "lacks" && entry.text == "cut"; };
-    if (options_.arrival.damaged || std::ranges::any_of(options_.arrival.unused, says_cut))
-      closing_.add(code::link_was_damaged);
-    report_unused(options_.arrival.unused, receipt_, options_.confirmed, closing_);
-
-    if (game.signature.empty() && options_.sent_pin) closing_.add(code::receipt_unsigned);
-    if (game.signature.empty()) return;
-    std::string_view holds = game.terms.client_seed ? "clientSeed" : "";
-    if (game.has_begun() || (game.is_table() && game.hash_of(1))) holds = game.is_live() ? "roots" : "seals";
-    closing_.add(code::signed_by, {{"holds", holds},
-                                   {"gameId", excerpt(game.game_id)},
-                                   {"count", game.rolls()},
-                                   {"final", game.is_final() ? 1U : 0U}});
-    if (game.game_id.empty()) closing_.add(code::no_game_id);
-  }
-
-  Expected<Report> finish(Inquiry& inquiry, const PinLookup& pins) {
-    inquiry.is_said_to_be_pinned = std::ranges::contains(pins.of_game, Pin::Answer::yes, &Pin::answer);
-    const bool is_played = inquiry.game().terms.server_seed.has_value();
-    if (pins.objection && (is_played || pins.objection->code != code::pin_still_open))
-      inquiry.findings.add(*pins.objection);
-
-    Report report = conclude(inquiry, closing_, options_.drawing);
-    report.pin_number = pins.number;
-    for (const Pin* pin : pins.of_game) report.own_seat = std::max(report.own_seat, pin->seat_in(inquiry.game()));
-
-    if (report.verdict == Verdict::invalid && !report.findings.front().fix.empty()) return report;
-    if (report.verdict == Verdict::invalid) return std::unexpected(report.findings.front());
-    // Two signed statements contradict each other, though one of them cannot be checked.
-    if (report.has(code::statements_conflict)) return report;
-    return refusal_of(receipt_, inquiry.game(), report, list_error_).transform([&report] { return std::move(report); });
-  }
-
-  Given given_;
-  const Receipt& receipt_ = given_.receipt;
-  const std::optional<Match>& match_ = given_.match;
-  const VerifyOptions& options_;
-  std::optional<Finding> list_error_;
-  std::uint64_t first_number_ = 0;
-  // What comes after the game's own findings.
-  Findings closing_;
-};
-
-Report report_on(Given given, const VerifyOptions& options) {
-  auto report = Check(std::move(given), options).run();
-  return report ? std::move(*report) : refused_report(report.error());
+  Report report = conclude(inquiry, closing, options.drawing);
+  report.pin_number = pins.number;
+  for (const Pin* pin : pins.of_game) report.own_seat = std::max(report.own_seat, pin->seat_in(inquiry.game()));
+  if (const auto stands = refusal_of(receipt, inquiry.game(), report, list); !stands)
+    return refused_report(stands.error());
+  return report;
 }
 
 // The site may make its commitment, or its rolls, in a way that no built-in formula does.
@@ -223,13 +192,13 @@ Report verify(Receipt receipt, const VerifyOptions& options) {
   }
   auto given = complete(std::move(receipt), options);
   if (!given) return refused_report(given.error());
-  if (!options.diagnose || given->receipt.rolls.size() > longest_searched_list)
-    return report_on(std::move(*given), options);
   Report report = report_on(*given, options);
+  if (!options.diagnose || !options.may_search_formulas || given->receipt.rolls.size() > longest_searched_list)
+    return report;
   const bool is_unexplained =
       report.verdict == Verdict::mismatch || report.verdict == Verdict::invalid || report.has(code::no_nonce);
-  return is_unexplained && options.may_search_formulas ? search_formula(std::move(*given), options, std::move(report))
-                                                       : report;
+  if (!is_unexplained) return report;
+  return search_formula(std::move(*given), options, std::move(report));
 }
 
 void report_bias(const Terms& terms, Findings& findings) {

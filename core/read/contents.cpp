@@ -28,20 +28,6 @@ Expected<void> check_objects(std::span<const Placed> values) {
   return {};
 }
 
-Expected<Contents> gather_values(std::span<const Placed> values, std::vector<Entry> entries) {
-  if (const auto checked = check_objects(values); !checked) return std::unexpected(checked.error());
-  for (const Placed& value : values) {
-    if (const auto added = add_entries(value, field_named(value.path), entries); !added)
-      return std::unexpected(added.error());
-  }
-  auto contents = gather(entries, std::nullopt);
-  if (!contents) return contents;
-  contents->names_client_seed = std::ranges::any_of(values, [](const Placed& value) {
-    return field_named(value.path) == &Receipt::client_seed && !value.values.front().is_null();
-  });
-  return contents;
-}
-
 // The object's text, with only the members that `stays` picks.
 std::string only_members(Json object, const auto& stays) {
   std::string members;
@@ -60,16 +46,24 @@ Expected<Contents> gather_object(Json object) {
     object.each(
         [&live](std::string_view key, Json value) { live |= value.is_string() && says_live(key, value.text()); });
   // A live game's turns and ask stay whole.
-  std::vector<Entry> whole;
-  const auto stays = [&whole](std::string_view key, Json value) {
+  std::vector<Entry> entries;
+  const auto stays = [&entries](std::string_view key, Json value) {
     if (live_field_named(key) == field_named(key)) return true;
-    whole.push_back({std::string(key), value.text()});
+    entries.push_back({std::string(key), value.text()});
     return false;
   };
   const std::string rest = live ? only_members(object, stays) : "";
-  return values_in(live ? Json{rest} : object).and_then([&whole](const std::vector<Placed>& values) {
-    return gather_values(values, std::move(whole));
-  });
+  const auto values = values_in(live ? Json{rest} : object);
+  if (const auto checked = values.and_then(check_objects); !checked) return std::unexpected(checked.error());
+  bool names_client_seed = false;
+  for (const Placed& value : *values) {
+    const Term field = field_named(value.path);
+    names_client_seed |= field == &Receipt::client_seed && !value.values.front().is_null();
+    if (const auto added = add_entries(value, field, entries); !added) return std::unexpected(added.error());
+  }
+  auto contents = gather(entries, std::nullopt);
+  if (contents) contents->names_client_seed = names_client_seed;
+  return contents;
 }
 
 // A dispute file has a receipt, its sender's pin, and their match file if the result rests on one.

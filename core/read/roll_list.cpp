@@ -49,14 +49,14 @@ class ListReader {
     if (rolls_.shape.decimal && std::ranges::adjacent_find(text_, is_point) == text_.end()) decimal_mark_ = ',';
     rolls_.cells.reserve(std::min(text_.size(), cells_over_limit_));
     while (at_ < text_.size() && !over_limit()) {
-      if (separators[static_cast<std::uint8_t>(text_[at_])]) {
+      if (separators[static_cast<std::uint8_t>(text_[at_])] || (text_[at_] == '.' && !digit_at(at_ + 1))) {
         ++at_;
       } else if (const auto taken = take_token(); !taken) {
         return std::unexpected(taken.error());
       }
     }
     if (mid_roll() && !over_limit()) return incomplete();
-    if (last_label_ && rolls_.size() == labelled_) return refuse_at(code::roll_numbering, label_at_, label_length_);
+    if (last_label_ && rolls_.size() == last_label_->rolls_before) return misnumbered(*last_label_);
     if (const auto extent = check_extent({}, rolls_.size(), rolls_.shape); !extent)
       return std::unexpected(extent.error());
     return RollList{std::move(rolls_), first_label_};
@@ -66,7 +66,9 @@ class ListReader {
   struct Label {
     std::uint64_t number;
     char mark;
+    std::size_t start;
     std::size_t end;
+    std::size_t rolls_before;
   };
 
   [[nodiscard]] char peek(std::size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
@@ -80,13 +82,13 @@ class ListReader {
   }
 
   // "12.", "12)", "#12" or "Roll 12:", with the character that ends it.
-  [[nodiscard]] std::optional<Label> label_at(std::size_t at) const {
-    if (lower_case(text_.substr(at, 5)) == "roll ") at += 5;
+  [[nodiscard]] std::optional<Label> label_at(std::size_t start) const {
+    std::size_t at = start + (lower_case(text_.substr(start, 5)) == "roll " ? 5 : 0);
     if (peek(at) == '#') ++at;
     const std::size_t end = digits_end(at);
     const auto number = read_number(text_.substr(at, end - at), limit::index);
     if (!number || end == text_.size()) return std::nullopt;
-    return Label{*number, text_[end], end + 1};
+    return Label{*number, text_[end], start, end + 1, rolls_.size()};
   }
 
   // The first label decides whether the list is numbered, since "4:5" and "1 4" are rolls.
@@ -111,16 +113,13 @@ class ListReader {
     return rest && rest->size() == 1;
   }
 
-  [[nodiscard]] bool starts_line() const {
-    const std::size_t before = at_ == 0 ? std::string_view::npos : text_.find_last_not_of(" \t", at_ - 1);
-    return before == std::string_view::npos || text_[before] == '\n' || text_[before] == '\r';
-  }
-
   [[nodiscard]] std::optional<Label> next_label() const {
     if (label_mark_ == '\0') return std::nullopt;
     const auto label = label_at(at_);
     if (!label || label->mark != label_mark_) return std::nullopt;
-    if (starts_line() || !digit_at(at_)) return label;
+    const std::size_t before = text_.substr(0, at_).find_last_not_of(" \t");
+    const bool starts_line = before == std::string_view::npos || text_[before] == '\n' || text_[before] == '\r';
+    if (starts_line || !digit_at(at_)) return label;
     const bool punctuated = !labels_start_lines_ && label_mark_ != ' ' && label_mark_ != '\t';
     return punctuated && !mid_roll() && peek(at_ - 1) == ' ' && !digit_at(label->end) ? label : std::nullopt;
   }
@@ -129,18 +128,11 @@ class ListReader {
     if (const auto label = next_label()) {
       if (mid_roll()) return incomplete();
       // Each number heads some rolls and is one more than the last, so that none of them can be a roll in disguise.
-      if (last_label_ && (label->number != *last_label_ + 1 || rolls_.size() == labelled_))
-        return refuse_at(code::roll_numbering, at_, label->end - 1 - at_);
+      if (last_label_ && (label->number != last_label_->number + 1 || rolls_.size() == last_label_->rolls_before))
+        return misnumbered(*label);
       if (!last_label_) first_label_ = label->number;
-      last_label_ = label->number;
-      labelled_ = rolls_.size();
-      label_at_ = at_;
-      label_length_ = label->end - 1 - at_;
+      last_label_ = label;
       at_ = label->end;
-      return {};
-    }
-    if (text_[at_] == '.' && !digit_at(at_ + 1)) {
-      ++at_;
       return {};
     }
     if (!digit_at(at_)) return refuse_at(code::roll_character, at_, 1);
@@ -209,6 +201,10 @@ class ListReader {
     return {};
   }
 
+  [[nodiscard]] std::unexpected<Finding> misnumbered(const Label& label) const {
+    return refuse_at(code::roll_numbering, label.start, label.end - 1 - label.start);
+  }
+
   [[nodiscard]] std::unexpected<Finding> incomplete() const {
     return refuse_at(code::roll_incomplete, roll_start_, digits_end(roll_start_) - roll_start_);
   }
@@ -233,12 +229,8 @@ class ListReader {
   char decimal_mark_ = '.';
   char label_mark_ = '\0';
   bool labels_start_lines_ = false;
-  std::optional<std::uint64_t> last_label_;
+  std::optional<Label> last_label_;
   std::uint64_t first_label_ = 0;
-  // Where the last label stands, and how many rolls came before it.
-  std::size_t label_at_ = 0;
-  std::size_t label_length_ = 0;
-  std::size_t labelled_ = 0;
 };
 
 }  // namespace

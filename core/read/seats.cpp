@@ -24,89 +24,70 @@ Expected<std::string> read_chain_value(std::string_view field, std::string_view 
   return value;
 }
 
-class SeatReader {
- public:
-  explicit SeatReader(Game& game) : game_(game) {}
+// Rolls under another key would go unchecked.
+bool hides_rolls(const std::string& key, Json value) {
+  const std::string name = key.substr(key.rfind('.') + 1);
+  return names_lists(name) || read_shape_name(name) || (value.is_list() && (key == "dice" || key == "results"));
+}
 
-  // Adds the seat and its rolls to the game.
-  Expected<void> read(Json object) {
-    const auto done = read_keys(object).and_then([this] { return read_lists(); });
-    if (!done) return std::unexpected(at_seat(done.error(), number_, name_));
-    game_.seats.push_back({name_, unless_empty(seal_), unless_empty(seed_)});
-    return {};
-  }
+Expected<void> set(std::string_view key, std::string& field, Expected<std::string> value) {
+  if (!value) return std::unexpected(value.error());
+  if (!field.empty() && field != *value) return refuse(code::repeated_in_seat, {{"field", excerpt(key)}});
+  field = std::move(*value);
+  return {};
+}
 
- private:
-  struct List {
-    std::string rolls;
-    std::string totals;
-  };
-
-  Expected<void> read_keys(Json object) {
-    if (!object.is_object()) return wrong_in_seat("seats", "", "seat");
-    auto values = values_in(object);
-    if (!values) return std::unexpected(values.error());
-    // A refusal names the player, wherever the name stands.
-    std::ranges::stable_partition(*values, [](const Placed& placed) { return plain_key(placed.path) == "name"; });
-    for (const Placed& placed : *values) {
-      if (placed.values[0].is_null() && !placed.in_list) continue;
-      if (const auto taken = take(plain_key(placed.path), placed.in_list ? Json{"[{}]"} : placed.values[0]); !taken)
-        return taken;
-    }
-    return {};
-  }
-
-  Expected<void> take(const std::string& key, Json value) {
-    const std::string head = key.substr(0, key.find('.'));
-    const bool is_scalar = value.is_scalar() && head == key;
-    const std::string text = is_scalar ? value.text() : "…";
-    if (head == "name") return set(head, name_, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
-    if (game_.is_live() && (head == "seal" || names_lists(head))) return refuse(code::not_for_live, {{"field", head}});
-    if (game_.is_live() && (head == "root" || head == "seed"))
-      return set(head, head == "root" ? seal_ : seed_, read_chain_value(head, text));
-    if (head == "seal") return set(head, seal_, read_seal(text));
-    if (head == "seed") return set(head, seed_, read_seat_seed(text));
-    if (head == "seat" && read_number(text, limit::seats) != number_) return wrong_in_seat(head, text, "place");
-
-    if (!names_lists(head)) return hides_rolls(key, value) ? wrong_in_seat("rolls", key, "lists") : Expected<void>{};
-    if (head == key) return value.is_object() ? Expected<void>{} : wrong_in_seat(key, is_scalar ? text : "", "lists");
-    const auto shape = read_shape_name(std::string_view(key).substr(head.size() + 1));
-    if (!shape) return std::unexpected(shape.error());
-    List& list = lists_[{shape->dice, shape->sides}];
-    if (lists_.size() > limit::seat_shapes) return wrong_in_seat(head, key, "shapes");
-    return set(key, head == "totals" ? list.totals : list.rolls, rolls_text(value).value_or("…"));
-  }
-
-  // Rolls under another key would go unchecked.
-  static bool hides_rolls(const std::string& key, Json value) {
-    const std::string name = key.substr(key.rfind('.') + 1);
-    return names_lists(name) || read_shape_name(name) || (value.is_list() && (key == "dice" || key == "results"));
-  }
-
-  static Expected<void> set(std::string_view key, std::string& field, Expected<std::string> value) {
-    if (!value) return std::unexpected(value.error());
-    if (!field.empty() && field != *value) return refuse(code::repeated_in_seat, {{"field", excerpt(key)}});
-    field = std::move(*value);
-    return {};
-  }
-
-  Expected<void> read_lists() {
-    for (const auto& [size, list] : lists_) {
-      const Shape shape{size.first, size.second};
-      auto rolls = read_rolls_or_totals(list.rolls, list.totals, shape);
-      if (!rolls) return std::unexpected(rolls.error().with({{"shape", shape_name(shape)}}));
-      if (rolls->size() > 0) game_.list_of(number_, shape).rolls = std::move(*rolls);
-    }
-    return {};
-  }
-
-  Game& game_;
-  std::size_t number_ = game_.seats.size() + 1;
-  std::string name_;
-  std::string seal_;
-  std::string seed_;
-  std::map<std::pair<std::size_t, unsigned>, List> lists_;
+// One seat's values, as text.
+struct WrittenSeat {
+  std::string name;
+  std::string seal;
+  std::string seed;
+  // By dice and sides: the rolls, and the totals.
+  std::map<std::pair<std::size_t, unsigned>, std::array<std::string, 2>> lists;
 };
+
+Expected<void> take_value(const std::string& key, Json value, const Game& game, WrittenSeat& seat) {
+  const std::string head = key.substr(0, key.find('.'));
+  const bool is_scalar = value.is_scalar() && head == key;
+  const std::string text = is_scalar ? value.text() : "…";
+  if (head == "name") return set(head, seat.name, is_scalar ? read_seat_name(text) : wrong_in_seat(head, "", "name"));
+  if (game.is_live() && (head == "seal" || names_lists(head))) return refuse(code::not_for_live, {{"field", head}});
+  if (game.is_live() && (head == "root" || head == "seed"))
+    return set(head, head == "root" ? seat.seal : seat.seed, read_chain_value(head, text));
+  if (head == "seal") return set(head, seat.seal, read_seal(text));
+  if (head == "seed") return set(head, seat.seed, read_seat_seed(text));
+  if (head == "seat" && read_number(text, limit::seats) != game.seats.size() + 1)
+    return wrong_in_seat(head, text, "place");
+
+  if (!names_lists(head)) return hides_rolls(key, value) ? wrong_in_seat("rolls", key, "lists") : Expected<void>{};
+  if (head == key) return value.is_object() ? Expected<void>{} : wrong_in_seat(key, is_scalar ? text : "", "lists");
+  const auto shape = read_shape_name(std::string_view(key).substr(head.size() + 1));
+  if (!shape) return std::unexpected(shape.error());
+  auto& [rolls, totals] = seat.lists[{shape->dice, shape->sides}];
+  if (seat.lists.size() > limit::seat_shapes) return wrong_in_seat(head, key, "shapes");
+  return set(key, head == "totals" ? totals : rolls, rolls_text(value).value_or("…"));
+}
+
+// Adds the seat and its rolls to the game.
+Expected<void> read_seat(Json object, Game& game, WrittenSeat& seat) {
+  if (!object.is_object()) return wrong_in_seat("seats", "", "seat");
+  auto values = values_in(object);
+  if (!values) return std::unexpected(values.error());
+  // A refusal names the player, wherever the name stands.
+  std::ranges::stable_partition(*values, [](const Placed& placed) { return plain_key(placed.path) == "name"; });
+  for (const auto& [path, all, in_list] : *values) {
+    if (all[0].is_null() && !in_list) continue;
+    if (auto taken = take_value(plain_key(path), in_list ? Json{"[{}]"} : all[0], game, seat); !taken) return taken;
+  }
+  for (const auto& [size, list] : seat.lists) {
+    const Shape shape{size.first, size.second};
+    auto rolls = read_rolls_or_totals(list[0], list[1], shape);
+    if (!rolls) return std::unexpected(rolls.error().with({{"shape", shape_name(shape)}}));
+    if (rolls->size() > 0) game.list_of(game.seats.size() + 1, shape).rolls = std::move(*rolls);
+  }
+  game.seats.push_back({seat.name, unless_empty(seat.seal), unless_empty(seat.seed)});
+  return {};
+}
 
 }  // namespace
 
@@ -118,7 +99,10 @@ Expected<void> read_seats(std::string_view json, Game& game) {
     return refuse(code::seats_unreadable, {{"field", "seats"}, {"position", list ? 1 : list.error().position}});
   Expected<void> read;
   list->each([&](std::string_view, Json object) {
-    if (read && game.seats.size() <= limit::seats) read = SeatReader(game).read(object);
+    if (!read || game.seats.size() > limit::seats) return;
+    WrittenSeat seat;
+    read = read_seat(object, game, seat);
+    if (!read) read.error() = at_seat(read.error(), game.seats.size() + 1, seat.name);
   });
   return read.and_then([&game] { return check_seats(game, game.is_live() ? 1 : 2); });
 }

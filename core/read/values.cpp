@@ -18,39 +18,22 @@ bool is_seats(std::string_view key, Json value, std::size_t depth) {
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than JsonStream::deepest.
-struct Flattener {
-  Lists lists;
-  std::vector<Placed> found{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
-  Expected<void> outcome{};     // NOLINT(*-redundant-member-init)
-
-  void open(const std::string& path, Json outer, std::size_t depth, bool in_list) {
-    bool is_empty = true;
-    outer.each([&](std::string_view key, Json value) {
-      is_empty = false;
-      if (!outcome) return;
-      std::string inner = path;
-      if (outer.is_object()) inner.append(depth == 0 ? "" : ".").append(key.substr(0, longest_key));
-      const bool opens = value.is_object() || (lists == Lists::opened && is_list_of_objects(value));
-      if (opens && !is_formula(key, value) && !is_seats(key, value, depth)) {
-        open(inner, value, depth + 1, in_list || value.is_list());
-      } else {
-        add(std::move(inner), value, in_list);
-      }
-    });
-    if (is_empty && depth > 0) add(path, outer, in_list);
-  }
-
-  void add(std::string path, Json value, bool in_list) {
-    const auto known = in_list ? std::ranges::find(found, path, &Placed::path) : found.end();
-    if (known != found.end()) {
-      known->values.push_back(value);
-    } else if (found.size() < most_keys) {
-      found.push_back({std::move(path), {value}, in_list});
-    } else {
-      outcome = refuse(code::too_many_values, {{"what", "object"}, {"limit", most_keys}, {"of", "keys"}});
+void flatten(Json outer, const std::string& path, std::size_t depth, bool in_list, Lists lists,
+             std::vector<Placed>& found) {
+  outer.each([&](std::string_view key, Json value) {
+    if (found.size() > most_keys) return;
+    std::string inner = path;
+    if (outer.is_object()) inner.append(depth == 0 ? "" : ".").append(key.substr(0, longest_key));
+    const bool has_members = value.is_object() && value.written.contains('"');
+    const bool opens = has_members || (lists == Lists::opened && is_list_of_objects(value));
+    if (opens && !is_formula(key, value) && !is_seats(key, value, depth)) {
+      flatten(value, inner, depth + 1, in_list || value.is_list(), lists, found);
+      return;
     }
-  }
-};
+    const auto known = in_list ? std::ranges::find(found, inner, &Placed::path) : found.end();
+    (known != found.end() ? *known : found.emplace_back(Placed{inner, {}, in_list})).values.push_back(value);
+  });
+}
 
 // A list's items are joined by the first mark, and those of a list within it by the next.
 bool append_joined(Json value, std::string_view marks, std::string& text) {
@@ -114,9 +97,10 @@ Expected<Json> read_document(std::string_view text, std::string_view what, std::
 
 Expected<std::vector<Placed>> values_in(Json object, Lists lists) {
   if (!object.is_object()) return refuse(code::not_an_object);
-  Flattener flattener{lists};
-  flattener.open("", object, 0, false);
-  return flattener.outcome.transform([&flattener] { return std::move(flattener.found); });
+  std::vector<Placed> found;
+  flatten(object, "", 0, false, lists, found);
+  if (found.size() <= most_keys) return found;
+  return refuse(code::too_many_values, {{"what", "object"}, {"limit", most_keys}, {"of", "keys"}});
 }
 
 bool is_list_of_objects(Json value) {

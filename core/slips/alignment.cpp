@@ -14,38 +14,6 @@ constexpr double edits_tried = (2 * longest_edit) + 1;
 constexpr std::size_t unrelated_after = 6;
 constexpr std::size_t give_up_after = 32;
 
-// Derived rolls, a window at a time, so that memory does not grow with the receipt.
-class Derived {
- public:
-  Derived(const Shown& shown, const Dice& dice, std::size_t expected)
-      : shown_(shown), dice_(dice), span_(std::min<std::size_t>(expected + 4, 16384)) {}
-
-  // The cells of the window from `position` on. Valid until the next call.
-  Bytes from(std::size_t position) {
-    if (position < start_ || position >= end_) {
-      start_ = position - std::min<std::size_t>(position, 32);
-      end_ = position + span_;
-      window_ = dice_.rolls(shown_, start_, end_ - start_);
-    }
-    return Bytes(window_.cells).subspan((position - start_) * window_.shape.dice);
-  }
-
-  Bytes operator[](std::size_t position) { return from(position).first(window_.shape.dice); }
-  // Of the last position asked for.
-  [[nodiscard]] bool is_missing(std::size_t position) const {
-    return std::ranges::binary_search(window_.missing, position - start_);
-  }
-  [[nodiscard]] bool any_missing() const { return !window_.missing.empty(); }
-
- private:
-  const Shown& shown_;
-  const Dice& dice_;
-  std::size_t span_;
-  Rolls window_;
-  std::size_t start_ = 0;
-  std::size_t end_ = 0;
-};
-
 struct Cursor {
   std::size_t shown = 0;
   std::size_t derived = 0;
@@ -54,11 +22,7 @@ struct Cursor {
 class Aligner {
  public:
   Aligner(const Shown& shown, const Dice& dice, bool in_any_order, std::size_t count, bool with_edits = false)
-      : shown_(shown),
-        count_(count),
-        derived_(shown, dice, count),
-        in_any_order_(in_any_order),
-        with_edits_(with_edits) {}
+      : shown_(shown), dice_(dice), count_(count), in_any_order_(in_any_order), with_edits_(with_edits) {}
 
   Alignment align() {
     result_.marks.reserve(count_ + look_ahead_);
@@ -67,7 +31,7 @@ class Aligner {
       if (const std::size_t run = identical_run(); run > 0) {
         add(Mark::same, run);
       } else if (agrees(at_)) {
-        result_.order_ignored |= !derived_.is_missing(at_.derived);
+        result_.order_ignored |= !is_missing(at_.derived);
         add(Mark::same, 1);
       } else {
         explain_fault();
@@ -77,18 +41,33 @@ class Aligner {
     return std::move(result_);
   }
 
-  [[nodiscard]] std::size_t edits() const { return edits_; }
-
  private:
+  // The derived cells from `position` on, valid until the next call. They come a window at a time, so that memory does
+  // not grow with the receipt.
+  Bytes derived_from(std::size_t position) {
+    if (position < window_start_ || position >= window_end_) {
+      window_start_ = position - std::min<std::size_t>(position, 32);
+      window_end_ = position + std::min<std::size_t>(count_ + 4, 16384);
+      window_ = dice_.rolls(shown_, window_start_, window_end_ - window_start_);
+    }
+    return Bytes(window_.cells).subspan((position - window_start_) * window_.shape.dice);
+  }
+
+  Bytes derived(std::size_t position) { return derived_from(position).first(window_.shape.dice); }
+  // Of the last position asked for.
+  bool is_missing(std::size_t position) {
+    return std::ranges::binary_search(window_.missing, position - window_start_);
+  }
+
   // A roll that the formula does not give cannot be wrong.
   bool agrees(Cursor at) {
-    const Bytes derived = derived_[at.derived];
-    return (in_any_order_ ? same_faces : same_roll)(shown_.rolls[at.shown], derived) || derived_.is_missing(at.derived);
+    return (in_any_order_ ? same_faces : same_roll)(shown_.rolls[at.shown], derived(at.derived)) ||
+           is_missing(at.derived);
   }
 
   std::size_t ties_at(Cursor at) {
     std::size_t ties = 0;
-    while (shown_.starts_game(at.shown) && ties < most_ties && is_double(derived_[at.derived + ties])) ++ties;
+    while (shown_.starts_game(at.shown) && ties < most_ties && is_double(derived(at.derived + ties))) ++ties;
     return ties;
   }
 
@@ -98,10 +77,7 @@ class Aligner {
     const auto next_game = std::ranges::upper_bound(shown_.game_starts, at_.shown);
     const std::size_t end = std::min(next_game == shown_.game_starts.end() ? count_ : *next_game, count_);
     const Bytes shown = Bytes(shown_.rolls.cells).subspan(at_.shown * dice, (end - at_.shown) * dice);
-    const Bytes derived = derived_.from(at_.derived);
-    if (derived_.any_missing() && derived_.is_missing(at_.derived)) return 0;
-    return (std::ranges::mismatch(shown, derived_.any_missing() ? derived.first(dice) : derived).in1 - shown.begin()) /
-           dice;
+    return (std::ranges::mismatch(shown, derived_from(at_.derived)).in1 - shown.begin()) / dice;
   }
 
   // Rolls that agree from `at` on. At the end of the list, `least` of them are enough to convince.
@@ -119,7 +95,7 @@ class Aligner {
   void explain_fault() {
     const auto [s, d] = at_;
     if (lost_++ == 0) lost_since_ = result_.marks.size();
-    const bool reordered = !shown_.rolls.shape.decimal && same_faces(shown_.rolls[s], derived_[d]);
+    const bool reordered = !shown_.rolls.shape.decimal && same_faces(shown_.rolls[s], derived(d));
     Mark mark = reordered ? Mark::reordered : Mark::differs;
     std::size_t length = 1;
     if (with_edits_ && lost_ <= give_up_after) {
@@ -138,7 +114,7 @@ class Aligner {
           consider(repeats(k) ? Mark::repeated : Mark::extra, k, score({s + k, d}, repeats(k) ? 1 : 2));
       }
     }
-    edits_ += mark == Mark::differs || mark == Mark::reordered ? 0 : 1;
+    result_.edits += mark == Mark::differs || mark == Mark::reordered ? 0 : 1;
     result_.faults += length;
     add(mark, length);
   }
@@ -161,14 +137,16 @@ class Aligner {
   }
 
   const Shown& shown_;
+  const Dice& dice_;
   std::size_t count_;
-  Derived derived_;
   bool in_any_order_;
   bool with_edits_;
   // Rolls that must agree before an edit, or a place that was lost, is believed.
   std::size_t convincing_ = std::max<std::size_t>(3, rolls_to_rule_out_chance(shown_.rolls.shape, false, 40));
   std::size_t look_ahead_ = convincing_ + 5;
-  std::size_t edits_ = 0;
+  Rolls window_;
+  std::size_t window_start_ = 0;
+  std::size_t window_end_ = 0;
   Alignment result_;
   Cursor at_;
   std::size_t streak_ = 0;
@@ -182,16 +160,15 @@ Alignment align(const Shown& shown, const Dice& dice, bool in_any_order) {
   const std::size_t count = shown.rolls.size();
   // Each roll of a live game has its turn, so none can have been skipped or repeated.
   if (dice.game().is_live()) return Aligner(shown, dice, in_any_order, dice.rolls(shown, 0, count).size()).align();
-  Aligner aligner(shown, dice, in_any_order, count, true);
-  Alignment alignment = aligner.align();
+  Alignment alignment = Aligner(shown, dice, in_any_order, count, true).align();
   if (alignment.faults == 0) return alignment;
   const auto agreeing = static_cast<std::size_t>(std::ranges::count(alignment.marks, Mark::same));
   const double luck =
       binomial_tail(count, chance_of_agreeing(shown.rolls.shape, in_any_order), agreeing, Side::at_least);
-  if (luck == 0 || luck * power(edits_tried, aligner.edits()) <= lucky) return alignment;
+  if (luck == 0 || luck * power(edits_tried, alignment.edits) <= lucky) return alignment;
 
   // The rolls fit no better than chance, and any edit that was found is an invention.
-  if (aligner.edits() > 0) alignment = Aligner(shown, dice, in_any_order, count).align();
+  if (alignment.edits > 0) alignment = Aligner(shown, dice, in_any_order, count).align();
   alignment.lost_at =
       alignment.faults >= 3 && 2 * alignment.faults >= count ? std::optional<std::size_t>(0) : std::nullopt;
   return alignment;

@@ -17,6 +17,8 @@ constexpr bool is_fault(Mark mark) { return mark != Mark::same && mark != Mark::
 struct Alignment {
   std::vector<Mark> marks;
   std::size_t faults = 0;
+  // How often rolls were taken as exchanged, skipped, repeated or extra.
+  std::size_t edits = 0;
   // Some roll was accepted with its dice in another order.
   bool order_ignored = false;
   // The row from which the two lists have nothing to do with each other.

@@ -41,10 +41,7 @@ class OmissionSearch {
   // The whole list, found further on.
   [[nodiscard]] std::optional<Omission> later_start(const Code& code, std::size_t most) const {
     for (std::size_t first = 1; first <= most; ++first) {
-      if (!agrees(0, first)) continue;
-      auto found =
-          walk(code, [first](std::size_t at, std::size_t, std::size_t skipped) { return at == 0 && skipped < first; });
-      if (found) return Omission{found->slip, found->marks, first};
+      if (auto found = evenly(code, first, 0)) return Omission{found->slip, found->marks, first};
     }
     return std::nullopt;
   }
@@ -54,10 +51,7 @@ class OmissionSearch {
     std::size_t ties = 0;
     while (derived_.shape == two_dice && ties < derived_.size() && is_double(derived_[ties])) ++ties;
     for (const std::size_t first : {ties, ties + 1, std::size_t{0}, std::size_t{1}}) {
-      const auto left_out = [first](std::size_t at, std::size_t, std::size_t skipped) {
-        return skipped < (at == 0 ? first : 1);
-      };
-      if (auto found = walk(code::one_players_rolls, left_out)) return found;
+      if (auto found = evenly(code::one_players_rolls, first, 1)) return found;
     }
     return std::nullopt;
   }
@@ -82,6 +76,13 @@ class OmissionSearch {
     return derived < derived_.size() && agree_(list_.rolls[at], derived_[derived]);
   }
 
+  // With `first` rolls left out before the list, and `gap` before each later roll.
+  [[nodiscard]] std::optional<Omission> evenly(const Code& code, std::size_t first, std::size_t gap) const {
+    if (!agrees(0, first)) return std::nullopt;
+    return walk(code,
+                [=](std::size_t at, std::size_t, std::size_t skipped) { return skipped < (at == 0 ? first : gap); });
+  }
+
   // None unless every shown roll agrees, once the derived rolls that `left_out` picks before it are passed over.
   [[nodiscard]] std::optional<Omission> walk(const Code& code, const auto& left_out) const {
     std::vector<Mark> marks;
@@ -101,21 +102,18 @@ class OmissionSearch {
 
 class ListMender {
  public:
-  ListMender(Inquiry& inquiry, const Fault& fault)
-      : inquiry_(inquiry), account_(fault.account), number_(fault.list), dice_(inquiry.game()) {}
+  ListMender(Inquiry& inquiry, std::size_t account, std::size_t number)
+      : inquiry_(inquiry), account_(account), number_(number) {}
 
   bool run() {
     if (mend_order()) return true;
     if (!list_.places.empty()) return false;
-    if (const auto omission = inquiry_.tools.thorough ? find_omission() : std::nullopt) {
-      take(*omission);
-    } else if (lacks_nonce()) {
-      // Results that could belong to any nonce cannot be compared with anything.
-      inquiry_.game().lists.clear();
-      inquiry_.slips.push_back({code::no_nonce, {{"field", "firstIndex"}}});
-    } else {
-      return false;
-    }
+    const auto omission = inquiry_.tools.thorough ? find_omission() : std::nullopt;
+    if (omission) take(*omission);
+    if (omission || !lacks_nonce()) return omission.has_value();
+    // Results that could belong to any nonce cannot be compared with anything.
+    inquiry_.game().lists.clear();
+    inquiry_.slips.push_back({code::no_nonce, {{"field", "firstIndex"}}});
     return true;
   }
 
@@ -225,7 +223,7 @@ class ListMender {
   Inquiry& inquiry_;
   std::size_t account_;
   std::size_t number_;
-  Dice dice_;
+  Dice dice_{inquiry_.game()};
   Terms& terms_ = inquiry_.game().terms;
   Shown& list_ = inquiry_.accounts[account_].game.lists[number_];
 };
@@ -242,7 +240,7 @@ bool Inquiry::has_rolls_that_follow() const {
 void mend_numbering(Inquiry& inquiry, std::uint64_t number) {
   const std::uint64_t start = inquiry.game().terms.start().number;
   if (number == start || number == start + 1) return;
-  if (!inquiry.game().is_final() || !ListMender(inquiry, {Fault::Kind::wrong_roll}).mend_numbering(number))
+  if (!inquiry.game().is_final() || !ListMender(inquiry, 0, 0).mend_numbering(number))
     inquiry.findings.add(code::numbers_disagree, {{"field", "rolls"}, {"number", number}});
 }
 
@@ -251,7 +249,7 @@ bool mend_lists(Inquiry& inquiry, const Judgement& judgement) {
   if (std::ranges::contains(judgement.faults, Fault::Kind::unfit_secret, &Fault::kind)) return false;
   bool has_mended = false;
   for (const Fault& fault : judgement.faults) {
-    if (fault.kind == Fault::Kind::wrong_roll) has_mended |= ListMender(inquiry, fault).run();
+    if (fault.kind == Fault::Kind::wrong_roll) has_mended |= ListMender(inquiry, fault.account, fault.list).run();
   }
   return has_mended;
 }

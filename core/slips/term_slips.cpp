@@ -26,6 +26,8 @@ struct Guess {
   [[nodiscard]] std::size_t slips() const {
     return std::ranges::count(std::array{other_formula, other_start, other_client_seed, ties > 0}, true);
   }
+  // Leaving out one tie and counting from 1 give the same rolls, and the tie is the likelier.
+  [[nodiscard]] std::size_t rank() const { return (2 * slips()) + (ties == 0 ? 1 : 0); }
 };
 
 // Each space, or all of them, turned back into what it may have been.
@@ -127,116 +129,105 @@ struct Fit {
   Alignment alignment{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
 };
 
-class TermSearch {
- public:
-  TermSearch(const Terms& terms, const SlipTools& tools) : tools_(tools), given_(terms), stated_(spellings_of(terms)) {}
+// No slip can excuse a broken commitment.
+bool may_guess(const Terms& given, const SlipTools& tools) { return tools.thorough && !is_unfit({given}, 0); }
 
-  // The guess that accounts best for the list. It sets `hint` if another fits too few rolls to rule out chance.
-  Fit closest(const Shown& list, std::optional<Terms>& hint) const {
-    const bool has_no_order = list.unordered || is_sorted(list.rolls);
-    Fit stated = best_of(stated_, list, has_no_order).value_or(Fit{stated_.front(), 0, has_no_order});
-    if (stated.agreeing == std::min(probe_length, list.rolls.size()) || !may_guess()) return stated;
-
-    const std::vector<Guess> guesses = guesses_for(list.rolls.shape);
-    auto other = best_of(guesses, list, has_no_order);
-    if (!other && !has_no_order && !list.rolls.shape.decimal && !best_of(stated_, list, true))
-      other = best_of(guesses, list, true);
-    if (!other || other->agreeing <= stated.agreeing) return stated;
-    compare_in_full(stated, list);
-    compare_in_full(*other, list);
-    if (is_believed(*other, list)) return other->alignment.faults < stated.alignment.faults ? *other : stated;
-    hint = other->guess.terms;
-    return stated;
+// Every combination of the usual slips that gives rolls of this shape, the simplest first.
+std::vector<Guess> guesses_for(Shape shape, const Terms& given, const SlipTools& tools) {
+  const std::vector<Guess> spelt = spellings_of(given);
+  std::vector<Guess> seeds = spelt;
+  const Guess other_seed{.terms = spelt.front().terms, .other_client_seed = true};
+  std::vector<std::string> mended = mended_client_seeds(given.client_seed.value_or(""), tools.normalize);
+  if (given.client_seed) add_new(mended, tools.pinned_seed);
+  for (const std::string& seed : mended) {
+    const auto has_seed = [&seed](const Guess& guess) { return guess.terms.client_seed.value_or("") == seed; };
+    if (!seed.empty() && std::ranges::none_of(spelt, has_seed)) seeds.emplace_back(other_seed).terms.client_seed = seed;
+  }
+  if (other_seed.terms.client_seed2) {
+    Terms& exchanged = seeds.emplace_back(other_seed).terms;
+    std::swap(exchanged.client_seed, exchanged.client_seed2);
   }
 
-  // The text may be another formula's kind of result. Gives the list as that formula reads it.
-  std::optional<std::pair<Fit, Shown>> other_kind(std::string_view text, bool is_readable,
-                                                  std::optional<Terms>& hint) const {
-    std::vector<Shape> tried{given_.shape()};
-    for (const auto& scheme : may_guess() ? tools_.schemes : tools_.schemes.first(0)) {
-      if (std::ranges::contains(tried, scheme->shape)) continue;
-      const Shown list{read_rolls(text, tried.emplace_back(scheme->shape)).value_or(Rolls{})};
-      auto fit =
-          list.rolls.size() > 0 ? best_of(guesses_for(scheme->shape), list, is_sorted(list.rolls)) : std::nullopt;
-      if (!fit) continue;
-      compare_in_full(*fit, list);
-      // Where the stated formula cannot even read the rolls, any formula that fits them is worth naming.
-      if (!is_readable || is_believed(*fit, list)) return std::pair{*fit, list};
-      hint = fit->guess.terms;
+  std::vector schemes(tools.schemes.begin(), tools.schemes.end());
+  if (!std::ranges::contains(schemes, given.scheme)) schemes.insert(schemes.begin(), given.scheme);
+  std::vector<Guess> all;
+  for (const Search search; const auto& scheme : schemes) {
+    for (std::size_t at = 0; at < seeds.size() && search.may_go_on(); ++at) {
+      const auto guess = under(scheme, seeds[at]);
+      if (guess && guess->terms.shape() == in_faces(shape)) add_starts(*guess, all);
     }
-    return std::nullopt;
   }
+  std::vector<Guess> simplest_first;
+  for (std::size_t rank = 0; simplest_first.size() < all.size(); ++rank)
+    std::ranges::copy_if(all, std::back_inserter(simplest_first), [rank](const Guess& g) { return g.rank() == rank; });
+  return simplest_first;
+}
 
- private:
-  // No slip can excuse a broken commitment.
-  [[nodiscard]] bool may_guess() const { return tools_.thorough && !is_unfit({given_}, 0); }
-
-  // Every combination of the usual slips that gives rolls of this shape, the simplest first.
-  [[nodiscard]] std::vector<Guess> guesses_for(Shape shape) const {
-    std::vector<Guess> seeds = stated_;
-    const Guess other_seed{.terms = stated_.front().terms, .other_client_seed = true};
-    std::vector<std::string> mended = mended_client_seeds(given_.client_seed.value_or(""), tools_.normalize);
-    if (given_.client_seed) add_new(mended, tools_.pinned_seed);
-    for (const std::string& seed : mended) {
-      const auto has_seed = [&seed](const Guess& guess) { return guess.terms.client_seed.value_or("") == seed; };
-      if (!seed.empty() && std::ranges::none_of(stated_, has_seed))
-        seeds.emplace_back(other_seed).terms.client_seed = seed;
-    }
-    if (other_seed.terms.client_seed2) {
-      Terms& exchanged = seeds.emplace_back(other_seed).terms;
-      std::swap(exchanged.client_seed, exchanged.client_seed2);
-    }
-
-    std::vector schemes(tools_.schemes.begin(), tools_.schemes.end());
-    if (!std::ranges::contains(schemes, given_.scheme)) schemes.insert(schemes.begin(), given_.scheme);
-    std::vector<Guess> all;
-    for (const Search search; const auto& scheme : schemes) {
-      for (std::size_t at = 0; at < seeds.size() && search.may_go_on(); ++at) {
-        const auto guess = under(scheme, seeds[at]);
-        if (guess && guess->terms.shape() == in_faces(shape)) add_starts(*guess, all);
-      }
-    }
-    // Leaving out one tie and counting from 1 give the same rolls, and the tie is the likelier.
-    std::vector<Guess> simplest_first;
-    for (std::size_t rank = 0; simplest_first.size() < all.size(); ++rank) {
-      const auto has_rank = [rank](const Guess& guess) {
-        return (2 * guess.slips()) + (guess.ties == 0 ? 1 : 0) == rank;
-      };
-      std::ranges::copy_if(all, std::back_inserter(simplest_first), has_rank);
-    }
-    return simplest_first;
+// The guess that fits the first rolls, or nearly so.
+std::optional<Fit> best_of(std::span<const Guess> guesses, const Shown& list, bool in_any_order) {
+  const std::size_t probed = std::min(probe_length, list.rolls.size());
+  std::optional<Fit> best;
+  for (const Search search; const Guess& guess : guesses) {
+    // What the receipt states is compared whatever it costs.
+    if (guess.slips() > 0 && !search.may_go_on()) break;
+    const Game game{guess.terms};
+    const std::size_t agreeing = count_agreeing(list, Dice(game), in_any_order, probed);
+    if (!best || agreeing > best->agreeing) best = Fit{guess, agreeing, in_any_order};
+    if (agreeing == probed) return best;
   }
+  const std::size_t enough = rolls_to_rule_out_chance(list.rolls.shape, in_any_order, most_guesses);
+  return best && best->agreeing > enough && 4 * best->agreeing >= 3 * probed ? best : std::nullopt;
+}
 
-  // The guess that fits the first rolls, or nearly so.
-  static std::optional<Fit> best_of(std::span<const Guess> guesses, const Shown& list, bool in_any_order) {
-    const std::size_t probed = std::min(probe_length, list.rolls.size());
-    std::optional<Fit> best;
-    for (const Search search; const Guess& guess : guesses) {
-      // What the receipt states is compared whatever it costs.
-      if (guess.slips() > 0 && !search.may_go_on()) break;
-      const Game game{guess.terms};
-      const std::size_t agreeing = count_agreeing(list, Dice(game), in_any_order, probed);
-      if (!best || agreeing > best->agreeing) best = Fit{guess, agreeing, in_any_order};
-      if (agreeing == probed) return best;
+void compare_in_full(Fit& fit, const Shown& list) {
+  const Game game{fit.guess.terms};
+  fit.alignment = align(list, Dice(game), fit.in_any_order);
+}
+
+bool is_believed(const Fit& fit, const Shown& list) {
+  const std::size_t guesses = fit.guess.other_formula && fit.guess.slips() == 1 ? most_other_formulas : most_guesses;
+  return list.rolls.size() >= rolls_to_rule_out_chance(list.rolls.shape, fit.alignment.order_ignored, guesses);
+}
+
+// The guess that accounts best for the list. It sets `hint` if another fits too few rolls to rule out chance.
+Fit closest(const Shown& list, const Terms& given, const SlipTools& tools, std::optional<Terms>& hint) {
+  const std::vector<Guess> spelt = spellings_of(given);
+  const bool has_no_order = list.unordered || is_sorted(list.rolls);
+  Fit stated = best_of(spelt, list, has_no_order).value_or(Fit{spelt.front(), 0, has_no_order});
+  if (stated.agreeing == std::min(probe_length, list.rolls.size()) || !may_guess(given, tools)) return stated;
+
+  const std::vector<Guess> guesses = guesses_for(list.rolls.shape, given, tools);
+  auto other = best_of(guesses, list, has_no_order);
+  if (!other && !has_no_order && !list.rolls.shape.decimal && !best_of(spelt, list, true))
+    other = best_of(guesses, list, true);
+  if (!other || other->agreeing <= stated.agreeing) return stated;
+  compare_in_full(stated, list);
+  compare_in_full(*other, list);
+  if (is_believed(*other, list)) return other->alignment.faults < stated.alignment.faults ? *other : stated;
+  hint = other->guess.terms;
+  return stated;
+}
+
+// The text may be another formula's kind of result. The game then gets the list as that formula reads it.
+std::optional<Fit> other_kind(std::string_view text, Inquiry& inquiry) {
+  Game& game = inquiry.game();
+  std::vector<Shape> tried{game.terms.shape()};
+  for (const auto& scheme : inquiry.tools.schemes) {
+    if (std::ranges::contains(tried, scheme->shape)) continue;
+    const Shown list{read_rolls(text, tried.emplace_back(scheme->shape)).value_or(Rolls{})};
+    if (list.rolls.size() == 0) continue;
+    auto fit = best_of(guesses_for(scheme->shape, game.terms, inquiry.tools), list, is_sorted(list.rolls));
+    if (!fit) continue;
+    compare_in_full(*fit, list);
+    // Where the stated formula cannot even read the rolls, any formula that fits them is worth naming.
+    if (game.lists.empty() || is_believed(*fit, list)) {
+      game.lists = {list};
+      return fit;
     }
-    const std::size_t enough = rolls_to_rule_out_chance(list.rolls.shape, in_any_order, most_guesses);
-    return best && best->agreeing > enough && 4 * best->agreeing >= 3 * probed ? best : std::nullopt;
+    inquiry.hint = fit->guess.terms;
   }
-
-  static void compare_in_full(Fit& fit, const Shown& list) {
-    const Game game{fit.guess.terms};
-    fit.alignment = align(list, Dice(game), fit.in_any_order);
-  }
-
-  static bool is_believed(const Fit& fit, const Shown& list) {
-    const std::size_t guesses = fit.guess.other_formula && fit.guess.slips() == 1 ? most_other_formulas : most_guesses;
-    return list.rolls.size() >= rolls_to_rule_out_chance(list.rolls.shape, fit.alignment.order_ignored, guesses);
-  }
-
-  const SlipTools& tools_;
-  const Terms& given_;
-  std::vector<Guess> stated_;
-};
+  return std::nullopt;
+}
 
 void name_slips(const Fit& fit, std::vector<Finding>& slips) {
   const auto& [terms, other_formula, other_start, other_client_seed, ties] = fit.guess;
@@ -257,31 +248,23 @@ void name_slips(const Fit& fit, std::vector<Finding>& slips) {
 
 Terms closest_terms(const Terms& terms, const Shown& list, const SlipTools& tools) {
   std::optional<Terms> hint;
-  return TermSearch(terms, tools).closest(list, hint).guess.terms;
+  return closest(list, terms, tools, hint).guess.terms;
 }
 
 void mend_terms(Inquiry& inquiry, std::string_view listed) {
   Game& game = inquiry.game();
   if (!game.seats.empty()) return;
-  const Terms given = game.terms;
-  const TermSearch search(given, inquiry.tools);
   const bool has_match = inquiry.accounts.size() > 1 && inquiry.accounts[1].source == Source::match;
   const std::vector<Shown>& lists = inquiry.accounts[has_match ? 1 : 0].game.lists;
-  const Shown none{{given.shape(), {}}};
-  const Shown& list = lists.empty() || !game.is_final() ? none : lists.front();
+  const Shown none{{game.terms.shape(), {}}};
+  const auto list = [&]() -> const Shown& { return lists.empty() || !game.is_final() ? none : lists.front(); };
 
-  Fit fit = search.closest(list, inquiry.hint);
-  std::size_t probed = std::min(probe_length, list.rolls.size());
-  if (fit.agreeing == 0 && game.is_final() && !has_match) {
-    if (auto other = search.other_kind(listed, !lists.empty(), inquiry.hint)) {
-      fit = std::move(other->first);
-      game.lists = {std::move(other->second)};
-      probed = std::min(probe_length, game.rolls());
-    }
-  }
+  Fit fit = closest(list(), game.terms, inquiry.tools, inquiry.hint);
+  if (fit.agreeing == 0 && game.is_final() && !has_match && may_guess(game.terms, inquiry.tools))
+    fit = other_kind(listed, inquiry).value_or(fit);
   // Rolls that follow from no client seed show that it was empty. Otherwise it is only missing.
   Terms& terms = fit.guess.terms;
-  if (probed > 0 && fit.agreeing == probed) {
+  if (fit.agreeing > 0 && fit.agreeing == std::min(probe_length, list().rolls.size())) {
     if (terms.scheme->takes_client_seed) terms.client_seed = terms.client_seed.value_or("");
     if (terms.scheme->takes_client_seed2) terms.client_seed2 = terms.client_seed2.value_or("");
   }

@@ -37,48 +37,39 @@ void append(std::string& text, char32_t c) {
   for (unsigned i = trailing; i-- > 0;) text += static_cast<char>(0x80U | ((c >> (6 * i)) & 0x3fU));
 }
 
-// Reads a text character by character. The joiners and selectors that spell an emoji count as visible.
-class Glyphs {
- public:
-  explicit Glyphs(std::string_view text) : rest_(text) {}
+struct Glyph {
+  char32_t character = 0;
+  bool is_invisible = false;
+  // Its bytes in the text.
+  std::size_t begin = 0;
+  std::size_t end = 0;
 
-  bool next() {
-    if (rest_.empty()) return false;
-    const bool after_picture = within(pictures, character_) || (character_ == emoji_style && !invisible_);
-    const bool after_style = character_ == emoji_style;
-    character_ = take_character(rest_);
-    invisible_ = is_invisible(character_);
-    if (character_ == emoji_style) invisible_ = (!after_picture || after_style) && peek() != keycap;
-    if (character_ == joiner) invisible_ = !after_picture || !within(pictures, peek());
-    return true;
-  }
-
-  [[nodiscard]] char32_t character() const { return character_; }
-  [[nodiscard]] bool invisible() const { return invisible_; }
-  [[nodiscard]] bool blank() const { return invisible_ || is_space(character_); }
-  [[nodiscard]] std::size_t remaining() const { return rest_.size(); }
-
- private:
-  [[nodiscard]] char32_t peek() const {
-    std::string_view ahead = rest_;
-    return ahead.empty() ? 0 : take_character(ahead);
-  }
-
-  std::string_view rest_;
-  char32_t character_ = 0;
-  bool invisible_ = false;
+  [[nodiscard]] bool is_blank() const { return is_invisible || is_space(character); }
 };
+
+// Moves on to the text's next character, if it has one. The joiners and selectors that spell an emoji count as visible.
+bool advance(Glyph& glyph, std::string_view text) {
+  std::string_view rest = text.substr(glyph.end);
+  if (rest.empty()) return false;
+  const bool after_style = glyph.character == emoji_style;
+  const bool after_picture = within(pictures, glyph.character) || (after_style && !glyph.is_invisible);
+  const char32_t c = take_character(rest);
+  glyph = {c, is_invisible(c), glyph.end, text.size() - rest.size()};
+  const auto next = [&rest] { return rest.empty() ? 0 : take_character(rest); };
+  if (c == emoji_style) glyph.is_invisible = (!after_picture || after_style) && next() != keycap;
+  if (c == joiner) glyph.is_invisible = !after_picture || !within(pictures, next());
+  return true;
+}
 
 std::string_view strip(std::string_view text, bool quotes) {
   const auto stays = [quotes](char32_t c) { return is_plain_ascii(c) && !(quotes && is_quote(c)); };
   if (text.empty() || (stays(bytes_of(text).front()) && stays(bytes_of(text).back()))) return text;
   std::size_t begin = text.size();
   std::size_t end = text.size();
-  std::size_t at = 0;
-  for (Glyphs glyphs(text); glyphs.next(); at = text.size() - glyphs.remaining()) {
-    if (glyphs.blank() || (quotes && is_quote(glyphs.character()))) continue;
-    begin = std::min(begin, at);
-    end = text.size() - glyphs.remaining();
+  for (Glyph glyph; advance(glyph, text);) {
+    if (glyph.is_blank() || (quotes && is_quote(glyph.character))) continue;
+    begin = std::min(begin, glyph.begin);
+    end = glyph.end;
   }
   return text.substr(begin, end - begin);
 }
@@ -184,8 +175,9 @@ std::string cleaned(std::string_view text) {
 
 std::string without_hidden(std::string_view text) {
   std::string kept;
-  for (Glyphs glyphs(trim(text)); glyphs.next();) {
-    if (!glyphs.invisible()) append(kept, glyphs.blank() ? U' ' : glyphs.character());
+  text = trim(text);
+  for (Glyph glyph; advance(glyph, text);) {
+    if (!glyph.is_invisible) append(kept, glyph.is_blank() ? U' ' : glyph.character);
   }
   return kept;
 }
@@ -194,14 +186,9 @@ std::string escape_hidden(std::string_view text) {
   const std::string_view inner = trim(text);
   const auto begin = static_cast<std::size_t>(inner.data() - text.data());
   std::string drawn;
-  for (Glyphs glyphs(text); glyphs.next();) {
-    const std::size_t end = text.size() - glyphs.remaining();
-    const bool inner_space = glyphs.character() == ' ' && end > begin && end <= begin + inner.size();
-    if (glyphs.blank() && !inner_space) {
-      append_escape(drawn, glyphs.character());
-    } else {
-      append(drawn, glyphs.character());
-    }
+  for (Glyph glyph; advance(glyph, text);) {
+    const bool inner_space = glyph.character == ' ' && glyph.begin >= begin && glyph.end <= begin + inner.size();
+    (glyph.is_blank() && !inner_space ? append_escape : append)(drawn, glyph.character);
   }
   return drawn;
 }

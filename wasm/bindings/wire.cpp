@@ -23,9 +23,7 @@ std::string Wire<std::string>::in(const val& value) {
 }
 
 std::string Wire<Receipt>::name() {
-  std::string fields;
-  for (const auto& [key, field] : all_fields) fields.append(key).append("?: string; ");
-  return "{ " + fields + "}";
+  return "{ " + joined(all_fields, "?: string; ", &ReceiptField::key) + "?: string }";
 }
 
 val Wire<Receipt>::out(const Receipt& receipt) {

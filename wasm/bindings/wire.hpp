@@ -82,11 +82,7 @@ inline constexpr auto names_of = std::array<const char*, 0>{};
 template <class T>
   requires std::is_enum_v<T>
 struct Wire<T> {
-  static std::string name() {
-    std::string choices;
-    for (const char* choice : names_of<T>) choices.append("| '").append(choice).append("' ");
-    return choices;
-  }
+  static std::string name() { return "'" + joined(names_of<T>, "' | '") + "'"; }
   static val out(T value) { return val(names_of<T>[static_cast<std::size_t>(value)]); }
   static T in(const val& value) {
     return static_cast<T>(std::ranges::find(names_of<T>, Wire<std::string>::in(value)) - names_of<T>.begin());

@@ -13,60 +13,52 @@ namespace {
 
 // JSON. Each member ends in a comma, which `object` takes off the last.
 std::string raw(std::string_view key, std::string_view json) { return json_string(key).append(":").append(json) + ","; }
-std::string member(std::string_view key, std::string_view text) { return raw(key, json_string(text)); }
-std::string member(std::string_view key, std::uint64_t number) { return raw(key, decimal(number)); }
-std::string object(const std::string& members) { return "{" + members.substr(0, members.size() - 1) + "}"; }
 
-std::string members_of(std::span<const Detail> facts) {
-  std::string members;
+// `members` are those that are JSON already.
+std::string object(const std::vector<Detail>& facts, std::string members = "") {
   for (const Detail& fact : facts)
-    members += fact.is_number ? member(fact.name, fact.number) : member(fact.name, fact.text);
-  return members;
+    members += raw(fact.name, fact.is_number ? decimal(fact.number) : json_string(fact.text));
+  return "{" + members.substr(0, members.size() - 1) + "}";
 }
 
 std::string as_json(const Finding& finding) {
   constexpr std::array severities{"note", "warning", "gap", "violation", "error"};
-  std::string members = member("code", finding.code.name);
-  members += member("severity", severities[static_cast<std::size_t>(finding.code.severity)]);
-  members += raw("facts", object(members_of(finding.details)));
-  if (!finding.fix.empty()) members += raw("fix", object(members_of(finding.fix)));
-  return object(members);
+  const char* severity = severities[static_cast<std::size_t>(finding.code.severity)];
+  const std::string fix = finding.fix.empty() ? "" : raw("fix", object(finding.fix));
+  return object({{"code", finding.code.name}, {"severity", severity}}, raw("facts", object(finding.details)) + fix);
 }
 
 // The entry of a report's `mismatches`, from the facts of `roll-differs`.
 std::string mismatch_of(const Finding& wrong) {
-  std::string members = member("index", wrong.detail("roll")->number - 1);
+  std::vector<Detail> facts{{"index", wrong.detail("roll")->number - 1}};
   for (const char* name : {"shown", "derived", "seat", "shape"}) {
-    if (const Detail* fact = wrong.detail(name)) members += members_of({fact, 1});
+    if (const Detail* fact = wrong.detail(name)) facts.push_back(*fact);
   }
-  return object(members);
+  return object(facts);
 }
 
 // A public report, but for its sentences.
 std::string report_of(const FirstAnswer& answer) {
   constexpr std::array verdicts{"verified", "mismatch", "invalid", "inconclusive"};
-  const bool is_wrong = answer.cause && answer.verdict == Verdict::mismatch;
-  std::string members = member("verdict", verdicts[static_cast<std::size_t>(answer.verdict)]);
-  members += raw("accuses", answer.accuses ? "true" : "false");
-  members += member("commitment", answer.verdict == Verdict::invalid ? "absent" : "match");
-  members += member("checked", answer.checked);
-  members += member("mismatched", is_wrong ? 1 : 0);
-  members += raw("mismatches", is_wrong ? "[" + mismatch_of(*answer.cause) + "]" : "[]");
-  if (!answer.key.empty()) members += member("signedBy", answer.key);
-  return object(members);
+  const std::string wrong = answer.cause && answer.verdict == Verdict::mismatch ? mismatch_of(*answer.cause) : "";
+  std::vector<Detail> facts{{"verdict", verdicts[static_cast<std::size_t>(answer.verdict)]},
+                            {"commitment", answer.verdict == Verdict::invalid ? "absent" : "match"},
+                            {"checked", answer.checked},
+                            {"mismatched", wrong.empty() ? 0U : 1U}};
+  if (!answer.key.empty()) facts.emplace_back("signedBy", answer.key);
+  return object(facts, raw("accuses", answer.accuses ? "true" : "false") + raw("mismatches", "[" + wrong + "]"));
 }
 
 std::string as_json(const FirstAnswer& answer) {
-  std::string settings;
-  for (const auto& [key, text] : answer.settings)
-    settings.append(settings.empty() ? "" : ",") += object(member("field", key) + member("value", text));
-  std::string members = raw("report", report_of(answer));
+  const auto setting = [](const Entry& entry) { return object({{"field", entry.key}, {"value", entry.text}}); };
+  std::string members =
+      raw("report", report_of(answer)) + raw("settings", "[" + joined(answer.settings, ",", setting) + "]");
   if (answer.cause) members += raw("cause", as_json(*answer.cause));
-  members += member("seats", answer.seats);
-  members += raw("settings", "[" + settings + "]");
-  members += member("strength", answer.is_typed ? "typed" : "link");
-  members += member("statement", answer.statement);
-  return object(members + member("signature", answer.signature));
+  return object({{"seats", answer.seats},
+                 {"strength", answer.is_typed ? "typed" : "link"},
+                 {"statement", answer.statement},
+                 {"signature", answer.signature}},
+                members);
 }
 
 // The text lasts until the next call.
