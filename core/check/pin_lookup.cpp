@@ -58,6 +58,28 @@ bool came_first(const Pin* own, const Pin& other) {
 
 bool is_open(const Pin& pin) { return pin.revealed_at == 0 && pin.answer == Pin::Answer::none; }
 
+bool is_sent(const Pin* pin, const VerifyOptions& options) { return options.sent_pin && pin == &*options.sent_pin; }
+bool is_stored(const Pin* pin, const VerifyOptions& options) { return !options.pin && !is_sent(pin, options); }
+
+// A pin of another game may object to this one, and most of all if it has this game's seed.
+void weigh_others(std::span<const Pin* const> pins, const Game& game, const VerifyOptions& options, PinLookup& found) {
+  const auto is_own = [&options](const Pin* pin) { return !is_sent(pin, options) && !pin->is_too_late(); };
+  const auto first_own = std::ranges::find_if(found.of_game, is_own);
+  const Pin* own = first_own == found.of_game.end() ? nullptr : *first_own;
+  for (const Pin* pin : pins) {
+    if (pin->is_too_late() || std::ranges::contains(found.of_game, pin)) continue;
+    const Detail pinned{"pinned", commitment_in(*pin)};
+    if (!came_first(own, *pin) && uses_seed_of(game, *pin)) {
+      if (is_stored(pin, options)) found.number = pin - options.pins.data();
+      found.objection = Finding{code::seed_pinned_elsewhere, {pinned, {"sent", is_sent(pin, options) ? 1U : 0U}}};
+      found.objection->fix = {{"commitment", pinned.text}};
+      return;
+    }
+    if (!is_stored(pin, options)) found.objection = Finding{code::pin_for_other_game, {pinned}};
+    if (!found.objection && own == nullptr && is_open(*pin)) found.objection = Finding{code::pin_still_open, {pinned}};
+  }
+}
+
 }  // namespace
 
 std::size_t Pin::seat_in(const Game& game) const {
@@ -75,33 +97,16 @@ PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
       terms.commitment || !terms.server_seed ? terms.commitment : hash_for(game, 0, *terms.server_seed);
   std::vector<const Pin*> pins;
   for (const Pin& pin : options.pin ? std::span(&*options.pin, 1) : std::span(options.pins)) pins.push_back(&pin);
-  const Pin* sent = options.sent_pin ? pins.emplace_back(&*options.sent_pin) : nullptr;
-  const auto is_stored = [&](const Pin* pin) { return !options.pin && pin != sent; };
+  if (options.sent_pin) pins.push_back(&*options.sent_pin);
 
   PinLookup found;
-  const Pin* own = nullptr;
   for (const Pin* pin : pins) {
     if (!is_of_game(*pin, game, commitment)) continue;
     found.of_game.push_back(pin);
-    if (own == nullptr && pin != sent && !pin->is_too_late()) own = pin;
-    if (is_stored(pin) && (!found.number || commitment_in(*pin) != commitment))
+    if (is_stored(pin, options) && (!found.number || commitment_in(*pin) != commitment))
       found.number = pin - options.pins.data();
   }
-  if (!commitment) return found;
-
-  // A pin of another game may object to this one, and most of all if it has this game's seed.
-  std::erase_if(pins, [&](const Pin* pin) { return pin->is_too_late() || std::ranges::contains(found.of_game, pin); });
-  for (const Pin* pin : pins) {
-    const Detail pinned{"pinned", commitment_in(*pin)};
-    if (!came_first(own, *pin) && uses_seed_of(game, *pin)) {
-      if (is_stored(pin)) found.number = pin - options.pins.data();
-      found.objection = Finding{code::seed_pinned_elsewhere, {pinned, {"sent", pin == sent ? 1U : 0U}}};
-      found.objection->fix = {{"commitment", pinned.text}};
-      break;
-    }
-    if (!is_stored(pin)) found.objection = Finding{code::pin_for_other_game, {pinned}};
-    if (!found.objection && own == nullptr && is_open(*pin)) found.objection = Finding{code::pin_still_open, {pinned}};
-  }
+  if (commitment) weigh_others(pins, game, options, found);
   return found;
 }
 
