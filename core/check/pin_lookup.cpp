@@ -58,63 +58,27 @@ bool came_first(const Pin* own, const Pin& other) {
 
 bool is_open(const Pin& pin) { return pin.revealed_at == 0 && pin.answer == Pin::Answer::none; }
 
-Finding about(const Code& code, const Pin& pin) {
-  Finding finding{code, {{"pinned", commitment_in(pin)}}};
-  if (code == code::seed_pinned_elsewhere) finding.fix = {{"commitment", commitment_in(pin)}};
-  return finding;
+bool is_sent(const Pin* pin, const VerifyOptions& options) { return options.sent_pin && pin == &*options.sent_pin; }
+bool is_stored(const Pin* pin, const VerifyOptions& options) { return !options.pin && !is_sent(pin, options); }
+
+// A pin of another game may object to this one, and most of all if it has this game's seed.
+void weigh_others(std::span<const Pin* const> pins, const Game& game, const VerifyOptions& options, PinLookup& found) {
+  const auto is_own = [&options](const Pin* pin) { return !is_sent(pin, options) && !pin->is_too_late(); };
+  const auto first_own = std::ranges::find_if(found.of_game, is_own);
+  const Pin* own = first_own == found.of_game.end() ? nullptr : *first_own;
+  for (const Pin* pin : pins) {
+    if (pin->is_too_late() || std::ranges::contains(found.of_game, pin)) continue;
+    const Detail pinned{"pinned", commitment_in(*pin)};
+    if (!came_first(own, *pin) && uses_seed_of(game, *pin)) {
+      if (is_stored(pin, options)) found.number = pin - options.pins.data();
+      found.objection = Finding{code::seed_pinned_elsewhere, {pinned, {"sent", is_sent(pin, options) ? 1U : 0U}}};
+      found.objection->fix = {{"commitment", pinned.text}};
+      return;
+    }
+    if (!is_stored(pin, options)) found.objection = Finding{code::pin_for_other_game, {pinned}};
+    if (!found.objection && own == nullptr && is_open(*pin)) found.objection = Finding{code::pin_still_open, {pinned}};
+  }
 }
-
-class PinSearch {
- public:
-  PinSearch(const Game& game, const VerifyOptions& options) : game_(game), options_(options) {}
-
-  PinLookup run() {
-    std::vector<const Pin*> pins;
-    for (const Pin& pin : options_.pin ? std::span(&*options_.pin, 1) : std::span(options_.pins)) pins.push_back(&pin);
-    if (options_.sent_pin) pins.push_back(&*options_.sent_pin);
-    for (const Pin* pin : pins) {
-      if (is_of_game(*pin, game_, commitment_)) take(pin);
-    }
-    for (const Pin* pin : pins) {
-      const bool is_other = commitment_ && !pin->is_too_late() && !std::ranges::contains(found_.of_game, pin);
-      if (is_other && weigh_other(pin)) break;
-    }
-    return found_;
-  }
-
- private:
-  [[nodiscard]] bool is_sent(const Pin* pin) const { return options_.sent_pin && pin == &*options_.sent_pin; }
-  [[nodiscard]] bool is_stored(const Pin* pin) const { return !options_.pin && !is_sent(pin); }
-
-  void take(const Pin* pin) {
-    found_.of_game.push_back(pin);
-    if (!is_sent(pin) && !pin->is_too_late() && own_ == nullptr) own_ = pin;
-    if (is_stored(pin) && (!found_.number || commitment_in(*pin) != commitment_))
-      found_.number = pin - options_.pins.data();
-  }
-
-  // A pin of another game may object to this one. Gives true if no other objection could weigh more.
-  bool weigh_other(const Pin* pin) {
-    if (!came_first(own_, *pin) && uses_seed_of(game_, *pin)) {
-      if (is_stored(pin)) found_.number = pin - options_.pins.data();
-      found_.objection = about(code::seed_pinned_elsewhere, *pin).with({{"sent", is_sent(pin) ? 1U : 0U}});
-      return true;
-    }
-    if (!is_stored(pin)) found_.objection = about(code::pin_for_other_game, *pin);
-    if (is_stored(pin) && own_ == nullptr && is_open(*pin) && !found_.objection)
-      found_.objection = about(code::pin_still_open, *pin);
-    return false;
-  }
-
-  const Game& game_;
-  const VerifyOptions& options_;
-  // A pin that the seed opens supplies the commitment that the receipt lacks.
-  std::optional<std::string> commitment_ = game_.terms.commitment || !game_.terms.server_seed
-                                               ? game_.terms.commitment
-                                               : hash_for(game_, 0, *game_.terms.server_seed);
-  PinLookup found_;
-  const Pin* own_ = nullptr;
-};
 
 }  // namespace
 
@@ -126,6 +90,24 @@ std::size_t Pin::seat_in(const Game& game) const {
   return std::ranges::find_if(game.seats, is_known) - game.seats.begin() + 1;
 }
 
-PinLookup look_up_pins(const Game& game, const VerifyOptions& options) { return PinSearch(game, options).run(); }
+PinLookup look_up_pins(const Game& game, const VerifyOptions& options) {
+  // A pin that the seed opens supplies the commitment that the receipt lacks.
+  const Terms& terms = game.terms;
+  const auto commitment =
+      terms.commitment || !terms.server_seed ? terms.commitment : hash_for(game, 0, *terms.server_seed);
+  std::vector<const Pin*> pins;
+  for (const Pin& pin : options.pin ? std::span(&*options.pin, 1) : std::span(options.pins)) pins.push_back(&pin);
+  if (options.sent_pin) pins.push_back(&*options.sent_pin);
+
+  PinLookup found;
+  for (const Pin* pin : pins) {
+    if (!is_of_game(*pin, game, commitment)) continue;
+    found.of_game.push_back(pin);
+    if (is_stored(pin, options) && (!found.number || commitment_in(*pin) != commitment))
+      found.number = pin - options.pins.data();
+  }
+  if (commitment) weigh_others(pins, game, options, found);
+  return found;
+}
 
 }  // namespace fairdice
