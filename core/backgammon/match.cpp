@@ -1,9 +1,5 @@
 #include "match.hpp"
 
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
-
 namespace fairdice {
 namespace {
 

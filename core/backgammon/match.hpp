@@ -1,8 +1,6 @@
 #pragma once
 
-#include "../kernel/rolls.hpp"
 #include "../report/finding.hpp"
-#include "../text/bytes.hpp"
 
 namespace fairdice {
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "../text/unicode.hpp"
 #include "match.hpp"
 
 namespace fairdice {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
 #include "match.hpp"
 
 namespace fairdice {

@@ -1,6 +1,5 @@
 #include "audit.hpp"
 
-#include "../text/unicode.hpp"
 #include "chain_proof.hpp"
 
 namespace fairdice {

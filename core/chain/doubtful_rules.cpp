@@ -1,4 +1,3 @@
-#include <ranges>
 #include <utility>
 
 #include "../slips/chance.hpp"

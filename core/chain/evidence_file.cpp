@@ -1,5 +1,3 @@
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 #include "evidence.hpp"
 
 namespace fairdice {

@@ -1,8 +1,5 @@
 #include "rules.hpp"
 
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
-
 namespace fairdice {
 namespace {
 

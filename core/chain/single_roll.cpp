@@ -1,8 +1,4 @@
-#include "../formulas/self_test.hpp"
-#include "../hash/keccak.hpp"
 #include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "audit.hpp"
 #include "chain_proof.hpp"
 

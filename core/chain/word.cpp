@@ -1,7 +1,5 @@
 #include "word.hpp"
 
-#include <cstring>
-
 namespace fairdice {
 namespace {
 

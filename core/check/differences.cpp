@@ -1,7 +1,6 @@
 // Counts and draws each list, and gives one finding for each thing that happened to a list that does not follow.
 
 #include "../kernel/writer.hpp"
-#include "../report/codes.hpp"
 #include "report.hpp"
 
 namespace fairdice {

@@ -1,8 +1,6 @@
 // Gives each of the judge's faults its public code, and the facts that its sentence needs.
 
 #include "../kernel/writer.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "report.hpp"
 
 namespace fairdice {

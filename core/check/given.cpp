@@ -5,9 +5,6 @@
 #include "../formulas/description.hpp"
 #include "../read/commitment.hpp"
 #include "../read/settings.hpp"
-#include "../report/codes.hpp"
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

@@ -1,10 +1,7 @@
 #include "many_games.hpp"
 
-#include <map>
-
 #include "../read/game.hpp"
 #include "../read/keys.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

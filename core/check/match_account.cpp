@@ -3,12 +3,7 @@
 #include "../backgammon/board.hpp"
 #include "../formulas/search.hpp"
 
-#include "../read/roll_list.hpp"
 #include "../read/seats.hpp"
-
-#include "../report/codes.hpp"
-
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {
@@ -29,7 +24,7 @@ struct Trial {
   std::ptrdiff_t shown = 0;
   std::ptrdiff_t faults = 0;
   // For each roll: its game, and whether it agrees.
-  std::vector<std::pair<std::size_t, bool>> rolls{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::vector<std::pair<std::size_t, bool>> rolls{};
 
   [[nodiscard]] bool is_whole() const { return faults == 0 && shown > 0; }
   [[nodiscard]] std::pair<bool, std::ptrdiff_t> merit() const { return {is_whole(), shown - (2 * faults)}; }

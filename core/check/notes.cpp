@@ -1,8 +1,6 @@
 // What a report says that is no fault: the settings, and what was forgiven or pinned.
 
 #include "../kernel/writer.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "report.hpp"
 
 namespace fairdice {

@@ -15,7 +15,7 @@ struct Pin {
   Receipt terms;
   bool has_client_seed = false;
   // The seed that was on offer, where the player has not said that the game accepted it.
-  std::string offered_seed{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::string offered_seed{};
   // Milliseconds since 1970, or 0 where unknown: when it was made, got its client seed, and saw its server seed.
   double pinned_at = 0;
   double accepted_at = 0;
@@ -23,9 +23,9 @@ struct Pin {
   // At a table, the seat for which the offered seed was sealed.
   std::size_t seat = 0;
   // The fullest signed statement that the player was given, just as it came.
-  Receipt signed_terms{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  Receipt signed_terms{};
   // The values in it that no field took.
-  std::vector<Entry> unused{};  // NOLINT(*-redundant-member-init)
+  std::vector<Entry> unused{};
   Answer answer = Answer::none;
 
   // Accepted or offered.

@@ -2,8 +2,6 @@
 // recorded, the defaults that nobody stated, and the seed that was only on offer.
 
 #include "../read/commitment.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "verify.hpp"
 
 namespace fairdice {

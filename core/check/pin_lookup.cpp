@@ -3,8 +3,6 @@
 
 #include "../read/commitment.hpp"
 #include "../read/seats.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "verify.hpp"
 
 namespace fairdice {

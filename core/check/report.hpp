@@ -29,7 +29,7 @@ struct Mismatch {
 struct Compared {
   Rolls shown;
   std::optional<Receipt> terms = std::nullopt;
-  std::vector<Mark> marks{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::vector<Mark> marks{};
 };
 
 struct SeatReport {

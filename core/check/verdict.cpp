@@ -1,9 +1,7 @@
 // From the judge's ruling to the verdict, whom it blames, and how strong a pass is.
 
 #include "../kernel/writer.hpp"
-#include "../report/codes.hpp"
 #include "../slips/chance.hpp"
-#include "../text/unicode.hpp"
 #include "report.hpp"
 
 namespace fairdice {

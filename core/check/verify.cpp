@@ -6,10 +6,7 @@
 #include "../formulas/search.hpp"
 #include "../formulas/self_test.hpp"
 #include "../read/commitment.hpp"
-#include "../read/settings.hpp"
-#include "../report/codes.hpp"
 #include "../slips/formula_search.hpp"
-#include "../text/unicode.hpp"
 #include "given.hpp"
 
 namespace fairdice {

@@ -12,7 +12,6 @@ namespace fairdice {
 
 // Everything that does not come from the operator's receipt.
 struct VerifyOptions {
-  // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
   // The player's pin for this very game.
   std::optional<Pin> pin{};
   // The player's word: for the findings that it can settle, and that every value is as the game showed it.
@@ -36,7 +35,6 @@ struct VerifyOptions {
   Arrival arrival{};
   // Whether the report has what it takes to draw every roll.
   bool drawing = false;
-  // NOLINTEND(*-redundant-member-init)
 };
 
 Report verify(Receipt receipt, const VerifyOptions& options = {});

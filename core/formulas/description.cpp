@@ -2,10 +2,7 @@
 
 #include <utility>
 
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
 #include "../text/json.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

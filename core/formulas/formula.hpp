@@ -90,11 +90,11 @@ enum class Basis : std::uint8_t {
 
 // What we know of a built-in formula, beyond its description.
 struct SiteFacts {
-  std::string_view site{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::string_view site{};
   Basis basis = Basis::brought;
   bool commitment_confirmed = true;
   // The name that the site's own files use.
-  std::string_view alias{};  // NOLINT(*-redundant-member-init)
+  std::string_view alias{};
   // The dice of a roll, unless the receipt says otherwise, and whether it may.
   std::size_t dice = 2;
   bool fixed_shape = false;

@@ -1,7 +1,6 @@
 // Any formula's steps, on several rolls at a time, each in one lane of a SIMD vector. Tested against Hasher::digest.
 
 #include <bit>
-#include <cstring>
 #include <ranges>
 
 #include "hasher.hpp"

@@ -1,6 +1,5 @@
 #include "scheme.hpp"
 
-#include "../text/unicode.hpp"
 #include "description.hpp"
 #include "search.hpp"
 #include "self_test.hpp"

@@ -3,15 +3,10 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <utility>
 
-#include "../kernel/sha256.hpp"
 #include "../read/commitment.hpp"
 #include "../read/settings.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

@@ -6,7 +6,6 @@
 #include <set>
 #include <unordered_map>
 
-#include "../text/bytes.hpp"
 #include "columns.hpp"
 
 namespace fairdice {

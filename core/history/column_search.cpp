@@ -1,17 +1,10 @@
 // Finds columns by what they hold, where their headers do not say.
 
-#include <ranges>
-#include <set>
 #include <utility>
 
 #include "../read/commitment.hpp"
-#include "../read/roll_list.hpp"
-#include "../read/settings.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
 #include "../slips/chance.hpp"
 #include "../slips/formula_search.hpp"
-#include "../text/unicode.hpp"
 #include "bets.hpp"
 
 namespace fairdice {

@@ -1,10 +1,5 @@
 #include "columns.hpp"
 
-#include "../read/keys.hpp"
-#include "../report/codes.hpp"
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
-
 namespace fairdice {
 namespace {
 

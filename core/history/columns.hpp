@@ -4,7 +4,6 @@
 
 #include <ranges>
 
-#include "../formulas/formula.hpp"
 #include "../read/keys.hpp"
 #include "../read/roll_list.hpp"
 #include "../text/sheet.hpp"
@@ -68,10 +67,10 @@ struct Layout {
   // Where several columns hold one field, they must agree.
   ByColumn<Places> places{};
   // The places that no field took, each with how many more of its cells are to be looked at.
-  std::vector<std::pair<std::size_t, std::size_t>> watched{};  // NOLINT(*-redundant-member-init)
+  std::vector<std::pair<std::size_t, std::size_t>> watched{};
   // A column of links. Each field in them gets a place of its own, after the sheet's.
   std::optional<std::size_t> link = std::nullopt;
-  std::vector<Column> linked{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::vector<Column> linked{};
   // The places that are no part of a receipt, and how many cells a row must have.
   Places others{};
   std::size_t least_width = 0;

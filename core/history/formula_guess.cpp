@@ -1,14 +1,9 @@
 #include "formula_guess.hpp"
 
-#include <set>
-
 #include "../formulas/description.hpp"
 #include "../read/commitment.hpp"
-#include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
 #include "../slips/chance.hpp"
 #include "../slips/formula_search.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

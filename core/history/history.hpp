@@ -16,7 +16,7 @@ struct HistoryOptions {
   // The player's own description, in the place of `scheme`.
   std::optional<std::string> formula = std::nullopt;
   // Server seeds that were revealed apart from the file, one a line.
-  std::string seeds{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::string seeds{};
 };
 
 struct HistoryReport : RowSummary {

@@ -3,8 +3,6 @@
 #include "sheets.hpp"
 
 #include "../read/values.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

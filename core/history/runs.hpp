@@ -2,7 +2,6 @@
 
 // Rows become claims: a whole game, or a run of bets whose nonces follow one another.
 
-#include <set>
 #include <utility>
 
 #include "../check/verify.hpp"

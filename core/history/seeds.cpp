@@ -2,7 +2,6 @@
 
 #include <unordered_set>
 
-#include "../kernel/sha256.hpp"
 #include "../read/commitment.hpp"
 #include "../read/settings.hpp"
 #include "../slips/slips.hpp"

@@ -1,11 +1,5 @@
 #include "sheets.hpp"
 
-#include "../read/keys.hpp"
-#include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
-
 namespace fairdice {
 namespace {
 

@@ -31,7 +31,7 @@ struct RollPlace {
   std::size_t turn = 0;
   std::size_t game = 0;
   std::size_t move = 0;
-  std::string player{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::string player{};
 };
 
 // One seat's rolls of one shape, from the first on. A game with one seed has one such list, for seat 0.
@@ -42,14 +42,12 @@ struct Shown {
   bool unordered = false;
   // The index of its first roll, where that is not the game's start.
   std::optional<Index> start = std::nullopt;
-  // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
   // Positions, rising, where a backgammon game starts. Doubles derived there were opening ties, which nobody records.
   std::vector<std::size_t> game_starts{};
   // Those of them where nothing shows that the game before had ended.
   std::vector<std::size_t> unsure_starts{};
   // One for each roll, or none.
   std::vector<RollPlace> places{};
-  // NOLINTEND(*-redundant-member-init)
 
   [[nodiscard]] bool starts_game(std::size_t at) const { return std::ranges::binary_search(game_starts, at); }
 };
@@ -61,7 +59,7 @@ struct Turn {
   // The seats whose devices have no part in it.
   SeatSet without = 0;
   // The game's own text. No die, link or signature rests on it.
-  std::string note{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::string note{};
   // Of its roll, in the list for that seat and shape.
   std::size_t position = 0;
 };
@@ -74,7 +72,6 @@ struct ChainValue {
 
 struct Game {
   Terms terms;
-  // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
   std::vector<Seat> seats{};
   // By seat, then by dice and by sides.
   std::vector<Shown> lists{};
@@ -91,7 +88,6 @@ struct Game {
   std::string operator_key{};
   std::string game_id{};
   std::string signature{};
-  // NOLINTEND(*-redundant-member-init)
 
   [[nodiscard]] bool is_live() const { return terms.is_live(); }
   [[nodiscard]] bool is_table() const { return !seats.empty() && !is_live(); }

@@ -71,7 +71,7 @@ struct Fault {
 
   Kind kind;
   // The key of the value in a receipt, or in one of its seats.
-  std::string_view key{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::string_view key{};
   std::size_t seat = 0;
   // It rests on the first account and on this one.
   std::size_t account = 0;

@@ -2,8 +2,6 @@
 
 // A receipt as the fragment of a link: "#check=…&commitment=…".
 
-#include <vector>
-
 #include "receipt.hpp"
 
 namespace fairdice {

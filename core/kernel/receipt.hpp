@@ -16,7 +16,6 @@ struct Receipt {
   std::string dice;
   std::string sides;
   std::string rolls;
-  // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
   std::string salt{};
   // A description, which stands in the place of `scheme`.
   std::string formula{};
@@ -31,7 +30,6 @@ struct Receipt {
   std::string turns{};
   std::string ask{};
   std::string end{};
-  // NOLINTEND(*-redundant-member-init)
 };
 
 using Term = std::string Receipt::*;

@@ -1,6 +1,5 @@
 #include "rolls.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace fairdice {

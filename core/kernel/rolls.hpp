@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "bytes.hpp"
 
 namespace fairdice {
@@ -41,7 +39,7 @@ struct Rolls {
   Shape shape;
   std::vector<std::uint8_t> cells;
   // Positions, rising, where a formula used up its digest and gave nothing.
-  std::vector<std::size_t> missing{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::vector<std::size_t> missing{};
 
   [[nodiscard]] std::size_t size() const { return cells.size() / shape.dice; }
   Bytes operator[](std::size_t position) const { return {cells.data() + (position * shape.dice), shape.dice}; }

@@ -5,9 +5,6 @@
 #include "../formulas/roller.hpp"
 #include "../formulas/self_test.hpp"
 #include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 #include "saved.hpp"
 
 namespace fairdice {

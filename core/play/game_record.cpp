@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "../kernel/sha256.hpp"
-#include "../read/seats.hpp"
 #include "dealing.hpp"
 
 namespace fairdice {

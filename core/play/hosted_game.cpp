@@ -2,9 +2,6 @@
 
 #include <utility>
 
-#include "../read/seats.hpp"
-#include "../report/limits.hpp"
-
 namespace fairdice {
 
 constexpr const char* hosted_format = "fairdice-hosted-1";

@@ -3,9 +3,6 @@
 #include <utility>
 
 #include "../formulas/self_test.hpp"
-#include "../read/seats.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 

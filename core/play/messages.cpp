@@ -2,11 +2,7 @@
 
 #include <utility>
 
-#include "../kernel/link.hpp"
 #include "../read/values.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

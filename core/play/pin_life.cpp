@@ -2,8 +2,6 @@
 
 #include "../read/commitment.hpp"
 #include "../read/signature.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

@@ -1,7 +1,6 @@
 // One verdict for a whole game, from those on its sets of dice and from what the site's other games left open.
 
 #include "../read/commitment.hpp"
-#include "../text/unicode.hpp"
 #include "game_record.hpp"
 
 namespace fairdice {

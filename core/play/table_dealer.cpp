@@ -1,9 +1,6 @@
 #include <utility>
 
 #include "../read/commitment.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/bytes.hpp"
 #include "dealer.hpp"
 #include "saved.hpp"
 

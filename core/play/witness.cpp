@@ -6,7 +6,6 @@
 
 #include "../kernel/self_test.hpp"
 #include "../read/commitment.hpp"
-#include "../report/codes.hpp"
 #include "dealing.hpp"
 
 namespace fairdice {

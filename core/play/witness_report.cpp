@@ -1,8 +1,6 @@
 // What a witness makes of the messages that it has kept.
 
 #include "../formulas/search.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "witness.hpp"
 
 namespace fairdice {

@@ -1,12 +1,5 @@
 #include "commitment.hpp"
 
-#include <algorithm>
-
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
-
 namespace fairdice {
 
 Expected<std::string> read_commitment(std::string_view text) {

@@ -1,8 +1,5 @@
 #include "keys.hpp"
 
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 #include "values.hpp"
 
 namespace fairdice {

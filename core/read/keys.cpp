@@ -2,9 +2,6 @@
 
 #include <utility>
 
-#include "../report/codes.hpp"
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
 #include "roll_list.hpp"
 #include "seats.hpp"
 

@@ -2,9 +2,6 @@
 
 // Which field a key of a link, a JSON object or a sheet's header stands for.
 
-#include <optional>
-#include <span>
-
 #include "../kernel/link.hpp"
 #include "../report/finding.hpp"
 
@@ -32,7 +29,7 @@ struct Arrival {
   // It came in a link whose `check` its values do not fit.
   bool damaged = false;
   // Every value that no field took, under its place.
-  std::vector<Entry> unused{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  std::vector<Entry> unused{};
 };
 
 // What a dispute file has beside its receipt, as text.

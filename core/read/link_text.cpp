@@ -2,7 +2,6 @@
 
 #include <ranges>
 
-#include "../text/unicode.hpp"
 #include "keys.hpp"
 
 namespace fairdice {

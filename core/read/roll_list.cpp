@@ -1,11 +1,5 @@
 #include "roll_list.hpp"
 
-#include <algorithm>
-
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
-
 namespace fairdice {
 namespace {
 

@@ -1,9 +1,6 @@
 #include "settings.hpp"
 
 #include "../formulas/description.hpp"
-#include "../report/codes.hpp"
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
 #include "commitment.hpp"
 
 namespace fairdice {

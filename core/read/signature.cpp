@@ -1,8 +1,6 @@
 #include "signature.hpp"
 
 #include "../kernel/sha256.hpp"
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "commitment.hpp"
 
 namespace fairdice {

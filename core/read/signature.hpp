@@ -2,8 +2,6 @@
 
 // What an operator signs. It holds the values as they are read, so it is the same in JSON and in a link.
 
-#include <functional>
-
 #include "game.hpp"
 
 namespace fairdice {

@@ -2,9 +2,6 @@
 
 #include "game.hpp"
 
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 #include "commitment.hpp"
 #include "keys.hpp"
 #include "roll_list.hpp"

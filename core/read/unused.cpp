@@ -1,7 +1,5 @@
 #include "keys.hpp"
 
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "roll_list.hpp"
 #include "settings.hpp"
 

@@ -1,7 +1,5 @@
 #include "values.hpp"
 
-#include "../report/codes.hpp"
-#include "../text/unicode.hpp"
 #include "keys.hpp"
 
 namespace fairdice {

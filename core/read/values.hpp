@@ -3,7 +3,6 @@
 // Every value in a JSON object, with its place. Receipts and the rows of a history are both read through this.
 
 #include "../kernel/link.hpp"
-#include "../kernel/receipt.hpp"
 #include "../report/finding.hpp"
 #include "../text/json.hpp"
 

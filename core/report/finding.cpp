@@ -1,10 +1,5 @@
 #include "finding.hpp"
 
-#include <algorithm>
-
-#include "../text/unicode.hpp"
-#include "codes.hpp"
-
 namespace fairdice {
 
 Detail::Detail(const char* key, std::uint64_t value) : name(key), is_number(true), number(value) {}

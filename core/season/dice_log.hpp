@@ -5,7 +5,6 @@
 #include <ranges>
 #include <set>
 
-#include "../kernel/sha256.hpp"
 #include "../read/roll_list.hpp"
 #include "../read/seats.hpp"
 #include "../read/settings.hpp"
@@ -116,7 +115,7 @@ class DiceLog {
   struct Group {
     DiceCounter none;
     DiceCounter all = none;
-    std::map<std::size_t, DiceCounter> players{};  // NOLINT(*-redundant-member-init)
+    std::map<std::size_t, DiceCounter> players{};
   };
 
   // The faces of all dice with as many sides, whatever number of them was thrown.

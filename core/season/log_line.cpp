@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "../read/seats.hpp"
-#include "../text/unicode.hpp"
 
 namespace fairdice {
 namespace {

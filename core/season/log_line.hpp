@@ -2,8 +2,6 @@
 
 // What one line of a log says: who rolled, which dice, and what came.
 
-#include <optional>
-
 #include "../kernel/rolls.hpp"
 
 namespace fairdice {

@@ -1,12 +1,5 @@
 #include "log_text.hpp"
 
-#include <ranges>
-
-#include "../read/roll_list.hpp"
-#include "../read/settings.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 #include "log_sheet.hpp"
 
 namespace fairdice {

@@ -3,9 +3,6 @@
 #include <utility>
 
 #include "../kernel/sha256.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/unicode.hpp"
 #include "tally.hpp"
 
 namespace fairdice {

@@ -7,7 +7,6 @@
 #include "../formulas/search.hpp"
 #include "../read/commitment.hpp"
 #include "../read/roll_list.hpp"
-#include "../report/limits.hpp"
 #include "chance.hpp"
 
 namespace fairdice {

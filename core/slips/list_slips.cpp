@@ -4,9 +4,7 @@
 #include <utility>
 
 #include "../formulas/search.hpp"
-#include "../kernel/writer.hpp"
 #include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
 #include "chance.hpp"
 #include "slips.hpp"
 

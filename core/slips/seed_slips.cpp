@@ -4,9 +4,6 @@
 
 #include "../formulas/search.hpp"
 #include "../read/commitment.hpp"
-#include "../report/codes.hpp"
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
 #include "slips.hpp"
 
 namespace fairdice {

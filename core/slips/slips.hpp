@@ -3,8 +3,6 @@
 // A slip is a mistake in copying or stating a game that we can name and mend. Each function here proposes the game that
 // was meant, in the place of the first account's. The judge then rules on that, and a mended game is never a pass.
 
-#include <map>
-
 #include "../report/finding.hpp"
 #include "alignment.hpp"
 #include "typos.hpp"
@@ -18,12 +16,10 @@ struct SlipTools {
   // Whether to make the searches that take thousands of hashes.
   bool thorough = true;
   Normalizer normalize = nullptr;
-  // NOLINTBEGIN(*-redundant-member-init): lets a caller leave them out
   // The other formulas to try.
   std::span<const std::shared_ptr<const Scheme>> schemes{};
   // A client seed to try.
   std::string pinned_seed{};
-  // NOLINTEND(*-redundant-member-init)
 };
 
 // One check of one game, while it is under way.

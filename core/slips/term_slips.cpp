@@ -1,12 +1,7 @@
 // Slips that are inferred from the rolls: the search for terms under which a list follows.
 
 #include "../formulas/search.hpp"
-#include "../kernel/writer.hpp"
 #include "../read/roll_list.hpp"
-#include "../report/codes.hpp"
-#include "../report/limits.hpp"
-#include "../text/bytes.hpp"
-#include "../text/unicode.hpp"
 #include "chance.hpp"
 #include "slips.hpp"
 
@@ -126,7 +121,7 @@ struct Fit {
   // Among the first rolls. 0 unless most of them agree.
   std::size_t agreeing = 0;
   bool in_any_order = false;
-  Alignment alignment{};  // NOLINT(*-redundant-member-init): lets a caller leave it out
+  Alignment alignment{};
 };
 
 // No slip can excuse a broken commitment.

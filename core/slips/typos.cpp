@@ -1,7 +1,6 @@
 #include "typos.hpp"
 
 #include "../formulas/search.hpp"
-#include "../kernel/bytes.hpp"
 #include "../text/unicode.hpp"
 
 namespace fairdice {

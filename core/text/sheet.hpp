@@ -3,7 +3,6 @@
 // The one splitter of CSV and its kin, for logs and histories alike.
 
 #include <forward_list>
-#include <functional>
 
 #include "bytes.hpp"
 

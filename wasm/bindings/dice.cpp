@@ -1,10 +1,7 @@
 #include "formulas/description.hpp"
 #include "formulas/self_test.hpp"
-#include "hash/sha512.hpp"
 #include "read/roll_list.hpp"
 #include "read/settings.hpp"
-#include "report/codes.hpp"
-#include "text/unicode.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {

@@ -1,7 +1,5 @@
 #include "history/sheets.hpp"
-#include "read/keys.hpp"
 #include "read/values.hpp"
-#include "report/limits.hpp"
 #include "wire.hpp"
 
 namespace fairdice::binding {

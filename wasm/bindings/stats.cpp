@@ -1,6 +1,5 @@
 // A season outlives one call, so it is held here by number. The API closes it, whatever happens.
 
-#include "read/roll_list.hpp"
 #include "season/log_text.hpp"
 #include "season/season.hpp"
 #include "wire.hpp"

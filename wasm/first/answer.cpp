@@ -3,7 +3,6 @@
 #include "kernel/sha256.hpp"
 #include "kernel/strict_reader.hpp"
 #include "kernel/writer.hpp"
-#include "report/codes.hpp"
 #include "slips/typos.hpp"
 
 namespace fairdice {
