@@ -28,24 +28,22 @@ function writeHtml(path: string, templatePath: string, parts: Record<string, str
     .trim()
     .replace(/\n(?=<html|<head>)/g, "")
     .replace(/data-say="(.+?)">/g, (start, key: string) => start + escaped(english[key] ?? ""));
-  writeFileSync(
-    path,
-    template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? ""),
-  );
+  const html = template.replace(/(?:\/\*)?@(\w+)@(?:\*\/)?/g, (_, part: string) => parts[part] ?? "");
+  writeFileSync(path, html);
 }
+
+/** Forbids all that `allowed` does not name. */
+const policyOf = (...allowed: string[]) =>
+  `default-src 'none'; ${allowed.join("; ")}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;
 
 async function writeWitnessFrame(flavour: Flavour): Promise<void> {
   const main = await script("web/witness/frame.ts", flavour);
   const style = "body{margin:0;overflow:hidden}";
-  const policy = [
-    "default-src 'none'",
+  const policy = policyOf(
     // Its language is a file beside it.
     `script-src 'self' ${hashes([main])} 'wasm-unsafe-eval'`,
     `style-src ${hashes([style, await css("web/styles/witness.css")])}`,
-    "base-uri 'none'",
-    "form-action 'none'",
-    "require-trusted-types-for 'script'",
-  ].join("; ");
+  );
   writeHtml("dist/fairdice-witness.html", "web/witness/frame.html", { main, style, policy });
 }
 
@@ -63,8 +61,7 @@ async function writePage(name: string, isPlain: boolean): Promise<void> {
     tools: await script(toolsEntry, flavour),
   };
   const style = await css("web/page/page.css");
-  const policy = [
-    "default-src 'none'",
+  const policy = policyOf(
     `script-src ${hashes(Object.values(scripts))}${isPlain ? "" : " 'wasm-unsafe-eval'"}`,
     `style-src ${hashes([style, await css("web/styles/element.css")])}`,
     // The icons, which stop the browser from asking the server for one.
@@ -72,10 +69,7 @@ async function writePage(name: string, isPlain: boolean): Promise<void> {
     // Long checks, and "Keep on this device".
     "worker-src blob: 'self'",
     "manifest-src 'self'",
-    "base-uri 'none'",
-    "form-action 'none'",
-    "require-trusted-types-for 'script'",
-  ].join("; ");
+  );
   const parts: Record<string, string> = {
     ...scripts,
     policy,

@@ -1,21 +1,19 @@
 import type { BaseReport, Receipt } from "../wasm/api/types.ts";
-import type { JsxProps } from "./dom/jsx.ts";
-import { defineVerifier, type FairdiceVerifier } from "./element/verifier.ts";
+import type { JsxProps } from "./dom/custom-element.ts";
+import { define } from "./dom/custom-element.ts";
+import { FairdiceVerifier } from "./element/verifier.ts";
 
 export type { FairdiceVerifier };
 
 /** The receipt's keys are attributes too. JSX lets any with a dash in its name through. */
-type VerifierProps = JsxProps<FairdiceVerifier> & {
-  [Key in "commitment" | "rolls" | "totals" | "seats" | "scheme" | "formula" | "salt" | "dice" | "sides"]?:
-    | string
-    | number
-    | undefined;
-} & {
+type ReceiptKey = "commitment" | "rolls" | "totals" | "seats" | "scheme" | "formula" | "salt" | "dice" | "sides";
+
+interface VerifierProps extends JsxProps<FairdiceVerifier>, Partial<Record<ReceiptKey, string | number | undefined>> {
   receipt?: Receipt | string | undefined;
   compact?: boolean | "" | undefined;
   pins?: boolean | "" | undefined;
   onverdict?: ((event: CustomEvent<BaseReport>) => void) | undefined;
-};
+}
 
 declare module "react" {
   namespace JSX {
@@ -31,4 +29,4 @@ declare global {
   }
 }
 
-defineVerifier();
+define("fairdice-verifier", FairdiceVerifier);

@@ -1,4 +1,4 @@
 import "./element-entry.ts";
-import { exposeApi } from "./element/global.ts";
+import { exposeApi } from "./parts/tools.ts";
 
 exposeApi();

@@ -1,5 +1,6 @@
 import type { SeenRoll, WitnessReport } from "../wasm/api/types.ts";
-import type { JsxProps } from "./dom/jsx.ts";
+import type { JsxProps } from "./dom/custom-element.ts";
+import { define } from "./dom/custom-element.ts";
 import { FairdiceWitness } from "./witness/element.ts";
 
 export type { WitnessEventMap } from "./witness/element.ts";
@@ -29,6 +30,4 @@ declare module "react" {
   }
 }
 
-// A second copy of the script leaves the first in charge. On a server there is nothing to define.
-if (globalThis.customElements && !customElements.get("fairdice-witness"))
-  customElements.define("fairdice-witness", FairdiceWitness);
+define("fairdice-witness", FairdiceWitness);

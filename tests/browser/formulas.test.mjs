@@ -127,8 +127,8 @@ test("a history takes its seeds apart, shows its columns, and leads to a bet's w
   await page.getByText("Its working").click();
   await sees(page, "so 55.01");
   await assertAccessible(page);
-  assert.equal(await page.locator("[name=column-rolls]").inputValue(), "data.stateDice.result");
-  await page.locator("[name=column-firstIndex]").selectOption("");
+  assert.equal(await page.getByLabel(/^Result/).inputValue(), "data.stateDice.result");
+  await page.getByLabel(/^Nonce/).selectOption("");
   await verdictIs(page, "inconclusive");
 });
 

@@ -72,6 +72,7 @@ test("a pasted chat with talk in it has its answer on the first screen, and its 
   await assertAccessible(page);
   await page.getByText("Change what is counted").click();
   await page.getByLabel("80 lines like").click();
+  await page.reload();
   await sees(page, "It is not clear which of these lines are rolls");
   await page.getByLabel("80 lines like").click();
   await sees(page, "Nothing is unusual in 80 rolls");
@@ -83,4 +84,32 @@ test("a sheet whose rolls are unclear takes one tap", async (t) => {
   await sees(page, "Which are the rolls?");
   await click(page, "Wurf");
   await sees(page, "Nothing is unusual in 3 rolls");
+});
+
+test("the answer about a log's dice lasts through a reload and an edit, and does not judge the next log", async (t) => {
+  const page = await open(t, `${url}#unusual`);
+  const [rolls, sides] = [page.getByLabel("Your rolls"), page.getByLabel("Sides a die")];
+  await rolls.fill("3 5 2 6 4 4 2 5");
+  await click(page, "One die");
+  await sees(page, "Nothing is unusual in 8 rolls");
+  await page.reload();
+  await sees(page, "Nothing is unusual in 8 rolls");
+  await sides.fill("20");
+  await rolls.fill("3 5 2 6 4 4 2 5 17");
+  await sees(page, "in 9 rolls");
+  await rolls.fill("8 11 9 4 11 6 7 7");
+  await sees(page, "Nothing is unusual in 8 rolls");
+  assert.deepEqual([await sides.inputValue(), await page.locator(".came").count()], ["", 11]);
+});
+
+test("a chat that is pasted into one game is counted, and a game's own list of rolls stays", async (t) => {
+  const page = await open(t);
+  const rolls = page.getByLabel("Rolls", { exact: true });
+  const list = "Roll 1: 5-4\nRoll 2: 3-2\nRoll 3: 1-1";
+  await rolls.fill(list);
+  await rolls.focus();
+  await page.keyboard.insertText(readText("tests/fixtures/cases/sheets/chat-with-talk.txt"));
+  await sees(page, "Nothing is unusual in 80 rolls");
+  await click(page, "One game");
+  assert.equal(await rolls.inputValue(), list);
 });

@@ -12,7 +12,7 @@ import {
   sees,
   verdictIs,
 } from "../support/chromium.mjs";
-import { scratch } from "../support/project.mjs";
+import { readText, scratch } from "../support/project.mjs";
 import { altered, bets, csvOf, honest, sha256, withRoll } from "../support/reference.mjs";
 import { serve } from "../support/server.mjs";
 
@@ -61,6 +61,27 @@ test("games may be pasted, picked or zipped", async (t) => {
   await sees(page, "All 120 games check out.");
   await dropFile(page, "games.json", JSON.stringify(games.slice(0, 5)));
   await sees(page, "All 5 games check out.");
+});
+
+test("each of many games is held to its pin", async (t) => {
+  const page = await open(t, `commitment=${games[1].commitment}`);
+  await click(page, "Pin this commitment");
+  await page.getByLabel("A strong seed").fill("my-own-seed");
+  await click(page, "The game accepted this seed");
+  await sees(page, "You can play");
+  const own = honest(20, "my-own-seed", games[1].serverSeed);
+  await dropFile(page, "links.txt", linksOf([games[0], games[1], games[2]]));
+  await verdictIs(page, "mismatch");
+  await sees(page, "links.txt, line 2");
+  await dropFile(page, "links.txt", linksOf([games[0], own, games[2]]));
+  await sees(page, "All 3 games check out.");
+});
+
+test("the two example games pass together", async (t) => {
+  const page = await open(t);
+  const examples = ["receipt", "table"].map((name) => readText(`web/examples/${name}.json`));
+  await dropFile(page, "games.json", `[${examples}]`);
+  await verdictIs(page, "verified");
 });
 
 test("a file stays in the user's place unless it is plainly for another", async (t) => {

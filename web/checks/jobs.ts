@@ -7,7 +7,6 @@ import { type Inspection, refused } from "../../wasm/api/report.ts";
 import { textOf } from "../../wasm/api/text.ts";
 import type { HistoryOptions } from "../../wasm/api/types.ts";
 import { type InspectOptions, inspectFields } from "../../wasm/api/verify.ts";
-import { indexRows } from "../views/roll-rows.ts";
 
 export type Progress = Pick<HistoryOptions, "onProgress" | "signal">;
 
@@ -21,11 +20,10 @@ export function attempt<T>(work: () => T): { value: T } | { error: RawFinding } 
   }
 }
 
-export function drawn(inspect: () => Inspection) {
+/** What cannot be read gets a report too. */
+export function reported(inspect: () => Inspection): Inspection {
   const outcome = attempt(inspect);
-  const inspection = "value" in outcome ? outcome.value : refused(outcome.error);
-  const seatRows = inspection.raw.seats.map(({ rolls }) => rolls.map(({ marks }) => indexRows(marks)));
-  return { ...inspection, rows: indexRows(inspection.raw.rolls.marks), seatRows };
+  return "value" in outcome ? outcome.value : refused(outcome.error);
 }
 
 export function gameJobs(core: GameCore) {
@@ -41,8 +39,6 @@ export function gameJobs(core: GameCore) {
       return { text, games: "value" in games ? games.value : 0, hasSeed: Boolean(statedHash || seedHash) };
     },
     verify: ({ fields, options }: { fields: Fields; options: InspectOptions }) =>
-      drawn(() => inspectFields(core, fields, { ...options, drawing: true })),
+      reported(() => inspectFields(core, fields, { ...options, drawing: true })),
   };
 }
-
-export type Drawn = ReturnType<typeof drawn>;

@@ -3,8 +3,7 @@
 import type { GameCore, PinChange, RawPin } from "../../wasm/api/core.ts";
 import { parseJson } from "../../wasm/api/json.ts";
 import { pinVersion, readPinExport, readStoredPin, storedPin } from "../../wasm/api/pins.ts";
-import { ifAllowed } from "../dom/allowed.ts";
-import { pinKeys, pinPrefix } from "./stored.ts";
+import { ifAllowed, pinKeys, pinPrefix } from "./stored.ts";
 
 export type PinProblem = "blocked" | "unreadable" | "full" | NonNullable<PinChange["refusal"]>;
 export type PinStep = (stored: RawPin | undefined) => PinChange;

@@ -7,24 +7,23 @@ import { loadTools } from "../parts/tools.ts";
 import { gameJobs, type Progress } from "./jobs.ts";
 import type { Jobs } from "./tool-jobs.ts";
 
-type Argument<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
-export type Outcome<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+export type Job = keyof Jobs;
+export type Argument<Name extends Job> = Parameters<Jobs[Name]>[0];
+export type Outcome<Name extends Job> = Awaited<ReturnType<Jobs[Name]>>;
 
 const patience = 8000;
 let forbidden = false;
 
 async function startWorker(): Promise<Worker | undefined> {
   const url = URL.createObjectURL(new Blob([(await loadTools()).workerSource()], { type: "text/javascript" }));
-  return new Promise<Worker>((resolve, reject) => {
+  const started = await new Promise<Worker>((resolve, reject) => {
     const worker = new Worker(scriptUrl(url));
     worker.addEventListener("message", () => resolve(worker), { once: true });
     worker.addEventListener("error", reject);
-  })
-    .catch(() => {
-      forbidden = true;
-      return undefined;
-    })
-    .finally(() => URL.revokeObjectURL(url));
+  }).catch(() => undefined);
+  URL.revokeObjectURL(url);
+  forbidden ||= !started;
+  return started;
 }
 
 export class Runner {
@@ -38,11 +37,7 @@ export class Runner {
     this.#jobs = gameJobs(core);
   }
 
-  async short<Name extends keyof Jobs>(
-    name: Name,
-    argument: Argument<Name>,
-    progress: Progress = {},
-  ): Promise<Outcome<Name>> {
+  async short<Name extends Job>(name: Name, argument: Argument<Name>, progress: Progress = {}): Promise<Outcome<Name>> {
     if (!this.#jobs[name]) {
       const { toolJobs, loadCore } = await loadTools();
       const core = await loadCore();
@@ -52,11 +47,8 @@ export class Runner {
   }
 
   /** Aborting the signal ends the worker, and whatever else it was doing. */
-  async long<Name extends keyof Jobs>(
-    name: Name,
-    argument: Argument<Name>,
-    { signal, onProgress }: Progress = {},
-  ): Promise<Outcome<Name>> {
+  async long<Name extends Job>(name: Name, argument: Argument<Name>, progress: Progress = {}): Promise<Outcome<Name>> {
+    const { signal, onProgress } = progress;
     if (!forbidden) this.#worker ??= startWorker();
     // One game does not wait long for tools that may never come.
     const giveUp = new Promise<undefined>((resolve) => name in this.#jobs && setTimeout(resolve, patience));
@@ -65,7 +57,7 @@ export class Runner {
     // Lets the page say that it is busy.
     if (!worker) await new Promise((resume) => setTimeout(resume, 50));
     signal?.throwIfAborted();
-    if (!worker) return this.short(name, argument, { signal, onProgress });
+    if (!worker) return this.short(name, argument, progress);
 
     const id = ++this.#lastId;
     const done = new AbortController();

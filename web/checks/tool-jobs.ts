@@ -3,7 +3,7 @@
 import { inspectAudit, inspectChainRoll } from "../../wasm/api/audit.ts";
 import type { Core, DrawnRoll, Fields, RawPin } from "../../wasm/api/core.ts";
 import { Counting } from "../../wasm/api/counting.ts";
-import { causeOf, refusal, unwrap } from "../../wasm/api/findings.ts";
+import { refusal, unwrap } from "../../wasm/api/findings.ts";
 import { inspectHistory } from "../../wasm/api/history/check.ts";
 import { type Checked, checkEach, joined } from "../../wasm/api/many.ts";
 import { readProfile } from "../../wasm/api/profile.ts";
@@ -14,10 +14,12 @@ import { type InspectOptions, inspect, inspectFields } from "../../wasm/api/veri
 import { inspectRecord } from "../../wasm/api/witness.ts";
 import { filesWithin } from "../../wasm/api/zip.ts";
 import { areManyGames, kindOf } from "./file-kind.ts";
-import { attempt, bytesOf, drawn, type gameJobs, type Progress } from "./jobs.ts";
+import type { gameJobs, Progress } from "./jobs.ts";
+import { attempt, bytesOf, reported } from "./jobs.ts";
 
 /** `records` are this device's witness's, by commitment. */
 type GamesJob = { files: File[]; pins: RawPin[]; records: Map<string, string | undefined> };
+type StatsJob = { input: File[] | Fields | string; options: StatsOptions };
 
 let lastHandle = 0;
 
@@ -55,15 +57,12 @@ export function toolJobs(core: Core) {
     },
     verifyWithRecord({ fields, options, record }: { fields: Fields; options: InspectOptions; record: string }) {
       const check: Core["verify"] = (...given) => unwrap(core.verifyWithRecord(...given, record));
-      return drawn(() => inspectFields(core, fields, { ...options, drawing: true }, check));
+      return reported(() => inspectFields(core, fields, { ...options, drawing: true }, check));
     },
     record: ({ state, wasSent = false, confirmed }: { state: string; wasSent?: boolean; confirmed?: boolean }) =>
-      drawn(() => inspectRecord(core, state, { wasSent, confirmed })),
-    async stats(
-      { input, options }: { input: File[] | Fields | string; options: StatsOptions },
-      { onProgress, signal }: Progress,
-    ) {
-      if (!Array.isArray(input)) return attempt(() => rawStats(core, input, options));
+      reported(() => inspectRecord(core, state, { wasSent, confirmed })),
+    async stats({ input, options }: StatsJob, { onProgress, signal }: Progress) {
+      if (!Array.isArray(input)) return rawStats(core, input, options);
       const counting = new Counting({ ...core });
       try {
         for (const [done, file] of input.entries()) {
@@ -72,9 +71,7 @@ export function toolJobs(core: Core) {
           counting.add({ name: file.name, content });
           if (done % 20 === 0) onProgress?.({ read: input.length, done });
         }
-        return { value: counting.finish(options) };
-      } catch (error) {
-        return { error: causeOf(error) };
+        return counting.finish(options);
       } finally {
         counting.close();
       }
@@ -83,13 +80,10 @@ export function toolJobs(core: Core) {
       inspectHistory({ ...core }, files, { ...options, ...progress }),
     async audit({ file, profile, options }: { file: Blob; profile: Blob | undefined; options: AuditOptions }) {
       const evidence = await bytesOf(file);
-      const profileText = profile && textOf(await bytesOf(profile));
-      return attempt(() => {
-        const stated = profileText === undefined ? {} : readProfile(core, profileText).rules;
-        const rules = { ...stated, ...options.profile?.rules };
-        const { report, untold, raw } = inspectAudit(core, evidence, { ...options, profile: { rules }, handle });
-        return { report, untold, players: raw.players };
-      });
+      const stated = profile && readProfile(core, textOf(await bytesOf(profile))).rules;
+      const rules = { ...stated, ...options.profile?.rules };
+      const { report, untold, raw } = inspectAudit(core, evidence, { ...options, profile: { rules }, handle });
+      return { report, untold, players: raw.players };
     },
     /** A page of the rolls. `filter` is "all", "notable" or a roll's id. */
     auditedRolls({ rules, filter, from, to }: { rules: Rules; filter: string; from: number; to: number }) {

@@ -1,21 +1,16 @@
 // What the player has said of a game: that its values are right, and whether it is the one that they pinned.
 
 import type { GameCore, RawPin } from "../../wasm/api/core.ts";
-import { ifAllowed } from "../dom/allowed.ts";
 import type { State } from "../element/state.ts";
+import { ifAllowed } from "./stored.ts";
 
 const prefix = "fairdice.word.";
 
 export type Words = ReturnType<typeof wordsOf>;
+type Keeping = { keeps: boolean; memory: Map<string, string>; changed(): void };
 
 /** With `keeps`, they stay on this device. Without it, or where storage is refused, they stay in `memory`. */
-export function wordsOf(
-  core: GameCore,
-  state: State,
-  memory: Map<string, string>,
-  keeps: boolean,
-  changed: () => void,
-) {
+export function wordsOf(core: GameCore, state: State, { keeps, memory, changed }: Keeping) {
   const get = (key: string) => memory.get(key) || (keeps && ifAllowed(() => localStorage.getItem(prefix + key))) || "";
   const set = (key: string, text: string) => {
     if (keeps)

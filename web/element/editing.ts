@@ -1,5 +1,8 @@
-// What typing into one field does to a game.
+// What typing or pasting into one field does to a game, or to a log.
 
+import type { Fields, GameCore } from "../../wasm/api/core.ts";
+import { labelledValues } from "../../wasm/api/labelled.ts";
+import { readTyped } from "../views/fields.ts";
 import { blank, type State } from "./state.ts";
 
 /** A commitment that differs in more places than this is not a mended typo. */
@@ -20,4 +23,23 @@ export function edited(state: State, key: string, value: string): { changes: Par
   const kept = { commitment: value, serverSeed, clientSeed, rolls, ...(state.ownFormula && { formula }) };
   const left = { match: undefined, sentPin: undefined, arrival: blank.arrival, lacks: undefined, isExample: false };
   return { changes: { ...left, fields: kept, lastHash, fromLink: false }, isNextGame: true };
+}
+
+/** Labelled values that are not a whole game go to the fields that they name, and leave the others. */
+export function withLabelled(core: GameCore, state: State, text: string, key: string): State | undefined {
+  const values = labelledValues(core, text).map(({ field, value }) => [field, readTyped(field, value)] as const);
+  const isWhole = values.length > 1 && values.some(([field]) => field === "commitment");
+  // A list with its own label goes in where the caret is.
+  const isOwnList = values.length === 1 && readTyped(key, text) !== text && values[0]?.[0] === key;
+  const isClear = values.every(([field, value]) => field && value) && new Map(values).size === values.length;
+  if (values.length === 0 || isWhole || isOwnList || !isClear) return undefined;
+  const next = { ...state };
+  for (const [field, value] of values) Object.assign(next, edited(next, field, value).changes);
+  return next;
+}
+
+/** An edit leaves half of a log in place. Anything else is the next log, which the last one's dice must not judge. */
+export function withLog({ rolls: last = "", ...shape }: Fields, rolls: string): Fields {
+  const half = Math.floor(last.length / 2);
+  return rolls.startsWith(last.slice(0, half)) || rolls.endsWith(last.slice(half)) ? { ...shape, rolls } : { rolls };
 }

@@ -1,7 +1,7 @@
 import type { Fields } from "../../wasm/api/core.ts";
-import honestExample from "../examples/receipt.json" with { type: "json" };
+import receipt from "../examples/receipt.json" with { type: "json" };
 
-export { honestExample };
+export const honestExample = receipt;
 
 /** The fifth roll, 6-2, has become a double six. */
 export const riggedExample = { ...honestExample, rolls: honestExample.rolls.replace("62", "66") };

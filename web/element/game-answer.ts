@@ -5,12 +5,13 @@ import { disputeFile } from "../../wasm/api/dispute.ts";
 import type { Inspection } from "../../wasm/api/report.ts";
 import { excerpt } from "../../wasm/api/text.ts";
 import type { Finding } from "../../wasm/api/types.ts";
-import { actions, alarm, button, type Child, h, saveButton, wordButton } from "../dom/dom.ts";
-import { nextStep, strengthView, wrongRollView } from "../views/answer.ts";
-import { firstRolls } from "../views/first-rolls.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, alarm, button, h, para, wordButton } from "../dom/dom.ts";
+import { saveButton } from "../dom/transfer.ts";
+import { firstRolls, nextStep, strengthView, wrongRollView } from "../views/answer.ts";
+import { confirmLabel, fixLabel, has, headlineFor, inventsRolls } from "../views/findings.ts";
 import { formulaToStartFrom } from "../views/formula-editor.ts";
-import { pinTimes } from "../views/provenance.ts";
-import { confirmLabel, fixLabel, headlineFor, inventsRolls } from "../views/remedies.ts";
+import { pinTimes } from "../views/kept.ts";
 import { toneOf, verdictCard } from "../views/verdict.ts";
 import type { Sharing } from "./share.ts";
 import type { Context } from "./state.ts";
@@ -30,8 +31,6 @@ export const headlineCodes = ["seed-cut-short", "unconfirmed-copy", "signed-proo
 /** A pass with one of these says less than "the same dice", or rests on more. */
 const qualifyingCodes = ["setting", "totals-only", "game-only", "game-so-far", "confirmed", "link-was-damaged"];
 const twoGamesCodes = ["rolls-unrelated", "rolls-disagree", "commitments-differ"];
-
-const has = (findings: Finding[], codes: string[]) => findings.some(({ code }) => codes.includes(code));
 
 function titleOf({ say, state }: Context, { report, raw }: Inspection): string | undefined {
   const [first] = report.findings;
@@ -84,7 +83,9 @@ function remedies(context: Context, said: Inspection, { showFault, pin, pins, sh
     return actions(addMore, button(say("formula.describe"), describe));
   }
   const takeBack = () => (state.answer && !words.confirmed ? update({ answer: undefined }) : words.takeBack(pins));
-  const buttons = [
+  const receipt = { ...fields, ...(raw.beyondLink === "cut" && { lacks: "cut" }) };
+  const evidence = () => pin && disputeFile(receipt, { pin, match: match?.text, game: match?.game });
+  return actions(
     leadsToValues && button(say(tone === "doubt" ? "next.values" : "next.mend"), () => context.goToValues(), "primary"),
     sameSeed
       ? !words.answerTo(sameSeed) && [
@@ -95,25 +96,13 @@ function remedies(context: Context, said: Inspection, { showFault, pin, pins, sh
     match &&
       game !== undefined &&
       button(say("fix.game", { game }), () => update({ match: { ...match, game } }), "primary"),
-    match && has(findings, twoGamesCodes) && button(say("fix.match"), () => update({ match: undefined })),
+    match && has(findings, ...twoGamesCodes) && button(say("fix.match"), () => update({ match: undefined })),
     asks && wordButton(asks, words.confirm),
     compact ? share?.fullPage() : (verdict === "verified" || raw.isFirm) && share?.button(),
-    pin &&
-      verdict !== "invalid" &&
-      saveButton(say("share.evidence"), "fairdice-dispute.json", () =>
-        disputeFile(
-          { ...fields, ...(raw.beyondLink === "cut" && { lacks: "cut" }) },
-          {
-            pin,
-            match: match?.text,
-            game: match?.game,
-          },
-        ),
-      ),
+    pin && verdict !== "invalid" && saveButton(say("share.evidence"), "fairdice-dispute.json", evidence),
     showFault && !compact && button(say("show.fault", { count: Math.max(report.mismatched, 1) }), showFault),
     (words.confirmed || state.answer || pins.some(words.answerTo)) && wordButton(say("word.back"), takeBack),
-  ].filter(Boolean);
-  return buttons.length > 0 && actions(buttons);
+  );
 }
 
 function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: RawPin) {
@@ -122,7 +111,7 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
     wordButton(say("question.no"), () => words.answer(pin, "no")),
     wordButton(say("question.never"), () => words.answer(pin, "no", true)),
   );
-  const title = say(has(report.findings, ["other-key"]) ? "title.other-key" : "title.pin-still-open");
+  const title = say(has(report.findings, "other-key") ? "title.other-key" : "title.pin-still-open");
   const question = say("question.pinned", pinTimes(say, pin));
   return { card: verdictCard(say, raw, title, question, answers), rest: [] };
 }
@@ -130,7 +119,6 @@ function pinQuestion({ say, words }: Context, { report, raw }: Inspection, pin: 
 function faultSentence({ say }: Context, { raw }: Inspection): string {
   const [first] = raw.findings;
   if (!raw.accuses) return say("answer.link");
-
   if (first?.code === "commitment-swapped" && !first.facts.sent) return say("answer.swapped", first.facts);
   return say(first?.code.startsWith("roll") ? "answer.wrong" : "answer.broken");
 }
@@ -151,7 +139,7 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     verdict === "mismatch" && first?.code === "roll-differs" && !first.facts.unsigned ? first.facts : undefined;
   const isPass = verdict === "verified";
   const isPlain =
-    !has(findings, qualifyingCodes) &&
+    !has(findings, ...qualifyingCodes) &&
     ((isPass && !raw.isLive) || (wrong !== undefined && report.mismatched === 1 && !state.match));
   const everyday = {
     verified: say("answer.pass", { count: report.checked }),
@@ -178,9 +166,9 @@ export function gameAnswer(context: Context, said: Inspection, standing: Standin
     isSeedReused ? undefined : titleOf(context, said),
     everyday ?? summary,
     notices.map((text) => text && h("p", { class: "notice" }, text)),
-    everyday && !isPlain && h("p", {}, summary),
+    everyday && !isPlain && para(summary),
     wrong && wrongRollView(say, wrong, accuses),
-    remarks.map((remark) => remark !== later && h("p", {}, remark.message)),
+    remarks.map((remark) => remark !== later && para(remark.message)),
     isPass && standing.pinProblem && alarm(say("detail.pinProblem", { problem: standing.pinProblem })),
     isPass && strengthView(say, raw.strength),
     isPass && !compact && [firstRolls(say, raw), state.fromLink && nextStep(say("next.compare"))],

@@ -4,13 +4,11 @@ import { readReceipt } from "../../wasm/api/link.ts";
 import { awaitsWord } from "../../wasm/api/sentences/causes.ts";
 import type { Finding, HistoryOptions, Verdict } from "../../wasm/api/types.ts";
 import { startOf } from "../checks/file-kind.ts";
-import { actions, button, folded, h, wordButton } from "../dom/dom.ts";
-import { findingsCard } from "../views/findings.ts";
+import { actions, button, folded, para, wordButton } from "../dom/dom.ts";
+import { confirmLabel, findingsCard, fixLabel, has, reportCard } from "../views/findings.ts";
 import { columnQuestion, formulaPicker, historyCard, mappingCard, seedsBox } from "../views/history.ts";
-import { confirmLabel, fixLabel, headlineFor } from "../views/remedies.ts";
-import { verdictCard } from "../views/verdict.ts";
 import { workingPanel } from "../views/working.ts";
-import type { Bulk, Context, Result } from "./state.ts";
+import type { Bulk, Context } from "./state.ts";
 
 const titles: Partial<Record<Verdict, string>> = {
   verified: "The history checks out",
@@ -18,13 +16,11 @@ const titles: Partial<Record<Verdict, string>> = {
 };
 
 const helpedBySeeds = ["unrevealed-bets", "seed-unmatched", "seeds-may-be-hashes", "columns-unclear"];
+const caveat = "This counts only if you saw each commitment before you chose your client seed.";
 
-export async function historyResult(
-  { core, say, states, runner, busy, update }: Context,
-  bulk: Bulk & { kind: "history" },
-): Promise<Result> {
+export async function historyResult({ core, say, states, run, update }: Context, bulk: Bulk & { kind: "history" }) {
   const { files, options } = bulk;
-  const { report, untold, raw } = await runner.long("history", { files, options }, busy("Checking the history"));
+  const { report, untold, raw } = await run("history", { files, options }, "Checking the history");
   const rerun = (changes: HistoryOptions) => update({ bulk: { ...bulk, options: { ...options, ...changes } } });
   const unplaced = unplacedField(raw);
   const fixable = report.findings.find(({ fix }) => fix);
@@ -34,40 +30,22 @@ export async function historyResult(
   const setColumn = (field: string, header: string) => rerun({ columns: { ...options.columns, [field]: header } });
   const { scheme, formula } = fixable?.fix ?? {};
   const fix = formula ? { formula: String(formula) } : { scheme: String(scheme), formula: undefined };
-  const lacksSeeds = report.findings.some(({ code }) => helpedBySeeds.includes(code));
   const checkWith = (seeds: string) => rerun({ seeds });
   const openSeeds = async (given: File[]) =>
     checkWith((await Promise.all(given.map((file) => startOf(file, core.limits().matchBytes)))).join("\n"));
   const ownFormula = (states.game.ownFormula && states.game.fields.formula) || options.formula;
   const workingOf = (finding: Finding) => {
     const terms = raw.findings[report.findings.indexOf(finding)]?.facts.terms;
-    return (
-      terms &&
-      folded(
-        "Its working",
-        () => workingPanel(core, say, unwrap(core.working(readReceipt(core, terms), 1, 0))),
-        "working",
-      )
-    );
+    const panel = () => workingPanel(core, say, unwrap(core.working(readReceipt(core, terms), 1, 0)));
+    return terms && folded("Its working", panel, "more");
   };
-  return {
-    report,
-    headline: verdictCard(
-      say,
-      report,
-      headlineFor(say, report.findings) ?? titles[report.verdict],
-      report.summary,
-      report.verdict === "verified" &&
-        h("p", {}, "This counts only if you saw each commitment before you chose your client seed."),
-      unplaced && columnQuestion(unplaced, raw.headers, (header) => setColumn(unplaced, header)),
-      lacksSeeds && seedsBox(String(options.seeds ?? ""), checkWith, openSeeds),
-      fixable && actions(button(fixLabel(say, fixable), () => rerun(fix), "primary")),
-      asks && actions(wordButton(asks, () => rerun({ confirmed: true }))),
-    ),
-    details: [
-      findingsCard(say, untold, workingOf),
-      historyCard(report, formulaPicker(core.formulas(), options, ownFormula, rerun)),
-      mappingCard(raw, setColumn),
-    ],
-  };
+  const headline = reportCard(say, report, titles[report.verdict], [
+    report.verdict === "verified" && para(caveat),
+    unplaced && columnQuestion(unplaced, raw.headers, (header) => setColumn(unplaced, header)),
+    has(report.findings, ...helpedBySeeds) && seedsBox(String(options.seeds ?? ""), checkWith, openSeeds),
+    fixable && actions(button(fixLabel(say, fixable), () => rerun(fix), "primary")),
+    asks && actions(wordButton(asks, () => rerun({ confirmed: true }))),
+  ]);
+  const bets = historyCard(report, formulaPicker(core, options, ownFormula, rerun));
+  return { report, headline, details: [findingsCard(say, untold, workingOf), bets, mappingCard(raw, setColumn)] };
 }

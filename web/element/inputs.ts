@@ -1,19 +1,20 @@
 // The side of one place where things are given: its form, what is loaded, and the way to open files.
 
-import type { GameCore } from "../../wasm/api/core.ts";
-import { labelledValues } from "../../wasm/api/labelled.ts";
-import type { Say } from "../../wasm/api/say.ts";
-import { actions, button, filePicker, fill, h, hint } from "../dom/dom.ts";
-import { chainForm } from "../views/chain-form.ts";
+import type { Fields } from "../../wasm/api/core.ts";
+import { unwrap } from "../../wasm/api/findings.ts";
+import type { Key, Say } from "../../wasm/api/say.ts";
+import { actions, button, fill, h, hint } from "../dom/dom.ts";
+import { filePicker } from "../dom/transfer.ts";
+import type { Place } from "../site.ts";
+import { chainForm, logForm, receiptForm } from "../views/fields.ts";
 import type { Form } from "../views/form.ts";
 import { formulaEditor } from "../views/formula-editor.ts";
-import { logForm } from "../views/log-form.ts";
-import type { Place } from "../views/places.ts";
-import { readTyped, receiptForm } from "../views/receipt-form.ts";
-import { edited } from "./editing.ts";
+import { edited, withLabelled, withLog } from "./editing.ts";
 import { honestExample, riggedExample } from "./examples.ts";
 import { loadedList } from "./loaded.ts";
-import { partsOfFirstMatch } from "./opening-files.ts";
+import type { Reader } from "./opening.ts";
+import { openReceipt } from "./opening.ts";
+import { openFiles, partsOfFirstMatch, readMatch } from "./opening-files.ts";
 import { blank, isEmpty, isIntact, type State } from "./state.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -24,89 +25,64 @@ const fileHints = {
 };
 
 export type Inputs = ReturnType<typeof inputsOf>;
+export type Edit = (changes: Partial<State>, isStep?: boolean) => void;
 
-export function inputsOf(core: GameCore, say: Say, place: Place, bench: Workbench) {
-  const edit = (changes: Partial<State>, isStep = false) =>
-    void bench.update({ ...changes, refusal: undefined, answer: undefined }, { isStep });
-  const openFiles = (files: File[]) => bench.openFiles(files);
-  const editField = (key: string, value: string) => {
-    const { changes, isNextGame } = edited(bench.state, key, value);
-    edit(changes, isNextGame || isIntact(bench.state));
+function formOf(bench: Workbench, say: Say, place: Place, edit: Edit): Form | undefined {
+  const { core, paste } = bench;
+  const editLog = (key: string, value: string) => {
+    const { fields } = bench.state;
+    edit(key === "rolls" ? { fields: withLog(fields, value), counting: {} } : { fields: { ...fields, [key]: value } });
   };
-  /** Labelled values that are not a whole game go to the fields that they name, and leave the others. */
-  const pasteLabelled = (text: string, key: string) => {
-    const values = labelledValues(core, text).map(({ field, value }) => [field, readTyped(field, value)] as const);
-    const isWhole = values.length > 1 && values.some(([field]) => field === "commitment");
-    // A list with its own label goes in where the caret is.
-    const isOwnList = values.length === 1 && readTyped(key, text) !== text && values[0]?.[0] === key;
-    if (values.length === 0 || isWhole || isOwnList || values.some(([field, value]) => !field || !value)) return false;
-    if (new Map(values).size < values.length) return false;
-    const changes = { ...bench.state };
-    for (const [field, value] of values) Object.assign(changes, edited(changes, field, value).changes);
-    edit(changes, true);
-    return true;
-  };
-
+  const editRoll = (key: string, value: string) => edit({ chainRoll: { ...bench.state.chainRoll, [key]: value } });
+  if (place === "history") return undefined;
+  if (place === "unusual") return logForm({ paste, edit: editLog });
+  if (place === "chain") return chainForm({ paste, edit: editRoll });
   const write = (formula: string) => edit({ fields: { ...bench.state.fields, formula }, ownFormula: formula !== "" });
-  const editor = place === "game" ? formulaEditor(core, say, write) : undefined;
-  let form: Form | undefined;
-  if (editor)
-    form = receiptForm(
-      core,
-      say,
-      { paste: (text, key) => pasteLabelled(text, key) || bench.paste(text), edit: editField },
-      editor.element,
-    );
-  if (place === "unusual")
-    form = logForm({
-      paste: (text) => bench.paste(text),
-      edit: (key, value) =>
-        edit({ fields: { ...bench.state.fields, [key]: value }, ...(key === "rolls" && { counting: {} }) }),
-    });
-  if (place === "chain")
-    form = chainForm({
-      paste: (text) => bench.paste(text),
-      edit: (key, value) => edit({ chainRoll: { ...bench.state.chainRoll, [key]: value } }),
-    });
+  return receiptForm(core, say, formulaEditor(core, say, write), {
+    edit(key, value) {
+      const { changes, isNextGame } = edited(bench.state, key, value);
+      edit(changes, isNextGame || isIntact(bench.state));
+    },
+    paste(text, key) {
+      const labelled = withLabelled(core, bench.state, text, key);
+      if (labelled) edit(labelled, true);
+      return labelled !== undefined || paste(text);
+    },
+  });
+}
 
-  const loaded = h("div");
+export function inputsOf(bench: Workbench, say: Say, place: Place) {
+  const edit: Edit = (changes, isStep = false) =>
+    void bench.update({ ...changes, refusal: undefined, answer: undefined }, { isStep });
+  const open = (files: File[]) => files.length > 0 && bench.take((context) => openFiles(context, files));
+  const example = (label: Key, receipt: Fields) => {
+    const link = () => unwrap(bench.core.link(receipt, "fairdice.html"));
+    const read: Reader = async (context) => ({ ...(await openReceipt(context, link())), isExample: true });
+    return button(say(label), () => bench.take(read), "quiet");
+  };
+  const firstMatch = () => partsOfFirstMatch(bench.state.bulk?.files ?? []);
+  /** Takes the one match that was counted to the game's place, to wait for its seeds. */
+  const asMatch: Reader = async (context) => ({ ...blank, match: await readMatch(context, firstMatch()) });
+
+  const [form, loaded] = [formOf(bench, say, place, edit), h("div")];
   const clear = button(say("form.clear"), () => edit({ ...blank, place }, true));
-  const forNewcomers = h(
-    "div",
-    { class: "spaced" },
-    hint(place === "game" ? say("files.game") : fileHints[place]),
-    place === "game" &&
-      h(
-        "div",
-        { class: "actions asides" },
-        button(say("example.honest"), () => bench.openExample(honestExample), "quiet"),
-        button(say("example.rigged"), () => bench.openExample(riggedExample), "quiet"),
-      ),
-  );
-  const toGame = button("Check this match against its game's link", () => bench.openAsMatch(), "quiet");
-  const pickers = [
-    filePicker(say("files.open"), openFiles),
-    place === "unusual" && filePicker(say("files.folder"), openFiles, "", true),
-  ];
-  const element = h(
-    "section",
-    { class: "inputs card", part: "form", "aria-label": say("form.title") },
-    loaded,
-    form?.element,
-    h("div", { class: "drop" }, actions(pickers, clear), place === "unusual" && toGame, forNewcomers),
-  );
+  const examples = actions(example("example.honest", honestExample), example("example.rigged", riggedExample));
+  const forNewcomers = h("div", {}, place === "game" ? [hint(say("files.game")), examples] : hint(fileHints[place]));
+  const toGame = button("Check this match against its game's link", () => bench.take(asMatch), "quiet");
+  const folder = place === "unusual" && filePicker(say("files.folder"), open, true);
+  const ways = [actions(filePicker(say("files.open"), open), folder, clear), place === "unusual" && toGame];
+  const content = [loaded, form?.element, h("div", { class: "drop spaced" }, ways, forNewcomers)];
+  const element = h("section", { class: "inputs card", part: "form", "aria-label": say("form.title") }, content);
 
   const draw = (state: State) => {
     const { fields, bulk } = state;
     form?.set(place === "chain" ? state.chainRoll : fields);
-    editor?.show(fields);
     // Files that are checked by themselves take the form's place, so that no field seems to have a part in their verdict.
     if (form) form.element.hidden = bulk !== undefined;
     forNewcomers.hidden = !isEmpty(state);
     clear.hidden = isEmpty(state) && Object.keys(fields).length === 0;
-    toGame.hidden =
-      !bulk || partsOfFirstMatch(bulk.files).length < bulk.files.length || /\.zip$/i.test(`${bulk.files[0]?.name}`);
-    fill(loaded, loadedList(say, state, edit, openFiles));
+    toGame.hidden = !bulk || firstMatch().length < bulk.files.length || /\.zip$/i.test(`${bulk.files[0]?.name}`);
+    fill(loaded, loadedList(say, state, edit, open));
   };
   return { element, draw, form };
 }

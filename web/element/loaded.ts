@@ -2,30 +2,30 @@
 
 import type { Say } from "../../wasm/api/say.ts";
 import { inert, plural } from "../../wasm/api/text.ts";
-import { button, type Child, type Choice, h, list, picker } from "../dom/dom.ts";
+import type { Choice } from "../dom/controls.ts";
+import { picker } from "../dom/controls.ts";
+import type { Child } from "../dom/dom.ts";
+import { button, h, list, para } from "../dom/dom.ts";
+import type { Edit } from "./inputs.ts";
 import type { MatchFile, State } from "./state.ts";
 
 const mostGamesListed = 500;
 
-function gamePicker(say: Say, match: MatchFile, edit: (changes: Partial<State>) => void): Child {
+function gamePicker(say: Say, match: MatchFile, edit: Edit): Child {
   const length = Math.min(match.games, Math.max(mostGamesListed, match.game ?? 0)) + 1;
   const choices = Array.from({ length }, (_, game): Choice => [`${game || ""}`, say("files.game.choice", { game })]);
   const take = (game: string) => edit({ match: { ...match, game: Number(game) || undefined } });
-  return match.games > 1 && picker(say("files.which"), "game", choices, `${match.game}`, take);
+  return match.games > 1 && picker(say("files.which"), choices, `${match.game ?? ""}`, take);
 }
 
-export function loadedList(
-  say: Say,
-  { match, sentPin, bulk, spare }: State,
-  edit: (changes: Partial<State>) => void,
-  open: (files: File[]) => void,
-): Child {
+export function loadedList(say: Say, state: State, edit: Edit, open: (files: File[]) => void): Child {
+  const { match, sentPin, bulk, spare } = state;
   const items: Child[] = [];
   const add = (kind: string, given: string, removed: Partial<State>, extra?: Child) => {
     const [name, click] = [inert(given), () => edit(removed)];
     const label = say("files.removeNamed", { name: given === say("files.sender") ? kind : name });
     items.push([
-      h("p", {}, `${kind}: `, h("bdi", {}, h("strong", {}, name))),
+      para(`${kind}: `, h("bdi", {}, h("strong", {}, name))),
       h("button", { type: "button", class: "quiet", "aria-label": label, click }, say("files.remove")),
       extra && h("div", {}, extra),
     ]);

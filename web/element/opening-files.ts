@@ -1,12 +1,18 @@
 // Takes files to the place that they belong in, and changes no other. Each is used, or named.
 
+import type { GameCore } from "../../wasm/api/core.ts";
 import { isClutter } from "../../wasm/api/files.ts";
 import { refusal } from "../../wasm/api/findings.ts";
+import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
 import { formulaText } from "../../wasm/api/receipt.ts";
+import { inspectFields } from "../../wasm/api/verify.ts";
 import { areManyGames, type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
 import { hasPlace } from "../site.ts";
-import { openReceipt, withFormula } from "./opening.ts";
+import { withLog } from "./editing.ts";
+import type { Reader } from "./opening.ts";
+import { longestShortRead, openReceipt, withFormula } from "./opening.ts";
 import { blank, type Context, hasSeeds, type MatchFile, type State } from "./state.ts";
+import type { Workbench } from "./workbench.ts";
 
 /** With a receipt, more matches than this are a season among which it has strayed. */
 const mostMatchesWithReceipt = 5;
@@ -21,19 +27,12 @@ export function partsOfFirstMatch(files: File[]): File[] {
   return first ? [first, ...later] : [];
 }
 
-export async function readMatch({ core, say, runner, busy }: Context, parts: File[]): Promise<MatchFile> {
+export async function readMatch({ core, say, run }: Context, parts: File[]): Promise<MatchFile> {
   const limit = core.limits().matchBytes;
   const size = parts.reduce((sum, part) => sum + part.size, 0);
   if (size > limit) throw refusal("too-long", { field: "match", limit });
-  const read = await (size > 2 ** 18
-    ? runner.long("readMatch", { parts }, busy(say("busy.reading")))
-    : runner.short("readMatch", { parts }));
+  const read = await run("readMatch", { parts }, size > longestShortRead && say("busy.reading"));
   return { name: parts.map(({ name }) => name).join(", "), ...read };
-}
-
-export function withMatch({ game }: Context["states"], match: MatchFile): State {
-  const kept = game.isExample || game.bulk ? blank : game;
-  return { ...kept, match, refusal: undefined, lacks: undefined };
 }
 
 interface Sorted {
@@ -46,13 +45,13 @@ interface Sorted {
 }
 
 async function sorted(context: Context, given: File[]): Promise<Sorted> {
-  const { core, say, runner, busy } = context;
+  const { core, say, run } = context;
   const files = given.filter(({ name }) => !isClutter(name)).sort(byName);
   const starts = await Promise.all(files.map((file) => startOf(file, files.length > 20 ? 2048 : 65_536)));
   const kinds = files.map((file, i) => kindOf(core, starts[i] ?? "", file.name, context.state.place));
   const all = (kind: FileKind) => files.filter((_, i) => kinds[i] === kind);
   const [zip] = all("zip");
-  const inner = zip && files.length === 1 ? await runner.long("gameFilesIn", { zip }, busy(say("busy.reading"))) : [];
+  const inner = zip && files.length === 1 ? await run("gameFilesIn", { zip }, say("busy.reading")) : [];
   if (inner === "games") kinds[0] = inner;
   else if (inner.length > 0) return sorted(context, inner);
   const [described] = all("formula");
@@ -86,7 +85,8 @@ async function asOneGame(context: Context, { files, all, described, formula }: S
   if (!receipt && !isWanted && !match?.hasSeed && hasPlace("unusual")) return undefined;
   let game = receipt ? await openReceipt(context, receipt) : isWanted ? states.game : blank;
   const isGame = game.place === "game" && !(receipt && game.bulk);
-  if (match && isGame) game = { ...withMatch({ ...states, game }, match), refusal: receipt && game.refusal };
+  const kept = game.isExample || game.bulk ? blank : game;
+  if (match && isGame) game = { ...kept, match, refusal: receipt && game.refusal, lacks: undefined };
   // Beside a receipt, it may be the operator's, so it needs the player's word.
   if (formula) game = { ...game, fields: { ...game.fields, formula }, ownFormula: !receipt };
   return [game, [receipt, described, ...(isGame ? parts : [])]];
@@ -118,8 +118,7 @@ async function asFilesOfTool(context: Context, { files, all, described, formula 
   if (logs[0]) {
     const limit = context.core.limits().matchBytes;
     if (logs[0].size > limit) throw refusal("too-long", { field: "file", limit });
-    const fields = { ...unusual.fields, rolls: await startOf(logs[0], limit) };
-    return [{ ...blank, place: "unusual", fields }, [logs[0]]];
+    return [{ ...blank, place: "unusual", fields: withLog(unusual.fields, await startOf(logs[0], limit)) }, [logs[0]]];
   }
   if (formula) return [withFormula(context, formula), [described]];
   throw refusal(all("pins").length > 0 ? "file-of-pins" : profile ? "file-of-profile" : "files-unknown");
@@ -133,4 +132,25 @@ export async function openFiles(context: Context, given: File[]): Promise<Partia
     asManyGames(context, found) ?? (await asOneGame(context, found)) ?? (await asFilesOfTool(context, found));
   const waiting = context.state.spare.some((file) => given.includes(file)) ? context.state.spare : [];
   return { ...changes, spare: [...new Set([...waiting, ...found.files])].filter((file) => !used.includes(file)) };
+}
+
+/** Lines with words in them, which are no list of one game's rolls. */
+function isChat(core: GameCore, text: string): boolean {
+  const lines = text.slice(0, 65_536).split("\n", 20);
+  const isWordy = lines.filter((line) => /\p{L}{3}/u.test(line)).length > 2;
+  return isWordy && inspectFields(core, { rolls: lines.join("\n") }, {}).report.verdict === "invalid";
+}
+
+/** Undefined for a text that belongs in the field into which it was pasted. */
+export function readerOfPasted({ core, state }: Workbench, text: string): Reader | undefined {
+  const kind = kindOf(core, text.slice(0, 65_536), "", state.place);
+  const asFile = (name: string) => (context: Context) => openFiles(context, [new File([text], name)]);
+  // Once there is a description, it is edited like any other field.
+  if (isFormulaText(text) && !state.fields.formula) return async (context) => withFormula(context, text);
+  if (kind === "match" && text.includes("\n")) return asFile("match.txt");
+  if (kind === "games") return asFile("pasted text");
+  if (kind === "log" && state.place === "unusual") return undefined;
+  if (holdsReceipt(core, text)) return (context) => openReceipt(context, text);
+  const isStray = kind === "log" && !hasSeeds(state) && hasPlace("unusual") && isChat(core, text);
+  return isStray ? asFile("pasted text") : undefined;
 }

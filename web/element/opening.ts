@@ -7,6 +7,11 @@ import { refusal } from "../../wasm/api/findings.ts";
 import { isRiggedExample } from "./examples.ts";
 import { blank, type Context, hasSeeds, isLong, type State, showing } from "./state.ts";
 
+/** Reads what was given, and gives the changes of state that follow. */
+export type Reader = (context: Context) => Promise<Partial<State>>;
+
+export const longestShortRead = 2 ** 18;
+
 /** A page's own address, with no receipt in it. */
 const isBareLink = (core: GameCore, input: unknown) =>
   typeof input === "string" &&
@@ -51,13 +56,10 @@ function carrying({ core, states }: Context, outcome: { value: Opened } | { erro
 
 /** A link, JSON, an object or a file of those. It gives the whole state of its place, so that no other game is left in it. */
 export async function openReceipt(context: Context, given: unknown): Promise<State> {
-  const { core, say, runner, busy } = context;
+  const { core, say, run } = context;
   const input = isBareLink(core, given) ? {} : given;
   const size = input instanceof Blob ? input.size : typeof input === "string" ? input.length : 0;
-  const outcome = await (size > 2 ** 18
-    ? runner.long("read", { input }, busy(say("busy.reading")))
-    : runner.short("read", { input }));
-  const state = carrying(context, outcome);
+  const state = carrying(context, await run("read", { input }, size > longestShortRead && say("busy.reading")));
   // The wrong file must not empty the form.
   if (input instanceof Blob && state.place === "game" && !state.bulk && !Object.values(state.fields).some(Boolean))
     throw state.refusal ? new FairdiceError(state.refusal) : refusal("not-a-receipt");
@@ -65,10 +67,7 @@ export async function openReceipt(context: Context, given: unknown): Promise<Sta
   return lacks === "cut" ? { ...state, arrival: { ...state.arrival, damaged: true } } : { ...state, lacks };
 }
 
-export function withFormula(
-  { state: { bulk }, states }: Pick<Context, "state" | "states">,
-  formula: string,
-): Partial<State> {
+export function withFormula({ state: { bulk }, states }: Context, formula: string): Partial<State> {
   if (bulk?.kind === "history") return { bulk: { ...bulk, options: { ...bulk.options, formula } } };
   return { place: "game", fields: { ...states.game.fields, formula }, ownFormula: true, refusal: undefined };
 }

@@ -1,6 +1,5 @@
 // What our own page may know of the element that a host may not.
 
-import type { GameCore } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import type { BaseReport } from "../../wasm/api/types.ts";
 import type { State } from "./state.ts";
@@ -8,7 +7,7 @@ import type { Workbench } from "./workbench.ts";
 
 export interface Page {
   /** The page now gives the element its first state. */
-  started(workbench: Workbench, core: GameCore): void;
+  started(workbench: Workbench): void;
   changed(state: State, isStep: boolean): void;
   speaks(say: Say): void;
   announced(report: BaseReport | undefined): void;

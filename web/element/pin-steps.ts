@@ -4,37 +4,21 @@
 import type { RawPin, SeatReport } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import type { Inspection } from "../../wasm/api/report.ts";
+import type { Key } from "../../wasm/api/say.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
-import {
-  actions,
-  alarm,
-  attemptButton,
-  button,
-  type Child,
-  card,
-  code,
-  copyButton,
-  facts,
-  fill,
-  folded,
-  h,
-  hint,
-  trouble,
-  verbatim,
-} from "../dom/dom.ts";
-import { watchText } from "../dom/pasting.ts";
-import { pinnedLine, pinTimes } from "../views/provenance.ts";
+import { attemptButton, press, trouble, verbatim, watchText } from "../dom/controls.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, alarm, button, card, code, facts, fill, folded, h, hint, para } from "../dom/dom.ts";
+import { copyButton } from "../dom/transfer.ts";
+import { has } from "../views/findings.ts";
+import { pinnedLine, pinTimes } from "../views/kept.ts";
 import type { Pinning } from "./pinning.ts";
 import { sharing } from "./share.ts";
 import { type Context, typedSeed } from "./state.ts";
 
 /** `next` is the headline's sentence. */
-interface Step {
-  next: string;
-  content: Child;
-}
-
+type Step = { next: string; content: Child };
 /** There are no `seats` if the link has the commitment alone. */
 type Game = Context & { commitment: string; seats: SeatReport[] };
 
@@ -45,12 +29,10 @@ function seatChooser(game: Game, { pin, change, draft }: Pinning): Child {
   const { core, say, seats } = game;
   const said = trouble();
   const take = (seat: number) => change((stored) => core.takeSeat(stored, draft(), seat, unwrap(core.randomSeed())));
-  const choices = Array.from({ length: seats.length || core.limits().seats }, (_, at) => {
-    const choice = button(nameAt(game, at), () => fill(said, take(at + 1)));
-    choice.ariaPressed = String(pin?.seat === at + 1);
-    return choice;
-  });
-  return [h("div", { class: "actions seats", role: "group", "aria-label": say("seal.seat") }, choices), said];
+  const length = seats.length || core.limits().seats;
+  const choices = Array.from({ length }, (_, at) => button(nameAt(game, at), () => fill(said, take(at + 1))));
+  press(choices, (pin?.seat ?? 0) - 1);
+  return [h("div", { class: "actions", role: "group", "aria-label": say("seal.seat") }, choices), said];
 }
 
 function seedOnOffer(game: Game, pinning?: Pinning): Child {
@@ -66,10 +48,8 @@ function seedOnOffer(game: Game, pinning?: Pinning): Child {
   const seed = () => input.value.trim();
   const give = (accepted: boolean) => (stored?: RawPin) => core.giveSeed(stored, seed(), accepted, Date.now());
   watchText(input, paste, () => {
-    remember({
-      offer: { commitment, seed: seed() },
-      ...(typed && { fields: { ...state.fields, clientSeed: seed() } }),
-    });
+    remember({ offer: { commitment, seed: seed() } });
+    if (typed) remember({ fields: { ...state.fields, clientSeed: seed() } });
     fill(said, pin && seed() && pinning.save(give(false)));
   });
   return [
@@ -89,7 +69,7 @@ function copyStep(game: Game, problem: string | undefined): Step {
   const { say, commitment } = game;
   const copy = actions(copyButton(say, say("before.copyCommitment"), () => commitment));
   const content = [
-    card(say("before.step1"), code(commitment, "hash"), trouble(problem), h("p", {}, say("before.copy")), copy),
+    card(say("before.step1"), code(commitment, "hash"), trouble(problem), para(say("before.copy")), copy),
     card(say("before.step2"), seedOnOffer(game)),
   ];
   return { next: say("before.keep"), content };
@@ -110,50 +90,44 @@ function oneSeedStep(game: Game, pinning: Pinning): Step {
   const pinned = [hint(say("before.pinned", pinTimes(say, pin))), hash];
   if (!pin.hasClientSeed)
     return { next: say("before.give"), content: [card(title, seedOnOffer(game, pinning), pinned), toTable] };
-  const seed = facts([[say("before.ownSeed"), code(core.escapeHidden(pin.terms.clientSeed ?? ""))]]);
+  const seed = facts([say("before.ownSeed"), code(core.escapeHidden(pin.terms.clientSeed ?? ""))]);
   return { next: say("before.play"), content: card(title, seed, pinnedLine(say("before.afterwards")), pinned) };
 }
 
 function tableStep(game: Game, pinning: Pinning, sealDiffers: boolean): Step {
   const { core, say, commitment, seats } = game;
   const { pin, change, draft } = pinning;
-  const step = (name: string, title: string, ...content: Child[]) => ({
+  const step = (name: string, title: Key, content: Child) => ({
     next: say("seal.next", { step: name }),
-    content: card(title, content),
+    content: card(say(title), content),
   });
   if (pin?.terms.seats) {
     const copy = actions(copyButton(say, say("before.copySeed"), () => pin.offeredSeed));
-    return step(
-      "seed",
-      say("seal.step3"),
+    return step("seed", "seal.step3", [
       pinnedLine(say("seal.pinned", pinTimes(say, pin))),
       pin.seat ? [code(pin.offeredSeed, "hash"), copy] : hint(say("seal.elsewhere")),
       hint(say("seal.giveSeed"), " ", say("before.afterwards")),
-    );
+    ]);
   }
   const hasEverySeal = seats.length > 0 && seats.every(({ seal }) => seal);
   if (hasEverySeal && !sealDiffers) {
     const pinTable = () => change((stored) => core.completePin(stored, draft({ acceptedAt: Date.now() })));
-    return step(
-      "pin",
-      say("seal.step2"),
-      h("p", {}, say("seal.all", { count: seats.length, own: Boolean(pin?.seat) })),
+    return step("pin", "seal.step2", [
+      para(say("seal.all", { count: seats.length, own: Boolean(pin?.seat) })),
       attemptButton(say("seal.pin"), pinTable),
-      facts(seats.map(({ seal }, at) => [nameAt(game, at), code(seal)])),
+      facts(...seats.map(({ seal }, at): [string, Child] => [nameAt(game, at), code(seal)])),
       hint(say("pins.where")),
-    );
+    ]);
   }
-  if (!pin?.seat) return step("seat", say("seal.step1"), h("p", {}, say("seal.which")), seatChooser(game, pinning));
+  if (!pin?.seat) return step("seat", "seal.step1", [para(say("seal.which")), seatChooser(game, pinning)]);
   const seal = core.sealOf(commitment, pin.seat, pin.offeredSeed);
   const isSent = seats[pin.seat - 1]?.seal && !sealDiffers;
-  return step(
-    "seal",
-    say("seal.step1"),
+  return step("seal", "seal.step1", [
     !isSent && seatChooser(game, pinning),
-    facts([[say("seal.of", { seat: pin.seat }), code(seal, "hash")]]),
+    facts([say("seal.of", { seat: pin.seat }), code(seal, "hash")]),
     !isSent && [actions(copyButton(say, say("seal.copy"), () => seal)), hint(say("seal.give"))],
     hasEverySeal ? alarm(say("seal.differs")) : hint(say("seal.waits")),
-  );
+  ]);
 }
 
 export function dueStep(context: Context, { report, raw }: Inspection, pinning: Pinning | undefined): Step {
@@ -162,11 +136,9 @@ export function dueStep(context: Context, { report, raw }: Inspection, pinning: 
   if (!pinning || pinning.problem) {
     if (!isTable) return copyStep(game, pinning?.problem);
     const share = sharing(context);
-    return {
-      next: context.say("seal.noPins"),
-      content: [trouble(pinning?.problem), actions(share.fullPage()), share.card],
-    };
+    const content = [trouble(pinning?.problem), actions(share.fullPage()), share.card];
+    return { next: context.say("seal.noPins"), content };
   }
-  const sealDiffers = report.findings.some(({ code }) => code === "own-seal-missing");
+  const sealDiffers = has(report.findings, "own-seal-missing");
   return isTable ? tableStep(game, pinning, sealDiffers) : oneSeedStep(game, pinning);
 }

@@ -1,9 +1,9 @@
 // The games that this device watched. It fills itself later, and stays empty if there are none.
 
 import { watchedGames } from "../checks/record-store.ts";
-import { actions, button, type Child, card, fill, h, hint, list } from "../dom/dom.ts";
-import { pager } from "../views/pager.ts";
-import { recordedBy } from "../views/provenance.ts";
+import { actions, button, type Child, fill, h, hint, later } from "../dom/dom.ts";
+import { recordedBy } from "../views/kept.ts";
+import { listCard } from "../views/pager.ts";
 import { toneOf } from "../views/verdict.ts";
 import { inTransaction, type StoredGame } from "../witness/store.ts";
 import { type Context, showing } from "./state.ts";
@@ -28,14 +28,7 @@ function row({ say, runner, step }: Context, game: StoredGame): Child {
 }
 
 export function recordList(context: Context): Child {
-  const [place, title] = [h("div", { class: "records" }), context.say("records.title")];
-  void watchedGames().then((games) => {
-    const rows = (from: number, to: number) =>
-      list(
-        {},
-        games.slice(from, to).map((game) => row(context, game)),
-      );
-    if (games.length > 0) fill(place, card(title, pager(context.say, title, games.length, 5, rows).element));
-  });
-  return place;
+  const drawn = (games: StoredGame[]) =>
+    listCard(context.say, context.say("records.title"), games, 5, (game) => row(context, game));
+  return later(watchedGames().then(drawn), "records");
 }

@@ -4,12 +4,14 @@ import type { RawFinding } from "../../wasm/api/core.ts";
 import { present, refused } from "../../wasm/api/report.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { actions, button, type Child, hint } from "../dom/dom.ts";
+import { headlineFor } from "../views/findings.ts";
+import type { Result } from "../views/frame.ts";
 import { welcome } from "../views/notices.ts";
-import { headlineFor } from "../views/remedies.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { gameResult } from "./game-result.ts";
 import { recordList } from "./record-list.ts";
-import { type Context, isEmpty, type Result, toolsFor } from "./state.ts";
+import type { Context } from "./state.ts";
+import { isEmpty, toolsFor } from "./state.ts";
 
 export function refusalResult(say: Say, cause: RawFinding, wayOut?: Child): Result {
   const { report, raw } = refused(cause);

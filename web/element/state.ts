@@ -1,17 +1,16 @@
 // The state of one place. Its form, its address and its verdict are all drawn from it, and from no other place's.
 
-import type { Arrival, Fields, GameCore, RawFinding, RawPin } from "../../wasm/api/core.ts";
+import type { Arrival, Fields, RawFinding, RawPin } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import type { AuditOptions, HistoryOptions, StatsOptions } from "../../wasm/api/types.ts";
 import type { Progress } from "../checks/jobs.ts";
 import type { PinStore } from "../checks/pin-store.ts";
-import type { Runner } from "../checks/runner.ts";
+import type { Argument, Job, Outcome } from "../checks/runner.ts";
 import type { Words } from "../checks/word-store.ts";
 import { loadTools, type Tools } from "../parts/tools.ts";
-import type { Place } from "../views/places.ts";
+import type { Place } from "../site.ts";
 import type { StoredGame } from "../witness/store.ts";
-
-export type { Result } from "../views/frame.ts";
+import type { Workbench } from "./workbench.ts";
 
 export interface MatchFile {
   name: string;
@@ -91,27 +90,17 @@ export const arrivalOf = ({ fields, loaded, arrival, answer }: State): Arrival =
 
 export const isIntact = ({ fields, loaded, arrival }: State): boolean => fields === loaded && arrival.intact;
 
-/** What a check may use. */
-export interface Context {
-  core: GameCore;
+/** What a check may use: the workbench as it was when the check began, and what lasts only as long as the check. */
+export interface Context extends Omit<Workbench, "speak" | "stop"> {
   say: Say;
-  state: State;
-  states: Record<Place, State>;
   compact: boolean;
   pageUrl: string | undefined;
   pins: PinStore | undefined;
   words: Words;
-  runner: Runner;
-  /** Puts a progress bar and Cancel in the verdict's place, for a job in the worker. */
+  /** Puts a progress bar and Cancel in the verdict's place. */
   busy(title: string, unit?: string): Progress;
-  update(changes: Partial<State>): void;
-  /** The same, as a step that Back undoes. */
-  step(changes: Partial<State>): void;
-  /** Opens a whole link, receipt or match, and says whether the text was one. */
-  paste(text: string): boolean;
-  /** Opens a text as one game, or says why it is none. */
-  open(text: string): void;
-  goToValues(key?: string): void;
+  /** With a title, the job is long: it goes to the worker, and the page says that it is busy. */
+  run<Name extends Job>(job: Name, given: Argument<Name>, title: string | false, unit?: string): Promise<Outcome<Name>>;
   /** For a change that leaves the result as it is. */
   remember(changes: Partial<State>): void;
 }

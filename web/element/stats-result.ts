@@ -2,36 +2,38 @@
 
 import type { LinePattern, RawFinding, RawStats } from "../../wasm/api/core.ts";
 import type { RawLog } from "../../wasm/api/counting.ts";
-import { describe, unwrap } from "../../wasm/api/findings.ts";
+import { causeOf, describe } from "../../wasm/api/findings.ts";
 import { english } from "../../wasm/api/say.ts";
 import { furtherSentences, linesSentences, logSentence, patternPhrase } from "../../wasm/api/sentences/logs.ts";
 import { answerSentence } from "../../wasm/api/sentences/stats.ts";
 import { inert } from "../../wasm/api/text.ts";
-import { actions, button, type Child, type Choice, folded, h, hint, picker } from "../dom/dom.ts";
+import type { Choice } from "../dom/controls.ts";
+import { picker } from "../dom/controls.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, button, folded, h, hint, para } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
 import { findingsCard } from "../views/findings.ts";
+import type { Result } from "../views/frame.ts";
 import { logView } from "../views/log.ts";
 import { notice } from "../views/notices.ts";
 import { answerTitle, answerView, seasonDetails } from "../views/season.ts";
-import { type Context, isLong, type Result } from "./state.ts";
+import { summaryLine } from "../views/verdict.ts";
+import type { Context } from "./state.ts";
+import { isLong } from "./state.ts";
 
 const mostNamesListed = 200;
 const mostChoices = 30;
 
-const uncounted = (reason: string, ...ways: Child[]): Result => ({
-  headline: notice(
-    ways.some(Boolean) ? "Which are the rolls?" : "These cannot be counted",
-    "",
-    h("p", { class: "summary" }, reason),
-    ways,
-  ),
-});
+function uncounted(reason: string, choices?: Child): Result {
+  const title = choices ? "Which are the rolls?" : "These cannot be counted";
+  return { headline: notice(title, "", summaryLine(reason), choices) };
+}
 
 function seasonResult({ state, update }: Context, stats: RawStats): Result {
   if (stats.rolls === 0) return uncounted(answerSentence(stats));
   const names = stats.names.slice(0, mostNamesListed).map((name): Choice => [name, name]);
   const choose = (player: string) => update({ counting: { ...state.counting, player } });
-  const whose = picker("Whose matches are these?", "player", names, stats.players[0]?.name ?? "", choose);
+  const whose = picker("Whose matches are these?", names, stats.players[0]?.name ?? "", choose);
   return { headline: notice(answerTitle(stats.answer), "", answerView(stats), whose), details: seasonDetails(stats) };
 }
 
@@ -41,29 +43,19 @@ function readingChoices({ state: { counting }, update }: Context, { lines, heade
     const others = (list: readonly string[] = []) => list.filter((like) => like !== pattern.like);
     const [count, skip] = [others(counting.count), others(counting.skip)];
     (pattern.isCounted ? skip : count).push(pattern.like);
-    const box = h("input", {
-      type: "checkbox",
-      checked: pattern.isCounted,
-      change: () => update({ counting: { ...counting, count, skip } }),
-    });
-    return h("label", { class: "inline tick" }, box, h("span", {}, patternPhrase(pattern)));
+    const change = () => update({ counting: { ...counting, count, skip } });
+    const box = h("input", { type: "checkbox", checked: pattern.isCounted, change });
+    return h("label", { class: "tick" }, box, patternPhrase(pattern));
   };
   const column = (roll: string) => button(inert(roll), () => update({ counting: { ...counting, columns: { roll } } }));
-  return headers.length > 0
-    ? [
-        hint("Choose the column that holds the rolls:"),
-        actions(headers.filter(Boolean).slice(0, mostChoices).map(column)),
-      ]
-    : lines
-        .filter(({ hasResult }) => hasResult)
-        .slice(0, mostChoices)
-        .map(tick);
+  const [columns, patterns] = [headers.filter(Boolean), lines.filter(({ hasResult }) => hasResult)];
+  if (headers.length === 0) return patterns.slice(0, mostChoices).map(tick);
+  return [hint("Choose the column that holds the rolls:"), actions(columns.slice(0, mostChoices).map(column))];
 }
 
 function questionResult(context: Context, log: RawLog, question: RawFinding): Result {
   const { state, update } = context;
-  const dice = (count: string, label: string) =>
-    button(label, () => update({ counting: { ...state.counting, dice: count } }));
+  const dice = (dice: string, label: string) => button(label, () => update({ fields: { ...state.fields, dice } }));
   const { message } = describe(question);
   if (question.code === "dice-unclear") return uncounted(message, actions(dice("1", "One die"), dice("2", "Two dice")));
   const told = [message, ...(question.code === "nothing-to-count" ? linesSentences(log.lines) : [])].join(" ");
@@ -74,21 +66,18 @@ function questionResult(context: Context, log: RawLog, question: RawFinding): Re
 }
 
 export async function statsResult(context: Context): Promise<Result> {
-  const { say, state, runner, busy } = context;
+  const { say, state, run } = context;
   const { rolls = "", dice, sides } = state.fields;
   const job = { input: state.bulk?.files ?? rolls, options: { sides, ...state.counting, ...(dice && { dice }) } };
-  const outcome = await (state.bulk || isLong(rolls)
-    ? runner.long("stats", job, busy("Counting", "file"))
-    : runner.short("stats", job));
-  if ("error" in outcome) return uncounted(describe(outcome.error).message);
-  const log = outcome.value;
+  const log = await run("stats", job, Boolean(state.bulk || isLong(rolls)) && "Counting", "file").catch(causeOf);
+  if ("code" in log) return uncounted(describe(log).message);
   if (!("stats" in log)) return seasonResult(context, log);
   if (log.question) return questionResult(context, log, log.question);
   const headline = notice(
     answerTitle(log.stats.answer),
     "",
-    h("p", { class: "summary" }, logSentence(log.stats)),
-    linesSentences(log.lines).map((sentence) => h("p", {}, sentence)),
+    summaryLine(logSentence(log.stats)),
+    linesSentences(log.lines).map((sentence) => para(sentence)),
     hint(furtherSentences(log.stats).join(" ")),
     (log.lines.length > 1 || log.headers.length > 0) &&
       folded("Change what is counted", readingChoices(context, log), "more"),
@@ -100,8 +89,8 @@ export async function statsResult(context: Context): Promise<Result> {
 /** For the game on screen, or its match. */
 export async function gameStats({ say, runner, state: { fields, match } }: Context): Promise<Child> {
   const run = isLong(match?.text, fields.rolls, fields.seats) ? "long" : "short";
-  const counted = unwrap(await runner[run]("stats", { input: match?.text ?? fields, options: {} }));
-  if ("stats" in counted) return [h("p", {}, logSentence(counted.stats, say)), logView(say, counted.stats)];
-  const season = markLanguage(h("div", { class: "stats" }, answerView(counted), seasonDetails(counted)), english);
+  const counted = await runner[run]("stats", { input: match?.text ?? fields, options: {} });
+  if ("stats" in counted) return [para(logSentence(counted.stats, say)), logView(say, counted.stats)];
+  const season = markLanguage(h("div", { class: "spaced" }, answerView(counted), seasonDetails(counted)), english);
   return [say.language !== "en" && hint(say("place.english")), season];
 }

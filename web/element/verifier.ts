@@ -5,12 +5,13 @@ import type { Say } from "../../wasm/api/say.ts";
 import { kebab } from "../../wasm/api/text.ts";
 import type { BaseReport, Catalogue, Receipt } from "../../wasm/api/types.ts";
 import { loadGameCore } from "../checks/game-core.ts";
-import { adoptProperty } from "../dom/adopting.ts";
-import { fill, h } from "../dom/dom.ts";
-import type { Listening } from "../dom/listening.ts";
-import { addStyles } from "../dom/styles.ts";
+import type { Listening } from "../dom/custom-element.ts";
+import { addStyles, adoptProperty, announce } from "../dom/custom-element.ts";
+import { fill, h, para } from "../dom/dom.ts";
 import { langOf, markLanguage, sayIn } from "../language/languages.ts";
 import styles from "../styles/element.css";
+import type { Reader } from "./opening.ts";
+import { openReceipt } from "./opening.ts";
 import { pages } from "./page-link.ts";
 import { refusalResult } from "./results.ts";
 import { blank } from "./state.ts";
@@ -35,9 +36,9 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   #dirty = true;
   #queued = false;
   #catalogue: Catalogue | undefined;
-
   /** The language that was last asked for. */
-  #spoken: { lang: string | undefined; say: Promise<Say>; isInUse?: boolean } | undefined;
+  #spoken: { lang: string | undefined; say: Promise<Say> } | undefined;
+  #sayInUse: Promise<Say> | undefined;
 
   /** The host's own messages, which take the place of ours. */
   get messages(): Catalogue | undefined {
@@ -92,9 +93,8 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   #attributes(): Fields {
-    return Object.fromEntries(
-      [...keysByAttribute].flatMap(([name, key]) => (this.hasAttribute(name) ? [[key, this.getAttribute(name)]] : [])),
-    );
+    const given = [...keysByAttribute].filter(([name]) => this.hasAttribute(name));
+    return Object.fromEntries(given.map(([name, key]) => [key, this.getAttribute(name)]));
   }
 
   #invalidate(): void {
@@ -107,50 +107,46 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
   }
 
   async #update(): Promise<void> {
-    const [core] = await Promise.all([loadGameCore().catch((cause: unknown) => ({ cause })), this.#speaker().say]);
-    const { say, isNew } = await this.#language();
+    const [asked, core] = [this.#asked(), await loadGameCore().catch((cause: unknown) => ({ cause }))];
+    const say = await asked;
+    // The language may have changed meanwhile.
+    if (asked !== this.#asked()) return this.#update();
+    const [page, isFirst, isNew] = [pages.get(this), !this.#workbench, asked !== this.#sayInUse];
+    this.#sayInUse = asked;
     this.#queued = this.#dirty = false;
-    if (isNew) pages.get(this)?.speaks(say);
+    if (isNew) page?.speaks(say);
     if ("cause" in core) return this.#showUnavailable(say, core.cause);
-    const page = pages.get(this);
-    const isFirst = !this.#workbench;
     this.#workbench ??= new Workbench(core, this.#root, {
-      compact: () => this.hasAttribute("compact"),
-      keepsPins: () => this.hasAttribute("pins"),
+      element: this,
       pageUrl: () => this.#pageUrl(/^https?:$/),
       announce: (report) => this.#announce(report),
       changed: (state, isStep) => page?.changed(state, isStep),
     });
-    if (isNew) this.#workbench.speak(say);
-    if (isFirst && page) return page.started(this.#workbench, core);
+    if (isNew || isFirst) this.#workbench.speak(say);
+    if (isFirst && page) return page.started(this.#workbench);
     if (!this.#hostHasSpoken) return this.#workbench.update({});
     this.#hostHasSpoken = false;
-
-    // Attributes add to a receipt, unless they bring another commitment. Then they are the next game, all by themselves.
-    const [given, since, attributes] = [this.#given, this.#setSince, this.#attributes()];
-    return this.#workbench.load(given ? given.receipt : attributes, ({ fields }) => {
-      if (!given || Object.keys(since).length === 0) return {};
-      const isNext = since.commitment && fields.commitment && since.commitment !== fields.commitment;
-      if (isNext) this.#given = undefined;
-      return isNext ? { ...blank, fields: attributes, fromLink: true } : { fields: { ...fields, ...since } };
-    });
+    return this.#workbench.take(this.#hostsGame(), {});
   }
 
-  #speaker() {
+  /** Attributes add to a receipt, unless they bring another commitment. Then they are the next game, all by themselves. */
+  #hostsGame(): Reader {
+    const [given, since, attributes] = [this.#given, this.#setSince, this.#attributes()];
+    return async (context) => {
+      const loaded = await openReceipt(context, given ? given.receipt : attributes);
+      const { fields } = loaded;
+      if (!given || Object.keys(since).length === 0) return loaded;
+      const isNext = since.commitment && fields.commitment && since.commitment !== fields.commitment;
+      if (isNext) this.#given = undefined;
+      return isNext ? { ...blank, fields: attributes, fromLink: true } : { ...loaded, fields: { ...fields, ...since } };
+    };
+  }
+
+  #asked(): Promise<Say> {
     const lang = langOf(this);
     if (!this.#spoken || this.#spoken.lang !== lang)
       this.#spoken = { lang, say: sayIn(lang, this.#catalogue, this.#speakAgain) };
-    return this.#spoken;
-  }
-
-  async #language(): Promise<{ say: Say; isNew: boolean }> {
-    const spoken = this.#speaker();
-    const say = await spoken.say;
-    // It may have changed meanwhile.
-    if (spoken !== this.#speaker()) return this.#language();
-    const isNew = !spoken.isInUse;
-    spoken.isInUse = true;
-    return { say, isNew };
+    return this.#spoken.say;
   }
 
   /** A link to a file on this device is of no use to anyone else. */
@@ -165,12 +161,8 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
       this.#shadow.append(this.#root);
     }
     pages.get(this)?.announced(report);
-    if (!report || this.#queued) {
-      this.removeAttribute("verdict");
-      return;
-    }
-    this.setAttribute("verdict", report.verdict);
-    this.dispatchEvent(new CustomEvent("verdict", { detail: report, bubbles: true, composed: true }));
+    if (report && !this.#queued) announce(this, "verdict", report);
+    else this.removeAttribute("verdict");
   }
 
   #showUnavailable(say: Say, error: unknown): void {
@@ -180,15 +172,9 @@ export class FairdiceVerifier extends (globalThis.HTMLElement ?? Object) {
       : /[?#].*/s.exec(String(receipt))?.[0];
     const beside = this.#pageUrl(/^(https?|file):$/) ?? (scriptUrl || document.baseURI);
     const href = `${new URL("fairdice-nowasm.html", beside)}${values ?? ""}`;
-    const wayOut = h("p", {}, h("a", { href }, say("fix.plain")));
+    const wayOut = para(h("a", { href }, say("fix.plain")));
     const { report, headline } = refusalResult(say, causeOf(error), wayOut);
     markLanguage(fill(this.#root, headline), say);
     this.#announce(report);
   }
-}
-
-/** A second copy of the script leaves the first in charge. On a server there is nothing to define. */
-export function defineVerifier(): void {
-  if (globalThis.customElements && !customElements.get("fairdice-verifier"))
-    customElements.define("fairdice-verifier", FairdiceVerifier);
 }

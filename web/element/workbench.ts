@@ -1,34 +1,35 @@
 // Holds each place's state, and draws everything from the current one whenever it changes.
 
-import type { Fields, GameCore } from "../../wasm/api/core.ts";
+import type { GameCore } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
-import { refusal, unwrap } from "../../wasm/api/findings.ts";
-import { holdsReceipt, isFormulaText } from "../../wasm/api/link.ts";
-import { english, type Say } from "../../wasm/api/say.ts";
+import { refusal } from "../../wasm/api/findings.ts";
+import type { Say } from "../../wasm/api/say.ts";
+import { english } from "../../wasm/api/say.ts";
 import type { BaseReport, SelfTest } from "../../wasm/api/types.ts";
-import { kindOf } from "../checks/file-kind.ts";
-import type { Progress } from "../checks/jobs.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
 import { wordsOf } from "../checks/word-store.ts";
-import { fill, h, hint } from "../dom/dom.ts";
-import { droppedFiles } from "../dom/dropped.ts";
+import { fill, hint } from "../dom/dom.ts";
+import { droppedFiles } from "../dom/transfer.ts";
 import { markLanguage } from "../language/languages.ts";
-import { hasPlace } from "../site.ts";
+import type { Place } from "../site.ts";
+import { hasPlace, places } from "../site.ts";
+import type { Result } from "../views/frame.ts";
 import { frame } from "../views/frame.ts";
 import { busyCard, cancelledCard } from "../views/notices.ts";
 import { pinList } from "../views/pin-list.ts";
-import { type Place, places, placesView } from "../views/places.ts";
+import { drawPlaces } from "../views/places.ts";
 import { selfTestCard } from "../views/self-test.ts";
-import { type Inputs, inputsOf } from "./inputs.ts";
-import { openReceipt, withFormula } from "./opening.ts";
-import { openFiles, partsOfFirstMatch, readMatch, withMatch } from "./opening-files.ts";
+import type { Inputs } from "./inputs.ts";
+import { inputsOf } from "./inputs.ts";
+import type { Reader } from "./opening.ts";
+import { openFiles, readerOfPasted } from "./opening-files.ts";
 import { refusalResult, resultFor } from "./results.ts";
-import { blank, type Context, isEmpty, type Result, type State } from "./state.ts";
+import type { Context } from "./state.ts";
+import { blank, isEmpty, type State } from "./state.ts";
 
 interface Host {
-  compact(): boolean;
-  keepsPins(): boolean;
+  element: HTMLElement;
   pageUrl(): string | undefined;
   /** No report means no verdict. */
   announce(report: BaseReport | undefined): void;
@@ -36,11 +37,7 @@ interface Host {
 }
 
 /** A step is a change that Back undoes. With `reveal`, its result is scrolled to. */
-interface Manner {
-  isStep?: boolean;
-  reveal?: boolean;
-}
-
+type Manner = { isStep?: boolean; reveal?: boolean };
 const byHand = { isStep: true, reveal: true };
 
 function causeFor(error: unknown) {
@@ -49,103 +46,59 @@ function causeFor(error: unknown) {
   return refusal(error instanceof DOMException ? "file-unreadable" : "check-stopped").raw;
 }
 
+/** Its public fields are handed to each check, in its `Context`. */
 export class Workbench {
   state = blank;
-  #states = Object.fromEntries(places.map((place) => [place, { ...blank, place }])) as Record<Place, State>;
-  readonly #core: GameCore;
+  states = Object.fromEntries(places.map((place) => [place, { ...blank, place }])) as Record<Place, State>;
+  readonly core: GameCore;
+  readonly runner: Runner;
   readonly #host: Host;
-  readonly #runner: Runner;
+  readonly #root: HTMLElement;
   readonly #store: PinStore;
   readonly #unstoredWords = new Map<string, string>();
-  readonly #root: HTMLElement;
-  readonly #places = h("div", { class: "places" });
-  readonly #inputsPlace = h("div");
-  readonly #extras = h("div", { class: "extras" });
-  readonly #showInFrame: ReturnType<typeof frame>;
+  readonly #frame: ReturnType<typeof frame>;
   #say = english;
   #inputs: Partial<Record<Place, Inputs>> = {};
   #pinList: ReturnType<typeof pinList> | undefined;
-  /** What the list of places was last drawn for. Drawn again for nothing, it would lose a tap. */
-  #placesShown = "";
+  #showPlace: ReturnType<typeof drawPlaces> | undefined;
   /** Whatever is under way. Anything newer aborts it, so that a slow result can never overwrite a later one. */
   #work = new AbortController();
   #selfTest: SelfTest["tests"] | undefined;
   #selfTestTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(core: GameCore, root: HTMLElement, host: Host) {
-    this.#core = core;
+    this.core = core;
     this.#root = root;
     this.#host = host;
-    this.#runner = new Runner(core);
+    this.runner = new Runner(core);
     this.#store = new PinStore(core);
-    this.#showInFrame = frame(root, this.#places, this.#inputsPlace, this.#extras);
-    for (const type of ["dragover", "drop"] as const) root.addEventListener(type, (event) => this.drag(event));
+    this.#frame = frame(root);
+    for (const type of ["dragover", "drop"] as const) root.addEventListener(type, this.drag);
   }
 
   /** The next result is in this language. */
   speak(say: Say): void {
     this.#say = say;
     this.#inputs = {};
-    this.#placesShown = "";
+    const go = (place: Place) => void this.update({ place }, { isStep: place !== this.state.place });
+    this.#showPlace = drawPlaces(this.#frame.places, say, go);
+    this.#showPlace(this.state.place, isEmpty(this.state));
     this.#pinList = pinList(say, this.#store, () => void this.update({}));
-    markLanguage(this.#root, say);
-    this.#drawExtras();
-  }
-
-  /** `over` is laid over the state that the receipt gives. */
-  load(receipt: unknown, over: (loaded: State) => Partial<State>): Promise<void> {
-    return this.#open(async (context) => {
-      const loaded = await openReceipt(context, receipt);
-      return { ...loaded, ...over(loaded) };
-    }, {});
-  }
-
-  paste(text: string): boolean {
-    const kind = kindOf(this.#core, text.slice(0, 65_536), "", this.state.place);
-    // Once there is a description, it is edited like any other field.
-    if (isFormulaText(text) && !this.state.fields.formula)
-      void this.update(withFormula({ state: this.state, states: this.#states }, text));
-    else if (kind === "match" && text.includes("\n")) this.openFiles([new File([text], "match.txt")]);
-    else if (kind === "games") this.openFiles([new File([text], "pasted text")]);
-    else if (this.state.place === "unusual" && kind === "log") return false;
-    else if (holdsReceipt(this.#core, text)) void this.#open((context) => openReceipt(context, text));
-    else return false;
-    return true;
-  }
-
-  openExample(receipt: Fields): void {
-    const link = unwrap(this.#core.link(receipt, "fairdice.html"));
-    void this.#open(async (context) => ({ ...(await openReceipt(context, link)), isExample: true }));
-  }
-
-  openFiles(files: File[]): void {
-    if (files.length > 0) void this.#open((context) => openFiles(context, files));
-  }
-
-  /** Takes the one match that was counted to the game's place, to wait for its seeds. */
-  openAsMatch(): void {
-    const parts = partsOfFirstMatch(this.state.bulk?.files ?? []);
-    void this.#open(async (context) => withMatch({ ...context.states, game: blank }, await readMatch(context, parts)));
-  }
-
-  drag(event: DragEvent): void {
-    if (event.defaultPrevented || this.#host.compact() || !event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    if (event.type !== "drop") return;
-    const dropped = droppedFiles(event.dataTransfer);
-    void this.#open(async (context) => openFiles(context, await dropped));
+    const tests = this.#selfTest && selfTestCard(this.core, say, this.#selfTest);
+    for (const part of [this.#root, fill(this.#frame.extras, this.#pinList.element, tests)]) markLanguage(part, say);
   }
 
   /** The changes are to the place that they name, which becomes the current one, or else to the current one. */
-  async update(changes: Partial<State>, { isStep = false, reveal = false }: Manner = {}): Promise<void> {
+  readonly update = async (changes: Partial<State>, { isStep = false, reveal = false }: Manner = {}): Promise<void> => {
     const isAbsent = changes.place && !hasPlace(changes.place);
     this.#remember(isAbsent ? { refusal: refusal("place-absent").raw } : changes, isStep);
-    this.#root.classList.toggle("compact", this.#host.compact());
+    this.#root.classList.toggle("compact", this.#has("compact"));
     // The list changes its height, and a field must stay under the finger that is typing in it.
-    if (isStep || !this.#inputsPlace.matches(":focus-within") || !this.#placesShown) this.#drawPlaces();
+    if (isStep || !this.#frame.inputs.matches(":focus-within"))
+      this.#showPlace?.(this.state.place, isEmpty(this.state));
     const { element, draw } = this.#currentInputs();
     draw(this.state);
-    if (!element.parentNode) fill(this.#inputsPlace, element);
+    if (!element.parentNode) fill(this.#frame.inputs, element);
     const { context, signal } = this.#begin();
     context.words.followOtherTabs(signal);
     try {
@@ -154,14 +107,44 @@ export class Workbench {
     } catch (error) {
       if (!signal.aborted) this.#show(refusalResult(context.say, causeFor(error)), reveal);
     }
-  }
+  };
+
+  readonly step = (changes: Partial<State>): void => void this.update(changes, byHand);
+
+  /** Makes the changes that `read` gives, or says why it gave none. */
+  readonly take = async (read: Reader, manner: Manner = byHand): Promise<void> => {
+    const { context, signal } = this.#begin();
+    const changes = await read(context).catch((error) => (signal.aborted ? {} : { refusal: causeFor(error) }));
+    if (!signal.aborted) await this.update(changes, manner);
+  };
+
+  /** Opens a whole link, receipt, match or log, and says whether the text was one. */
+  readonly paste = (text: string): boolean => {
+    const read = readerOfPasted(this, text);
+    if (read) void this.take(read);
+    return read !== undefined;
+  };
+
+  readonly drag = (event: DragEvent): void => {
+    if (event.defaultPrevented || this.#has("compact") || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type !== "drop") return;
+    const dropped = droppedFiles(event.dataTransfer);
+    void this.take(async (context) => openFiles(context, await dropped));
+  };
+
+  readonly goToValues = (key?: string): void => this.#currentInputs().form?.focus(key);
 
   /** For an element that leaves the document. */
   stop(): void {
     this.#work.abort();
-    this.#runner.stop();
+    this.runner.stop();
     clearTimeout(this.#selfTestTimer);
     this.#selfTestTimer = undefined;
+  }
+
+  #has(attribute: "compact" | "pins"): boolean {
+    return this.#host.element.hasAttribute(attribute);
   }
 
   /** Only one game is translated. */
@@ -171,88 +154,59 @@ export class Workbench {
 
   #currentInputs(): Inputs {
     const { place } = this.state;
-    this.#inputs[place] ??= inputsOf(this.#core, this.#sayHere(), place, this);
+    this.#inputs[place] ??= inputsOf(this, this.#sayHere(), place);
     return this.#inputs[place];
-  }
-
-  #drawPlaces(): void {
-    const { place } = this.state;
-    const described = place === "game" && isEmpty(this.state);
-    if (this.#placesShown === `${place} ${described}`) return;
-    this.#placesShown = `${place} ${described}`;
-    const hadFocus = this.#places.matches(":focus-within");
-    const go = (other: Place) => void this.update({ place: other }, { isStep: other !== place });
-    fill(this.#places, placesView(this.#say, place, described, go));
-    if (hadFocus) this.#places.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
-  }
-
-  #drawExtras(): void {
-    const tests = this.#selfTest && selfTestCard(this.#core, this.#say, this.#selfTest);
-    markLanguage(fill(this.#extras, this.#pinList?.element, tests), this.#say);
   }
 
   #remember(changes: Partial<State>, isStep = false): void {
     const place = changes.place ?? this.state.place;
-    this.state = { ...this.#states[place], ...changes };
-    this.#states = { ...this.#states, [place]: this.state };
+    this.state = { ...this.states[place], ...changes };
+    this.states = { ...this.states, [place]: this.state };
     this.#host.changed(this.state, isStep);
-  }
-
-  async #open(read: (context: Context) => Promise<Partial<State>>, manner: Manner = byHand): Promise<void> {
-    const { context, signal } = this.#begin();
-    const changes = await read(context).catch((error: unknown) => ({
-      refusal: signal.aborted ? undefined : causeFor(error),
-    }));
-    if (!signal.aborted) await this.update(changes, manner);
   }
 
   #begin(): { context: Context; signal: AbortSignal } {
     this.#work.abort();
     this.#work = new AbortController();
-    const { signal } = this.#work;
+    const [{ signal }, say, keeps] = [this.#work, this.#sayHere(), this.#has("pins")];
+    const again = () => void this.update({});
+    const cancel = () => {
+      this.#work.abort();
+      this.#show({ headline: cancelledCard(say, again) });
+    };
+    const busy = (title: string, unit = "row") => {
+      const { element, onProgress } = busyCard(say, title, unit, cancel);
+      if (!signal.aborted) this.#show({ headline: element });
+      return { signal, onProgress };
+    };
     const context: Context = {
-      core: this.#core,
-      say: this.#sayHere(),
-      state: this.state,
-      states: this.#states,
-      compact: this.#host.compact(),
+      ...this,
+      say,
+      compact: this.#has("compact"),
       pageUrl: this.#host.pageUrl(),
-      pins: this.#host.keepsPins() ? this.#store : undefined,
-      words: wordsOf(this.#core, this.state, this.#unstoredWords, this.#host.keepsPins(), () => void this.update({})),
-      runner: this.#runner,
-      busy: (title, unit = "row") => this.#busy(title, unit, signal),
-      update: (changes) => void this.update(changes),
-      step: (changes) => void this.update(changes, byHand),
-      paste: (text) => this.paste(text),
-      open: (text) => void this.#open((next) => openReceipt(next, text)),
-      goToValues: (key) => this.#currentInputs().form?.focus(key),
+      pins: keeps ? this.#store : undefined,
+      words: wordsOf(this.core, this.state, { keeps, memory: this.#unstoredWords, changed: again }),
+      busy,
+      run: (job, given, title, unit) =>
+        title ? this.runner.long(job, given, busy(title, unit)) : this.runner.short(job, given),
       remember: (changes) => signal.aborted || this.#remember(changes),
     };
     return { context, signal };
   }
 
-  #busy(title: string, unit: string, signal: AbortSignal): Progress {
-    const { element, onProgress } = busyCard(this.#sayHere(), title, unit, () => {
-      this.#work.abort();
-      this.#show({ headline: cancelledCard(this.#sayHere(), () => void this.update({})) });
-    });
-    if (!signal.aborted) this.#show({ headline: element });
-    return { signal, onProgress };
-  }
-
   #show(result: Result, reveal = false): void {
-    this.#pinList?.element.toggleAttribute("hidden", !this.#host.keepsPins() || this.state.place !== "game");
+    this.#pinList?.element.toggleAttribute("hidden", !this.#has("pins") || this.state.place !== "game");
     this.#pinList?.redraw();
     const headline = [result.headline, this.#say.unloaded && hint(this.#say.unloaded)];
-    this.#showInFrame(this.#sayHere(), { ...result, headline }, reveal, this.#currentInputs().form);
+    this.#frame.show(this.#sayHere(), { ...result, headline }, reveal, this.#currentInputs().form);
     this.#host.announce(result.report);
     if (!this.#selfTest) this.#selfTestTimer ??= setTimeout(() => this.#finishSelfTest(), 1000);
   }
 
   // The short known answers gate every verdict. The long one waits until the first is painted, and withdraws it if it fails.
   #finishSelfTest(): void {
-    this.#selfTest = this.#core.selfTest();
-    this.#extras.append(selfTestCard(this.#core, this.#say, this.#selfTest));
+    this.#selfTest = this.core.selfTest();
+    this.#frame.extras.append(selfTestCard(this.core, this.#say, this.#selfTest));
     if (!this.#selfTest.every(({ passed }) => passed)) void this.update({ refusal: refusal("self-test-failed").raw });
   }
 }

@@ -23,21 +23,12 @@ export function langOf(element: Element): string | undefined {
 const arrived = new Map<string, unknown>();
 
 /** Undefined if it fails, or keeps a verdict waiting. One that does come later calls `late`. */
-function partInTime(name: string, late: () => void): Promise<unknown> {
-  return new Promise((give) => {
-    let isLate = false;
-    setTimeout(() => {
-      isLate = true;
-      give(undefined);
-    }, patience);
-    const keep = (loaded: unknown) => {
-      arrived.set(name, loaded);
-      give(loaded);
-      if (isLate) late();
-    };
-    if (arrived.has(name)) give(arrived.get(name));
-    else part(name).then(keep, () => give(undefined));
-  });
+async function partInTime(name: string, late: () => void): Promise<unknown> {
+  if (arrived.has(name)) return arrived.get(name);
+  const coming = part(name).then((loaded) => arrived.set(name, loaded));
+  await Promise.race([coming.catch(() => {}), new Promise((resume) => setTimeout(resume, patience))]);
+  if (!arrived.has(name)) coming.then(late, () => {});
+  return arrived.get(name);
 }
 
 const standingIn = (say: Say, name = ""): Say =>

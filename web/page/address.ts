@@ -2,10 +2,13 @@
 
 import type { GameCore } from "../../wasm/api/core.ts";
 import { refusal } from "../../wasm/api/findings.ts";
-import { ifAllowed } from "../dom/allowed.ts";
+import { ifAllowed } from "../checks/stored.ts";
+import type { Reader } from "../element/opening.ts";
+import { openReceipt } from "../element/opening.ts";
 import { blank, isIntact, type State } from "../element/state.ts";
 import type { Workbench } from "../element/workbench.ts";
-import { type Place, places } from "../views/places.ts";
+import type { Place } from "../site.ts";
+import { places } from "../site.ts";
 import { embedded, pageKeys, pageUrl, unwrittenKey } from "./settings.ts";
 
 const longestFragment = 500_000;
@@ -43,7 +46,7 @@ function withLack(href: string, lack: string | undefined): string {
 }
 
 /** Loads what the address holds, now and whenever it changes. Returns what to call with each new state. */
-export function followAddress(workbench: Workbench, core: GameCore): (state: State, isStep: boolean) => void {
+export function followAddress(workbench: Workbench): (state: State, isStep: boolean) => void {
   // The values that the address brought. While they stand, so does the address as it came.
   let arrived: (State & { href: string }) | undefined;
   let waiting: ReturnType<typeof setTimeout> | undefined;
@@ -62,13 +65,16 @@ export function followAddress(workbench: Workbench, core: GameCore): (state: Sta
     clearTimeout(waiting);
     const [href, kept] = [location.href, history.state && !("game" in history.state) ? history.state : {}];
     const place = places.find((name) => location.hash === `#${name}`);
-    if (place) return void workbench.update({ place, ...(history.state?.log && { fields: history.state.log }) });
+    if (place) return void workbench.update({ place, ...history.state?.log });
     if (kept.list) return void workbench.update(lists.get(kept.list) ?? { ...blank, ...closed });
-    void workbench.load(href, (loaded) => {
+    const read: Reader = async (context) => {
+      const loaded = await openReceipt(context, href);
       arrived = { ...loaded, href };
       // The address itself says whether it is intact, typed or cut.
-      return { ...kept, arrival: { ...loaded.arrival, unused: kept.arrival?.unused ?? loaded.arrival.unused } };
-    });
+      const { unused } = kept.arrival ?? loaded.arrival;
+      return { ...loaded, ...kept, arrival: { ...loaded.arrival, unused } };
+    };
+    void workbench.take(read, {});
   };
   addEventListener("popstate", follow);
   follow();
@@ -77,7 +83,7 @@ export function followAddress(workbench: Workbench, core: GameCore): (state: Sta
     const values = state.place === "chain" ? "chainRoll" : "fields";
     const stands =
       arrived?.place === state.place && arrived[values] === state[values] && arrived.refusal === state.refusal;
-    const fragment = fragmentOf(core, state);
+    const fragment = fragmentOf(workbench.core, state);
     const lack = state.arrival.damaged && !state.refusal ? "cut" : state.beyondLink || state.lacks;
     if (arrived && stands && (fragment || (state[values] !== blank[values] && !state.bulk && !state.match)))
       return withLack(arrived.href, lack);
@@ -91,8 +97,8 @@ export function followAddress(workbench: Workbench, core: GameCore): (state: Sta
     const href = hrefOf(state);
     // A frame's steps would fill its host's history.
     const method = isStep && !embedded ? "pushState" : "replaceState";
-    const { place, fields, loaded } = state;
-    const log = place === "unusual" && (fields.rolls ?? "").length <= longestKeptMatch && fields;
+    const { place, fields, loaded, counting } = state;
+    const log = place === "unusual" && (fields.rolls ?? "").length <= longestKeptMatch && { fields, counting };
     if (place === "game") game = href.includes("#") ? { ...keptOf(state), place, fields, loaded } : undefined;
     else withFiles[state.bulk ? "add" : "delete"](place);
     const kept = place === "game" ? keptOf(state) : { game, log };

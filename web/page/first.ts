@@ -10,8 +10,8 @@ import { signatureHolds } from "../../wasm/api/signature.ts";
 import type { Report } from "../../wasm/api/types.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
 import { hasRecords, pinKeys } from "../checks/stored.ts";
-import { h } from "../dom/dom.ts";
-import { addStyles } from "../dom/styles.ts";
+import { addStyles, announce } from "../dom/custom-element.ts";
+import { h, para } from "../dom/dom.ts";
 import { isRiggedExample } from "../element/examples.ts";
 import { markLanguage, sayIn } from "../language/languages.ts";
 import styles from "../styles/first.css";
@@ -45,11 +45,11 @@ function cardOf(answer: Answer, say: Say): HTMLElement {
   const card = verdictCard.bind(null, say, { verdict, isFirm: true, signer: report.signedBy ?? "" });
   const summary = summaryOf(answer, say);
   if (!cause) {
-    const more = [settings.length > 0 && h("p", {}, summary), strengthView(say, strength)];
+    const more = [settings.length > 0 && para(summary), strengthView(say, strength)];
     return card(undefined, say("answer.pass", { count: checked }), more);
   }
   if (verdict === "invalid") return card(say("title.link-damaged"), summary);
-  if (verdict === "inconclusive") return card(say("title.corrected"), say("answer.unsettled"), h("p", {}, summary));
+  if (verdict === "inconclusive") return card(say("title.corrected"), say("answer.unsettled"), para(summary));
   const more = [wrongRollView(say, cause.facts, accuses), nextStep(say(accuses ? "next.accuse" : "next.link"))];
   return card(undefined, say(accuses ? "answer.wrong" : "answer.link"), more);
 }
@@ -74,16 +74,11 @@ async function paintAnswer(link: string): Promise<void> {
   if (customElements.get("fairdice-verifier") || link !== location.href) return;
 
   const card = cardOf(answer, say);
-  const detail = {
-    ...report,
-    summary: summaryOf(answer, english),
-    findings: cause ? [describeIn(english, cause)] : [],
-  };
+  const findings = cause ? [describeIn(english, cause)] : [];
   addStyles(shadow, styles);
   const root = h("div", { class: `root early${verifier.hasAttribute("compact") ? " compact" : ""}` }, card);
   shadow.append(markLanguage(root, say));
-  verifier.setAttribute("verdict", report.verdict);
-  verifier.dispatchEvent(new CustomEvent("verdict", { detail, bubbles: true, composed: true }));
+  announce(verifier, "verdict", { ...report, summary: summaryOf(answer, english), findings });
 }
 
 // Values in the query, or a file that was kept over a reload, are for the whole verifier. So is anything that goes wrong.

@@ -1,8 +1,9 @@
 // Two ways to keep the page: as a file, or on the device through a service worker. Nothing is registered before a tap.
 
 import { english, type Key, type Say } from "../../wasm/api/say.ts";
-import { actions, button, type Child, download, fill, h, hint } from "../dom/dom.ts";
+import { actions, button, fill, h, hint, para } from "../dom/dom.ts";
 import { scriptUrl } from "../dom/script-url.ts";
+import { download } from "../dom/transfer.ts";
 import { markLanguage } from "../language/languages.ts";
 import { clearState, pageUrl, translate } from "./settings.ts";
 
@@ -15,22 +16,19 @@ const isSafari = isApple || /Version\/.*Safari/.test(agent);
 const isSaved = location.protocol === "file:";
 const canKeep = !isSaved && "serviceWorker" in navigator;
 
-function caveats(say: Say): string[] {
-  const keys = [
-    isPhone && "phone",
-    isSafari && !isSaved && "safari",
-    isApple && "apple",
-    agent.includes("Firefox") && "firefox",
-    "pins",
-  ] as const;
-  return keys.flatMap((key) => (key ? [say(`keep.${key}`)] : []));
-}
+/** Where pins do not follow, in this browser. */
+const caveats = [
+  isPhone && "keep.phone",
+  isSafari && !isSaved && "keep.safari",
+  isApple && "keep.apple",
+  agent.includes("Firefox") && "keep.firefox",
+  "keep.pins",
+] as const;
 
 async function ownRegistration(): Promise<ServiceWorkerRegistration | undefined> {
   const registration = canKeep ? await navigator.serviceWorker.getRegistration(pageUrl) : undefined;
-  return registration?.scope === pageUrl && registration.active?.scriptURL.endsWith("/fairdice-sw.js")
-    ? registration
-    : undefined;
+  const isOwn = registration?.scope === pageUrl && registration.active?.scriptURL.endsWith("/fairdice-sw.js");
+  return isOwn ? registration : undefined;
 }
 
 async function forget(): Promise<void> {
@@ -71,34 +69,26 @@ export async function offerKeeping(say: Say): Promise<void> {
   const save = button(say("keep.save"), saveAsPublished, isPhone && canKeep ? "" : "primary");
   save.id = "save";
 
-  const attempt = (work: () => Promise<void>, done: Key) => async () => {
-    fill(status, say("busy.working"));
-    const said = await work().then(
-      () => done,
-      (): Key => "keep.failed",
-    );
-    await draw();
-    fill(status, say(said));
+  const offer = (label: Key, work: () => Promise<void>, done: Key, style?: string) => {
+    const attempt = async () => {
+      fill(status, say("busy.working"));
+      const hasFailed = await work().catch(() => true);
+      await draw();
+      fill(status, say(hasFailed ? "keep.failed" : done));
+    };
+    return button(say(label), attempt, style);
   };
   const draw = async () => {
     const kept = await ownRegistration().catch(() => undefined);
     if (kept && !document.querySelector("link[rel=manifest]"))
       document.head.append(h("link", { rel: "manifest", href: file.replace(".html", ".webmanifest") }));
-    const keep: Child = kept
-      ? [
-          button(say("keep.update"), attempt(keepOnDevice, "keep.updated")),
-          button(say("keep.stop"), attempt(forget, "keep.stopped")),
-        ]
-      : canKeep && button(say("keep.keep"), attempt(keepOnDevice, "keep.kept"), isPhone ? "primary" : "");
-    const standing = say("keep.standing", { standing: isSaved ? "saved" : kept && "kept" });
-    fill(
-      place,
-      h("h2", { tabindex: -1 }, say("keep.title")),
-      h("p", {}, standing),
-      actions(isPhone ? [keep, save] : [save, keep]),
-      status,
-      hint(caveats(say).join(" ")),
-    );
+    const keep = kept
+      ? [offer("keep.update", keepOnDevice, "keep.updated"), offer("keep.stop", forget, "keep.stopped")]
+      : canKeep && offer("keep.keep", keepOnDevice, "keep.kept", isPhone ? "primary" : "");
+    const standing = para(say("keep.standing", { standing: isSaved ? "saved" : kept && "kept" }));
+    const ways = actions(isPhone ? [keep, save] : [save, keep]);
+    const notes = hint(caveats.map((key) => key && `${say(key)} `));
+    fill(place, h("h2", { tabindex: -1 }, say("keep.title")), standing, ways, status, notes);
   };
   markLanguage(fill(place, save), say);
   (document.querySelector("#to-keep") as HTMLElement).onclick = () => {

@@ -1,10 +1,12 @@
 // The page around the element: its address, the ways to keep it, and the iframe mode.
 
 import type { BaseReport } from "../../wasm/api/types.ts";
-import { exposeApi } from "../element/global.ts";
+import { define } from "../dom/custom-element.ts";
+import { watchHeight } from "../dom/dom.ts";
 import { pages } from "../element/page-link.ts";
 import type { State } from "../element/state.ts";
-import { defineVerifier } from "../element/verifier.ts";
+import { FairdiceVerifier } from "../element/verifier.ts";
+import { exposeApi } from "../parts/tools.ts";
 import { followAddress } from "./address.ts";
 import { offerKeeping } from "./keep.ts";
 import { parsed } from "./parsed.ts";
@@ -20,8 +22,8 @@ const showLanguage = offerLanguages(verifier);
 let lastReport: BaseReport | undefined;
 
 pages.set(verifier, {
-  started(workbench, core) {
-    followers = [followAddress(workbench, core), offerScripts(core)];
+  started(workbench) {
+    followers = [followAddress(workbench), offerScripts(workbench.core)];
     askForRecord(workbench);
     for (const type of ["dragover", "drop"] as const) {
       addEventListener(type, (event) => {
@@ -48,10 +50,6 @@ pages.set(verifier, {
     lastReport = report;
   },
 });
-defineVerifier();
+define("fairdice-verifier", FairdiceVerifier);
 exposeApi();
-
-if (embedded) {
-  const height = () => Math.ceil(document.documentElement.getBoundingClientRect().height);
-  new ResizeObserver(() => tellParent({ type: "fairdice:height", height: height() })).observe(document.documentElement);
-}
+if (embedded) watchHeight(document.documentElement, (height) => tellParent({ type: "fairdice:height", height }));

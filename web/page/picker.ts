@@ -1,7 +1,8 @@
 import names from "catalogue:names";
 import type { Say } from "../../wasm/api/say.ts";
-import { ifAllowed } from "../dom/allowed.ts";
-import { fill, h, options } from "../dom/dom.ts";
+import { ifAllowed } from "../checks/stored.ts";
+import { options } from "../dom/controls.ts";
+import { fill, h } from "../dom/dom.ts";
 import { isListed, site } from "../site.ts";
 import { languageKey } from "./settings.ts";
 

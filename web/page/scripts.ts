@@ -2,7 +2,8 @@
 
 import type { GameCore } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
-import { copyButton, fill } from "../dom/dom.ts";
+import { fill } from "../dom/dom.ts";
+import { copyButton } from "../dom/transfer.ts";
 import { blank, type State } from "../element/state.ts";
 import { parsed } from "./parsed.ts";
 

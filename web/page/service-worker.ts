@@ -28,13 +28,10 @@ async function keep(manifest: string): Promise<boolean> {
   return true;
 }
 
-worker.addEventListener("message", (event) =>
-  event.waitUntil(
-    keep(String(event.data))
-      .catch(() => false)
-      .then((kept) => event.ports[0]?.postMessage(kept)),
-  ),
-);
+worker.addEventListener("message", (event) => {
+  const keeping = keep(String(event.data)).catch(() => false);
+  event.waitUntil(keeping.then((kept) => event.ports[0]?.postMessage(kept)));
+});
 
 worker.addEventListener("fetch", (event) => {
   const asked = event.request.url.replace(/[?#].*/s, "");

@@ -1,5 +1,5 @@
 import { isKey, type Say } from "../../wasm/api/say.ts";
-import { ifAllowed } from "../dom/allowed.ts";
+import { ifAllowed } from "../checks/stored.ts";
 import { languageFor, markLanguage } from "../language/languages.ts";
 import { isListed, site } from "../site.ts";
 import { applyColour, showName } from "./branding.ts";

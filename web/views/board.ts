@@ -1,6 +1,7 @@
 import type { Position } from "../../wasm/api/core.ts";
 import type { Child } from "../dom/dom.ts";
-import { picture, svg } from "../dom/svg.ts";
+import { svg } from "../dom/dom.ts";
+import { picture } from "./figures.ts";
 
 const [column, height, mostStacked] = [14, 150, 5];
 const bar = 25;
@@ -16,7 +17,7 @@ export function boardPicture({ own, other }: Position): Child {
     Array.from({ length: Math.min(count, mostStacked) }, (_, i) =>
       svg("circle", { class: style, cx: x, cy: fromEdge(top, 7 + 13 * i), r: 6 }),
     ),
-    count > mostStacked && svg("text", { class: `on-${style}`, x, y: fromEdge(top, 59) + 3 }, count),
+    count > mostStacked && svg("text", { class: `on-${style}`, "font-size": 9, x, y: fromEdge(top, 59) + 3 }, count),
   ];
   const points = Array.from({ length: 24 }, (_, i) => {
     const [point, x, top] = [i + 1, centre(i + 1), i >= 12];

@@ -1,5 +1,6 @@
 import type { ChainRollReport, Rules } from "../../wasm/api/types.ts";
-import { type Child, code, facts, h } from "../dom/dom.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, code, facts, para } from "../dom/dom.ts";
 import { drawnRoll } from "./dice.ts";
 
 const diceRules: Record<string, string> = {
@@ -10,15 +11,10 @@ const diceRules: Record<string, string> = {
 
 export function chainWorking({ encoded, seed, dice }: ChainRollReport, rules: Rules): Child {
   const words = encoded.slice(2).match(/.{1,64}/g) ?? [];
-  return facts([
-    ["Bytes hashed: operator seed, block hash, client seed, player, nonce", words.map((word) => code(word, "word"))],
+  const rule = para(diceRules[String(rules.dice ?? "divide")]);
+  return facts(
+    ["Bytes hashed: operator seed, block hash, client seed, player, nonce", words.map((word) => code(word, "hash"))],
     ["Their Keccak-256: the roll's seed", code(seed)],
-    [
-      "Dice",
-      [
-        h("p", {}, diceRules[String(rules.dice ?? "divide")]),
-        h("p", { class: "inline" }, drawnRoll(dice.map(String), true), dice.join(" and ")),
-      ],
-    ],
-  ]);
+    ["Dice", [rule, actions(drawnRoll(dice.map(String), true), dice.join(" and "))]],
+  );
 }

@@ -3,9 +3,9 @@
 import type { Complaint } from "../../wasm/api/core.ts";
 import { average, type ComplaintName, complaints, often, runTitle } from "../../wasm/api/sentences/stats.ts";
 import { grouped } from "../../wasm/api/text.ts";
-import { type Child, folded, h, hint } from "../dom/dom.ts";
-import { picture, svg } from "../dom/svg.ts";
+import { type Child, folded, h, hint, para, svg } from "../dom/dom.ts";
 import { boardPicture } from "./board.ts";
+import { picture } from "./figures.ts";
 
 const width = 280;
 
@@ -38,8 +38,8 @@ function driftPicture({ drift, deviation }: Complaint): Child {
     svg("polygon", { class: "band", points: [...line(band), ...line(band.map((each) => -each)).reverse()].join(" ") }),
     svg("path", { class: "edge", d: `M0 30H${width}` }),
     svg("polyline", { class: "course", points: line(drift).join(" ") }),
-    svg("text", { class: "first", x: 0, y: 72 }, "first match"),
-    svg("text", { class: "last", x: width, y: 72 }, "last"),
+    svg("text", { "text-anchor": "start", x: 0, y: 72 }, "first match"),
+    svg("text", { "text-anchor": "end", x: width, y: 72 }, "last"),
   );
 }
 
@@ -48,36 +48,22 @@ function runView(name: ComplaintName, complaint: Complaint, samples: string): Ch
   const boards = positions.map((position) => {
     const { file, game, move, dice, throws } = position;
     const where = [file.split("/").at(-1), `game ${game}`, `move ${move}`].filter(Boolean).join(", ");
-    return h(
-      "figure",
-      {},
-      boardPicture(position),
-      h("figcaption", {}, h("b", {}, `Rolled ${dice.join("-")}`), `; ${throws} of 36 throws succeed. ${where}`),
-    );
+    const caption = [h("b", {}, `Rolled ${dice.join("-")}`), `; ${throws} of 36 throws succeed. ${where}`];
+    return h("figure", {}, boardPicture(position), h("figcaption", {}, caption));
   });
+  const first = length > boards.length && ` These are the first ${boards.length}.`;
   const run = [
-    h("p", {}, `With these chances, fair dice give a run as long ${often(chance, samples)}.`),
-    hint(
-      `The roller's checkers are filled, and move towards the lower right.${length > boards.length ? ` These are the first ${boards.length}.` : ""}`,
-    ),
+    para(`With these chances, fair dice give a run as long ${often(chance, samples)}.`),
+    hint("The roller's checkers are filled, and move towards the lower right.", first),
     h("div", { class: "boards" }, boards),
   ];
-  return length > 1 && folded(`Worst run: ${runTitle(name, complaint)}`, run, "run");
+  return length > 1 && folded(`Worst run: ${runTitle(name, complaint)}`, run, "more");
 }
 
 export function complaintView(who: string, name: ComplaintName, complaint: Complaint, samples: string): Child {
   const [{ measure }, [, things, tries]] = [complaint, complaints[name]];
-  return h(
-    "div",
-    { class: "complaint" },
-    h(
-      "p",
-      {},
-      h("b", {}, `${who}: ${grouped(measure.observed)} ${things} in ${grouped(measure.tries)} ${tries}.`),
-      ` Fair dice average ${average(measure)}.`,
-    ),
-    measure.tries > 0 && bandPicture(complaint),
-    measure.tries >= 30 && driftPicture(complaint),
-    runView(name, complaint, samples),
-  );
+  const count = `${who}: ${grouped(measure.observed)} ${things} in ${grouped(measure.tries)} ${tries}.`;
+  const said = para(h("b", {}, count), ` Fair dice average ${average(measure)}.`);
+  const pictures = [bandPicture(complaint), measure.tries >= 30 && driftPicture(complaint)];
+  return h("div", {}, said, pictures, runView(name, complaint, samples));
 }

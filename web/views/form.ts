@@ -1,7 +1,9 @@
 import type { Say } from "../../wasm/api/say.ts";
 import type { Finding } from "../../wasm/api/types.ts";
-import { button, type Child, type Choice, fill, h, options, verbatim } from "../dom/dom.ts";
-import { watchText } from "../dom/pasting.ts";
+import type { Choice } from "../dom/controls.ts";
+import { options, verbatim, watchText } from "../dom/controls.ts";
+import type { Child } from "../dom/dom.ts";
+import { button, fill, h, hint } from "../dom/dom.ts";
 
 export interface FieldSpec {
   key: string;
@@ -19,8 +21,8 @@ export interface FieldSpec {
   givesWayTo?: string;
   /** A value does not open the rare settings. */
   staysFolded?: boolean;
-  /** What stands below the whole field. */
-  after?: Child;
+  /** What stands below the whole field, and follows the form's values. */
+  after?: { element: Child; set(values: Values): void };
   /** A line below the field, about its value. */
   remark?(value: string): string | undefined;
 }
@@ -38,61 +40,44 @@ type Values = Partial<Record<string, string>>;
 const longestShown = 20_000;
 
 function searchBox(say: Say, label: string, choices: Choice[], choose: (value: string) => void): Child {
-  const letters = (text: string) =>
-    text
-      .normalize("NFD")
-      .toLowerCase()
-      .replace(/[^a-z0-9]/g, "");
-  const box = h("input", { type: "search", "aria-label": label, placeholder: label, autocomplete: "off" });
+  const letters = (text: string) => text.normalize("NFD").toLowerCase().replace(/\W|_/g, "");
   const found = h("div", { class: "actions", role: "status" });
-  box.addEventListener("input", () => {
-    const sought = letters(box.value);
-    const take = (value: string) => {
-      box.value = "";
-      fill(found);
-      choose(value);
-    };
-    const matches = choices.filter((choice) => letters(choice.join("")).includes(sought));
-    fill(
-      found,
-      sought &&
-        (matches.length > 0 ? matches.map(([value, name]) => button(name, () => take(value))) : say("form.unfound")),
-    );
-  });
+  const take = (value: string) => {
+    box.value = "";
+    fill(found);
+    choose(value);
+  };
+  const search = () => {
+    const matches = choices.filter((choice) => letters(choice.join("")).includes(letters(box.value)));
+    const offers = matches.map(([value, name]) => button(name, () => take(value)));
+    fill(found, letters(box.value) && (offers.length > 0 ? offers : say("form.unfound")));
+  };
+  const box = h("input", { ...verbatim, type: "search", "aria-label": label, placeholder: label, input: search });
   return [box, found];
 }
 
 function field(say: Say, spec: FieldSpec, { edit, paste }: FormEvents) {
-  const shared = { id: spec.key, name: spec.key, "aria-describedby": `${spec.key}-help ${spec.key}-error` };
-  const plain = { ...shared, ...verbatim };
+  const named = { id: spec.key, name: spec.key, "aria-describedby": `${spec.key}-help ${spec.key}-error` };
   const control = spec.choices
-    ? h("select", shared)
-    : spec.rows
-      ? h("textarea", { ...plain, rows: spec.rows })
-      : h("input", plain);
-  const remark = h("p", { class: "hint" });
+    ? h("select", named)
+    : h(spec.rows ? "textarea" : "input", { ...named, ...verbatim, rows: spec.rows });
+  const remark = hint();
   const error = h("p", { class: "error", id: `${spec.key}-error` });
 
   // What the control stands for. It is written to only when that changes, which leaves the caret alone.
   let drawn: string | undefined;
   const set = (values: Values) => {
     const value = values[spec.key] ?? "";
+    spec.after?.set(values);
     element.hidden = !value && Boolean(spec.onlyWithValue || (spec.givesWayTo && values[spec.givesWayTo]));
     if (value === drawn) return;
     drawn = value;
-    const known = spec.choices?.some(([choice]) => choice === value);
-    if (spec.choices) fill(control, options(spec.choices), !known && options([[value, value.slice(0, 40)]]));
+    if (spec.choices) fill(control, options(spec.choices, value));
     const held = value.length > longestShown;
     if (control.value !== value) control.value = held ? `${value.slice(0, 200)}…` : value;
     control.toggleAttribute("readonly", held);
-    if (held)
-      fill(
-        remark,
-        say("form.long", { count: value.length }),
-        " ",
-        button(say("form.empty"), () => edit(spec.key, ""), "quiet"),
-      );
-    else fill(remark, spec.remark?.(value));
+    const empty = held && button(say("form.empty"), () => edit(spec.key, ""), "quiet");
+    fill(remark, held ? [say("form.long", { count: value.length }), " ", empty] : spec.remark?.(value));
   };
   const change = (typed: string) => {
     const value = spec.read?.(typed) ?? typed;
@@ -108,21 +93,16 @@ function field(say: Say, spec: FieldSpec, { edit, paste }: FormEvents) {
   };
   if (control instanceof HTMLSelectElement) control.addEventListener("input", () => change(control.value));
   else watchText(control, take, change);
-  const label = h(
-    "div",
-    { class: "caption" },
-    h("label", { for: spec.key }, spec.label),
-    h("span", { id: `${spec.key}-help` }, spec.help),
-  );
-  const search =
-    spec.searchLabel && searchBox(say, spec.searchLabel, spec.choices ?? [], (value) => edit(spec.key, value));
-  const element = h("div", { class: "field" }, label, search, control, remark, error);
+  const caption = [h("label", { for: spec.key }, spec.label), " ", h("small", { id: `${spec.key}-help` }, spec.help)];
+  const choose = (value: string) => edit(spec.key, value);
+  const search = spec.searchLabel && searchBox(say, spec.searchLabel, spec.choices ?? [], choose);
+  const element = h("div", { class: "field" }, caption, search, control, remark, error);
   return { element, control, error, set };
 }
 
 export function buildForm(say: Say, usual: FieldSpec[], rare: FieldSpec[], rareTitle: string, events: FormEvents) {
   const fields = new Map([...usual, ...rare].map((spec) => [spec.key, field(say, spec, events)]));
-  const elements = (specs: FieldSpec[]) => specs.map(({ key, after }) => [fields.get(key)?.element, after]);
+  const elements = (specs: FieldSpec[]) => specs.map(({ key, after }) => [fields.get(key)?.element, after?.element]);
   const more = h("details", { class: "more" }, h("summary", {}, rareTitle), elements(rare));
   let lastStated = "";
   return {

@@ -2,17 +2,18 @@
 
 import type { Key, Say } from "../../wasm/api/say.ts";
 import type { Description } from "../../wasm/api/sentences/formulas.ts";
-import { type Choice, fill, h, options, verbatim } from "../dom/dom.ts";
+import type { Choice } from "../dom/controls.ts";
+import { options, verbatim } from "../dom/controls.ts";
+import { fill, h } from "../dom/dom.ts";
 
-type Draft = Description & { read: { below?: number } };
-type Step = Draft["digest"][number];
+type Step = Description["digest"][number];
 
 interface Part {
   label: Key;
   /** Without these, it is typed. */
   choices?: Choice[];
-  get(draft: Draft, step: Step): unknown;
-  set(draft: Draft, step: Step, value: string): void;
+  get(draft: Description, step: Step): unknown;
+  set(draft: Description, step: Step, value: string): void;
 }
 
 const fieldPattern = /\{[\w:]+\}/g;
@@ -36,12 +37,18 @@ const orders = [
 const separatorIn = ({ message }: Step) => message.split(fieldPattern)[1] ?? "";
 const piecesIn = (step: Step) =>
   separatorIn(step) ? step.message.split(separatorIn(step)) : (step.message.match(/\{[\w:]+\}|[^{]+/g) ?? []);
-const wayIn = ({ result }: Draft) => ways.find((way) => way in result) ?? "mod";
+const wayIn = ({ result }: Description) => ways.find((way) => way in result) ?? "mod";
 
-function setNumber<Holder extends object>(holder: Holder, key: keyof Holder, value: string): void {
-  if (value) Object.assign(holder, { [key]: /^\d+$/.test(value) ? Number(value) : value });
-  else delete holder[key];
+function setNumber(holder: object, key: string, value: string): void {
+  if (value) Reflect.set(holder, key, /^\d+$/.test(value) ? Number(value) : value);
+  else Reflect.deleteProperty(holder, key);
 }
+
+const numberPart = (holder: "read" | "result", key: "digits" | "below" | "add" | "decimals"): Part => ({
+  label: `formula.${key}`,
+  get: (draft) => Reflect.get(draft[holder], key),
+  set: (draft, _, value) => setNumber(draft[holder], key, value.trim()),
+});
 
 function partsIn(say: Say): Part[] {
   const names: Record<string, string> = {
@@ -55,10 +62,7 @@ function partsIn(say: Say): Part[] {
   return [
     {
       label: "formula.hash",
-      choices: [
-        ["sha256", "SHA-256"],
-        ["sha512", "SHA-512"],
-      ],
+      choices: [256, 512].map((bits) => [`sha${bits}`, `SHA-${bits}`]),
       get: (_, step) => step.hash,
       set: (_, step, hash) => Object.assign(step, { hash }),
     },
@@ -79,16 +83,8 @@ function partsIn(say: Say): Part[] {
       get: (_, step) => separatorIn(step),
       set: (_, step, separator) => Object.assign(step, { message: piecesIn(step).join(separator) }),
     },
-    {
-      label: "formula.digits",
-      get: ({ read }) => read.digits,
-      set: ({ read }, _, value) => setNumber(read, "digits", value.trim()),
-    },
-    {
-      label: "formula.below",
-      get: ({ read }) => read.below,
-      set: ({ read }, _, value) => setNumber(read, "below", value.trim()),
-    },
+    numberPart("read", "digits"),
+    numberPart("read", "below"),
     {
       label: "formula.way",
       choices: ways.map((way) => [way, say("formula.ways", { way })]),
@@ -103,23 +99,15 @@ function partsIn(say: Say): Part[] {
       get: (draft) => String(draft.result[wayIn(draft)]).replace("sides", ""),
       set: (draft, _, value) => setNumber(draft.result, wayIn(draft), value.replace(/[ ,.]/g, "") || "sides"),
     },
-    {
-      label: "formula.add",
-      get: ({ result }) => result.add,
-      set: ({ result }, _, value) => setNumber(result, "add", value.trim()),
-    },
-    {
-      label: "formula.decimals",
-      get: ({ result }) => result.decimals,
-      set: ({ result }, _, value) => setNumber(result, "decimals", value.trim()),
-    },
+    numberPart("result", "add"),
+    numberPart("result", "decimals"),
   ];
 }
 
 /** Undefined while the text is not the JSON of a description. */
-function draftIn(text: string): [Draft, Step] | undefined {
+function draftIn(text: string): [Description, Step] | undefined {
   try {
-    const draft: Draft = JSON.parse(text);
+    const draft: Description = JSON.parse(text);
     const step = draft.digest.at(-1);
     return typeof step?.message === "string" && draft.read && draft.result ? [draft, step] : undefined;
   } catch {
@@ -137,21 +125,17 @@ export function formulaChoices(say: Say, write: (description: string) => void) {
       part.set(draft, step, control.value);
       write(JSON.stringify(draft));
     });
-    return { part, control };
+    return { part, control, label: h("label", { class: part.choices && "whole" }, say(part.label), control) };
   });
-  const labelled = controls.map(({ part, control }) =>
-    h("label", { class: part.choices && "whole" }, say(part.label), control),
-  );
-  const element = h("div", { class: "choices" }, labelled);
+  const element = h("div", { class: "choices" }, ...controls.map(({ label }) => label));
   const show = (text: string) => {
     description = text;
     const parts = draftIn(text);
     element.hidden = !parts;
-    for (const { part, control } of parts ? controls : []) {
-      const value = String(part.get(...(parts as [Draft, Step])) ?? "");
-      if (control.matches(":focus")) continue;
-      const isOffered = part.choices?.some(([choice]) => choice === value);
-      if (part.choices) fill(control, options(part.choices), !isOffered && options([[value, value]]));
+    for (const { part, control } of controls) {
+      if (!parts || control.matches(":focus")) continue;
+      const value = String(part.get(...parts) ?? "");
+      if (part.choices) fill(control, options(part.choices, value));
       control.value = value;
     }
   };

@@ -4,7 +4,9 @@ import type { Fields, GameCore } from "../../wasm/api/core.ts";
 import { describeIn } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { laidOut } from "../../wasm/api/working.ts";
-import { actions, button, type Child, download, fill, h, hint } from "../dom/dom.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, button, fill, h, hint, para } from "../dom/dom.ts";
+import { download } from "../dom/transfer.ts";
 import { formulaChoices } from "./formula-choices.ts";
 import { workingPanel } from "./working.ts";
 
@@ -31,14 +33,10 @@ function workingOf(core: GameCore, say: Say, fields: Fields, write: (description
     return actions(button(say("formula.change"), () => write(formulaToStartFrom(core, fields)), "quiet"));
   const [formula, working] = [core.formulaOf({ formula: fields.formula }), core.working(fields, 1, 0)];
   const save = (description: string) => download("formula.json", laidOut(description), "application/json");
+  const first = "value" in working && say("formula.first", { roll: working.value.roll || say("value.none") });
   return [
     "value" in working
-      ? h(
-          "div",
-          { class: "formula-working" },
-          h("p", {}, h("strong", {}, say("formula.first", { roll: working.value.roll || say("value.none") }))),
-          workingPanel(core, say, working.value),
-        )
+      ? h("div", { class: "formula-working" }, para(h("strong", {}, first)), workingPanel(core, say, working.value))
       : hint(say("formula.waiting"), " ", describeIn(say, working.error).message),
     actions(
       "value" in formula && button(say("formula.save"), () => save(formula.value.description)),
@@ -50,11 +48,9 @@ function workingOf(core: GameCore, say: Say, fields: Fields, write: (description
 export function formulaEditor(core: GameCore, say: Say, write: (description: string) => void) {
   const choices = formulaChoices(say, (description) => write(laidOut(description)));
   const working = h("div", { class: "spaced" });
-  return {
-    element: h("div", { class: "field spaced" }, choices.element, working),
-    show(fields: Fields) {
-      choices.show(fields.formula ?? "");
-      fill(working, workingOf(core, say, fields, write));
-    },
+  const set = (fields: Fields) => {
+    choices.show(fields.formula ?? "");
+    fill(working, workingOf(core, say, fields, write));
   };
+  return { element: h("div", { class: "field spaced" }, choices.element, working), set };
 }

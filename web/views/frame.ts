@@ -2,7 +2,7 @@
 
 import type { Say } from "../../wasm/api/say.ts";
 import type { BaseReport, Finding } from "../../wasm/api/types.ts";
-import { type Child, fill, h } from "../dom/dom.ts";
+import { button, type Child, fill, h } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
 import type { Form } from "./form.ts";
 import { followHostColours } from "./host-colours.ts";
@@ -19,10 +19,9 @@ export interface Result {
   said?: Finding[];
 }
 
-/** Returns the way to show a result. With `reveal`, it is also scrolled to. */
-export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElement, extras: HTMLElement) {
-  const headline = h("div", { class: "headline" });
-  const details = h("div", { class: "details" });
+export function frame(root: HTMLElement) {
+  const [places, inputs, extras] = [h("div", { class: "places" }), h("div"), h("div", { class: "extras" })];
+  const [headline, details] = [h("div", { class: "headline" }), h("div", { class: "details" })];
   const spoken = h("p", { role: "status", class: "unseen" });
   // Leads to the answer while the form is in sight and the answer's title is not.
   const reminder = h("div", { class: "reminder" });
@@ -53,7 +52,8 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
   const sight = new IntersectionObserver(remind, { threshold: [0, 0.9] });
   sight.observe(inputs);
 
-  return (say: Say, result: Result, reveal: boolean, form: Form | undefined): void => {
+  /** With `reveal`, the result is also scrolled to. */
+  const show = (say: Say, result: Result, reveal: boolean, form: Form | undefined): void => {
     const hadFocus = [headline, details].some((part) => part.matches(":focus-within"));
     const typing = inputs.querySelector(":focus");
     const top = typing?.getBoundingClientRect().top ?? 0;
@@ -68,8 +68,7 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
     const tone = result.report && toneOf(result.report);
     const words = h("span", {}, h("b", {}, `${title?.textContent}. `.replace("?.", "?")), summary);
     fill(spoken, summary && words.textContent);
-    const icon = tone && verdictIcon(tone);
-    line = summary ? h("button", { type: "button", class: tone, click: goToAnswer }, icon, words) : null;
+    line = summary ? button([tone && verdictIcon(tone), words], goToAnswer, tone) : null;
     // The verdict above the form changes height, and the field must stay under the user's finger.
     if (typing && !reveal) scrollBy(0, typing.getBoundingClientRect().top - top);
     queueMicrotask(() => {
@@ -78,4 +77,5 @@ export function frame(root: HTMLElement, places: HTMLElement, inputs: HTMLElemen
       if (reveal || hadFocus) goToAnswer();
     });
   };
+  return { places, inputs, extras, show };
 }

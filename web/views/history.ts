@@ -1,24 +1,14 @@
-import type { Formula, RawHistory } from "../../wasm/api/core.ts";
+import type { GameCore, RawHistory } from "../../wasm/api/core.ts";
 import { findingsCsv } from "../../wasm/api/history/export.ts";
 import { columnName } from "../../wasm/api/sentences/words.ts";
 import { capital, inert } from "../../wasm/api/text.ts";
 import type { HistoryOptions, HistoryReport } from "../../wasm/api/types.ts";
-import {
-  actions,
-  button,
-  type Child,
-  type Choice,
-  card,
-  code,
-  download,
-  filePicker,
-  h,
-  hint,
-  picker,
-  saveButton,
-  verbatim,
-} from "../dom/dom.ts";
-import { counts } from "./charts.ts";
+import type { Choice } from "../dom/controls.ts";
+import { picker, verbatim } from "../dom/controls.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, button, card, code, h, hint, para } from "../dom/dom.ts";
+import { download, filePicker, saveButton } from "../dom/transfer.ts";
+import { countsTable } from "./figures.ts";
 
 const usualFields = ["commitment", "serverSeed", "clientSeed", "firstIndex", "rolls", "id", "game", "time"];
 const shortened = (header: string) => inert(header.slice(0, 60));
@@ -26,7 +16,7 @@ const offered = (headers: string[]) => [...new Set(headers)].filter((header) => 
 
 export function columnQuestion(field: string, headers: string[], choose: (header: string) => void): Child {
   return [
-    h("p", {}, `Choose the column that holds the ${columnName(field)}:`),
+    para(`Choose the column that holds the ${columnName(field)}:`),
     actions(
       offered(headers).map((header) => button(shortened(header), () => choose(header))),
       field !== "rolls" && button("There is none", () => choose(""), "quiet"),
@@ -39,14 +29,10 @@ export function mappingCard({ mapping, headers }: RawHistory, choose: (field: st
   const row = (field: string) => {
     const { header = "", cells = [] } = mapping.find((mapped) => mapped.field === field) ?? {};
     const choices = [...new Set(["", ...offered(headers), header])].map(
-      (each): Choice => [each, shortened(each) || "None"],
+      (one): Choice => [one, shortened(one) || "None"],
     );
-    return h(
-      "div",
-      { class: "field" },
-      picker(capital(columnName(field)), `column-${field}`, choices, header, (other) => choose(field, other)),
-      cells.some(Boolean) && hint(code([...new Set(cells)].join("  ·  "))),
-    );
+    const sample = cells.some(Boolean) && hint(code([...new Set(cells)].join("  ·  ")));
+    return [picker(capital(columnName(field)), choices, header, (other) => choose(field, other)), sample];
   };
   return mapping.length > 0 && card("How the columns were read", fields.map(row));
 }
@@ -63,34 +49,23 @@ export function seedsBox(seeds: string, use: (seeds: string) => void, open: (fil
   ];
 }
 
+type Chosen = Pick<HistoryOptions, "scheme" | "formula">;
+
 /** `own` is the player's description, if there is one. */
-export function formulaPicker(
-  formulas: Formula[],
-  options: HistoryOptions,
-  own: HistoryOptions["formula"],
-  choose: (changes: HistoryOptions) => void,
-): Child {
-  const choices = formulas.map(({ scheme, site }): Choice => [scheme, site]);
+export function formulaPicker(core: GameCore, now: Chosen, own: Chosen["formula"], choose: (next: Chosen) => void) {
+  const choices = core.formulas().map(({ scheme, site }): Choice => [scheme, site]);
   if (own) choices.push(["own", "Your own formula"]);
-  const chosen = options.formula ? "own" : (options.scheme ?? formulas[0]?.scheme ?? "");
-  return picker("Formula, for rows that name none", "history-scheme", choices, chosen, (scheme) =>
-    choose(scheme === "own" ? { formula: own } : { scheme, formula: undefined }),
-  );
+  const chosen = now.formula ? "own" : (now.scheme ?? choices[0]?.[0] ?? "");
+  const take = (scheme: string) => choose(scheme === "own" ? { formula: own } : { scheme, formula: undefined });
+  return picker("Formula, for rows that name none", choices, chosen, take);
 }
 
 export function historyCard(report: HistoryReport, formula: Child): Child {
   if (report.verdict === "invalid") return card("The bets", formula);
-  return card(
-    "The bets",
-    counts([
-      ["Checked", report.checked],
-      ["Mismatched", report.mismatched],
-      ["Unchecked", report.unchecked],
-    ]),
-    formula,
-    actions(
-      saveButton("Save findings as JSON", "findings.json", () => report),
-      button("Save findings as CSV", () => download("findings.csv", findingsCsv(report.findings), "text/csv")),
-    ),
+  const counts = { Checked: report.checked, Mismatched: report.mismatched, Unchecked: report.unchecked };
+  const saving = actions(
+    saveButton("Save findings as JSON", "findings.json", () => report),
+    button("Save findings as CSV", () => download("findings.csv", findingsCsv(report.findings), "text/csv")),
   );
+  return card("The bets", countsTable("Bets", Object.entries(counts)), formula, saving);
 }

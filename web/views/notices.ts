@@ -1,8 +1,9 @@
 // What stands in the verdict's place while there is none.
 
 import type { Say } from "../../wasm/api/say.ts";
-import { actions, button, type Child, fill, h, hint } from "../dom/dom.ts";
-import type { Place } from "./places.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, button, fill, h, hint, para } from "../dom/dom.ts";
+import type { Place } from "../site.ts";
 
 export const notice = (title: string, style: string, ...content: Child[]) =>
   h("section", { class: `card ${style}` }, h("h2", { tabindex: -1 }, title), content);
@@ -28,7 +29,7 @@ const toolWelcomes = {
 export function welcome(say: Say, place: Place): Child {
   const [title, lead, more] =
     place === "game" ? [say("welcome.title"), say("welcome.paste"), say("welcome.before")] : toolWelcomes[place];
-  return notice(title, "welcome", h("p", {}, lead), hint(more));
+  return notice(title, "welcome", para(lead), hint(more));
 }
 
 export function busyCard(say: Say, title: string, unit: string, cancel: () => void) {
@@ -42,4 +43,4 @@ export function busyCard(say: Say, title: string, unit: string, cancel: () => vo
 }
 
 export const cancelledCard = (say: Say, again: () => void): Child =>
-  notice(say("busy.cancelled"), "", h("p", {}, say("busy.stopped")), actions(button(say("busy.again"), again)));
+  notice(say("busy.cancelled"), "", para(say("busy.stopped")), actions(button(say("busy.again"), again)));

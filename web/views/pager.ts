@@ -1,51 +1,25 @@
 import type { Say } from "../../wasm/api/say.ts";
-import { actions, bringIntoView, button, type Child, fill, h } from "../dom/dom.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, button, card, fill, h, list } from "../dom/dom.ts";
 
-interface Paging {
-  start?: number;
-  /** The item that a number typed into "Go to" means, where that is not its place in the list. */
-  itemOf?(position: number): number;
-}
-
-/** `turn` takes a page back or on, and `seek` the position that was typed, from 0. */
-export function pageControls(
-  say: Say,
-  name: string,
-  total: number,
-  place: Child,
-  turn: (pages: number) => void,
-  seek: (position: number) => void,
-) {
-  const jump = h("input", {
-    type: "number",
-    min: 1,
-    max: total,
-    inputmode: "numeric",
-    "aria-label": say("pages.goIn", { list: name }),
-    placeholder: say("pages.go"),
-  });
-  jump.addEventListener("change", () => seek(Math.floor(Number(jump.value)) - 1));
-  const turns = [button(say("pages.previous"), () => turn(-1)), button(say("pages.next"), () => turn(1))];
-  return actions(turns, jump, h("span", { class: "place", "aria-live": "polite" }, place));
-}
-
-/** Draws one page of a long list at a time. `draw` gives a list, with one child for each item. */
+/**
+ * Draws one page of a long list at a time. `draw` gives a list, with one child for each item. `itemOf` gives the item
+ * that a number typed into "Go to" means, where that is not its place in the list.
+ */
 export function pager(
   say: Say,
   name: string,
   total: number,
   size: number,
   draw: (from: number, to: number) => Child,
-  { start = 0, itemOf }: Paging = {},
+  { start = 0, itemOf = (position: number) => position } = {},
 ) {
-  const page = h("div");
-  const place = h("span");
+  const [page, place] = [h("div"), h("span", { class: "hint", "aria-live": "polite" })];
   let first = 0;
   const turnTo = (wanted: number) => {
     const item = Math.max(0, Math.min(wanted, total - 1));
     first = item - (item % size);
-    const end = Math.min(first + size, total);
-    fill(page, draw(first, end));
+    fill(page, draw(first, Math.min(first + size, total)));
     fill(place, say("pages.place", { page: first / size + 1, pages: Math.ceil(total / size) }));
     return page.firstElementChild?.children[item - first];
   };
@@ -56,8 +30,27 @@ export function pager(
     element?.querySelector("button")?.focus({ preventScroll: true });
     bringIntoView(element, "center");
   };
-  const seek = (position: number) => position >= 0 && goTo(itemOf?.(position) ?? position);
+  const words = { "aria-label": say("pages.goIn", { list: name }), placeholder: say("pages.go") };
+  const jump = h("input", { type: "number", min: 1, max: total, inputmode: "numeric", ...words });
+  jump.addEventListener("change", () => jump.valueAsNumber >= 1 && goTo(itemOf(Math.floor(jump.valueAsNumber) - 1)));
+  const previous = button(say("pages.previous"), () => turnTo(first - size));
+  const next = button(say("pages.next"), () => turnTo(first + size));
   turnTo(start);
-  const controls = total > size && pageControls(say, name, total, place, (pages) => turnTo(first + pages * size), seek);
-  return { element: h("div", { class: "pager" }, controls, page), goTo };
+  return { element: h("div", { class: "spaced" }, total > size && actions(previous, next, jump, place), page), goTo };
+}
+
+/** With no items, there is no card. */
+export function listCard<Item>(say: Say, title: string, items: Item[], size: number, row: (item: Item) => Child) {
+  const draw = (from: number, to: number) => list({ class: "rows" }, items.slice(from, to).map(row));
+  return items.length > 0 && card(title, pager(say, title, items.length, size, draw).element);
+}
+
+/** A frame grows to fit only after its host has heard, and a fold is filled a moment after it opens. */
+export function bringIntoView(element: Element | undefined, block: ScrollLogicalPosition): void {
+  const scroll = () => element?.scrollIntoView({ block });
+  scroll();
+  requestAnimationFrame(() => setTimeout(scroll));
+  const settled = new AbortController();
+  addEventListener("resize", scroll, { signal: settled.signal });
+  setTimeout(() => settled.abort(), 1000);
 }

@@ -5,8 +5,9 @@ import { sentenceFor } from "../../wasm/api/sentences/findings.ts";
 import { excerpt, inert, textOf } from "../../wasm/api/text.ts";
 import { bytesOf } from "../checks/jobs.ts";
 import type { PinProblem, PinStore } from "../checks/pin-store.ts";
-import { actions, button, code, filePicker, fill, folded, h, hint, saveButton } from "../dom/dom.ts";
-import { pinTimes } from "./provenance.ts";
+import { actions, button, code, fill, folded, h, hint } from "../dom/dom.ts";
+import { filePicker, saveButton } from "../dom/transfer.ts";
+import { pinTimes } from "./kept.ts";
 
 const largestPinFile = 2 ** 23;
 
@@ -60,34 +61,23 @@ export function pinList(say: Say, store: PinStore, changed: () => void): { eleme
       undos.delete(key);
     }
     const rows = [...listed].filter(([key]) => stored.has(key) || undos.has(key));
-    fill(
-      content,
-      rows.length > 0 && h("ul", { class: "pins" }, rows.map(item)),
-      problem
-        ? h("p", { class: "error" }, problemSentence(say, problem))
-        : hint(say("pins.count", { count: pins.length }), " ", say("pins.where")),
-      !problem &&
-        actions(
-          pins.length > 0 && saveButton(say("pins.export"), "fairdice-pins.json", () => store.export()),
-          filePicker(say("pins.import"), (files) => void importFrom(files)),
-        ),
-    );
+    const save = pins.length > 0 && saveButton(say("pins.export"), "fairdice-pins.json", () => store.export());
+    const count = hint(say("pins.count", { count: pins.length }), " ", say("pins.where"));
+    const below = [count, actions(save, filePicker(say("pins.import"), importFrom))];
+    const items = rows.length > 0 && h("ul", { class: "pins rows" }, rows.map(item));
+    fill(content, items, problem ? h("p", { class: "error" }, problemSentence(say, problem)) : below);
+  };
+  const importOne = async (file: File) => {
+    if (file.size > largestPinFile) return say("pins.tooLarge");
+    try {
+      return importSentence(say, store.import(textOf(await bytesOf(file))));
+    } catch (error) {
+      return error instanceof FairdiceError ? sentenceFor(error.code, error.raw.facts, say) : say("file-unreadable");
+    }
   };
   const importFrom = async (files: File[]) => {
     const said = [];
-    for (const file of files) {
-      try {
-        said.push(
-          file.size > largestPinFile
-            ? say("pins.tooLarge")
-            : importSentence(say, store.import(textOf(await bytesOf(file)))),
-        );
-      } catch (error) {
-        said.push(
-          error instanceof FairdiceError ? sentenceFor(error.code, error.raw.facts, say) : say("file-unreadable"),
-        );
-      }
-    }
+    for (const file of files) said.push(await importOne(file));
     done(said.join(" "));
   };
   const element = folded(say("pins.title"), () => [content, status]);

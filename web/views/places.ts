@@ -1,26 +1,22 @@
 // The four things that can be checked, each in a place of its own.
 
 import type { Say } from "../../wasm/api/say.ts";
-import { type Child, h, hint } from "../dom/dom.ts";
-import { hasPlace, type Place, places } from "../site.ts";
+import { fill, h, hint } from "../dom/dom.ts";
+import type { Place } from "../site.ts";
+import { hasPlace, places } from "../site.ts";
 
-export { type Place, places };
-
-/** With `described`, each also says whom it is for. */
-export function placesView(say: Say, current: Place, described: boolean, go: (place: Place) => void): Child {
-  const ways = places
-    .filter(hasPlace)
-    .map((place) =>
-      h(
-        "button",
-        { type: "button", name: place, "aria-current": place === current && "page", click: () => go(place) },
-        h("b", {}, say(`place.${place}`)),
-        described && [" ", h("span", {}, say(`place.${place}.about`))],
-      ),
-    );
-  return [
-    ways.length > 1 &&
-      h("div", { class: described ? "ways" : "tabs", role: "group", "aria-label": say("place.list") }, ways),
-    current !== "game" && say.language !== "en" && hint(say("place.english")),
-  ];
+/** Returns the way to show which is current. The buttons are drawn only once, or they would lose a tap or the focus. */
+export function drawPlaces(parent: HTMLElement, say: Say, go: (place: Place) => void) {
+  const ways = places.filter(hasPlace).map((place) => {
+    const label = [h("b", {}, say(`place.${place}`)), " ", h("span", {}, say(`place.${place}.about`))];
+    return h("button", { type: "button", name: place, click: () => go(place) }, label);
+  });
+  const [group, note] = [h("div", { role: "group", "aria-label": say("place.list") }, ways), hint()];
+  fill(parent, ways.length > 1 && group, note);
+  // On the empty page, each also says whom it is for.
+  return (current: Place, isEmpty: boolean) => {
+    group.className = current === "game" && isEmpty ? "ways" : "tabs";
+    for (const way of ways) way.ariaCurrent = way.name === current ? "page" : null;
+    fill(note, current !== "game" && say.language !== "en" && say("place.english"));
+  };
 }

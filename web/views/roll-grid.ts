@@ -4,22 +4,15 @@ import type { Compared, GameCore } from "../../wasm/api/core.ts";
 import { unwrap } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { button, card, h, hint } from "../dom/dom.ts";
-import { drawnRoll, facesOf } from "./dice.ts";
+import { drawnRoll, facesOf, shownFaces } from "./dice.ts";
 import { pager } from "./pager.ts";
-import { countsBefore, hasDerived, hasShown, isFault, type Mark, markAt, type RowIndex, rowOf } from "./roll-rows.ts";
+import type { Mark } from "./roll-rows.ts";
+import { countRows, findRow, hasDerived, hasShown, isFault, markAt } from "./roll-rows.ts";
 import { workingPanel } from "./working.ts";
 
 type Drawing = Pick<Compared, "terms" | "shown" | "shape" | "marks"> & { firstTurn?: number };
 
 const rollsToCompare = 1200;
-
-export function shownFaces({ shown, shape }: Pick<Drawing, "shown" | "shape">, position: number): string[] {
-  const { dice, decimal, places, summed } = shape;
-  const cells = [...shown.subarray(position * dice, (position + 1) * dice)];
-  if (summed) return [String(cells.reduce((sum, cell) => sum + cell + 1, 0))];
-  const number = cells.reduce((sum, digit) => 100 * sum + digit, 0);
-  return decimal ? [(number / 10 ** places).toFixed(places)] : cells.map((cell) => String(cell + 1));
-}
 
 // One tab stop for the whole grid; the arrow keys move within it.
 function moveFocus(event: Event): void {
@@ -36,13 +29,13 @@ function moveFocus(event: Event): void {
   next.focus();
 }
 
-export function rollGrid(core: GameCore, say: Say, drawing: Drawing, index: RowIndex, title?: string) {
+export function rollGrid(core: GameCore, say: Say, drawing: Drawing, title?: string) {
   const { terms, marks, firstTurn = 1 } = drawing;
   if (!terms) return undefined;
   const { dice, sides, decimal, summed } = drawing.shape;
   const comparing = marks.length > 0;
   const total = comparing ? marks.length : rollsToCompare;
-  const pips = sides <= 6 && !decimal;
+  const [pips, isWide] = [sides <= 6 && !decimal, dice > 4 && !decimal];
 
   const derive = (position: number, count: number) => {
     const rolls = core.derive(terms, firstTurn, position, count);
@@ -62,25 +55,18 @@ export function rollGrid(core: GameCore, say: Say, drawing: Drawing, index: RowI
       derived && say("rolls.worked", { dice: derived.join("-") }),
       comparing && note,
     ];
+    const drawn = [
+      h("span", { class: "nth" }, number, mark !== "same" && h("b", {}, note)),
+      comparing && (shown ? drawnRoll(shown, pips && !summed, isFault(mark) ? derived : undefined) : blank),
+      comparing && h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "same" ? "=" : "·"),
+      derived ? drawnRoll(derived, pips) : blank,
+    ];
+    const style = isFault(mark) ? "roll fault" : "roll";
     const element = h(
       "button",
-      {
-        type: "button",
-        class: `roll ${mark}${isFault(mark) ? " fault" : ""}`,
-        tabindex: isFirst ? 0 : -1,
-        "aria-expanded": "false",
-      },
+      { type: "button", class: style, tabindex: isFirst ? 0 : -1, "aria-expanded": "false" },
       h("span", { class: "unseen" }, said.filter(Boolean).join(", ")),
-      h(
-        "span",
-        { class: "drawn", "aria-hidden": "true" },
-        h("span", { class: "nth" }, number, mark !== "same" && h("b", {}, note)),
-        comparing && [
-          shown ? drawnRoll(shown, pips && !summed, isFault(mark) ? derived : undefined) : blank,
-          h("span", { class: "sign" }, isFault(mark) ? "×" : mark === "same" ? "=" : "·"),
-        ],
-        derived ? drawnRoll(derived, pips) : blank,
-      ),
+      h("span", { class: "drawn", "aria-hidden": "true" }, drawn),
     );
     const item = h("li", {}, element);
     element.addEventListener("click", () => {
@@ -95,7 +81,7 @@ export function rollGrid(core: GameCore, say: Say, drawing: Drawing, index: RowI
   };
 
   const draw = (from: number, to: number) => {
-    let [shownAt, derivedAt] = countsBefore(marks, index, from);
+    let [shownAt, derivedAt] = [countRows(marks, hasShown, from), countRows(marks, hasDerived, from)];
     const [firstDerived, texts] = [derivedAt, derive(derivedAt, to - from)];
     const items = [];
     for (let row = from; row < to; row++) {
@@ -104,32 +90,29 @@ export function rollGrid(core: GameCore, say: Say, drawing: Drawing, index: RowI
       if (hasShown(mark)) shownAt++;
       if (hasDerived(mark)) derivedAt++;
     }
-    const width = !decimal && dice > 4 ? "widest" : !decimal && dice > 2 ? "wide" : comparing ? "" : "narrow";
-    return h("ul", { class: `rolls ${width}`, keydown: moveFocus }, items);
+    const grid = h("ul", { class: "rolls", keydown: moveFocus }, items);
+    grid.style.setProperty("--cell", isWide ? "100%" : !decimal && dice > 2 ? "260px" : comparing ? "140px" : "72px");
+    return grid;
   };
 
-  const size = !decimal && dice > 4 ? 12 : 60;
-  const itemOf = (position: number) => rowOf(marks, index, position);
+  const [size, faults] = [isWide ? 12 : 60, countRows(marks, isFault)];
   const pages = pager(say, say("rolls.name"), total, total <= 2 * size ? total : size, draw, {
-    start: index.faults[0] ?? 0,
-    itemOf,
+    start: faults && findRow(marks, isFault, 0),
+    itemOf: (position) => (comparing ? findRow(marks, hasShown, position) : position),
   });
   let visited = -1;
   const showFault = (number: number) => {
-    visited = number % index.faults.length;
-    pages.goTo(index.faults[visited] ?? 0);
+    visited = number % (faults || 1);
+    pages.goTo(faults && findRow(marks, isFault, visited));
   };
+  const next = button(say("rolls.next"), () => showFault(visited + 1), "following");
+  const about = hint(say(comparing ? "rolls.sides" : "rolls.compare"));
   const element = card(
     title ?? say(comparing ? "rolls.every" : "rolls.derived"),
-    hint(say(comparing ? "rolls.sides" : "rolls.compare")),
-    index.faults.length > 1 &&
-      h(
-        "div",
-        { class: "actions following" },
-        button(say("rolls.next"), () => showFault(visited + 1)),
-      ),
+    about,
+    faults > 1 && next,
     pages.element,
   );
   element.part.add("rolls");
-  return { element, showFault: () => showFault(0), hasFault: index.faults.length > 0 };
+  return { element, showFault: () => showFault(0), hasFault: faults > 0 };
 }

@@ -6,27 +6,15 @@ import type { Say } from "../../wasm/api/say.ts";
 import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
 import { actions, button, type Child, card, code, facts, folded, h, hint, list, tag } from "../dom/dom.ts";
-import { facesOf, spokenRoll } from "./dice.ts";
+import { facesOf, seatName, spokenRoll } from "./dice.ts";
 import { pager } from "./pager.ts";
 
-export interface TurnsContext {
-  /** Opens one turn as an ordinary receipt. */
-  open(fields: Fields): void;
-  ownSeat?: number;
-  /** When this device was asked for each turn. */
-  askedAt?: Record<number, number>;
-}
+/** `open` shows one turn as an ordinary receipt. `askedAt` is when this device was asked for each turn. */
+type Extras = { open(fields: Fields): void; ownSeat: number; askedAt: Record<number, number> };
 
-export function turnsView(
-  core: GameCore,
-  say: Say,
-  { turns, seats }: RawReport,
-  { open, ownSeat, askedAt }: TurnsContext,
-) {
-  const nameOf = (seat: number) => {
-    const name = inert(seats[seat - 1]?.name ?? "") || seatPhrase(seat, "", say);
-    return seat === ownSeat ? say("table.own", { name }) : name;
-  };
+export function turnsView(core: GameCore, say: Say, { turns, seats }: RawReport, { open, ownSeat, askedAt }: Extras) {
+  const nameOf = (seat: number) =>
+    seat === ownSeat ? say("table.own", { name: seatName(say, seats, seat) }) : seatName(say, seats, seat);
   const isWrong = ({ shown, derived }: TurnReport) => derived !== "" && derived !== shown;
 
   const working = ({ serverSeed, clientSeed, shown, shape }: TurnReport): Child => {
@@ -34,11 +22,11 @@ export function turnsView(
     const commitment = unwrap(core.commit({ serverSeed }));
     const fields = { commitment, serverSeed, clientSeed, rolls: shown, dice: `${shape.dice}`, sides: `${shape.sides}` };
     return [
-      facts([
+      facts(
         [say("turns.commitment"), code(commitment)],
         [say("turns.serverSeed"), code(serverSeed)],
         [say("turns.clientSeed"), clientSeed ? code(clientSeed) : say("value.none")],
-      ]),
+      ),
       actions(button(say("turns.alone"), () => open(fields))),
     ];
   };
@@ -47,7 +35,7 @@ export function turnsView(
     const { number, seat, shape, shown, derived, without, note } = turn;
     const dice = (roll: string, other?: string) =>
       spokenRoll(facesOf(roll, shape), shape.sides === 6, other === undefined ? undefined : facesOf(other, shape));
-    const time = askedAt?.[number];
+    const time = askedAt[number];
     const remarks = [
       time && say("turns.asked", { time: new Date(time).toLocaleTimeString(say.locale) }),
       note && [" ", h("q", {}, inert(note))],
@@ -69,9 +57,6 @@ export function turnsView(
     seal ? code(seal) : say("turns.house"),
   ]);
   const fault = turns.findIndex(isWrong);
-  return {
-    element: card(say("turns.title"), element, folded(say("turns.roots"), facts(roots), "more")),
-    hasFault: fault >= 0,
-    showFault: () => goTo(fault),
-  };
+  const section = card(say("turns.title"), element, folded(say("turns.roots"), facts(...roots), "more"));
+  return { element: section, hasFault: fault >= 0, showFault: () => goTo(fault) };
 }

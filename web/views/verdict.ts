@@ -1,7 +1,6 @@
 import type { Key, Say } from "../../wasm/api/say.ts";
 import type { Verdict } from "../../wasm/api/types.ts";
-import { type Child, h } from "../dom/dom.ts";
-import { svg } from "../dom/svg.ts";
+import { type Child, h, svg } from "../dom/dom.ts";
 import { site } from "../site.ts";
 
 /** Only a mismatch that accuses, or that no faulty copy explains, gets the red cross. Any other is a doubt. */
@@ -27,9 +26,8 @@ const iconPaths: Record<Tone, string> = {
   inconclusive: "M8.5 9.5a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.2-1.7 2M12 18v.1",
 };
 
-export function verdictIcon(tone: Tone): Element {
-  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: iconPaths[tone] }));
-}
+export const verdictIcon = (tone: Tone): Element =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: iconPaths[tone] }));
 
 /** A message with a name in it, which keeps its own direction. */
 export function naming(say: Say, key: Key, name = ""): Child {
@@ -42,25 +40,19 @@ const unsignedRefusals = ["signature-fails", "bad-key", "link-damaged"];
 
 /** In a site's copy that has a key, no verdict is the site's unless it is shown to be. */
 function whose({ verdict, signer, findings }: Judged): "site.signed" | "site.unsigned" | undefined {
-  const isOfGame =
-    verdict === "invalid"
-      ? (findings?.some(({ code }) => unsignedRefusals.includes(code)) ?? true)
-      : signer !== undefined;
+  const isUnsigned = findings?.some(({ code }) => unsignedRefusals.includes(code)) ?? true;
+  const isOfGame = verdict === "invalid" ? isUnsigned : signer !== undefined;
   if (!site.key || !isOfGame) return undefined;
   return signer === site.key ? "site.signed" : "site.unsigned";
 }
 
+export const summaryLine = (text: string): Child => h("p", { class: "summary" }, text);
+
 export function verdictCard(say: Say, judged: Judged, title: string | undefined, summary: string, ...more: Child[]) {
   const [tone, signed] = [toneOf(judged), whose(judged)];
   const signer = signed && [h("span", { class: "signer" }, naming(say, signed, site.name)), " "];
-  return h(
-    "section",
-    { class: `verdict ${tone}`, part: "verdict" },
-    h("header", {}, verdictIcon(tone), h("h2", { tabindex: -1 }, signer, title ?? say(`title.${tone}`))),
-    signed === "site.unsigned" &&
-      tone !== "invalid" &&
-      h("p", { class: "notice" }, naming(say, "site.other", site.name)),
-    h("p", { class: "summary" }, summary),
-    more,
-  );
+  const header = h("header", {}, verdictIcon(tone), h("h2", { tabindex: -1 }, signer, title ?? say(`title.${tone}`)));
+  const isOthers = signed === "site.unsigned" && tone !== "invalid";
+  const caution = isOthers && h("p", { class: "notice" }, naming(say, "site.other", site.name));
+  return h("section", { class: `verdict ${tone}`, part: "verdict" }, header, caution, summaryLine(summary), more);
 }

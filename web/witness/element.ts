@@ -1,9 +1,8 @@
 import type { Catalogue, PageCall, Receipt, SeenRoll, WitnessReport } from "../../wasm/api/types.ts";
 import { messageText } from "../../wasm/api/witness.ts";
-import { adoptProperty } from "../dom/adopting.ts";
+import type { Listening } from "../dom/custom-element.ts";
+import { addStyles, adoptProperty, announce } from "../dom/custom-element.ts";
 import { h } from "../dom/dom.ts";
-import type { Listening } from "../dom/listening.ts";
-import { addStyles } from "../dom/styles.ts";
 import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import { FrameLink } from "./frame-link.ts";
@@ -93,16 +92,13 @@ export class FairdiceWitness extends (globalThis.HTMLElement ?? Object) {
 
   #start(): Driven {
     if (this.#worker) return this.#worker;
-    const announce: Announce = (type, detail) => {
-      if (type === "verdict") this.setAttribute("verdict", (detail as { verdict: string }).verdict);
-      this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
-    };
+    const tell: Announce = (type, detail) => announce(this, type, detail);
     const { href, origin, protocol } = h("a", { href: this.getAttribute("page-url") ?? undefined });
     const pageUrl = /^https?:$/.test(protocol) ? href : undefined;
-    this.#worker =
-      pageUrl && origin !== location.origin
-        ? new FrameLink(announce, pageUrl, this.getAttribute("theme"))
-        : new LocalWitness(announce, pageUrl);
+    const isFramed = pageUrl && origin !== location.origin;
+    this.#worker = isFramed
+      ? new FrameLink(tell, pageUrl, this.getAttribute("theme"))
+      : new LocalWitness(tell, pageUrl);
     const shadow = this.attachShadow({ mode: "open" });
     addStyles(shadow, styles);
     shadow.append(this.#worker.element);

@@ -1,17 +1,16 @@
 // fairdice-witness.html. The game's scripts can send it messages, but cannot read its secret or change its record.
 
 import { refusal } from "../../wasm/api/findings.ts";
-import { addStyles } from "../dom/styles.ts";
+import { addStyles } from "../dom/custom-element.ts";
+import { watchHeight } from "../dom/dom.ts";
 import { sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
 import type { FromFrame, ToFrame } from "./frame-link.ts";
 import { LocalWitness } from "./local-witness.ts";
 
 const tell = (message: FromFrame) => parent.postMessage(message, "*");
-const witness = new LocalWitness(
-  (name, detail) => tell({ type: "event", name, detail }),
-  new URL("fairdice.html", location.href).href,
-);
+const page = new URL("fairdice.html", location.href);
+const witness = new LocalWitness((name, detail) => tell({ type: "event", name, detail }), page.href);
 const host = document.querySelector("main") as HTMLElement;
 if (location.hash) host.setAttribute("theme", location.hash.slice(1));
 const shadow = host.attachShadow({ mode: "open" });
@@ -35,7 +34,5 @@ addEventListener("message", async ({ source, origin, data }: MessageEvent<ToFram
     (error) => tell({ type: "settled", id, refusal: error.raw ?? refusal("check-stopped").raw }),
   );
 });
-new ResizeObserver(() => tell({ type: "height", height: Math.ceil(host.getBoundingClientRect().height) })).observe(
-  host,
-);
+watchHeight(host, (height) => tell({ type: "height", height }));
 tell({ type: "ready" });

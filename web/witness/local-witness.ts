@@ -10,7 +10,6 @@ import { present } from "../../wasm/api/report.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { starter } from "../../wasm/api/starter.ts";
 import { unpacked } from "../../wasm/api/unpack.ts";
-
 import { type Action, type Seen, stepGame } from "./games.ts";
 import { type Announce, callOf, type Driven, type Request, type Settling } from "./request.ts";
 import { type GameKey, inTransaction } from "./store.ts";

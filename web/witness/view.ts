@@ -6,13 +6,13 @@ import { present } from "../../wasm/api/report.ts";
 import { english, type Key, type Say } from "../../wasm/api/say.ts";
 import { sentenceFor } from "../../wasm/api/sentences/findings.ts";
 import { isToldAtOnce } from "../../wasm/api/sentences/game.ts";
-import { seatPhrase } from "../../wasm/api/sentences/words.ts";
-import { inert } from "../../wasm/api/text.ts";
 import type { Verdict } from "../../wasm/api/types.ts";
 import { recordFile, type WitnessCore } from "../../wasm/api/witness.ts";
-import { actions, button, type Child, fill, h, shareFile, wordButton } from "../dom/dom.ts";
+import type { Child } from "../dom/dom.ts";
+import { actions, button, fill, h, para, wordButton } from "../dom/dom.ts";
+import { shareFile } from "../dom/transfer.ts";
 import { markLanguage } from "../language/languages.ts";
-import { spokenRoll } from "../views/dice.ts";
+import { seatName, spokenRoll } from "../views/dice.ts";
 import { verdictIcon } from "../views/verdict.ts";
 import type { Seen } from "./games.ts";
 import { openRecord } from "./handover.ts";
@@ -23,9 +23,8 @@ const underWay = ["no-turns", "no-server-seed"];
 type Line = [tone: Verdict | "note", said: Child, hint?: Child];
 
 function gameLine(say: Say, { game, step, lastRoll, hasRecord, isKept }: Seen, isUntapped: boolean): Line {
-  const { verdict, findings, checked, summary, seats } = present(step.report, say).report;
-  const nameOf = (seat: number) =>
-    seat === game.key[2] ? say("witness.you") : inert(seats?.[seat - 1]?.name ?? "") || seatPhrase(seat, "", say);
+  const { verdict, findings, checked, summary } = present(step.report, say).report;
+  const nameOf = (seat: number) => (seat === game.key[2] ? say("witness.you") : seatName(say, step.report.seats, seat));
   const isCalm = findings.every(({ severity, code }) => severity === "note" || underWay.includes(code));
   const count = step.counts.reduce((sum, each, at) => sum + (at % 2) * each, 0);
   const dice = lastRoll && [
@@ -38,8 +37,8 @@ function gameLine(say: Say, { game, step, lastRoll, hasRecord, isKept }: Seen, i
   const warnings = [isUntapped && say("witness.untapped"), !isKept && say("witness.noStore"), say.unloaded];
   const ask = !isDecided && game.key[2] > 0 && step.uncalledAsk;
   const content = [
-    h("p", {}, isDecided ? h("b", {}, say(`title.${verdict}`)) : count > 0 ? [dice, " ", h("b", {}, tally)] : waiting),
-    hasRecord && (isDecided || !isCalm || findings.some(isToldAtOnce)) && h("p", {}, summary),
+    para(isDecided ? h("b", {}, say(`title.${verdict}`)) : count > 0 ? [dice, " ", h("b", {}, tally)] : waiting),
+    hasRecord && (isDecided || !isCalm || findings.some(isToldAtOnce)) && para(summary),
     warnings.map((text) => text && h("p", { class: "warning" }, text)),
   ];
   const isNote = !hasRecord || (isCalm && verdict !== "verified" && !isDecided);
@@ -103,10 +102,10 @@ export class WitnessView {
     const [say, seen, failure] = [this.#say, this.#shown?.seen, this.#failure?.raw];
     const step = seen?.step;
     const [tone, content, hint]: Line = failure
-      ? ["invalid", h("p", {}, sentenceFor(failure.code, failure.facts, say))]
+      ? ["invalid", para(sentenceFor(failure.code, failure.facts, say))]
       : seen
         ? gameLine(say, seen, this.#wantsTaps && !seen.step.needsTaps)
-        : ["note", h("p", {}, say("witness.waiting"))];
+        : ["note", para(say("witness.waiting"))];
     this.#line.className = `line ${tone}`;
     fill(this.#icon, tone !== "note" && verdictIcon(tone));
     // Or a screen reader would repeat the last roll at each message.

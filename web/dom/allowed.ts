@@ -1,8 +1,0 @@
-/** Storage, and changes of address, can be forbidden. */
-export function ifAllowed<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
-}
