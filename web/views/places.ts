@@ -8,7 +8,7 @@ import { hasPlace, places } from "../site.ts";
 /** Returns the way to show which is current. The buttons are drawn only once, or they would lose a tap or the focus. */
 export function drawPlaces(parent: HTMLElement, say: Say, go: (place: Place) => void) {
   const ways = places.filter(hasPlace).map((place) => {
-    const label = [h("b", {}, say(`place.${place}`)), " ", h("span", {}, say(`place.${place}.about`))];
+    const label = [h("b", {}, say(`place.${place}`)), " ", h("small", {}, say(`place.${place}.about`))];
     return h("button", { type: "button", name: place, click: () => go(place) }, label);
   });
   const [group, note] = [h("div", { role: "group", "aria-label": say("place.list") }, ways), hint()];
