@@ -1,6 +1,5 @@
 import type { BaseReport, Receipt } from "../wasm/api/types.ts";
-import type { JsxProps } from "./dom/custom-element.ts";
-import { define } from "./dom/custom-element.ts";
+import { define, type JsxProps } from "./dom/custom-element.ts";
 import { FairdiceVerifier } from "./element/verifier.ts";
 
 export type { FairdiceVerifier };

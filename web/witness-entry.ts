@@ -1,6 +1,5 @@
 import type { SeenRoll, WitnessReport } from "../wasm/api/types.ts";
-import type { JsxProps } from "./dom/custom-element.ts";
-import { define } from "./dom/custom-element.ts";
+import { define, type JsxProps } from "./dom/custom-element.ts";
 import { FairdiceWitness } from "./witness/element.ts";
 
 export type { WitnessEventMap } from "./witness/element.ts";

@@ -89,13 +89,14 @@ test("a sheet whose rolls are unclear takes one tap", async (t) => {
 test("the answer about a log's dice lasts through a reload and an edit, and does not judge the next log", async (t) => {
   const page = await open(t, `${url}#unusual`);
   const [rolls, sides] = [page.getByLabel("Your rolls"), page.getByLabel("Sides a die")];
-  await rolls.fill("3 5 2 6 4 4 2 5");
+  const chat = [3, 5, 2, 6, 4, 4, 2, 5].map((face) => `Red rolled ${face}\n`).join("");
+  await rolls.fill(chat);
   await click(page, "One die");
   await sees(page, "Nothing is unusual in 8 rolls");
   await page.reload();
   await sees(page, "Nothing is unusual in 8 rolls");
   await sides.fill("20");
-  await rolls.fill("3 5 2 6 4 4 2 5 17");
+  await rolls.fill(`${chat}Red rolled 17`);
   await sees(page, "in 9 rolls");
   await rolls.fill("8 11 9 4 11 6 7 7");
   await sees(page, "Nothing is unusual in 8 rolls");

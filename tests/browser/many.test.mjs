@@ -73,6 +73,11 @@ test("each of many games is held to its pin", async (t) => {
   await dropFile(page, "links.txt", linksOf([games[0], games[1], games[2]]));
   await verdictIs(page, "mismatch");
   await sees(page, "links.txt, line 2");
+  // While the pin is open, it casts a doubt on the other two. Its own game, opened alone, closes it.
+  await dropFile(page, "links.txt", linksOf([games[0], own, games[2]]));
+  await verdictIs(page, "inconclusive");
+  await dropFile(page, "link.txt", linksOf([own]));
+  await verdictIs(page, "verified");
   await dropFile(page, "links.txt", linksOf([games[0], own, games[2]]));
   await sees(page, "All 3 games check out.");
 });

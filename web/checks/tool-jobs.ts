@@ -14,8 +14,7 @@ import { type InspectOptions, inspect, inspectFields } from "../../wasm/api/veri
 import { inspectRecord } from "../../wasm/api/witness.ts";
 import { filesWithin } from "../../wasm/api/zip.ts";
 import { areManyGames, kindOf } from "./file-kind.ts";
-import type { gameJobs, Progress } from "./jobs.ts";
-import { attempt, bytesOf, reported } from "./jobs.ts";
+import { attempt, bytesOf, type gameJobs, type Progress, reported } from "./jobs.ts";
 
 /** `records` are this device's witness's, by commitment. */
 type GamesJob = { files: File[]; pins: RawPin[]; records: Map<string, string | undefined> };

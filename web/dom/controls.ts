@@ -1,7 +1,6 @@
 // Controls that hold a choice or a text.
 
-import type { Child } from "./dom.ts";
-import { actions, button, fill, h } from "./dom.ts";
+import { actions, button, type Child, fill, h } from "./dom.ts";
 
 export type Choice = [value: string, label: string];
 

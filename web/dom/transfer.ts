@@ -1,8 +1,7 @@
 // How files and text come in and go out: pickers, drops, downloads, the share sheet and the clipboard.
 
 import type { Say } from "../../wasm/api/say.ts";
-import type { Child } from "./dom.ts";
-import { button, fill, h } from "./dom.ts";
+import { button, type Child, fill, h } from "./dom.ts";
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) return [await new Promise<File>((give, fail) => (entry as FileSystemFileEntry).file(give, fail))];

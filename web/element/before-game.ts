@@ -8,8 +8,7 @@ import { verdictCard } from "../views/verdict.ts";
 import { signatureCard, signatureCodes } from "./game-details.ts";
 import { dueStep } from "./pin-steps.ts";
 import { pinningOf } from "./pinning.ts";
-import type { Context } from "./state.ts";
-import { typedSeed } from "./state.ts";
+import { type Context, typedSeed } from "./state.ts";
 
 /** What the steps say in their own words. */
 const toldBySteps = ["pinned", "no-seal", "no-server-seed", "seals-unpinned", "own-seal-missing", ...signatureCodes];

@@ -4,8 +4,7 @@ import type { Fields, RawPin } from "../../wasm/api/core.ts";
 import { causeOf, describeIn } from "../../wasm/api/findings.ts";
 import type { Inspection } from "../../wasm/api/report.ts";
 import { attemptButton } from "../dom/controls.ts";
-import type { Child } from "../dom/dom.ts";
-import { actions, button, card, code, facts, fill, folded, h, hint, para, tag } from "../dom/dom.ts";
+import { actions, button, type Child, card, code, facts, fill, folded, h, hint, para, tag } from "../dom/dom.ts";
 import { loadTools } from "../parts/tools.ts";
 import { has } from "../views/findings.ts";
 import { pinnedLine, pinTimes } from "../views/kept.ts";
@@ -13,8 +12,7 @@ import { rollGrid } from "../views/roll-grid.ts";
 import { seatsView } from "../views/seats.ts";
 import { turnsView } from "../views/turns.ts";
 import type { Pinning } from "./pinning.ts";
-import type { Context } from "./state.ts";
-import { blank } from "./state.ts";
+import { blank, type Context } from "./state.ts";
 
 export function rollsView({ core, say, step }: Context, game: Inspection, ofSender: boolean, askedAt = {}) {
   const { isLive, seats, turns, rolls, firstTurn, ownSeat } = game.raw;

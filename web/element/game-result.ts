@@ -19,8 +19,7 @@ import {
 } from "./game-details.ts";
 import { pinningOf } from "./pinning.ts";
 import { sharing } from "./share.ts";
-import type { Context } from "./state.ts";
-import { arrivalOf, isLong, toolsFor } from "./state.ts";
+import { arrivalOf, type Context, isLong, toolsFor } from "./state.ts";
 
 function check({ say, state, words, run }: Context, pins: RawPin[], record = "") {
   const { match, answer, sentPin } = state;

@@ -2,10 +2,8 @@
 
 import type { Say } from "../../wasm/api/say.ts";
 import { inert, plural } from "../../wasm/api/text.ts";
-import type { Choice } from "../dom/controls.ts";
-import { picker } from "../dom/controls.ts";
-import type { Child } from "../dom/dom.ts";
-import { button, h, list, para } from "../dom/dom.ts";
+import { type Choice, picker } from "../dom/controls.ts";
+import { button, type Child, h, list, para } from "../dom/dom.ts";
 import type { Edit } from "./inputs.ts";
 import type { MatchFile, State } from "./state.ts";
 

@@ -9,8 +9,7 @@ import { inspectFields } from "../../wasm/api/verify.ts";
 import { areManyGames, type FileKind, kindOf, startOf } from "../checks/file-kind.ts";
 import { hasPlace } from "../site.ts";
 import { withLog } from "./editing.ts";
-import type { Reader } from "./opening.ts";
-import { longestShortRead, openReceipt, withFormula } from "./opening.ts";
+import { longestShortRead, openReceipt, type Reader, withFormula } from "./opening.ts";
 import { blank, type Context, hasSeeds, type MatchFile, type State } from "./state.ts";
 import type { Workbench } from "./workbench.ts";
 

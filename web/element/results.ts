@@ -10,8 +10,7 @@ import { welcome } from "../views/notices.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { gameResult } from "./game-result.ts";
 import { recordList } from "./record-list.ts";
-import type { Context } from "./state.ts";
-import { isEmpty, toolsFor } from "./state.ts";
+import { type Context, isEmpty, toolsFor } from "./state.ts";
 
 export function refusalResult(say: Say, cause: RawFinding, wayOut?: Child): Result {
   const { report, raw } = refused(cause);

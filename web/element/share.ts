@@ -1,7 +1,6 @@
 import { unwrap } from "../../wasm/api/findings.ts";
 import { publicReceipt } from "../../wasm/api/receipt.ts";
-import type { Child } from "../dom/dom.ts";
-import { actions, card, h, hint } from "../dom/dom.ts";
+import { actions, type Child, card, h, hint } from "../dom/dom.ts";
 import { copyButton, offerSheet, saveButton } from "../dom/transfer.ts";
 import { type Context, isIntact } from "./state.ts";
 

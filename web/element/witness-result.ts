@@ -1,8 +1,7 @@
 // A witness's record: this device's own, or somebody's evidence file.
 
 import { loadCore } from "../../wasm/api/loader.ts";
-import type { Inspection } from "../../wasm/api/report.ts";
-import { present } from "../../wasm/api/report.ts";
+import { type Inspection, present } from "../../wasm/api/report.ts";
 import { recordFile } from "../../wasm/api/witness.ts";
 import { actions, button, hint, para, wordButton } from "../dom/dom.ts";
 import { saveButton, shareFile } from "../dom/transfer.ts";
@@ -15,8 +14,7 @@ import { stepGame } from "../witness/games.ts";
 import { type GameKey, inTransaction } from "../witness/store.ts";
 import { foldedIfCompact, methodCard, rollsView } from "./game-details.ts";
 import type { Sharing } from "./share.ts";
-import type { Context, ShownRecord } from "./state.ts";
-import { isLong, showing } from "./state.ts";
+import { type Context, isLong, type ShownRecord, showing } from "./state.ts";
 
 /** `link` is the way to pass on the game's link, where the record was found by one. */
 export async function recordResult(context: Context, record: ShownRecord, drawn: Inspection, link?: Sharing) {

@@ -3,8 +3,7 @@
 import type { GameCore } from "../../wasm/api/core.ts";
 import { FairdiceError } from "../../wasm/api/error.ts";
 import { refusal } from "../../wasm/api/findings.ts";
-import type { Say } from "../../wasm/api/say.ts";
-import { english } from "../../wasm/api/say.ts";
+import { english, type Say } from "../../wasm/api/say.ts";
 import type { BaseReport, SelfTest } from "../../wasm/api/types.ts";
 import { PinStore } from "../checks/pin-store.ts";
 import { Runner } from "../checks/runner.ts";
@@ -12,21 +11,17 @@ import { wordsOf } from "../checks/word-store.ts";
 import { fill, hint } from "../dom/dom.ts";
 import { droppedFiles } from "../dom/transfer.ts";
 import { markLanguage } from "../language/languages.ts";
-import type { Place } from "../site.ts";
-import { hasPlace, places } from "../site.ts";
-import type { Result } from "../views/frame.ts";
-import { frame } from "../views/frame.ts";
+import { hasPlace, type Place, places } from "../site.ts";
+import { frame, type Result } from "../views/frame.ts";
 import { busyCard, cancelledCard } from "../views/notices.ts";
 import { pinList } from "../views/pin-list.ts";
 import { drawPlaces } from "../views/places.ts";
 import { selfTestCard } from "../views/self-test.ts";
-import type { Inputs } from "./inputs.ts";
-import { inputsOf } from "./inputs.ts";
+import { type Inputs, inputsOf } from "./inputs.ts";
 import type { Reader } from "./opening.ts";
 import { openFiles, readerOfPasted } from "./opening-files.ts";
 import { refusalResult, resultFor } from "./results.ts";
-import type { Context } from "./state.ts";
-import { blank, isEmpty, type State } from "./state.ts";
+import { blank, type Context, isEmpty, type State } from "./state.ts";
 
 interface Host {
   element: HTMLElement;

@@ -3,12 +3,10 @@
 import type { GameCore } from "../../wasm/api/core.ts";
 import { refusal } from "../../wasm/api/findings.ts";
 import { ifAllowed } from "../checks/stored.ts";
-import type { Reader } from "../element/opening.ts";
-import { openReceipt } from "../element/opening.ts";
+import { openReceipt, type Reader } from "../element/opening.ts";
 import { blank, isIntact, type State } from "../element/state.ts";
 import type { Workbench } from "../element/workbench.ts";
-import type { Place } from "../site.ts";
-import { places } from "../site.ts";
+import { type Place, places } from "../site.ts";
 import { embedded, pageKeys, pageUrl, unwrittenKey } from "./settings.ts";
 
 const longestFragment = 500_000;

@@ -1,6 +1,5 @@
 import type { Position } from "../../wasm/api/core.ts";
-import type { Child } from "../dom/dom.ts";
-import { svg } from "../dom/dom.ts";
+import { type Child, svg } from "../dom/dom.ts";
 import { picture } from "./figures.ts";
 
 const [column, height, mostStacked] = [14, 150, 5];

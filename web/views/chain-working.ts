@@ -1,6 +1,5 @@
 import type { ChainRollReport, Rules } from "../../wasm/api/types.ts";
-import type { Child } from "../dom/dom.ts";
-import { actions, code, facts, para } from "../dom/dom.ts";
+import { actions, type Child, code, facts, para } from "../dom/dom.ts";
 import { drawnRoll } from "./dice.ts";
 
 const diceRules: Record<string, string> = {

@@ -1,15 +1,13 @@
 // The fields of each place's form.
 
 import type { GameCore } from "../../wasm/api/core.ts";
-import type { Key, Say } from "../../wasm/api/say.ts";
-import { english } from "../../wasm/api/say.ts";
+import { english, type Key, type Say } from "../../wasm/api/say.ts";
 import { formulaEvidence, formulaLine } from "../../wasm/api/sentences/formulas.ts";
 import { biasPhrase } from "../../wasm/api/sentences/words.ts";
 import { latinDigits } from "../../wasm/api/text.ts";
 import type { Choice } from "../dom/controls.ts";
 import { hasPlace } from "../site.ts";
-import type { FieldSpec, Form, FormEvents } from "./form.ts";
-import { buildForm } from "./form.ts";
+import { buildForm, type FieldSpec, type Form, type FormEvents } from "./form.ts";
 
 type FieldIn<Message> = Message extends `form.${infer Field}.help` ? Field : never;
 

@@ -1,8 +1,7 @@
 // Counts, as tables and as pictures.
 
 import { grouped } from "../../wasm/api/text.ts";
-import type { Child } from "../dom/dom.ts";
-import { h, svg } from "../dom/dom.ts";
+import { type Child, h, svg } from "../dom/dom.ts";
 
 /** Each row begins with its own heading. */
 export function table(head: Child[], rows: Child[][]): HTMLElement {

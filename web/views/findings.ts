@@ -3,8 +3,7 @@
 import { isKey, type Say } from "../../wasm/api/say.ts";
 import type { Code } from "../../wasm/api/sentences/findings.ts";
 import type { BaseReport, Finding } from "../../wasm/api/types.ts";
-import type { Child } from "../dom/dom.ts";
-import { h, tag } from "../dom/dom.ts";
+import { type Child, h, tag } from "../dom/dom.ts";
 import { listCard } from "./pager.ts";
 import { verdictCard } from "./verdict.ts";
 

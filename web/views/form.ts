@@ -1,9 +1,7 @@
 import type { Say } from "../../wasm/api/say.ts";
 import type { Finding } from "../../wasm/api/types.ts";
-import type { Choice } from "../dom/controls.ts";
-import { options, verbatim, watchText } from "../dom/controls.ts";
-import type { Child } from "../dom/dom.ts";
-import { button, fill, h, hint } from "../dom/dom.ts";
+import { type Choice, options, verbatim, watchText } from "../dom/controls.ts";
+import { button, type Child, fill, h, hint } from "../dom/dom.ts";
 
 export interface FieldSpec {
   key: string;

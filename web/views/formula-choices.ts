@@ -2,8 +2,7 @@
 
 import type { Key, Say } from "../../wasm/api/say.ts";
 import type { Description } from "../../wasm/api/sentences/formulas.ts";
-import type { Choice } from "../dom/controls.ts";
-import { options, verbatim } from "../dom/controls.ts";
+import { type Choice, options, verbatim } from "../dom/controls.ts";
 import { fill, h } from "../dom/dom.ts";
 
 type Step = Description["digest"][number];

@@ -3,10 +3,8 @@ import { findingsCsv } from "../../wasm/api/history/export.ts";
 import { columnName } from "../../wasm/api/sentences/words.ts";
 import { capital, inert } from "../../wasm/api/text.ts";
 import type { HistoryOptions, HistoryReport } from "../../wasm/api/types.ts";
-import type { Choice } from "../dom/controls.ts";
-import { picker, verbatim } from "../dom/controls.ts";
-import type { Child } from "../dom/dom.ts";
-import { actions, button, card, code, h, hint, para } from "../dom/dom.ts";
+import { type Choice, picker, verbatim } from "../dom/controls.ts";
+import { actions, button, type Child, card, code, h, hint, para } from "../dom/dom.ts";
 import { download, filePicker, saveButton } from "../dom/transfer.ts";
 import { countsTable } from "./figures.ts";
 

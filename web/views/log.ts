@@ -4,8 +4,7 @@ import type { CountedRolls, LogStats, Occurrences } from "../../wasm/api/core.ts
 import type { Say } from "../../wasm/api/say.ts";
 import { averageOf, labelOf, spanOf } from "../../wasm/api/sentences/logs.ts";
 import { press } from "../dom/controls.ts";
-import type { Child } from "../dom/dom.ts";
-import { button, fill, folded, h, hint, svg } from "../dom/dom.ts";
+import { button, type Child, fill, folded, h, hint, svg } from "../dom/dom.ts";
 import { picture, table } from "./figures.ts";
 
 const [width, height] = [280, 110];

@@ -1,8 +1,7 @@
 // What stands in the verdict's place while there is none.
 
 import type { Say } from "../../wasm/api/say.ts";
-import type { Child } from "../dom/dom.ts";
-import { actions, button, fill, h, hint, para } from "../dom/dom.ts";
+import { actions, button, type Child, fill, h, hint, para } from "../dom/dom.ts";
 import type { Place } from "../site.ts";
 
 export const notice = (title: string, style: string, ...content: Child[]) =>

@@ -1,6 +1,5 @@
 import type { Say } from "../../wasm/api/say.ts";
-import type { Child } from "../dom/dom.ts";
-import { actions, button, card, fill, h, list } from "../dom/dom.ts";
+import { actions, button, type Child, card, fill, h, list } from "../dom/dom.ts";
 
 /**
  * Draws one page of a long list at a time. `draw` gives a list, with one child for each item. `itemOf` gives the item

@@ -2,8 +2,7 @@
 
 import type { Say } from "../../wasm/api/say.ts";
 import { fill, h, hint } from "../dom/dom.ts";
-import type { Place } from "../site.ts";
-import { hasPlace, places } from "../site.ts";
+import { hasPlace, type Place, places } from "../site.ts";
 
 /** Returns the way to show which is current. The buttons are drawn only once, or they would lose a tap or the focus. */
 export function drawPlaces(parent: HTMLElement, say: Say, go: (place: Place) => void) {

@@ -6,8 +6,7 @@ import type { Say } from "../../wasm/api/say.ts";
 import { button, card, h, hint } from "../dom/dom.ts";
 import { drawnRoll, facesOf, shownFaces } from "./dice.ts";
 import { pager } from "./pager.ts";
-import type { Mark } from "./roll-rows.ts";
-import { countRows, findRow, hasDerived, hasShown, isFault, markAt } from "./roll-rows.ts";
+import { countRows, findRow, hasDerived, hasShown, isFault, type Mark, markAt } from "./roll-rows.ts";
 import { workingPanel } from "./working.ts";
 
 type Drawing = Pick<Compared, "terms" | "shown" | "shape" | "marks"> & { firstTurn?: number };
@@ -90,9 +89,8 @@ export function rollGrid(core: GameCore, say: Say, drawing: Drawing, title?: str
       if (hasShown(mark)) shownAt++;
       if (hasDerived(mark)) derivedAt++;
     }
-    const grid = h("ul", { class: "rolls", keydown: moveFocus }, items);
-    grid.style.setProperty("--cell", isWide ? "100%" : !decimal && dice > 2 ? "260px" : comparing ? "140px" : "72px");
-    return grid;
+    const width = isWide ? "widest" : !decimal && dice > 2 ? "wide" : comparing ? "" : "narrow";
+    return h("ul", { class: `rolls ${width}`, keydown: moveFocus }, items);
   };
 
   const [size, faults] = [isWide ? 12 : 60, countRows(marks, isFault)];

@@ -11,8 +11,7 @@ import {
   unorderedGrid,
 } from "../../wasm/api/sentences/stats.ts";
 import { grouped, plural } from "../../wasm/api/text.ts";
-import type { Child } from "../dom/dom.ts";
-import { card, h, hint, list, para } from "../dom/dom.ts";
+import { type Child, card, h, hint, list, para } from "../dom/dom.ts";
 import { table } from "./figures.ts";
 
 function playerCard(player: RawStats["players"][number], samples: string): Child {

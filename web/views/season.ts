@@ -12,8 +12,7 @@ import {
   sampleSentence,
   samplesOf,
 } from "../../wasm/api/sentences/stats.ts";
-import type { Child } from "../dom/dom.ts";
-import { actions, button, card, folded, h, hint } from "../dom/dom.ts";
+import { actions, button, type Child, card, folded, h, hint } from "../dom/dom.ts";
 import { download } from "../dom/transfer.ts";
 import styles from "../styles/season.css";
 import { complaintView } from "./complaint.ts";

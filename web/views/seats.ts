@@ -6,8 +6,7 @@ import type { Say } from "../../wasm/api/say.ts";
 import { countsPhrase, seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
 import { press } from "../dom/controls.ts";
-import type { Child } from "../dom/dom.ts";
-import { button, card, code, facts, fill, folded, h, hint, para, tag } from "../dom/dom.ts";
+import { button, type Child, card, code, facts, fill, folded, h, hint, para, tag } from "../dom/dom.ts";
 import { seatName } from "./dice.ts";
 import { rollGrid } from "./roll-grid.ts";
 

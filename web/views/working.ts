@@ -2,8 +2,7 @@ import type { GameCore, Hashed, Step, Working } from "../../wasm/api/core.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { hashName } from "../../wasm/api/sentences/formulas.ts";
 import { hashedText, shellLine, stepSentence } from "../../wasm/api/working.ts";
-import type { Child } from "../dom/dom.ts";
-import { code, facts, h, hint, list } from "../dom/dom.ts";
+import { type Child, code, facts, h, hint, list } from "../dom/dom.ts";
 import { copyButton } from "../dom/transfer.ts";
 
 function digestBytes(digest: string, steps: Step[]): Child {

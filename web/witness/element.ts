@@ -1,7 +1,6 @@
 import type { Catalogue, PageCall, Receipt, SeenRoll, WitnessReport } from "../../wasm/api/types.ts";
 import { messageText } from "../../wasm/api/witness.ts";
-import type { Listening } from "../dom/custom-element.ts";
-import { addStyles, adoptProperty, announce } from "../dom/custom-element.ts";
+import { addStyles, adoptProperty, announce, type Listening } from "../dom/custom-element.ts";
 import { h } from "../dom/dom.ts";
 import { langOf, sayIn } from "../language/languages.ts";
 import styles from "../styles/witness.css";
