@@ -79,7 +79,7 @@ test("only a mismatch that no faulty copy explains gets the red cross", async (t
     await verdictIs(page, "mismatch");
     const lookOf = (icon) => [icon.firstChild.getAttribute("d"), getComputedStyle(icon).backgroundColor];
     looks.push([
-      ...(await page.locator(".verdict svg").evaluate(lookOf)),
+      ...(await page.locator(".verdict .icon").evaluate(lookOf)),
       await page.locator(".verdict h2").innerText(),
     ]);
     await assertAccessible(page);

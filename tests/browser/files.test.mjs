@@ -56,7 +56,7 @@ test("a match file with no seeds gives statistics; a narde file pasted whole giv
   await sees(page, "Nothing is unusual in this match");
   await page.getByText("Doubles, pips and faces").click();
   await sees(page, /doubles in \d+ rolls happens in about \d+% of matches/);
-  assert.equal(await page.locator("table.pairs").count(), 2);
+  assert.equal(await page.getByRole("columnheader", { name: "Die", exact: true }).count(), 2);
   await assertAccessible(page);
   await click(page, "One game");
   const turns = Array.from({ length: 9 }, (_, n) => highFirst(formulas.narde(serverSeed, "", n + 1)));

@@ -150,6 +150,6 @@ export function readerOfPasted({ core, state }: Workbench, text: string): Reader
   if (kind === "games") return asFile("pasted text");
   if (kind === "log" && state.place === "unusual") return undefined;
   if (holdsReceipt(core, text)) return (context) => openReceipt(context, text);
-  const isStray = kind === "log" && !hasSeeds(state) && hasPlace("unusual") && isChat(core, text);
-  return isStray ? asFile("pasted text") : undefined;
+  const mayMove = state.place === "game" && !hasSeeds(state) && hasPlace("unusual");
+  return mayMove && kind === "log" && isChat(core, text) ? asFile("pasted text") : undefined;
 }

@@ -37,5 +37,6 @@ export const spokenRoll = (faces: readonly string[], pips: boolean, other?: read
   h("span", { class: "unseen" }, `${faces.join("-")} `),
 ];
 
+/** Whose dice they are. */
 export const seatName = (say: Say, seats: SeatReport[], seat: number): string =>
   inert(seats[seat - 1]?.name ?? "") || seatPhrase(seat, "", say);
