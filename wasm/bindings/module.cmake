@@ -90,7 +90,8 @@ add_module(first OBJECTS first_objects FLAGS ${wasm} -sEXPORTED_RUNTIME_METHODS=
 add_custom_target(wasm DEPENDS core first game witness)
 
 # The TypeScript types of the bindings, for the type checker. These modules run once, so the linker need not optimise them.
-set(typed ${wasm} -lembind -sASSERTIONS -O0 -Wl,--lto-O0,--lto-CGO0 --emit-tsd)
+# Its quickest way to pick instructions can make an invalid module of optimised code.
+set(typed ${wasm} -lembind -sASSERTIONS -O0 -Wl,--lto-O0,--lto-CGO0,-mllvm,-fast-isel=false --emit-tsd)
 add_objects(typed_bindings SOURCES ${binding_sources} FLAGS -O0 -flto -DFAIRDICE_TYPES)
 add_module(core-types OBJECTS core_entry typed_bindings cold_core hot_core plain_lanes FLAGS ${typed} ../core.d.ts)
 add_module(game-types OBJECTS game_entry typed_bindings cold_core small_core FLAGS ${typed} ../game.d.ts)
