@@ -1,5 +1,7 @@
 #pragma once
 
+// The two checks of on-chain dice: an audit of a contract's events, and one roll by itself.
+
 #include "roll_audit.hpp"
 
 namespace fairdice {

@@ -104,8 +104,8 @@ Expected<Given> complete(Receipt receipt, const VerifyOptions& options) {
 
   if (options.formula && !is_description(*options.formula))
     return std::unexpected(read_description(*options.formula).error());
-  if (options.formula && std::exchange(given.receipt.formula, *options.formula) != *options.formula)
-    given.lender.add(Source::addition, Origin::typed);
+  if (options.formula && given.receipt.formula != *options.formula) given.lender.add(Source::addition, Origin::typed);
+  given.receipt.formula = options.formula.value_or(given.receipt.formula);
   if (options.pin) borrow_from(*options.pin, true, given);
   // Whoever sent the file cannot change what was signed.
   if (options.sent_pin && given.receipt.operator_signature.empty()) borrow_from(*options.sent_pin, true, given);

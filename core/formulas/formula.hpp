@@ -13,7 +13,6 @@ __extension__ using Wide = unsigned __int128;
 constexpr Shape result_shape(unsigned places, std::uint64_t outcomes, std::uint64_t top) {
   return {places == 2 && top < 25'600 ? 2U : 5U, 6, true, places, outcomes};
 }
-inline constexpr Shape decimal_result = result_shape(2, 10'000, 10'000);
 
 // False if it is too large.
 constexpr bool store_result(std::uint64_t value, std::span<std::uint8_t> roll) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// A betting history, held compactly: a million bets share a few thousand seed pairs.
+// A betting history, held compactly: a million bets share a few thousand seed pairs. It also declares how their times
+// are read, in timestamp.cpp, and how their seeds are joined, in seeds.cpp.
 
 #include <deque>
 #include <set>

@@ -55,7 +55,7 @@ struct Ordering {
     const bool counts_from_zero = std::ranges::contains(sequence.stretches, 0U, &Stretch::first_nonce);
     for (const Stretch* stretch : std::views::elements<3>(placed)) {
       check_moments(*stretch);
-      const bool is_foreseen = before != nullptr && foresees(*before->pair, *stretch);
+      const bool is_foreseen = before != nullptr && check_promises(*before->pair, *stretch);
       if (missing == 0) missing_at = stretch->line;
       const std::uint64_t start = counts_from_zero && !stretch->of_whole_games ? 0 : 1;
       missing += stretch->missing_within + (before != nullptr ? std::max(stretch->first_nonce, start) - start : 0);
@@ -95,18 +95,18 @@ struct Ordering {
     }
   }
 
-  // By a promise that is kept, or by a seed that is the next one's hash.
-  bool foresees(const Pair& before, const Stretch& next) {
+  // Gives whether the next pair was foreseen: by a promise, or by a seed that is its hash.
+  bool check_promises(const Pair& before, const Stretch& next) {
     const std::uint64_t from = before.identity.server;
     const std::uint64_t to = next.pair->identity.server;
-    bool is_kept = fingerprint(before.revealed_seed()) == to;
-    if (from == to) return is_kept;
-    bool is_broken = false;
-    for (const std::uint64_t promised : table.promised_by(from)) (promised == to ? is_kept : is_broken) = true;
+    const bool is_chained = fingerprint(before.revealed_seed()) == to;
+    if (from == to) return is_chained;
+    const std::vector<std::uint64_t> promises = table.promised_by(from);
+    bool is_broken = std::ranges::any_of(promises, [to](std::uint64_t promised) { return promised != to; });
     if (table.has_promises()) used.insert(from);
     for (const std::uint64_t promised : table.promised_by(to)) is_broken |= used.contains(promised);
     if (is_broken) add(code::next_commitment_differs, {{"line", sequence.played[next.begin]->line}});
-    return is_kept;
+    return is_chained || std::ranges::count(promises, to) > 0;
   }
 
   void add(const Code& code, std::initializer_list<Detail> details) {

@@ -124,8 +124,7 @@ class RunChecker {
       } else if (finding.code == code::commitment_rule_unconfirmed || finding.code == code::biased_formula) {
         add_once(finding);
       } else if (finding.code.severity != Severity::note && !(run.of_bets() && is_about_rolls)) {
-        const auto [last, is_first] = told_.try_emplace(finding.code.name, first.pair);
-        if (is_first || std::exchange(last->second, first.pair) != first.pair || !run.of_bets()) add_at(first, finding);
+        if (told_.emplace(finding.code.name, first.pair).second || !run.of_bets()) add_at(first, finding);
       }
     }
   }
@@ -175,8 +174,8 @@ class RunChecker {
   std::size_t fruitless_searches_ = 0;
   // The last pair whose seed does not open its commitment. Its other bets need no explaining.
   std::optional<std::uint32_t> broken_pair_;
-  // What was last said about a pair of seeds, and need not be said for each of its runs.
-  std::map<std::string_view, std::uint32_t> told_;
+  // What was said about a pair of seeds need not be said for each of its runs.
+  std::set<std::pair<std::string_view, std::uint32_t>> told_;
   // Of single rolls: whether some fit only in another order, and the ways in which all are sorted.
   bool order_ignored_ = false;
   unsigned sorted_ways_ = either_way;

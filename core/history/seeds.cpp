@@ -160,8 +160,8 @@ void join_seeds(BetTable& table, const Terms& stated, bool confirmed, Findings& 
   for (const Pair& source : sources) index.add(source, stated);
   // Some files put each seed beside the next pair's commitment. Their rows claim nothing, and the time beside a seed
   // belongs to the next one.
-  if (std::ranges::any_of(sources,
-                          [&index](const Pair& one) { return index.misplaced.contains(one.identity.server); })) {
+  const auto is_misplaced = [&index](const Pair& one) { return index.misplaced.contains(one.identity.server); };
+  if (std::ranges::any_of(table.pairs, is_misplaced) || std::ranges::any_of(table.listed_seeds, is_misplaced)) {
     index.claimed.clear();
     for (Pair& listed : table.listed_seeds) listed.revealed_at = {};
   }

@@ -71,14 +71,14 @@ Standing GameRecord::standing() const {
 
 // A site could drop the games whose dice it dislikes, so each game says what else the site has begun.
 void GameRecord::count_others(std::span<const Standing> others_of_site) {
-  of_others_ = {};
+  auto& [dropped, recent, early, failed] = of_others_ = {};
   const std::uint64_t over_at = ended_at_ > 0 ? ended_at_ : finished_at_;
   for (const auto& [began_at, is_dropped, ended_early, has_failed] : others_of_site) {
     if (began_at > (over_at > 0 ? over_at : UINT64_MAX)) continue;
-    of_others_[0] += is_dropped && over_at > 0 ? 1 : 0;
-    of_others_[1] += began_at + hour > began_at_ ? 1 : 0;
-    of_others_[2] += ended_early && began_at + day > began_at_ ? 1 : 0;
-    of_others_[3] += has_failed && began_at + day > began_at_ ? 1 : 0;
+    dropped += is_dropped && over_at > 0 ? 1 : 0;
+    recent += began_at + hour > began_at_ ? 1 : 0;
+    early += ended_early && began_at + day > began_at_ ? 1 : 0;
+    failed += has_failed && began_at + day > began_at_ ? 1 : 0;
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which field a key of a link, a JSON object or a sheet's header stands for.
+// Which field a key of a link, a JSON object or a sheet's header stands for, and what a link or an object holds.
 
 #include "../kernel/link.hpp"
 #include "../report/finding.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-// When a fit is more than luck.
+// When a fit is more than luck, and the binomial distribution, which statistics use too.
 
 #include "../kernel/rolls.hpp"
 

@@ -157,3 +157,20 @@ test("one on-chain roll with no root says so in its headline", async (t) => {
   await page.getByRole("heading", { name: "Nothing shows that the seed was committed" }).waitFor();
   await verdictIs(page, "inconclusive");
 });
+
+test("a stray file is named, and leaves a season, a history and an audit as they were", async (t) => {
+  const photo = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR 12 34", "latin1");
+  for (const [name, content, answer] of [
+    ["match.sgf", readText("tests/fixtures/gnubg/match.sgf"), /Nothing is unusual/],
+    ["bets.csv", csvOf([...bets("stake", 8)].map((bet) => ({ ...bet, scheme: "stake" }))), /All 8 bets/],
+    ["evidence.json", readText("web/examples/sample-history.json"), /Every roll/],
+  ]) {
+    const page = await open(t);
+    await dropFile(page, name, content);
+    await sees(page, answer);
+    await dropFile(page, "photo.png", photo, "fairdice-verifier >> .root");
+    await sees(page, /Not checked yet: photo.png/);
+    await sees(page, answer);
+    assert.ok((await page.locator("textarea").allInnerTexts()).every((text) => !text.includes("PNG")));
+  }
+});

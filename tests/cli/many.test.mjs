@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { load } from "../../dist/index.mjs";
@@ -119,4 +119,19 @@ test("a pass says so if the games' settings differ", async () => {
   const { status, summary } = await verify("settings.json", [games[0], { ...other, scheme: "stake" }]);
   assert.equal(status, 0);
   assert.match(summary, /^All 2 games check out\. Their settings differ/);
+});
+
+test("a folder that is reached twice counts once, and only a loop of links is named", async () => {
+  const folder = `${scratch("reached-twice", "")}.folder`;
+  mkdirSync(`${folder}/games`, { recursive: true });
+  for (const [i, link] of links.entries()) writeFileSync(`${folder}/games/${i}.txt`, link);
+  symlinkSync("games", `${folder}/latest`);
+  assert.equal((await commandJson(["verify", folder, folder])).summary, "All 3 games check out.");
+  symlinkSync("..", `${folder}/games/up`);
+  assert.match(JSON.stringify(await commandJson(["verify", folder])), /round in a loop/);
+});
+
+test("stats drops no file in favour of --rolls", async () => {
+  const files = links.map((link, i) => scratch(`beside-rolls-${i}.txt`, link));
+  assert.equal((await command(["stats", ...files, "--rolls", "11 22"])).status, 2);
 });

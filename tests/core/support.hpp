@@ -16,6 +16,8 @@ namespace fairdice::testing {
 
 using Record = std::map<std::string, std::string>;
 
+inline constexpr Shape decimal_result = result_shape(2, 10'000, 10'000);
+
 // A file of vectors has one flat JSON object a line, with no escapes. A list comes back joined by spaces.
 inline std::vector<Record> vectors(const std::string& name) {
   std::ifstream file(std::string(PROJECT_ROOT) + "/vectors/" + name + ".json");

@@ -10,7 +10,7 @@ export type Core = MainModule;
 export type Fields = Contents["fields"];
 export type Facts = Record<string, string | number | undefined>;
 
-/** Those that are also attributes and flags, in the order of a link. */
+/** Those that are also attributes, in the order of a link. */
 export const receiptKeys = [
   "commitment",
   "serverSeed",

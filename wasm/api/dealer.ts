@@ -32,7 +32,7 @@ function stepsOn(core: Core, method: "dealerStep" | "tableStep" | "liveStep", sa
   return { step, shared, ofSeed, awaited: () => [...dealt.awaited] };
 }
 
-const opening = (ties: number[][]) => ({ roll: ties.pop() ?? [], ties });
+const opening = (rolls: number[][]) => ({ roll: rolls.at(-1) ?? [], ties: rolls.slice(0, -1) });
 
 export function dealerFrom(core: Core, saved: string) {
   const { step, shared, ofSeed } = stepsOn(core, "dealerStep", saved);

@@ -70,7 +70,7 @@ export async function hostGame(core: Core, options: HostOptions) {
     if (next.state !== stored) await failingAs("store-failed", () => options.store?.(next.state));
     const isRolled = next.turns > game.turns;
     [game, stored] = [next, next.state];
-    for (const each of news ? audience : []) send(each, news || "");
+    if (news) for (const each of audience) send(each, news);
     if (everything) send(seat, everything);
     if (isRolled) for (const { resolve } of pending.splice(0)) resolve([...next.dice]);
     if (next.hasEnded) failPending(refusal("game-ended"));

@@ -47,6 +47,7 @@ const apiOn = (core: Core) => ({
   /** Takes receipts, links, a log, or match files, or the content of a file or zip of those. */
   stats: (input: Input | readonly Input[], options?: Public.StatsOptions) =>
     publicStats(rawStats(core, input, options)),
+  // The copy of `core` keeps to one instance, which holds the open history, though the module may restart.
   history: async (source: Public.HistorySource, options?: Public.HistoryOptions): Promise<Public.HistoryReport> =>
     (await inspectHistory({ ...core }, [source], options)).report,
   /** Takes an evidence file, as text or parsed. */

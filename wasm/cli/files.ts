@@ -1,6 +1,6 @@
 // Every file that the command reads comes through here. "-" is standard input.
 
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Core, RawFinding } from "../api/core.ts";
@@ -61,14 +61,21 @@ export const contentOf = async (core: Core, input: string, limit: number): Promi
   !existsSync(input) && holdsReceipt(core, input) ? input : readFile(input, "file", limit);
 
 /** Each folder is entered once, wherever links lead. */
-function filesIn(path: string, entered: Set<string>, skip: (error: FairdiceError) => void): string[] {
+function filesIn(
+  path: string,
+  entered: Set<string>,
+  skip: (error: FairdiceError) => void,
+  above: string[] = [],
+): string[] {
   try {
     const found = statSync(path);
     if (!found.isDirectory()) return found.isFile() ? [path] : [];
-    if (entered.has(`${found.dev} ${found.ino}`)) throw new Error("its links go round in a loop");
-    entered.add(`${found.dev} ${found.ino}`);
+    const real = realpathSync(path);
+    if (above.includes(real)) throw new Error("its links go round in a loop");
+    if (entered.has(real)) return [];
+    entered.add(real);
     const inside = readdirSync(path).filter((name) => !isClutter(name));
-    return inside.sort().flatMap((name) => filesIn(join(path, name), entered, skip));
+    return inside.sort().flatMap((name) => filesIn(join(path, name), entered, skip, [...above, real]));
   } catch (error) {
     skip(fileError("read", path, error));
     return [];

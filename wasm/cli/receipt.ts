@@ -40,7 +40,8 @@ export async function formulaFlag(core: Core, line: CommandLine): Promise<string
 
 /** A flag that is given empty clears its field. */
 export async function flagFields(core: Core, line: CommandLine): Promise<Fields> {
-  const flags = line.flags.filter((flag) => receiptHelp.includes(`--${flag} `) && core.fieldNamed(flag));
+  const known: string[] = receiptHelp.match(/--[\w-]+/g) ?? [];
+  const flags = line.flags.filter((flag) => known.includes(`--${flag}`) && core.fieldNamed(flag));
   const given = Object.fromEntries(flags.map((flag) => [flag, line.value(flag)]));
   const cleared = Object.fromEntries(flags.map((flag) => [core.fieldNamed(flag), ""]));
   return { ...cleared, ...fieldsOf(core, { ...given, formula: await formulaFlag(core, line) }) };

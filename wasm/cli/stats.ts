@@ -6,7 +6,7 @@ import { furtherSentences, labelOf, linesSentences, spanOf } from "../api/senten
 import * as season from "../api/sentences/stats.ts";
 import { publicStats } from "../api/stats.ts";
 import { grouped, plural, shellWord } from "../api/text.ts";
-import { type Command, type CommandLine, columnChoices } from "./command.ts";
+import { type Command, type CommandLine, columnChoices, usageError } from "./command.ts";
 import { filesNamed } from "./files.ts";
 import { firstOf, indented, type Line, type Result, reported } from "./output.ts";
 import { givenReceipt } from "./receipt.ts";
@@ -74,8 +74,9 @@ async function count(core: Core, line: CommandLine): Promise<RawStats | RawLog> 
     count: line.values("count"),
     skip: line.values("skip"),
   };
-  if (line.has("rolls") || line.has("totals") || line.input === undefined)
-    return countGames(core, [(await givenReceipt(core, line)).fields], options);
+  const hasList = line.has("rolls") || line.has("totals");
+  if (hasList && line.inputs.length > 1) throw usageError("Give --rolls or --totals, or else files, but not both.");
+  if (hasList || line.input === undefined) return countGames(core, [(await givenReceipt(core, line)).fields], options);
   const counting = new Counting(core);
   for await (const file of filesNamed(core, line.inputs, (cause) => counting.leaveOut(cause)))
     counting.add(line.inputs.length === 1 && file.name === line.input ? { ...file, name: "" } : file);

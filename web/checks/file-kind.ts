@@ -53,7 +53,7 @@ export function kindOf(core: GameCore, start: string, name: string, place: Place
   if (hasHistoryHeader(text) && (place !== "unusual" || hasSeed(text))) return "history";
   const [game] = place !== "unusual" || isMostlyGames(text) ? gamesInText(core, text) : [];
   if (game) return game.name ? "games" : "receipt";
-  if (place === "unusual") return "log";
+  if (place === "unusual") return text.includes("\0") ? "unknown" : "log";
   const isSheet = /\.(csv|tsv|jsonl?|ndjson|xlsx?|ods)$/i.test(name);
   if (isSheet && (hasSeed(text) || /\0|seed|nonce|hash/i.test(text))) return "history";
   if (hasSeed(text)) return place === "history" && /[,;\t|]/.test(text) ? "history" : "unknown";

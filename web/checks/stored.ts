@@ -1,4 +1,4 @@
-// Whether this device holds pins or records, without reading any.
+// Whether this device allows storage, and holds pins or records, without reading any.
 
 /** Pins lie in localStorage one key each, so that a damaged or refused write can touch no other pin. */
 export const pinPrefix = "fairdice.pin.";

@@ -62,6 +62,7 @@ export function toolJobs(core: Core) {
       reported(() => inspectRecord(core, state, { wasSent, confirmed })),
     async stats({ input, options }: StatsJob, { onProgress, signal }: Progress) {
       if (!Array.isArray(input)) return rawStats(core, input, options);
+      // Here and below, the copy keeps to the instance that holds the open job, though the module may restart.
       const counting = new Counting({ ...core });
       try {
         for (const [done, file] of input.entries()) {

@@ -5,7 +5,7 @@ import { actions, button, h, para } from "../dom/dom.ts";
 import { saveButton } from "../dom/transfer.ts";
 import { site } from "../site.ts";
 import type { Result } from "../views/frame.ts";
-import { listCard } from "../views/pager.ts";
+import { listCard } from "../views/lists.ts";
 import { verdictCard } from "../views/verdict.ts";
 import { openReceipt } from "./opening.ts";
 import type { Context } from "./state.ts";

@@ -10,7 +10,7 @@ import { areManyGames, type FileKind, kindOf, startOf } from "../checks/file-kin
 import { hasPlace } from "../site.ts";
 import { withLog } from "./editing.ts";
 import { longestShortRead, openReceipt, type Reader, withFormula } from "./opening.ts";
-import { blank, type Context, hasSeeds, type MatchFile, type State } from "./state.ts";
+import { blank, type Context, hasSeeds, isEmpty, type MatchFile, type State } from "./state.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** With a receipt, more matches than this are a season among which it has strayed. */
@@ -105,11 +105,13 @@ async function asFilesOfTool(context: Context, { files, all, described, formula 
     return [{ ...blank, place: "chain", bulk }, [audited, profile]];
   }
   // Beside a history, a file that is nothing else may hold its revealed seeds.
-  const [listed] = all("unknown");
+  const [unknown] = all("unknown");
+  const text = unknown ? await startOf(unknown, context.core.limits().matchBytes) : "";
+  const listed = /\d/.test(text) && !text.includes("\0") ? unknown : undefined;
   const shown = listed && context.state.bulk?.kind === "history" ? context.state.bulk : undefined;
   if (histories.length > 0 || shown) {
     const base = shown && !histories[0] ? shown : { kind: "history" as const, files: histories, options: { formula } };
-    const seeds = listed && (await startOf(listed, context.core.limits().matchBytes));
+    const seeds = listed && [base === shown ? (shown.options.seeds ?? []) : [], text].flat().join("\n");
     const bulk = { ...base, options: { ...base.options, seeds } };
     return [{ ...blank, place: "history", bulk }, [...histories, described, listed]];
   }
@@ -120,6 +122,8 @@ async function asFilesOfTool(context: Context, { files, all, described, formula 
     return [{ ...blank, place: "unusual", fields: withLog(unusual.fields, await startOf(logs[0], limit)) }, [logs[0]]];
   }
   if (formula) return [withFormula(context, formula), [described]];
+  // A stray file is set aside by name, and leaves what is open alone.
+  if (unknown && !isEmpty(context.state) && !context.state.spare.includes(unknown)) return [{}, []];
   throw refusal(all("pins").length > 0 ? "file-of-pins" : profile ? "file-of-profile" : "files-unknown");
 }
 

@@ -3,7 +3,7 @@
 import { watchedGames } from "../checks/record-store.ts";
 import { actions, button, type Child, fill, h, hint, later } from "../dom/dom.ts";
 import { recordedBy } from "../views/kept.ts";
-import { listCard } from "../views/pager.ts";
+import { listCard } from "../views/lists.ts";
 import { toneOf } from "../views/verdict.ts";
 import { inTransaction, type StoredGame } from "../witness/store.ts";
 import { type Context, showing } from "./state.ts";

@@ -6,7 +6,7 @@ import type { Outcome, Runner } from "../checks/runner.ts";
 import { actions, button, card, code, fill, folded, h, hint, later, list, tag } from "../dom/dom.ts";
 import { chainWorking } from "./chain-working.ts";
 import { spokenRoll } from "./dice.ts";
-import { bringIntoView, pager } from "./pager.ts";
+import { bringIntoView, pager } from "./lists.ts";
 
 const tones = { reproduced: "ok", degraded: "warning", mismatched: "violation", pending: "note", unprovable: "gap" };
 
@@ -16,14 +16,14 @@ function rollView({ id, status, inputs, working, ...roll }: Outcome<"auditedRoll
     h("span", {}, `Roll ${id}`),
     shown && spokenRoll(shown, shown.length > 1, (shown.length > 1 && derived) || undefined),
     tag(tones[status], status),
-    wouldBe && ["next reveal:", spokenRoll(wouldBe, true)],
+    wouldBe && h("small", {}, "The next reveal would have given ", spokenRoll(wouldBe, true)),
   ];
   const steps = ["Commit", "Target", "Reveal used", "Resolve"];
   const blocks = [roll.commitBlock, roll.targetBlock, roll.revealBlock, roll.resolveBlock];
   const timeline = blocks.map((block, at) => [h("b", {}, steps[at]), block ? `block ${block}` : "none"]);
   const details = () => [
     list({ class: "timeline" }, timeline, "ol"),
-    inputs.player && hint("Player ", code(inputs.player), `, nonce ${inputs.nonce}`),
+    inputs.player && hint(`Nonce ${inputs.nonce}, for player `, code(inputs.player)),
     working && chainWorking(working, rules),
   ];
   return folded(title, details, "turn chain-roll");

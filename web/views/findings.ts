@@ -4,7 +4,7 @@ import { isKey, type Say } from "../../wasm/api/say.ts";
 import type { Code } from "../../wasm/api/sentences/findings.ts";
 import type { BaseReport, Finding } from "../../wasm/api/types.ts";
 import { type Child, h, tag } from "../dom/dom.ts";
-import { listCard } from "./pager.ts";
+import { listCard } from "./lists.ts";
 import { verdictCard } from "./verdict.ts";
 
 /** Findings that borrow the words of another, where the catalogue has none of their own. */

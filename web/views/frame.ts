@@ -6,7 +6,7 @@ import { button, type Child, fill, h } from "../dom/dom.ts";
 import { markLanguage } from "../language/languages.ts";
 import type { Form } from "./form.ts";
 import { followHostColours } from "./host-colours.ts";
-import { toneOf, verdictIcon } from "./verdict.ts";
+import { type Tone, verdictIcon } from "./verdict.ts";
 
 const wideFrom = 880;
 
@@ -65,7 +65,7 @@ export function frame(root: HTMLElement) {
     title = headline.querySelector("h2");
     if (title) sight.observe(title);
     const summary = headline.querySelector(".summary, :not(.welcome, .busy) > h2 + p")?.textContent;
-    const tone = result.report && toneOf(result.report);
+    const tone = result.report && (headline.querySelector<HTMLElement>(".verdict")?.dataset.tone as Tone | undefined);
     const words = h("span", {}, h("b", {}, `${title?.textContent}. `.replace("?.", "?")), summary);
     fill(spoken, summary && words.textContent);
     line = summary ? button([tone && verdictIcon(tone), words], goToAnswer, tone) : null;

@@ -5,7 +5,7 @@ import { unwrap } from "../../wasm/api/findings.ts";
 import type { Say } from "../../wasm/api/say.ts";
 import { button, card, h, hint } from "../dom/dom.ts";
 import { drawnRoll, facesOf, shownFaces } from "./dice.ts";
-import { pager } from "./pager.ts";
+import { pager } from "./lists.ts";
 import { countRows, findRow, hasDerived, hasShown, isFault, type Mark, markAt } from "./roll-rows.ts";
 import { workingPanel } from "./working.ts";
 

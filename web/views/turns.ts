@@ -7,7 +7,7 @@ import { seatPhrase } from "../../wasm/api/sentences/words.ts";
 import { inert } from "../../wasm/api/text.ts";
 import { actions, button, type Child, card, code, facts, folded, h, hint, list, tag } from "../dom/dom.ts";
 import { facesOf, seatName, spokenRoll } from "./dice.ts";
-import { pager } from "./pager.ts";
+import { pager } from "./lists.ts";
 
 /** `open` shows one turn as an ordinary receipt. `askedAt` is when this device was asked for each turn. */
 type Extras = { open(fields: Fields): void; ownSeat: number; askedAt: Record<number, number> };

@@ -54,5 +54,12 @@ export function verdictCard(say: Say, judged: Judged, title: string | undefined,
   const header = h("header", {}, verdictIcon(tone), h("h2", { tabindex: -1 }, signer, title ?? say(`title.${tone}`)));
   const isOthers = signed === "site.unsigned" && tone !== "invalid";
   const caution = isOthers && h("p", { class: "notice" }, naming(say, "site.other", site.name));
-  return h("section", { class: `verdict ${tone}`, part: "verdict" }, header, caution, summaryLine(summary), more);
+  return h(
+    "section",
+    { class: `verdict ${tone}`, part: "verdict", "data-tone": tone },
+    header,
+    caution,
+    summaryLine(summary),
+    more,
+  );
 }

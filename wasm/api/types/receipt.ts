@@ -1,6 +1,9 @@
 import type { Fields } from "../core.ts";
 
-/** What the operator says about one game. Readers ignore letter case, spaces, `_` and `-` in the keys. */
+/**
+ * What the operator says about one game. Readers ignore letter case, spaces, `_` and `-` in the keys.
+ * `operatorKey` is an Ed25519 public key, and `operatorSignature` its signature of `statement(receipt)`, both in hex.
+ */
 export interface Receipt extends Omit<Fields, keyof RichFields>, RichFields {}
 
 /** Those that may be more than text. */
