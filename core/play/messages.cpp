@@ -67,8 +67,8 @@ Envelope read_envelope(std::string_view text) {
   if (!text.starts_with('{')) {
     const std::vector<Entry> entries = link_entries(text.substr(text.find('#') + 1));
     const Receipt receipt = receipt_in(entries);
-    const auto check = std::ranges::find(entries, "check", &Entry::key);
-    return check == entries.end() || check->text == link_check(receipt) ? Envelope{{receipt}, ""} : Envelope{};
+    const auto fails = [&receipt](const Entry& one) { return one.key == "check" && one.text != link_check(receipt); };
+    return std::ranges::any_of(entries, fails) ? Envelope{} : Envelope{{receipt}, ""};
   }
   const auto json = read_json(text);
   if (!json) return {};

@@ -42,6 +42,17 @@ describe("providers", { concurrency: true }, () => {
     });
   }
 
+  test("logs that come beside an error are not taken for all of them", async (t) => {
+    let narrowest = Infinity;
+    const url = await proxy(t, anvil, (method, [{ fromBlock, toBlock } = {}]) => {
+      if (method !== "eth_getLogs") return;
+      if (Number(fromBlock) < 100) narrowest = Math.min(narrowest, toBlock - fromBlock + 1);
+      if (toBlock - fromBlock >= 500) return { result: [], error: { code: -32005, message: "too many results" } };
+    });
+    assertExact(await audit(url));
+    assert.ok(narrowest <= 500, "the range was not narrowed");
+  });
+
   test("a spent quota, or a wait of an hour, ends the run at once", async (t) => {
     const refusals = [
       [

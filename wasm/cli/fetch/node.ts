@@ -57,7 +57,15 @@ export class RpcNode {
       .request({ body: { method, params }, onResponse: (response) => void responses.push(response) })
       .then(Object, ({ code, details }) => ({ error: { code, message: details } }));
     const status = responses[0]?.ok ? undefined : responses[0]?.status;
-    return { result, status, code: error?.code, message: String(error?.message), pause: askedPause(responses[0]) };
+    // A result that comes with an error may be only a part.
+    const whole = error ? undefined : result;
+    return {
+      result: whole,
+      status,
+      code: error?.code,
+      message: String(error?.message),
+      pause: askedPause(responses[0]),
+    };
   }
 
   async #waitOut(pause: number): Promise<void> {
