@@ -139,8 +139,8 @@ SavedFields HostedGame::fields(std::vector<std::string>& players) {
 }
 
 std::string HostedGame::save() const {
-  std::vector<std::string> players;
-  for (const auto& [name, bot] : players_) players.push_back((bot ? "b" : "d") + name);
+  std::vector<std::string> players(players_.size());
+  std::ranges::transform(players_, players.begin(), [](const Player& one) { return (one.bot ? "b" : "d") + one.name; });
   std::vector<std::string> parts{hosted_format, write_fields(HostedGame(*this).fields(players)),
                                  separated_by('|', dealer_.save())};
   parts.insert(parts.end(), ended_.begin(), ended_.end());

@@ -1,6 +1,5 @@
 #include "read/keys.hpp"
 
-#include "read/keys.hpp"
 #include "support.hpp"
 
 namespace fairdice::testing {

@@ -61,11 +61,11 @@ RollPage rolls_of_audit(int handle, const std::string& filter, std::size_t from,
   const auto id = read_integer_word(filter);
   RollPage page;
   for (const AuditedRoll& roll : report.rolls) {
-    const bool is_notable = roll.status() != AuditedRoll::Status::reproduced;
-    if (id ? roll.first_event().roll_id != *id : filter == "notable" && !is_notable) continue;
+    const Event& first = roll.first_event();
+    if (id ? first.roll_id != *id : filter == "notable" && roll.status() == AuditedRoll::Status::reproduced) continue;
     const std::size_t place = page.total++;
     if (place < from || place >= to) continue;
-    const std::uint64_t target = roll.first_event().at.block + report.rules.target_offset;
+    const std::uint64_t target = first.at.block + report.rules.target_offset;
     page.rolls.push_back({roll, target, value_at(evidence.block_hashes, target).value_or(Word{})});
   }
   return page;
