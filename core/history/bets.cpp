@@ -121,8 +121,9 @@ void BetTable::add_bet(const Row& row) {
   const std::string_view id = row.cells[Column::id].substr(0, 64);
   const std::string_view index = unwrap(row.cells[Column::first_index]).substr(0, UINT8_MAX);
   const std::string_view rolls = row.cells[Column::rolls];
-  std::string_view digits = index.substr(std::min(index.find_first_of("0123456789"), index.size()));
-  digits = digits.substr(0, digits.find_first_of(".,"));
+  const auto first_digit = std::ranges::find_if(index, is_digit);
+  const std::string_view digits(first_digit,
+                                std::find_if(first_digit, index.end(), [](char c) { return c == '.' || c == ','; }));
   // Opening rolls are counted apart from turns.
   const std::uint64_t apart = index.starts_with('o') || index.starts_with('O') ? 2 * limit::index : 0;
   bets.push_back({apart + read_number(digits, limit::index).value_or(0), row.others, row.line, pair_of(row),

@@ -138,7 +138,7 @@ Term field_named(std::string_view key) {
 }
 
 bool says_live(std::string_view key, std::string_view text) {
-  return text.size() < longest_key && field_named(key) == &Receipt::scheme && lower_case(unwrap(text)) == "live";
+  return text.size() < longest_key && lower_case(unwrap(text)) == "live" && field_named(key) == &Receipt::scheme;
 }
 
 Term live_field_named(std::string_view key) {

@@ -104,6 +104,12 @@ DiceCounter::DiceCounter(Shape shape) : shape_(shape), faces_(shape.summed ? 0 :
   chance_of_repeat_ = std::inner_product(chances.begin(), chances.end(), chances.begin(), 0.0);
 }
 
+DiceCounter DiceCounter::for_player() const {
+  DiceCounter own = *this;
+  if (faces_.size() > most_classes) own.faces_.clear();
+  return own;
+}
+
 void DiceCounter::add(Bytes roll, std::optional<std::size_t> times) {
   has_order_ &= !times;
   const std::size_t count = times.value_or(1);
@@ -112,7 +118,7 @@ void DiceCounter::add(Bytes roll, std::optional<std::size_t> times) {
   if (total >= high_.from) high_.count += count;
   if (total >= middling_.from && total <= middling_.to) middling_.count += count;
   if (roll.size() == 2 && is_double(roll)) doubles_.came(rolls_, count);
-  for (const std::uint8_t shown : shape_.summed ? Bytes{} : roll) faces_[shown] += count;
+  for (const std::uint8_t shown : faces_.empty() ? Bytes{} : roll) faces_[shown] += count;
   if (rolls_ > 0) {
     repeats_ += total == last_ ? 1 : 0;
     ++steps_[(total + (shape_.dice * shape_.sides) - last_) % shape_.sides];

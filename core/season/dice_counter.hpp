@@ -99,6 +99,8 @@ class DiceCounter {
   void add(Bytes roll, std::optional<std::size_t> times = std::nullopt);
 
   [[nodiscard]] Shape shape() const { return shape_; }
+  // A copy of an empty counter. Where a die has many faces, they are counted only for all players together.
+  [[nodiscard]] DiceCounter for_player() const;
   [[nodiscard]] const std::vector<std::size_t>& faces() const { return faces_; }
   [[nodiscard]] CountedRolls counted() const;
   // All but the faces, which other rolls of the same dice may share.

@@ -113,8 +113,8 @@ class DiceLog {
 
   // The rolls of one shape. `players` are by their place among the names.
   struct Group {
-    DiceCounter none;
-    DiceCounter all = none;
+    DiceCounter all;
+    DiceCounter none = all.for_player();
     std::map<std::size_t, DiceCounter> players{};
   };
 

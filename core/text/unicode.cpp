@@ -24,7 +24,7 @@ constexpr std::u32string_view latin_twins =
     U"\u05d5\u05df\u05e1\u0627\u0647\u0661\u0665\u06be\u06c1\u06d5\u06f1\u06f5\u0966\u09e6\u0e50\u101d\u1040\u10ff";
 
 bool within(std::span<const char32_t> edges, char32_t c) {
-  return (std::ranges::upper_bound(edges, c) - edges.begin()) % 2 == 1;
+  return c >= edges.front() && (std::ranges::upper_bound(edges, c) - edges.begin()) % 2 == 1;
 }
 
 bool is_plain_ascii(char32_t c) { return c > ' ' && c < 0x7f; }
@@ -62,6 +62,10 @@ bool advance(Glyph& glyph, std::string_view text) {
 }
 
 std::string_view strip(std::string_view text, bool quotes) {
+  // A whole file may come, which ends in a line break. That must not cost a walk through all of it.
+  const auto is_padding = [](char c) { return c == ' ' || c == '\n' || c == '\r'; };
+  while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
   const auto stays = [quotes](char32_t c) { return is_plain_ascii(c) && !(quotes && is_quote(c)); };
   if (text.empty() || (stays(bytes_of(text).front()) && stays(bytes_of(text).back()))) return text;
   std::size_t begin = text.size();

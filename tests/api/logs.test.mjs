@@ -326,3 +326,10 @@ test("fair logs are seldom called unusual, and rethrown sevens nearly always", (
   assert.ok(unusual(100) <= 2);
   assert.ok(unusual(40, { again: halfOfSevens }) >= 36);
 });
+
+test("above 40 sides, faces are counted only for all players", () => {
+  const facesOf = (sides) =>
+    fairdice.stats(`Red, 1d${sides}, 7\nBlue, 1d${sides}, 9\n`).counts.map(({ faces }) => faces.length);
+  assert.deepEqual(facesOf(40), [40, 40, 40]);
+  assert.deepEqual(facesOf(100), [100, 0, 0]);
+});
