@@ -106,7 +106,8 @@ async function asFilesOfTool(context: Context, { files, all, described, formula 
   }
   // Beside a history, a file that is nothing else may hold its revealed seeds.
   const [unknown] = all("unknown");
-  const text = unknown ? await startOf(unknown, context.core.limits().matchBytes) : "";
+  const hasHistory = histories.length > 0 || context.state.bulk?.kind === "history";
+  const text = unknown && hasHistory ? await startOf(unknown, context.core.limits().matchBytes) : "";
   const listed = /\d/.test(text) && !text.includes("\0") ? unknown : undefined;
   const shown = listed && context.state.bulk?.kind === "history" ? context.state.bulk : undefined;
   if (histories.length > 0 || shown) {
